@@ -1,0 +1,1 @@
+//! The deployable game program.

@@ -1,0 +1,1 @@
+//! The deployable portraits program.

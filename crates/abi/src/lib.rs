@@ -1,0 +1,1 @@
+//! The Solidity interfaces of the Dungeon Miners contracts, as Rust types.

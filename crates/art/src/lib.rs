@@ -1,0 +1,1 @@
+//! The pictures and metadata of Dungeon Miners.

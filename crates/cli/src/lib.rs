@@ -1,0 +1,1 @@
+//! Play Dungeon Miners from the command line.

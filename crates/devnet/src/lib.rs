@@ -1,0 +1,1 @@
+//! A local Arbitrum-like chain that runs Stylus programs.

@@ -1,0 +1,1 @@
+//! The rules of Dungeon Miners: from hashes to a Miner's fate.

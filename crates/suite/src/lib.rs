@@ -1,0 +1,1 @@
+//! The compiled Dungeon Miners programs, and their deployment on the devnet.
