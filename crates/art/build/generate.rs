@@ -1,0 +1,64 @@
+//! Turns source files into the packed sheets and the Rust items that name their contents.
+
+use std::collections::BTreeMap;
+
+use super::pack;
+use super::parse::{Error, Sources};
+use super::resolve::{Library, Sprite, constant};
+
+/// Takes each source's path and text, and gives each output file's name and bytes.
+pub fn compile(files: &[(String, String)]) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let mut sources = Sources::default();
+    for (path, text) in files {
+        sources.read(path, text)?;
+    }
+    let library = Library::resolve(&sources)?;
+
+    let mut sheets: BTreeMap<&str, Vec<&Sprite>> = [("map", vec![]), ("portrait", vec![])].into();
+    for sprite in &library.sprites {
+        match sprite.place.file.split('/').nth(1).and_then(|folder| sheets.get_mut(folder)) {
+            Some(sheet) => sheet.push(sprite),
+            None => return sprite.place.error("sprites go under sprites/map or sprites/portrait"),
+        }
+    }
+
+    let mut outputs = Vec::new();
+    let mut code = shared_items(&library);
+    for (name, sprites) in sheets {
+        let (bytes, records) = pack::sheet(&library, &sprites)?;
+        code += &sheet_items(name, &sprites, &records);
+        outputs.push((format!("{name}.sheet"), bytes));
+    }
+    outputs.push(("sprites.rs".to_owned(), code.into_bytes()));
+    Ok(outputs)
+}
+
+fn shared_items(library: &Library) -> String {
+    let ramps = library.ramps.iter().map(|(name, shades)| (name, format!("Ramp(&{shades:?})")));
+    let slots = library.slots.iter().zip(0..).map(|(name, n)| (name, format!("Slot({n})")));
+    let flags = library.flags.iter().zip(0..).map(|(name, n)| (name, format!("Flag(1 << {n})")));
+    module("ramps", "Ramp", ramps, "")
+        + &module("slots", "Slot", slots, "")
+        + &module("flags", "Flag", flags, "")
+}
+
+fn sheet_items(name: &str, sprites: &[&Sprite], records: &[u16]) -> String {
+    let items = sprites.iter().zip(records).map(|(sprite, record)| {
+        (&sprite.name, format!("Sprite {{ record: {record}, flags: {} }}", sprite.flags))
+    });
+    let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
+    module(name, "Sprite", items, &format!("pub static SHEET: Sheet = Sheet({bytes});\n"))
+}
+
+fn module<'a>(
+    name: &str,
+    kind: &str,
+    items: impl Iterator<Item = (&'a String, String)>,
+    more: &str,
+) -> String {
+    let item = |(name, value): (&String, String)| {
+        format!("pub const {}: {kind} = {value};\n", constant(name))
+    };
+    let items: String = items.map(item).collect();
+    format!("pub mod {name} {{\nuse crate::sheet::*;\n{more}{items}}}\n")
+}

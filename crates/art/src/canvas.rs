@@ -1,0 +1,129 @@
+//! A 64×64 grid of colours that sprites are drawn on.
+
+use alloc::boxed::Box;
+use alloc::vec;
+
+use crate::sheet::{Ramp, SLOTS, Scratch, Sheet, Slot, Sprite};
+
+/// The canvas is this many pixels a side.
+pub const SIDE: usize = 64;
+
+/// An opaque colour as `0xffrrggbb`, or clear as 0.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    pub const CLEAR: Self = Self(0);
+
+    pub const fn rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0xff, red, green, blue]))
+    }
+
+    /// This colour moved `sixteenths` (0 to 16) of the way to `other`.
+    pub const fn mix(self, other: Self, sixteenths: u32) -> Self {
+        const EVEN: u32 = 0x00ff_00ff;
+        let (keep, take) = (16 - sixteenths, sixteenths);
+        let even = (self.0 & EVEN) * keep + (other.0 & EVEN) * take;
+        let odd = (self.0 >> 8 & EVEN) * keep + (other.0 >> 8 & EVEN) * take;
+        Self(even >> 4 & EVEN | odd << 4 & 0xff00 | 0xff00_0000)
+    }
+}
+
+/// What an unbound slot draws: a colour that no one can miss.
+const UNBOUND: Ramp = Ramp(&[[0xff, 0x00, 0xff]]);
+
+pub struct Canvas {
+    sheet: &'static Sheet,
+    slots: [Ramp; SLOTS],
+    pub(crate) rows: Box<[[u32; SIDE]; SIDE]>,
+    /// Everything right of and below this corner is clear.
+    pub(crate) extent: (usize, usize),
+    scratch: Box<Scratch>,
+}
+
+/// A zeroed array on the heap, since the programs' stack is small.
+pub fn boxed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
+    vec![zero; N].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!())
+}
+
+impl Canvas {
+    /// A clear canvas for the sprites of `sheet`.
+    pub fn new(sheet: &'static Sheet) -> Self {
+        let rows = vec![[0; SIDE]; SIDE].into_boxed_slice();
+        let rows = rows.try_into().unwrap_or_else(|_| unreachable!());
+        Self { sheet, slots: [UNBOUND; SLOTS], rows, extent: (0, 0), scratch: boxed(0) }
+    }
+
+    /// Chooses the ramp that `slot` stands for from now on.
+    pub fn bind(&mut self, slot: Slot, ramp: Ramp) {
+        self.slots[usize::from(slot.0) % SLOTS] = ramp;
+    }
+
+    /// Draws a sprite where its source puts it.
+    pub fn draw(&mut self, sprite: Sprite) {
+        self.draw_at(sprite, 0, 0);
+    }
+
+    /// Draws a sprite moved right by `dx` and down by `dy`. What leaves the canvas is cut off.
+    #[inline(never)]
+    pub fn draw_at(&mut self, sprite: Sprite, dx: i32, dy: i32) {
+        self.draw_with(sprite, dx, dy, |_, _, _, ink| ink);
+    }
+
+    /// As [`Self::draw_at`], but each pixel that the sprite covers becomes
+    /// `blend(x, y, what is there, the sprite's colour)`: for masks, clipping and shadows.
+    pub fn draw_with(
+        &mut self,
+        sprite: Sprite,
+        dx: i32,
+        dy: i32,
+        mut blend: impl FnMut(usize, usize, Colour, Colour) -> Colour,
+    ) {
+        let sprite = self.sheet.unpack(sprite, &self.slots, &mut self.scratch);
+        let (left, top) = (sprite.x + dx, sprite.y + dy);
+        let clip = |value: i32| value.clamp(0, SIDE as i32) as usize;
+        let (right, bottom) = (clip(left + sprite.width as i32), clip(top + sprite.height as i32));
+        self.cover(right, bottom);
+        for y in clip(top)..bottom {
+            let row = &mut self.rows[y % SIDE];
+            let origin = (y as i32 - top) * sprite.width as i32 - left;
+            for x in clip(left)..right {
+                let ink = self.scratch[(origin + x as i32) as usize % (SIDE * SIDE)];
+                let (under, over) = (row[x % SIDE], sprite.inks[usize::from(ink % 32)]);
+                // A mask, not a branch: on Stylus a branch costs as much as 45 additions.
+                let covered = (over.0 as i32 >> 31) as u32;
+                row[x % SIDE] = under ^ (under ^ blend(x, y, Colour(under), over).0) & covered;
+            }
+        }
+    }
+
+    /// Fills a rectangle. What leaves the canvas is cut off.
+    pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Colour) {
+        let (right, bottom) = ((x + width).min(SIDE), (y + height).min(SIDE));
+        self.cover(right, bottom);
+        for row in &mut self.rows[y.min(bottom)..bottom] {
+            row[x.min(right)..right].fill(colour.0);
+        }
+    }
+
+    /// The colour at a pixel. Coordinates wrap at the edges.
+    pub fn get(&self, x: usize, y: usize) -> Colour {
+        Colour(self.rows[y % SIDE][x % SIDE])
+    }
+
+    /// Colours a pixel. Coordinates wrap at the edges.
+    pub fn set(&mut self, x: usize, y: usize, colour: Colour) {
+        self.extent = (SIDE, SIDE);
+        self.rows[y % SIDE][x % SIDE] = colour.0;
+    }
+
+    /// Makes every pixel clear. Slots stay bound.
+    pub fn clear(&mut self) {
+        self.rows[..self.extent.1].as_flattened_mut().fill(0);
+        self.extent = (0, 0);
+    }
+
+    fn cover(&mut self, right: usize, bottom: usize) {
+        self.extent = (self.extent.0.max(right), self.extent.1.max(bottom));
+    }
+}
