@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use core::ops::Range;
 
 use crate::sheet::{Ramp, SLOTS, Scratch, Sheet, Slot, Sprite};
 
@@ -32,7 +33,14 @@ impl Colour {
 /// What an unbound slot draws: a colour that no one can miss.
 const UNBOUND: Ramp = Ramp(&[[0xff, 0x00, 0xff]]);
 
+/// Some of a sprite's columns, as its source numbers them, and how far right they move.
+pub type Strip = (Range<i32>, i32);
+
+/// Every column, where it belongs.
+pub const WHOLE: &[Strip] = &[(0..SIDE as i32, 0)];
+
 pub struct Canvas {
+    strips: &'static [Strip],
     sheet: &'static Sheet,
     slots: [Ramp; SLOTS],
     pub(crate) rows: Box<[[u32; SIDE]; SIDE]>,
@@ -51,12 +59,24 @@ impl Canvas {
     pub fn new(sheet: &'static Sheet) -> Self {
         let rows = vec![[0; SIDE]; SIDE].into_boxed_slice();
         let rows = rows.try_into().unwrap_or_else(|_| unreachable!());
-        Self { sheet, slots: [UNBOUND; SLOTS], rows, extent: (0, 0), scratch: boxed(0) }
+        Self {
+            strips: WHOLE,
+            sheet,
+            slots: [UNBOUND; SLOTS],
+            rows,
+            extent: (0, 0),
+            scratch: boxed(0),
+        }
     }
 
     /// Chooses the ramp that `slot` stands for from now on.
     pub fn bind(&mut self, slot: Slot, ramp: Ramp) {
         self.slots[usize::from(slot.0) % SLOTS] = ramp;
+    }
+
+    /// From now on, draws only these strips of each sprite. Leaving a column out narrows a figure.
+    pub fn cut(&mut self, strips: &'static [Strip]) {
+        self.strips = strips;
     }
 
     /// Draws a sprite where its source puts it.
@@ -80,19 +100,23 @@ impl Canvas {
         mut blend: impl FnMut(usize, usize, Colour, Colour) -> Colour,
     ) {
         let sprite = self.sheet.unpack(sprite, &self.slots, &mut self.scratch);
-        let (left, top) = (sprite.x + dx, sprite.y + dy);
         let clip = |value: i32| value.clamp(0, SIDE as i32) as usize;
-        let (right, bottom) = (clip(left + sprite.width as i32), clip(top + sprite.height as i32));
-        self.cover(right, bottom);
-        for y in clip(top)..bottom {
-            let row = &mut self.rows[y % SIDE];
-            let origin = (y as i32 - top) * sprite.width as i32 - left;
-            for x in clip(left)..right {
-                let ink = self.scratch[(origin + x as i32) as usize % (SIDE * SIDE)];
-                let (under, over) = (row[x % SIDE], sprite.inks[usize::from(ink % 32)]);
-                // A mask, not a branch: on Stylus a branch costs as much as 45 additions.
-                let covered = (over.0 as i32 >> 31) as u32;
-                row[x % SIDE] = under ^ (under ^ blend(x, y, Colour(under), over).0) & covered;
+        let top = sprite.y + dy;
+        let bottom = clip(top + sprite.height as i32);
+        for (columns, shift) in self.strips {
+            let left = clip(sprite.x.max(columns.start) + dx + shift);
+            let right = clip((sprite.x + sprite.width as i32).min(columns.end) + dx + shift);
+            self.cover(right, bottom);
+            for y in clip(top)..bottom {
+                let row = &mut self.rows[y % SIDE];
+                let origin = (y as i32 - top) * sprite.width as i32 - (sprite.x + dx + shift);
+                for x in left..right {
+                    let ink = self.scratch[(origin + x as i32) as usize % (SIDE * SIDE)];
+                    let (under, over) = (row[x % SIDE], sprite.inks[usize::from(ink % 32)]);
+                    // A mask, not a branch: on Stylus a branch costs as much as 45 additions.
+                    let covered = (over.0 as i32 >> 31) as u32;
+                    row[x % SIDE] = under ^ (under ^ blend(x, y, Colour(under), over).0) & covered;
+                }
             }
         }
     }
