@@ -1,1 +1,23 @@
 //! The Solidity interfaces of the Dungeon Miners contracts, as Rust types.
+//!
+//! The contracts take their structs, events and errors from here, clients take their calls from
+//! here, and the files in `abi/` are generated from here.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod convert;
+mod interfaces;
+
+pub use convert::InvalidMiner;
+pub use interfaces::*;
+
+/// The most tokens that one `getTokens` call returns.
+pub const MAX_TOKENS_PAGE: u16 = 1_000;
+
+/// The most Miners that one `getMiners` call returns.
+pub const MAX_MINERS_PAGE: u16 = 100;
+
+/// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
+pub const CLAIM_GAS_MARGIN: u64 = 60_000;

@@ -1,0 +1,51 @@
+//! Where token hashes come from.
+//!
+//! Each token has an 8-byte seed, drawn from the hash before it and from its game's [`Entropy`].
+//! Its hash is that seed stretched with its id. The player's choices are no part of either, since
+//! every free candidate lets a minter steer the Miners ahead.
+
+use crate::named::named_enum;
+use crate::{Hash, Keccak, word};
+
+/// What the game stores for each token.
+pub type Seed = [u8; 8];
+
+/// For how many blocks ArbSys serves a block's hash.
+pub const ARBSYS_BLOCKS: u64 = 256;
+
+/// For how many blocks the history contract serves it. After that, an unstored seed is drawn
+/// from zero instead.
+pub const HISTORY_BLOCKS: u64 = 393_168;
+
+named_enum! {
+    /// Where a game's chance comes from. It is fixed at deployment.
+    Entropy {
+        /// From the proof of work, which the minter knows: for play money only.
+        Instant = "instant",
+        /// From the hash of the mint's own block, which no transaction in it can know.
+        Sealed = "sealed",
+    }
+}
+
+/// What stands for the previous token's hash before the first mint.
+pub fn genesis(keccak: &impl Keccak, chain_id: u64, game: &[u8; 20]) -> Hash {
+    let mut preimage = [0; 52];
+    preimage[24..32].copy_from_slice(&chain_id.to_be_bytes());
+    preimage[32..].copy_from_slice(game);
+    keccak.hash(&preimage)
+}
+
+/// The seed of the token after the one with hash `prev`. `entropy` is the work or the block hash.
+pub fn seed(keccak: &impl Keccak, prev: &Hash, entropy: &Hash) -> Seed {
+    let mut seed = Seed::default();
+    seed.copy_from_slice(&keccak.hash([*prev, *entropy].as_flattened())[..size_of::<Seed>()]);
+    seed
+}
+
+/// The hash of token `id`.
+pub fn token_hash(keccak: &impl Keccak, seed: &Seed, id: u64) -> Hash {
+    let mut preimage = [0; 40];
+    preimage[..8].copy_from_slice(seed);
+    preimage[8..].copy_from_slice(&word::from_u128(id.into()));
+    keccak.hash(&preimage)
+}
