@@ -1,0 +1,22 @@
+use dungeon_miners_engine::{Class, Curve, Item};
+use dungeon_miners_odds::{Odds, starting_odds};
+
+use crate::{CLASS_RATES, CLASSIC_RATE, ITEM_RATES, assert_near};
+
+/// The classes met the same hashes, so together they count as only one cell's runs.
+fn mean_of_classes(item: Item, curve: Curve) -> Odds {
+    let cells = Class::ALL.map(|class| starting_odds(class, item, curve));
+    assert_eq!(cells.map(Odds::runs), [1_000_000; 4]);
+    Odds::new(cells.map(Odds::escaped).iter().sum::<u32>() / 4, cells[0].runs()).unwrap()
+}
+
+#[test]
+fn the_table_matches_the_reference_rates() {
+    for (item, rate) in Item::ALL.into_iter().zip(ITEM_RATES) {
+        assert_near(mean_of_classes(item, Curve::Standard), rate);
+    }
+    for (class, rate) in Class::ALL.into_iter().zip(CLASS_RATES) {
+        assert_near(starting_odds(class, Item::None, Curve::Standard), rate);
+    }
+    assert_near(mean_of_classes(Item::None, Curve::Classic), CLASSIC_RATE);
+}
