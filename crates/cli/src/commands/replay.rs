@@ -1,0 +1,143 @@
+//! `dungeon-miners replay`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::PathBuf;
+
+use alloy_primitives::keccak256;
+use anyhow::{Context, Result, ensure};
+use dungeon_miners_engine::{Choices, Gear, Hash, Log, Miner};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::{self, Fields};
+use crate::output::{self, Output};
+use crate::{story, words};
+
+/// Room for over 100,000 hashes, of which a run reads 46.
+const MAX_LINE_BYTES: usize = 8 << 20;
+
+/// After this many, the input is surely not a file of runs.
+const MAX_BAD_LINES: u64 = 20;
+
+/// Replay runs from their hashes, with no chain
+///
+/// Reads one JSON object a line, with `hash` (the token's), `class`, `item`, `curve` and `later`
+/// (the token hashes minted after it). Classes, items and curves go by id or by name.
+///
+/// With --json, prints each run's `status`, `looks` and `states`. A state is [base HP, base AP, HP,
+/// AP, ATK, SPD, gold, five gear ids, curse, buff, debuff, revives]; the first is the spawn.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The runs [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Tell every blow of every battle
+    #[arg(long)]
+    blows: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    status: String,
+    looks: [u8; 6],
+    states: Vec<[u16; 16]>,
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    let mut reader = open(args)?;
+    let (mut line, mut bad_lines) = (Vec::new(), 0);
+    for number in 1_u64.. {
+        line.clear();
+        let mut bounded = reader.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        if bounded.read_until(b'\n', &mut line).context("cannot read the runs")? == 0 {
+            break;
+        }
+        ensure!(line.len() <= MAX_LINE_BYTES, "line {number}: longer than the limit of 8 MiB");
+        if String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().is_empty() {
+            continue;
+        }
+        match replay(&line) {
+            Ok(log) if out.is_json() => out.report(&Report::of(&log)),
+            Ok(log) => tell(out, number, &log, args.blows),
+            Err(cause) => {
+                output::error(&cause.context(format!("line {number}")));
+                bad_lines += 1;
+                ensure!(bad_lines < MAX_BAD_LINES, "stopped after {bad_lines} bad lines");
+            }
+        }
+    }
+    ensure!(
+        bad_lines == 0,
+        "skipped {}; each run is one JSON object on a line of its own",
+        words::count(bad_lines, "bad line")
+    );
+    Ok(())
+}
+
+fn open(args: &Args) -> Result<Box<dyn BufRead>> {
+    Ok(match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => Box::new(BufReader::new(
+            File::open(path).with_context(|| format!("cannot open {}", path.display()))?,
+        )),
+        None => {
+            if io::stdin().is_terminal() {
+                output::warn("reading runs from the keyboard; end with Ctrl-D");
+            }
+            Box::new(io::stdin().lock())
+        }
+    })
+}
+
+fn replay(line: &[u8]) -> Result<Log> {
+    let fields = Fields::parse(line)?;
+    let token_hash = fields.required("hash", hash)?;
+    let choices = Choices {
+        class: fields.required("class", input::named)?,
+        item: fields.required("item", input::named)?,
+        ..Choices::default()
+    };
+    let curve = fields.required("curve", input::named)?;
+    let later = fields.required("later", hashes)?;
+    Ok(Log::replay(|bytes: &[u8]| keccak256(bytes).0, token_hash, choices, curve, later))
+}
+
+fn hash(value: &Value) -> Result<Hash> {
+    input::hex_bytes(input::string(value)?)
+}
+
+fn hashes(value: &Value) -> Result<Vec<Hash>> {
+    let values = value.as_array().context("expected a list of hashes, in square brackets")?;
+    (1..).zip(values).map(|(n, value)| hash(value).with_context(|| format!("hash {n}"))).collect()
+}
+
+fn tell(out: Output, line: u64, log: &Log, blows: bool) {
+    let (spawn, miner) = (&log.spawn, log.miner());
+    out.heading(format_args!("Line {line}: {}", story::build(spawn.choices())));
+    out.say(format_args!("Sets out with {}", story::stats(spawn)));
+    out.say(format_args!("Wears {}", story::outfit(spawn)));
+    story::tell(out, &log.chambers, blows);
+    let fate = story::colour(miner.status).apply_to(story::fate(log));
+    out.say(format_args!("{}: {fate}, with {}", miner.status, story::stats(miner)));
+}
+
+impl Report {
+    fn of(log: &Log) -> Self {
+        Self {
+            status: log.miner().status.name().to_lowercase(),
+            looks: log.spawn.looks.to_array(),
+            states: log.states().map(state).collect(),
+        }
+    }
+}
+
+fn state(miner: &Miner) -> [u16; 16] {
+    let Miner { base_hp, base_ap, hp, ap, atk, spd, gold, .. } = *miner;
+    let [head, armor, pants, feet, weapon] = miner.gear.map(Gear::id).map(u16::from);
+    let [curse, buff, debuff, revives] =
+        [miner.curse, miner.buff, miner.debuff, miner.revives].map(u16::from);
+    [
+        base_hp, base_ap, hp, ap, atk, spd, gold, head, armor, pants, feet, weapon, curse, buff,
+        debuff, revives,
+    ]
+}

@@ -1,1 +1,0 @@
-//! Play Dungeon Miners from the command line.

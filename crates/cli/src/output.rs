@@ -1,0 +1,89 @@
+//! Everything that the command prints. Results go to standard output, trouble to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process;
+
+use console::{Term, style};
+use serde::Serialize;
+
+use crate::secrets;
+
+/// The widest that prose is set, however wide the terminal is.
+const MAX_COLUMNS: usize = 110;
+
+/// Standard output, in either words or JSON. A command offers both, and one of them is dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    json: bool,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    /// Whether `--json` was given.
+    pub fn is_json(self) -> bool {
+        self.json
+    }
+
+    /// Prints a line for people.
+    pub fn say(self, text: impl Display) {
+        if !self.json {
+            print_line(text);
+        }
+    }
+
+    /// Prints a title for people, after an empty line.
+    pub fn heading(self, title: impl Display) {
+        self.say(format_args!("\n{}", style(title).bold()));
+    }
+
+    /// Prints a line for programs.
+    pub fn report(self, value: &impl Serialize) {
+        if self.json {
+            print_line(serde_json::to_string(value).expect("reports have only string keys"));
+        }
+    }
+}
+
+/// How many columns prose may fill.
+pub fn columns() -> usize {
+    Term::stdout().size_checked().map_or(100, |(_, width)| usize::from(width).min(MAX_COLUMNS))
+}
+
+/// Tells of trouble that the command gets past.
+pub fn warn(text: impl Display) {
+    complain(&format!("{} {text}", style("warning:").for_stderr().yellow().bold()));
+}
+
+/// Tells of a failure, with its causes.
+pub fn error(error: &anyhow::Error) {
+    complain(&format!("{} {error:#}", style("error:").for_stderr().red().bold()));
+}
+
+/// Tells what is wrong with the command line.
+pub fn usage_error(error: &clap::Error) {
+    let text = error.render();
+    let text =
+        if console::colors_enabled_stderr() { text.ansi().to_string() } else { text.to_string() };
+    complain(text.trim_end());
+}
+
+fn complain(text: &str) {
+    // If standard error fails, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{}", secrets::hide(text));
+}
+
+/// Unlike `println!`, ends quietly when the reader has gone, as `| head` expects.
+fn print_line(text: impl Display) {
+    match writeln!(io::stdout(), "{text}") {
+        Ok(()) => {}
+        Err(failure) if failure.kind() == ErrorKind::BrokenPipe => process::exit(141),
+        Err(failure) => {
+            error(&anyhow::Error::new(failure).context("cannot write to standard output"));
+            process::exit(1);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Runs the real binary, as a player would.
+
+mod command;
+mod replay;
+mod usage;
