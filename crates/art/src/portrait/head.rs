@@ -22,6 +22,8 @@ const BRIM: usize = 18;
 const SHOULDERS: usize = 36;
 
 const SHADOW: Colour = Colour::rgb([0x2c, 0x10, 0x30]);
+/// How strongly shadows and tints cover the skin, in sixteenths.
+const SHEER: u32 = 5;
 
 /// By gender, then eye type.
 static EYES: [[Sprite; 4]; 2] = [
@@ -83,17 +85,20 @@ pub fn draw_back(canvas: &mut Canvas, miner: &Miner, headgear: Layers) {
 
 /// Draws the head and what it wears.
 pub fn draw(canvas: &mut Canvas, miner: &Miner, headgear: Sprite) {
-    canvas.draw(match miner.gender {
-        Gender::Male => art::FACE_MALE,
-        Gender::Female => art::FACE_FEMALE,
-    });
-    canvas.draw(match (miner.class, miner.gender) {
-        (Class::Warrior, _) | (Class::Mage, Gender::Female) => art::NOTHING,
-        (Class::Mage, Gender::Male) => art::FEATURE_BEARD,
-        (Class::Ranger, _) => art::FEATURE_NOSE,
-        (Class::Assassin, Gender::Male) => art::FEATURE_STUBBLE,
-        (Class::Assassin, Gender::Female) => art::FEATURE_SCAR,
-    });
+    match miner.gender {
+        Gender::Male => canvas.draw(art::FACE_MALE),
+        Gender::Female => {
+            canvas.draw(art::FACE_FEMALE);
+            tint(canvas, art::FEATURE_BLUSH);
+        }
+    }
+    match (miner.class, miner.gender) {
+        (Class::Warrior, _) | (Class::Mage, Gender::Female) => {}
+        (Class::Mage, Gender::Male) => canvas.draw(art::FEATURE_BEARD),
+        (Class::Ranger, _) => canvas.draw(art::FEATURE_NOSE),
+        (Class::Assassin, Gender::Male) => tint(canvas, art::FEATURE_STUBBLE),
+        (Class::Assassin, Gender::Female) => canvas.draw(art::FEATURE_SCAR),
+    }
     canvas.draw(pick(&EYES[usize::from(miner.gender.id())], miner.looks.eye_type));
     canvas.draw(pick(&MOUTHS, miner.looks.mouth));
     draw_hair(canvas, hair(miner).main, headgear);
@@ -101,9 +106,14 @@ pub fn draw(canvas: &mut Canvas, miner: &Miner, headgear: Sprite) {
         canvas.draw(art::FEATURE_EARS);
     }
     canvas.draw_with(headgear, 0, 1, |x, y, under, _| {
-        under.mix(SHADOW, 5 * u32::from(FACE.contains(&x) & SHADED.contains(&y)))
+        under.mix(SHADOW, SHEER * u32::from(FACE.contains(&x) & SHADED.contains(&y)))
     });
     canvas.draw(headgear);
+}
+
+/// Blends a sprite with the skin under it, so that it suits every tone.
+fn tint(canvas: &mut Canvas, sprite: Sprite) {
+    canvas.draw_with(sprite, 0, 0, |_, _, under, ink| under.mix(ink, SHEER));
 }
 
 /// Draws the hair that `headgear` leaves showing.
