@@ -1,7 +1,19 @@
 //! The pictures and metadata of Dungeon Miners.
+//!
+//! A Miner becomes pixels, the pixels SVG, and the SVG part of a data URI. The contracts, the command
+//! and the site all draw with this crate, so they give the same bytes. Any [`Miner`] can be drawn;
+//! none needs a token.
+//!
+//! ```
+//! use dungeon_miners_engine::{Choices, Encounter, Miner};
+//!
+//! let miner = Miner { chamber: 2, ..Miner::spawn(&[7; 32], Choices::default()) };
+//! let svg = dungeon_miners_art::token_svg(&miner, &[Encounter::Slime, Encounter::Gold]);
+//! assert!(svg.starts_with("<svg "));
+//! ```
 
 #![no_std]
-#![allow(dead_code)]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 
@@ -16,7 +28,14 @@ macro_rules! unrolled {
     };
 }
 
+mod base64;
 mod canvas;
+mod looks;
+mod map;
+mod metadata;
+pub mod parts;
+mod portrait;
+mod scene;
 mod sheet;
 mod svg;
 mod text;
@@ -26,4 +45,40 @@ mod trace;
 #[allow(dead_code, unused_imports)]
 mod sprites {
     include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
+}
+
+use alloc::string::String;
+
+use dungeon_miners_engine::{Encounter, Miner};
+
+pub use looks::{LOOKS, Look};
+
+/// A token's picture. `encounters` has one entry for each chamber entered; only a map shows them.
+pub fn token_svg(miner: &Miner, encounters: &[Encounter]) -> String {
+    parts::live_svg(miner, encounters).unwrap_or_else(|| parts::portrait_svg(miner)).into()
+}
+
+/// What `tokenURI` returns. Only an escaped Miner's metadata reports `claimable`.
+pub fn token_uri(id: u64, miner: &Miner, encounters: &[Encounter], claimable: bool) -> String {
+    parts::token_uri(id, miner, claimable, token_svg(miner, encounters).as_bytes()).into()
+}
+
+/// The collection's picture.
+pub fn collection_svg() -> String {
+    scene::collection().into()
+}
+
+/// What `contractURI` returns.
+pub fn contract_uri() -> String {
+    parts::contract_uri().into()
+}
+
+/// An encounter's icon, as on the map, with a clear background.
+pub fn icon_svg(encounter: Encounter) -> String {
+    map::icon_svg(encounter).into()
+}
+
+/// The map's small Miner, pulses included, with a clear background.
+pub fn figure_svg(miner: &Miner) -> String {
+    map::figure_svg(miner).into()
 }

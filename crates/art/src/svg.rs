@@ -3,10 +3,8 @@
 //! A picture is a stack of layers. A layer is traced once and can be stamped in many places, since
 //! its path data is relative and is simply copied.
 
-use alloc::vec::Vec;
-
-use crate::canvas::{Canvas, Colour};
-use crate::text::Text;
+use crate::canvas::{Canvas, Colour, SIDE};
+use crate::text::{Document, Text};
 use crate::trace::{Group, Tracer};
 
 /// A position in the picture, in pixels from the top left.
@@ -26,7 +24,7 @@ impl Svg {
         let side = u64::from(side);
         // A whole number of screen pixels to each of ours, so that all come out equally large.
         let width = NOMINAL_WIDTH / side * side;
-        let mut text = Text::with_capacity(capacity);
+        let mut text = Text::document(capacity);
         text.push(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#).number(width);
         text.push(r#"" height=""#).number(width);
         text.push(r#"" viewBox="0 0 "#).number(side).push(" ").number(side);
@@ -35,61 +33,117 @@ impl Svg {
     }
 
     /// Appends markup as it stands.
-    pub fn markup(&mut self, markup: &str) {
+    pub fn markup(&mut self, markup: &str) -> &mut Self {
         self.text.push(markup);
+        self
     }
 
-    /// Draws the canvas with its top left at each of `places`, and clears it.
-    pub fn stamp(&mut self, canvas: &mut Canvas, places: &[Point]) {
-        if let Some((&first, others)) = places.split_first() {
-            self.tracer.trace(canvas);
-            for group in self.tracer.groups() {
-                path(&mut self.text, &self.tracer, group, first, others);
+    /// Appends a colour as `#rrggbb`.
+    pub fn colour(&mut self, colour: Colour) {
+        self.text.push_bytes(&hex(colour).to_le_bytes()[..7]);
+    }
+
+    /// Ends an `<animate` tag, whose `values` are still open, as a loop of this length.
+    pub fn end_animation(&mut self, seconds: u64) {
+        self.text.push(r#"" dur=""#).number(seconds).push(r#"s" repeatCount="indefinite"/>"#);
+    }
+
+    /// Draws a plain rectangle.
+    pub fn rect(&mut self, place: Point, width: u8, height: u8, colour: Colour) {
+        open_path(&mut self.text, colour);
+        move_to(&mut self.text, place);
+        let mut out = Window::new(self.text.spare(WINDOW));
+        out.sides(width, height);
+        let len = out.len;
+        self.text.advance(len);
+        self.text.push(r#""/>"#);
+    }
+
+    /// Draws the canvas with its top left at each of `places`.
+    pub fn stamp(&mut self, canvas: &Canvas, places: &[Point]) {
+        let Some((&first, others)) = places.split_first() else { return };
+        self.tracer.trace(canvas, u32::MAX);
+        for group in self.tracer.groups() {
+            open_path(&mut self.text, group.colour);
+            move_to(&mut self.text, first);
+            let start = self.text.len();
+            path_data(&mut self.text, &self.tracer, group);
+            let data = start..self.text.len();
+            for &place in others {
+                move_to(&mut self.text, place);
+                self.text.repeat(data.clone());
             }
+            self.text.push(r#""/>"#);
         }
-        canvas.clear();
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
+    /// All that is drawn on the canvas, as one shape.
+    pub fn silhouette(&mut self, canvas: &Canvas) -> Shape {
+        self.tracer.trace(canvas, Colour::rgb([0; 3]).0);
+        let mut data = Text::with_capacity(0);
+        if let Some(group) = self.tracer.groups().first() {
+            path_data(&mut data, &self.tracer, group);
+        }
+        Shape(data)
+    }
+
+    /// Opens a path that fills `shape` at each of `places`. The caller ends the start tag.
+    pub fn open_shape(&mut self, shape: &Shape, colour: Colour, places: &[Point]) {
+        open_path(&mut self.text, colour);
+        for &place in places {
+            move_to(&mut self.text, place);
+            self.text.push_bytes(shape.0.bytes());
+        }
+        self.text.push("\"");
+    }
+
+    pub fn finish(mut self) -> Document {
         self.text.push("</svg>");
-        self.text.into_bytes()
+        self.text.finish()
     }
 }
 
-fn path(text: &mut Text, tracer: &Tracer, group: &Group, first: Point, others: &[Point]) {
-    open_path(text, group.colour);
-    move_to(text, first);
-    let start = text.len();
+/// A picture that is just one canvas.
+pub fn whole(canvas: &Canvas) -> Document {
+    let mut svg = Svg::new(SIDE as u8, 36_000);
+    svg.stamp(canvas, &[(0, 0)]);
+    svg.finish()
+}
+
+/// Path data, to be filled in several colours.
+pub struct Shape(Text);
+
+#[inline(never)]
+fn path_data(text: &mut Text, tracer: &Tracer, group: &Group) {
     let out = text.spare(group.count * LONGEST_RECT + WINDOW);
     let (mut len, mut pen) = (0, (0, 0));
     for rect in tracer.rects(group) {
-        // Down, right and up; filling closes the fourth side.
         let mut out = Window::new(&mut out[len..]);
-        let height = short_number(rect.height.into());
         out.put(b"m", short_number(i32::from(rect.x) - pen.0));
         out.put(b" ", short_number(i32::from(rect.y) - pen.1));
-        out.put(b"v", height);
-        out.put(b"h", short_number(rect.width.into()));
-        out.put(b"v-", height);
+        out.sides(rect.width, rect.height);
         len += out.len;
         pen = (i32::from(rect.x + rect.width), i32::from(rect.y));
     }
     text.advance(len);
-    for &place in others {
-        move_to(text, place);
-        text.repeat(start, len);
-    }
-    text.push(r#""/>"#);
 }
 
 fn open_path(text: &mut Text, colour: Colour) {
-    const OPENING: &[u8; 24] = br##"<path fill="#000000" d=""##;
-    let out = &mut text.spare(OPENING.len())[..OPENING.len()];
-    out.copy_from_slice(OPENING);
-    unrolled!(i in [0, 1, 2, 3, 4, 5] {
-        out[13 + i] = b"0123456789abcdef"[(colour.0 >> (20 - 4 * i)) as usize % 16];
+    let out = &mut text.spare(24)[..24];
+    out[..12].copy_from_slice(br#"<path fill=""#);
+    out[12..20].copy_from_slice(&hex(colour).to_le_bytes());
+    out[20..].copy_from_slice(br#" d=""#);
+    text.advance(24);
+}
+
+/// The eight characters `#rrggbb"`.
+fn hex(colour: Colour) -> u64 {
+    let mut word = u64::from_le_bytes(*b"#\0\0\0\0\0\0\"");
+    unrolled!(i in [1, 2, 3, 4, 5, 6] {
+        let digit = b"0123456789abcdef"[(colour.0 >> (24 - 4 * i)) as usize % 16];
+        word |= u64::from(digit) << (8 * i);
     });
-    text.advance(OPENING.len());
+    word
 }
 
 fn move_to(text: &mut Text, (x, y): Point) {
@@ -114,6 +168,15 @@ impl<'a> Window<'a> {
     #[inline(always)]
     fn new(out: &'a mut [u8]) -> Self {
         Self { bytes: out.first_chunk_mut().unwrap_or_else(|| unreachable!()), len: 0 }
+    }
+
+    /// Down, right and up: filling closes the fourth side.
+    #[inline(always)]
+    fn sides(&mut self, width: u8, height: u8) {
+        let height = short_number(height.into());
+        self.put(b"v", height);
+        self.put(b"h", short_number(width.into()));
+        self.put(b"v-", height);
     }
 
     #[inline(always)]

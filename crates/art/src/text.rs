@@ -1,7 +1,9 @@
 //! A text buffer that is cheap to append to: no `core::fmt`, and one bounds check for many bytes.
 
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 pub struct Text {
     /// Zeroed ahead, which the programs' allocator does for nothing.
@@ -14,8 +16,21 @@ impl Text {
         Self { bytes: vec![0; capacity], len: 0 }
     }
 
+    /// Starts a [`Document`] that is expected to take `capacity` bytes.
+    pub fn document(capacity: usize) -> Self {
+        Self { bytes: vec![0; ABI_HEAD + capacity], len: ABI_HEAD }
+    }
+
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
     }
 
     /// At least `count` writable bytes past the end. [`Self::advance`] keeps what was written.
@@ -30,17 +45,24 @@ impl Text {
         self.len += count;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) -> &mut Self {
-        self.spare(text.len())[..text.len()].copy_from_slice(text.as_bytes());
+        self.push_bytes(text.as_bytes())
+    }
+
+    #[inline(never)]
+    pub fn push_bytes(&mut self, text: &[u8]) -> &mut Self {
+        self.spare(text.len())[..text.len()].copy_from_slice(text);
         self.len += text.len();
         self
     }
 
-    /// Appends a copy of the `count` bytes at `start`.
-    pub fn repeat(&mut self, start: usize, count: usize) {
+    /// Appends a copy of a part of the text.
+    #[inline(always)]
+    pub fn repeat(&mut self, part: Range<usize>) {
+        let count = part.len();
         self.spare(count);
-        self.bytes.copy_within(start..start + count, self.len);
+        self.bytes.copy_within(part, self.len);
         self.len += count;
     }
 
@@ -58,8 +80,42 @@ impl Text {
         self
     }
 
-    pub fn into_bytes(mut self) -> Vec<u8> {
+    /// Ends a text that began as [`Self::document`].
+    pub fn finish(mut self) -> Document {
         self.bytes.truncate(self.len);
-        self.bytes
+        Document(self.bytes)
+    }
+}
+
+/// The two words that come before a `string` in a contract's return data.
+const ABI_HEAD: usize = 64;
+
+/// A finished picture or data URI.
+///
+/// It is ASCII, but stays bytes: checking that would add a tenth to its gas. It also starts some
+/// way into its buffer, so that a program can return it without a copy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document(Vec<u8>);
+
+impl Document {
+    /// The text.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0[ABI_HEAD..]
+    }
+
+    /// The return data of a Solidity function that returns this text as a `string`.
+    pub fn into_return_data(self) -> Vec<u8> {
+        let mut data = self.0;
+        let len = (data.len() - ABI_HEAD) as u64;
+        data[31] = 32;
+        data[ABI_HEAD - 8..ABI_HEAD].copy_from_slice(&len.to_be_bytes());
+        data.resize(data.len().next_multiple_of(32), 0);
+        data
+    }
+}
+
+impl From<Document> for String {
+    fn from(document: Document) -> Self {
+        Self::from_utf8_lossy(document.as_bytes()).into_owned()
     }
 }

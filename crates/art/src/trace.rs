@@ -37,7 +37,8 @@ impl Tracer {
     }
 
     /// Finds each row's runs of one colour. A run that repeats the one above it makes that taller.
-    pub fn trace(&mut self, canvas: &Canvas) {
+    /// Only the bits of a colour that are in `mask` count.
+    pub fn trace(&mut self, canvas: &Canvas, mask: u32) {
         self.groups.clear();
         let mut buckets = [0; 256];
         // For each column, the run that would continue the rectangle that starts there.
@@ -46,9 +47,9 @@ impl Tracer {
         let mut edges = [0; 2 * SIDE];
         for (y, row) in canvas.rows[..canvas.extent.1].iter().enumerate() {
             let mut x = 0;
-            for &end in find_edges(row, canvas.extent.0, &mut edges) {
+            for &end in find_edges(row, canvas.extent.0, mask, &mut edges) {
                 let start = core::mem::replace(&mut x, end);
-                let (colour, width) = (row[usize::from(start) % SIDE], end - start);
+                let (colour, width) = (row[usize::from(start) % SIDE] & mask, end - start);
                 if colour == 0 {
                     continue;
                 }
@@ -100,13 +101,18 @@ impl Tracer {
 /// The column just past each of a row's runs. Every pixel is noted and only an edge is kept, which
 /// needs no branch.
 #[inline(always)]
-fn find_edges<'a>(row: &[u32; SIDE], width: usize, edges: &'a mut [u8; 2 * SIDE]) -> &'a [u8] {
-    let (mut count, mut x, mut previous) = (0, 0, row[0]);
+fn find_edges<'a>(
+    row: &[u32; SIDE],
+    width: usize,
+    mask: u32,
+    edges: &'a mut [u8; 2 * SIDE],
+) -> &'a [u8] {
+    let (mut count, mut x, mut previous) = (0, 0, row[0] & mask);
     for eight in &row.as_chunks::<8>().0[..width.div_ceil(8)] {
         unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
             edges[count % (2 * SIDE)] = x + i as u8;
-            count += usize::from(eight[i] != previous);
-            previous = eight[i];
+            count += usize::from(eight[i] & mask != previous);
+            previous = eight[i] & mask;
         });
         x += 8;
     }
