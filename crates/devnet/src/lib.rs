@@ -1,1 +1,53 @@
 //! A local Arbitrum-like chain that runs Stylus programs.
+//!
+//! `revm` runs the EVM, and `wasmi` runs the very WASM that would be deployed, activated under
+//! Nitro's limits and charged Nitro's ink. Each kind of contract can call the other. There is no
+//! L1 fee and nothing is saved.
+//!
+//! ```
+//! use alloy_primitives::U256;
+//! use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS, Tx};
+//!
+//! let wasm = wat::parse_str(
+//!     r#"(module
+//!          (import "vm_hooks" "write_result" (func $write_result (param i32 i32)))
+//!          (memory (export "memory") 1)
+//!          (data (i32.const 0) "hello")
+//!          (func (export "user_entrypoint") (param i32) (result i32)
+//!            (call $write_result (i32.const 0) (i32.const 5))
+//!            (i32.const 0)))"#,
+//! )?;
+//! let me = DEV_ACCOUNTS[0].address;
+//! let mut chain = Chain::new();
+//! let program = chain.deploy(me, &wasm, None)?;
+//!
+//! let receipt = chain.send(Tx::call(me, program, []).value(U256::from(7)));
+//! assert_eq!(receipt.output.as_ref(), b"hello");
+//! assert_eq!(chain.balance(program), U256::from(7));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arbos;
+mod chain;
+mod code;
+mod deploy;
+mod estimate;
+mod genesis;
+mod ledger;
+mod memo;
+mod profile;
+mod stylus;
+mod tx;
+mod vm;
+mod world;
+
+pub use arbos::{ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm};
+pub use chain::Chain;
+pub use code::{ProgramError, fragment_addresses, read_wasm};
+pub use deploy::{DeployError, Figures};
+pub use genesis::{
+    BASE_FEE, CHAIN_ID, DEV_ACCOUNTS, DevAccount, HISTORY, HISTORY_WINDOW, STYLUS_DEPLOYER,
+};
+pub use profile::{Charge, FrameProfile, Part, Profile};
+pub use stylus::INK_PER_GAS;
+pub use tx::{Receipt, Status, Tx};

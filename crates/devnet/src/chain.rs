@@ -1,0 +1,234 @@
+//! The chain: state, blocks and a clock.
+
+use std::{fmt, time::SystemTime};
+
+use alloy_primitives::{Address, B256, Bytes, Keccak256, U256, keccak256};
+use revm::context::TxEnv;
+
+use crate::{
+    Profile, Receipt, Status, Tx, genesis,
+    ledger::{Ledger, Mined},
+    stylus::RecentPrograms,
+    vm::{self, At, Outcome},
+    world::World,
+};
+
+/// 2026-01-01 00:00 UTC.
+const FIXED_START: u64 = 1_767_225_600;
+
+/// The clock stops here, so that a timestamp always fits the 64 signed bits that clients give it.
+const END_OF_TIME: u64 = u64::MAX / 2;
+
+/// A chain in memory. A clone is a snapshot, and takes the same short time at any size.
+#[derive(Clone)]
+pub struct Chain {
+    pub(crate) world: World,
+    pub(crate) ledger: Ledger,
+    /// The next block's timestamp.
+    pub(crate) clock: u64,
+    /// The programs called in the newest block.
+    recent: RecentPrograms,
+}
+
+impl Chain {
+    /// A chain that starts at a fixed time, so that the same steps give the same block hashes.
+    pub fn new() -> Self {
+        Self::starting_at(FIXED_START)
+    }
+
+    /// A chain that starts at the present time. Its clock too moves only when told to.
+    pub fn starting_now() -> Self {
+        Self::starting_at(SystemTime::UNIX_EPOCH.elapsed().map_or(FIXED_START, |t| t.as_secs()))
+    }
+
+    fn starting_at(clock: u64) -> Self {
+        let (world, ledger) = (genesis::world(), Ledger::new(clock));
+        Self { world, ledger, clock, recent: RecentPrograms::default() }
+    }
+
+    /// Runs a transaction in a new block.
+    pub fn send(&mut self, tx: Tx) -> Receipt {
+        self.include(self.env(tx), None, self.next_block())
+    }
+
+    /// Runs a transaction in the newest block, after those already in it. A program that they
+    /// called is entered at the cached price.
+    pub fn append(&mut self, tx: Tx) -> Receipt {
+        self.include(self.env(tx), None, self.newest_block())
+    }
+
+    /// `eth_call` at `latest`: runs inside the newest block, and changes nothing.
+    pub fn call(&self, tx: Tx) -> Receipt {
+        self.call_at(self.env(tx), self.newest_block())
+    }
+
+    /// `eth_call` at `pending`: runs as the next block, and changes nothing. ArbSys knows the
+    /// newest block's hash there, but the history contract has not been given it yet.
+    pub fn call_pending(&self, tx: Tx) -> Receipt {
+        self.call_at(self.env(tx), self.pending_block())
+    }
+
+    /// Shows where a transaction's gas would go if it were sent now, and changes nothing.
+    pub fn profile(&self, tx: Tx) -> Profile {
+        vm::profile(self, self.next_block(), self.env(tx))
+    }
+
+    /// Adds `count` empty blocks.
+    pub fn mine(&mut self, count: u64) {
+        if count > 0 {
+            self.ledger.mine(count, self.clock);
+            self.recent = RecentPrograms::default();
+        }
+    }
+
+    /// Moves the clock on. The next block is the first to see it.
+    pub fn advance_time(&mut self, seconds: u64) {
+        self.clock = self.clock.saturating_add(seconds).min(END_OF_TIME);
+    }
+
+    /// The newest block's L2 number.
+    pub fn block_number(&self) -> u64 {
+        self.ledger.head().last
+    }
+
+    /// A block's hash, which depends on every transaction up to and in that block.
+    pub fn block_hash(&self, number: u64) -> Option<B256> {
+        self.ledger.hash(number)
+    }
+
+    /// The newest block's time, in Unix seconds.
+    pub fn timestamp(&self) -> u64 {
+        self.ledger.head().timestamp
+    }
+
+    /// An account's wei.
+    pub fn balance(&self, address: Address) -> U256 {
+        self.world.info(address).map_or(U256::ZERO, |info| info.balance)
+    }
+
+    /// An account's nonce.
+    pub fn nonce(&self, address: Address) -> u64 {
+        self.world.info(address).map_or(0, |info| info.nonce)
+    }
+
+    /// An account's code.
+    pub fn code(&self, address: Address) -> Bytes {
+        let code = self.world.info(address).and_then(|info| info.code.as_ref());
+        code.map(|code| code.original_bytes()).unwrap_or_default()
+    }
+
+    /// One word of an account's storage.
+    pub fn storage(&self, address: Address, slot: U256) -> U256 {
+        vm::Db::new(self, self.newest_block()).word(address, slot)
+    }
+
+    /// Sets an account's wei.
+    pub fn set_balance(&mut self, address: Address, balance: U256) {
+        self.world.set_balance(address, balance);
+    }
+
+    /// Sets an account's code.
+    pub fn set_code(&mut self, address: Address, code: impl Into<Bytes>) {
+        self.world.set_code(address, code.into());
+    }
+
+    /// Sets one word of an account's storage.
+    pub fn set_storage(&mut self, address: Address, slot: U256, value: U256) {
+        self.world.set_storage(address, slot, value);
+    }
+
+    /// Sets the chain owner's charge on activations. `u64::MAX` pauses them.
+    pub fn set_activation_gas(&mut self, gas: u64) {
+        self.world.activation_gas = gas;
+    }
+
+    /// Raises the Stylus version, which stops every program until it is activated again.
+    pub fn upgrade_stylus(&mut self) {
+        self.world.stylus_upgrades = self.world.stylus_upgrades.saturating_add(1);
+    }
+
+    pub(crate) fn newest_block(&self) -> At {
+        At::block(self.block_number(), self.timestamp())
+    }
+
+    pub(crate) fn next_block(&self) -> At {
+        At::block(self.block_number() + 1, self.clock)
+    }
+
+    pub(crate) fn pending_block(&self) -> At {
+        At { history_end: self.block_number(), ..self.next_block() }
+    }
+
+    pub(crate) fn env(&self, tx: Tx) -> TxEnv {
+        TxEnv {
+            tx_type: 2,
+            caller: tx.from,
+            nonce: self.nonce(tx.from),
+            kind: tx.to,
+            data: tx.data,
+            value: tx.value,
+            gas_limit: tx.gas,
+            gas_price: tx.gas_price,
+            gas_priority_fee: Some(0),
+            chain_id: Some(genesis::CHAIN_ID),
+            ..TxEnv::default()
+        }
+    }
+
+    pub(crate) fn call_at(&self, mut env: TxEnv, at: At) -> Receipt {
+        env.gas_limit = env.gas_limit.min(vm::CALL_GAS_CAP);
+        vm::run(self, at, env, RecentPrograms::default()).receipt
+    }
+
+    /// Runs a transaction in the newest block or the next, and keeps it unless it is rejected.
+    pub(crate) fn include(&mut self, mut env: TxEnv, raw: Option<Bytes>, at: At) -> Receipt {
+        env.gas_limit = env.gas_limit.min(vm::TX_GAS_CAP);
+        let is_new_block = at.number > self.block_number();
+        let recent = if is_new_block { RecentPrograms::default() } else { self.recent.clone() };
+        let Outcome { receipt, changes, activated, recent } =
+            vm::run(self, at, env.clone(), recent);
+        if matches!(receipt.status, Status::Rejected(_)) {
+            return receipt;
+        }
+        self.mine(is_new_block.into());
+        self.recent = recent;
+        self.world.commit(changes);
+        self.world.programs.extend(activated.into_iter().map(|program| (program.id, program)));
+        self.ledger.append(Mined {
+            hash: raw.as_ref().map_or_else(|| unsigned_hash(&env), keccak256),
+            env,
+            raw,
+            success: receipt.is_success(),
+            gas_used: receipt.gas_used,
+            logs: receipt.logs.clone(),
+            created: receipt.created,
+        });
+        receipt
+    }
+}
+
+fn unsigned_hash(env: &TxEnv) -> B256 {
+    let mut hasher = Keccak256::new();
+    hasher.update(env.caller);
+    hasher.update(env.nonce.to_be_bytes());
+    hasher.update(env.gas_limit.to_be_bytes());
+    hasher.update(env.kind.to().copied().unwrap_or_default());
+    hasher.update(B256::from(env.value));
+    hasher.update(&env.data);
+    hasher.finalize()
+}
+
+impl Default for Chain {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chain")
+            .field("block_number", &self.block_number())
+            .field("timestamp", &self.timestamp())
+            .finish_non_exhaustive()
+    }
+}

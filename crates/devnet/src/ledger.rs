@@ -1,0 +1,121 @@
+//! Blocks and the transactions in them.
+//!
+//! A run of empty blocks is one [`Span`], whose hashes are worked out when asked for, so mining any
+//! number of them takes the same time.
+
+use std::sync::Arc;
+
+use alloy_primitives::{Address, B256, Bytes, Keccak256, Log, keccak256};
+use imbl::Vector;
+use revm::context::TxEnv;
+
+/// A transaction in a block.
+#[cfg_attr(not(feature = "rpc"), expect(dead_code, reason = "only the server reads it back"))]
+pub(crate) struct Mined {
+    pub hash: B256,
+    pub env: TxEnv,
+    /// The bytes that were signed and sent, if it was signed.
+    pub raw: Option<Bytes>,
+    pub success: bool,
+    pub gas_used: u64,
+    pub logs: Vec<Log>,
+    pub created: Option<Address>,
+}
+
+/// One block with transactions, or any number of empty ones.
+#[derive(Clone)]
+pub(crate) struct Span {
+    pub first: u64,
+    pub last: u64,
+    pub timestamp: u64,
+    pub txs: Vec<Arc<Mined>>,
+    /// Commits to this span and to all before it.
+    seed: B256,
+}
+
+impl Span {
+    /// The last 8 bytes are the number, masked by the first 8, so that a hash leads to its block
+    /// without an index.
+    pub fn hash(&self, number: u64) -> B256 {
+        let mut hash = mix(self.seed, &number.to_be_bytes());
+        let masked = number ^ word(&hash, 0);
+        hash[24..].copy_from_slice(&masked.to_be_bytes());
+        hash
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Ledger {
+    spans: Vector<Arc<Span>>,
+}
+
+impl Ledger {
+    pub fn new(timestamp: u64) -> Self {
+        let seed = keccak256(timestamp.to_be_bytes());
+        let genesis = Span { first: 0, last: 0, timestamp, txs: Vec::new(), seed };
+        Self { spans: Vector::unit(Arc::new(genesis)) }
+    }
+
+    pub fn head(&self) -> &Span {
+        self.spans.back().expect("there is a genesis block")
+    }
+
+    pub fn span(&self, number: u64) -> Option<&Span> {
+        self.spans.get(self.position(|span| span.last < number)).map(Arc::as_ref)
+    }
+
+    pub fn hash(&self, number: u64) -> Option<B256> {
+        self.span(number).map(|span| span.hash(number))
+    }
+
+    /// The hash that starts the newest span for which `is_old` holds.
+    pub fn newest_hash_where(&self, is_old: impl Fn(&Span) -> bool) -> B256 {
+        let span = &self.spans[self.position(is_old).saturating_sub(1)];
+        span.hash(span.first)
+    }
+
+    pub fn mine(&mut self, count: u64, timestamp: u64) {
+        let head = self.head();
+        let (first, last) = (head.last + 1, head.last.saturating_add(count).min(u64::MAX / 2));
+        if first <= last {
+            let seed = mix(head.hash(head.last), &timestamp.to_be_bytes());
+            self.spans.push_back(Arc::new(Span { first, last, timestamp, txs: Vec::new(), seed }));
+        }
+    }
+
+    /// Adds a transaction to the newest block, which changes its hash.
+    pub fn append(&mut self, tx: Mined) {
+        let head = self.head_mut();
+        if head.first < head.last {
+            head.last -= 1;
+            let timestamp = head.timestamp;
+            self.mine(1, timestamp);
+        }
+        let head = self.head_mut();
+        head.seed = mix(head.seed, tx.hash.as_slice());
+        head.txs.push(Arc::new(tx));
+    }
+
+    fn head_mut(&mut self) -> &mut Span {
+        Arc::make_mut(self.spans.back_mut().expect("there is a genesis block"))
+    }
+
+    /// The index of the first span for which `is_before` fails.
+    fn position(&self, is_before: impl Fn(&Span) -> bool) -> usize {
+        use std::cmp::Ordering::{Greater, Less};
+        let found =
+            self.spans.binary_search_by(|span| if is_before(span) { Less } else { Greater });
+        found.unwrap_or_else(|index| index)
+    }
+}
+
+fn mix(seed: B256, bytes: &[u8]) -> B256 {
+    let mut hasher = Keccak256::new();
+    hasher.update(seed);
+    hasher.update(bytes);
+    hasher.finalize()
+}
+
+fn word(hash: &B256, index: usize) -> u64 {
+    u64::from_be_bytes(hash.0.as_chunks().0[index])
+}

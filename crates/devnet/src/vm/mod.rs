@@ -1,0 +1,148 @@
+//! Runs one transaction on `revm`, set up as Arbitrum is.
+
+mod db;
+mod frames;
+
+use std::sync::Arc;
+
+use alloy_primitives::{Address, B256, U256, address};
+use revm::{
+    Context, Journal,
+    context::{
+        BlockEnv, CfgEnv, FrameStack, JournalTr, TxEnv,
+        result::{EVMError, ExecutionResult, HaltReason, InvalidTransaction},
+    },
+    handler::{EthFrame, Handler, instructions::EthInstructions},
+    interpreter::interpreter::EthInterpreter,
+    primitives::hardfork::SpecId,
+    state::EvmState,
+};
+
+pub(crate) use self::db::{At, Db};
+use self::frames::Frames;
+use crate::{
+    BASE_FEE, CHAIN_ID, Chain, Profile, Receipt, Status,
+    arbos::Precompiles,
+    profile::Recorder,
+    stylus::{Pages, Program, RecentPrograms},
+};
+
+pub(crate) const TX_GAS_CAP: u64 = 32_000_000;
+pub(crate) const CALL_GAS_CAP: u64 = 50_000_000;
+pub(crate) const BLOCK_GAS_LIMIT: u64 = 1 << 50;
+pub(crate) const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
+pub(crate) const SPEC: SpecId = SpecId::OSAKA;
+
+pub(crate) type Ctx<'a> = Context<BlockEnv, TxEnv, CfgEnv, Db<'a>, Journal<Db<'a>>, Scratch>;
+type Evm<'a> = revm::context::Evm<
+    Ctx<'a>,
+    (),
+    EthInstructions<EthInterpreter, Ctx<'a>>,
+    Precompiles,
+    EthFrame,
+>;
+
+/// What ArbOS keeps during a transaction, outside the journal: a revert doesn't undo it.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub pages: Pages,
+    pub recent: RecentPrograms,
+    pub activated: Vec<Arc<Program>>,
+    /// Why the outermost frame halted, where `revm` has no word for it.
+    pub fault: Option<String>,
+}
+
+pub(crate) struct Outcome {
+    pub receipt: Receipt,
+    pub changes: EvmState,
+    pub activated: Vec<Arc<Program>>,
+    pub recent: RecentPrograms,
+}
+
+pub(crate) fn run(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Outcome {
+    let mut evm = evm(chain, at, tx, recent);
+    let result = Frames::new(None).run(&mut evm);
+    let changes = evm.ctx.journaled_state.finalize();
+    let Scratch { recent, activated, fault, .. } = evm.ctx.chain;
+    Outcome { receipt: receipt(result, fault), changes, activated, recent }
+}
+
+pub(crate) fn profile(chain: &Chain, at: At, mut tx: TxEnv) -> Profile {
+    tx.gas_limit = tx.gas_limit.min(TX_GAS_CAP);
+    let mut recorder = Recorder::new(tx.gas_limit);
+    let mut evm = evm(chain, at, tx, RecentPrograms::default());
+    let result = Frames::new(Some(&mut recorder)).run(&mut evm);
+    let refund = result.as_ref().map_or(0, |result| result.gas().final_refunded());
+    recorder.finish(receipt(result, evm.ctx.chain.fault), refund)
+}
+
+fn evm(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
+    let mut ctx: Ctx<'_> = Context::new(Db::new(chain, at), SPEC);
+    ctx.cfg.chain_id = CHAIN_ID;
+    ctx.cfg.tx_gas_limit_cap = Some(CALL_GAS_CAP);
+    ctx.cfg.disable_base_fee = tx.gas_price == 0;
+    ctx.cfg.disable_eip3541 = true; // `Frames` applies it, with Stylus exempt.
+    ctx.cfg.disable_eip3607 = true; // Tests send from contracts.
+    ctx.cfg.disable_eip7623 = true; // Arbitrum has no calldata floor.
+    ctx.block = BlockEnv {
+        number: U256::from(db::l1_number(at.timestamp)),
+        beneficiary: SEQUENCER,
+        timestamp: U256::from(at.timestamp),
+        gas_limit: BLOCK_GAS_LIMIT,
+        basefee: BASE_FEE,
+        difficulty: U256::ONE,
+        prevrandao: Some(B256::with_last_byte(1)),
+        ..ctx.block
+    };
+    ctx.tx = tx;
+    ctx.chain.recent = recent;
+    Evm {
+        ctx,
+        inspector: (),
+        instruction: EthInstructions::new_mainnet_with_spec(SPEC),
+        precompiles: Precompiles::new(),
+        frame_stack: FrameStack::new(),
+    }
+}
+
+fn receipt(result: Result<ExecutionResult, frames::Error>, fault: Option<String>) -> Receipt {
+    let result = match result {
+        Ok(result) => result,
+        Err(error) => return Receipt::empty(Status::Rejected(rejection(&error)), 0),
+    };
+    let with = |status| Receipt::empty(status, result.tx_gas_used());
+    let (success, revert) = (with(Status::Success), with(Status::Revert));
+    match result {
+        ExecutionResult::Success { logs, output, .. } => Receipt {
+            created: output.address().copied(),
+            output: output.into_data(),
+            logs,
+            ..success
+        },
+        ExecutionResult::Revert { output, .. } => Receipt { output, ..revert },
+        ExecutionResult::Halt { reason: HaltReason::OutOfGas(_), .. } => with(Status::OutOfGas),
+        ExecutionResult::Halt { ref reason, .. } => {
+            with(Status::Halt(fault.unwrap_or_else(|| reason.to_string())))
+        }
+    }
+}
+
+/// Wallets and libraries recognise these faults by geth's words for them.
+fn rejection(error: &frames::Error) -> String {
+    use InvalidTransaction as Invalid;
+    let EVMError::Transaction(invalid) = error else { return error.to_string() };
+    match invalid {
+        Invalid::NonceTooLow { tx, state } => format!("nonce too low: tx {tx}, state {state}"),
+        Invalid::NonceTooHigh { tx, state } => format!("nonce too high: tx {tx}, state {state}"),
+        Invalid::LackOfFundForMaxFee { fee, balance } => {
+            format!("insufficient funds for gas * price + value: have {balance} want {fee}")
+        }
+        Invalid::CallGasCostMoreThanGasLimit { initial_gas, gas_limit } => {
+            format!("intrinsic gas too low: have {gas_limit}, want {initial_gas}")
+        }
+        Invalid::GasPriceLessThanBasefee => {
+            format!("max fee per gas less than block base fee, which is {BASE_FEE}")
+        }
+        other => other.to_string(),
+    }
+}
