@@ -1,1 +1,76 @@
-//! The game contract.
+//! The Dungeon Miners game contract.
+//!
+//! A player mines a proof of work to mint a Miner. Each later mint moves every living Miner one
+//! chamber on, and one that escapes claims the pot. No run is stored: the contract keeps an 8-byte
+//! seed for each token, and replays a run with [`dungeon_miners_engine`] when someone asks.
+//!
+//! It has no owner, no pause switch and no upgrade path. The entry points are all in `api.rs`,
+//! and each hands over to the module that does the job:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `settings` | What the constructor fixes for good |
+//! | `mining` | The proof-of-work mint |
+//! | `seeds`, `blocks` | Token hashes, and the block hashes that seal them |
+//! | `runs`, `metadata` | Replays, and the views built on them |
+//! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
+//! | `erc721` | Ownership and transfers |
+//! | `packed` | The layout of the storage words that hold several fields |
+//!
+//! This is a library so that tests can link it. `contracts/game` is the deployable program.
+#![cfg_attr(not(any(test, feature = "export-abi")), no_std)]
+#![allow(missing_docs, reason = "the SDK's macros add public items without any")]
+
+extern crate alloc;
+
+mod api;
+mod blocks;
+mod erc721;
+mod metadata;
+mod mining;
+mod packed;
+mod payments;
+mod pot;
+mod revert;
+mod runs;
+mod seeds;
+mod settings;
+
+use alloc::{vec, vec::Vec};
+
+use alloy_primitives::Address;
+use dungeon_miners_engine::Hash;
+use stylus_sdk::prelude::*;
+use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU256};
+
+#[cfg(feature = "export-abi")]
+pub use api::print_from_args;
+pub use metadata::Relayed;
+pub use revert::Revert;
+
+/// The contract's storage.
+#[storage]
+#[entrypoint]
+pub struct DungeonMiners {
+    /// A [`packed::State`].
+    state: StorageB256,
+    /// A [`packed::Terms`].
+    terms: StorageB256,
+    treasury: StorageAddress,
+    renderer: StorageAddress,
+    /// A [`packed::Record`] for each token id.
+    records: StorageMap<u64, StorageB256>,
+    /// Four seeds to a word, so that a replay reads a quarter as many.
+    seeds: StorageMap<u64, StorageB256>,
+    balances: StorageMap<Address, StorageU256>,
+    approvals: StorageMap<u64, StorageAddress>,
+    operators: StorageMap<Address, StorageMap<Address, StorageBool>>,
+    /// Prize money that its recipient refused.
+    owed: StorageMap<Address, StorageU256>,
+    total_owed: StorageU256,
+}
+
+/// The engine's hasher. On the chain it is the host's, at about 12 gas a hash.
+fn keccak(bytes: &[u8]) -> Hash {
+    stylus_sdk::crypto::keccak(bytes).0
+}

@@ -9,9 +9,13 @@ extern crate alloc;
 
 mod convert;
 mod interfaces;
+#[cfg(feature = "stylus")]
+mod reply;
 
 pub use convert::InvalidMiner;
 pub use interfaces::*;
+#[cfg(feature = "stylus")]
+pub use reply::EncodedString;
 
 /// The most tokens that one `getTokens` call returns.
 pub const MAX_TOKENS_PAGE: u16 = 1_000;

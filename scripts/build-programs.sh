@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Compiles the programs as `cargo stylus deploy` does, into crates/suite/programs.
+#
+# Usage: scripts/build-programs.sh [--check | --named DIR] [game] [renderer] [portraits]
+#   --check      Write nothing, and fail if a committed program differs from its source
+#   --named DIR  Write to DIR, and keep function names for the gas profile
+set -euo pipefail
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+
+committed=$ROOT/crates/suite/programs
+out=$committed
+check=false
+strip=(--strip-debug --strip-producers --strip-target-features)
+case ${1:-} in
+--check)
+    check=true
+    out=$ROOT/target/programs/check
+    shift
+    ;;
+--named)
+    mkdir -p "${2:?--named needs a folder}"
+    out=$(cd "$2" && pwd)
+    strip=(--debuginfo --strip-producers --strip-target-features)
+    export CARGO_PROFILE_RELEASE_STRIP=debuginfo
+    shift 2
+    ;;
+esac
+[ $# -gt 0 ] || set -- game renderer portraits
+
+need_wasm_target
+need_npm_tools
+mkdir -p "$out"
+read -ra flags <<<"$(sed -n 's/^flags = //p' "$ROOT/Stylus.toml" | tr -d '[]",')"
+
+for name in "$@"; do
+    [ -e "$ROOT/contracts/$name/Stylus.toml" ] || die "there is no program called '$name'"
+    # Each is built alone, from its own folder, so that features don't leak between them.
+    (cd "$ROOT/contracts/$name" &&
+        cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown \
+            --target-dir "$ROOT/target/programs")
+    wasm-opt "${flags[@]}" "${strip[@]}" -o "$out/$name.wasm" \
+        "$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name}_program.wasm"
+    if $check && ! cmp -s "$out/$name.wasm" "$committed/$name.wasm"; then
+        die "crates/suite/programs/$name.wasm does not match the source: run scripts/build-programs.sh"
+    fi
+    echo "$name: $(wc -c <"$out/$name.wasm" | tr -d ' ') bytes"
+done

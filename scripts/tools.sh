@@ -1,0 +1,127 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each need_* function installs one outside tool, once, into a cache
+# outside the checkout, and puts it on PATH. Set DUNGEON_MINERS_TOOLS to move the cache.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+TOOLS=${DUNGEON_MINERS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/dungeon-miners}
+CARGO_STYLUS_VERSION=0.10.10
+NODE_VERSION=20.20.2
+
+say() { printf '\n==> %s\n' "$*" >&2; }
+die() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Usage: install_system_package DEBIAN_NAME BREW_ARGUMENT...
+install_system_package() {
+    local debian=$1 as_root=(env)
+    shift
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    say "Installing $debian"
+    if have apt-get; then
+        "${as_root[@]}" apt-get update -qq >&2
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$debian" >&2
+    elif have dnf; then
+        "${as_root[@]}" dnf install -y "$debian" >&2
+    elif have brew; then
+        brew install "$@" >&2
+    else
+        die "$debian is needed. Install it with your package manager, then run this again."
+    fi
+}
+
+need_rust() {
+    have rustup || die "rustup is needed: see https://rustup.rs"
+    # Inside the checkout, this installs what rust-toolchain.toml names.
+    (cd "$ROOT" && { cargo --version >/dev/null 2>&1 || rustup toolchain install >&2; })
+    have cc || install_system_package gcc gcc
+}
+
+need_wasm_target() {
+    need_rust
+    (
+        cd "$ROOT" || exit
+        rustup target list --installed | grep -x wasm32-unknown-unknown >/dev/null ||
+            rustup target add wasm32-unknown-unknown >&2
+    )
+}
+
+# Distributions often ship a Node.js that is too old for Vite, so this fetches the official build.
+need_node() {
+    local recent='const [a, b] = process.versions.node.split(".").map(Number);
+        process.exit(a > 22 || (a === 22 && b >= 12) || (a === 20 && b >= 19) ? 0 : 1)'
+    if have npm && node -e "$recent" 2>/dev/null; then return; fi
+
+    local arch=x64 name
+    case $(uname -m) in arm64 | aarch64) arch=arm64 ;; esac
+    name=node-v$NODE_VERSION-$(uname -s | tr '[:upper:]' '[:lower:]')-$arch
+    if [ ! -x "$TOOLS/$name/bin/node" ]; then
+        say "Installing Node.js $NODE_VERSION"
+        mkdir -p "$TOOLS"
+        curl -fsSL "https://nodejs.org/dist/v$NODE_VERSION/$name.tar.gz" | tar -xz -C "$TOOLS" ||
+            die "could not download Node.js. Install version 20.19 or later, then run this again."
+    fi
+    PATH=$TOOLS/$name/bin:$PATH
+}
+
+# cast, solcjs and wasm-opt, at the versions in tools/package-lock.json.
+need_npm_tools() {
+    need_node
+    local dir
+    dir=$TOOLS/npm-$(cksum <"$ROOT/tools/package-lock.json" | cut -d' ' -f1)
+    if [ ! -e "$dir/installed" ]; then
+        say "Installing cast, solcjs and wasm-opt"
+        mkdir -p "$dir"
+        cp "$ROOT"/tools/package{,-lock}.json "$dir"
+        (cd "$dir" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+        touch "$dir/installed"
+    fi
+    # The native cast comes first: its Node.js launcher is slow to start.
+    local cast=("$dir"/node_modules/@foundry-rs/cast-*/bin)
+    chmod +x "${cast[0]}/cast"
+    PATH=${cast[0]}:$dir/node_modules/.bin:$PATH
+}
+
+need_cargo_stylus() {
+    need_wasm_target
+    need_npm_tools
+    local dir=$TOOLS/cargo-stylus-$CARGO_STYLUS_VERSION
+    if [ ! -x "$dir/bin/cargo-stylus" ]; then
+        if [ "$(uname -s)" = Linux ]; then
+            have pkg-config || install_system_package pkg-config pkg-config
+            pkg-config --exists openssl || install_system_package libssl-dev openssl
+        fi
+        say "Building cargo-stylus $CARGO_STYLUS_VERSION, which takes a few minutes"
+        # Unoptimised, it builds in a third of the time and is still quick enough.
+        (cd "$ROOT" && CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+            cargo install --quiet --locked "cargo-stylus@$CARGO_STYLUS_VERSION" --root "$dir")
+    fi
+    PATH=$dir/bin:$PATH
+}
+
+need_shellcheck() {
+    have shellcheck || install_system_package shellcheck shellcheck
+}
+
+# Exports CHROMIUM, the path of a Chromium or Chrome.
+need_chromium() {
+    find_chromium || {
+        install_system_package chromium --cask google-chrome
+        find_chromium || die "no Chromium found. Set CHROMIUM to its path."
+    }
+}
+
+find_chromium() {
+    local name
+    for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+        if have "$name"; then
+            CHROMIUM=$(command -v "$name")
+            export CHROMIUM
+            return
+        fi
+    done
+    return 1
+}

@@ -1,0 +1,89 @@
+//! The proof-of-work mint.
+
+use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IDungeonMiners::{
+    InvalidClass, InvalidGender, InvalidItem, InvalidNonce, Mined, WrongPayment,
+};
+use dungeon_miners_engine::mining::{self, Window};
+use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
+use stylus_sdk::prelude::*;
+
+use crate::packed::{Record, State};
+use crate::revert::Result;
+use crate::{DungeonMiners, keccak};
+
+/// What the next mint must solve.
+pub(crate) struct Challenge {
+    /// The newest token's hash.
+    pub prev: Hash,
+    pub window: Window,
+}
+
+impl Challenge {
+    /// The work that `nonce` shows, if it is inside the window.
+    pub fn verify(&self, sender: Address, nonce: U256) -> Result<Hash> {
+        let work = mining::work(&keccak, &sender.0.0, &self.prev, &nonce.to_be_bytes());
+        if !self.window.contains(&work) {
+            return Err(InvalidNonce { nonce, work: work.into() }.into());
+        }
+        Ok(work)
+    }
+}
+
+pub(crate) fn parse_choices(class: u8, gender: u8, item: u8) -> Result<Choices> {
+    Ok(Choices {
+        class: Class::from_id(class).ok_or(InvalidClass { classId: class })?,
+        gender: Gender::from_id(gender).ok_or(InvalidGender { gender })?,
+        item: parse_item(item)?,
+    })
+}
+
+pub(crate) fn parse_item(item: u8) -> Result<Item> {
+    Ok(Item::from_id(item).ok_or(InvalidItem { item })?)
+}
+
+impl DungeonMiners {
+    /// The challenge that follows the token with hash `prev`.
+    pub(crate) fn challenge_after(&self, prev: Hash) -> Result<Challenge> {
+        Ok(Challenge { prev, window: Window::new(&prev, self.terms()?.difficulty) })
+    }
+
+    pub(crate) fn current_challenge(&self, state: &State) -> Result<Challenge> {
+        self.challenge_after(self.hashes(state).require(state.supply)?)
+    }
+
+    pub(crate) fn price_with(&self, item: Item) -> Result<U256> {
+        Ok(U256::from(self.terms()?.price.with_item(item)))
+    }
+
+    pub(crate) fn mint(&mut self, nonce: U256, choices: Choices) -> Result<U256> {
+        let (sent, required) = (self.vm().msg_value(), self.price_with(choices.item)?);
+        if sent != required {
+            return Err(WrongPayment { sent, required }.into());
+        }
+        let mut state = self.seal_newest()?;
+        let minter = self.vm().msg_sender();
+        let challenge = self.current_challenge(&state)?;
+        let work = challenge.verify(minter, nonce)?;
+
+        // Each mint writes a fresh slot, and no chain has the gas for 2^64 of those.
+        state.supply += 1;
+        let id = state.supply;
+        self.assign(Address::ZERO, id, &Record { owner: minter, choices });
+        self.vm().log(Mined {
+            tokenId: U256::from(id),
+            minter,
+            classId: choices.class.id(),
+            gender: choices.gender.id(),
+            item: choices.item.id(),
+        });
+
+        if state.sealed_mode {
+            state.unsealed_block = self.current_block()?;
+        } else {
+            self.store_seed(id, &hashes::seed(&keccak, &challenge.prev, &work));
+        }
+        self.save(&state);
+        Ok(U256::from(id))
+    }
+}

@@ -1,0 +1,167 @@
+//! Storage words that hold several fields.
+//!
+//! A cold read costs 2,100 gas whatever it holds, so fields that are used together share a word.
+//! Each word is read once into a plain struct. Offsets are in bytes, and numbers are big-endian.
+
+use core::num::NonZeroU64;
+
+use alloy_primitives::{Address, B256};
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Choices, Class, Curve, Gender, Item};
+
+/// What nearly every call needs.
+///
+/// | 0..8 | 8..16 | 16..24 | 24 | 25 | 26 |
+/// |---|---|---|---|---|---|
+/// | `supply` | `last_claimed` | `unsealed_block` | `curve` | `sealed_mode` | `paying` |
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct State {
+    pub supply: u64,
+    /// The id of the last Miner that claimed, or 0.
+    pub last_claimed: u64,
+    /// The L2 block of the newest token's mint while its seed is not stored, else 0.
+    pub unsealed_block: u64,
+    pub curve: Curve,
+    pub sealed_mode: bool,
+    /// Set while ETH is being sent, to refuse re-entry.
+    pub paying: bool,
+}
+
+impl State {
+    pub fn unpack(word: &B256) -> Self {
+        Self {
+            supply: read_u64(word, 0),
+            last_claimed: read_u64(word, 8),
+            unsealed_block: read_u64(word, 16),
+            curve: Curve::from_id(word[24]).unwrap_or_default(),
+            sealed_mode: word[25] != 0,
+            paying: word[26] != 0,
+        }
+    }
+
+    pub fn pack(&self) -> B256 {
+        let mut word = B256::ZERO;
+        write_u64(&mut word, 0, self.supply);
+        write_u64(&mut word, 8, self.last_claimed);
+        write_u64(&mut word, 16, self.unsealed_block);
+        word[24] = self.curve.id();
+        word[25] = self.sealed_mode.into();
+        word[26] = self.paying.into();
+        word
+    }
+}
+
+/// What a mint costs.
+///
+/// | 0..8 | 8..16 |
+/// |---|---|
+/// | `price`, in gwei | `difficulty` |
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub price: Price,
+    pub difficulty: NonZeroU64,
+}
+
+impl Terms {
+    /// `None` until the constructor has run.
+    pub fn unpack(word: &B256) -> Option<Self> {
+        Some(Self {
+            price: Price::from_gwei(NonZeroU64::new(read_u64(word, 0))?),
+            difficulty: NonZeroU64::new(read_u64(word, 8))?,
+        })
+    }
+
+    pub fn pack(&self) -> B256 {
+        let mut word = B256::ZERO;
+        write_u64(&mut word, 0, self.price.gwei().get());
+        write_u64(&mut word, 8, self.difficulty.get());
+        word
+    }
+}
+
+/// One token.
+///
+/// | 0 | 1 | 2 | 12..32 |
+/// |---|---|---|---|
+/// | class | gender | item | `owner` |
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub owner: Address,
+    pub choices: Choices,
+}
+
+impl Record {
+    /// `None` for a token that was never minted.
+    pub fn unpack(word: &B256) -> Option<Self> {
+        let owner = Address::from_word(*word);
+        let choices = Choices {
+            class: Class::from_id(word[0])?,
+            gender: Gender::from_id(word[1])?,
+            item: Item::from_id(word[2])?,
+        };
+        (!owner.is_zero()).then_some(Self { owner, choices })
+    }
+
+    pub fn pack(&self) -> B256 {
+        let mut word = self.owner.into_word();
+        word[0] = self.choices.class.id();
+        word[1] = self.choices.gender.id();
+        word[2] = self.choices.item.id();
+        word
+    }
+}
+
+fn read_u64(word: &B256, offset: usize) -> u64 {
+    let mut bytes = [0; 8];
+    bytes.copy_from_slice(&word[offset..offset + 8]);
+    u64::from_be_bytes(bytes)
+}
+
+fn write_u64(word: &mut B256, offset: usize, value: u64) {
+    word[offset..offset + 8].copy_from_slice(&value.to_be_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_state_field_holds_its_maximum_without_touching_another() {
+        let zero = State::default();
+        assert_eq!(zero.pack(), B256::ZERO);
+        for state in [
+            zero,
+            State { supply: u64::MAX, ..zero },
+            State { last_claimed: u64::MAX, ..zero },
+            State { unsealed_block: u64::MAX, ..zero },
+            State { curve: Curve::Classic, ..zero },
+            State { sealed_mode: true, ..zero },
+            State { paying: true, ..zero },
+        ] {
+            assert_eq!(State::unpack(&state.pack()), state);
+        }
+    }
+
+    #[test]
+    fn terms_hold_their_extremes_and_an_empty_word_is_none() {
+        let (min, max) = (NonZeroU64::MIN, NonZeroU64::MAX);
+        for (gwei, difficulty) in [(min, max), (max, min)] {
+            let terms = Terms { price: Price::from_gwei(gwei), difficulty };
+            assert_eq!(Terms::unpack(&terms.pack()), Some(terms));
+        }
+        assert_eq!(Terms::unpack(&B256::ZERO), None);
+    }
+
+    #[test]
+    fn a_record_holds_its_extremes_and_an_empty_word_is_none() {
+        let most =
+            Choices { class: Class::Assassin, gender: Gender::Female, item: Item::AncientBlessing };
+        for record in [
+            Record { owner: Address::repeat_byte(0xff), choices: Choices::default() },
+            Record { owner: Address::with_last_byte(1), choices: most },
+        ] {
+            assert_eq!(Record::unpack(&record.pack()), Some(record));
+        }
+        assert_eq!(Record::unpack(&B256::ZERO), None);
+    }
+}

@@ -1,0 +1,72 @@
+//! The prize pot.
+//!
+//! The pot is never stored. It follows from the supply and the last claimed id, so no sequence of
+//! calls can put it out of step with them. See [`dungeon_miners_engine::prize`] for the sums.
+
+use core::num::NonZeroU64;
+
+use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::{Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken};
+use dungeon_miners_engine::{Miner, Status, prize};
+use stylus_sdk::prelude::*;
+
+use crate::packed::{Record, State};
+use crate::revert::Result;
+use crate::{DungeonMiners, keccak};
+
+impl DungeonMiners {
+    pub(crate) fn pot(&self) -> Result<U256> {
+        let State { supply, last_claimed, .. } = self.state();
+        Ok(U256::from(prize::pot(self.terms()?.price, supply, last_claimed)))
+    }
+
+    /// Why `miner`, the replay of this token, has no prize, if it has none.
+    pub(crate) fn may_claim(&self, token_id: U256, miner: &Miner) -> Result {
+        if miner.status != Status::Escaped {
+            return Err(NotEscaped { tokenId: token_id, status: miner.status.id() }.into());
+        }
+        let last_claimed = U256::from(self.state().last_claimed);
+        if token_id <= last_claimed {
+            return Err(PrizeTaken { tokenId: token_id, lastClaimed: last_claimed }.into());
+        }
+        Ok(())
+    }
+
+    /// The whole prize of token `id`, supposing that it has escaped.
+    pub(crate) fn prize_of(&self, id: u64) -> Result<u128> {
+        Ok(prize::prize(self.terms()?.price, id, self.state().last_claimed))
+    }
+
+    pub(crate) fn pay_prize(&mut self, token_id: U256) -> Result {
+        let (id, Record { owner: winner, .. }) = self.find(token_id)?;
+        let sender = self.vm().msg_sender();
+        if sender != winner {
+            return Err(ERC721IncorrectOwner { sender, tokenId: token_id, owner: winner }.into());
+        }
+        // A prize must never rest on a hash that could still change.
+        let state = self.seal_newest()?;
+        self.may_claim(token_id, &self.miner(token_id)?)?;
+
+        // Both recipients are fixed before either runs any code.
+        let (first, second) = prize::split(self.prize_of(id)?);
+        let supply = NonZeroU64::new(state.supply).unwrap_or(NonZeroU64::MIN);
+        let second_id = U256::from(prize::second_winner(&keccak, id, first, supply));
+        let (_, Record { owner: second_winner, .. }) = self.find(second_id)?;
+        let (first, second) = (U256::from(first), U256::from(second));
+
+        self.save(&State { last_claimed: id, ..state });
+        self.vm().log(Claimed {
+            tokenId: token_id,
+            winner,
+            first,
+            secondTokenId: second_id,
+            secondWinner: second_winner,
+            second,
+        });
+        // Earlier Miners that escaped and did not claim have just lost their prizes.
+        self.announce_metadata(state.last_claimed + 1, id);
+
+        self.pay_or_owe(winner, first)?;
+        self.pay_or_owe(second_winner, second)
+    }
+}

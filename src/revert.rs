@@ -1,0 +1,30 @@
+//! The contract's error type.
+
+use alloc::vec::Vec;
+
+use alloy_sol_types::SolError;
+
+/// One of the errors in [`dungeon_miners_abi::IDungeonMiners`], already ABI-encoded.
+///
+/// An enum of all of them would make every `Result` here over a hundred bytes wide, and moving
+/// those about costs program size, which every call pays for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Revert(Vec<u8>);
+
+pub(crate) type Result<T = ()> = core::result::Result<T, Revert>;
+
+impl<E: SolError> From<E> for Revert {
+    fn from(error: E) -> Self {
+        Self(error.abi_encode())
+    }
+}
+
+impl From<Revert> for Vec<u8> {
+    fn from(revert: Revert) -> Self {
+        revert.0
+    }
+}
+
+// `export-abi` can't show events either, so the whole interface is generated into `abi/` instead.
+#[cfg(feature = "export-abi")]
+impl stylus_sdk::abi::export::internal::InnerTypes for Revert {}
