@@ -1,1 +1,6 @@
-//! The deployable renderer program.
+//! The deployable renderer program: metadata, the map, and the pictures of an arriving Miner and
+//! of the collection. All the drawing is in `dungeon-miners-art`.
+
+extern crate alloc;
+
+mod contract;

@@ -106,12 +106,30 @@ impl Document {
     /// The return data of a Solidity function that returns this text as a `string`.
     pub fn into_return_data(self) -> Vec<u8> {
         let mut data = self.0;
-        let len = (data.len() - ABI_HEAD) as u64;
-        data[31] = 32;
-        data[ABI_HEAD - 8..ABI_HEAD].copy_from_slice(&len.to_be_bytes());
+        let head = abi_head(data.len() - ABI_HEAD);
+        data[..ABI_HEAD].copy_from_slice(&head);
         data.resize(data.len().next_multiple_of(32), 0);
         data
     }
+
+    /// The inverse of [`Self::into_return_data`], or `None` if `data` is not one `string`.
+    pub fn from_return_data(mut data: Vec<u8>) -> Option<Self> {
+        let (head, text) = data.split_first_chunk::<ABI_HEAD>()?;
+        let len = u32::from_be_bytes(*head.last_chunk()?) as usize;
+        if len > text.len() || *head != abi_head(len) {
+            return None;
+        }
+        data.truncate(ABI_HEAD + len);
+        Some(Self(data))
+    }
+}
+
+/// A `string`'s offset, and its length.
+fn abi_head(len: usize) -> [u8; ABI_HEAD] {
+    let mut head = [0; ABI_HEAD];
+    head[31] = 32;
+    head[ABI_HEAD - 8..].copy_from_slice(&(len as u64).to_be_bytes());
+    head
 }
 
 impl From<Document> for String {

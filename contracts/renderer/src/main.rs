@@ -1,0 +1,10 @@
+//! Prints the interface and the constructor's signature for `cargo stylus`.
+
+extern crate alloc;
+
+// A binary can't link a `cdylib`, so it compiles the contract again.
+mod contract;
+
+fn main() {
+    contract::print_from_args();
+}
