@@ -1,0 +1,11 @@
+//! The devnet, tested through its public API with small programs written in WAT.
+
+mod activation;
+mod blocks;
+mod calls;
+mod hostios;
+mod lifetime;
+mod meter;
+mod profile;
+mod support;
+mod transactions;
