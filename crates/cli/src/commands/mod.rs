@@ -2,12 +2,14 @@
 
 mod completions;
 mod replay;
+mod simulate;
 
 use crate::output::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Replay(replay::Args),
+    Simulate(simulate::Args),
     Completions(completions::Args),
 }
 
@@ -15,6 +17,7 @@ impl Command {
     pub fn run(self, out: Output) -> anyhow::Result<()> {
         match self {
             Self::Replay(args) => replay::run(&args, out),
+            Self::Simulate(args) => simulate::run(&args, out),
             Self::Completions(args) => completions::run(&args, out),
         }
     }

@@ -2,4 +2,5 @@
 
 mod command;
 mod replay;
+mod simulate;
 mod usage;
