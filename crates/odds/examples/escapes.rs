@@ -1,4 +1,4 @@
-//! Rewrites `src/escapes.rs`, in about three minutes of one core:
+//! Rewrites `src/escapes.rs`, in about a minute of one core:
 //!
 //!     cargo run --release -p dungeon-miners-odds --example escapes
 //!
