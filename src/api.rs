@@ -101,7 +101,13 @@ impl DungeonMiners {
     /// `InvalidClass`, `InvalidGender`, `InvalidItem`, `NotConstructed`, `WrongPayment`, and for a
     /// stale nonce `NotSealed` or `InvalidNonce`.
     #[payable]
-    pub fn mine(&mut self, nonce: U256, class_id: u8, gender: u8, item: u8) -> Result<U256, Revert> {
+    pub fn mine(
+        &mut self,
+        nonce: U256,
+        class_id: u8,
+        gender: u8,
+        item: u8,
+    ) -> Result<U256, Revert> {
         self.mint(nonce, parse_choices(class_id, gender, item)?)
     }
 
@@ -285,7 +291,11 @@ impl DungeonMiners {
     ///
     /// # Errors
     /// `ERC721InvalidOperator`.
-    pub fn set_approval_for_all(&mut self, operator: Address, approved: bool) -> Result<(), Revert> {
+    pub fn set_approval_for_all(
+        &mut self,
+        operator: Address,
+        approved: bool,
+    ) -> Result<(), Revert> {
         self.set_operator(operator, approved)
     }
 
@@ -294,12 +304,22 @@ impl DungeonMiners {
     /// # Errors
     /// `ERC721InvalidReceiver` for the zero address or the game, `ERC721InsufficientApproval`,
     /// `ERC721IncorrectOwner`.
-    pub fn transfer_from(&mut self, from: Address, to: Address, token_id: U256) -> Result<(), Revert> {
+    pub fn transfer_from(
+        &mut self,
+        from: Address,
+        to: Address,
+        token_id: U256,
+    ) -> Result<(), Revert> {
         self.transfer(from, to, token_id)
     }
 
     /// [`Self::safe_transfer_from_with_data`] with no data.
-    pub fn safe_transfer_from(&mut self, from: Address, to: Address, token_id: U256) -> Result<(), Revert> {
+    pub fn safe_transfer_from(
+        &mut self,
+        from: Address,
+        to: Address,
+        token_id: U256,
+    ) -> Result<(), Revert> {
         self.safe_transfer_from_with_data(from, to, token_id, Bytes::new())
     }
 
