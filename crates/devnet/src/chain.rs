@@ -2,12 +2,12 @@
 
 use std::{fmt, time::SystemTime};
 
-use alloy_primitives::{Address, B256, Bytes, Keccak256, U256, keccak256};
+use alloy_primitives::{Address, B256, Bytes, U256};
 use revm::context::TxEnv;
 
 use crate::{
     Profile, Receipt, Status, Tx, genesis,
-    ledger::{Ledger, Mined},
+    ledger::{Ledger, Mined, tx_hash},
     stylus::RecentPrograms,
     vm::{self, At, Outcome},
     world::World,
@@ -182,6 +182,7 @@ impl Chain {
 
     /// Runs a transaction in the newest block or the next, and keeps it unless it is rejected.
     pub(crate) fn include(&mut self, mut env: TxEnv, raw: Option<Bytes>, at: At) -> Receipt {
+        let hash = tx_hash(&env, raw.as_ref());
         env.gas_limit = env.gas_limit.min(vm::TX_GAS_CAP);
         let is_new_block = at.number > self.block_number();
         let recent = if is_new_block { RecentPrograms::default() } else { self.recent.clone() };
@@ -195,7 +196,7 @@ impl Chain {
         self.world.commit(changes);
         self.world.programs.extend(activated.into_iter().map(|program| (program.id, program)));
         self.ledger.append(Mined {
-            hash: raw.as_ref().map_or_else(|| unsigned_hash(&env), keccak256),
+            hash,
             env,
             raw,
             success: receipt.is_success(),
@@ -205,17 +206,6 @@ impl Chain {
         });
         receipt
     }
-}
-
-fn unsigned_hash(env: &TxEnv) -> B256 {
-    let mut hasher = Keccak256::new();
-    hasher.update(env.caller);
-    hasher.update(env.nonce.to_be_bytes());
-    hasher.update(env.gas_limit.to_be_bytes());
-    hasher.update(env.kind.to().copied().unwrap_or_default());
-    hasher.update(B256::from(env.value));
-    hasher.update(&env.data);
-    hasher.finalize()
 }
 
 impl Default for Chain {

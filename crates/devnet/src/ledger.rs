@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, Bytes, Keccak256, Log, keccak256};
-use imbl::Vector;
+use imbl::{HashMap, Vector};
 use revm::context::TxEnv;
 
 /// A transaction in a block.
@@ -47,13 +47,15 @@ impl Span {
 #[derive(Clone)]
 pub(crate) struct Ledger {
     spans: Vector<Arc<Span>>,
+    /// Each transaction's block number.
+    index: HashMap<B256, u64>,
 }
 
 impl Ledger {
     pub fn new(timestamp: u64) -> Self {
         let seed = keccak256(timestamp.to_be_bytes());
         let genesis = Span { first: 0, last: 0, timestamp, txs: Vec::new(), seed };
-        Self { spans: Vector::unit(Arc::new(genesis)) }
+        Self { spans: Vector::unit(Arc::new(genesis)), index: HashMap::new() }
     }
 
     pub fn head(&self) -> &Span {
@@ -91,6 +93,7 @@ impl Ledger {
             let timestamp = head.timestamp;
             self.mine(1, timestamp);
         }
+        self.index.insert(tx.hash, self.head().last);
         let head = self.head_mut();
         head.seed = mix(head.seed, tx.hash.as_slice());
         head.txs.push(Arc::new(tx));
@@ -107,6 +110,38 @@ impl Ledger {
             self.spans.binary_search_by(|span| if is_before(span) { Less } else { Greater });
         found.unwrap_or_else(|index| index)
     }
+}
+
+#[cfg(feature = "rpc")]
+impl Ledger {
+    pub fn number_of(&self, hash: B256) -> Option<u64> {
+        Some(word(&hash, 0) ^ word(&hash, 3)).filter(|&number| self.hash(number) == Some(hash))
+    }
+
+    pub fn block_of_transaction(&self, hash: B256) -> Option<u64> {
+        self.index.get(&hash).copied()
+    }
+
+    /// The spans that hold any of the blocks from `from` to `to`.
+    pub fn spans(&self, from: u64, to: u64) -> impl Iterator<Item = &Span> {
+        let end = if from <= to { self.position(|span| span.first <= to) } else { 0 };
+        (self.position(|span| span.last < from)..end).map(|index| self.spans[index].as_ref())
+    }
+}
+
+/// The hash of the signed bytes, or for a transaction without any, of its fields.
+pub(crate) fn tx_hash(env: &TxEnv, raw: Option<&Bytes>) -> B256 {
+    if let Some(raw) = raw {
+        return keccak256(raw);
+    }
+    let mut hasher = Keccak256::new();
+    hasher.update(env.caller);
+    hasher.update(env.nonce.to_be_bytes());
+    hasher.update(env.gas_limit.to_be_bytes());
+    hasher.update(env.kind.to().copied().unwrap_or_default());
+    hasher.update(B256::from(env.value));
+    hasher.update(&env.data);
+    hasher.finalize()
 }
 
 fn mix(seed: B256, bytes: &[u8]) -> B256 {

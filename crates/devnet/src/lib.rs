@@ -36,6 +36,8 @@ mod genesis;
 mod ledger;
 mod memo;
 mod profile;
+#[cfg(feature = "rpc")]
+pub mod rpc;
 mod stylus;
 mod tx;
 mod vm;

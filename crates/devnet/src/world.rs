@@ -62,6 +62,16 @@ impl World {
         self.account(address).store(slot, value);
     }
 
+    #[cfg(feature = "rpc")]
+    pub fn set_nonce(&mut self, address: Address, nonce: u64) {
+        self.account(address).info.nonce = nonce;
+    }
+
+    #[cfg(feature = "rpc")]
+    pub fn clear_storage(&mut self, address: Address) {
+        self.account(address).storage.clear();
+    }
+
     /// Applies one transaction's changes.
     pub fn commit(&mut self, changes: EvmState) {
         for (address, change) in changes.into_iter().filter(|(_, change)| change.is_touched()) {

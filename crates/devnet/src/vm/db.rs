@@ -26,7 +26,7 @@ impl At {
 }
 
 /// On Arbitrum `block.number` is Ethereum's. This stands in for it, with a block every 12 seconds.
-pub(super) fn l1_number(timestamp: u64) -> u64 {
+pub(crate) fn l1_number(timestamp: u64) -> u64 {
     timestamp / 12
 }
 

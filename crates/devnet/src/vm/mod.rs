@@ -18,7 +18,7 @@ use revm::{
     state::EvmState,
 };
 
-pub(crate) use self::db::{At, Db};
+pub(crate) use self::db::{At, Db, l1_number};
 use self::frames::Frames;
 use crate::{
     BASE_FEE, CHAIN_ID, Chain, Profile, Receipt, Status,
@@ -85,7 +85,7 @@ fn evm(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
     ctx.cfg.disable_eip3607 = true; // Tests send from contracts.
     ctx.cfg.disable_eip7623 = true; // Arbitrum has no calldata floor.
     ctx.block = BlockEnv {
-        number: U256::from(db::l1_number(at.timestamp)),
+        number: U256::from(l1_number(at.timestamp)),
         beneficiary: SEQUENCER,
         timestamp: U256::from(at.timestamp),
         gas_limit: BLOCK_GAS_LIMIT,

@@ -7,5 +7,6 @@ mod hostios;
 mod lifetime;
 mod meter;
 mod profile;
+mod rpc;
 mod support;
 mod transactions;

@@ -1,0 +1,18 @@
+//! The chain over JSON-RPC, as `cargo stylus`, `cast`, libraries and wallets expect a Nitro node.
+//!
+//! [`Api`] answers request bodies, and [`Server`] puts one on a loopback port.
+
+mod api;
+mod control;
+mod error;
+mod execute;
+mod filters;
+mod http;
+mod methods;
+mod node;
+mod params;
+mod server;
+mod views;
+
+pub use api::Api;
+pub use server::{Config, Server};
