@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::pack;
 use super::parse::{Error, Sources};
 use super::resolve::{Library, Sprite, constant};
+use super::{pack, tiles};
+
+/// The folder whose sprites are packed as rectangles.
+const TILES: &str = "map";
 
 /// Takes each source's path and text, and gives each output file's name and bytes.
 pub fn compile(files: &[(String, String)]) -> Result<Vec<(String, Vec<u8>)>, Error> {
@@ -14,18 +17,20 @@ pub fn compile(files: &[(String, String)]) -> Result<Vec<(String, Vec<u8>)>, Err
     }
     let library = Library::resolve(&sources)?;
 
-    let mut sheets: BTreeMap<&str, Vec<&Sprite>> = [("map", vec![]), ("portrait", vec![])].into();
+    let mut sheets: BTreeMap<&str, Vec<&Sprite>> =
+        ["figure", "map", "portrait"].map(|folder| (folder, vec![])).into();
     for sprite in &library.sprites {
         match sprite.place.file.split('/').nth(1).and_then(|folder| sheets.get_mut(folder)) {
             Some(sheet) => sheet.push(sprite),
-            None => return sprite.place.error("sprites go under sprites/map or sprites/portrait"),
+            None => return sprite.place.error("sprites go in the folder figure, map or portrait"),
         }
     }
 
     let mut outputs = Vec::new();
     let mut code = shared_items(&library);
     for (name, sprites) in sheets {
-        let (bytes, records) = pack::sheet(&library, &sprites)?;
+        let pack = if name == TILES { tiles::sheet } else { pack::sheet };
+        let (bytes, records) = pack(&library, &sprites)?;
         code += &sheet_items(name, &sprites, &records);
         outputs.push((format!("{name}.sheet"), bytes));
     }
@@ -43,10 +48,15 @@ fn shared_items(library: &Library) -> String {
 }
 
 fn sheet_items(name: &str, sprites: &[&Sprite], records: &[u16]) -> String {
-    let items = sprites.iter().zip(records).map(|(sprite, record)| {
+    let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
+    let records = sprites.iter().zip(records);
+    if name == TILES {
+        let items = records.map(|(sprite, record)| (&sprite.name, format!("Tile({record})")));
+        return module(name, "Tile", items, &format!("pub static SHEET: &[u8] = {bytes};\n"));
+    }
+    let items = records.map(|(sprite, record)| {
         (&sprite.name, format!("Sprite {{ record: {record}, flags: {} }}", sprite.flags))
     });
-    let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
     module(name, "Sprite", items, &format!("pub static SHEET: Sheet = Sheet({bytes});\n"))
 }
 
@@ -60,5 +70,5 @@ fn module<'a>(
         format!("pub const {}: {kind} = {value};\n", constant(name))
     };
     let items: String = items.map(item).collect();
-    format!("pub mod {name} {{\nuse crate::sheet::*;\n{more}{items}}}\n")
+    format!("pub mod {name} {{\nuse crate::{{sheet::*, tiles::Tile}};\n{more}{items}}}\n")
 }

@@ -1,10 +1,13 @@
 //! Packs `sprites/**/*.sprite` into one sheet for each folder of `sprites/`, and names every sprite,
 //! ramp, run-time slot and flag as a Rust item. `docs/art.md` describes the source format.
 
+mod cover;
 mod generate;
+mod huffman;
 mod pack;
 mod parse;
 mod resolve;
+mod tiles;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};

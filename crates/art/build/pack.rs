@@ -1,42 +1,41 @@
-//! Lays a sheet's sprites out as bytes. `src/sheet.rs` describes the layout and reads it.
+//! Packs sprites that are drawn on a canvas. `src/sheet.rs` describes the layout and reads it.
 
 use std::collections::BTreeMap;
 
+use super::huffman::{Code, Writer};
 use super::parse::Error;
 use super::resolve::{Ink, Library, Source, Sprite};
 
 /// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
 const FIRST_COLOUR: usize = 32;
+/// The most pixels that one step copies.
+const LONGEST_COPY: usize = 7;
 
-/// The sheet's bytes, and where each sprite's record starts.
-pub fn sheet(library: &Library, sprites: &[&Sprite]) -> Result<(Vec<u8>, Vec<u16>), Error> {
-    let mut bytes = Vec::new();
-    let mut ramps = BTreeMap::new();
-    for (_, ink) in sprites.iter().flat_map(|sprite| &sprite.inks) {
-        if let Source::Ramp(ramp) = ink.source {
-            ramps.entry(ramp).or_insert_with(|| {
-                let first = bytes.len() / 3;
-                bytes.extend(library.ramps[ramp].1.as_flattened());
-                FIRST_COLOUR + first
-            });
+/// A sheet's bytes, and where each sprite's record starts.
+pub type Packed = (Vec<u8>, Vec<u16>);
+
+pub fn sheet(library: &Library, sprites: &[&Sprite]) -> Result<Packed, Error> {
+    let shapes: BTreeMap<_, _> =
+        sprites.iter().map(|sprite| ((sprite.width, &sprite.pixels), steps(sprite))).collect();
+    let codes = [0, 1].map(|half| Code::fit(shapes.values().flatten().map(|step| step[half])));
+    let mut bytes = codes.each_ref().map(Code::table).concat();
+    let ramps = write_ramps(&mut bytes, library, sprites);
+
+    let mut starts = BTreeMap::new();
+    for (&(width, pixels), steps) in &shapes {
+        starts.insert((width, pixels), bytes.len());
+        bytes.extend([width as u8, (pixels.len() / width) as u8]);
+        let mut writer = Writer::new(&mut bytes);
+        for &[ink, copy] in steps {
+            writer.symbol(&codes[0], ink);
+            writer.symbol(&codes[1], copy);
         }
     }
-    let mut shapes = BTreeMap::new();
+
     let mut records = Vec::new();
     for sprite in sprites {
-        let shape = *shapes.entry((sprite.width, &sprite.pixels)).or_insert_with(|| {
-            let start = bytes.len();
-            bytes.extend([sprite.width as u8, (sprite.pixels.len() / sprite.width) as u8]);
-            for run in sprite.pixels.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(8)) {
-                bytes.push(run[0] << 3 | (run.len() as u8 - 1));
-            }
-            start
-        });
-        let Ok(record) = u16::try_from(bytes.len()) else {
-            return sprite.place.error("with this sprite the sheet passes 64 KiB");
-        };
-        records.push(record);
-        bytes.extend((shape as u16).to_le_bytes());
+        records.push(position(&bytes, sprite)?);
+        bytes.extend((starts[&(sprite.width, &sprite.pixels)] as u16).to_le_bytes());
         let inks: Vec<Ink> = sprite.inks.iter().map(|&(_, ink)| ink).collect();
         let groups = inks.chunk_by(|a, b| a.source == b.source && a.shade < b.shade);
         bytes.extend([sprite.at.0 as u8, sprite.at.1 as u8, groups.clone().count() as u8]);
@@ -49,5 +48,48 @@ pub fn sheet(library: &Library, sprites: &[&Sprite]) -> Result<(Vec<u8>, Vec<u16
             bytes.push(group.iter().map(|ink| 1 << ink.shade).sum());
         }
     }
+    // The reader loads eight bytes at a time.
+    bytes.extend([0; 8]);
     Ok((bytes, records))
+}
+
+/// Where the next byte goes, which a sprite's handle holds in 16 bits.
+pub fn position(bytes: &[u8], sprite: &Sprite) -> Result<u16, Error> {
+    u16::try_from(bytes.len()).or_else(|_| sprite.place.error("its sheet is over 64 KiB"))
+}
+
+/// Writes the ramps that `sprites` use, and gives each one's number as an ink group's source.
+fn write_ramps(bytes: &mut Vec<u8>, all: &Library, sprites: &[&Sprite]) -> BTreeMap<usize, usize> {
+    let (start, mut sources) = (bytes.len(), BTreeMap::new());
+    for (_, ink) in sprites.iter().flat_map(|sprite| &sprite.inks) {
+        if let Source::Ramp(ramp) = ink.source {
+            sources.entry(ramp).or_insert_with(|| {
+                let source = FIRST_COLOUR + (bytes.len() - start) / 3;
+                bytes.extend(all.ramps[ramp].1.as_flattened());
+                source
+            });
+        }
+    }
+    sources
+}
+
+/// Each step's two symbols: the change of ink, and the longest copy that can follow it.
+fn steps(sprite: &Sprite) -> Vec<[u8; 2]> {
+    let (pixels, width) = (&sprite.pixels, sprite.width);
+    let before = |at: usize, distance| at.checked_sub(distance).map_or(0, |from| pixels[from]);
+    let (mut steps, mut at) = (Vec::new(), 0);
+    while at < pixels.len() {
+        let copy = |(direction, distance): (usize, usize)| {
+            // Only a copy from the left may overlap what it writes.
+            let longest = if direction == 0 { LONGEST_COPY } else { distance.min(LONGEST_COPY) };
+            let next = (at + 1..pixels.len()).take(longest);
+            (direction, next.take_while(|&to| pixels[to] == before(to, distance)).count())
+        };
+        // Reversed, so that a tie goes to the commoner direction.
+        let directions = [1, width, width + 1, width - 1].into_iter().enumerate().rev();
+        let (direction, count) = directions.map(copy).max_by_key(|copy| copy.1).unwrap_or_default();
+        steps.push([pixels[at].wrapping_sub(before(at, 1)) % 32, (direction << 3 | count) as u8]);
+        at += 1 + count;
+    }
+    steps
 }

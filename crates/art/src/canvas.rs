@@ -4,10 +4,13 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
-use crate::sheet::{Ramp, SLOTS, Scratch, Sheet, Slot, Sprite};
+use crate::sheet::{ORIGIN, Ramp, SLOTS, Scratch, Sheet, Slot, Sprite, WRAP};
 
 /// The canvas is this many pixels a side.
 pub const SIDE: usize = 64;
+
+/// How many pixels are drawn for each turn of the loop.
+const GROUP: usize = 8;
 
 /// An opaque colour as `0xffrrggbb`, or clear as 0.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -43,9 +46,10 @@ pub struct Canvas {
     strips: &'static [Strip],
     sheet: &'static Sheet,
     slots: [Ramp; SLOTS],
-    pub(crate) rows: Box<[[u32; SIDE]; SIDE]>,
+    /// Row by row, with room for a group of pixels to run over the end.
+    pixels: Box<[u32; SIDE * SIDE + GROUP]>,
     /// Everything right of and below this corner is clear.
-    pub(crate) extent: (usize, usize),
+    extent: (usize, usize),
     scratch: Box<Scratch>,
 }
 
@@ -57,16 +61,8 @@ pub fn boxed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
 impl Canvas {
     /// A clear canvas for the sprites of `sheet`.
     pub fn new(sheet: &'static Sheet) -> Self {
-        let rows = vec![[0; SIDE]; SIDE].into_boxed_slice();
-        let rows = rows.try_into().unwrap_or_else(|_| unreachable!());
-        Self {
-            strips: WHOLE,
-            sheet,
-            slots: [UNBOUND; SLOTS],
-            rows,
-            extent: (0, 0),
-            scratch: boxed(0),
-        }
+        let (pixels, scratch) = (boxed(0), boxed(0));
+        Self { strips: WHOLE, sheet, slots: [UNBOUND; SLOTS], pixels, extent: (0, 0), scratch }
     }
 
     /// Chooses the ramp that `slot` stands for from now on.
@@ -108,14 +104,22 @@ impl Canvas {
             let right = clip((sprite.x + sprite.width as i32).min(columns.end) + dx + shift);
             self.cover(right, bottom);
             for y in clip(top)..bottom {
-                let row = &mut self.rows[y % SIDE];
                 let origin = (y as i32 - top) * sprite.width as i32 - (sprite.x + dx + shift);
-                for x in left..right {
-                    let ink = self.scratch[(origin + x as i32) as usize % (SIDE * SIDE)];
-                    let (under, over) = (row[x % SIDE], sprite.inks[usize::from(ink % 32)]);
-                    // A mask, not a branch: on Stylus a branch costs as much as 45 additions.
-                    let covered = (over.0 as i32 >> 31) as u32;
-                    row[x % SIDE] = under ^ (under ^ blend(x, y, Colour(under), over).0) & covered;
+                let mut x = left;
+                while x < right {
+                    let from = ORIGIN.wrapping_add_signed((origin + x as i32) as isize) % WRAP;
+                    let mut inks = u64::from_le_bytes(self.scratch[from..].as_chunks().0[0]);
+                    inks &= u64::MAX >> (8 * (x + GROUP).saturating_sub(right));
+                    if inks != 0 {
+                        let group = &mut self.pixels[(y * SIDE + x) % (SIDE * SIDE)..][..GROUP];
+                        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                            let (under, over) = (group[i], sprite.inks[(inks >> (8 * i)) as usize % 32]);
+                            let blended = blend((x + i) % SIDE, y, Colour(under), over).0;
+                            // A mask, since on Stylus a branch costs as much as 45 additions.
+                            group[i] = under ^ (under ^ blended) & (over.0 as i32 >> 31) as u32;
+                        });
+                    }
+                    x += GROUP;
                 }
             }
         }
@@ -125,26 +129,21 @@ impl Canvas {
     pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Colour) {
         let (right, bottom) = ((x + width).min(SIDE), (y + height).min(SIDE));
         self.cover(right, bottom);
-        for row in &mut self.rows[y.min(bottom)..bottom] {
-            row[x.min(right)..right].fill(colour.0);
+        // Copying is far cheaper than storing pixel by pixel.
+        let line = &[colour.0; SIDE][x.min(right)..right];
+        for row in &mut self.pixels.as_chunks_mut::<SIDE>().0[y.min(bottom)..bottom] {
+            row[x.min(right)..right].copy_from_slice(line);
         }
     }
 
-    /// The colour at a pixel. Coordinates wrap at the edges.
-    pub fn get(&self, x: usize, y: usize) -> Colour {
-        Colour(self.rows[y % SIDE][x % SIDE])
+    /// The rows, down to the last that was drawn on.
+    pub fn rows(&self) -> &[[u32; SIDE]] {
+        &self.pixels.as_chunks().0[..self.extent.1]
     }
 
-    /// Colours a pixel. Coordinates wrap at the edges.
-    pub fn set(&mut self, x: usize, y: usize, colour: Colour) {
-        self.extent = (SIDE, SIDE);
-        self.rows[y % SIDE][x % SIDE] = colour.0;
-    }
-
-    /// Makes every pixel clear. Slots stay bound.
-    pub fn clear(&mut self) {
-        self.rows[..self.extent.1].as_flattened_mut().fill(0);
-        self.extent = (0, 0);
+    /// How many columns there are, up to the last that was drawn on.
+    pub fn width(&self) -> usize {
+        self.extent.0
     }
 
     fn cover(&mut self, right: usize, bottom: usize) {

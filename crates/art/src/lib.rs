@@ -29,6 +29,7 @@ macro_rules! unrolled {
 }
 
 mod base64;
+mod bits;
 mod canvas;
 mod looks;
 mod map;
@@ -39,6 +40,7 @@ mod scene;
 mod sheet;
 mod svg;
 mod text;
+mod tiles;
 mod trace;
 
 /// Every sprite, ramp, slot and flag of `sprites/`, named by the build script.

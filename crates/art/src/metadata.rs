@@ -107,11 +107,11 @@ fn data_uri(mut json: Text, svg: &[u8]) -> Document {
 
     let (pieces, last) = svg.as_chunks::<PIECE>();
     for piece in pieces {
-        json.clear();
+        json.truncate(0);
         base64::encode(&mut json, piece);
         base64::encode_plain(&mut uri, json.bytes());
     }
-    json.clear();
+    json.truncate(0);
     base64::encode(&mut json, last);
     base64::encode_plain(&mut uri, json.push(END).bytes());
     uri.finish()

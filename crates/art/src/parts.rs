@@ -4,9 +4,12 @@
 
 use dungeon_miners_engine::{Encounter, Miner, Status};
 
+use crate::canvas::SIDE;
 pub use crate::metadata::{contract_uri, token_uri};
+use crate::svg::Svg;
 pub use crate::text::Document;
-use crate::{map, portrait, scene, svg};
+use crate::trace::Tracing;
+use crate::{map, portrait, scene};
 
 /// The picture of an arriving or exploring Miner, or `None` if its picture is its portrait.
 pub fn live_svg(miner: &Miner, encounters: &[Encounter]) -> Option<Document> {
@@ -19,5 +22,9 @@ pub fn live_svg(miner: &Miner, encounters: &[Encounter]) -> Option<Document> {
 
 /// The portrait of a Miner whose run is over.
 pub fn portrait_svg(miner: &Miner) -> Document {
-    svg::whole(&portrait::paint(miner))
+    let mut tracing = Tracing::new();
+    tracing.trace(&portrait::paint(miner));
+    let mut svg = Svg::new(SIDE as u8, 36_000);
+    tracing.write(&mut svg, None, &[(0, 0)]);
+    svg.finish()
 }

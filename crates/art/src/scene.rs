@@ -2,28 +2,28 @@
 
 use dungeon_miners_engine::Class;
 
-use crate::canvas::Canvas;
 use crate::sheet::Ramp;
 use crate::sprites::map::*;
-use crate::sprites::{ramps, slots};
-use crate::svg;
+use crate::sprites::ramps;
+use crate::svg::Svg;
 use crate::text::Document;
+use crate::tiles::Tile;
 
 /// The colour of each class's travelling cloak.
 static CLOAKS: [Ramp; 4] = [ramps::CRIMSON, ramps::VIOLET, ramps::FOREST, ramps::MIST];
 
 /// A Miner whose looks are not yet rolled, so it is seen from behind.
 pub fn arriving(class: Class) -> Document {
-    let mut canvas = Canvas::new(&SHEET);
-    canvas.bind(slots::CLOAK, CLOAKS[class as usize]);
-    canvas.draw(SCENE_MOUNTAIN);
-    canvas.draw(SCENE_TRAVELLER);
-    svg::whole(&canvas)
+    before_the_mountain(SCENE_TRAVELLER, CLOAKS[class as usize])
 }
 
 pub fn collection() -> Document {
-    let mut canvas = Canvas::new(&SHEET);
-    canvas.draw(SCENE_MOUNTAIN);
-    canvas.draw(SCENE_TITLE);
-    svg::whole(&canvas)
+    before_the_mountain(SCENE_TITLE, ramps::GOLD)
+}
+
+fn before_the_mountain(subject: Tile, ramp: Ramp) -> Document {
+    let mut svg = Svg::new(64, 12_000);
+    svg.tile(SCENE_MOUNTAIN, ramp, &[(0, 0)]);
+    svg.tile(subject, ramp, &[(0, 0)]);
+    svg.finish()
 }

@@ -1,5 +1,15 @@
-//! Packed sprites, as the build script lays them out.
+//! Sprites that are drawn on a canvas, as the build script packs them.
+//!
+//! A sheet is two [`Code`]s, then colours of three bytes, then shapes, then records.
+//!
+//! - A **record** is one sprite: where its shape starts (2 bytes), its x and y, a count of ink
+//!   groups, and for each a source (2 bytes) and a byte with a bit for each shade used.
+//! - A **shape** is a width, a height and steps. A step is one pixel, as a symbol for how its ink
+//!   differs from the last, then a symbol for a copy of 0 to 7 more: from the left, from above,
+//!   from above left or from above right. That takes half the bytes of run lengths, and each byte
+//!   costs gas on every call, drawn or not.
 
+use crate::bits::{Bits, Code};
 use crate::canvas::Colour;
 
 /// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
@@ -50,12 +60,21 @@ pub struct Unpacked {
     pub inks: [Colour; 32],
 }
 
-/// Room for the largest sprite's inks, and for a decoder that writes a word at a time.
-pub type Scratch = [u8; 64 * 64 + 8];
+/// Where a sprite's first pixel goes in [`Scratch`]. What lies before stays clear, for the first
+/// row to copy from.
+pub const ORIGIN: usize = 72;
+
+/// Indexes into [`Scratch`] are taken modulo this, which spares a bounds check.
+pub const WRAP: usize = 8_192;
+
+/// Room for the largest sprite's inks, read and written a word at a time.
+pub type Scratch = [u8; WRAP + 16];
 
 impl Sheet {
     /// Writes the ink of each of a sprite's pixels into `pixels`, row by row.
+    #[inline(never)]
     pub fn unpack(&self, sprite: Sprite, slots: &[Ramp; SLOTS], pixels: &mut Scratch) -> Unpacked {
+        let (codes, colours) = self.0.split_at(2 * size_of::<Code>());
         let record = &self.0[usize::from(sprite.record)..];
         let mut inks = [Colour::CLEAR; 32];
         let mut ink = 0;
@@ -63,7 +82,7 @@ impl Sheet {
             let source = usize::from(u16::from_le_bytes([low, high]));
             let ramp = match slots.get(source) {
                 Some(&ramp) => ramp,
-                None => Ramp(&self.0.as_chunks().0[source - SLOTS..]),
+                None => Ramp(&colours.as_chunks().0[source - SLOTS..]),
             };
             while shades != 0 {
                 ink += 1;
@@ -71,16 +90,31 @@ impl Sheet {
                 shades &= shades - 1;
             }
         }
-        let shape = &self.0[usize::from(u16::from_le_bytes([record[0], record[1]]))..];
-        let (width, height) = (usize::from(shape[0]), usize::from(shape[1]));
-        let mut done = 0;
-        for &run in &shape[2..] {
-            pixels[done % 4096..][..8].copy_from_slice(&[run >> 3; 8]);
-            done += usize::from(run & 7) + 1;
-            if done >= width * height {
-                break;
-            }
-        }
+        let shape = usize::from(u16::from_le_bytes([record[0], record[1]]));
+        let (width, height) = (self.0[shape], self.0[shape + 1]);
+        decode(Bits::new(self.0, shape + 2), codes.as_chunks().0, width, height, pixels);
+        let (width, height) = (width.into(), height.into());
         Unpacked { x: record[2].into(), y: record[3].into(), width, height, inks }
+    }
+}
+
+fn decode(mut bits: Bits, codes: &[Code], width: u8, height: u8, pixels: &mut Scratch) {
+    let (ink_code, copy_code) = (&codes[0], &codes[1]);
+    let distances = u32::from_le_bytes([1, width, width + 1, width - 1]);
+    let (mut at, end) = (ORIGIN, ORIGIN + usize::from(width) * usize::from(height));
+    while at < end {
+        bits.load();
+        // Two steps for each load and test. One too many only writes past the sprite's end.
+        unrolled!(_step in [0, 1] {
+            let ink = pixels[(at - 1) % WRAP].wrapping_add(bits.symbol(ink_code)) % 32;
+            let copy = bits.symbol(copy_code);
+            // Eight times over, so that a copy from the left finds it ahead.
+            let run = u64::from(ink) * 0x0101_0101_0101_0101;
+            pixels[at % WRAP..][..8].copy_from_slice(&run.to_le_bytes());
+            let from = (at + 1 - usize::from((distances >> (copy & 0x18)) as u8)) % WRAP;
+            let copied: [u8; 8] = pixels[from..].as_chunks().0[0];
+            pixels[at % WRAP + 1..][..8].copy_from_slice(&copied);
+            at += 1 + usize::from(copy % 8);
+        });
     }
 }

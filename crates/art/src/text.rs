@@ -3,7 +3,6 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 pub struct Text {
     /// Zeroed ahead, which the programs' allocator does for nothing.
@@ -29,16 +28,24 @@ impl Text {
         &self.bytes[..self.len]
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
     }
 
     /// At least `count` writable bytes past the end. [`Self::advance`] keeps what was written.
+    #[inline(always)]
     pub fn spare(&mut self, count: usize) -> &mut [u8] {
         if self.bytes.len() - self.len < count {
-            self.bytes.resize(self.len + self.len / 2 + count, 0);
+            self.grow(count);
         }
         &mut self.bytes[self.len..]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let mut bytes = vec![0; self.bytes.len() * 3 / 2 + count];
+        bytes[..self.bytes.len()].copy_from_slice(&self.bytes);
+        self.bytes = bytes;
     }
 
     pub fn advance(&mut self, count: usize) {
@@ -55,15 +62,6 @@ impl Text {
         self.spare(text.len())[..text.len()].copy_from_slice(text);
         self.len += text.len();
         self
-    }
-
-    /// Appends a copy of a part of the text.
-    #[inline(always)]
-    pub fn repeat(&mut self, part: Range<usize>) {
-        let count = part.len();
-        self.spare(count);
-        self.bytes.copy_within(part, self.len);
-        self.len += count;
     }
 
     #[inline(never)]
@@ -108,7 +106,7 @@ impl Document {
         let mut data = self.0;
         let head = abi_head(data.len() - ABI_HEAD);
         data[..ABI_HEAD].copy_from_slice(&head);
-        data.resize(data.len().next_multiple_of(32), 0);
+        data.extend_from_slice(&[0; 32][..data.len().wrapping_neg() % 32]);
         data
     }
 

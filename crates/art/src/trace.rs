@@ -1,53 +1,71 @@
-//! Cuts a canvas into rectangles, and groups them by colour.
+//! Cuts a canvas into rectangles, grouped by colour, and writes them as SVG.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::canvas::{Canvas, Colour, SIDE, boxed};
+use crate::svg::{Point, Rect, Svg};
 
 const PIXELS: usize = SIDE * SIDE;
 
-#[derive(Clone, Copy)]
-pub struct Rect {
-    pub x: u8,
-    pub y: u8,
-    pub width: u8,
-    pub height: u8,
-}
-
-/// The rectangles of one colour, as a list linked through [`Tracer::next`].
-pub struct Group {
-    pub colour: Colour,
-    pub count: usize,
+/// The rectangles of one colour, as a list linked through [`Tracing::next`].
+struct Group {
+    colour: u32,
+    count: usize,
     first: usize,
     last: usize,
     /// One more than the position of the previous group with the same hash.
     chain: usize,
 }
 
-pub struct Tracer {
+/// A canvas as rectangles.
+pub struct Tracing {
     rects: Box<[[u8; 4]; PIXELS]>,
     next: Box<[u16; PIXELS]>,
     groups: Vec<Group>,
 }
 
-impl Tracer {
+impl Tracing {
     pub fn new() -> Self {
-        Self { rects: boxed([0; 4]), next: boxed(0), groups: Vec::with_capacity(128) }
+        Self { rects: boxed([0; 4]), next: boxed(0), groups: Vec::with_capacity(160) }
     }
 
-    /// Finds each row's runs of one colour. A run that repeats the one above it makes that taller.
-    /// Only the bits of a colour that are in `mask` count.
-    pub fn trace(&mut self, canvas: &Canvas, mask: u32) {
+    /// Becomes the canvas in its own colours.
+    pub fn trace(&mut self, canvas: &Canvas) {
+        self.trace_bits(canvas, u32::MAX);
+    }
+
+    /// Becomes all that is drawn on the canvas, as one shape.
+    pub fn trace_silhouette(&mut self, canvas: &Canvas) {
+        self.trace_bits(canvas, Colour::rgb([0; 3]).0);
+    }
+
+    /// Writes a path for each colour, at each of `places`, in `colour` if one is given.
+    #[inline(never)]
+    pub fn write(&self, svg: &mut Svg, colour: Option<Colour>, places: &[Point]) {
+        for group in &self.groups {
+            let mut at = group.first;
+            svg.path(colour.unwrap_or(Colour(group.colour)), places, group.count, || {
+                let [x, y, width, height] = self.rects[at % PIXELS];
+                at = self.next[at % PIXELS].into();
+                Rect { x, y, width, height }
+            });
+        }
+    }
+
+    /// Finds each row's runs of one colour, of which only the bits in `mask` count. A run that
+    /// repeats the one above it makes that rectangle taller.
+    #[inline(never)]
+    fn trace_bits(&mut self, canvas: &Canvas, mask: u32) {
         self.groups.clear();
         let mut buckets = [0; 256];
         // For each column, the run that would continue the rectangle that starts there.
         let mut open = [(0u64, 0usize); SIDE];
         let mut count = 0;
         let mut edges = [0; 2 * SIDE];
-        for (y, row) in canvas.rows[..canvas.extent.1].iter().enumerate() {
+        for (y, row) in canvas.rows().iter().enumerate() {
             let mut x = 0;
-            for &end in find_edges(row, canvas.extent.0, mask, &mut edges) {
+            for &end in find_edges(row, canvas.width(), mask, &mut edges) {
                 let start = core::mem::replace(&mut x, end);
                 let (colour, width) = (row[usize::from(start) % SIDE] & mask, end - start);
                 if colour == 0 {
@@ -60,7 +78,7 @@ impl Tracer {
                 } else {
                     *rect = count;
                     self.rects[count % PIXELS] = [start, y as u8, width, 1];
-                    self.file(count, Colour(colour), &mut buckets);
+                    self.file(count, colour, &mut buckets);
                     count += 1;
                 }
             }
@@ -68,8 +86,8 @@ impl Tracer {
     }
 
     #[inline(always)]
-    fn file(&mut self, rect: usize, colour: Colour, buckets: &mut [usize; 256]) {
-        let bucket = &mut buckets[(colour.0.wrapping_mul(0x9e37_79b1) >> 24) as usize];
+    fn file(&mut self, rect: usize, colour: u32, buckets: &mut [usize; 256]) {
+        let bucket = &mut buckets[(colour.wrapping_mul(0x9e37_79b1) >> 24) as usize];
         let mut link = *bucket;
         while let Some(group) = self.groups.get_mut(link.wrapping_sub(1)) {
             if group.colour == colour {
@@ -81,20 +99,6 @@ impl Tracer {
         }
         self.groups.push(Group { colour, count: 1, first: rect, last: rect, chain: *bucket });
         *bucket = self.groups.len();
-    }
-
-    pub fn groups(&self) -> &[Group] {
-        &self.groups
-    }
-
-    /// A group's rectangles, in reading order.
-    pub fn rects(&self, group: &Group) -> impl Iterator<Item = Rect> {
-        let mut at = group.first;
-        (0..group.count).map(move |_| {
-            let [x, y, width, height] = self.rects[at % PIXELS];
-            at = self.next[at % PIXELS].into();
-            Rect { x, y, width, height }
-        })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use dungeon_miners_engine::{Encounter, LAST_CHAMBER};
 
-use super::{Painter, SIDE};
-use crate::sheet::{Ramp, Sprite};
+use super::SIDE;
+use crate::sheet::Ramp;
 use crate::sprites::map::*;
-use crate::sprites::{ramps, slots};
-use crate::svg::Point;
+use crate::sprites::ramps;
+use crate::svg::{Point, Svg};
+use crate::tiles::Tile;
 
 pub const ENCOUNTERS: usize = LAST_CHAMBER as usize;
 const EXIT: usize = ENCOUNTERS + 1;
@@ -24,17 +25,17 @@ const LIT_WALL: usize = 3;
 const SLAB: usize = 5;
 
 /// Each floor's rock, and its shut chambers' door.
-static FLOORS: [(Ramp, Sprite); 6] = [
-    (ramps::MAP_ROCK_EARTH, DOOR_PLANKS),
-    (ramps::MAP_ROCK_MOSS, DOOR_PLANKS),
-    (ramps::MAP_ROCK_ICE, DOOR_GRATE),
-    (ramps::MAP_ROCK_CRYSTAL, DOOR_GRATE),
-    (ramps::MAP_ROCK_EMBER, DOOR_VAULT),
-    (ramps::MAP_ROCK_ABYSS, DOOR_VAULT),
+static FLOORS: [(Ramp, Tile); 6] = [
+    (ramps::MAP_ROCK_MINE, DOOR_PLANKS),
+    (ramps::MAP_ROCK_CRYPT, DOOR_GRATE),
+    (ramps::MAP_ROCK_GROTTO, DOOR_PLANKS),
+    (ramps::MAP_ROCK_LAKE, DOOR_GRATE),
+    (ramps::MAP_ROCK_FORGE, DOOR_VAULT),
+    (ramps::MAP_ROCK_VAULT, DOOR_VAULT),
 ];
 
 /// In the order of [`Encounter`].
-pub static ICONS: [Sprite; Encounter::ALL.len()] = [
+pub static ICONS: [Tile; Encounter::ALL.len()] = [
     ICON_SLIME,
     ICON_CRAWLER,
     ICON_POISON_BAT,
@@ -71,42 +72,42 @@ pub fn rock_at(chamber: usize) -> Ramp {
     FLOORS[chamber / COLUMNS].0
 }
 
-pub fn draw(painter: &mut Painter, encounters: &[Encounter]) {
+pub fn draw(svg: &mut Svg, encounters: &[Encounter]) {
     let next = encounters.len() + 1;
     for floor in 0..FLOORS.len() {
-        draw_floor(painter, floor, next.saturating_sub(floor * COLUMNS).min(COLUMNS));
+        draw_floor(svg, floor, next.saturating_sub(floor * COLUMNS).min(COLUMNS));
     }
-    painter.svg.rect((0, BOTTOM - 3), SIDE, 3, rock_at(EXIT).shade(SLAB));
-    painter.stamp(&[ROOM_SLAB], &ROOMS.as_chunks::<COLUMNS>().0[0].map(|(x, _)| (x, BOTTOM - 3)));
-    painter.stamp(&[ROOM_SPAWN], &ROOMS[..1]);
-    painter.stamp(&[ROOM_EXIT], &ROOMS[EXIT..]);
-    draw_icons(painter, encounters);
+    let deepest = rock_at(EXIT);
+    svg.rect((0, BOTTOM - 3), SIDE, 3, deepest.shade(SLAB));
+    svg.rect((0, BOTTOM - 3), SIDE, 1, deepest.shade(SLAB + 1));
+    svg.tile(ROOM_SPAWN, rock_at(0), &ROOMS[..1]);
+    svg.tile(ROOM_EXIT, deepest, &ROOMS[EXIT..]);
+    draw_icons(svg, encounters);
 
-    painter.svg.markup(r#"<g><animate attributeName="opacity" values="1;1;0;1"#);
-    painter.svg.end_animation(1);
-    painter.stamp(&[ROOM_BEACON], &ROOMS[next..=next]);
-    painter.svg.markup("</g>");
+    svg.markup(r#"<g><animate attributeName="opacity" values="1;1;0;1"#).end_animation(1);
+    svg.tile(ROOM_BEACON, deepest, &ROOMS[next..=next]);
+    svg.markup("</g>");
 }
 
-fn draw_floor(painter: &mut Painter, floor: usize, opened: usize) {
+fn draw_floor(svg: &mut Svg, floor: usize, opened: usize) {
     let (rock, door) = FLOORS[floor];
     let rooms = &ROOMS[floor * COLUMNS..][..COLUMNS];
     let top = rooms[0].1;
-    painter.svg.rect((0, top), SIDE, ROOM_HEIGHT, rock.shade(DARK_WALL));
+    svg.rect((0, top), SIDE, ROOM_HEIGHT, rock.shade(DARK_WALL));
     if opened > 0 {
-        painter.svg.rect((0, top), opened as u8 * ROOM_WIDTH, ROOM_HEIGHT, rock.shade(LIT_WALL));
+        svg.rect((0, top), opened as u8 * ROOM_WIDTH, ROOM_HEIGHT, rock.shade(LIT_WALL));
     }
-    painter.svg.rect((0, top), SIDE, 2, rock.shade(SLAB));
-    painter.svg.rect((0, top + 2), SIDE, 1, rock.shade(JOINT));
-
-    painter.canvas.bind(slots::ROCK, rock);
-    painter.stamp(&[ROOM_SLAB, ROOM_OPEN], &rooms[..opened]);
-    painter.stamp(&[ROOM_SLAB, ROOM_SHUT, door], &rooms[opened..]);
-    painter.stamp(&[ROOM_END], &[(SIDE - 2, top)]);
+    for (height, shade) in [(3, JOINT), (2, SLAB), (1, SLAB + 1)] {
+        svg.rect((0, top), SIDE, height, rock.shade(shade));
+    }
+    svg.tile(ROOM_OPEN, rock, &rooms[..opened]);
+    svg.tile(ROOM_SHUT, rock, &rooms[opened..]);
+    svg.tile(door, rock, &rooms[opened..]);
+    svg.tile(ROOM_END, rock, &[(SIDE - 2, top)]);
 }
 
 /// Draws each kind of icon once, for all the chambers that show it.
-fn draw_icons(painter: &mut Painter, encounters: &[Encounter]) {
+fn draw_icons(svg: &mut Svg, encounters: &[Encounter]) {
     let mut chambers = [0u64; ICONS.len()];
     for (index, &encounter) in encounters.iter().enumerate() {
         chambers[encounter as usize] |= 2 << index;
@@ -115,9 +116,10 @@ fn draw_icons(painter: &mut Painter, encounters: &[Encounter]) {
     for (&icon, &(mut chambers)) in ICONS.iter().zip(&chambers) {
         let mut count = 0;
         while chambers != 0 {
-            places[count] = ROOMS[chambers.trailing_zeros() as usize];
+            let (x, y) = ROOMS[chambers.trailing_zeros() as usize];
+            places[count] = (x + 2, y + 2);
             (chambers, count) = (chambers & (chambers - 1), count + 1);
         }
-        painter.stamp(&[icon], &places[..count]);
+        svg.tile(icon, rock_at(0), &places[..count]);
     }
 }

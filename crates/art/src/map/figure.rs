@@ -6,8 +6,8 @@ use super::gear;
 use crate::canvas::{Canvas, Colour, SIDE, Strip, WHOLE};
 use crate::looks::{self, pick};
 use crate::sheet::Sprite;
+use crate::sprites::figure::*;
 use crate::sprites::flags;
-use crate::sprites::map::*;
 
 /// A woman's build: the body less a column on each side.
 const SLIM: &[Strip] = &[(0..17, 1), (18..22, 0), (23..40, -1)];
@@ -50,18 +50,19 @@ static FEMALE_HAIR: [Sprite; 8] = [
     MINI_HAIR_FEMALE_WILD,
 ];
 
-pub fn paint(canvas: &mut Canvas, miner: &Miner) {
+pub fn paint(miner: &Miner) -> Canvas {
     let [headgear, armor, pants, footwear, weapon] = miner.gear.map(gear::sprite);
     let build = if miner.gender == Gender::Female { SLIM } else { WHOLE };
-    looks::bind(canvas, miner);
+    let mut canvas = Canvas::new(&SHEET);
+    looks::bind(&mut canvas, miner);
 
     canvas.cut(build);
-    draw_all(canvas, &[armor.and_then(gear::cape), Some(MINI_BODY), pants, footwear, armor]);
+    draw_all(&mut canvas, &[armor.and_then(gear::cape), Some(MINI_BODY), pants, footwear, armor]);
     canvas.cut(WHOLE);
-    paint_head(canvas, miner, headgear);
+    paint_head(&mut canvas, miner, headgear);
     canvas.cut(build);
-    draw_all(canvas, &[weapon, Some(MINI_HANDS)]);
-    canvas.cut(WHOLE);
+    draw_all(&mut canvas, &[weapon, Some(MINI_HANDS)]);
+    canvas
 }
 
 fn paint_head(canvas: &mut Canvas, miner: &Miner, headgear: Option<Sprite>) {

@@ -3,7 +3,7 @@
 use dungeon_miners_engine::Gear;
 
 use crate::sheet::Sprite;
-use crate::sprites::map::*;
+use crate::sprites::figure::*;
 
 /// What an item looks like when worn. Bare heads, feet and fists have no sprite.
 pub fn sprite(gear: Gear) -> Option<Sprite> {

@@ -2,17 +2,18 @@
 
 use dungeon_miners_engine::Miner;
 
-use super::Painter;
+use super::figure;
 use crate::canvas::Colour;
 use crate::sprites::ramps;
 use crate::svg::{Point, Svg};
+use crate::trace::Tracing;
 
 /// How long one pulse lasts.
 const SECONDS: u64 = 2;
 
-/// Adds the figure that is on the canvas. Its silhouette, shifted about, makes an outline and,
+/// Draws the small Miner. Its silhouette, shifted about, makes an outline and,
 /// under an effect, an aura that shows even where nothing is animated.
-pub fn stamp_figure(painter: &mut Painter, miner: &Miner, (x, y): Point) {
+pub fn draw_figure(svg: &mut Svg, miner: &Miner, (x, y): Point) {
     let (mut colours, mut count) = ([Colour::CLEAR; 3], 0);
     for (shade, left) in [miner.curse, miner.buff, miner.debuff].into_iter().enumerate() {
         if left > 0 {
@@ -21,25 +22,25 @@ pub fn stamp_figure(painter: &mut Painter, miner: &Miner, (x, y): Point) {
         }
     }
     let colours = &colours[..count];
-    let svg = &mut painter.svg;
-    let shape = svg.silhouette(&painter.canvas);
+    let canvas = figure::paint(miner);
+    let mut tracing = Tracing::new();
 
+    tracing.trace_silhouette(&canvas);
     if let Some(&first) = colours.first() {
         let straight = [(x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2)];
         let diagonal = [(x - 1, y - 1), (x + 1, y - 1), (x - 1, y + 1), (x + 1, y + 1)];
-        svg.open_shape(&shape, first, [straight, diagonal].as_flattened());
-        svg.markup(">");
-        take_turns(svg, colours);
+        tracing.write(svg, Some(first), [straight, diagonal].as_flattened());
+        take_turns(svg.reopen().markup(">"), colours);
     }
     let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-    svg.open_shape(&shape, ramps::MAP_OUTLINE.shade(0), &around);
-    svg.markup("/>");
-    painter.flush(&[(x, y)]);
+    tracing.write(svg, Some(ramps::MAP_OUTLINE.shade(0)), &around);
+    tracing.trace(&canvas);
+    tracing.write(svg, None, &[(x, y)]);
 
     if let Some(&first) = colours.first() {
-        let svg = &mut painter.svg;
-        svg.open_shape(&shape, first, &[(x, y)]);
-        svg.markup(r#" opacity="0"><animate attributeName="opacity" values="0;.7;0"#);
+        tracing.trace_silhouette(&canvas);
+        tracing.write(svg, Some(first), &[(x, y)]);
+        svg.reopen().markup(r#" opacity="0"><animate attributeName="opacity" values="0;.7;0"#);
         svg.end_animation(SECONDS);
         take_turns(svg, colours);
     }
