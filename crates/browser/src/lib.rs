@@ -1,0 +1,15 @@
+//! The rules, art, odds and nonce search of Dungeon Miners, as WASM for the site.
+//!
+//! This crate only translates, so that the site holds no rule of its own. It has two functions
+//! from bytes to bytes: [`search`] for the mining workers, and `answer`, which speaks JSON, for all
+//! else. `web/src/rules/protocol.ts` has the site's side of that JSON.
+
+#[cfg(feature = "rules")]
+mod rules;
+mod search;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+#[cfg(feature = "rules")]
+pub use rules::answer;
+pub use search::search;

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Builds the site into web/dist, which any static host can serve.
+#
+#   scripts/build-web.sh [DEPLOYMENT]
+#
+# DEPLOYMENT is the file that scripts/deploy.sh wrote. Without it, the site asks for a game.
+set -euo pipefail
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+
+[[ $# -le 1 && ${1:-} != -* ]] || die "usage: $0 [DEPLOYMENT]"
+deployment=${1:-}
+if [[ -n $deployment ]]; then
+    [[ -f $deployment ]] || die "$deployment is not a file"
+    [[ $deployment == /* ]] || deployment=$PWD/$deployment
+fi
+cd "$ROOT"
+need_node
+need_wasm_target
+
+target=${CARGO_TARGET_DIR:-target}/web
+generated=web/src/generated
+mkdir -p "$generated"
+
+# build_wasm NAME FLAGS [CARGO OPTION...]
+build_wasm() {
+    CARGO_PROFILE_RELEASE_LTO=true CARGO_PROFILE_RELEASE_STRIP=true \
+        RUSTFLAGS="$2 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+        cargo rustc --locked --quiet --release -p dungeon-miners-browser --lib --crate-type cdylib \
+        --target wasm32-unknown-unknown --target-dir "$target/$1" "${@:3}"
+    cp "$target/$1/wasm32-unknown-unknown/release/dungeon_miners_browser.wasm" "$generated/$1.wasm"
+}
+
+build_wasm rules ""
+build_wasm miner-simd "-C target-feature=+simd128" --no-default-features
+
+# TypeScript infers no literal types from a JSON import, and viem needs them.
+echo "export const gameAbi = $(<abi/IDungeonMiners.json) as const;" >"$generated/abi.ts"
+
+cd web
+if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    npm ci --loglevel error
+fi
+npm run --silent build -- --logLevel warn
+if [[ -n $deployment ]]; then
+    cp "$deployment" dist/deployment.json
+fi
+echo "Built the site in web/dist." >&2

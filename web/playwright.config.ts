@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
+  return found;
+}
+
+export default defineConfig({
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  // Generous, since only a failure waits this long and the machine may be busy.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    actionTimeout: 45_000,
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+  },
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "speed", testDir: "tools", testMatch: "speed.ts" },
+    { name: "screenshots", testDir: "tools", testMatch: "screenshots.ts" },
+  ],
+});

@@ -1,0 +1,199 @@
+// A connection to one deployed game, which it keeps watching.
+
+import { type Signal, signal } from "@preact/signals";
+import {
+  type ContractFunctionArgs,
+  type ContractFunctionName,
+  type ContractFunctionReturnType,
+  createClient,
+  decodeFunctionResult,
+  encodeFunctionData,
+  type Hex,
+  http,
+  type Client,
+  type HttpTransport,
+} from "viem";
+import { getBlockNumber, getChainId, getCode, getContractEvents } from "viem/actions";
+import { gameAbi } from "../generated/abi";
+import { ask, entry, tables } from "../rules";
+import { Ledger } from "./ledger";
+import { explain, Problem } from "./problems";
+import type { Source } from "./source";
+
+export const POLL_MS = 1500;
+
+/** The id of Nitro's dev node, and of `dungeon-miners devnet`. */
+const DEV_CHAIN_ID = 412_346;
+
+/** Far past any real game. An endpoint that claims more would only exhaust the tab's memory. */
+const MAX_SUPPLY = 10_000_000n;
+
+type Rpc = Client<HttpTransport>;
+type View = ContractFunctionName<typeof gameAbi, "view">;
+type Args<F extends View> = ContractFunctionArgs<typeof gameAbi, "view", F>;
+type Result<F extends View> = ContractFunctionReturnType<typeof gameAbi, "view", F>;
+
+/** Reads at `pending`, where a `sealed` game's newest token has its hash even on an idle chain. */
+async function view<F extends View>(rpc: Rpc, to: Hex, name: F, args: Args<F>): Promise<Result<F>> {
+  // viem can't narrow its types for a name that is itself generic.
+  const call = { abi: gameAbi as readonly unknown[], functionName: name as string };
+  const data = encodeFunctionData({ ...call, args: args as unknown[] });
+  const output = await rpc.request({ method: "eth_call", params: [{ to, data }, "pending"] });
+  return decodeFunctionResult({ ...call, data: output }) as Result<F>;
+}
+
+export interface Settings {
+  chainId: number;
+  price: bigint;
+  difficulty: bigint;
+  curve: number;
+  sealed: boolean;
+}
+
+/** The state of the game. A new `Head` replaces the old only when something has happened. */
+export interface Head {
+  supply: number;
+  lastClaimed: number;
+  pot: bigint;
+  /** The block of the newest mint while its hash is not stored, else 0. */
+  unsealedBlock: bigint;
+}
+
+async function readHead(rpc: Rpc, game: Hex): Promise<[bigint, Head]> {
+  const [block, supply, lastClaimed, pot, unsealedBlock] = await Promise.all([
+    getBlockNumber(rpc, { cacheTime: 0 }),
+    view(rpc, game, "totalSupply", []),
+    view(rpc, game, "lastClaimed", []),
+    view(rpc, game, "prizePot", []),
+    view(rpc, game, "unsealedBlock", []),
+  ]);
+  if (supply > MAX_SUPPLY) throw new Error(`the endpoint reports ${supply} tokens`);
+  return [block, { supply: Number(supply), lastClaimed: Number(lastClaimed), pot, unsealedBlock }];
+}
+
+async function readSettings(rpc: Rpc, { game, chainId: expected }: Source): Promise<Settings> {
+  const [chainId, code] = await Promise.all([getChainId(rpc), getCode(rpc, { address: game })]);
+  if (expected !== undefined && chainId !== expected) {
+    const advice = `It serves chain ${chainId}, and this game is on chain ${expected}.`;
+    throw new Problem("endpoint", "The endpoint is on the wrong chain", advice);
+  }
+  if (!code) {
+    const advice = `Chain ${chainId} has no contract at ${game}.`;
+    throw new Problem("endpoint", "There is no game at this address", advice);
+  }
+  const [price, difficulty, curve, entropy] = await Promise.all([
+    view(rpc, game, "price", []),
+    view(rpc, game, "difficulty", []),
+    view(rpc, game, "curve", []),
+    view(rpc, game, "entropy", []),
+  ]);
+  if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
+  return { chainId, price, difficulty, curve, sealed: entropy !== 0 };
+}
+
+export class Game {
+  readonly source: Source;
+  readonly settings: Settings;
+  readonly rpc: Rpc;
+  readonly ledger: Ledger;
+  readonly head: Signal<Head>;
+  readonly block: Signal<bigint>;
+  /** Why the last poll failed, if it did. */
+  readonly outage = signal<Problem | undefined>(undefined);
+  readonly #prices: { mint: string[]; share: string };
+  #polling: Promise<void> = Promise.resolve();
+
+  private constructor(source: Source, rpc: Rpc, settings: Settings, [block, head]: [bigint, Head]) {
+    this.source = source;
+    this.rpc = rpc;
+    this.settings = settings;
+    this.head = signal(head);
+    this.block = signal(block);
+    this.#prices = ask("prices", { price: String(settings.price) });
+    this.ledger = new Ledger(settings.curve, (first, count) =>
+      this.read("getTokens", [BigInt(first), BigInt(count)]),
+    );
+  }
+
+  static async connect(source: Source): Promise<Game> {
+    const transport = http(source.rpc, { batch: { batchSize: 5 }, retryCount: 1, timeout: 15_000 });
+    // With CCIP reads on, an endpoint could send the browser to any URL.
+    const rpc = createClient({ transport, ccipRead: false });
+    const settings = await readSettings(rpc, source);
+    const game = new Game(source, rpc, settings, await readHead(rpc, source.game));
+    const watch = (): void => void setTimeout(() => void game.refresh().then(watch), POLL_MS);
+    watch();
+    return game;
+  }
+
+  get isDev(): boolean {
+    return this.settings.chainId === DEV_CHAIN_ID;
+  }
+
+  /** What one mint adds to the pot. */
+  get share(): bigint {
+    return BigInt(this.#prices.share);
+  }
+
+  mintPrice(item: number): bigint {
+    return BigInt(entry(this.#prices.mint, item));
+  }
+
+  /** What token `id` would pay its owner and the second winner, if it escaped and claimed now. */
+  prize(id: number): { first: bigint; second: bigint } {
+    const { lastClaimed } = this.head.value;
+    const { first, second } = ask("prize", { price: String(this.settings.price), id, lastClaimed });
+    return { first: BigInt(first), second: BigInt(second) };
+  }
+
+  read<F extends View>(name: F, args: Args<F>): Promise<Result<F>> {
+    return view(this.rpc, this.source.game, name, args);
+  }
+
+  /** Polls now. It never rejects: a failure goes to `outage`. */
+  refresh(): Promise<void> {
+    this.#polling = this.#polling
+      .then(() => this.#poll())
+      .catch((error: unknown) => void (this.outage.value = explain(error)));
+    return this.#polling;
+  }
+
+  async #poll(): Promise<void> {
+    const [block, head] = await readHead(this.rpc, this.source.game);
+    const before = this.head.peek();
+    const moved = await this.#transfersUpTo(block);
+    const changed =
+      moved === "all" ||
+      moved.length > 0 ||
+      this.outage.peek() !== undefined ||
+      (Object.keys(head) as (keyof Head)[]).some((key) => head[key] !== before[key]) ||
+      this.#mayHaveNewHash(head, block);
+    this.block.value = block;
+    this.outage.value = undefined;
+    if (!changed) return;
+    this.ledger.forget(moved === "all" ? moved : [...moved, before.supply]);
+    this.head.value = head;
+  }
+
+  /** An unstored hash appears after its own block, and changes when the history runs out. */
+  #mayHaveNewHash({ unsealedBlock }: Head, block: bigint): boolean {
+    const passed = (edge: bigint): boolean => this.block.peek() <= edge && edge < block;
+    const lastInHistory = unsealedBlock + BigInt(tables.historyBlocks) - 1n;
+    return unsealedBlock > 0n && (passed(unsealedBlock) || passed(lastInHistory));
+  }
+
+  async #transfersUpTo(toBlock: bigint): Promise<number[] | "all"> {
+    const fromBlock = this.block.peek() + 1n;
+    if (toBlock + 1n === fromBlock) return [];
+    if (toBlock < fromBlock) return "all";
+    try {
+      const { game: address } = this.source;
+      const filter = { address, abi: gameAbi, eventName: "Transfer", strict: true } as const;
+      const logs = await getContractEvents(this.rpc, { ...filter, fromBlock, toBlock });
+      return logs.map((log) => Number(log.args.tokenId));
+    } catch {
+      // Endpoints limit the range, which a tab that has slept can pass.
+      return "all";
+    }
+  }
+}

@@ -1,0 +1,214 @@
+// A mint, from the first hash to the new token. It lives outside the pages, so that it carries on
+// while the player looks around.
+//
+// A found nonce is stored before the wallet hears of it, and every retry sends that same nonce.
+// The game accepts a nonce for one token only, so neither a reload nor a retry can pay twice.
+
+import { effect, signal } from "@preact/signals";
+import { type Address, encodeFunctionData, type Hash, type Hex, isAddress, isHash } from "viem";
+import { gameAbi } from "../generated/abi";
+import { assembleRig, type Job, type Rig, search } from "../mining/search";
+import { isChoices } from "../rules";
+import type { Choices } from "../rules/protocol";
+import { isRecord, isString, type Slot, slot } from "../storage";
+import { type Game, POLL_MS } from "./game";
+import { explain, Problem, STALE } from "./problems";
+import { checkAccount, outcome, pause, prepare, REVERTED } from "./transact";
+import { account } from "./wallet";
+
+export interface Attempt {
+  sender: Address;
+  choices: Choices;
+  nonce: Hex;
+  /** The only token that the nonce can mint. */
+  tokenId: number;
+  hash?: Hash;
+}
+
+export interface Progress {
+  rig: Rig;
+  hashes: number;
+  seconds: number;
+  /** How often another player's mint moved the window. */
+  restarts: number;
+}
+
+export type Mint =
+  | { step: "idle" }
+  | { step: "mining"; choices: Choices; progress?: Progress }
+  | { step: "signing" | "sent"; attempt: Attempt }
+  | { step: "held"; attempt: Attempt; problem: Problem }
+  | { step: "failed"; choices: Choices; problem: Problem }
+  | { step: "minted"; id: number };
+
+export const mint = signal<Mint>({ step: "idle" });
+
+const INTERRUPTED = new Problem(
+  "other",
+  "A mint was under way",
+  "Your nonce is safe. If your wallet still shows the request, answer it there. Asking again " +
+    "can't charge you twice, because a nonce mints only once.",
+);
+
+const isWord = (value: unknown): boolean => isString(value) && isHash(value);
+
+const isAttempt = (value: unknown): value is Attempt =>
+  isRecord(value) &&
+  isString(value.sender) &&
+  isAddress(value.sender) &&
+  isChoices(value.choices) &&
+  isWord(value.nonce) &&
+  Number.isSafeInteger(value.tokenId) &&
+  (value.hash === undefined || isWord(value.hash));
+
+const stored = (game: Game): Slot<Attempt> =>
+  slot(`mint:${game.settings.chainId}:${game.source.game}`, isAttempt);
+
+let task = new AbortController();
+
+/** Stops whatever was driving the mint, and returns the signal that will stop its successor. */
+function takeOver(): AbortSignal {
+  task.abort();
+  task = new AbortController();
+  return task.signal;
+}
+
+function finish(game: Game, result: Mint): void {
+  takeOver();
+  stored(game).set(undefined);
+  mint.value = result;
+}
+
+export const resetMint = (game: Game): void => finish(game, { step: "idle" });
+
+export function resumeMint(game: Game): void {
+  const attempt = stored(game).get();
+  if (!attempt) return;
+  mint.value = attempt.hash
+    ? { step: "sent", attempt }
+    : { step: "held", attempt, problem: INTERRUPTED };
+  void follow(game, attempt, takeOver());
+}
+
+export async function startMint(game: Game, choices: Choices, progress?: Progress): Promise<void> {
+  const payer = account.peek();
+  if (!payer) return;
+  // Another tab may have a mint under way.
+  if (stored(game).get()) return resumeMint(game);
+  const stop = takeOver();
+  mint.value = { step: "mining", choices, progress };
+  try {
+    await checkAccount(game, payer, game.mintPrice(choices.item));
+    progress ??= { rig: await assembleRig(), hashes: 0, seconds: 0, restarts: 0 };
+    while (!stop.aborted) {
+      const found = await mineOnce(game, payer.address, choices, progress, stop);
+      if (found && !stop.aborted) return await submit(game, found, progress);
+      progress.restarts += 1;
+    }
+  } catch (error) {
+    if (!stop.aborted) finish(game, { step: "failed", choices, problem: explain(error) });
+  }
+}
+
+/** The window, and the token that it is for. */
+async function readChallenge(game: Game): Promise<Omit<Job, "sender"> & { tokenId: number }> {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      const supply = await game.read("totalSupply", []);
+      const [prev, low, high] = await game.read("challenge", []);
+      if (supply !== (await game.read("totalSupply", []))) throw STALE;
+      return { prev, low, high, tokenId: Number(supply) + 1 };
+    } catch (error) {
+      if (explain(error) !== STALE || tries === 20) throw error;
+      await pause(250);
+    }
+  }
+}
+
+/** Searches until it finds a nonce, someone else mints, or the player stops. */
+async function mineOnce(
+  game: Game,
+  sender: Address,
+  choices: Choices,
+  progress: Progress,
+  stop: AbortSignal,
+): Promise<Attempt | undefined> {
+  const { tokenId, ...challenge } = await readChallenge(game);
+  const overtaken = new AbortController();
+  const unwatch = effect(() => {
+    if (game.head.value.supply >= tokenId) overtaken.abort();
+  });
+  const either = AbortSignal.any([stop, overtaken.signal]);
+  const began = performance.now() - progress.seconds * 1000;
+  try {
+    const nonce = await search(progress.rig, { sender, ...challenge }, either, (hashes) => {
+      progress.hashes += hashes;
+      progress.seconds = (performance.now() - began) / 1000;
+      if (!stop.aborted) mint.value = { step: "mining", choices, progress: { ...progress } };
+    });
+    return nonce && { sender, choices, nonce, tokenId };
+  } finally {
+    unwatch();
+  }
+}
+
+/** Asks the wallet to send a nonce. With `progress`, one that is already stale resumes mining. */
+export async function submit(game: Game, attempt: Attempt, progress?: Progress): Promise<void> {
+  const { sender, choices, nonce } = attempt;
+  const stop = takeOver();
+  stored(game).set(attempt);
+  mint.value = { step: "signing", attempt };
+  let following = false;
+  try {
+    const payer = account.peek();
+    if (payer?.address !== sender) {
+      const advice = `The nonce works only for ${sender}. Connect that account, then try again.`;
+      throw new Problem("other", "This nonce is another account's", advice);
+    }
+    const args = [BigInt(nonce), choices.classId, choices.gender, choices.item] as const;
+    const data = encodeFunctionData({ abi: gameAbi, functionName: "mine", args });
+    const transaction = await prepare(game, payer, { data, value: game.mintPrice(choices.item) });
+    if (stop.aborted) return;
+    // The wallet may stay open for minutes, and someone else may mint meanwhile.
+    following = true;
+    void follow(game, attempt, stop);
+    const sent = { ...attempt, hash: await payer.send(transaction) };
+    if (stop.aborted) return;
+    stored(game).set(sent);
+    mint.value = { step: "sent", attempt: sent };
+    void follow(game, sent, takeOver());
+  } catch (error) {
+    if (stop.aborted) return;
+    const problem = explain(error);
+    if (problem === STALE && progress) {
+      stored(game).set(undefined);
+      return startMint(game, choices, { ...progress, restarts: progress.restarts + 1 });
+    }
+    mint.value = { step: "held", attempt, problem };
+    if (!following) void follow(game, attempt, stop);
+  }
+}
+
+async function follow(game: Game, attempt: Attempt, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    // A failure shows as the game's outage, and the next round tries again.
+    const result = await settle(game, attempt).catch(() => undefined);
+    if (result && !stop.aborted) return finish(game, result);
+    await pause(POLL_MS / 3);
+  }
+}
+
+/** How the attempt ended, if it has. The token's owner tells, even if a wallet replaced the hash. */
+async function settle(game: Game, attempt: Attempt): Promise<Mint | undefined> {
+  const { sender, choices, tokenId, hash } = attempt;
+  const events = hash && (await outcome(game, hash));
+  if (events) await game.refresh();
+  for (const event of Array.isArray(events) ? events : []) {
+    if (event.eventName === "Mined") return { step: "minted", id: Number(event.args.tokenId) };
+  }
+  if (game.head.peek().supply >= tokenId) {
+    const isOurs = (await game.read("ownerOf", [BigInt(tokenId)])) === sender;
+    return isOurs ? { step: "minted", id: tokenId } : { step: "failed", choices, problem: STALE };
+  }
+  return events ? { step: "failed", choices, problem: REVERTED } : undefined;
+}

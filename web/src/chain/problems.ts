@@ -1,0 +1,101 @@
+// Turns whatever a wallet, an endpoint or the game throws into words that a player can act on.
+
+import { decodeErrorResult, isHex } from "viem";
+import { excerpt } from "../format";
+import { gameAbi } from "../generated/abi";
+import { isRecord, isString } from "../storage";
+
+export type Kind = "rejected" | "stale" | "funds" | "chain" | "endpoint" | "other";
+
+/** Its `message` is the headline. */
+export class Problem extends Error {
+  readonly kind: Kind;
+  readonly advice: string;
+
+  constructor(kind: Kind, headline: string, advice: string) {
+    super(headline);
+    this.kind = kind;
+    this.advice = advice;
+  }
+}
+
+export const STALE = new Problem(
+  "stale",
+  "Someone else minted first",
+  "That made your nonce stale. The game refuses it and takes no payment, so at most some gas is " +
+    "lost. If your wallet still shows the request, reject it.",
+);
+
+const UNREACHABLE = new Problem(
+  "endpoint",
+  "The endpoint is not answering",
+  "Your Miners and your ETH are on the chain, and are not affected. Check your connection, or " +
+    "use another endpoint.",
+);
+
+/** EIP-1193 and EIP-1474 error codes. */
+const USER_REJECTED = 4001;
+const REQUEST_PENDING = -32002;
+
+const REVERTS: Record<string, Problem> = {
+  InvalidNonce: STALE,
+  NotSealed: STALE,
+  PrizeTaken: new Problem(
+    "other",
+    "This prize is gone",
+    "This Miner, or one that escaped after it, has claimed it.",
+  ),
+  NotEscaped: new Problem("other", "This Miner has not escaped", "Only an escape can claim."),
+  ERC721IncorrectOwner: new Problem(
+    "other",
+    "This Miner is not yours",
+    "Connect the account that owns it.",
+  ),
+  NothingOwed: new Problem("other", "Nothing is owed", "It may have been withdrawn already."),
+  PaymentFailed: new Problem("other", "That address refuses ETH", "Withdraw to another one."),
+};
+
+/** An error and those that it wraps. Libraries and wallets each nest them their own way. */
+function layers(error: unknown, depth = 0): Record<string, unknown>[] {
+  if (!isRecord(error) || depth > 8) return [];
+  const inner = [error.cause, error.data, error.originalError];
+  return [error, ...inner.flatMap((next) => layers(next, depth + 1))];
+}
+
+export const hasCode = (error: unknown, code: number): boolean =>
+  layers(error).some((layer) => layer.code === code);
+
+function revertName(error: unknown): string | undefined {
+  for (const { data } of layers(error)) {
+    try {
+      if (isHex(data)) return decodeErrorResult({ abi: gameAbi, data }).errorName;
+    } catch {
+      // Not one of the game's errors.
+    }
+  }
+  return undefined;
+}
+
+export function explain(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (hasCode(error, USER_REJECTED)) {
+    return new Problem("rejected", "You rejected the request", "Nothing was sent or paid.");
+  }
+  const revert = revertName(error);
+  if (revert) {
+    return REVERTS[revert] ?? new Problem("other", "The game refused", `It said ${revert}.`);
+  }
+  const all = layers(error);
+  if (all.some(({ name }) => name === "HttpRequestError" || name === "TimeoutError")) {
+    return UNREACHABLE;
+  }
+  if (hasCode(error, REQUEST_PENDING) && !all.some(({ name }) => name === "RpcRequestError")) {
+    return new Problem("other", "Your wallet is busy", "Open it, and answer its last request.");
+  }
+  const words = all.map((layer) => layer.shortMessage ?? layer.message).filter(isString);
+  const cause = words.at(-1) ?? String(error);
+  if (/insufficient (funds|balance)/i.test(cause)) {
+    return new Problem("funds", "Too little ETH", "The account can't cover the price and the gas.");
+  }
+  return new Problem("other", "That did not work", `The cause given was: “${excerpt(cause)}”`);
+}

@@ -1,0 +1,56 @@
+// The way from a page load to a connected game.
+
+import { signal } from "@preact/signals";
+import { Game } from "./game";
+import { resumeMint } from "./mint";
+import { explain, type Problem } from "./problems";
+import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
+import { restoreAccount } from "./wallet";
+
+const RETRY_MS = 5000;
+
+export type Session =
+  | { step: "connecting" }
+  | { step: "unset"; draft: Draft }
+  | { step: "consent"; source: Source }
+  | { step: "failed"; problem: Problem; source?: Source }
+  | { step: "ready"; game: Game; source: Source };
+
+export const session = signal<Session>({ step: "connecting" });
+
+/** Connects, and keeps trying for as long as that fails. */
+async function connect(source: Source): Promise<void> {
+  try {
+    const game = await Game.connect(source);
+    restoreAccount(game);
+    resumeMint(game);
+    session.value = { step: "ready", game, source };
+  } catch (error) {
+    session.value = { step: "failed", problem: explain(error), source };
+    setTimeout(() => void connect(source), RETRY_MS);
+  }
+}
+
+/** A link's endpoint hears nothing from this browser until the player has agreed. */
+export async function openSession(): Promise<void> {
+  try {
+    const draft = await findSource();
+    const { rpc, game } = draft;
+    const source = rpc && game ? { ...draft, rpc, game } : undefined;
+    if (!source) session.value = { step: "unset", draft };
+    else if (needsConsent(source)) session.value = { step: "consent", source };
+    else await connect(source);
+  } catch (error) {
+    session.value = { step: "failed", problem: explain(error) };
+  }
+}
+
+export function acceptLink(source: Source): void {
+  consent(source.rpc, source.game);
+  session.value = { step: "connecting" };
+  void connect(source);
+}
+
+/** The game, for pages that also work without one. */
+export const currentGame = (): Game | undefined =>
+  session.value.step === "ready" ? session.value.game : undefined;

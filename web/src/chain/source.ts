@@ -1,0 +1,122 @@
+// Which game to play, and through which endpoint: the site's `deployment.json`, unless the link's
+// `?rpc=` and `?game=` say otherwise.
+
+import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
+import { excerpt } from "../format";
+import { isRecord, isString, slot } from "../storage";
+import { Problem } from "./problems";
+
+const FORMAT = 1;
+
+export interface Source {
+  rpc: string;
+  game: Address;
+  /** Known for the site's own game, so that no endpoint can move it to another chain. */
+  chainId: number | undefined;
+  /** Where scans for events start. */
+  block: bigint;
+  /** What the link replaced. The site vouches for neither. */
+  foreign: { rpc: boolean; game: boolean };
+}
+
+/** As much of a source as is known. */
+export type Draft = Omit<Source, "rpc" | "game"> & { rpc?: string; game?: Address };
+
+const invalid = (headline: string, advice: string): Problem =>
+  new Problem("other", headline, advice);
+
+/** Accepts an address with spaces around it, in one letter case, or without its `0x`. */
+export function parseAddress(text: string): Address {
+  const digits = text.trim().replace(/^0x/i, "");
+  const address = `0x${digits === digits.toUpperCase() ? digits.toLowerCase() : digits}`;
+  if (isAddress(address)) return getAddress(address);
+  throw invalid(
+    "That is not an address",
+    isAddress(address, { strict: false })
+      ? `The capitals in “${address}” don't match its checksum, so it probably has a typo.`
+      : `An address is 0x and 40 hex digits, unlike “${excerpt(text)}”.`,
+  );
+}
+
+/** Accepts an HTTP URL, or a bare host such as `localhost:8547`. */
+export function parseEndpoint(text: string): string {
+  const typed = text.trim();
+  const scheme = /^(localhost|127\.0\.0\.1|\[::1\])(:|\/|$)/i.test(typed) ? "http" : "https";
+  const full = typed.includes("://") ? typed : `${scheme}://${typed}`;
+  const url = URL.canParse(full) ? new URL(full) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url.href;
+  throw invalid(
+    "That is not an endpoint",
+    `An endpoint is an http:// or https:// URL, unlike “${excerpt(text)}”.`,
+  );
+}
+
+function parseDeployment(text: string): Omit<Draft, "foreign"> {
+  const broken = (why: string): Problem => invalid("This site's deployment.json is unusable", why);
+  let file: unknown;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw broken("It is not JSON.");
+  }
+  if (!isRecord(file) || typeof file.format !== "number") throw broken("It has no “format”.");
+  if (file.format > FORMAT) {
+    throw broken(`It has format ${file.format}, and this site reads ${FORMAT}. Update the site.`);
+  }
+  const { game, rpc, chain_id: chainId, block = 0 } = file;
+  const isWhole = (value: unknown): value is number =>
+    Number.isSafeInteger(value) && Number(value) >= 0;
+  if (!isString(game)) throw broken("It has no “game” address.");
+  if (!isWhole(chainId)) throw broken("Its “chain_id” is not a whole number.");
+  if (!isWhole(block)) throw broken("Its “block” is not a whole number.");
+  try {
+    const endpoint = isString(rpc) ? parseEndpoint(rpc) : undefined;
+    return { game: parseAddress(game), rpc: endpoint, chainId, block: BigInt(block) };
+  } catch (error) {
+    throw error instanceof Problem ? broken(error.advice) : error;
+  }
+}
+
+async function readDeployment(): Promise<Omit<Draft, "foreign">> {
+  const response = await fetch("deployment.json", { cache: "no-cache" });
+  // Some hosts answer for a missing file with their index page.
+  const missing = response.status === 404 || response.headers.get("content-type")?.includes("html");
+  if (missing) return { chainId: undefined, block: 0n };
+  if (!response.ok) throw new Error(`deployment.json gave HTTP ${response.status}`);
+  return parseDeployment(await response.text());
+}
+
+export async function findSource(): Promise<Draft> {
+  const own = await readDeployment();
+  const query = new URLSearchParams(location.search);
+  const [rpcText, gameText] = [query.get("rpc"), query.get("game")];
+  const rpc = rpcText ? parseEndpoint(rpcText) : own.rpc;
+  const game = gameText ? parseAddress(gameText) : own.game;
+  const foreign = {
+    rpc: rpc !== own.rpc,
+    game: game !== undefined && !(own.game && isAddressEqual(game, own.game)),
+  };
+  return foreign.game
+    ? { rpc, game, chainId: undefined, block: 0n, foreign }
+    : { ...own, rpc, foreign };
+}
+
+const accepted = slot("accepted-link", isString, "sessionStorage");
+const fingerprint = (rpc: string, game: Address): string => `${game} ${rpc}`;
+
+/** Whether the player has yet to agree, in this tab, to what the link replaced. */
+export const needsConsent = ({ rpc, game, foreign }: Source): boolean =>
+  (foreign.rpc || foreign.game) && accepted.get() !== fingerprint(rpc, game);
+
+export const consent = (rpc: string, game: Address): void => accepted.set(fingerprint(rpc, game));
+
+/** This page, for the site's own game and endpoint. */
+export const ownSiteHref = (): string => location.pathname + location.hash;
+
+/** A link to a page of this game. It leaves out a player's own endpoint, which may hold a key. */
+export function shareHref({ foreign, game, rpc }: Source, fragment: string): string {
+  const url = new URL(location.pathname + fragment, location.href);
+  if (foreign.game) url.searchParams.set("game", game);
+  if (foreign.game && foreign.rpc) url.searchParams.set("rpc", rpc);
+  return url.href;
+}

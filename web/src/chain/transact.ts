@@ -1,0 +1,72 @@
+// Checks a transaction before the wallet sees it, and follows it afterwards.
+
+import { type Hash, type Hex, type Log, parseEventLogs, toHex } from "viem";
+import { getBalance, getGasPrice } from "viem/actions";
+import { eth, roughEth } from "../format";
+import { gameAbi } from "../generated/abi";
+import type { Account, Transaction } from "./account";
+import type { Game } from "./game";
+import { Problem } from "./problems";
+import { checkWallet } from "./wallet";
+
+/** A mint between a claim's estimate and its block changes the claim's cost by up to this. */
+export const CLAIM_GAS_MARGIN = 60_000n;
+
+export const REVERTED = new Problem(
+  "other",
+  "The transaction failed",
+  "The chain undid it, so it cost only its gas.",
+);
+
+export interface Call {
+  data: Hex;
+  value?: bigint;
+  gasMargin?: bigint;
+}
+
+/** Throws unless the account is on the game's chain and holds `needed`. */
+export async function checkAccount(game: Game, account: Account, needed: bigint): Promise<void> {
+  const { wallet, address } = account;
+  if (wallet) await checkWallet(game, wallet);
+  const balance = await getBalance(game.rpc, { address });
+  if (balance < needed) {
+    const advice =
+      `This needs ${eth(needed - balance)} more than the ${roughEth(balance)} that you have, ` +
+      `and a little for gas. Send ETH to ${address}, then try again.`;
+    throw new Problem("funds", "Too little ETH", advice);
+  }
+}
+
+/**
+ * Throws what the call would revert with. The gas is set here because a wallet's own estimate, at
+ * `latest`, fails on an idle chain whose newest token is still arriving.
+ */
+export async function prepare(game: Game, account: Account, call: Call): Promise<Transaction> {
+  const { data, value = 0n, gasMargin = 0n } = call;
+  const to = game.source.game;
+  await checkAccount(game, account, value);
+  const request = { from: account.address, to, data, value: toHex(value) };
+  const [estimate, gasPrice] = await Promise.all([
+    game.rpc.request({ method: "eth_estimateGas", params: [request, "pending"] }).then(BigInt),
+    getGasPrice(game.rpc),
+  ]);
+  // The fifth is for the L1 fee, which Arbitrum charges as gas at a moving rate.
+  const gas = estimate + estimate / 5n + gasMargin;
+  await checkAccount(game, account, value + gas * gasPrice);
+  return { to, data, value, gas };
+}
+
+export type Events = ReturnType<typeof parseEventLogs<typeof gameAbi>>;
+
+/** The game's events in a transaction, or nothing while it is in no block. */
+export async function outcome(game: Game, hash: Hash): Promise<Events | "reverted" | undefined> {
+  const receipt = await game.rpc.request({ method: "eth_getTransactionReceipt", params: [hash] });
+  if (!receipt) return undefined;
+  if (receipt.status !== "0x1") return "reverted";
+  // A prize's recipient can emit look-alike events from its own address.
+  const own = receipt.logs.filter((log) => BigInt(log.address) === BigInt(game.source.game));
+  return parseEventLogs({ abi: gameAbi, logs: own as unknown as Log[] });
+}
+
+export const pause = (ms: number): Promise<void> =>
+  new Promise((resolve) => void setTimeout(resolve, ms));

@@ -1,0 +1,46 @@
+import { formatEther, getAddress } from "viem";
+
+const LOCALE = "en";
+
+/** An amount to the wei, for what a player pays or is paid. */
+export const eth = (wei: bigint): string => `${formatEther(wei)} ETH`;
+
+/** An amount cut to five digits, for pots and balances. */
+export function roughEth(wei: bigint): string {
+  const unit = 10n ** BigInt(Math.max(0, wei.toString().length - 5));
+  return eth(wei - (wei % unit));
+}
+
+export const count = (value: number | bigint): string => value.toLocaleString(LOCALE);
+
+export const plural = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export const compact = (value: number): string =>
+  value.toLocaleString(LOCALE, { notation: "compact", maximumSignificantDigits: 3 });
+
+export const percent = (share: number, digits = 2): string =>
+  share.toLocaleString(LOCALE, {
+    style: "percent",
+    minimumSignificantDigits: share > 0 ? digits : 1,
+    maximumSignificantDigits: digits,
+  });
+
+export const oneIn = (share: number): string => `1 in ${count(Math.round(1 / share))}`;
+
+export function duration(seconds: number): string {
+  if (seconds < 1) return "under a second";
+  if (seconds < 90) return plural(Math.round(seconds), "second");
+  if (seconds < 90 * 60) return plural(Math.round(seconds / 60), "minute");
+  if (seconds < 48 * 3600) return plural(Math.round(seconds / 3600), "hour");
+  return plural(Math.round(seconds / 86_400), "day");
+}
+
+export function shortAddress(address: string): string {
+  const checksummed = getAddress(address);
+  return `${checksummed.slice(0, 6)}…${checksummed.slice(-4)}`;
+}
+
+/** Text from outside, cut so that it can't flood a page. */
+export const excerpt = (text: string): string =>
+  text.length > 200 ? `${text.slice(0, 200)}…` : text;

@@ -1,0 +1,61 @@
+// The nonce search, on one Web Worker for each core.
+
+import { type Address, bytesToHex, concat, type Hex, hexToBytes, toHex } from "viem";
+import simdUrl from "../generated/miner-simd.wasm?url";
+import { rulesModule } from "../rules";
+import { compile } from "../rules/module";
+import type { Order, Report } from "./miner.worker";
+
+export interface Job {
+  sender: Address;
+  prev: Hex;
+  low: bigint;
+  high: bigint;
+}
+
+export interface Rig {
+  module: WebAssembly.Module;
+  simd: boolean;
+  workers: number;
+}
+
+/** A browser without SIMD refuses that module, and mines with the rules' plain one. */
+export async function assembleRig(): Promise<Rig> {
+  const workers = Math.min(navigator.hardwareConcurrency || 2, 32);
+  try {
+    return { module: await compile(simdUrl), simd: true, workers };
+  } catch {
+    return { module: rulesModule, simd: false, workers };
+  }
+}
+
+/** Resolves with a nonce, or with nothing once `stop` is aborted. */
+export async function search(
+  rig: Rig,
+  { sender, prev, low, high }: Job,
+  stop: AbortSignal,
+  onHashes: (hashes: number) => void,
+): Promise<Hex | undefined> {
+  if (stop.aborted) return undefined;
+  const job = hexToBytes(concat([sender, prev, ...[low, high].map((n) => toHex(n, { size: 32 }))]));
+  const workers = Array.from(
+    { length: rig.workers },
+    () => new Worker(new URL("./miner.worker.ts", import.meta.url), { type: "module" }),
+  );
+  try {
+    return await new Promise((resolve, reject) => {
+      stop.addEventListener("abort", () => resolve(undefined));
+      for (const worker of workers) {
+        worker.onerror = () => reject(new Error("The mining worker could not be loaded."));
+        worker.onmessage = ({ data }: MessageEvent<Report>) => {
+          if ("hashes" in data) onHashes(data.hashes);
+          else if ("nonce" in data) resolve(bytesToHex(data.nonce));
+          else reject(new Error(data.error));
+        };
+        worker.postMessage({ module: rig.module, job } satisfies Order);
+      }
+    });
+  } finally {
+    for (const worker of workers) worker.terminate();
+  }
+}

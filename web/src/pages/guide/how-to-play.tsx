@@ -1,0 +1,76 @@
+import type { VNode } from "preact";
+import { tables } from "../../rules";
+import { EncounterIcon, Svg } from "../../ui/art";
+import { Panel } from "../../ui/parts";
+import { PICKAXE } from "../../ui/sprites";
+
+const icon = (name: string): VNode => (
+  <EncounterIcon id={tables.encounters.findIndex((encounter) => encounter.name === name)} />
+);
+
+const STEPS: [VNode, string, string][] = [
+  [
+    <Svg key="pickaxe" svg={PICKAXE} class="icon" />,
+    "Mine",
+    "Pick a class and, if you like, a starting item. Your browser then hunts for a lucky number, " +
+      "the nonce. That costs only time.",
+  ],
+  [
+    icon("Gold"),
+    "Mint",
+    "Send the nonce and the price, and the Miner is yours: an NFT whose stats, gear and looks are " +
+      "rolled from its hash. Three quarters of the base price go into the pot.",
+  ],
+  [
+    icon("Skeleton"),
+    "Watch",
+    "Whenever anyone mints, every living Miner enters its next chamber, and fights or loots by " +
+      "itself. You have nothing to decide. A Miner that dies leaves you its portrait.",
+  ],
+  [
+    icon("Treasure"),
+    "Claim",
+    `A Miner that is alive after chamber ${tables.lastChamber} can claim all that had come into ` +
+      "the pot by then. You get nine tenths. The rest goes to one Miner drawn from all, dead or alive.",
+  ],
+];
+
+export const HowToPlay = (): VNode => (
+  <>
+    <ol class="steps">
+      {STEPS.map(([picture, title, text], index) => (
+        <li key={title} class="panel">
+          {picture}
+          <h2>
+            {index + 1}. {title}
+          </h2>
+          <p>{text}</p>
+        </li>
+      ))}
+    </ol>
+    <div class="columns">
+      <Panel title="Staying alive">
+        <p>
+          <span class="hp">HP</span> is life. <span class="ap">AP</span> is armor: while it lasts,
+          it takes most of each hit. <span class="atk">ATK</span> is the force of a blow, and{" "}
+          <span class="spd">SPD</span> decides who is likelier to strike first.
+        </p>
+        <p>
+          Every item that a Miner finds adds its stats, even one that is never worn. Gold is good
+          only with the Merchant. Monsters grow stronger on the lower floors.
+        </p>
+      </Panel>
+      <Panel title="Worth knowing">
+        <p>
+          <strong>Claim at once.</strong> If a later Miner escapes and claims before you, it takes
+          your prize with its own.
+        </p>
+        <p>
+          <strong>Sealing.</strong> In a game for real money, a Miner's hash comes from the block of
+          its mint, so nobody can choose it. The next mint stores it. If none comes, this site shows
+          a Seal button, which anyone may press.
+        </p>
+      </Panel>
+    </div>
+  </>
+);

@@ -1,0 +1,43 @@
+// The Guide. All of it works without a chain, for the standard game.
+
+import type { VNode } from "preact";
+import type { Game } from "../../chain/game";
+import { Decoder } from "./decoder";
+import { HashLab } from "./hash-lab";
+import { HowToPlay } from "./how-to-play";
+import { Odds } from "./odds";
+import { Classes, Encounters, GearList } from "./tables";
+
+type Chapter = (props: { game: Game | undefined }) => VNode;
+
+const CHAPTERS: [path: string, title: string, Chapter][] = [
+  ["", "How to play", HowToPlay],
+  ["classes", "Classes", Classes],
+  ["encounters", "Encounters", Encounters],
+  ["gear", "Gear", GearList],
+  ["mining", "Mining", HashLab],
+  ["decoder", "Decoder", Decoder],
+  ["odds", "The odds", Odds],
+];
+
+export function Guide({ game, chapter }: { game: Game | undefined; chapter: string }): VNode {
+  const Body = CHAPTERS.find(([path]) => path === chapter)?.[2] ?? HowToPlay;
+  return (
+    <>
+      <h1>Guide</h1>
+      <nav class="tabs" aria-label="Chapters">
+        {CHAPTERS.map(([path, title, Page]) => (
+          <a
+            key={path}
+            class="button"
+            href={`#/guide/${path}`}
+            aria-current={Page === Body ? "page" : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <Body game={game} />
+    </>
+  );
+}

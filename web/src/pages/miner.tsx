@@ -1,0 +1,164 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Game } from "../chain/game";
+import type { OwnedToken } from "../chain/ledger";
+import { tokenPicture } from "../chain/metadata";
+import { shareHref } from "../chain/source";
+import type { Events } from "../chain/transact";
+import { account } from "../chain/wallet";
+import { eth, excerpt, plural } from "../format";
+import { minerHref } from "../router";
+import { ask, className, entry, tables } from "../rules";
+import type { Miner, Run } from "../rules/protocol";
+import { downloadPng, Svg } from "../ui/art";
+import { Chance } from "../ui/chance";
+import { withAccount } from "../ui/connect";
+import { useAction, useLoad } from "../ui/hooks";
+import { Figure, Owner, Panel } from "../ui/parts";
+import { Vitals, WornGear } from "../ui/sheet";
+import { ClaimButton, Payouts } from "../ui/transaction";
+import { Await, Trouble } from "../ui/trouble";
+import { Story } from "./story";
+
+interface Props {
+  game: Game;
+  id: number;
+}
+
+export function MinerPage({ game, typed }: { game: Game; typed: string }): VNode {
+  const id = /^#?\d+$/.test(typed) ? Number(typed.replace("#", "")) : 0;
+  const { supply } = game.head.value;
+  if (id >= 1 && id <= supply) return <Found game={game} id={id} />;
+  return (
+    <>
+      <h1>No such Miner</h1>
+      <p class="lead">
+        There is no Miner “{excerpt(typed)}”. This game has {plural(supply, "Miner")}, numbered from
+        1. <a href="#/">See who is in the dungeon.</a>
+      </p>
+    </>
+  );
+}
+
+function Found({ game, id }: Props): VNode {
+  const head = game.head.value;
+  const loaded = useLoad(() => game.ledger.run(id, head.supply), [head]);
+  return (
+    <>
+      <h1>Miner #{id}</h1>
+      <Await loaded={loaded}>
+        {(run) => run.tokens[0] && <Life game={game} id={id} run={run} token={run.tokens[0]} />}
+      </Await>
+    </>
+  );
+}
+
+function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken }): VNode {
+  const { spawn, chambers } = useMemo(() => ask("story", { run }), [run]);
+  const last = chambers.at(-1);
+  const miner = last?.after ?? spawn;
+  return (
+    <>
+      <p class="lead">
+        {entry(tables.genders, token.gender)} {className(token.classId)}
+        {token.item > 0 && ` with ${entry(tables.items, token.item).name}`}, owned by{" "}
+        <Owner address={token.owner} />
+      </p>
+      <div class="columns top">
+        <Picture game={game} id={id} miner={miner} />
+        <div>
+          <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
+            <output>{last?.lines.join(" ")}</output>
+            <Prospects game={game} id={id} run={run} miner={miner} owner={token.owner} />
+          </Panel>
+          {miner.status !== "Arriving" && (
+            <Panel title="Stats and gear">
+              <Vitals miner={miner} />
+              <WornGear miner={miner} />
+              <a href={`#/guide/decoder/${token.hash}/${token.classId}`}>Decode its hash</a>
+            </Panel>
+          )}
+        </div>
+      </div>
+      <Story chambers={chambers} />
+    </>
+  );
+}
+
+function headline({ status, chamber }: Miner): string {
+  if (status === "Dead") return `Died in chamber ${chamber}`;
+  if (status !== "Exploring") return status;
+  return chamber === 0 ? "At the door" : `In chamber ${chamber} of ${tables.lastChamber}`;
+}
+
+function Prospects(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
+  const { game, id, run, miner, owner } = props;
+  const [paid, setPaid] = useState<Events>();
+  const { first, second } = game.prize(id);
+  if (paid) return <Payouts events={paid} />;
+  if (miner.status === "Dead") {
+    return <p class="dim">Like every Miner, it is still in the draw for each second prize.</p>;
+  }
+  if (miner.status !== "Escaped") {
+    return (
+      <dl class="figures small">
+        <Figure label="Chance of escape">
+          <Chance run={run} />
+        </Figure>
+        <Figure label="Could win up to">{eth(first)}</Figure>
+        <Figure label="Mints to go">{tables.lastChamber - miner.chamber}</Figure>
+      </dl>
+    );
+  }
+  if (first === 0n) {
+    return <p class="dim">Its prize has been claimed, by this Miner or by a later one.</p>;
+  }
+  return (
+    <>
+      <dl class="figures">
+        <Figure label="Its owner can claim">{eth(first)}</Figure>
+      </dl>
+      <p class="dim">
+        Another {eth(second)} goes to a Miner drawn from all. Don't wait: a later Miner that claims
+        first takes everything.
+      </p>
+      {account.value?.address === owner ? (
+        <ClaimButton game={game} id={id} onDone={setPaid} />
+      ) : (
+        !account.value && <button onClick={() => withAccount()}>Yours? Connect to claim</button>
+      )}
+    </>
+  );
+}
+
+function Picture({ game, id, miner }: Props & { miner: Miner }): VNode {
+  const { status, chamber, hp } = miner;
+  const picture = useLoad(() => tokenPicture(game, id), [status, chamber, hp, game.outage.value]);
+  const [copied, setCopied] = useState(false);
+  const { problem, run } = useAction();
+  const link = shareHref(game.source, minerHref(id));
+  const copy = async (): Promise<void> => {
+    // A page served over plain HTTP has no clipboard.
+    if (!isSecureContext) return void prompt("The link to this Miner", link);
+    await navigator.clipboard.writeText(link);
+    setCopied(true);
+  };
+  return (
+    <div class="stack picture">
+      <Await loaded={picture}>
+        {(svg) => (
+          <>
+            <Svg svg={svg} class="framed" alt={`Miner #${id}: ${headline(miner)}`} />
+            <div class="buttons">
+              <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>
+                Download PNG
+              </button>
+              <button onClick={() => run(copy)}>{copied ? "Link copied" : "Copy link"}</button>
+            </div>
+          </>
+        )}
+      </Await>
+      {problem && <Trouble problem={problem} />}
+    </div>
+  );
+}

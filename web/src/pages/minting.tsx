@@ -1,0 +1,196 @@
+// The Play page, from the first hash to the reveal.
+
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Game } from "../chain/game";
+import { tokenPicture } from "../chain/metadata";
+import {
+  type Attempt,
+  type Mint,
+  type Progress,
+  resetMint,
+  startMint,
+  submit,
+} from "../chain/mint";
+import { compact, duration, eth, plural } from "../format";
+import { minerHref } from "../router";
+import { ask, className } from "../rules";
+import type { Choices } from "../rules/protocol";
+import { Art, Svg } from "../ui/art";
+import { Chance } from "../ui/chance";
+import { withAccount } from "../ui/connect";
+import { useElapsed, useLoad } from "../ui/hooks";
+import { Figure, Panel } from "../ui/parts";
+import { Sample } from "../ui/samples";
+import { Vitals, WornGear } from "../ui/sheet";
+import { ORE, PICKAXE } from "../ui/sprites";
+import { Await, Trouble, Waiting } from "../ui/trouble";
+
+const SLOW_MS = 20_000;
+
+export function Minting({
+  game,
+  state,
+}: {
+  game: Game;
+  state: Exclude<Mint, { step: "idle" }>;
+}): VNode {
+  const stage = useRef<HTMLDivElement>(null);
+  // Each step removes the button that had the focus.
+  useEffect(() => {
+    if (document.activeElement === document.body) stage.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [state.step]);
+  return (
+    <div ref={stage} tabIndex={-1} aria-live="polite">
+      <Step game={game} state={state} />
+    </div>
+  );
+}
+
+function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
+  const reset = (): void => resetMint(game);
+  switch (state.step) {
+    case "mining":
+      return <Mining game={game} choices={state.choices} progress={state.progress} />;
+    case "signing":
+    case "sent":
+      return <Paying game={game} attempt={state.attempt} />;
+    case "held":
+      return (
+        <div class="narrow">
+          <Trouble
+            problem={state.problem}
+            retry={() => withAccount(() => void submit(game, state.attempt))}
+          >
+            <button onClick={reset}>Drop this nonce</button>
+          </Trouble>
+        </div>
+      );
+    case "failed":
+      return (
+        <div class="narrow">
+          <Trouble
+            problem={state.problem}
+            retry={() => withAccount(() => void startMint(game, state.choices))}
+            retryLabel={state.problem.kind === "stale" ? "Mine again" : undefined}
+          >
+            <button onClick={reset}>Back</button>
+          </Trouble>
+        </div>
+      );
+    case "minted":
+      return <Reveal game={game} id={state.id} />;
+  }
+}
+
+const Scene = ({ choices, swinging }: { choices: Choices; swinging: boolean }): VNode => (
+  <div class={`scene ${swinging ? "swinging" : ""}`}>
+    <Sample classId={choices.classId} gender={choices.gender} class="framed" />
+    <Svg svg={PICKAXE} class="pickaxe" />
+    <Svg svg={ORE} class="ore" />
+  </div>
+);
+
+function Mining(props: { game: Game; choices: Choices; progress: Progress | undefined }): VNode {
+  const { game, choices, progress } = props;
+  const rate = progress?.hashes ? progress.hashes / progress.seconds : undefined;
+  return (
+    <Panel title="Mining" class="narrow centred">
+      <Scene choices={choices} swinging />
+      <dl class="figures small" aria-live="off">
+        <Figure label="Hashes a second">{rate ? compact(rate) : "…"}</Figure>
+        <Figure label="Expected time">
+          {rate ? duration(Number(game.settings.difficulty) / rate) : "…"}
+        </Figure>
+        <Figure label="Tried">{compact(progress?.hashes ?? 0)}</Figure>
+      </dl>
+      <p class="dim">
+        Every hash has the same chance, so it may be much quicker or slower.
+        {progress &&
+          ` Using ${plural(progress.rig.workers, "worker")} ${progress.rig.simd ? "with" : "without"} SIMD.`}
+      </p>
+      {!!progress?.restarts && (
+        <p>Someone else minted, so mining started afresh ({plural(progress.restarts, "time")}).</p>
+      )}
+      <button onClick={() => resetMint(game)}>Stop</button>
+    </Panel>
+  );
+}
+
+function Paying({ game, attempt }: { game: Game; attempt: Attempt }): VNode {
+  const { choices, hash } = attempt;
+  const isSlow = useElapsed(SLOW_MS, attempt);
+  return (
+    <Panel title="You struck a nonce!" class="narrow centred">
+      <Scene choices={choices} swinging={false} />
+      <Waiting>
+        {hash
+          ? "Waiting for the chain"
+          : `Confirm ${eth(game.mintPrice(choices.item))} in your wallet`}
+      </Waiting>
+      <p class="dim">
+        {hash ? <code>{hash}</code> : "Be quick: the nonce is good only until someone else mints."}
+      </p>
+      {isSlow && (
+        <>
+          <p>Nothing yet? Asking again can't charge you twice.</p>
+          <div class="buttons">
+            <button onClick={() => withAccount(() => void submit(game, attempt))}>Ask again</button>
+            <button onClick={() => resetMint(game)}>Stop waiting</button>
+          </div>
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function Reveal({ game, id }: { game: Game; id: number }): VNode {
+  const head = game.head.value;
+  const loaded = useLoad(async () => {
+    const run = await game.ledger.run(id, id);
+    return { run, token: run.tokens[0], spawn: ask("story", { run }).spawn };
+  }, [head]);
+  return (
+    <Await loaded={loaded}>
+      {({ run, token, spawn }) =>
+        !token || spawn.status === "Arriving" ? (
+          <Arriving game={game} id={id} />
+        ) : (
+          <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
+            <div class="columns">
+              <Art subject={{ of: "sample", token }} class="framed revealed" alt="Your new Miner" />
+              <div class="stack">
+                <Vitals miner={spawn} />
+                <WornGear miner={spawn} />
+                <dl class="figures small">
+                  <Figure label="Chance of escape">
+                    <Chance run={run} />
+                  </Figure>
+                  <Figure label="Could win up to">{eth(game.prize(id).first)}</Figure>
+                </dl>
+                <div class="buttons">
+                  <a class="button gold" href={minerHref(id)} onClick={() => resetMint(game)}>
+                    Follow it in
+                  </a>
+                  <button onClick={() => resetMint(game)}>Mine another</button>
+                </div>
+              </div>
+            </div>
+          </Panel>
+        )
+      }
+    </Await>
+  );
+}
+
+/** Shown only where an endpoint treats `pending` as `latest`. */
+function Arriving({ game, id }: { game: Game; id: number }): VNode {
+  const picture = useLoad(() => tokenPicture(game, id), [id]).value;
+  return (
+    <Panel title={`Miner #${id} is arriving`} class="narrow centred">
+      {picture && <Svg svg={picture} class="framed" />}
+      <Waiting>The next block decides who it is</Waiting>
+    </Panel>
+  );
+}

@@ -1,0 +1,136 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Address } from "viem";
+import type { Game } from "../chain/game";
+import type { Entry } from "../chain/ledger";
+import { explain } from "../chain/problems";
+import { parseAddress } from "../chain/source";
+import type { Events } from "../chain/transact";
+import { account } from "../chain/wallet";
+import { eth, plural, shortAddress } from "../format";
+import { minerHref, ownerHref } from "../router";
+import { withAccount } from "../ui/connect";
+import { useAction, useLoad } from "../ui/hooks";
+import { MinerCards, MinerPicture } from "../ui/miner-cards";
+import { usePages } from "../ui/pages";
+import { Panel } from "../ui/parts";
+import { ClaimButton, Payouts, Withdraw } from "../ui/transaction";
+import { Await, Trouble } from "../ui/trouble";
+
+const CARDS_A_PAGE = 24;
+
+/** The connected account's Miners, or those of the address in the link. */
+export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode {
+  const me = account.value?.address;
+  let owner: Address | undefined;
+  try {
+    owner = typed ? parseAddress(typed) : me;
+  } catch (error) {
+    return <Trouble problem={explain(error)} />;
+  }
+  return (
+    <>
+      <h1>{owner && owner !== me ? `Miners of ${shortAddress(owner)}` : "My Miners"}</h1>
+      {owner ? <Holdings key={owner} game={game} owner={owner} /> : <Stranger />}
+    </>
+  );
+}
+
+function Stranger(): VNode {
+  const [typed, setTyped] = useState("");
+  const { problem, run } = useAction();
+  const lookUp = (event: Event): void => {
+    event.preventDefault();
+    run(async () => (location.hash = ownerHref(parseAddress(typed))));
+  };
+  return (
+    <Panel title="Whose Miners?" class="narrow">
+      <button class="gold" onClick={() => withAccount()}>
+        Connect a wallet
+      </button>
+      <form class="stack" onSubmit={lookUp}>
+        <label>
+          Or look up any address
+          <input
+            required
+            placeholder="0x…"
+            value={typed}
+            onInput={(e) => setTyped(e.currentTarget.value)}
+          />
+        </label>
+        {problem && <Trouble problem={problem} />}
+        <button>Look up</button>
+      </form>
+    </Panel>
+  );
+}
+
+function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
+  const head = game.head.value;
+  const [paid, setPaid] = useState<Events>();
+  const isMine = owner === account.value?.address;
+  const owed = useLoad(() => game.read("owed", [owner]), [head, paid]);
+  const held = useLoad(async () => {
+    if ((await game.read("balanceOf", [owner])) === 0n) return [];
+    const all = await game.ledger.entries(1, head.supply);
+    return all.filter((miner) => miner.owner === owner).reverse();
+  }, [head]);
+
+  return (
+    <>
+      {paid && <Payouts events={paid} />}
+      {owed.problem && !held.problem && <Trouble problem={owed.problem} retry={owed.retry} />}
+      {!!owed.value && (
+        <Panel title={`Owed: ${eth(owed.value)}`} class="prize">
+          <p>A prize could not be sent to this account, so the game is keeping it.</p>
+          {isMine && <Withdraw game={game} owner={owner} onDone={setPaid} />}
+        </Panel>
+      )}
+      <Await loaded={held}>
+        {(miners) => {
+          const winners = miners.filter((m) => m.status === "Escaped" && m.id > head.lastClaimed);
+          const living = miners.filter(({ status }) => ["Exploring", "Arriving"].includes(status));
+          const finished = miners.filter((miner) => !living.includes(miner));
+          return (
+            <>
+              {winners.map((miner) => (
+                <Panel key={miner.id} title={`Miner #${miner.id} has escaped`} class="prize">
+                  <div class="beside">
+                    <a href={minerHref(miner.id)} aria-label={`Miner #${miner.id}`}>
+                      <MinerPicture game={game} miner={miner} of="token" />
+                    </a>
+                    <div class="stack">
+                      <p>
+                        It can claim <strong>{eth(game.prize(miner.id).first)}</strong>, until a
+                        later Miner escapes and claims first.
+                      </p>
+                      {isMine && <ClaimButton game={game} id={miner.id} onDone={setPaid} />}
+                    </div>
+                  </div>
+                </Panel>
+              ))}
+              {miners.length === 0 && (
+                <p class="lead">
+                  No Miners yet. <a href="#/play">Mine one.</a>
+                </p>
+              )}
+              <Shelf game={game} title="In the dungeon" miners={living} />
+              <Shelf game={game} title="Run over" miners={finished} />
+            </>
+          );
+        }}
+      </Await>
+    </>
+  );
+}
+
+function Shelf(props: { game: Game; title: string; miners: Entry[] }): VNode | null {
+  const { game, title, miners } = props;
+  const [shown, pager] = usePages(miners, CARDS_A_PAGE);
+  return miners.length === 0 ? null : (
+    <Panel title={`${title}: ${plural(miners.length, "Miner")}`}>
+      <MinerCards game={game} miners={shown} />
+      {pager}
+    </Panel>
+  );
+}

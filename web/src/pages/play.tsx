@@ -1,0 +1,146 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Game } from "../chain/game";
+import { mint, startMint } from "../chain/mint";
+import { compact, eth, oneIn, percent } from "../format";
+import { ask, className, entry, isChoices, tables } from "../rules";
+import type { Choices } from "../rules/protocol";
+import { slot } from "../storage";
+import { Svg } from "../ui/art";
+import { withAccount } from "../ui/connect";
+import { Bonuses, Figure, Panel, STAT_NAMES } from "../ui/parts";
+import { Sample } from "../ui/samples";
+import { ITEM_ICONS } from "../ui/sprites";
+import { Minting } from "./minting";
+
+const lastChoices = slot("choices", isChoices);
+
+export const Play = ({ game }: { game: Game }): VNode => (
+  <>
+    <h1>Mine a Miner</h1>
+    {mint.value.step === "idle" ? (
+      <Outfitter game={game} />
+    ) : (
+      <Minting game={game} state={mint.value} />
+    )}
+  </>
+);
+
+function Outfitter({ game }: { game: Game }): VNode {
+  const [choices, setChoices] = useState(lastChoices.get() ?? { classId: 0, gender: 0, item: 0 });
+  const { classId, gender, item } = choices;
+  const { curve } = game.settings;
+  const odds = useMemo(() => ask("odds", { curve }), [curve]);
+  const chance = (change: Partial<Choices>): number =>
+    entry(entry(odds, change.classId ?? classId), change.item ?? item);
+
+  const option = (field: keyof Choices, id: number, children: ComponentChildren): VNode => (
+    <label key={id} class="option">
+      <input
+        type="radio"
+        name={field}
+        checked={choices[field] === id}
+        onChange={() => {
+          const next = { ...choices, [field]: id };
+          lastChoices.set(next);
+          setChoices(next);
+        }}
+      />
+      {children}
+    </label>
+  );
+
+  return (
+    <div class="outfitter">
+      <div>
+        <fieldset class="panel classes">
+          <legend>Class</legend>
+          {tables.classes.map(({ name }, id) =>
+            option(
+              "classId",
+              id,
+              <>
+                <Sample classId={id} gender={gender} />
+                <strong>{name}</strong> <small>{percent(chance({ classId: id }))} escape</small>
+              </>,
+            ),
+          )}
+        </fieldset>
+        <fieldset class="panel genders">
+          <legend>Gender</legend>
+          {tables.genders.map((name, id) =>
+            option(
+              "gender",
+              id,
+              <>
+                <Sample classId={classId} gender={id} />
+                <strong>{name}</strong> <small>Looks only</small>
+              </>,
+            ),
+          )}
+        </fieldset>
+        <fieldset class="panel items">
+          <legend>Starting item</legend>
+          {tables.items.map(({ name, stats }, id) =>
+            option(
+              "item",
+              id,
+              <>
+                <Svg svg={entry(ITEM_ICONS, id)} />
+                <strong>{name}</strong> <Bonuses stats={stats} />{" "}
+                <small>
+                  {id === 0 ? "Free" : `+${eth(game.mintPrice(id) - game.mintPrice(0))}`} ·{" "}
+                  {percent(chance({ item: id }))} escape
+                </small>
+              </>,
+            ),
+          )}
+        </fieldset>
+      </div>
+      <Order game={game} choices={choices} chance={chance({})} />
+    </div>
+  );
+}
+
+function Order(props: { game: Game; choices: Choices; chance: number }): VNode {
+  const { game, choices, chance } = props;
+  const { classId, gender, item } = choices;
+  const [{ stats, skills }, bonus] = [
+    entry(tables.classes, classId),
+    entry(tables.items, item).stats,
+  ];
+  return (
+    <Panel title={`Your ${className(classId)}`} class="order">
+      <Sample classId={classId} gender={gender} class="framed" />
+      <small class="dim">An example: looks, gear and extra stats are rolled at the mint.</small>
+      <dl class="figures small">
+        {STAT_NAMES.map((stat) => (
+          <Figure key={stat} label={stat.toUpperCase()}>
+            <span class={stat}>{stats[stat] + bonus[stat]}</span>
+          </Figure>
+        ))}
+      </dl>
+      {skills.map(({ name, rule }) => (
+        <small key={name}>
+          <strong>{name}.</strong> {rule}
+        </small>
+      ))}
+      <dl class="figures small">
+        <Figure label="Chance of escape">{oneIn(chance)}</Figure>
+        <Figure label="Price, plus gas">{eth(game.mintPrice(item))}</Figure>
+      </dl>
+      {!game.settings.sealed && !game.isDev && (
+        <p class="notice bad">
+          This game is set up for play money: other minters can steer what your Miner meets.
+        </p>
+      )}
+      <button class="gold big" onClick={() => withAccount(() => void startMint(game, choices))}>
+        Start mining
+      </button>
+      <small class="dim">
+        It takes about {compact(Number(game.settings.difficulty))} hashes. You pay only once your
+        browser has found a nonce, and you confirm.
+      </small>
+    </Panel>
+  );
+}

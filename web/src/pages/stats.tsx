@@ -1,0 +1,174 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { getContractEvents } from "viem/actions";
+import type { Game } from "../chain/game";
+import type { Entry } from "../chain/ledger";
+import { count, eth, percent, plural, roughEth } from "../format";
+import { gameAbi } from "../generated/abi";
+import { minerHref } from "../router";
+import { className, tables } from "../rules";
+import { SurvivalChart } from "../ui/chart";
+import { useLoad } from "../ui/hooks";
+import { MinerCards, MinerPicture } from "../ui/miner-cards";
+import { usePages } from "../ui/pages";
+import { Bar, Figure, Owner, Panel, Table } from "../ui/parts";
+import { Await } from "../ui/trouble";
+import { deathsByChamber, recentDeaths, survival } from "./statistics";
+
+export function Stats({ game }: { game: Game }): VNode {
+  const head = game.head.value;
+  const all = useLoad(() => game.ledger.entries(1, head.supply), [head]);
+  const having = (status: string): Entry[] =>
+    all.value?.filter((miner) => miner.status === status) ?? [];
+  const tally = (status: string): string => (all.value ? count(having(status).length) : "…");
+  return (
+    <>
+      <h1>Stats</h1>
+      <dl class="figures panel">
+        <Figure label="The pot">{roughEth(head.pot)}</Figure>
+        <Figure label="Minted">{count(head.supply)}</Figure>
+        <Figure label="Exploring">{tally("Exploring")}</Figure>
+        <Figure label="Dead">{tally("Dead")}</Figure>
+        <Figure label="Escaped">{tally("Escaped")}</Figure>
+      </dl>
+      <Await loaded={all}>
+        {(miners) => (
+          <>
+            <div class="columns">
+              <Leaders game={game} living={having("Exploring")} />
+              <Winners game={game} escaped={having("Escaped")} />
+            </div>
+            <Panel title="Recent deaths">
+              {having("Dead").length === 0 && <p class="dim">Nobody has died yet.</p>}
+              <MinerCards game={game} miners={recentDeaths(miners, 6)} />
+            </Panel>
+            {miners.length > 0 && <Charts miners={miners} />}
+          </>
+        )}
+      </Await>
+    </>
+  );
+}
+
+const Leaders = ({ game, living }: { game: Game; living: Entry[] }): VNode => (
+  <Panel title="Nearest the exit">
+    {living.length === 0 && <p class="dim">The dungeon is empty.</p>}
+    <ol class="leaders">
+      {living.slice(0, 5).map((miner) => (
+        <li key={miner.id}>
+          <MinerPicture game={game} miner={miner} of="sprite" />
+          <a href={minerHref(miner.id)}>
+            #{miner.id} {className(miner.classId)}
+          </a>
+          <span>
+            <span class="hp">{miner.hp} HP</span> · {tables.lastChamber - miner.chamber} to go
+          </span>
+          <Bar share={miner.chamber / tables.lastChamber} kind="gold" />
+        </li>
+      ))}
+    </ol>
+  </Panel>
+);
+
+function Winners({ game, escaped }: { game: Game; escaped: Entry[] }): VNode {
+  const { lastClaimed } = game.head.value;
+  const claims = useLoad(async () => {
+    if (lastClaimed === 0) return [];
+    const { game: address, block: fromBlock } = game.source;
+    const filter = {
+      address,
+      fromBlock,
+      abi: gameAbi,
+      eventName: "Claimed",
+      strict: true,
+    } as const;
+    return (await getContractEvents(game.rpc, filter)).map(({ args }) => args).reverse();
+  }, [lastClaimed]);
+  const [shown, pager] = usePages(claims.value ?? [], 5);
+  return (
+    <Panel title="Winners">
+      {escaped
+        .filter(({ id }) => id > lastClaimed)
+        .slice(-3)
+        .map(({ id }) => (
+          <p key={id} class="escaped">
+            <a href={minerHref(id)}>Miner #{id}</a> has escaped, and can claim{" "}
+            {roughEth(game.prize(id).first)}.
+          </p>
+        ))}
+      <Await loaded={claims}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <p class="dim">No prize has been claimed yet.</p>
+          ) : (
+            <Table label="Winners" head={["Winner", "Prize", "Second", "Prize"]}>
+              {shown.map(({ tokenId, winner, first, secondTokenId, secondWinner, second }) => (
+                <tr key={tokenId}>
+                  <Payee id={tokenId} owner={winner} wei={first} />
+                  <Payee id={secondTokenId} owner={secondWinner} wei={second} />
+                </tr>
+              ))}
+            </Table>
+          )
+        }
+      </Await>
+      {pager}
+    </Panel>
+  );
+}
+
+const Payee = ({ id, owner, wei }: { id: bigint; owner: string; wei: bigint }): VNode => (
+  <>
+    <td>
+      <a href={minerHref(id)}>#{String(id)}</a>
+      <small>
+        <Owner address={owner} />
+      </small>
+    </td>
+    <td title={eth(wei)}>{roughEth(wei)}</td>
+  </>
+);
+
+function Charts({ miners }: { miners: Entry[] }): VNode {
+  const { classes, curves, deaths } = useMemo(() => {
+    const groups = tables.classes.map((_, id) => miners.filter(({ classId }) => classId === id));
+    return { classes: groups, curves: groups.map(survival), deaths: deathsByChamber(miners) };
+  }, [miners]);
+  const worst = Math.max(...deaths, 1);
+  return (
+    <div class="columns">
+      <Panel title="Survival by class">
+        <SurvivalChart curves={curves} />
+        <Table label="Escapes by class" head={["Class", "Finished", "Escaped", "Rate"]}>
+          {classes.map((group, classId) => {
+            const escapes = group.filter(({ status }) => status === "Escaped").length;
+            const finished = escapes + group.filter(({ status }) => status === "Dead").length;
+            return (
+              <tr key={classId}>
+                <th scope="row">{className(classId)}</th>
+                <td>{count(finished)}</td>
+                <td>{count(escapes)}</td>
+                <td>{finished > 0 ? percent(escapes / finished) : "–"}</td>
+              </tr>
+            );
+          })}
+        </Table>
+      </Panel>
+      <Panel title="Deaths by depth">
+        <ol class="histogram">
+          {deaths.slice(1).map((dead, index) => (
+            <li key={index} title={`Chamber ${index + 1}: ${plural(dead, "death")}`}>
+              <span style={{ height: `${(100 * dead) / worst}%` }} />
+              {(index + 1) % 8 === 0 && <small aria-hidden="true">{index + 1}</small>}
+            </li>
+          ))}
+        </ol>
+        <p class="dim">
+          {deaths.includes(worst)
+            ? `Chamber ${deaths.indexOf(worst)} is the deadliest, with ${plural(worst, "death")}.`
+            : "Nobody has died yet."}
+        </p>
+      </Panel>
+    </div>
+  );
+}

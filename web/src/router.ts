@@ -1,0 +1,15 @@
+// Routes live in the URL's fragment, so that any static host serves every page.
+
+import { signal } from "@preact/signals";
+
+const read = (): string[] => location.hash.replace(/^#\/?/, "").split("/");
+
+/** The fragment's segments: `#/miner/7` is `["miner", "7"]`. */
+export const route = signal(read());
+
+addEventListener("hashchange", () => {
+  route.value = read();
+});
+
+export const minerHref = (id: number | bigint): string => `#/miner/${id}`;
+export const ownerHref = (owner: string): string => `#/miners/${owner}`;

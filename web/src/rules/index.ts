@@ -1,0 +1,59 @@
+// The game's rules, art and odds: the Rust crates, compiled to WASM.
+
+import rulesUrl from "../generated/rules.wasm?url";
+import { isRecord } from "../storage";
+import type { Question, Reply } from "./analyst.worker";
+import { compile, Instance } from "./module";
+import type { AnswerOf, Choices, Op, RequestOf } from "./protocol";
+
+export const rulesModule = await compile(rulesUrl);
+const instance = await Instance.of(rulesModule);
+
+/** Answers at once. */
+export const ask = <O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> =>
+  instance.ask(op, request);
+
+export const tables = ask("tables", {});
+
+let analyst: Worker | undefined;
+
+/** Answers from a worker: for simulations and long replays, which would freeze the page. */
+export function study<O extends Op>(op: O, request: RequestOf<O>): Promise<AnswerOf<O>> {
+  const worker = (analyst ??= new Worker(new URL("./analyst.worker.ts", import.meta.url), {
+    type: "module",
+  }));
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve, reject) => {
+    const fail = (): void => {
+      analyst = undefined;
+      reject(new Error("A part of the site could not be loaded."));
+    };
+    worker.addEventListener("error", fail);
+    port1.onmessage = ({ data }: MessageEvent<Reply>) => {
+      worker.removeEventListener("error", fail);
+      port1.close();
+      if ("error" in data) reject(new Error(data.error));
+      else resolve(data.answer as AnswerOf<O>);
+    };
+    worker.postMessage({ module: rulesModule, op, request } satisfies Question, [port2]);
+  });
+}
+
+/** The entry of a table for an id that the rules gave, or have checked. */
+export function entry<T>(table: readonly T[], id: number): T {
+  const found = table[id];
+  if (found === undefined) throw new RangeError(`the rules have no id ${id} in this table`);
+  return found;
+}
+
+export const className = (classId: number): string => entry(tables.classes, classId).name;
+
+export function isChoices(value: unknown): value is Choices {
+  const within = (id: unknown, table: unknown[]): boolean => typeof id === "number" && id in table;
+  return (
+    isRecord(value) &&
+    within(value.classId, tables.classes) &&
+    within(value.gender, tables.genders) &&
+    within(value.item, tables.items)
+  );
+}

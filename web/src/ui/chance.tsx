@@ -1,0 +1,17 @@
+import type { VNode } from "preact";
+import { count, percent } from "../format";
+import { study } from "../rules";
+import type { Run } from "../rules/protocol";
+import { useLoad } from "./hooks";
+
+/** A living Miner's chance of escape from where it stands. */
+export function Chance({ run }: { run: Run }): VNode {
+  const inputs = [run.tokens.length, run.tokens.at(-1)?.hash];
+  const { value: odds, problem } = useLoad(() => study("chance", { run }), inputs);
+  if (!odds) return <>{problem ? "unknown" : "…"}</>;
+  const { escaped, runs } = odds;
+  const chance = escaped / runs;
+  // Rounding must not promise an escape, or rule one out.
+  const figure = chance < 0.001 ? "under 0.1%" : chance > 0.99 ? "over 99%" : percent(chance);
+  return <span title={`${count(escaped)} of ${count(runs)} simulated runs`}>{figure}</span>;
+}

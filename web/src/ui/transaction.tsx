@@ -1,0 +1,165 @@
+// The buttons that send a transaction, other than a mint.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { encodeFunctionData, zeroAddress } from "viem";
+import { type Game, POLL_MS } from "../chain/game";
+import { Problem } from "../chain/problems";
+import { parseAddress } from "../chain/source";
+import {
+  type Call,
+  CLAIM_GAS_MARGIN,
+  type Events,
+  outcome,
+  pause,
+  prepare,
+  REVERTED,
+} from "../chain/transact";
+import { account } from "../chain/wallet";
+import { eth } from "../format";
+import { gameAbi } from "../generated/abi";
+import { minerHref } from "../router";
+import { withAccount } from "./connect";
+import { useAction, useElapsed } from "./hooks";
+import { Trouble, Waiting } from "./trouble";
+
+/** Polls of a receipt, which come to two minutes, before the player gets the button back. */
+const PATIENCE = 240;
+
+const SLOW = new Problem(
+  "other",
+  "The transaction is not in a block yet",
+  "Look it up in your wallet. Sending it again can cost gas, but nothing else.",
+);
+
+async function send(game: Game, call: Call): Promise<Events> {
+  const payer = account.peek();
+  if (!payer) throw new Problem("other", "No account is connected", "Connect one first.");
+  const hash = await payer.send(await prepare(game, payer, call));
+  for (let polls = 0; polls < PATIENCE; polls += 1) {
+    const events = await outcome(game, hash).catch(() => undefined);
+    if (events === "reverted") throw REVERTED;
+    if (events) return events;
+    await pause(POLL_MS / 3);
+  }
+  throw SLOW;
+}
+
+interface SendProps {
+  game: Game;
+  call: () => Call;
+  onDone?: (events: Events) => void;
+  children: ComponentChildren;
+}
+
+function SendButton({ game, call, onDone, children }: SendProps): VNode {
+  const { busy, problem, run } = useAction();
+  const go = (): void =>
+    withAccount(() =>
+      run(async () => {
+        const events = await send(game, call());
+        onDone?.(events);
+        await game.refresh();
+      }),
+    );
+  if (problem) return <Trouble problem={problem} retry={go} />;
+  return (
+    <div class="buttons">
+      <button class="gold" aria-disabled={busy} onClick={go}>
+        {children}
+      </button>
+      {busy && <Waiting>Waiting for your wallet and the chain</Waiting>}
+    </div>
+  );
+}
+
+export function ClaimButton(props: Omit<SendProps, "call" | "children"> & { id: number }): VNode {
+  const data = encodeFunctionData({
+    abi: gameAbi,
+    functionName: "claim",
+    args: [BigInt(props.id)],
+  });
+  return (
+    <SendButton {...props} call={() => ({ data, gasMargin: CLAIM_GAS_MARGIN })}>
+      Claim ETH
+    </SendButton>
+  );
+}
+
+/** Who was paid what by a claim or a withdrawal. */
+export const Payouts = ({ events }: { events: Events }): VNode => (
+  <output class="notice good">
+    {events.map(({ eventName, args }, index) => (
+      <p key={index}>
+        {eventName === "Claimed" && (
+          <>
+            <strong>You claimed {eth(args.first)}!</strong> The second prize, {eth(args.second)},
+            went to the owner of{" "}
+            <a href={minerHref(args.secondTokenId)}>Miner #{String(args.secondTokenId)}</a>.
+          </>
+        )}
+        {eventName === "PaymentDeferred" &&
+          `${args.account} refused ${eth(args.amount)}, and can withdraw it under My Miners.`}
+        {eventName === "Withdrawn" && `${eth(args.amount)} went to ${args.to}.`}
+      </p>
+    ))}
+  </output>
+);
+
+export function Withdraw(props: Omit<SendProps, "call" | "children"> & { owner: string }): VNode {
+  const [typed, setTyped] = useState(props.owner);
+  const call = (): Call => {
+    const to = parseAddress(typed);
+    if (to === zeroAddress || to === props.game.source.game) {
+      throw new Problem("other", "ETH sent there would be lost", "Give an address of your own.");
+    }
+    return { data: encodeFunctionData({ abi: gameAbi, functionName: "withdraw", args: [to] }) };
+  };
+  return (
+    <>
+      <label>
+        Send it to
+        <input value={typed} spellcheck={false} onInput={(e) => setTyped(e.currentTarget.value)} />
+      </label>
+      <SendButton {...props} call={call}>
+        Withdraw
+      </SendButton>
+    </>
+  );
+}
+
+/** About an hour on Arbitrum One, of the 27 that a hash can wait. */
+const LONG_WAIT_BLOCKS = 14_400n;
+/** A chain that has made no block by now makes them only on demand. */
+const STALL_MS = 2000;
+
+const SEAL: Call = { data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }) };
+
+/** Offers to store the newest token's hash, once waiting will no longer do it or is a risk. */
+export function SealNotice({ game }: { game: Game }): VNode | null {
+  const { unsealedBlock, supply } = game.head.value;
+  const age = game.block.value - unsealedBlock;
+  const stalled = useElapsed(STALL_MS, unsealedBlock) && unsealedBlock > 0n && age === 0n;
+  const overdue = unsealedBlock > 0n && age > LONG_WAIT_BLOCKS;
+  const isPractice = account.value !== undefined && !account.value.wallet;
+  useEffect(() => {
+    // Play money needs no asking. If this fails, the button is still there.
+    if (stalled && isPractice) send(game, SEAL).catch(() => undefined);
+  }, [game, stalled, isPractice]);
+  if (!stalled && !overdue) return null;
+  return (
+    <section class="notice" aria-label="Seal">
+      <strong>Miner #{supply} is waiting to be sealed</strong>
+      <p>
+        {stalled
+          ? "The chain has made no block since its mint, so wallets still show it as arriving. "
+          : "Its hash is not stored yet. Unless it is soon, it will be drawn again, with the last " +
+            "chamber of every Miner in the dungeon. "}
+        Anyone can seal it, for the gas alone.
+      </p>
+      <SendButton game={game} call={() => SEAL}>
+        Seal
+      </SendButton>
+    </section>
+  );
+}

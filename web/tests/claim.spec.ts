@@ -1,0 +1,91 @@
+import { type Address, encodeFunctionData, formatEther, getAddress, toHex } from "viem";
+import { gameAbi } from "../src/generated/abi";
+import { connect, expect, figure, heading, IN_PROGRESS, press, test } from "./support";
+import type { Devnet } from "./support/devnet";
+
+test.use({ chain: IN_PROGRESS });
+
+const STRANGER = getAddress(toHex(0xabcdef, { size: 20 }));
+
+/** The token that would take the second prize, found by claiming and taking it back. */
+async function secondPrizeToken(devnet: Devnet, id: bigint, account: Address): Promise<bigint> {
+  const snapshot = await devnet.request("evm_snapshot");
+  await devnet.fee(await devnet.game.write.claim([id], { account, chain: null }));
+  const [claim] = await devnet.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
+  await devnet.request("evm_revert", [snapshot]);
+  return claim?.args.secondTokenId ?? 0n;
+}
+
+test("a claim pays the winner nine tenths, and the second winner the rest", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  const id = await devnet.winner();
+  await devnet.give(id, wallet.address);
+  // A Miner can draw itself, and each mint draws again.
+  while ((await secondPrizeToken(devnet, id, wallet.address)) === id) await devnet.mint();
+  const secondId = await secondPrizeToken(devnet, id, wallet.address);
+  await devnet.give(secondId, STRANGER);
+  const prize = await devnet.game.read.claimable([id]);
+  const [first, second] = [prize - prize / 10n, prize / 10n];
+  const before = await devnet.balance(wallet.address);
+  const estimate = await devnet.client.estimateGas({
+    account: wallet.address,
+    to: devnet.game.address,
+    data: encodeFunctionData({ abi: gameAbi, functionName: "claim", args: [id] }),
+  });
+
+  await page.goto(`#/miner/${id}`);
+  await expect(figure(page, "Its owner can claim")).toHaveText(`${formatEther(first)} ETH`);
+  await expect(page.getByRole("button", { name: "Claim ETH" })).toBeHidden();
+  await connect(page);
+  await press(page, "Claim ETH");
+  const prompt = await wallet.prompt();
+  expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + 60_000n);
+  const fee = await devnet.fee(await prompt.approve());
+
+  await expect(page.getByText(`You claimed ${formatEther(first)} ETH!`)).toBeVisible();
+  await expect(page.getByRole("link", { name: `Miner #${secondId}` })).toBeVisible();
+  expect(await devnet.balance(wallet.address)).toBe(before + first - fee);
+  expect(await devnet.balance(STRANGER)).toBe(second);
+
+  await page.getByRole("link", { name: "Stats", exact: true }).click();
+  const newest = page.getByRole("region", { name: "Winners, table" }).getByRole("row").nth(1);
+  await expect(newest).toContainText(new RegExp(`#${id}you.*#${secondId}0x0000`));
+});
+
+test("My Miners leads with a prize, then with what a refusing account is owed", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  const id = await devnet.winner();
+  await devnet.give(id, wallet.address);
+  const prize = await devnet.game.read.claimable([id]);
+  await page.goto("#/miners");
+  await connect(page);
+  await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText(
+    `Miner #${id} has escaped`,
+  );
+
+  // PUSH0 PUSH0 REVERT
+  await devnet.request("anvil_setCode", [wallet.address, "0x5f5ffd"]);
+  await press(page, "Claim ETH");
+  await wallet.approve();
+  const owed = await devnet.game.read.owed([wallet.address]);
+  expect(owed).toBeGreaterThanOrEqual(prize - prize / 10n);
+  await expect(heading(page, `Owed: ${formatEther(owed)} ETH`)).toBeVisible();
+
+  await press(page, "Withdraw");
+  await expect(page.getByRole("alert")).toContainText("That address refuses ETH");
+  await page.getByLabel("Send it to").fill("0x1234");
+  await press(page, "Try again");
+  await expect(page.getByRole("alert")).toContainText("That is not an address");
+  await page.getByLabel("Send it to").fill(` ${STRANGER.slice(2).toUpperCase()} `);
+  await press(page, "Try again");
+  await wallet.approve();
+  await expect(page.getByText(`${formatEther(owed)} ETH went to ${STRANGER}`)).toBeVisible();
+  await expect(heading(page, "Owed")).toBeHidden();
+  expect(await devnet.balance(STRANGER)).toBe(owed);
+});

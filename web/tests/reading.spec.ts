@@ -1,0 +1,161 @@
+// The pages that need no wallet, checked against the contract.
+
+import { formatEther } from "viem";
+import {
+  expect,
+  figure,
+  heading,
+  IN_PROGRESS,
+  press,
+  serveDeployment,
+  svgOf,
+  test,
+} from "./support";
+
+test.describe("a game in progress", () => {
+  test.use({ chain: IN_PROGRESS });
+
+  test("Home, Stats and the story agree with the contract", async ({ page, devnet }) => {
+    const pages = [1n, 101n, 201n, 301n].map((id) => devnet.game.read.getMiners([id, 100n]));
+    const miners = (await Promise.all(pages)).flat();
+    const having = (status: number): number => miners.filter((m) => m.status === status).length;
+
+    await page.goto("");
+    await expect(
+      page.getByText(`${formatEther(await devnet.game.read.prizePot())} ETH`),
+    ).toBeVisible();
+    const dungeon = page.getByRole("region", { name: "In the dungeon now" });
+    await expect(dungeon.getByRole("link")).toHaveCount(having(0));
+
+    await page.goto("#/stats");
+    await expect(figure(page, "Exploring")).toHaveText(String(having(0)));
+    await expect(figure(page, "Dead")).toHaveText(String(having(1)));
+    await expect(figure(page, "Escaped")).toHaveText(String(having(2)));
+    const leader = miners.findIndex(({ status }) => status === 0) + 1;
+    const leaders = page.getByRole("region", { name: "Nearest the exit" });
+    await expect(leaders.getByRole("link").first()).toContainText(`#${leader} `);
+
+    const id = await devnet.winner();
+    const run = await devnet.game.read.getRun([id]);
+    await page.goto(`#/miner/${id}`);
+    await expect(page.locator(".story .after")).toHaveText(
+      run.map(({ miner }) => `${miner.hp} HP ${miner.ap} AP`),
+    );
+    await page.getByText("Turn by turn").first().click();
+    await expect(page.getByText("Turn 1: the Miner strikes for").first()).toBeVisible();
+
+    const owner = devnet.account(4);
+    await page.goto(`#/miners/${owner.toLowerCase()}`);
+    const shelves = heading(page, /: \d+ Miners?$/);
+    await expect(shelves.first()).toBeVisible();
+    const held = (await shelves.allTextContents()).map((text) => Number(/\d+/.exec(text)));
+    expect(BigInt(held.reduce((a, b) => a + b))).toBe(await devnet.game.read.balanceOf([owner]));
+  });
+
+  test("no page is wider than a small phone", async ({ page, devnet }) => {
+    await page.setViewportSize({ width: 320, height: 640 });
+    const chapters = ["", "classes", "encounters", "gear", "mining", "decoder", "odds"];
+    const paths = [
+      "",
+      "play",
+      "stats",
+      `miner/${await devnet.winner()}`,
+      `miners/${devnet.account(1)}`,
+    ];
+    for (const path of [...paths, ...chapters.map((chapter) => `guide/${chapter}`)]) {
+      await page.goto("about:blank");
+      await page.goto(`#/${path}`);
+      await expect(page.getByRole("button", { name: "Connect", exact: true })).toBeVisible();
+      await expect(page.locator(".waiting")).toHaveCount(0);
+      const overflowing = await page
+        .locator("header *, main *:not(.scroller *)")
+        .evaluateAll((all) =>
+          all
+            .filter((node) => node.getBoundingClientRect().right > innerWidth + 1)
+            .map((node) => node.outerHTML.slice(0, 80)),
+        );
+      expect(overflowing, path).toEqual([]);
+    }
+  });
+});
+
+test("the Guide needs no chain", async ({ page }) => {
+  await serveDeployment(page, undefined);
+  const open = (name: string): Promise<void> =>
+    page.getByRole("link", { name, exact: true }).click();
+  await page.goto("#/guide");
+  await open("Encounters");
+  await expect(page.getByRole("heading", { level: 3 })).toHaveCount(18);
+  await expect(heading(page, "Slime")).toHaveText("Slime 9.4%");
+  await open("Gear");
+  await expect(page.getByRole("heading", { level: 3 })).toHaveCount(97);
+
+  await open("Mining");
+  await expect(figure(page, "Your hash")).toHaveText(/^0xeb71012aa79ca9ee/);
+  const verdicts = new Set<boolean>();
+  for (let tries = 0; verdicts.size < 2; tries += 1) {
+    await page.getByLabel("Type anything").fill(`try ${tries}`);
+    const [hash = 0n, low = 0n, high = 0n] = (await page.locator("dd").allTextContents()).map(
+      BigInt,
+    );
+    const inside = low <= hash && hash < high;
+    await expect(page.locator(".verdict")).toContainText(inside ? "Inside" : "Too");
+    verdicts.add(inside);
+  }
+
+  await open("Decoder");
+  await page.getByLabel("Token hash").fill(` 32${"00".repeat(15)}FF${"00".repeat(15)} `);
+  await expect(page.getByText("Byte 0: HP roll +2")).toBeVisible();
+  await expect(page.getByText(/Byte 16: Headgear .* \(Legendary\)/)).toBeVisible();
+  await page.getByLabel("Token hash").fill("0x12");
+  await expect(page.getByRole("alert")).toContainText("64 hex digits");
+  await press(page, "Roll another");
+  await expect(page.getByRole("alert")).toBeHidden();
+
+  await open("The odds");
+  await expect(page.getByText("1 in 45")).toBeVisible();
+  await expect(page.locator(".chart title")).toContainText("alive after chamber 46");
+});
+
+test("reduced motion stills the page and the token's picture", async ({ page, devnet }) => {
+  await devnet.mint();
+  await page.goto("#/miner/1");
+  const picture = page.getByRole("img", { name: "Miner #1" });
+  expect(await svgOf(picture)).toContain("<animate");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expect.poll(() => svgOf(picture)).not.toContain("<animate");
+
+  await page.goto("#/");
+  await expect(page.getByRole("link", { name: "Miner #1" })).toBeVisible();
+  const animations = (): Promise<number> => page.evaluate(() => document.getAnimations().length);
+  expect(await animations()).toBe(0);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect.poll(animations).toBeGreaterThan(0);
+});
+
+test("a whole mint can be made by keyboard", async ({ page, wallet }) => {
+  const tabTo = async (role: "link" | "button" | "radio", name: string): Promise<void> => {
+    const target = page.getByRole(role, { name }).first();
+    await expect(target).toBeVisible();
+    for (let tabs = 0; tabs < 30; tabs += 1) {
+      if (await target.evaluate((node) => node === document.activeElement)) break;
+      await page.keyboard.press("Tab");
+    }
+    await expect(target).toBeFocused();
+  };
+  await page.goto("");
+  await tabTo("link", "Mine a Miner");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("main")).toBeFocused();
+  await tabTo("radio", "Warrior");
+  await page.keyboard.press("ArrowRight");
+  await tabTo("button", "Start mining");
+  await page.keyboard.press("Enter");
+  await tabTo("button", "Test Wallet");
+  await page.keyboard.press("Space");
+  await wallet.approve();
+  await expect(heading(page, "Miner #1 the Mage is yours!")).toBeVisible();
+  await tabTo("link", "Follow it in");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveTitle("Miner #1 · Dungeon Miners");
+});

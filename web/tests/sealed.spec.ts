@@ -1,0 +1,66 @@
+import { toHex } from "viem";
+import { connect, expect, figure, heading, press, startMining, test } from "./support";
+import { tamper } from "./support/endpoint";
+
+test.use({ chain: "--entropy sealed" });
+
+test("on an idle chain the reveal needs no block, and Seal makes it final", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  await devnet.mint();
+  await startMining(page);
+  await wallet.approve();
+  await expect(heading(page, "Miner #2 the Warrior is yours!")).toBeVisible();
+  const revealed = await figure(page, "ATK").textContent();
+  expect((await devnet.game.read.getMiner([2n])).status).toBe(3);
+
+  await expect(page.getByText("Miner #2 is waiting to be sealed")).toBeVisible();
+  expect(wallet.prompts).toHaveLength(1);
+  await press(page, "Seal");
+  await wallet.approve();
+  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+  expect(await devnet.game.read.unsealedBlock()).toBe(0n);
+  expect(String((await devnet.game.read.getMiner([2n])).atk)).toBe(revealed);
+});
+
+test("a token that has waited long gets a Seal button", async ({ page, devnet, wallet }) => {
+  await devnet.mint();
+  await devnet.request("anvil_mine", [toHex(300)]);
+  await page.goto("#/miner/1");
+  await expect(heading(page, "At the door")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+
+  await devnet.request("anvil_mine", [toHex(20_000)]);
+  await expect(page.getByText("Its hash is not stored yet")).toBeVisible();
+  await connect(page);
+  await press(page, "Seal");
+  await wallet.approve();
+  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+  expect(await devnet.game.read.unsealedBlock()).toBe(0n);
+});
+
+test("an endpoint without `pending` shows the Miner arriving, then reveals it", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  await tamper(page, devnet, (call) => {
+    call.params &&= call.params.map((param) => (param === "pending" ? "latest" : param));
+    return undefined;
+  });
+  await startMining(page);
+  await wallet.approve();
+  await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
+  await devnet.request("evm_mine");
+  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+});
+
+test("the practice account seals by itself", async ({ page, devnet }) => {
+  await page.goto("#/play");
+  await press(page, "Start mining");
+  await press(page, "Use a practice account");
+  await expect(heading(page, "Miner #1")).toBeVisible();
+  await expect.poll(() => devnet.game.read.unsealedBlock()).toBe(0n);
+});

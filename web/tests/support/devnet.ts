@@ -1,0 +1,120 @@
+// A `dungeon-miners devnet` of a test's own, and the other players on it.
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import {
+  type Address,
+  bytesToHex,
+  concat,
+  createPublicClient,
+  createWalletClient,
+  getAddress,
+  getContract,
+  type GetContractReturnType,
+  type Hash,
+  hexToBytes,
+  http,
+  type HttpTransport,
+  type PublicClient,
+  toHex,
+  type WalletClient,
+} from "viem";
+import { gameAbi } from "../../src/generated/abi";
+import { Instance } from "../../src/rules/module";
+
+export const CHAIN_ID = 412_346;
+
+const MINER_WASM = new URL("../../src/generated/miner-simd.wasm", import.meta.url);
+
+interface Ready {
+  rpc: string;
+  game: Address;
+  accounts: { address: Address }[];
+}
+
+export class Devnet {
+  readonly url: string;
+  readonly client: PublicClient<HttpTransport>;
+  readonly game: GetContractReturnType<
+    typeof gameAbi,
+    { public: PublicClient; wallet: WalletClient }
+  >;
+  /** The text of the deployment file that it wrote. */
+  readonly deployment: string;
+  readonly #accounts: Address[];
+  readonly #process: ChildProcess;
+
+  private constructor(child: ChildProcess, { rpc, game, accounts }: Ready, deployment: string) {
+    const transport = http(rpc, { timeout: 60_000 });
+    this.#process = child;
+    this.#accounts = accounts.map(({ address }) => getAddress(address));
+    this.url = rpc;
+    this.deployment = deployment;
+    this.client = createPublicClient({ transport, pollingInterval: 100, cacheTime: 0 });
+    const client = { public: this.client, wallet: createWalletClient({ transport }) };
+    this.game = getContract({ address: getAddress(game), abi: gameAbi, client });
+  }
+
+  static async start(file: string, options: string[]): Promise<Devnet> {
+    const command = process.env.DUNGEON_MINERS;
+    if (!command) throw new Error("Set DUNGEON_MINERS to the path of the dungeon-miners command.");
+    const args = ["devnet", "--port", "0", "--json", "--deployment", file, ...options];
+    const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const line = await new Promise<string>((resolve, reject) => {
+      createInterface(child.stdout).once("line", resolve);
+      child.once("error", reject);
+      child.once("exit", (code) => reject(new Error(`the devnet exited with ${code}`)));
+    });
+    return new Devnet(child, JSON.parse(line) as Ready, await readFile(file, "utf8"));
+  }
+
+  async stop(): Promise<void> {
+    if (this.#process.kill()) await once(this.#process, "exit");
+  }
+
+  account(index: number): Address {
+    const address = this.#accounts[index];
+    if (!address) throw new RangeError(`there is no dev account ${index}`);
+    return address;
+  }
+
+  request(method: string, params: unknown = []): Promise<unknown> {
+    return this.client.request<{ Parameters: unknown; ReturnType: unknown }>({ method, params });
+  }
+
+  balance(address: Address): Promise<bigint> {
+    return this.client.getBalance({ address });
+  }
+
+  /** What a transaction cost in gas, once it is in a block. */
+  async fee(hash: Hash): Promise<bigint> {
+    const { gasUsed, effectiveGasPrice } = await this.client.waitForTransactionReceipt({ hash });
+    return gasUsed * effectiveGasPrice;
+  }
+
+  /** Another player mints. */
+  async mint(account = this.account(9)): Promise<void> {
+    const [prev, low, high] = await this.game.read.challenge({ blockTag: "pending" });
+    const window = [low, high].map((edge) => toHex(edge, { size: 32 }));
+    const counters = [0n, 0n, 2n ** 63n].map((counter) => toHex(counter, { size: 8 }));
+    const miner = await Instance.of(await WebAssembly.compile(await readFile(MINER_WASM)));
+    const nonce = miner.call("search", hexToBytes(concat([account, prev, ...window, ...counters])));
+    const options = { account, chain: null, value: await this.game.read.price(), gas: 1_000_000n };
+    await this.fee(await this.game.write.mine([BigInt(bytesToHex(nonce)), 0, 0, 0], options));
+  }
+
+  async give(id: bigint, to: Address): Promise<void> {
+    const account = await this.game.read.ownerOf([id]);
+    await this.fee(await this.game.write.transferFrom([account, to, id], { account, chain: null }));
+  }
+
+  /** The newest Miner with a prize to claim, which `--premint` leaves. */
+  async winner(): Promise<bigint> {
+    for (let id = await this.game.read.totalSupply(); id > 0n; id -= 1n) {
+      if ((await this.game.read.claimable([id])) > 0n) return id;
+    }
+    throw new Error("no Miner has a prize to claim");
+  }
+}

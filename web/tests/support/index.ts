@@ -1,0 +1,105 @@
+// The fixtures. Every test also fails on an uncaught error, on a breach of the content security
+// policy, and on a request to anything but the site and its endpoint.
+
+import { mkdir } from "node:fs/promises";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { preview } from "vite";
+import { Devnet } from "./devnet";
+import { TestWallet } from "./wallet";
+
+export { expect };
+
+/** A game with a history: deaths, claimed prizes, and one prize still to claim. */
+export const IN_PROGRESS = "--difficulty 1 --premint 400";
+
+interface Fixtures {
+  /** Options for `dungeon-miners devnet`. */
+  chain: string;
+  devnet: Devnet;
+  wallet: TestWallet;
+}
+
+export const test = base.extend<Fixtures, { site: string }>({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads dependencies from the pattern
+    async ({}, provide) => {
+      const server = await preview({ logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
+      await provide(server.resolvedUrls?.local[0] ?? "");
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, provide) => provide(site),
+  chain: ["", { option: true }],
+
+  async devnet({ chain }, provide, info) {
+    await mkdir(info.outputDir, { recursive: true });
+    const options = chain.split(" ").filter(Boolean);
+    const devnet = await Devnet.start(info.outputPath("deployment.json"), options);
+    await provide(devnet);
+    await devnet.stop();
+  },
+
+  async page({ page, site, devnet }, provide) {
+    const faults: string[] = [];
+    const own = [site, devnet.url].map((url) => new URL(url).origin);
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await page.context().route(
+      ({ origin }) => !own.includes(origin),
+      (route) => {
+        faults.push(`a request to ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    await serveDeployment(page, devnet.deployment);
+    await provide(page);
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.close();
+    expect(faults).toEqual([]);
+  },
+
+  async wallet({ page, devnet }, provide) {
+    const wallet = new TestWallet(devnet, devnet.account(1));
+    await wallet.install(page);
+    await provide(wallet);
+  },
+});
+
+/** Replaces the site's `deployment.json`, or removes it. */
+export async function serveDeployment(page: Page, body: string | undefined): Promise<void> {
+  await page.route("**/deployment.json", (route) =>
+    route.fulfill(body === undefined ? { status: 404 } : { body, contentType: "application/json" }),
+  );
+}
+
+export const press = (page: Page, name: string): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).click();
+
+export const heading = (page: Page, name: string | RegExp): Locator =>
+  page.getByRole("heading", { name });
+
+/** The value shown under a label. */
+export const figure = (page: Page, label: string): Locator =>
+  page.locator(`dt:text-is("${label}") + dd`);
+
+export async function connect(page: Page): Promise<void> {
+  await press(page, "Connect");
+  await press(page, "Test Wallet");
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+/** Opens Play, connects the test wallet and starts mining. */
+export async function startMining(page: Page): Promise<void> {
+  await page.goto("#/play");
+  await press(page, "Start mining");
+  await press(page, "Test Wallet");
+}
+
+/** The SVG that an `<img>` shows. */
+export async function svgOf(image: Locator): Promise<string> {
+  const url = (await image.getAttribute("src")) ?? "";
+  return decodeURIComponent(url.slice(url.indexOf(",") + 1));
+}

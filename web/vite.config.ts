@@ -1,0 +1,29 @@
+import { defineConfig, type Plugin } from "vite";
+
+// Only `connect-src` is open, since the player chooses the endpoint.
+const POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "img-src 'self' data:",
+  "connect-src http: https:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** Left out of the dev server, whose hot reloading needs inline styles and a WebSocket. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } },
+  ],
+};
+
+export default defineConfig({
+  base: "./",
+  appType: "mpa",
+  plugins: [contentSecurityPolicy],
+  build: { assetsInlineLimit: 0, license: { fileName: "licenses.txt" } },
+  worker: { format: "es" },
+});
