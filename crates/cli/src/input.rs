@@ -1,10 +1,15 @@
 //! Values as people type them, on the command line and in files.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
+use std::num::NonZeroU64;
 use std::str::FromStr;
+use std::time::Duration;
 
-use alloy_primitives::hex;
+use alloy_primitives::{Address, hex};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::builder::{PossibleValue, TypedValueParser};
+use dungeon_miners_engine::UnknownName;
 use serde_json::{Map, Value};
 
 /// Reads `N` bytes of hex, with or without `0x`. Its errors never quote the text.
@@ -17,6 +22,82 @@ pub fn hex_bytes<const N: usize>(text: &str) -> Result<[u8; N]> {
     }
     ensure!(digits.len() == wanted, "expected {wanted} hex digits, found {}", digits.len());
     Ok(hex::decode_to_array(digits)?)
+}
+
+/// Reads an address. One in mixed case must match its checksum, which catches typing mistakes.
+pub fn address(text: &str) -> Result<Address> {
+    let address = Address::from(hex_bytes(text).context("not an address").map_err(flatten)?);
+    let digits = &text.trim()[text.trim().len() - 40..];
+    let is_one_case = digits == digits.to_lowercase() || digits == digits.to_uppercase();
+    ensure!(
+        is_one_case || address.to_checksum(None).ends_with(digits),
+        "its capitals do not match its checksum, so it is probably mistyped"
+    );
+    Ok(address)
+}
+
+/// clap prints an error without its causes.
+fn flatten(error: anyhow::Error) -> anyhow::Error {
+    anyhow!("{error:#}")
+}
+
+/// Reads `84000000`, `84,000,000`, `84_000_000` or `0x501bd00`.
+pub fn whole(text: &str) -> Result<u64> {
+    let text = text.trim();
+    let in_threes = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let number = match text.strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16).ok(),
+        None => text.replace([',', '_'], "").parse().ok().filter(|_| in_threes),
+    };
+    number.context("expected a whole number below 2^64")
+}
+
+/// Reads a whole number from 1 on.
+pub fn positive(text: &str) -> Result<NonZeroU64> {
+    NonZeroU64::new(whole(text)?).context("expected at least 1")
+}
+
+/// Reads `7` or `#7`.
+pub fn token_id(text: &str) -> Result<u64> {
+    let id = positive(text.trim().trim_start_matches('#'));
+    Ok(id.context("expected a Miner's number, from 1 on")?.get())
+}
+
+/// Reads `2`, `0.25`, `2s` or `250ms`.
+pub fn seconds(text: &str) -> Result<Duration> {
+    let text = text.trim();
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 0.001),
+        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
+    };
+    let seconds = number.trim().parse::<f64>().ok().map(|number| number * unit);
+    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
+    Ok(Duration::from_secs_f64(seconds.context("expected seconds, from 0.001 to 1000000")?))
+}
+
+/// Reads a class, an item or the like by id or by name, and lists the names for help and shells.
+#[derive(Clone)]
+pub struct Named<T: 'static>(pub &'static [T]);
+
+impl<T> TypedValueParser for Named<T>
+where
+    T: FromStr<Err = UnknownName> + Display + Clone + Send + Sync,
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = self.0.iter().map(|value| value.to_string().to_lowercase().replace(' ', "-"));
+        Some(Box::new(names.map(PossibleValue::new)))
+    }
 }
 
 /// A JSON object from a user's file, whose errors name the key at fault.
@@ -56,6 +137,11 @@ impl Fields {
 /// Reads a JSON string.
 pub fn string(value: &Value) -> Result<&str> {
     value.as_str().context("expected a string, in quotes")
+}
+
+/// Reads a whole number, in quotes or not.
+pub fn number(value: &Value) -> Result<u64> {
+    whole(&scalar(value))
 }
 
 /// Reads a class, an item or the like from its id or its name.

@@ -3,11 +3,23 @@
 //! Each subcommand is one file in [`commands`], with its `Args` and its `run`. All that they print
 //! goes through [`output::Output`], which holds the choice between words and JSON.
 
+mod card;
 mod commands;
+mod deployment;
+mod game;
 mod input;
+mod local;
+mod mining;
+mod news;
 mod output;
+mod picture;
+mod programs;
+mod roster;
+mod rpc;
 mod secrets;
+mod sender;
 mod story;
+mod wallet;
 mod words;
 
 use std::process::ExitCode;

@@ -7,7 +7,7 @@ use std::process;
 use console::{Term, style};
 use serde::Serialize;
 
-use crate::secrets;
+use crate::{secrets, words};
 
 /// The widest that prose is set, however wide the terminal is.
 const MAX_COLUMNS: usize = 110;
@@ -38,6 +38,11 @@ impl Output {
     /// Prints a title for people, after an empty line.
     pub fn heading(self, title: impl Display) {
         self.say(format_args!("\n{}", style(title).bold()));
+    }
+
+    /// Prints prose for people, after an empty line, broken to fit the terminal.
+    pub fn paragraph(self, text: impl Display) {
+        self.say(format_args!("\n{}", words::wrap(&text.to_string(), columns()).join("\n")));
     }
 
     /// Prints a line for programs.

@@ -16,22 +16,28 @@ pub fn build(choices: Choices) -> String {
     }
 }
 
-/// "HP 120/234  AP 0/114  ATK 65  SPD 67  gold 12", and any effects.
+/// "a Mage", "an Assassin".
+pub fn a(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" })
+}
+
+/// "HP 120/234  AP 0/114  ATK 65  SPD 67  gold 12".
 pub fn stats(miner: &Miner) -> String {
     let Miner { hp, base_hp, ap, base_ap, atk, spd, gold, .. } = miner;
-    let mut text =
-        format!("HP {hp}/{base_hp}  AP {ap}/{base_ap}  ATK {atk}  SPD {spd}  gold {gold}");
-    if miner.revives > 0 {
-        text += &format!("  {}", words::count(miner.revives.into(), "revive"));
-    }
-    for (left, name) in
-        [(miner.curse, "cursed"), (miner.buff, "buffed"), (miner.debuff, "debuffed")]
-    {
-        if left > 0 && miner.status == Status::Exploring {
-            text += &format!("  {name} ({left})");
-        }
-    }
-    text
+    format!("HP {hp}/{base_hp}  AP {ap}/{base_ap}  ATK {atk}  SPD {spd}  gold {gold}")
+}
+
+/// What acts on a living Miner: "1 revive", "cursed".
+pub fn effects(miner: &Miner) -> Vec<String> {
+    let effects = [
+        (miner.revives, words::count(miner.revives.into(), "revive")),
+        (miner.curse, "cursed".to_owned()),
+        (miner.buff, "buffed".to_owned()),
+        (miner.debuff, "debuffed".to_owned()),
+    ];
+    let acting =
+        effects.into_iter().filter(|&(left, _)| left > 0 && miner.status == Status::Exploring);
+    acting.map(|(_, name)| name).collect()
 }
 
 /// An item's name, in the colour of its rarity.
@@ -58,23 +64,31 @@ pub fn fate(log: &Log) -> String {
         (Status::Arriving, _) => "arriving".to_owned(),
         (_, None) => "at the entrance".to_owned(),
         (Status::Escaped, _) => "escaped".to_owned(),
-        (Status::Dead, Some(last)) => {
-            format!("killed by {} in chamber {}", killer(last), last.after.chamber)
-        }
+        (Status::Dead, Some(last)) => death(last),
         (Status::Exploring, Some(last)) => {
             format!("in chamber {} of {LAST_CHAMBER}", last.after.chamber)
         }
     }
 }
 
-/// What ended a run in this chamber: "a Slime".
-pub fn killer(chamber: &Chamber) -> String {
-    match chamber.encounter {
-        _ if !chamber.was_met() => "a lingering curse".to_owned(),
-        Encounter::Trap => "a trap".to_owned(),
-        Encounter::Curse => "a curse".to_owned(),
-        monster => format!("a {monster}"),
-    }
+/// "killed by a Slime in chamber 12".
+pub fn death(chamber: &Chamber) -> String {
+    let killer = match chamber.encounter {
+        _ if !chamber.was_met() => "lingering curse",
+        Encounter::Trap => "trap",
+        Encounter::Curse => "curse",
+        monster => monster.name(),
+    };
+    format!("killed by a {killer} in chamber {}", chamber.after.chamber)
+}
+
+/// "3 exploring, 12 dead, 1 escaped".
+pub fn census(statuses: impl Iterator<Item = Status> + Clone) -> String {
+    let part = |status: Status| {
+        let count = statuses.clone().filter(|&other| other == status).count() as u64;
+        (count > 0).then(|| format!("{} {}", words::thousands(count), status.name().to_lowercase()))
+    };
+    Status::ALL.into_iter().filter_map(part).collect::<Vec<_>>().join(", ")
 }
 
 /// The colour that stands for a status.

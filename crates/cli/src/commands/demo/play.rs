@@ -1,0 +1,123 @@
+//! The demo's game: its players, and what they do on the chain.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::SolCall;
+use anyhow::{Result, ensure};
+use console::Color;
+use dungeon_miners_abi::IDungeonMiners::{Claimed, hashOfCall};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
+use dungeon_miners_engine::{Choices, Class, Entropy, Item, Status};
+use dungeon_miners_suite::{Settings, Suite};
+
+use crate::local::{self, LocalGame};
+use crate::news::{self, Step};
+use crate::roster::{Roster, Token};
+
+/// The best item. With it about one Miner in 14 escapes, so the chance that a demo needs 400
+/// mints is below one in ten billion, and that many still take only seconds.
+pub const ITEM: Item = Item::AncientBlessing;
+
+/// A player.
+pub struct House {
+    pub name: &'static str,
+    pub class: Class,
+    pub colour: Color,
+    pub address: Address,
+}
+
+pub const HOUSES: [House; 4] = [
+    house(1, "Ironhand", Class::Warrior, Color::Yellow),
+    house(2, "Starfall", Class::Mage, Color::Blue),
+    house(3, "Greenbough", Class::Ranger, Color::Green),
+    house(4, "Nightshade", Class::Assassin, Color::Magenta),
+];
+
+const fn house(account: usize, name: &'static str, class: Class, colour: Color) -> House {
+    House { name, class, colour, address: DEV_ACCOUNTS[account].address }
+}
+
+/// One mint.
+pub struct Turn {
+    pub token: Token,
+    pub hashes: u64,
+    /// What it did to the Miners ahead.
+    pub steps: Vec<Step>,
+}
+
+/// A game in progress.
+pub struct Playthrough {
+    chain: Chain,
+    game: LocalGame,
+    rng: fastrand::Rng,
+    mint_gas: u64,
+    pub settings: Settings,
+    pub roster: Roster,
+    pub hashes: u64,
+}
+
+impl Playthrough {
+    /// Deploys, in the mode that a game for real money uses.
+    pub fn start(seed: u64) -> Result<Self> {
+        let (mut chain, deployer) = (Chain::new(), DEV_ACCOUNTS[0].address);
+        let settings = Settings { entropy: Entropy::Sealed, ..Settings::dev(deployer) };
+        let Suite { game, .. } = dungeon_miners_suite::deploy(&mut chain, deployer, &settings)?;
+        Ok(Self {
+            chain,
+            game: LocalGame { address: game, price: settings.price },
+            rng: fastrand::Rng::with_seed(seed),
+            mint_gas: 0,
+            roster: Roster::new(settings.curve, Vec::new()),
+            settings,
+            hashes: 0,
+        })
+    }
+
+    /// One of the houses mines a nonce and mints.
+    pub fn mint(&mut self) -> Result<Turn> {
+        let House { address: owner, class, .. } = HOUSES[usize::from(self.rng.u8(..4))];
+        let choices = Choices { class, item: ITEM, ..local::random_choices(&mut self.rng) };
+        let solution = local::solve(owner, &self.game.challenge(&self.chain)?, self.rng.u64(..))?;
+        let (id, gas_used) = self.game.mint(&mut self.chain, owner, &solution, choices)?;
+        let (hash, _) = self.view(&hashOfCall { tokenId: U256::from(id) })?;
+
+        let token = Token { id, owner, hash: Some(hash.0), choices };
+        self.roster.push(token);
+        self.mint_gas += gas_used;
+        self.hashes += solution.counter + 1;
+        Ok(Turn { token, hashes: solution.counter + 1, steps: news::steps(&self.roster, id) })
+    }
+
+    /// Claims, and checks that the ETH that the game reports has really arrived.
+    pub fn claim(&mut self, token: &Token) -> Result<(Claimed, u64)> {
+        let before = HOUSES.map(|house| self.chain.balance(house.address));
+        let (claimed, gas_used) = self.game.claim(&mut self.chain, token.owner, token.id)?;
+        for (house, before) in HOUSES.iter().zip(before) {
+            let parts = [(claimed.winner, claimed.first), (claimed.secondWinner, claimed.second)];
+            let due: U256 =
+                parts.iter().filter(|(to, _)| *to == house.address).map(|(_, wei)| wei).sum();
+            ensure!(
+                self.chain.balance(house.address) == before + due,
+                "{} was mispaid",
+                house.name
+            );
+        }
+        Ok((claimed, gas_used))
+    }
+
+    /// Calls a view, and gives the gas that it used.
+    pub fn view<C: SolCall>(&self, call: &C) -> Result<(C::Return, u64)> {
+        self.game.measured_view(&self.chain, call)
+    }
+
+    /// Of the Miners with this status, the newest of those that got furthest.
+    pub fn deepest(&self, status: Status) -> Option<&Token> {
+        let miners = self.roster.tokens().iter().map(|token| (token, self.roster.miner(token)));
+        let deepest =
+            miners.filter(|(_, miner)| miner.status == status).max_by_key(|(_, m)| m.chamber);
+        deepest.map(|(token, _)| token)
+    }
+
+    pub fn mean_mint_gas(&self) -> u64 {
+        self.mint_gas.checked_div(self.roster.tokens().len() as u64).unwrap_or_default()
+    }
+}

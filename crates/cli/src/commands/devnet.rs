@@ -1,0 +1,143 @@
+//! `dungeon-miners devnet`.
+
+mod players;
+
+use std::io::ErrorKind;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use console::style;
+use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS};
+use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_suite::{Settings, Suite};
+use serde_json::json;
+
+use crate::deployment::Deployment;
+use crate::input::{self, Named};
+use crate::local::LocalGame;
+use crate::output::Output;
+use crate::words::{self, eth};
+
+const MAX_PREMINT: u64 = 100_000;
+
+/// Run a local chain, with the game deployed on it
+///
+/// Serves JSON-RPC on 127.0.0.1 as chain 412346, with ten funded accounts, until you stop it. It
+/// runs the compiled Stylus programs and charges Nitro's gas for them, but it is not Nitro: there
+/// is no L1 fee, and nothing is saved.
+///
+/// On the default port, every other command finds the game and an account with no flags.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port to serve on; 0 picks a free one
+    #[arg(short, long, default_value_t = 8547)]
+    port: u16,
+
+    /// Make a block this often [default: a block for each transaction]
+    #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
+    block_time: Option<Duration>,
+
+    /// Start with an empty chain, to deploy on yourself
+    #[arg(long, conflicts_with_all = ["deployment", "premint", "bots"])]
+    no_deploy: bool,
+
+    /// The expected number of hashes for one mint
+    #[arg(long, default_value = "100,000", value_parser = input::positive, help_heading = "The game")]
+    difficulty: NonZeroU64,
+
+    /// How fast monsters grow
+    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL), help_heading = "The game")]
+    curve: Curve,
+
+    /// Where token hashes come from: the proof of work, or the mint's block
+    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL), help_heading = "The game")]
+    entropy: Entropy,
+
+    /// Write the game's addresses to this file, for the site and the other commands
+    #[arg(long, value_name = "FILE", help_heading = "The game")]
+    deployment: Option<PathBuf>,
+
+    /// Start with this many Miners, up to 100,000, owned by the dev accounts in turn. Each is
+    /// really mined, so give a large number with --difficulty 1
+    #[arg(long, value_name = "N", value_parser = premint, help_heading = "The game")]
+    premint: Option<u64>,
+
+    /// Have other players mint this often, and claim what they win
+    #[arg(long, value_name = "SECONDS", value_parser = input::seconds, help_heading = "The game")]
+    bots: Option<Duration>,
+}
+
+fn premint(text: &str) -> Result<u64> {
+    let count = input::whole(text)?;
+    ensure!(count <= MAX_PREMINT, "the limit is {}", words::thousands(MAX_PREMINT));
+    Ok(count)
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    let config = Config { port: args.port, block_time: args.block_time };
+    let server =
+        Server::start(Chain::starting_now(), config).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => {
+                anyhow!(
+                    "port {} is in use. Stop what is on it, or choose another with --port",
+                    args.port
+                )
+            }
+            _ => anyhow!(error).context(format!("cannot serve on port {}", args.port)),
+        })?;
+    let game = (!args.no_deploy).then(|| deploy(args, &server)).transpose()?;
+    announce(args, &server.url(), game, out);
+    match game.zip(args.bots) {
+        Some((game, interval)) => players::play_for_ever(&server, game, interval),
+        None => server.wait(),
+    }
+}
+
+fn deploy(args: &Args, server: &Server) -> Result<LocalGame> {
+    let deployer = DEV_ACCOUNTS[0].address;
+    let Args { difficulty, curve, entropy, .. } = *args;
+    let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
+    // One hold on the chain, so that no client sees a game half made.
+    let (suite, game) = server.with_chain(|chain| -> Result<_> {
+        let suite = dungeon_miners_suite::deploy(chain, deployer, &settings)?;
+        let game = LocalGame { address: suite.game, price: settings.price };
+        players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
+        Ok((suite, game))
+    })?;
+    if let Some(path) = &args.deployment {
+        let Suite { game, renderer, portraits, .. } = suite;
+        let (renderer, portraits, rpc) =
+            (Some(renderer), Some(portraits), Some(server.url().parse()?));
+        Deployment { chain_id: CHAIN_ID, game, renderer, portraits, block: 0, rpc }.write(path)?;
+    }
+    Ok(game)
+}
+
+fn announce(args: &Args, url: &str, game: Option<LocalGame>, out: Output) {
+    let accounts =
+        DEV_ACCOUNTS.map(|account| json!({ "address": account.address, "key": account.key }));
+    out.report(&json!({ "rpc": url, "game": game.map(|game| game.address), "accounts": accounts }));
+
+    out.say(style("Dev accounts. Their keys are public: never send them real ETH.").bold());
+    for (index, account) in DEV_ACCOUNTS.iter().enumerate() {
+        out.say(format_args!("  {index}  {}  {}", account.address, style(account.key).dim()));
+    }
+    out.heading(format_args!("Chain {CHAIN_ID} is ready at {url}"));
+    let flag = if args.port == 8547 { String::new() } else { format!(" --rpc-url {url}") };
+    if let Some(game) = game {
+        out.say(format_args!(
+            "The game is at {}.\nA mint costs {} and about {} ({} curve, {} entropy).",
+            game.address,
+            eth(game.price.wei()),
+            words::hashes(args.difficulty.get()),
+            args.curve,
+            args.entropy,
+        ));
+        out.heading("Play from another terminal");
+        out.say(format_args!("  dungeon-miners mint{flag}\n  dungeon-miners watch --claim{flag}"));
+    }
+    out.say("\nCtrl-C stops the chain, and nothing is saved.");
+}

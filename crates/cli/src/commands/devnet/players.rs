@@ -1,0 +1,98 @@
+//! The devnet's own players, who give a newcomer a game in progress.
+
+use std::thread;
+use std::time::Duration;
+
+use alloy_primitives::{Address, U256, keccak256};
+use anyhow::Result;
+use dungeon_miners_abi::IDungeonMiners::{
+    claimableCall, isValidNonceCall, ownerOfCall, sealCall, unsealedBlockCall,
+};
+use dungeon_miners_devnet::rpc::Server;
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
+use dungeon_miners_engine::{Curve, LAST_CHAMBER, Status};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::local::{self, LocalGame};
+use crate::output;
+use crate::roster::{Roster, Token};
+
+const BOTS: u8 = 5;
+
+/// Mints `count` Miners for the dev accounts. Every escape but the newest is claimed.
+pub fn premint(chain: &mut Chain, game: LocalGame, curve: Curve, count: u64) -> Result<()> {
+    let style = ProgressStyle::with_template("Minting {bar:30} {human_pos} of {human_len}")?;
+    let bar = ProgressBar::new(count).with_style(style);
+    let (mut rng, mut roster) = (fastrand::Rng::with_seed(0), Roster::new(curve, Vec::new()));
+    let (mut challenge, mut unclaimed) = (game.challenge(chain)?, None::<Token>);
+    for account in DEV_ACCOUNTS.iter().cycle().take(count as usize) {
+        let (owner, choices) = (account.address, local::random_choices(&mut rng));
+        let solution = local::solve(owner, &challenge, rng.u64(..))?;
+        let (id, _) = game.mint(chain, owner, &solution, choices)?;
+        challenge = game.challenge(chain)?;
+        roster.push(Token { id, owner, hash: Some(challenge.prev.0), choices });
+
+        let at_exit = roster.get(id.saturating_sub(LAST_CHAMBER.into()));
+        if let Some(escapee) = at_exit.filter(|token| roster.miner(token).status == Status::Escaped)
+            && let Some(earlier) = unclaimed.replace(*escapee)
+        {
+            game.claim(chain, earlier.owner, earlier.id)?;
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    if game.view(chain, &unsealedBlockCall)? != 0 {
+        game.send(chain, DEV_ACCOUNTS[0].address, &sealCall)?;
+    }
+    Ok(())
+}
+
+/// Has one of the bots mint every `interval`.
+pub fn play_for_ever(server: &Server, game: LocalGame, interval: Duration) -> ! {
+    // They have accounts of their own, so that they never take a player's transaction nonce.
+    let bots: Vec<_> = (0..BOTS).map(|n| Address::from_word(keccak256([b'b', n]))).collect();
+    let (mut first_unjudged, mut was_stuck) = (1, false);
+    loop {
+        thread::sleep(interval);
+        let outcome = mint(server, game, bots[fastrand::usize(..bots.len())]).and_then(|supply| {
+            while first_unjudged + u64::from(LAST_CHAMBER) <= supply {
+                server.with_chain(|chain| claim_if_won(chain, game, &bots, first_unjudged))?;
+                first_unjudged += 1;
+            }
+            Ok(())
+        });
+        if let (Err(error), false) = (&outcome, was_stuck) {
+            output::warn(format_args!("the bots cannot play, and will keep trying: {error:#}"));
+        }
+        was_stuck = outcome.is_err();
+    }
+}
+
+/// Returns the new token's id.
+fn mint(server: &Server, game: LocalGame, bot: Address) -> Result<u64> {
+    loop {
+        let challenge = server.with_chain(|chain| game.challenge(chain))?;
+        let solution = local::solve(bot, &challenge, fastrand::u64(..))?;
+        let minted = server.with_chain(|chain| -> Result<_> {
+            let nonce = U256::from_be_bytes(solution.nonce);
+            if !game.view(chain, &isValidNonceCall { sender: bot, nonce })? {
+                return Ok(None);
+            }
+            chain.set_balance(bot, chain.balance(bot).max(U256::from(2 * game.price.wei())));
+            game.mint(chain, bot, &solution, local::random_choices(&mut fastrand::Rng::new()))
+                .map(Some)
+        })?;
+        if let Some((id, _)) = minted {
+            return Ok(id);
+        }
+    }
+}
+
+fn claim_if_won(chain: &mut Chain, game: LocalGame, bots: &[Address], id: u64) -> Result<()> {
+    let token_id = U256::from(id);
+    let owner = game.view(chain, &ownerOfCall { tokenId: token_id })?;
+    if bots.contains(&owner) && !game.view(chain, &claimableCall { tokenId: token_id })?.is_zero() {
+        game.claim(chain, owner, id)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,245 @@
+//! `dungeon-miners doctor`.
+
+use alloy_eips::BlockNumberOrTag as Block;
+use alloy_primitives::{Address, U256, keccak256};
+use alloy_rpc_types_eth::TransactionRequest;
+use anyhow::{Context, Result, bail, ensure};
+use console::style;
+use dungeon_miners_abi::{IDungeonMiners, IRenderer};
+use dungeon_miners_devnet::ARB_WASM;
+use dungeon_miners_devnet::ArbWasm::{self, ArbWasmErrors};
+use dungeon_miners_suite::{GAME, PORTRAITS, Program, RENDERER};
+use serde_json::{Value, json};
+
+use crate::commands::seal;
+use crate::game::{Connection, Game, chain_name};
+use crate::output::Output;
+use crate::programs::{self, Life};
+use crate::rpc::{self, Rpc, RpcError};
+use crate::sender::{Sender, Sent, Signing};
+use crate::words::{self, eth};
+
+const DAY: u64 = 86_400;
+
+/// With less time left than this, a keepalive is advised.
+const SOON: u64 = 60 * DAY;
+
+/// A chain's owner pauses activations by charging more gas for one than a transaction can have.
+const PAUSED_ABOVE_GAS: u64 = 30_000_000;
+
+/// Check a game's code against this release, and how long its programs have to run
+///
+/// A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
+/// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
+///
+/// Exits with 1 if a program has stopped or differs from this release.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Restart the year of each running program that is old enough for that
+    #[arg(long, alias = "keep-alive")]
+    keepalive: bool,
+
+    /// Activate each program that has stopped
+    #[arg(long)]
+    reactivate: bool,
+
+    #[command(flatten)]
+    connection: Connection,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+/// What is known of one program.
+struct Checkup {
+    name: &'static str,
+    address: Address,
+    is_release: bool,
+    life: Life,
+    treatment: Option<Sent>,
+}
+
+struct Doctor<'a> {
+    args: &'a Args,
+    rpc: &'a Rpc,
+    sender: Option<Sender<'a>>,
+    is_paused: bool,
+    out: Output,
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    let game = args.connection.open()?;
+    let (rpc, listed) = (&game.rpc, &game.deployment);
+    let sender =
+        (args.keepalive || args.reactivate).then(|| args.signing.unlock(&game)).transpose()?;
+    let doctor = Doctor { args, rpc, sender, is_paused: is_paused(rpc)?, out };
+    let (chain, version) = (chain_name(listed.chain_id), env!("CARGO_PKG_VERSION"));
+    out.say(format_args!("Checking the game on {chain} against release {version}.\n"));
+
+    // Each program names the next, but only while it runs. The deployment file stands in for it.
+    let mut checkups = vec![doctor.see(&GAME, game.address())?];
+    let renderer = answer(rpc.view(game.address(), &IDungeonMiners::rendererCall, Block::Latest))?;
+    if let Some(renderer) = renderer.or(listed.renderer) {
+        checkups.push(doctor.see(&RENDERER, renderer)?);
+        let portraits = answer(rpc.view(renderer, &IRenderer::portraitsCall, Block::Latest))?;
+        if let Some(portraits) = portraits.or(listed.portraits) {
+            checkups.push(doctor.see(&PORTRAITS, portraits)?);
+        }
+    }
+
+    let verdict = verdict(&checkups, doctor.is_paused);
+    out.report(&json!({
+        "release": version,
+        "healthy": verdict.is_ok(),
+        "activations_paused": doctor.is_paused,
+        "programs": checkups.iter().map(Checkup::report).collect::<Vec<_>>(),
+    }));
+    out.say("");
+    verdict?;
+    advise(&game, &checkups, doctor.is_paused, out)
+}
+
+impl Doctor<'_> {
+    /// Examines a program, renews it if asked to, and tells how it then stands.
+    fn see(&self, program: &Program, address: Address) -> Result<Checkup> {
+        let name = program.name;
+        let is_release = programs::is_release(self.rpc, address, program)?;
+        let life =
+            || programs::life(self.rpc, address).context("this chain does not seem to run Stylus");
+        let treatment = self.treat(name, address, life()?);
+        let treatment = treatment.with_context(|| format!("cannot renew the {name} program"))?;
+        let checkup = Checkup { name, address, is_release, life: life()?, treatment };
+
+        let mark =
+            |is_good, text: String| if is_good { style(text).green() } else { style(text).red() };
+        self.out.say(format_args!(
+            "{} {address}\n{:10} {}, {}",
+            style(format!("{name:<10}")).bold(),
+            "",
+            mark(
+                is_release,
+                format!("{} this release", if is_release { "matches" } else { "differs from" })
+            ),
+            mark(checkup.seconds_left().is_some_and(|left| left >= SOON), checkup.life.to_string()),
+        ));
+        Ok(checkup)
+    }
+
+    fn treat(&self, name: &str, program: Address, life: Life) -> Result<Option<Sent>> {
+        let Some(sender) = &self.sender else { return Ok(None) };
+        let (doing, request) = match life {
+            Life::Active { .. } if self.args.keepalive => {
+                let codehash = keccak256(self.rpc.code(program)?);
+                (
+                    "Keeping alive",
+                    rpc::request_to(ARB_WASM, &ArbWasm::codehashKeepaliveCall { codehash }),
+                )
+            }
+            Life::Active { .. } => return Ok(None),
+            _ if self.args.reactivate && !self.is_paused => {
+                ("Activating", rpc::request_to(ARB_WASM, &ArbWasm::activateProgramCall { program }))
+            }
+            _ => return Ok(None),
+        };
+        let Some(fee) = self.fee(&request.clone().from(sender.address()))? else {
+            self.out
+                .say(format_args!("The {name} program was renewed too recently to be kept alive."));
+            return Ok(None);
+        };
+        self.out.say(format_args!("{doing} the {name} program, for a fee of about {}.", eth(fee)));
+        // The fee moves with demand, and ArbWasm returns what it does not need.
+        let sent = sender.send(request.value(fee + fee / U256::from(5)), 0)?;
+        self.out.say(&sent);
+        Ok(Some(sent))
+    }
+
+    /// The fee that ArbWasm asks when it is offered nothing, or `None` if it is too soon.
+    fn fee(&self, request: &TransactionRequest) -> Result<Option<U256>> {
+        let Err(error) = self.rpc.call(request, Block::Pending) else {
+            return Ok(Some(U256::ZERO));
+        };
+        match programs::arb_wasm_error(&error) {
+            Some(ArbWasmErrors::ProgramInsufficientValue(value)) => Ok(Some(value.want)),
+            Some(ArbWasmErrors::ProgramKeepaliveTooSoon(_)) => Ok(None),
+            Some(ArbWasmErrors::ProgramNotWasm(_)) => {
+                bail!("it is not a Stylus program. Check the address")
+            }
+            _ => Err(error.into()),
+        }
+    }
+}
+
+impl Checkup {
+    fn seconds_left(&self) -> Option<u64> {
+        match self.life {
+            Life::Active { seconds_left } => Some(seconds_left),
+            _ => None,
+        }
+    }
+
+    fn report(&self) -> Value {
+        json!({
+            "name": self.name,
+            "address": self.address,
+            "matches_release": self.is_release,
+            "state": match self.life {
+                Life::Active { .. } => "active",
+                Life::Expired => "expired",
+                Life::Outdated => "outdated",
+                Life::NeverActivated => "not_activated",
+            },
+            "seconds_left": self.seconds_left(),
+            "renewal": self.treatment,
+        })
+    }
+}
+
+/// A result, or `None` if the chain was reached and the call failed.
+fn answer<T>(outcome: Result<T, RpcError>) -> Result<Option<T>> {
+    match outcome {
+        Err(error @ RpcError::NoAnswer { .. }) => Err(error.into()),
+        outcome => Ok(outcome.ok()),
+    }
+}
+
+/// Before ArbOS 59 there is no such setting, and so no pause.
+fn is_paused(rpc: &Rpc) -> Result<bool> {
+    let gas = answer(rpc.view(ARB_WASM, &ArbWasm::activationGasCall, Block::Latest))?;
+    Ok(gas.is_some_and(|gas| gas > PAUSED_ABOVE_GAS))
+}
+
+fn verdict(checkups: &[Checkup], is_paused: bool) -> Result<()> {
+    if let Some(Checkup { name, .. }) = checkups.iter().find(|checkup| !checkup.is_release) {
+        bail!(
+            "the {name} program is not this release's, so this command may misread the game. Check \
+             the address, or install the release that it was deployed from"
+        );
+    }
+    if let Some(Checkup { name, life, .. }) = checkups.iter().find(|c| c.seconds_left().is_none()) {
+        ensure!(
+            !is_paused,
+            "the {name} program {life}, and this chain has paused activations. Every token and prize \
+             is intact: run `dungeon-miners doctor --reactivate` once its owner allows them again"
+        );
+        bail!("the {name} program {life}. Restart it with `dungeon-miners doctor --reactivate`");
+    }
+    ensure!(checkups.len() == 3, "a program does not say where the next one is. Check the address");
+    Ok(())
+}
+
+fn advise(game: &Game, checkups: &[Checkup], is_paused: bool, out: Output) -> Result<()> {
+    match checkups.iter().filter_map(Checkup::seconds_left).min().filter(|&left| left < SOON) {
+        Some(left) => out.say(format_args!(
+            "Run `dungeon-miners doctor --keepalive` within {}.",
+            words::duration(left as f64)
+        )),
+        None => out.say("All is well."),
+    }
+    if is_paused {
+        out.paragraph(
+            "This chain has paused activations, so a program that expires cannot be restarted for \
+             now. --keepalive still works.",
+        );
+    }
+    seal::offer(&game.snapshot()?, out);
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! `dungeon-miners gallery`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dungeon_miners_gallery::Sheet;
+use serde_json::json;
+
+use crate::output::Output;
+use crate::{input, picture};
+
+/// Draw contact sheets of all the art, as PNG
+///
+/// `items` has every gear item, `looks` every look, and `encounters` every icon of the map.
+/// `miners` and `maps` show random runs, and `scenes` the frames and backdrops.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The sheets to draw [default: all]
+    #[arg(value_name = "SHEET", ignore_case = true, value_parser = sheet())]
+    sheets: Vec<Sheet>,
+
+    /// The folder for the sheets
+    #[arg(long, value_name = "DIR", default_value = "gallery")]
+    out: PathBuf,
+
+    /// Picks the random runs
+    #[arg(long, default_value = "0", value_parser = input::whole)]
+    seed: u64,
+}
+
+fn sheet() -> impl TypedValueParser<Value = Sheet> {
+    PossibleValuesParser::new(Sheet::ALL.iter().map(|sheet| sheet.name())).try_map(|name| {
+        let sheet = Sheet::ALL.iter().find(|sheet| sheet.name().eq_ignore_ascii_case(&name));
+        sheet.copied().ok_or("no such sheet")
+    })
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    picture::make_folder(&args.out)?;
+    let mut written = Vec::new();
+    for sheet in if args.sheets.is_empty() { Sheet::ALL } else { &args.sheets } {
+        let (image, path) =
+            (sheet.render(args.seed), args.out.join(format!("{}.png", sheet.name())));
+        picture::save(&path, image.to_png())?;
+        let (path, width, height) = (path.display().to_string(), image.width(), image.height());
+        out.say(format_args!("Wrote {path}, {width}×{height}"));
+        written
+            .push(json!({ "name": sheet.name(), "path": path, "width": width, "height": height }));
+    }
+    out.report(&json!({ "sheets": written }));
+    Ok(())
+}

@@ -1,0 +1,233 @@
+//! `dungeon-miners stats`.
+
+use anyhow::Result;
+use console::style;
+use dungeon_miners_abi::IDungeonMiners::Claimed;
+use dungeon_miners_engine::{Class, Miner, Status};
+use dungeon_miners_odds::Odds;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::card::{self, Record};
+use crate::commands::claim::Payout;
+use crate::commands::seal;
+use crate::game::{Connection, Game, Snapshot, chain_name};
+use crate::output::{self, Output};
+use crate::roster::Token;
+use crate::story;
+use crate::words::{self, eth, short, thousands};
+
+/// The most rows in each of the tables of Miners.
+const ROWS: usize = 5;
+
+/// Show the pot, who is closest to the exit, past winners, and survival by class
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    connection: Connection,
+}
+
+type Standing<'a> = (&'a Token, Miner);
+
+/// How one class has fared.
+#[derive(Serialize)]
+struct Survival {
+    class: &'static str,
+    minted: u64,
+    exploring: u64,
+    dead: u64,
+    escaped: u64,
+    /// Over the runs that have ended.
+    mean_chambers_cleared: Option<f64>,
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    let game = args.connection.open()?;
+    let at = game.snapshot()?;
+    let roster = game.roster(&at, 1..=at.supply)?;
+    let miners: Vec<Standing> =
+        roster.tokens().par_iter().map(|token| (token, roster.miner(token))).collect();
+    let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);
+
+    let leaders: Vec<_> = standing(Status::Exploring).take(ROWS).collect();
+    let leaders: Vec<_> =
+        leaders.into_par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
+    let unclaimed: Vec<_> = standing(Status::Escaped).filter(|(t, _)| at.prize(t.id) > 0).collect();
+    let winners = winners(&game, &at);
+    let classes = Class::ALL.map(|class| Survival::of(class, &miners));
+
+    tell_game(out, &game, &at, &miners);
+    tell_leaders(out, &leaders);
+    tell_unclaimed(out, &at, &unclaimed);
+    tell_winners(out, winners.as_deref().unwrap_or_default());
+    if at.supply > 0 {
+        tell_classes(out, &classes);
+    }
+    seal::offer(&at, out);
+
+    let record = |(token, miner): &Standing| Record::new(token, miner, at.prize(token.id));
+    let leaders = leaders.iter().map(|(standing, odds)| {
+        json!({ "miner": record(standing), "escape_chance": odds.map(|odds| odds.chance()) })
+    });
+    out.report(&json!({
+        "chain_id": game.deployment.chain_id,
+        "game": game.address(),
+        "block": at.block,
+        "price": at.price.wei().to_string(),
+        "difficulty": at.difficulty,
+        "curve": at.curve.name(),
+        "entropy": at.entropy.name(),
+        "supply": at.supply,
+        "pot": at.pot().to_string(),
+        "unsealed": at.unsealed_block.map(|_| at.supply),
+        "leaders": leaders.collect::<Vec<_>>(),
+        "unclaimed": unclaimed.into_iter().map(record).collect::<Vec<_>>(),
+        "winners": winners.map(|all| all.iter().map(Payout::from).collect::<Vec<_>>()),
+        "classes": classes,
+    }));
+    Ok(())
+}
+
+/// Every claim so far. Only the logs have these, and some endpoints will not search them.
+fn winners(game: &Game, at: &Snapshot) -> Option<Vec<Claimed>> {
+    if at.last_claimed == 0 {
+        return Some(Vec::new());
+    }
+    let claims = game.events(game.deployment.block.min(at.block)..=at.block);
+    claims
+        .inspect_err(|error| output::warn(format_args!("cannot list past winners: {error:#}")))
+        .ok()
+}
+
+impl Survival {
+    fn of(class: Class, miners: &[Standing]) -> Self {
+        let members = || miners.iter().map(|(_, miner)| miner).filter(|miner| miner.class == class);
+        let count = |status| members().filter(|miner| miner.status == status).count() as u64;
+        let (minted, dead, escaped) =
+            (members().count() as u64, count(Status::Dead), count(Status::Escaped));
+        let ended =
+            members().filter(|miner| matches!(miner.status, Status::Dead | Status::Escaped));
+        let cleared: f64 = ended.map(|miner| f64::from(miner.chambers_cleared())).sum();
+        Self {
+            class: class.name(),
+            minted,
+            exploring: minted - dead - escaped,
+            dead,
+            escaped,
+            mean_chambers_cleared: (dead + escaped > 0).then(|| cleared / (dead + escaped) as f64),
+        }
+    }
+}
+
+fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
+    out.say(style(format_args!("The pot holds {}", eth(at.pot()))).yellow().bold());
+    match at.supply {
+        0 => out.say("Nobody has minted yet. Be the first, with `dungeon-miners mint`."),
+        supply => out.say(format_args!(
+            "{}: {}.",
+            words::count(supply, "Miner"),
+            story::census(miners.iter().map(|(_, miner)| miner.status))
+        )),
+    }
+    out.say(format_args!(
+        "A mint costs {} and about {} ({} curve, {} entropy).",
+        eth(at.price.wei()),
+        words::hashes(at.difficulty.get()),
+        at.curve,
+        at.entropy
+    ));
+    let chain = chain_name(game.deployment.chain_id);
+    out.say(style(format_args!("{} on {chain}, block {}", game.address(), at.block)).dim());
+}
+
+fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {
+    table(
+        out,
+        "Closest to the exit",
+        "  Miner  Owner        Class     Chamber       HP  Chance",
+        leaders.iter().map(|((token, miner), odds)| {
+            format!(
+                "{}  {:<8}  {:>7}  {:>7}  {:>5.1}%",
+                label(token),
+                miner.class,
+                miner.chamber,
+                format!("{}/{}", miner.hp, miner.base_hp),
+                100.0 * odds.map_or(0.0, |odds| odds.chance()),
+            )
+        }),
+    );
+}
+
+fn tell_unclaimed(out: Output, at: &Snapshot, unclaimed: &[&Standing]) {
+    let rows = unclaimed.iter().rev().take(ROWS);
+    let rows = rows.map(|(token, _)| format!("{}  {}", label(token), eth(at.prize(token.id))));
+    table(
+        out,
+        &newest("Escaped, and yet to claim", unclaimed.len()),
+        "  Miner  Owner        Prize",
+        rows,
+    );
+}
+
+fn tell_winners(out: Output, winners: &[Claimed]) {
+    let rows = winners.iter().rev().take(ROWS).map(|claim| {
+        format!(
+            "{:>7}  {}  {:<11}  {} to #{}",
+            format!("#{}", claim.tokenId),
+            short(claim.winner),
+            eth(claim.first),
+            eth(claim.second),
+            claim.secondTokenId,
+        )
+    });
+    table(
+        out,
+        &newest("Past winners", winners.len()),
+        "  Miner  Owner        Won          Second prize",
+        rows,
+    );
+}
+
+fn tell_classes(out: Output, classes: &[Survival]) {
+    let rows = classes.iter().map(|row| {
+        let ended = (row.dead + row.escaped) as f64;
+        let [rate, depth] = row.mean_chambers_cleared.map_or(["-".into(), "-".into()], |mean| {
+            [format!("{:.1}%", 100.0 * row.escaped as f64 / ended), format!("{mean:.1}")]
+        });
+        let [minted, exploring, dead, escaped] =
+            [row.minted, row.exploring, row.dead, row.escaped].map(thousands);
+        format!(
+            "  {:<8}  {minted:>7}  {exploring:>9}  {dead:>7}  {escaped:>7}  {rate:>6}  {depth:>10}",
+            row.class
+        )
+    });
+    table(
+        out,
+        "Survival by class",
+        "  Class      Minted  Exploring     Dead  Escaped    Rate  Mean depth",
+        rows,
+    );
+}
+
+fn newest(title: &str, total: usize) -> String {
+    match total {
+        ..=ROWS => title.to_owned(),
+        _ => format!("{title}: the newest {ROWS} of {}", thousands(total as u64)),
+    }
+}
+
+fn label(token: &Token) -> String {
+    format!("{:>7}  {}", format!("#{}", token.id), short(token.owner))
+}
+
+/// Prints a table, unless it has no rows.
+fn table(out: Output, title: &str, header: &str, rows: impl Iterator<Item = String>) {
+    for (index, row) in rows.enumerate() {
+        if index == 0 {
+            out.heading(title);
+            out.say(style(header).dim());
+        }
+        out.say(row);
+    }
+}

@@ -1,0 +1,94 @@
+//! What one mint did to the Miners already in the dungeon.
+
+use console::style;
+use dungeon_miners_engine::{Chamber, Encounter, Event, LAST_CHAMBER, Rarity, Status};
+
+use crate::roster::{Roster, Token};
+use crate::story;
+
+/// One Miner entering one chamber.
+pub struct Step {
+    pub token: Token,
+    pub chamber: Chamber,
+}
+
+/// The steps that the hash of token `id` caused, deepest first.
+pub fn steps(roster: &Roster, id: u64) -> Vec<Step> {
+    let earlier = roster.from(id.saturating_sub(LAST_CHAMBER.into()));
+    let step = |token: &Token| {
+        let chamber = roster.log(token).chambers.into_iter().nth((id - token.id - 1) as usize)?;
+        Some(Step { token: *token, chamber })
+    };
+    earlier.iter().take_while(|token| token.id < id).filter_map(step).collect()
+}
+
+impl Step {
+    pub fn status(&self) -> Status {
+        self.chamber.after.status
+    }
+
+    /// How much the step deserves telling, and the words that follow the Miner's name.
+    pub fn headline(&self) -> (u16, String) {
+        let after = &self.chamber.after;
+        let (interest, text) = match after.status {
+            Status::Escaped => {
+                (900, style("sees daylight, and escapes!").yellow().bold().to_string())
+            }
+            Status::Dead => {
+                (600, style(format!("is {}.", story::death(&self.chamber))).red().to_string())
+            }
+            _ => {
+                let events = self.chamber.events.iter();
+                let best =
+                    events.filter_map(|event| self.tell(event)).max_by_key(|(rank, _)| *rank);
+                best.unwrap_or_else(|| (0, format!("reaches chamber {}.", after.chamber)))
+            }
+        };
+        (interest + u16::from(after.chamber), text)
+    }
+
+    fn tell(&self, event: &Event) -> Option<(u16, String)> {
+        let (encounter, after) = (self.chamber.encounter, &self.chamber.after);
+        Some(match *event {
+            Event::Met(Encounter::Armory) => {
+                (800, "finds the lost armory, and takes it all.".into())
+            }
+            Event::Revived { .. } => (700, "falls, drinks the elixir, and rises again.".into()),
+            Event::Met(Encounter::Revive) => {
+                (500, "finds an elixir that will undo a death.".into())
+            }
+            Event::Gained(gear) => {
+                let how = match encounter {
+                    Encounter::Merchant => "haggles with the merchant:",
+                    Encounter::Treasure => "opens a chest:",
+                    Encounter::Thief => "befriends a thief:",
+                    _ => "picks up a dead Miner's",
+                };
+                let rank = if gear.tier().rarity() >= Rarity::Epic { 400 } else { 60 };
+                (
+                    rank + 10 * u16::from(gear.tier().level()),
+                    format!("{how} {}.", story::gear(gear)),
+                )
+            }
+            Event::MonsterSlain { .. } if after.hp < 15 => {
+                (300, format!("slays a {encounter}, with {} HP to spare.", after.hp))
+            }
+            Event::MonsterSlain { turns } => {
+                (40 + 10 * u16::from(turns), format!("slays a {encounter}."))
+            }
+            Event::Restored { hp, .. } if encounter == Encounter::Heal && hp > 0 => {
+                (hp.min(150), format!("drinks from a spring, and heals {hp} HP."))
+            }
+            Event::Restored { hp: 1.., .. } => (30, "sleeps on abandoned bedding.".into()),
+            Event::Trapped { .. } => (80, "steps on a trap.".into()),
+            Event::Cursed { .. } => (90, "is cursed.".into()),
+            Event::Warded => (90, "turns a curse away.".into()),
+            Event::Robbed(gold @ 1..) => (95, format!("loses {gold} gold to a thief.")),
+            Event::Met(Encounter::Buff) => (20, "is strengthened by a warm glow.".into()),
+            Event::Met(Encounter::Debuff) => (20, "is weakened by a miasma.".into()),
+            Event::Met(Encounter::Empty) => (10, "finds an empty chamber.".into()),
+            Event::FoundGold(gold) => (40, format!("finds {gold} gold.")),
+            _ => return None,
+        })
+    }
+}
