@@ -11,7 +11,7 @@ source "$(dirname "$0")/tools.sh"
 committed=$ROOT/crates/suite/programs
 out=$committed
 check=false
-strip=(--strip-debug --strip-producers --strip-target-features)
+names=(--strip-debug)
 case ${1:-} in
 --check)
     check=true
@@ -21,7 +21,7 @@ case ${1:-} in
 --named)
     mkdir -p "${2:?--named needs a folder}"
     out=$(cd "$2" && pwd)
-    strip=(--debuginfo --strip-producers --strip-target-features)
+    names=(--debuginfo)
     export CARGO_PROFILE_RELEASE_STRIP=debuginfo
     shift 2
     ;;
@@ -39,8 +39,13 @@ for name in "$@"; do
     (cd "$ROOT/contracts/$name" &&
         cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown \
             --target-dir "$ROOT/target/programs")
-    wasm-opt "${flags[@]}" "${strip[@]}" -o "$out/$name.wasm" \
-        "$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name}_program.wasm"
+    wasm=$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name}_program.wasm
+    if [ "${names[0]}" = --debuginfo ]; then
+        # An unstripped module also lists features that Nitro rejects, which wasm-opt would use.
+        wasm-opt --debuginfo --strip-target-features -o "$out/$name.wasm" "$wasm"
+        wasm=$out/$name.wasm
+    fi
+    wasm-opt "${flags[@]}" "${names[@]}" --strip-producers -o "$out/$name.wasm" "$wasm"
     if $check && ! cmp -s "$out/$name.wasm" "$committed/$name.wasm"; then
         die "crates/suite/programs/$name.wasm does not match the source: run scripts/build-programs.sh"
     fi

@@ -8,13 +8,13 @@ use alloc::{string::String, vec::Vec};
 
 use alloy_primitives::{Address, B256, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::IDungeonMiners::ERC721InvalidOwner;
-use dungeon_miners_abi::{Chamber, Miner, Token};
+use dungeon_miners_abi::{Chamber, EncodedString, Miner, Token};
 use dungeon_miners_engine::LAST_CHAMBER;
 use stylus_sdk::prelude::*;
 
 use crate::erc721::INTERFACES;
 use crate::mining::{parse_choices, parse_item};
-use crate::{DungeonMiners, Relayed, Revert};
+use crate::{DungeonMiners, Revert};
 
 #[public]
 impl DungeonMiners {
@@ -232,20 +232,20 @@ impl DungeonMiners {
     /// # Errors
     /// `RendererFailed`, as for the next two.
     #[selector(name = "tokenURI")]
-    pub fn token_uri(&self, token_id: U256) -> Relayed {
-        Relayed(self.render_uri(token_id))
+    pub fn token_uri(&self, token_id: U256) -> EncodedString {
+        EncodedString(self.render_uri(token_id).map_err(Vec::from))
     }
 
     /// A token's picture, as plain SVG.
     #[selector(name = "tokenSVG")]
-    pub fn token_svg(&self, token_id: U256) -> Relayed {
-        Relayed(self.render_svg(token_id))
+    pub fn token_svg(&self, token_id: U256) -> EncodedString {
+        EncodedString(self.render_svg(token_id).map_err(Vec::from))
     }
 
     /// The collection's metadata, as a data URI (ERC-7572).
     #[selector(name = "contractURI")]
-    pub fn contract_uri(&self) -> Relayed {
-        Relayed(self.render_collection())
+    pub fn contract_uri(&self) -> EncodedString {
+        EncodedString(self.render_collection().map_err(Vec::from))
     }
 
     /// Whether the contract has the interface with this ERC-165 id.

@@ -50,7 +50,9 @@ impl DungeonMiners {
         }
         let (id, record) = self.find(token_id)?;
         let (owner, operator) = (record.owner, self.vm().msg_sender());
-        if self.approvals.get(id) != operator && !self.acts_for(owner, operator) {
+        // An `eth_call` with no sender comes from zero, which also stands for "no approval".
+        let approved = !operator.is_zero() && self.approvals.get(id) == operator;
+        if !approved && !self.acts_for(owner, operator) {
             return Err(ERC721InsufficientApproval { operator, tokenId: token_id }.into());
         }
         if from != owner {

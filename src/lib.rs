@@ -45,7 +45,6 @@ use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, 
 
 #[cfg(feature = "export-abi")]
 pub use api::print_from_args;
-pub use metadata::Relayed;
 pub use revert::Revert;
 
 /// The contract's storage.

@@ -1,7 +1,9 @@
 //! Metadata and pictures, which the renderer makes.
 //!
 //! Stylus charges for a program's size on every call, so the art is a program of its own and a
-//! mint pays nothing for it. The game replays the run and hands over the result.
+//! mint pays nothing for it. The game replays the run and hands over the result. The answer is
+//! an ABI-encoded `string` already, and is passed on untouched: decoding and encoding tens of
+//! kilobytes again would cost thousands of gas.
 
 use alloc::vec::Vec;
 
@@ -10,33 +12,11 @@ use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::RendererFailed;
 use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_engine::{LAST_CHAMBER, Miner};
-use stylus_sdk::ArbResult;
-use stylus_sdk::abi::internal::EncodableReturnType;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::revert::{Result, Revert};
-
-/// A `string` as the renderer ABI-encoded it, to be returned untouched.
-///
-/// Decoding and encoding tens of kilobytes again would cost thousands of gas and change nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Relayed(pub core::result::Result<Vec<u8>, Revert>);
-
-impl EncodableReturnType for Relayed {
-    fn encode(self) -> ArbResult {
-        self.0.map_err(Vec::from)
-    }
-}
-
-#[cfg(feature = "export-abi")]
-impl stylus_sdk::abi::internal::AbiResult for Relayed {
-    type OkType = String;
-}
-
-#[cfg(feature = "export-abi")]
-impl stylus_sdk::abi::export::internal::InnerTypes for Relayed {}
+use crate::revert::Result;
 
 impl DungeonMiners {
     pub(crate) fn render_uri(&self, token_id: U256) -> Result<Vec<u8>> {

@@ -2,7 +2,8 @@
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::{
-    InvalidClass, InvalidGender, InvalidItem, InvalidNonce, Mined, WrongPayment,
+    ERC721InvalidReceiver, InvalidClass, InvalidGender, InvalidItem, InvalidNonce, Mined,
+    WrongPayment,
 };
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
@@ -63,6 +64,9 @@ impl DungeonMiners {
         }
         let mut state = self.seal_newest()?;
         let minter = self.vm().msg_sender();
+        if minter.is_zero() {
+            return Err(ERC721InvalidReceiver { receiver: minter }.into());
+        }
         let challenge = self.current_challenge(&state)?;
         let work = challenge.verify(minter, nonce)?;
 
