@@ -83,7 +83,6 @@ impl<'a> Block<'a> {
 
     pub fn receipt(&self, index: usize) -> Value {
         let tx = &self.txs[index];
-        let logs = self.logs().filter(|log| log.transaction_index == Some(index as u64));
         json!({
             "transactionHash": tx.hash,
             "transactionIndex": quantity(index as u64),
@@ -99,21 +98,25 @@ impl<'a> Block<'a> {
             "gasUsedForL1": quantity(0),
             "cumulativeGasUsed": gas_used(&self.txs[..=index]),
             "effectiveGasPrice": quantity(price_paid(&tx.env)),
-            "logs": logs.collect::<Vec<_>>(),
+            "logs": self.logs_of(index).collect::<Vec<_>>(),
             "logsBloom": bloom(&self.txs[index..=index]),
         })
     }
 
     pub fn logs(&self) -> impl Iterator<Item = Log> {
-        let txs = self.txs.iter().zip(0..);
-        let logs = txs.flat_map(|(tx, index)| tx.logs.iter().map(move |log| (tx.hash, index, log)));
-        logs.zip(0..).map(|((tx_hash, tx_index, log), log_index)| Log {
+        (0..self.txs.len()).flat_map(|index| self.logs_of(index))
+    }
+
+    fn logs_of(&self, index: usize) -> impl Iterator<Item = Log> {
+        let (tx, earlier) = (&self.txs[index], &self.txs[..index]);
+        let first = earlier.iter().map(|tx| tx.logs.len() as u64).sum();
+        tx.logs.iter().zip(first..).map(move |(log, log_index)| Log {
             inner: log.clone(),
             block_hash: Some(self.hash),
             block_number: Some(self.number),
             block_timestamp: Some(self.timestamp),
-            transaction_hash: Some(tx_hash),
-            transaction_index: Some(tx_index),
+            transaction_hash: Some(tx.hash),
+            transaction_index: Some(index as u64),
             log_index: Some(log_index),
             removed: false,
         })

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Checks that every frame's lines come to its gas, and that the frames come to the receipt's.
-pub fn assert_adds_up(profile: &Profile) {
+fn assert_adds_up(profile: &Profile) {
     for frame in &profile.frames {
         let ink: u64 = frame.charges.iter().map(|charge| charge.ink).sum();
         assert_eq!(ink, frame.gas * INK_PER_GAS, "{profile}");
