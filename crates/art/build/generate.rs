@@ -49,15 +49,21 @@ fn shared_items(library: &Library) -> String {
 
 fn sheet_items(name: &str, sprites: &[&Sprite], records: &[u16]) -> String {
     let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
-    let records = sprites.iter().zip(records);
-    if name == TILES {
-        let items = records.map(|(sprite, record)| (&sprite.name, format!("Tile({record})")));
-        return module(name, "Tile", items, &format!("pub static SHEET: &[u8] = {bytes};\n"));
-    }
-    let items = records.map(|(sprite, record)| {
-        (&sprite.name, format!("Sprite {{ record: {record}, flags: {} }}", sprite.flags))
-    });
-    module(name, "Sprite", items, &format!("pub static SHEET: Sheet = Sheet({bytes});\n"))
+    let (kind, sheet) = match name {
+        TILES => ("Tile", format!("&[u8] = {bytes}")),
+        _ => ("Sprite", format!("Sheet = Sheet({bytes})")),
+    };
+    let items =
+        sprites.iter().zip(records).map(|(Sprite { name: own, flags, .. }, record)| match name {
+            TILES => (own, format!("Tile({record})")),
+            _ => (own, format!("Sprite {{ record: {record}, flags: {flags} }}")),
+        });
+    let entry = |sprite: &&Sprite| format!("({:?}, {}),", sprite.name, constant(&sprite.name));
+    let all: String = sprites.iter().map(entry).collect();
+    let more = format!(
+        "pub static SHEET: {sheet};\n#[cfg(test)] pub const ALL: &[(&str, {kind})] = &[{all}];\n"
+    );
+    module(name, kind, items, &more)
 }
 
 fn module<'a>(

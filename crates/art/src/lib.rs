@@ -12,7 +12,7 @@
 //! assert!(svg.starts_with("<svg "));
 //! ```
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
@@ -39,6 +39,8 @@ mod portrait;
 mod scene;
 mod sheet;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tiles;
 mod trace;

@@ -24,7 +24,7 @@ pub fn live_svg(miner: &Miner, encounters: &[Encounter]) -> Option<Document> {
 pub fn portrait_svg(miner: &Miner) -> Document {
     let mut tracing = Tracing::new();
     tracing.trace(&portrait::paint(miner));
-    let mut svg = Svg::new(SIDE as u8, 36_000);
+    let mut svg = Svg::new(SIDE as u8, 28_000);
     tracing.write(&mut svg, None, &[(0, 0)]);
     svg.finish()
 }

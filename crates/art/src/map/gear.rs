@@ -21,6 +21,8 @@ pub fn sprite(gear: Gear) -> Option<Sprite> {
 /// What hangs behind a Miner that wears this armor.
 pub fn cape(armor: Sprite) -> Option<Sprite> {
     match armor {
+        MINI_ARMOR_SKULL_ARMOR => Some(MINI_CAPE_SKULL),
+        MINI_ARMOR_PHOENIX_CHESTPLATE => Some(MINI_CAPE_PHOENIX),
         MINI_ARMOR_CAPE_OF_DECEPTION => Some(MINI_CAPE_DECEPTION),
         MINI_ARMOR_MYSTIC_CLOAK => Some(MINI_CAPE_MYSTIC),
         MINI_ARMOR_SHIMMERING_CLOAK => Some(MINI_CAPE_SHIMMERING),

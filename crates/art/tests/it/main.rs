@@ -1,0 +1,9 @@
+//! Tests of the pictures, the metadata and the sprite compiler.
+
+mod compiler;
+mod formats;
+mod map;
+mod metadata;
+mod pixels;
+mod support;
+mod traits;

@@ -1,0 +1,57 @@
+//! A plain reader of our SVG, quick enough for thousands of pictures.
+
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
+
+/// A picture's first frame: `0xffrrggbb` or 0 for each pixel.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Pixels {
+    pub side: usize,
+    pub colours: Vec<u32>,
+}
+
+impl Pixels {
+    /// Panics unless every path is whole rectangles inside the picture.
+    pub fn of(svg: &str) -> Self {
+        let document = roxmltree::Document::parse(svg).unwrap();
+        let view_box = document.root_element().attribute("viewBox").unwrap();
+        let side: usize = view_box.rsplit(' ').next().unwrap().parse().unwrap();
+        let mut colours = vec![0; side * side];
+        for path in document.descendants().filter(|node| node.has_tag_name("path")) {
+            let fill = u32::from_str_radix(&path.attribute("fill").unwrap()[1..], 16).unwrap();
+            for [left, top, right, bottom] in rectangles(path.attribute("d").unwrap()) {
+                assert!(left < right && right <= side && top < bottom && bottom <= side);
+                if path.attribute("opacity") != Some("0") {
+                    (top..bottom)
+                        .for_each(|y| colours[y * side..][left..right].fill(fill | !0 << 24));
+                }
+            }
+        }
+        Self { side, colours }
+    }
+
+    pub fn crop(&self, x: usize, y: usize, width: usize, height: usize) -> Vec<u32> {
+        (y..y + height).flat_map(|y| &self.colours[y * self.side + x..][..width]).copied().collect()
+    }
+}
+
+fn rectangles(data: &str) -> Vec<[usize; 4]> {
+    let whole = |value: f64| usize::try_from(value as i64).unwrap();
+    let (mut rectangles, mut corners) = (Vec::new(), Vec::new());
+    for segment in SimplifyingPathParser::from(data) {
+        match segment.unwrap() {
+            SimplePathSegment::MoveTo { x, y } => {
+                assert!(corners.len() <= 1, "an open shape");
+                corners = vec![(whole(x), whole(y))];
+            }
+            SimplePathSegment::LineTo { x, y } => corners.push((whole(x), whole(y))),
+            other => panic!("{other:?} is no part of a rectangle"),
+        }
+        if let [(left, top), second, (right, bottom), fourth] = corners[..] {
+            assert_eq!((second, fourth), ((left, bottom), (right, top)));
+            rectangles.push([left, top, right, bottom]);
+            corners.clear();
+        }
+    }
+    assert!(corners.is_empty(), "an open shape");
+    rectangles
+}
