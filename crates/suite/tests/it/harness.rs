@@ -132,3 +132,19 @@ pub fn assert_reverts<E: SolError>(receipt: &Receipt, error: E) {
 pub fn events<E: SolEvent>(receipt: &Receipt) -> Vec<E> {
     receipt.logs.iter().filter_map(|log| E::decode_log_data_validate(log).ok()).collect()
 }
+
+/// A number from the environment, which sizes a long run.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| {
+        text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not {text:?}"))
+    })
+}
+
+/// The value of one attribute in a `tokenURI`.
+pub fn attribute(uri: &str, name: &str) -> serde_json::Value {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let json = BASE64_STANDARD.decode(uri.strip_prefix("data:application/json;base64,").unwrap());
+    let metadata: serde_json::Value = serde_json::from_slice(&json.unwrap()).unwrap();
+    let attributes = metadata["attributes"].as_array().unwrap();
+    attributes.iter().find(|entry| entry["trait_type"] == name).unwrap()["value"].clone()
+}

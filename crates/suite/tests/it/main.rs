@@ -1,4 +1,22 @@
 //! Tests of the compiled programs on the devnet.
 
+mod constructor;
+mod counterparties;
+mod erc721;
+mod gas;
 mod harness;
+mod metadata_events;
+mod minting;
+mod model;
+mod pictures;
+mod prizes;
+mod programs;
+mod recipients;
+mod sealing;
+mod starvation;
+mod steering;
+mod story;
+mod tables;
+mod views;
 mod whole_game;
+mod worst_run;

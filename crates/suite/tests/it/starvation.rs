@@ -1,0 +1,121 @@
+//! A caller picks its gas limit, and so where a call runs out. That must never pick the outcome.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::SolError;
+use dungeon_miners_abi::CLAIM_GAS_MARGIN;
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_devnet::{HISTORY, Receipt, Status, Tx};
+use dungeon_miners_engine::Entropy;
+
+use crate::counterparties::{Paid, Reaction};
+use crate::harness::*;
+use crate::sealing::aged;
+use crate::story::*;
+
+/// Tries `tx` with limits from too little for anything to more than enough. Each try must fail,
+/// or do exactly what it does with all the gas. Returns the failures.
+///
+/// The default stride is shorter than the cheapest call, ArbSys's 803 gas, so that some try runs
+/// out inside each. `GAS_STRIDE=1` tries every limit.
+fn sweep(game: &Game, tx: &Tx) -> Vec<Receipt> {
+    let run = |gas| game.chain.call_pending(tx.clone().gas(gas));
+    let fed = run(u64::MAX);
+    assert!(fed.is_success(), "{fed:?}");
+    let enough = game.chain.estimate_gas(tx.clone()).unwrap();
+
+    let limits = (25_000..enough + 4_000).step_by(setting("GAS_STRIDE", 701) as usize);
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        limits.chain([enough - 1, enough]).map(run).partition(Receipt::is_success);
+    for receipt in &passed {
+        assert_eq!((&receipt.output, &receipt.logs), (&fed.output, &fed.logs));
+    }
+    assert!(!passed.is_empty() && failed.iter().any(|receipt| receipt.status == Status::OutOfGas));
+    println!("{} limits failed and {} passed", failed.len(), passed.len());
+    failed
+}
+
+#[test]
+fn starving_a_seal_mint_or_view_never_changes_a_hash() {
+    for age in [1, 257, HISTORY_AGE + 1] {
+        let game = aged(&story(Entropy::Sealed, 4), age);
+        sweep(&game, &game.tx(BOB, &sealCall));
+        sweep(&game, &game.tx(BOB, &hashOfCall { tokenId: uint(4u8) }));
+        sweep(&game, &game.mint_tx(BOB, U256::ZERO, BLESSED));
+    }
+}
+
+/// A starved read leaves the game a 64th of very little, so it dies too and the sweep above can't
+/// see what it would have done next. A source that needs a lot leaves it enough to go on.
+#[test]
+fn a_starved_block_read_reverts_even_with_gas_left_to_go_on() {
+    let mut game = aged(&story(Entropy::Sealed, 4), 257);
+    // Halts with under 2^24 gas, and else returns a word of ones.
+    let glutton = alloy_primitives::hex!("5a60181c600857fe 5b5f195f52 60205ff3");
+    game.chain.set_code(HISTORY, glutton);
+    let seal = |gas| game.chain.call_pending(game.tx(BOB, &sealCall).gas(gas));
+    assert_eq!(events::<Sealed>(&seal(20_000_000)).len(), 1);
+    assert_reverts(&seal(16_000_000), BlockReadFailed { source: HISTORY });
+}
+
+#[test]
+fn each_recipient_gets_its_100_000_gas_or_the_claim_reverts() {
+    let mut game = story(Entropy::Sealed, 47);
+    let (winner, second) = (game.wallet(Reaction::Accept), game.wallet(Reaction::Accept));
+    game.seat(winner, second);
+    let tx = game.tx(winner, &claim(1));
+
+    // Wallets log the gas that reached them, and the sweep requires the same logs of each success.
+    let received = events::<Paid>(&game.chain.call_pending(tx.clone()));
+    assert_eq!(received.len(), 2);
+    assert!(received.iter().all(|paid| (100_000..=102_300).contains(&paid.gas.to::<u64>())));
+    let failures = sweep(&game, &tx);
+    assert!(failures.iter().any(|receipt| InsufficientGas::abi_decode(&receipt.output).is_ok()));
+}
+
+#[test]
+fn a_starved_claim_never_defers_a_payment_that_would_be_accepted() {
+    let mut game = aged(&story(Entropy::Sealed, 47), 257);
+    // The dearest call to make is to an empty account, and a burner leaves the least behind.
+    let burner = game.wallet(Reaction::BurnGas);
+    game.seat(burner, Address::repeat_byte(0x11));
+    let tx = game.tx(burner, &claim(1));
+    let deferred = events::<PaymentDeferred>(&game.chain.call_pending(tx.clone()));
+    assert_eq!(deferred, [PaymentDeferred { account: burner, amount: uint(FIRST) }]);
+    sweep(&game, &tx);
+}
+
+#[test]
+fn starving_a_withdrawal_or_a_safe_transfer_loses_nothing() {
+    let mut game = story(Entropy::Instant, 47);
+    let (refuser, to) = (game.wallet(Reaction::Refuse), game.wallet(Reaction::Accept));
+    game.seat(refuser, CAROL);
+    returned::<claimCall>(&game.send(refuser, &claim(1)));
+    let plain = Address::repeat_byte(0x11);
+
+    sweep(&game, &game.tx(refuser, &withdrawCall { to: plain }));
+    sweep(&game, &game.tx(BOB, &withdrawTreasuryCall));
+    sweep(&game, &game.tx(BOB, &safeTransferFrom_0Call { from: BOB, to, tokenId: uint(2u8) }));
+}
+
+/// The worst that can happen between the estimate and the claim: a mint whose seed the claim must
+/// store in a fresh word, from the history contract, and which moves the draw on to a gas burner.
+#[test]
+fn an_estimate_plus_the_margin_survives_a_mint_in_between() {
+    let mut most = 0;
+    for supply in 47..=50 {
+        let mut game = story(Entropy::Sealed, supply);
+        returned::<sealCall>(&game.send(BOB, &sealCall));
+        let burner = game.wallet(Reaction::BurnGas);
+        let tx = game.tx(ALICE, &claim(1));
+        game.seat(ALICE, ALICE);
+        let estimate = game.chain.estimate_gas(tx.clone()).unwrap();
+
+        game.mint(CAROL, BLESSED);
+        game.seat(ALICE, burner);
+        game.chain.mine(256);
+        most = most.max(game.chain.estimate_gas(tx.clone()).unwrap() - estimate);
+        let receipt = game.chain.send(tx.gas(estimate + CLAIM_GAS_MARGIN));
+        assert_eq!(events::<PaymentDeferred>(&receipt).len(), 1, "needs {most} more: {receipt:?}");
+    }
+    println!("a mint in between raised a claim's need by at most {most} gas");
+}
