@@ -24,6 +24,11 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   plugins: [contentSecurityPolicy],
-  build: { assetsInlineLimit: 0, license: { fileName: "licenses.txt" } },
+  // Safari 16 is the oldest browser aimed at. It gained WASM SIMD only in 16.4.
+  build: {
+    target: ["es2022", "safari16"],
+    assetsInlineLimit: 0,
+    license: { fileName: "licenses.txt" },
+  },
   worker: { format: "es" },
 });

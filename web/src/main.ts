@@ -1,6 +1,6 @@
 // Imported here and not from CSS, so that the build lists their licences.
 import "@fontsource/jacquard-24/latin-400.css";
-import "@fontsource/jersey-15/latin-400.css";
+import "@fontsource/jersey-10/latin-400.css";
 
 // The app is imported late, so that a failure to load its WASM can still be reported.
 const root = document.getElementById("root");

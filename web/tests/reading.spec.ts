@@ -104,10 +104,10 @@ test("the Guide needs no chain", async ({ page }) => {
   }
 
   await open("Decoder");
-  await page.getByLabel("Token hash").fill(` 32${"00".repeat(15)}FF${"00".repeat(15)} `);
+  await page.getByRole("textbox").fill(` 32${"00".repeat(15)}FF${"00".repeat(15)} `);
   await expect(page.getByText("Byte 0: HP roll +2")).toBeVisible();
   await expect(page.getByText(/Byte 16: Headgear .* \(Legendary\)/)).toBeVisible();
-  await page.getByLabel("Token hash").fill("0x12");
+  await page.getByRole("textbox").fill("0x12");
   await expect(page.getByRole("alert")).toContainText("64 hex digits");
   await press(page, "Roll another");
   await expect(page.getByRole("alert")).toBeHidden();

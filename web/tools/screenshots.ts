@@ -22,7 +22,9 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     const visit = async (path: string, name = path): Promise<void> => {
       await page.goto(`#/${path}`);
       await page.reload();
-      await expect(page.locator(".wallet")).toBeVisible();
+      await expect(
+        page.getByRole("button", { name: wallet.prompts.length > 0 ? "0x" : "Connect" }),
+      ).toBeVisible();
       await save(name);
     };
     await page.setViewportSize(viewport);

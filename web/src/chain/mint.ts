@@ -134,14 +134,15 @@ async function mineOnce(
   stop: AbortSignal,
 ): Promise<Attempt | undefined> {
   const { tokenId, ...challenge } = await readChallenge(game);
-  const overtaken = new AbortController();
+  const round = new AbortController();
+  stop.addEventListener("abort", () => round.abort());
   const unwatch = effect(() => {
-    if (game.head.value.supply >= tokenId) overtaken.abort();
+    if (stop.aborted || game.head.value.supply >= tokenId) round.abort();
   });
-  const either = AbortSignal.any([stop, overtaken.signal]);
+
   const began = performance.now() - progress.seconds * 1000;
   try {
-    const nonce = await search(progress.rig, { sender, ...challenge }, either, (hashes) => {
+    const nonce = await search(progress.rig, { sender, ...challenge }, round.signal, (hashes) => {
       progress.hashes += hashes;
       progress.seconds = (performance.now() - began) / 1000;
       if (!stop.aborted) mint.value = { step: "mining", choices, progress: { ...progress } };

@@ -43,8 +43,12 @@ export function parseEndpoint(text: string): string {
   const typed = text.trim();
   const scheme = /^(localhost|127\.0\.0\.1|\[::1\])(:|\/|$)/i.test(typed) ? "http" : "https";
   const full = typed.includes("://") ? typed : `${scheme}://${typed}`;
-  const url = URL.canParse(full) ? new URL(full) : undefined;
-  if (url && /^https?:$/.test(url.protocol)) return url.href;
+  try {
+    const url = new URL(full);
+    if (/^https?:$/.test(url.protocol)) return url.href;
+  } catch {
+    // Refused below.
+  }
   throw invalid(
     "That is not an endpoint",
     `An endpoint is an http:// or https:// URL, unlike “${excerpt(text)}”.`,

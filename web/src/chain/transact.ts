@@ -26,8 +26,11 @@ export interface Call {
 
 /** Throws unless the account is on the game's chain and holds `needed`. */
 export async function checkAccount(game: Game, account: Account, needed: bigint): Promise<void> {
-  const { wallet, address } = account;
-  if (wallet) await checkWallet(game, wallet);
+  if (account.wallet) await checkWallet(game, account.wallet);
+  await checkFunds(game, account, needed);
+}
+
+async function checkFunds(game: Game, { address }: Account, needed: bigint): Promise<void> {
   const balance = await getBalance(game.rpc, { address });
   if (balance < needed) {
     const advice =
@@ -52,7 +55,7 @@ export async function prepare(game: Game, account: Account, call: Call): Promise
   ]);
   // The fifth is for the L1 fee, which Arbitrum charges as gas at a moving rate.
   const gas = estimate + estimate / 5n + gasMargin;
-  await checkAccount(game, account, value + gas * gasPrice);
+  await checkFunds(game, account, value + gas * gasPrice);
   return { to, data, value, gas };
 }
 

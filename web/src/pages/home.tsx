@@ -8,14 +8,14 @@ import { className, tables } from "../rules";
 import { Art, EncounterIcon, Svg } from "../ui/art";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
-import { Bar, Panel } from "../ui/parts";
+import { Bar, floorOf, Panel } from "../ui/parts";
 import { TORCH } from "../ui/sprites";
 import { Await } from "../ui/trouble";
 import { NotConnected } from "./connection";
 import { recentDeaths } from "./statistics";
 
 const { lastChamber } = tables;
-const ROOMS_A_FLOOR = 8;
+
 const TREASURE = tables.encounters.findIndex(({ name }) => name === "Treasure");
 
 export const Home = ({ game }: { game: Game | undefined }): VNode => (
@@ -62,7 +62,7 @@ function Pot({ game }: { game: Game }): VNode {
       <p>
         <span class="dim">The pot holds</span> <strong title={eth(pot)}>{roughEth(pot)}</strong>{" "}
         <span class="dim">
-          {plural(supply, "Miner")} so far, from {eth(game.mintPrice(0))} each
+          {plural(supply, "Miner")} so far, at {eth(game.mintPrice(0))}
         </span>
       </p>
     </div>
@@ -108,7 +108,7 @@ function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
     return (
       <li
         key={chamber}
-        class={`room floor-${Math.floor(chamber / ROOMS_A_FLOOR)} ${isExit ? "exit" : ""}`}
+        class={`room floor-${floorOf(chamber)} ${isExit ? "exit" : ""}`}
         aria-hidden={!miner}
       >
         <small>{isExit ? "Exit" : chamber || "Door"}</small>

@@ -75,7 +75,9 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
             <Panel title="Stats and gear">
               <Vitals miner={miner} />
               <WornGear miner={miner} />
-              <a href={`#/guide/decoder/${token.hash}/${token.classId}`}>Decode its hash</a>
+              <a href={`#/guide/decoder/${token.hash}/${token.classId}/${token.gender}`}>
+                Decode its hash
+              </a>
             </Panel>
           )}
         </div>
@@ -115,7 +117,7 @@ function Prospects(props: Props & { run: Run; miner: Miner; owner: string }): VN
   }
   return (
     <>
-      <dl class="figures">
+      <dl class="figures purse">
         <Figure label="Its owner can claim">{eth(first)}</Figure>
       </dl>
       <p class="dim">
@@ -148,7 +150,11 @@ function Picture({ game, id, miner }: Props & { miner: Miner }): VNode {
       <Await loaded={picture}>
         {(svg) => (
           <>
-            <Svg svg={svg} class="framed" alt={`Miner #${id}: ${headline(miner)}`} />
+            <Svg
+              svg={svg}
+              class={["Dead", "Escaped"].includes(status) ? "portrait" : "framed"}
+              alt={`Miner #${id}: ${headline(miner)}`}
+            />
             <div class="buttons">
               <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>
                 Download PNG

@@ -21,12 +21,15 @@ import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useElapsed, useLoad } from "../ui/hooks";
 import { Figure, Panel } from "../ui/parts";
-import { Sample } from "../ui/samples";
+
 import { Vitals, WornGear } from "../ui/sheet";
 import { ORE, PICKAXE } from "../ui/sprites";
 import { Await, Trouble, Waiting } from "../ui/trouble";
 
 const SLOW_MS = 20_000;
+
+/** A hash that rolls no gear, which leaves the hands free for the pickaxe. */
+const UNARMED = `0x${"02".repeat(32)}` as const;
 
 export function Minting({
   game,
@@ -85,8 +88,11 @@ function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
 }
 
 const Scene = ({ choices, swinging }: { choices: Choices; swinging: boolean }): VNode => (
-  <div class={`scene ${swinging ? "swinging" : ""}`}>
-    <Sample classId={choices.classId} gender={choices.gender} class="framed" />
+  <div class={`scene floor-0 ${swinging ? "swinging" : ""}`}>
+    <Art
+      subject={{ of: "sprite", run: { curve: 0, tokens: [{ ...choices, hash: UNARMED }] } }}
+      class="sprite"
+    />
     <Svg svg={PICKAXE} class="pickaxe" />
     <Svg svg={ORE} class="ore" />
   </div>
@@ -159,7 +165,11 @@ function Reveal({ game, id }: { game: Game; id: number }): VNode {
         ) : (
           <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
             <div class="columns">
-              <Art subject={{ of: "sample", token }} class="framed revealed" alt="Your new Miner" />
+              <Art
+                subject={{ of: "sample", token }}
+                class="portrait revealed"
+                alt="Your new Miner"
+              />
               <div class="stack">
                 <Vitals miner={spawn} />
                 <WornGear miner={spawn} />

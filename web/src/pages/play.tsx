@@ -74,7 +74,7 @@ function Outfitter({ game }: { game: Game }): VNode {
               id,
               <>
                 <Sample classId={classId} gender={id} />
-                <strong>{name}</strong> <small>Looks only</small>
+                <strong>{name}</strong> <small>Cosmetic</small>
               </>,
             ),
           )}
@@ -111,8 +111,8 @@ function Order(props: { game: Game; choices: Choices; chance: number }): VNode {
   ];
   return (
     <Panel title={`Your ${className(classId)}`} class="order">
-      <Sample classId={classId} gender={gender} class="framed" />
-      <small class="dim">An example: looks, gear and extra stats are rolled at the mint.</small>
+      <Sample classId={classId} gender={gender} class="portrait" />
+
       <dl class="figures small">
         {STAT_NAMES.map((stat) => (
           <Figure key={stat} label={stat.toUpperCase()}>
@@ -138,8 +138,8 @@ function Order(props: { game: Game; choices: Choices; chance: number }): VNode {
         Start mining
       </button>
       <small class="dim">
-        It takes about {compact(Number(game.settings.difficulty))} hashes. You pay only once your
-        browser has found a nonce, and you confirm.
+        It takes about {compact(Number(game.settings.difficulty))} hashes, and you pay only when you
+        then confirm. The picture is an example: looks, gear and extra stats are rolled at the mint.
       </small>
     </Panel>
   );

@@ -11,7 +11,7 @@ import { SurvivalChart } from "../ui/chart";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
 import { usePages } from "../ui/pages";
-import { Bar, Figure, Owner, Panel, Table } from "../ui/parts";
+import { Bar, Figure, floorOf, Owner, Panel, Table } from "../ui/parts";
 import { Await } from "../ui/trouble";
 import { deathsByChamber, recentDeaths, survival } from "./statistics";
 
@@ -157,9 +157,13 @@ function Charts({ miners }: { miners: Entry[] }): VNode {
       <Panel title="Deaths by depth">
         <ol class="histogram">
           {deaths.slice(1).map((dead, index) => (
-            <li key={index} title={`Chamber ${index + 1}: ${plural(dead, "death")}`}>
+            <li
+              key={index}
+              class={`floor-${floorOf(index + 1)}`}
+              title={`Chamber ${index + 1}: ${plural(dead, "death")}`}
+            >
               <span style={{ height: `${(100 * dead) / worst}%` }} />
-              {(index + 1) % 8 === 0 && <small aria-hidden="true">{index + 1}</small>}
+              {floorOf(index + 1) > floorOf(index) && <small aria-hidden="true">{index + 1}</small>}
             </li>
           ))}
         </ol>

@@ -11,6 +11,9 @@ import type { Stats } from "../rules/protocol";
 
 export const STAT_NAMES = ["hp", "ap", "atk", "spd"] as const;
 
+/** The row of the map that a chamber is drawn in. Each has its colours, as `.floor-N`. */
+export const floorOf = (chamber: number): number => Math.floor(chamber / 8);
+
 interface PanelProps {
   title: string;
   class?: string;

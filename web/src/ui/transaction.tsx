@@ -65,7 +65,7 @@ function SendButton({ game, call, onDone, children }: SendProps): VNode {
   if (problem) return <Trouble problem={problem} retry={go} />;
   return (
     <div class="buttons">
-      <button class="gold" aria-disabled={busy} onClick={go}>
+      <button class="gold big" aria-disabled={busy} onClick={go}>
         {children}
       </button>
       {busy && <Waiting>Waiting for your wallet and the chain</Waiting>}

@@ -15,13 +15,14 @@ function parseHash(text: string): Hex | undefined {
   return isHash(hash) ? hash : undefined;
 }
 
+const idIn = (table: unknown[], text: string | undefined): number =>
+  Number(text) in table ? Number(text) : 0;
+
 export function Decoder(): VNode {
-  const [, , linkedHash, linkedClass] = route.value;
+  const [, , linkedHash, linkedClass, linkedGender] = route.value;
   const [text, setText] = useState(linkedHash ?? sampleHash(0));
-  const [classId, setClass] = useState(
-    Number(linkedClass) in tables.classes ? Number(linkedClass) : 0,
-  );
-  const [gender, setGender] = useState(0);
+  const [classId, setClass] = useState(idIn(tables.classes, linkedClass));
+  const [gender, setGender] = useState(idIn(tables.genders, linkedGender));
   const hash = parseHash(text);
   const select = (label: string, names: string[], id: number, set: (id: number) => void): VNode => (
     <label>
@@ -86,7 +87,7 @@ function Bytes({ token }: { token: Token }): VNode {
       <div class="decoded">
         <Art
           subject={{ of: "sample", token }}
-          class="framed"
+          class="portrait"
           alt="The Miner that this hash gives"
         />
         <ul>

@@ -16,6 +16,9 @@ const PRACTICE_DIFFICULTY = 8n;
 /** How far along the line of all hashes one lies, in percent. */
 const place = (hash: Hex): number => (100 * Number(BigInt(hash) >> 224n)) / 2 ** 32;
 
+/** Replaces half of a surrogate pair, which is not text to Rust. */
+const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\uFFFD");
+
 export function HashLab({ game }: { game: Game | undefined }): VNode {
   const [text, setText] = useState("I love Dungeon Miners");
   const [isReal, setReal] = useState(false);
@@ -23,7 +26,11 @@ export function HashLab({ game }: { game: Game | undefined }): VNode {
   const real = isReal && game && challenge;
   const prev = real ? challenge[0] : sampleHash(0);
   const difficulty = real ? game.settings.difficulty : PRACTICE_DIFFICULTY;
-  const { hash, low, high, inside } = ask("probe", { text, prev, difficulty: String(difficulty) });
+  const { hash, low, high, inside } = ask("probe", {
+    text: wellFormed(text),
+    prev,
+    difficulty: String(difficulty),
+  });
 
   return (
     <Panel title="Mine by hand">

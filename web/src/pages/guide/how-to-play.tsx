@@ -52,7 +52,7 @@ export const HowToPlay = (): VNode => (
       <Panel title="Staying alive">
         <p>
           <span class="hp">HP</span> is life. <span class="ap">AP</span> is armor: while it lasts,
-          it takes most of each hit. <span class="atk">ATK</span> is the force of a blow, and{" "}
+          it takes part of each hit. <span class="atk">ATK</span> is the force of a blow, and{" "}
           <span class="spd">SPD</span> decides who is likelier to strike first.
         </p>
         <p>
@@ -67,8 +67,8 @@ export const HowToPlay = (): VNode => (
         </p>
         <p>
           <strong>Sealing.</strong> In a game for real money, a Miner's hash comes from the block of
-          its mint, so nobody can choose it. The next mint stores it. If none comes, this site shows
-          a Seal button, which anyone may press.
+          its mint, so no contract can peek at it and back out. The next mint stores it. If none
+          comes, this site shows a Seal button, which anyone may press.
         </p>
       </Panel>
     </div>

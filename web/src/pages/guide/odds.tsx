@@ -38,6 +38,10 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
             Your Miner moves only when someone mints. If minting stops for good, it is stranded, and
             the pot stays locked.
           </li>
+          <li>
+            These odds assume that nobody steers the hashes. The chain's sequencer could, and so
+            could a minter who has a block to itself.
+          </li>
           <li>A winner can shift the draw for the second prize, by waiting for another mint.</li>
           <li>Pay only what you can afford to lose, and only where such games are legal.</li>
         </ul>
