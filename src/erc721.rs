@@ -7,12 +7,12 @@ use dungeon_miners_abi::IDungeonMiners::{
     ERC721InvalidApprover, ERC721InvalidOperator, ERC721InvalidReceiver, ERC721NonexistentToken,
     Transfer,
 };
+use dungeon_miners_kit::Result;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 use crate::packed::Record;
-use crate::revert::Result;
 
 /// ERC-165, ERC-721, ERC-721 Metadata, ERC-4906 and ERC-7572.
 pub(crate) const INTERFACES: [u32; 5] =

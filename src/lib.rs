@@ -11,7 +11,7 @@
 //! |---|---|
 //! | `settings` | What the constructor fixes for good |
 //! | `mining` | The proof-of-work mint |
-//! | `seeds`, `blocks` | Token hashes, and the block hashes that seal them |
+//! | `seeds` | Token hashes, and sealing |
 //! | `runs`, `metadata` | Replays, and the views built on them |
 //! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
 //! | `erc721` | Ownership and transfers |
@@ -24,14 +24,12 @@
 extern crate alloc;
 
 mod api;
-mod blocks;
 mod erc721;
 mod metadata;
 mod mining;
 mod packed;
 mod payments;
 mod pot;
-mod revert;
 mod runs;
 mod seeds;
 mod settings;
@@ -45,7 +43,7 @@ use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, 
 
 #[cfg(feature = "export-abi")]
 pub use api::print_from_args;
-pub use revert::Revert;
+pub use dungeon_miners_kit::Revert;
 
 /// The contract's storage.
 #[storage]

@@ -12,11 +12,11 @@ use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::RendererFailed;
 use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_engine::{LAST_CHAMBER, Miner};
+use dungeon_miners_kit::Result;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::revert::Result;
 
 impl DungeonMiners {
     pub(crate) fn render_uri(&self, token_id: U256) -> Result<Vec<u8>> {

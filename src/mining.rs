@@ -7,10 +7,10 @@ use dungeon_miners_abi::IDungeonMiners::{
 };
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
+use dungeon_miners_kit::{Result, blocks};
 use stylus_sdk::prelude::*;
 
 use crate::packed::{Record, State};
-use crate::revert::Result;
 use crate::{DungeonMiners, keccak};
 
 /// What the next mint must solve.
@@ -83,7 +83,7 @@ impl DungeonMiners {
         });
 
         if state.sealed_mode {
-            state.unsealed_block = self.current_block()?;
+            state.unsealed_block = blocks::current(self.vm())?;
         } else {
             self.store_seed(id, &hashes::seed(&keccak, &challenge.prev, &work));
         }

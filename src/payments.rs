@@ -11,12 +11,12 @@ use dungeon_miners_abi::IDungeonMiners::{
     InsufficientGas, InvalidRecipient, NothingOwed, PaymentDeferred, PaymentFailed, ReentrantCall,
     TreasuryWithdrawn, Withdrawn,
 };
+use dungeon_miners_kit::Result;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 use crate::packed::State;
-use crate::revert::Result;
 
 /// What a prize's recipient may spend: enough for a smart wallet, too little to block a claim.
 const RECIPIENT_GAS: u64 = 100_000;

@@ -8,10 +8,10 @@ use core::num::NonZeroU64;
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::{Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken};
 use dungeon_miners_engine::{Miner, Status, prize};
+use dungeon_miners_kit::Result;
 use stylus_sdk::prelude::*;
 
 use crate::packed::{Record, State};
-use crate::revert::Result;
 use crate::{DungeonMiners, keccak};
 
 impl DungeonMiners {

@@ -7,9 +7,9 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::PageTooLarge;
 use dungeon_miners_abi::{self as abi, MAX_MINERS_PAGE, MAX_TOKENS_PAGE};
 use dungeon_miners_engine::{Encounter, LAST_CHAMBER, Miner, Run};
+use dungeon_miners_kit::Result;
 
 use crate::packed::Record;
-use crate::revert::Result;
 use crate::{DungeonMiners, keccak};
 
 impl DungeonMiners {

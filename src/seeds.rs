@@ -11,10 +11,11 @@ use alloy_primitives::{B256, U256};
 use dungeon_miners_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
 use dungeon_miners_engine::hashes::{self, Seed};
 use dungeon_miners_engine::{Hash, LAST_CHAMBER};
+use dungeon_miners_kit::Result;
+use dungeon_miners_kit::blocks::{self, BlockHash};
 use stylus_sdk::prelude::*;
 
 use crate::packed::State;
-use crate::revert::Result;
 use crate::{DungeonMiners, keccak};
 
 const SEEDS_PER_WORD: u64 = 4;
@@ -60,10 +61,15 @@ impl Hashes<'_> {
 
     /// The seed of the newest token, which must be unsealed. `None` while it is arriving.
     fn live_seed(&mut self) -> Result<Option<Seed>> {
-        let entropy = self.game.block_entropy(self.state.unsealed_block)?;
+        let entropy = match blocks::hash(self.game.vm(), self.state.unsealed_block)? {
+            BlockHash::Pending => return Ok(None),
+            BlockHash::Known(hash) => hash,
+            // Going on without it keeps the pot from sticking.
+            BlockHash::Forgotten => Hash::default(),
+        };
         // An unsealed token exists, so the supply is at least 1.
         let prev = self.state.supply - 1;
-        Ok(entropy.map(|entropy| hashes::seed(&keccak, &self.stored(prev), &entropy)))
+        Ok(Some(hashes::seed(&keccak, &self.stored(prev), &entropy)))
     }
 }
 

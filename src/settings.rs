@@ -4,17 +4,16 @@ use core::num::NonZeroU64;
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::{
-    HistoryUnavailable, InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice,
-    InvalidRenderer, InvalidTreasury, NotConstructed,
+    InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice, InvalidRenderer,
+    InvalidTreasury, NotConstructed,
 };
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_kit::{Result, blocks};
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::blocks::HISTORY;
 use crate::packed::{State, Terms};
-use crate::revert::Result;
 
 impl DungeonMiners {
     pub(crate) fn set_addresses(&mut self, treasury: Address, renderer: Address) -> Result {
@@ -45,8 +44,8 @@ impl DungeonMiners {
         let curve = Curve::from_id(curve).ok_or(InvalidCurve { curve })?;
         let entropy = Entropy::from_id(entropy).ok_or(InvalidEntropy { entropy })?;
         let sealed_mode = entropy == Entropy::Sealed;
-        if sealed_mode && self.vm().code_size(HISTORY) == 0 {
-            return Err(HistoryUnavailable { history: HISTORY }.into());
+        if sealed_mode {
+            blocks::require_history(self.vm())?;
         }
         self.save(&State { curve, sealed_mode, ..State::default() });
         Ok(())

@@ -2,7 +2,7 @@
 //!
 //! The contracts take their structs, events and errors from here, clients take their calls from
 //! here, and the files in `abi/` are generated from here.
-#![no_std]
+#![cfg_attr(not(feature = "export-abi"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;

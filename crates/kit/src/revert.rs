@@ -1,17 +1,18 @@
-//! The contract's error type.
+//! The contracts' error type.
 
 use alloc::vec::Vec;
 
 use alloy_sol_types::SolError;
 
-/// One of the errors in [`dungeon_miners_abi::IDungeonMiners`], already ABI-encoded.
+/// One of the errors in [`dungeon_miners_abi`], already ABI-encoded.
 ///
-/// An enum of all of them would make every `Result` here over a hundred bytes wide, and moving
+/// An enum of all of them would make every `Result` over a hundred bytes wide, and moving
 /// those about costs program size, which every call pays for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Revert(Vec<u8>);
 
-pub(crate) type Result<T = ()> = core::result::Result<T, Revert>;
+/// A value, or a [`Revert`].
+pub type Result<T = ()> = core::result::Result<T, Revert>;
 
 impl<E: SolError> From<E> for Revert {
     fn from(error: E) -> Self {

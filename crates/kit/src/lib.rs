@@ -1,0 +1,10 @@
+//! What the Dungeon Miners contracts share: an error type, and L2 block hashes.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod blocks;
+mod revert;
+
+pub use revert::{Result, Revert};
