@@ -66,17 +66,21 @@ need_node() {
     PATH=$TOOLS/$name/bin:$PATH
 }
 
-# cast, solcjs and wasm-opt, at the versions in tools/package-lock.json.
+# cast, solcjs, solhint and wasm-opt, at the versions in tools/package-lock.json.
 need_npm_tools() {
     need_node
     local dir
     dir=$TOOLS/npm-$(cksum <"$ROOT/tools/package-lock.json" | cut -d' ' -f1)
-    if [ ! -e "$dir/installed" ]; then
-        say "Installing cast, solcjs and wasm-opt"
+    if [ ! -d "$dir/node_modules" ]; then
+        say "Installing cast, solcjs, solhint and wasm-opt"
         mkdir -p "$dir"
-        cp "$ROOT"/tools/package{,-lock}.json "$dir"
-        (cd "$dir" && npm ci --ignore-scripts --no-audit --no-fund >&2)
-        touch "$dir/installed"
+        # Moved into place when whole, so that a run that is stopped or overtaken does no harm.
+        local staging
+        staging=$(mktemp -d "$dir/staging.XXXXXX")
+        cp "$ROOT"/tools/package{,-lock}.json "$staging"
+        (cd "$staging" && npm ci --ignore-scripts --no-audit --no-fund >&2) || die "npm ci failed"
+        [ -d "$dir/node_modules" ] || mv "$staging/node_modules" "$dir"
+        rm -rf "$staging"
     fi
     # The native cast comes first: its Node.js launcher is slow to start.
     local cast=("$dir"/node_modules/@foundry-rs/cast-*/bin)

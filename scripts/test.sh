@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Installs what the checks need, and runs all of them.
+#
+# Usage: scripts/test.sh [STAGE...]
+# The stages, in order: lint generated rust kernels install web
+set -euo pipefail
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+cd "$ROOT"
+
+stage_lint() {
+    need_wasm_target
+    need_npm_tools
+    need_shellcheck
+    cargo fmt --all --check
+    cargo clippy --locked --workspace --all-targets -- -D warnings
+    # Some code exists only in WASM builds.
+    local program
+    for program in contracts/*/; do
+        (cd "$program" && cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings)
+    done
+    git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+    git ls-files -z '*.sol' ':!abi' | xargs -0 solhint --disc --noPoster --max-warnings 0
+}
+
+stage_generated() {
+    scripts/build-abi.sh --check
+    scripts/build-programs.sh --check
+}
+
+stage_rust() {
+    need_cargo_stylus
+    need_chromium
+    INSTA_UPDATE=no cargo test --locked
+}
+
+stage_kernels() {
+    scripts/test-kernels.sh
+}
+
+stage_install() {
+    scripts/test-install.sh
+}
+
+stage_web() {
+    cargo build --locked --package dungeon-miners
+    DUNGEON_MINERS=${CARGO_TARGET_DIR:-$ROOT/target}/debug/dungeon-miners scripts/test-web.sh
+}
+
+[ $# -gt 0 ] || set -- lint generated rust kernels install web
+for stage in "$@"; do
+    declare -F "stage_$stage" >/dev/null || die "there is no stage '$stage'"
+done
+times=''
+for stage in "$@"; do
+    say "Stage: $stage"
+    SECONDS=0
+    "stage_$stage"
+    times+="$stage $SECONDS s, "
+done
+say "All passed: ${times%, }"
