@@ -21,6 +21,8 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   use: {
     actionTimeout: 45_000,
+    // Animations are dear without a GPU. The tests that look at them turn them on.
+    reducedMotion: "reduce",
     launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
   },
   projects: [

@@ -12,6 +12,7 @@ test("a player mines, confirms once, and watches the Miner advance", async ({
   wallet,
 }) => {
   const before = await devnet.balance(wallet.address);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("#/play");
   await page.getByRole("radio", { name: "Ranger" }).check();
   await page.getByRole("radio", { name: "Female" }).check();

@@ -63,8 +63,8 @@ test.describe("a game in progress", () => {
       `miners/${devnet.account(1)}`,
     ];
     for (const path of [...paths, ...chapters.map((chapter) => `guide/${chapter}`)]) {
-      await page.goto("about:blank");
       await page.goto(`#/${path}`);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
       await expect(page.getByRole("button", { name: "Connect", exact: true })).toBeVisible();
       await expect(page.locator(".waiting")).toHaveCount(0);
       const overflowing = await page
@@ -119,6 +119,7 @@ test("the Guide needs no chain", async ({ page }) => {
 
 test("reduced motion stills the page and the token's picture", async ({ page, devnet }) => {
   await devnet.mint();
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("#/miner/1");
   const picture = page.getByRole("img", { name: "Miner #1" });
   expect(await svgOf(picture)).toContain("<animate");

@@ -5,7 +5,7 @@ import { expect, heading, press, test } from "../tests/support";
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 const CHAPTERS = ["", "classes", "encounters", "gear", "mining", "decoder", "odds"];
 
-test.use({ chain: "--difficulty 1000 --premint 300", reducedMotion: "reduce" });
+test.use({ chain: "--difficulty 1000 --premint 300" });
 
 for (const [size, viewport] of Object.entries(SIZES)) {
   test(size, async ({ page, devnet, wallet }) => {

@@ -5,7 +5,7 @@ import { expect, test } from "../tests/support";
 const TOKENS = 10_000;
 const LOADS = 5;
 
-test.use({ chain: `--difficulty 1 --premint ${TOKENS}` });
+test.use({ chain: `--difficulty 1 --premint ${TOKENS}`, reducedMotion: "no-preference" });
 test.describe.configure({ timeout: 900_000 });
 
 test("time to usable", async ({ page, devnet }) => {

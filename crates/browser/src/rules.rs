@@ -23,7 +23,7 @@ use pictures::Subject;
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Tables {},
-    Standings { run: Run },
+    Standings { run: Run, places: Vec<usize> },
     Story { run: Run },
     Chance { run: Run },
     Odds { curve: Id<Curve> },
@@ -44,7 +44,10 @@ pub fn answer(request: &[u8]) -> String {
 fn respond(request: Request) -> Result<Value, String> {
     Ok(match request {
         Request::Tables {} => tables::tables(),
-        Request::Standings { run } => story::standings(&run),
+        Request::Standings { run, places } => {
+            let standing = |place| run.log_at(place).map(|log| story::standing(&log));
+            places.into_iter().map(standing).collect::<Result<_, _>>()?
+        }
         Request::Story { run } => story::story(&run.log()?),
         Request::Chance { run } => odds::chance(run.log()?.miner(), run.curve.0),
         Request::Odds { curve } => odds::by_class_and_item(curve.0),

@@ -48,25 +48,37 @@ export class Ledger {
     return this.#inTurn(async () => ({ curve: this.#curve, tokens: await this.#read(ids) }));
   }
 
-  /** Replays the tokens from `first` to the newest. */
-  entries(first: number, supply: number): Promise<Entry[]> {
-    const ids = range(Math.max(1, first), supply);
+  /** Replays the tokens from `first` to the newest, or those of them that `owner` holds. */
+  entries(first: number, supply: number, owner?: Address): Promise<Entry[]> {
+    const start = Math.max(1, first);
     return this.#inTurn(async () => {
-      const tokens = await this.#read(ids);
-      const open = ids.findIndex((id) => !this.#finished.has(id));
-      const fresh = open < 0 ? [] : await this.#replay(tokens.slice(open));
-      return ids.flatMap((id, index) => {
-        const [token, standing] = [tokens[index], this.#finished.get(id) ?? fresh[index - open]];
-        if (!token || !standing) return [];
-        if (id + tables.lastChamber < supply) this.#finished.set(id, standing);
-        return [{ id, ...token, ...standing }];
+      const tokens = await this.#read(range(start, supply));
+      const wanted = tokens
+        .map((token, index) => ({ id: start + index, ...token }))
+        .filter((token) => !owner || token.owner === owner);
+      const open = wanted.map(({ id }) => id).filter((id) => !this.#finished.has(id));
+      const fresh = await this.#replay(open, tokens, start);
+      return wanted.flatMap((token) => {
+        const standing = this.#finished.get(token.id) ?? fresh.get(token.id);
+        if (!standing) return [];
+        if (token.id + tables.lastChamber < supply) this.#finished.set(token.id, standing);
+        return [{ ...token, ...standing }];
       });
     });
   }
 
-  #replay(tokens: Token[]): Standing[] | Promise<Standing[]> {
-    const run: Run = { curve: this.#curve, tokens };
-    return (tokens.length > PAGE / 4 ? study : ask)("standings", { run });
+  /** The standings of `ids`, which ascend, given every token from `start` on. */
+  async #replay(
+    ids: number[],
+    tokens: Token[],
+    start: number,
+  ): Promise<Map<number, Standing | undefined>> {
+    const [oldest = start + tokens.length] = ids;
+    const run: Run = { curve: this.#curve, tokens: tokens.slice(oldest - start) };
+    const request = { run, places: ids.map((id) => id - oldest) };
+    const isLong = run.tokens.length > PAGE;
+    const standings = await (isLong ? study("standings", request) : ask("standings", request));
+    return new Map(ids.map((id, index) => [id, standings[index]]));
   }
 
   async #read(ids: number[]): Promise<OwnedToken[]> {

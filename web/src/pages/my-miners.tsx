@@ -72,8 +72,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   const owed = useLoad(() => game.read("owed", [owner]), [head, paid]);
   const held = useLoad(async () => {
     if ((await game.read("balanceOf", [owner])) === 0n) return [];
-    const all = await game.ledger.entries(1, head.supply);
-    return all.filter((miner) => miner.owner === owner).reverse();
+    return (await game.ledger.entries(1, head.supply, owner)).reverse();
   }, [head]);
 
   return (

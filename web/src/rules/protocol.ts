@@ -114,8 +114,8 @@ type Operation<Request, Answer> = { request: Request; answer: Answer };
 
 interface Operations {
   tables: Operation<object, Tables>;
-  /** The standing of each token of the run. */
-  standings: Operation<{ run: Run }, Standing[]>;
+  /** The standings of the tokens at these places in the run. */
+  standings: Operation<{ run: Run; places: number[] }, Standing[]>;
   story: Operation<{ run: Run }, Story>;
   /** How many simulated futures end in an escape, unless the run is over. */
   chance: Operation<{ run: Run }, { escaped: number; runs: number } | null>;

@@ -70,7 +70,7 @@ impl Token {
     }
 
     /// This token's run, as far as the `later` tokens take it.
-    pub fn log(&self, curve: Curve, later: &[Self]) -> Log {
+    fn log(&self, curve: Curve, later: &[Self]) -> Log {
         let later = later.iter().map_while(Self::known_hash);
         match self.known_hash() {
             Some(hash) => Log::replay(keccak, hash, self.choices(), curve, later),
@@ -89,7 +89,13 @@ pub struct Run {
 impl Run {
     /// The first token's run.
     pub fn log(&self) -> Result<Log, &'static str> {
-        let (token, later) = self.tokens.split_first().ok_or("a run needs a token")?;
+        self.log_at(0)
+    }
+
+    /// The run of the token at `place`.
+    pub fn log_at(&self, place: usize) -> Result<Log, &'static str> {
+        let from_there = self.tokens.get(place..).and_then(<[_]>::split_first);
+        let (token, later) = from_there.ok_or("a run needs a token")?;
         Ok(token.log(self.curve.0, later))
     }
 }

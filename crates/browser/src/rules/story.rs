@@ -1,25 +1,21 @@
-//! Runs: many in brief, or one in full.
+//! A run, in brief or in full.
 
 use dungeon_miners_engine::{Chamber, Event, Fighter, Gear, Log, Miner};
 use serde_json::{Value, json};
 
-use super::{input::Run, tables};
+use super::tables;
 
-/// Where each token of `run` stands.
-pub fn standings(run: &Run) -> Value {
-    let standing = |log: Log| {
-        let (miner, last) = (log.miner(), log.chambers.last());
-        json!({
-            "status": miner.status.name(),
-            "chamber": miner.chamber,
-            "hp": miner.hp,
-            "baseHp": miner.base_hp,
-            "encounter": last.map(|chamber| chamber.encounter.id()),
-            "diedOfCurse": last.is_some_and(|chamber| !chamber.was_met()),
-        })
-    };
-    let tokens = run.tokens.iter().zip(1..);
-    tokens.map(|(token, next)| standing(token.log(run.curve.0, &run.tokens[next..]))).collect()
+/// Where a run stands.
+pub fn standing(log: &Log) -> Value {
+    let (miner, last) = (log.miner(), log.chambers.last());
+    json!({
+        "status": miner.status.name(),
+        "chamber": miner.chamber,
+        "hp": miner.hp,
+        "baseHp": miner.base_hp,
+        "encounter": last.map(|chamber| chamber.encounter.id()),
+        "diedOfCurse": last.is_some_and(|chamber| !chamber.was_met()),
+    })
 }
 
 pub fn story(log: &Log) -> Value {

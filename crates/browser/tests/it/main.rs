@@ -33,8 +33,8 @@ fn a_found_nonce_is_one_that_the_game_accepts() {
 #[test]
 fn an_arriving_token_opens_no_chamber() {
     let tokens = [keccak(b"1"), keccak(b"2"), [0; 32]].map(token);
-    let standings = ask(json!({ "standings": { "run": { "curve": 0, "tokens": tokens } } }));
-    let standings = standings.unwrap();
+    let run = json!({ "curve": 0, "tokens": tokens });
+    let standings = ask(json!({ "standings": { "run": run, "places": [0, 1, 2] } })).unwrap();
     let brief = |index: usize| json!([standings[index]["status"], standings[index]["chamber"]]);
     assert_eq!(brief(0), json!(["Exploring", 1]));
     assert_eq!(brief(1), json!(["Exploring", 0]));
