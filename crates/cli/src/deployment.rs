@@ -1,6 +1,6 @@
 //! The deployment file, which says where a game is.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use alloy_primitives::Address;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
+use crate::files;
 use crate::input::{self, Fields};
 use crate::rpc::Endpoint;
 
@@ -68,6 +69,6 @@ impl Deployment {
             "block": self.block,
             "rpc": self.rpc.as_ref().map(Endpoint::url),
         }))?;
-        fs::write(path, text + "\n").with_context(|| format!("cannot write {}", path.display()))
+        files::save(path, text + "\n")
     }
 }

@@ -6,6 +6,7 @@
 mod card;
 mod commands;
 mod deployment;
+mod files;
 mod game;
 mod input;
 mod local;
@@ -31,7 +32,7 @@ use crate::output::Output;
 
 /// Mine, mint and follow Miners in Dungeon Miners, the fully on-chain dungeon crawler.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = FIRST_STEPS)]
+#[command(bin_name = "dungeon-miners", version, max_term_width = 100, after_help = FIRST_STEPS)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -41,7 +41,7 @@ impl Step {
                 let events = self.chamber.events.iter();
                 let best =
                     events.filter_map(|event| self.tell(event)).max_by_key(|(rank, _)| *rank);
-                best.unwrap_or_else(|| (0, format!("reaches chamber {}.", after.chamber)))
+                best.unwrap_or_else(|| (0, "presses on.".into()))
             }
         };
         (interest + u16::from(after.chamber), text)
@@ -79,7 +79,9 @@ impl Step {
             Event::Restored { hp, .. } if encounter == Encounter::Heal && hp > 0 => {
                 (hp.min(150), format!("drinks from a spring, and heals {hp} HP."))
             }
-            Event::Restored { hp: 1.., .. } => (30, "sleeps on abandoned bedding.".into()),
+            Event::Met(Encounter::Rest) => (30, "sleeps on abandoned bedding.".into()),
+            Event::Paid(0) => (25, "cannot afford the merchant's wares.".into()),
+            Event::Robbed(0) => (25, "meets a thief, and has nothing to steal.".into()),
             Event::Trapped { .. } => (80, "steps on a trap.".into()),
             Event::Cursed { .. } => (90, "is cursed.".into()),
             Event::Warded => (90, "turns a curse away.".into()),

@@ -1,8 +1,7 @@
-//! Pictures: out of a `tokenURI`, into files, and onto the terminal.
+//! Pictures: out of a `tokenURI`, into PNG, and onto the terminal.
 
+use std::env;
 use std::fmt::Write;
-use std::path::Path;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -30,17 +29,6 @@ fn data_uri(uri: &str, media_type: &str) -> Result<Vec<u8>> {
 /// An SVG as a PNG file's bytes.
 pub fn to_png(svg: &str) -> Result<Vec<u8>> {
     Ok(Image::from_svg(svg)?.to_png())
-}
-
-/// Makes a folder for pictures.
-pub fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
-}
-
-/// Writes a picture, and the folders that lead to it.
-pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map(make_folder).transpose()?;
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Draws an SVG's own pixels, two to a character. Gives no lines if they would not fit `columns`,

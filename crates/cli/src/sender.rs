@@ -14,7 +14,7 @@ use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
 use alloy_signer::SignerSync;
 use alloy_signer_local::PrivateKeySigner;
 use alloy_sol_types::SolEvent;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -27,8 +27,9 @@ use crate::{input, output};
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 const RESEND_INTERVAL: Duration = Duration::from_secs(2);
 
-/// How long a node that has used a nonce gets to show the receipt, in case it was ours.
-const RECEIPT_LAG: Duration = Duration::from_secs(5);
+/// How long a refused transaction is still looked for: a gateway may have sent it twice, and
+/// passed on only the second answer.
+const RECEIPT_LAG: Duration = Duration::from_secs(4);
 
 /// The flags of a command that sends transactions.
 #[derive(clap::Args)]
@@ -167,49 +168,46 @@ impl Sender<'_> {
         Ok(Sent { transaction: hash, block, gas_used: receipt.gas_used, receipt })
     }
 
+    /// Sends `raw` until it has a receipt, or is known not to have been taken.
     fn deliver(&self, hash: B256, raw: &Bytes) -> Result<TransactionReceipt> {
+        let mut refusal = self.offer(hash, raw);
         let (rpc, start) = (&self.game.rpc, Instant::now());
-        let (mut send_at, mut is_first, mut nonce_used) = (start, true, false);
+        let mut resend_at = start + RESEND_INTERVAL;
         loop {
-            if Instant::now() >= send_at {
-                match rpc.send_raw(raw) {
-                    Ok(_) => {}
-                    // After a lost answer, a refusal may only mean that the first copy got through.
-                    Err(_) if !is_first => {}
-                    Err(RpcError::NoAnswer { .. } | RpcError::Garbled { .. }) => {
-                        output::warn(format_args!(
-                            "no answer to transaction {hash}; finding out what became of it"
-                        ))
-                    }
-                    // A gateway may have repeated the request on its own.
-                    Err(RpcError::Refused(why))
-                        if why.contains("known") && !why.contains("unknown") => {}
-                    Err(RpcError::Refused(why)) if why.contains("nonce too low") => {
-                        nonce_used = true
-                    }
-                    Err(error) => {
-                        return Err(self
-                            .game
-                            .explain(error)
-                            .context("the transaction was not taken"));
+            match rpc.receipt(hash) {
+                Ok(Some(receipt)) => return Ok(receipt),
+                Ok(None) if start.elapsed() >= RECEIPT_LAG.min(self.timeout) => {
+                    if let Some(refusal) = refusal.take() {
+                        let error = self.game.explain(refusal);
+                        return Err(error.context(format!("transaction {hash} was not taken")));
                     }
                 }
-                (send_at, is_first) = (Instant::now() + RESEND_INTERVAL, false);
+                Ok(None) | Err(_) => {}
             }
-            if let Ok(Some(receipt)) = rpc.receipt(hash) {
-                return Ok(receipt);
-            }
-            if start.elapsed()
-                > self.timeout.min(if nonce_used { RECEIPT_LAG } else { Duration::MAX })
-            {
-                let why = if nonce_used { ", and its account nonce is already used" } else { "" };
-                bail!(
-                    "transaction {hash} has no receipt after {}{why}. It may still have gone \
-                     through: check with `cast receipt {hash}` before you try again",
-                    words::duration(start.elapsed().as_secs_f64()),
-                );
-            }
+            ensure!(
+                start.elapsed() < self.timeout,
+                "transaction {hash} has no receipt after {}. It may still have gone through: \
+                 check with `cast receipt {hash}` before you try again",
+                words::duration(self.timeout.as_secs_f64()),
+            );
             thread::sleep(POLL_INTERVAL);
+            if refusal.is_none() && Instant::now() >= resend_at {
+                // A refusal now may only mean that an earlier copy got through.
+                let _ = rpc.send_raw(raw);
+                resend_at = Instant::now() + RESEND_INTERVAL;
+            }
+        }
+    }
+
+    /// Sends `raw` for the first time. Returns the node's reason, if it said no.
+    fn offer(&self, hash: B256, raw: &Bytes) -> Option<RpcError> {
+        match self.game.rpc.send_raw(raw).err()? {
+            RpcError::NoAnswer { .. } | RpcError::Garbled { .. } => {
+                output::warn(format_args!("no answer to transaction {hash}; looking for it"));
+                None
+            }
+            RpcError::Refused(why) if why.contains("already known") => None,
+            refusal => Some(refusal),
         }
     }
 }

@@ -19,7 +19,7 @@ use self::play::Playthrough;
 use crate::commands::claim::Payout;
 use crate::output::Output;
 use crate::roster::Token;
-use crate::{input, picture};
+use crate::{files, input, picture};
 
 /// The pause after each mint, so that a reader can follow.
 const PACE: Duration = Duration::from_millis(90);
@@ -54,7 +54,7 @@ struct Saved {
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
-    picture::make_folder(&args.out)?;
+    files::make_folder(&args.out)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     tale::prologue(out);
     let mut game = Playthrough::start(seed)?;
@@ -107,8 +107,8 @@ fn save(game: &Playthrough, token: &Token, status: Status, folder: &Path) -> Res
     let image = picture::from_token_uri(&uri)?;
     let status = status.name().to_lowercase();
     let [svg, png] = ["svg", "png"].map(|extension| folder.join(format!("{status}.{extension}")));
-    picture::save(&svg, &image)?;
-    picture::save(&png, picture::to_png(&image)?)?;
+    files::save(&svg, &image)?;
+    files::save(&png, picture::to_png(&image)?)?;
     let [svg, png] = [svg, png].map(|path| path.display().to_string());
     Ok(Saved { status, id: token.id, svg, png, gas_used })
 }

@@ -22,6 +22,7 @@ use crate::output::Output;
 use crate::words::{self, eth};
 
 const MAX_PREMINT: u64 = 100_000;
+const THE_GAME: &str = "The game";
 
 /// Run a local chain, with the game deployed on it
 ///
@@ -45,28 +46,34 @@ pub struct Args {
     no_deploy: bool,
 
     /// The expected number of hashes for one mint
-    #[arg(long, default_value = "100,000", value_parser = input::positive, help_heading = "The game")]
+    #[arg(long, default_value = "100,000", value_parser = input::positive)]
+    #[arg(help_heading = THE_GAME)]
     difficulty: NonZeroU64,
 
     /// How fast monsters grow
-    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL), help_heading = "The game")]
+    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL))]
+    #[arg(help_heading = THE_GAME)]
     curve: Curve,
 
     /// Where token hashes come from: the proof of work, or the mint's block
-    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL), help_heading = "The game")]
+    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL))]
+    #[arg(help_heading = THE_GAME)]
     entropy: Entropy,
 
     /// Write the game's addresses to this file, for the site and the other commands
-    #[arg(long, value_name = "FILE", help_heading = "The game")]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help_heading = THE_GAME)]
     deployment: Option<PathBuf>,
 
     /// Start with this many Miners, up to 100,000, owned by the dev accounts in turn. Each is
     /// really mined, so give a large number with --difficulty 1
-    #[arg(long, value_name = "N", value_parser = premint, help_heading = "The game")]
+    #[arg(long, value_name = "N", value_parser = premint)]
+    #[arg(help_heading = THE_GAME)]
     premint: Option<u64>,
 
     /// Have other players mint this often, and claim what they win
-    #[arg(long, value_name = "SECONDS", value_parser = input::seconds, help_heading = "The game")]
+    #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
+    #[arg(help_heading = THE_GAME)]
     bots: Option<Duration>,
 }
 

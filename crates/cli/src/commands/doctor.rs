@@ -217,8 +217,8 @@ fn verdict(checkups: &[Checkup], is_paused: bool) -> Result<()> {
     if let Some(Checkup { name, life, .. }) = checkups.iter().find(|c| c.seconds_left().is_none()) {
         ensure!(
             !is_paused,
-            "the {name} program {life}, and this chain has paused activations. Every token and prize \
-             is intact: run `dungeon-miners doctor --reactivate` once its owner allows them again"
+            "the {name} program {life}, and this chain has paused activations. Every token and \
+             prize is intact: run `dungeon-miners doctor --reactivate` once they are allowed again"
         );
         bail!("the {name} program {life}. Restart it with `dungeon-miners doctor --reactivate`");
     }

@@ -8,7 +8,7 @@ use dungeon_miners_gallery::Sheet;
 use serde_json::json;
 
 use crate::output::Output;
-use crate::{input, picture};
+use crate::{files, input};
 
 /// Draw contact sheets of all the art, as PNG
 ///
@@ -37,12 +37,12 @@ fn sheet() -> impl TypedValueParser<Value = Sheet> {
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
-    picture::make_folder(&args.out)?;
+    files::make_folder(&args.out)?;
     let mut written = Vec::new();
     for sheet in if args.sheets.is_empty() { Sheet::ALL } else { &args.sheets } {
         let (image, path) =
             (sheet.render(args.seed), args.out.join(format!("{}.png", sheet.name())));
-        picture::save(&path, image.to_png())?;
+        files::save(&path, image.to_png())?;
         let (path, width, height) = (path.display().to_string(), image.width(), image.height());
         out.say(format_args!("Wrote {path}, {width}×{height}"));
         written

@@ -85,7 +85,8 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
 fn cast_send(game: &Game, nonce: U256, choices: Choices, value: u128) -> String {
     let (class, gender, item) = (choices.class.id(), choices.gender.id(), choices.item.id());
     let mut line = format!(
-        "cast send {} \"mine(uint256,uint8,uint8,uint8)\" {nonce} {class} {gender} {item} --value {value}",
+        "cast send {} \"mine(uint256,uint8,uint8,uint8)\" {nonce} {class} {gender} {item} \
+         --value {value}",
         game.address()
     );
     // cast reads ETH_RPC_URL too, and a URL that is kept there may hold an API key.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use alloy_primitives::U256;
 use anyhow::{Context, Result};
+use console::style;
 use dungeon_miners_abi::IDungeonMiners::Mined;
 use dungeon_miners_engine::Entropy;
 use serde::Serialize;
@@ -71,6 +72,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         eth(U256::from(price) * U256::from(count)),
         sender.address(),
     ));
+    out.say(style(format_args!("The game is {game}")).dim());
 
     for minted in 1..=count {
         let sent = win_a_mint(args, &game, &sender, &at, out);

@@ -13,7 +13,7 @@ use crate::card::{self, Record};
 use crate::commands::seal;
 use crate::game::Connection;
 use crate::output::Output;
-use crate::{input, picture, story};
+use crate::{files, input, picture, story};
 
 /// Show a Miner: its picture, stats, gear, story and chance of escape
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         seal::offer(&at, out);
     }
 
-    let mut files = Vec::new();
+    let mut written = Vec::new();
     if args.svg.is_some() || args.png.is_some() {
         let uri = game.view(&tokenURICall { tokenId: U256::from(id) }, at.view_block())?;
         let svg = picture::from_token_uri(&uri)?;
@@ -73,16 +73,16 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             let path = path.clone().unwrap_or_else(|| format!("miner-{id}.{extension}").into());
             let bytes =
                 if extension == "png" { picture::to_png(&svg)? } else { svg.clone().into() };
-            picture::save(&path, bytes)?;
+            files::save(&path, bytes)?;
             out.say(format_args!("Wrote {}", path.display()));
-            files.push(path.display().to_string());
+            written.push(path.display().to_string());
         }
     }
     out.report(&Report {
         miner: Record::new(&token, log.miner(), prize),
         escape_chance: chance.map(|odds| odds.chance()),
         story: log.chambers.iter().map(|chamber| chapter(chamber, args.blows)).collect(),
-        files,
+        files: written,
     });
     Ok(())
 }

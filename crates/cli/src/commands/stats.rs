@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::card::{self, Record};
 use crate::commands::claim::Payout;
 use crate::commands::seal;
-use crate::game::{Connection, Game, Snapshot, chain_name};
+use crate::game::{Connection, Game, Snapshot};
 use crate::output::{self, Output};
 use crate::roster::Token;
 use crate::story;
@@ -137,8 +137,7 @@ fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
         at.curve,
         at.entropy
     ));
-    let chain = chain_name(game.deployment.chain_id);
-    out.say(style(format_args!("{} on {chain}, block {}", game.address(), at.block)).dim());
+    out.say(style(format_args!("The game is {game}, at block {}", at.block)).dim());
 }
 
 fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {

@@ -6,6 +6,7 @@
 mod connect;
 mod refusal;
 
+use std::fmt;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
@@ -59,6 +60,12 @@ impl Snapshot {
     /// Where to call views that need the newest hash, which its own block does not yet know.
     pub fn view_block(&self) -> Block {
         if self.unsealed_block == Some(self.block) { Block::Pending } else { self.block.into() }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}", self.address(), chain_name(self.deployment.chain_id))
     }
 }
 
@@ -158,8 +165,8 @@ impl Game {
     }
 
     /// The game's events of one kind.
-    pub fn events<E: SolEvent>(&self, blocks: RangeInclusive<u64>) -> Result<Vec<E>> {
-        Ok(self.rpc.events(self.address(), blocks)?)
+    pub fn events<E: SolEvent>(&self, blocks: RangeInclusive<u64>) -> Result<Vec<E>, RpcError> {
+        self.rpc.events(self.address(), blocks)
     }
 
     /// Turns a failed call into advice.

@@ -64,13 +64,14 @@ fn explain(error: &Error) -> (String, &'static str) {
             because!("the renderer {} holds no code", e.renderer => REDEPLOY)
         }
         Error::InvalidPrice(e) => {
-            because!("a price of {} wei is not a whole number of gwei below 2^64", e.price => REDEPLOY)
+            because!("a price of {} wei is not a whole number of gwei below 2^64", e.price
+                => REDEPLOY)
         }
         Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
         Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
         Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
         Error::HistoryUnavailable(e) => {
-            because!("this chain has no block-hash history at {}, which sealed mode needs", e.history
+            because!("sealed mode needs the block-hash history at {}, which is absent", e.history
                 => "Deploy on ArbOS 40 or later, or in instant mode")
         }
         Error::NotConstructed(_) => because!("this game's constructor never ran"
@@ -84,7 +85,8 @@ fn explain(error: &Error) -> (String, &'static str) {
             => "Send exactly that")
         }
         Error::InvalidNonce(e) => {
-            because!("nonce {} is stale, or was mined for another address", e.nonce => "Mine a new one")
+            because!("nonce {} is stale, or was mined for another address", e.nonce
+                => "Mine a new one")
         }
         Error::NotSealed(e) => {
             because!("Miner #{} was minted in the newest block, and has no hash yet", e.tokenId
@@ -93,7 +95,8 @@ fn explain(error: &Error) -> (String, &'static str) {
         Error::BlockReadFailed(e) => because!("the game could not read a block from {}", e.source
             => "Try again, or try another endpoint"),
         Error::PageTooLarge(e) => {
-            because!("a page of {} tokens is over the game's limit of {}", e.count, e.limit => UPDATE)
+            because!("a page of {} tokens is over the game's limit of {}", e.count, e.limit
+                => UPDATE)
         }
         Error::RendererFailed(e) => because!("the renderer at {} gave no picture", e.renderer
             => "It may have expired: run `dungeon-miners doctor`"),
@@ -109,7 +112,8 @@ fn explain(error: &Error) -> (String, &'static str) {
                 => "If the ETH never arrived, `dungeon-miners withdraw` collects it")
         }
         Error::PrizeTaken(e) => {
-            because!("Miner #{} escaped later and claimed first, which left #{} nothing", e.lastClaimed, e.tokenId
+            because!("Miner #{} escaped later and claimed first, which left #{} nothing",
+                e.lastClaimed, e.tokenId
                 => "Next time, let `dungeon-miners watch --claim` claim at once")
         }
         Error::InsufficientGas(e) => {

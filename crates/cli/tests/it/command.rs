@@ -1,7 +1,9 @@
 //! Starting the binary and reading what it prints.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -76,7 +78,56 @@ impl Ran {
 
 #[track_caller]
 fn assert_holds(text: &str, phrases: &[&str]) {
+    // Where a line breaks is no part of what it says.
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
-        assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+        assert!(unwrapped(text).contains(&unwrapped(phrase)), "no {phrase:?} in:\n{text}");
+    }
+}
+
+/// A command that runs until it is dropped.
+pub struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            BufReader::new(stdout)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines }
+    }
+
+    #[track_caller]
+    pub fn next_line(&mut self) -> String {
+        self.lines.recv_timeout(Duration::from_secs(180)).expect("a line of output")
+    }
+
+    #[track_caller]
+    pub fn next_json(&mut self) -> Value {
+        serde_json::from_str(&self.next_line()).unwrap()
+    }
+
+    /// The JSON lines up to the first that is wanted, which comes last.
+    #[track_caller]
+    pub fn json_until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let mut lines = vec![self.next_json()];
+        while !lines.last().is_some_and(&is_wanted) {
+            lines.push(self.next_json());
+        }
+        lines
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

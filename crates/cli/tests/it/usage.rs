@@ -1,3 +1,4 @@
+use crate::chain::command_at;
 use crate::command::{command, run};
 
 #[test]
@@ -7,4 +8,48 @@ fn completions_name_subcommands_and_flags() {
     }
     let report = run(&mut command(&["completions", "bash", "--json"])).json();
     assert!(report["script"].as_str().unwrap().contains("complete -F"));
+}
+
+#[test]
+fn every_subcommand_has_help_and_json() {
+    let help = run(&mut command(&["--help"]));
+    let listed = help.stdout.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 15, "{names:?}");
+    for name in names.into_iter().filter(|&name| name != "help") {
+        run(&mut command(&[name, "--help"])).says(&[&format!("dungeon-miners {name}"), "--json"]);
+    }
+}
+
+#[test]
+fn bad_values_are_refused_with_what_is_expected() {
+    let mistyped = "0x70997970C51812dc3A010C7d01b50e0d17dc79c8";
+    for (args, cause) in [
+        (&["mint", "--class", "bard"][..], "Warrior, Mage, Ranger, Assassin"),
+        (&["mint", "--count", "0"], "expected at least 1"),
+        (&["mint", "--dev-account", "10"], "10 is not in"),
+        (&["mine", "--threads", "0"], "expected 1 to 1024"),
+        (&["show", "0"], "expected a Miner's number"),
+        (&["show", "1,5"], "expected a Miner's number"),
+        (&["show", "18446744073709551617"], "expected a Miner's number"),
+        (&["transfer", "1", "0x1234"], "not an address: expected 40 hex digits, found 4"),
+        (&["transfer", "1", mistyped], "probably mistyped"),
+        (&["watch", "--interval", "NaN"], "expected seconds"),
+        (&["devnet", "--difficulty", "0"], "expected at least 1"),
+        (&["devnet", "--premint", "100,001"], "the limit is 100,000"),
+        (&["devnet", "--no-deploy", "--bots", "1"], "cannot be used with"),
+    ] {
+        assert_eq!(run(&mut command_at("none://", args)).fails(&[cause]).code, Some(2));
+    }
+}
+
+#[test]
+fn gallery_writes_the_sheets_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut gallery = command(&["gallery", "Encounters", "--out", "new/sheets", "--json"]);
+    let report = run(gallery.current_dir(&folder)).json();
+    assert_eq!(report["sheets"][0]["path"], "new/sheets/encounters.png");
+    let png = std::fs::read(folder.path().join("new/sheets/encounters.png")).unwrap();
+    assert_eq!(report["sheets"][0]["width"], u32::from_be_bytes(png[16..20].try_into().unwrap()));
+    assert_eq!(std::fs::read_dir(folder.path().join("new/sheets")).unwrap().count(), 1);
 }

@@ -1,5 +1,7 @@
 //! The demo's story.
 
+use std::env;
+
 use alloy_primitives::Address;
 use anyhow::Result;
 use console::style;
@@ -19,8 +21,8 @@ const FINALE: usize = 8;
 pub fn prologue(out: Output) {
     out.say(style("DUNGEON MINERS").yellow().bold());
     out.paragraph(format_args!(
-        "A door has opened at the foot of the mountain. Behind it lie {LAST_CHAMBER} dark chambers, \
-         and beyond them daylight. Four Great Houses send their Miners in."
+        "A door has opened at the foot of the mountain. Behind it lie {LAST_CHAMBER} dark \
+         chambers, and beyond them daylight. Four Great Houses send their Miners in."
     ));
     out.say("");
     for house in &HOUSES {
@@ -38,7 +40,8 @@ pub fn rules(out: Output, game: &Playthrough) {
     out.paragraph(format_args!(
         "The contracts are now deployed, as compiled Stylus programs, on a chain inside this \
          process. A Miner costs a proof of work of about {} hashes, and {} with the {ITEM} that \
-         every house buys. Each mint puts {} in the pot, and drives every living Miner one chamber on.",
+         every house buys. Each mint puts {} in the pot, and drives every living Miner one \
+         chamber on.",
         thousands(difficulty),
         eth(price.with_item(ITEM)),
         eth(price.shares(1)),
@@ -145,6 +148,10 @@ pub fn epilogue(out: Output, gas: &[(String, u64)], pictures: &[Saved], seed: u6
     out.say("  dungeon-miners devnet --bots 2      a local game, with other players in it");
     out.say("  dungeon-miners mint --class mage    your own Miner, from a second terminal");
     out.say(format_args!("  dungeon-miners demo --seed {seed:<8} this same game again"));
+    // `cargo run` sets this, and its user may not have the command on their PATH.
+    if env::var_os("CARGO").is_some() {
+        out.say(style("  From the checkout, write `cargo run --` for `dungeon-miners`.").dim());
+    }
 }
 
 /// The name of the house with this address, in its colour.

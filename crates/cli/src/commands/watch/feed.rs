@@ -10,8 +10,9 @@ use serde_json::json;
 use crate::commands::claim::Payout;
 use crate::game::{Game, Snapshot};
 use crate::news::{self, Step};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::roster::{Roster, Token};
+use crate::rpc::RpcError;
 use crate::story;
 use crate::words::{self, eth, short};
 
@@ -37,7 +38,12 @@ impl<'a> Feed<'a> {
             style(format_args!("Watching{whom}: {miners} so far, and {} in the pot.", eth(pot)))
                 .bold(),
         );
-        out.report(&json!({ "event": "watching", "block": at.block, "supply": at.supply, "pot": pot.to_string() }));
+        out.report(&json!({
+            "event": "watching",
+            "block": at.block,
+            "supply": at.supply,
+            "pot": pot.to_string(),
+        }));
         Ok(Self { game, me, out, at, told: at.supply, polls_behind: 0 })
     }
 
@@ -48,7 +54,11 @@ impl<'a> Feed<'a> {
     /// Tells all that has happened since the last success. A failure tells nothing.
     pub fn poll(&mut self) -> Result<()> {
         let now = self.game.snapshot()?;
-        if now.block < self.at.block || now.supply < self.at.supply {
+        let before = &self.at;
+        if now.block < before.block
+            || now.supply < before.supply
+            || now.last_claimed < before.last_claimed
+        {
             self.polls_behind += 1;
             if self.polls_behind >= LAG_POLLS {
                 self.out.say("The chain has started again.");
@@ -56,15 +66,15 @@ impl<'a> Feed<'a> {
             }
             return Ok(());
         }
-        let mut claims = Vec::new();
-        if now.last_claimed != self.at.last_claimed {
-            claims = self.game.events::<Claimed>(self.at.block + 1..=now.block)?;
-        }
+        let has_claims = now.last_claimed != before.last_claimed;
+        let claims = if has_claims { self.claims_up_to(now.block)? } else { Vec::new() };
         if now.supply > self.told {
             let oldest_alive = (self.told + 1).saturating_sub(LAST_CHAMBER.into());
             let roster = self.game.roster(&now, oldest_alive..=now.supply)?;
             for token in roster.from(self.told + 1).iter().filter(|token| token.hash.is_some()) {
-                self.tell_mint(&roster, token);
+                // A snapshot does not show whether a claim came before or after a mint.
+                let pot = (!has_claims).then(|| prize::pot(now.price, token.id, now.last_claimed));
+                self.tell_mint(&roster, token, pot);
                 self.told = token.id;
             }
         }
@@ -73,15 +83,27 @@ impl<'a> Feed<'a> {
         Ok(())
     }
 
-    fn tell_mint(&self, roster: &Roster, token: &Token) {
+    /// An endpoint that will not search its logs is no reason to stop telling the rest.
+    fn claims_up_to(&self, block: u64) -> Result<Vec<Claimed>> {
+        match self.game.events(self.at.block + 1..=block) {
+            Err(error @ RpcError::Refused(_)) => {
+                output::warn(format_args!(
+                    "a prize was claimed, but its log is not to be had: {error}"
+                ));
+                Ok(Vec::new())
+            }
+            claims => Ok(claims?),
+        }
+    }
+
+    fn tell_mint(&self, roster: &Roster, token: &Token, pot: Option<u128>) {
         let Token { id, owner, choices, .. } = *token;
-        let pot = prize::pot(self.at.price, id, self.at.last_claimed);
         self.out.say(format_args!(
-            "{} enters: {}, owned by {}. {}",
+            "{} enters: {}, owned by {}.{}",
             self.name(token),
             story::a(&story::build(choices)),
             if self.is_mine(token) { "you".to_owned() } else { short(owner) },
-            style(format_args!("Pot: {}", eth(pot))).dim(),
+            style(pot.map_or(String::new(), |pot| format!(" Pot: {}", eth(pot)))).dim(),
         ));
         self.out.report(&json!({
             "event": "mint",

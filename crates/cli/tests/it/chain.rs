@@ -1,0 +1,149 @@
+//! A real `dungeon-miners devnet` on a free port, and an independent view of what is on it.
+
+use std::process::Command;
+
+use alloy_primitives::{Address, Bytes, U64, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_devnet::DEV_ACCOUNTS;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::command::{Ran, Running, command, run};
+
+pub const PRICE: u128 = 80_000_000_000_000_000;
+
+pub fn account(index: usize) -> Address {
+    DEV_ACCOUNTS[index].address
+}
+
+pub fn parsed<T: DeserializeOwned>(value: &Value) -> T {
+    serde_json::from_value(value.clone()).unwrap_or_else(|error| panic!("{value}: {error}"))
+}
+
+/// Posts JSON, and returns the JSON that answers it.
+pub fn post(url: &str, body: &Value) -> Value {
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let response = agent.post(url).content_type("application/json").send(body.to_string());
+    serde_json::from_reader(response.unwrap().into_body().into_reader()).unwrap()
+}
+
+/// The binary, pointed at an endpoint.
+pub fn command_at(url: &str, args: &[&str]) -> Command {
+    let mut command = command(args);
+    command.env("ETH_RPC_URL", url);
+    command
+}
+
+/// A served chain. Dropping it stops it.
+pub struct Devnet {
+    _process: Running,
+    pub ready: Value,
+    pub client: Client,
+}
+
+/// A handle on a [`Devnet`] that other threads can hold.
+#[derive(Clone)]
+pub struct Client {
+    pub url: String,
+    pub game: Address,
+}
+
+impl Devnet {
+    /// A devnet whose mints need no work.
+    pub fn easy(flags: &[&str]) -> Self {
+        Self::start(&[&["--difficulty", "1"], flags].concat())
+    }
+
+    pub fn start(flags: &[&str]) -> Self {
+        let mut process = Running::start(command(&["devnet", "--port", "0", "--json"]).args(flags));
+        let ready = process.next_json();
+        let game = parsed::<Option<Address>>(&ready["game"]).unwrap_or_default();
+        Self { client: Client { url: parsed(&ready["rpc"]), game }, ready, _process: process }
+    }
+}
+
+impl std::ops::Deref for Devnet {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Client {
+    pub fn run(&self, args: &[&str]) -> Ran {
+        run(&mut command_at(&self.url, args))
+    }
+
+    #[track_caller]
+    pub fn rpc(&self, method: &str, params: Value) -> Value {
+        let request = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
+        let mut answer = post(&self.url, &request);
+        assert_eq!(answer["error"], Value::Null, "{method}");
+        answer["result"].take()
+    }
+
+    pub fn view<C: SolCall>(&self, call: C) -> C::Return {
+        let request = json!({ "to": self.game, "data": Bytes::from(call.abi_encode()) });
+        let output: Bytes = parsed(&self.rpc("eth_call", json!([request, "pending"])));
+        C::abi_decode_returns(&output).unwrap()
+    }
+
+    /// Sends from a dev account, and asserts success.
+    pub fn send(&self, from: Address, call: impl SolCall, value: u128) {
+        let (data, value) = (Bytes::from(call.abi_encode()), U256::from(value));
+        let request = json!({ "from": from, "to": self.game, "data": data, "value": value });
+        let hash = self.rpc("eth_sendTransaction", json!([request]));
+        assert_eq!(self.rpc("eth_getTransactionReceipt", json!([hash]))["status"], "0x1");
+    }
+
+    /// Mints by trying nonces on the contract, so only at a low difficulty.
+    pub fn mint(&self, sender: Address) {
+        let is_valid = |&nonce: &U256| self.view(abi::isValidNonceCall { sender, nonce });
+        let nonce = (0..).map(U256::from).find(is_valid).unwrap();
+        self.send(sender, abi::mineCall { nonce, classId: 0, gender: 0, item: 0 }, PRICE);
+    }
+
+    pub fn supply(&self) -> u64 {
+        self.view(abi::totalSupplyCall).to()
+    }
+
+    pub fn owner(&self, id: u64) -> Address {
+        self.view(abi::ownerOfCall { tokenId: U256::from(id) })
+    }
+
+    pub fn miner(&self, id: u64) -> dungeon_miners_abi::Miner {
+        self.view(abi::getMinerCall { tokenId: U256::from(id) })
+    }
+
+    pub fn claimable(&self, id: u64) -> U256 {
+        self.view(abi::claimableCall { tokenId: U256::from(id) })
+    }
+
+    /// The newest token with a prize, and the dev account that owns it.
+    pub fn escapee(&self) -> (u64, usize) {
+        let id = (1..=self.supply()).rfind(|&id| !self.claimable(id).is_zero()).expect("an escape");
+        let owner = self.owner(id);
+        (id, DEV_ACCOUNTS.iter().position(|account| account.address == owner).unwrap())
+    }
+
+    pub fn balance(&self, address: Address) -> U256 {
+        parsed(&self.rpc("eth_getBalance", json!([address, "latest"])))
+    }
+
+    /// How many transactions an account has sent.
+    pub fn nonce(&self, address: Address) -> u64 {
+        parsed::<U64>(&self.rpc("eth_getTransactionCount", json!([address, "latest"]))).to()
+    }
+
+    pub fn pass_days(&self, days: u64) {
+        self.rpc("evm_increaseTime", json!([days * 86_400]));
+        self.rpc("evm_mine", json!([]));
+    }
+}
+
+/// What the transaction in a command's report cost in gas, in wei.
+pub fn fee(report: &Value) -> U256 {
+    U256::from(parsed::<u64>(&report["gas_used"]) * dungeon_miners_devnet::BASE_FEE)
+}

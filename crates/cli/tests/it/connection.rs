@@ -1,0 +1,112 @@
+use std::net::TcpListener;
+
+use alloy_primitives::Bytes;
+use dungeon_miners_abi::IDungeonMiners::{self as abi, IDungeonMinersErrors};
+use serde_json::{Value, json};
+
+use crate::chain::{Devnet, account, command_at};
+use crate::command::{Ran, command, run};
+use crate::proxy::{Proxy, Reply, calls};
+
+fn stats_with_file(devnet: &Devnet, contents: impl AsRef<[u8]>) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("deployment.json"), contents).unwrap();
+    run(command_at(&devnet.url, &["stats"]).current_dir(&folder))
+}
+
+#[test]
+fn an_endpoint_that_does_not_answer_is_named_without_its_api_key() {
+    let dead = Proxy::alone(|_| Reply::HangUp);
+    let with_keys = dead.url.replace("://", "://me:hunter2@") + "/v2/hunter2";
+    for url in [with_keys.clone(), with_keys.replace("http:", "https:")] {
+        let ran = run(&mut command_at(&url, &["stats"]));
+        ran.fails(&["no answer from http", &dead.url[5..], "dungeon-miners devnet"]);
+        assert!(!ran.stderr.contains("hunter2"));
+    }
+    assert!(!run(&mut command_at(&with_keys, &["stats", "--help"])).stdout.contains("hunter2"));
+
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    run(&mut command(&["stats", "-r", &address, "--rpc-timeout", "0.1"])).fails(&["timed out"]);
+    run(&mut command(&["stats", "-r", &format!("ws://{address}")])).fails(&["only http:// and"]);
+}
+
+#[test]
+fn a_web_server_is_not_taken_for_a_node() {
+    let site = Proxy::alone(|_| Reply::Http(200, "<html>"));
+    site.run(&["stats"]).fails(&["does not answer as an Ethereum node", "Check --rpc-url"]);
+}
+
+#[test]
+fn reads_survive_hiccups() {
+    let (devnet, mut count) = (Devnet::easy(&["--premint", "5"]), 0);
+    let flaky = Proxy::start(&devnet, move |_, _| {
+        count += 1;
+        match count % 4 {
+            1 => Reply::HangUp,
+            3 => Reply::Http(429, "slow down"),
+            _ => Reply::Forward,
+        }
+    });
+    assert_eq!(flaky.run(&["list", "--json"]).json(), devnet.run(&["list", "--json"]).json());
+}
+
+#[test]
+fn a_wrong_chain_or_address_is_told_apart() {
+    let devnet = Devnet::easy(&[]);
+    devnet.run(&["stats", "--chain", "412346"]).says(&["The pot holds 0 ETH"]);
+    devnet.run(&["mint", "--chain", "arbitrum"]).fails(&["wrong chain", "412346", "42161"]);
+    let elsewhere = json!({ "format": 1, "chain_id": 42161, "game": devnet.game }).to_string();
+    stats_with_file(&devnet, elsewhere)
+        .fails(&["wrong chain", "deployment.json is on chain 42161"]);
+
+    devnet.run(&["stats", "--game", &account(1).to_string()]).fails(&["there is no contract at"]);
+    let renderer = devnet.view(abi::rendererCall).to_string();
+    devnet.run(&["mint", "--game", &renderer]).fails(&["does not answer as a Dungeon Miners game"]);
+}
+
+#[test]
+fn a_deployment_file_is_read_as_people_save_it_or_refused_with_the_cause() {
+    let devnet = Devnet::easy(&[]);
+    let with = |key: &str, value: Value| {
+        let mut file = json!({ "format": 1, "chain_id": 412_346, "game": devnet.game });
+        file[key] = value;
+        serde_json::to_string_pretty(&file).unwrap()
+    };
+    let windows = format!("\u{feff}{}\r\n", with("note", json!("mine")).replace('\n', "\r\n"));
+    for good in [windows, with("chain_id", json!("0x64aba")), with("block", json!("9,999"))] {
+        stats_with_file(&devnet, good).says(&[&devnet.game.to_string()]);
+    }
+    for (bad, cause) in [
+        (with("format", json!(2)), "it has format 2, and this release reads format 1"),
+        (with("game", Value::Null), "`game` is missing"),
+        (with("game", json!("0x12")), "bad `game`: not an address"),
+        (with("chain_id", json!(-1)), "bad `chain_id`"),
+        ("{\n\"format\": 1,\n}".to_owned(), "at line 3"),
+        (String::new(), "it is empty"),
+        (" ".repeat(2 << 20), "over the limit"),
+    ] {
+        stats_with_file(&devnet, bad).fails(&["the deployment file deployment.json", cause]);
+    }
+}
+
+#[test]
+fn every_error_of_the_game_becomes_a_cause_and_advice() {
+    let devnet = Devnet::easy(&[]);
+    let mut selectors = IDungeonMinersErrors::SELECTORS.iter();
+    let refuser = Proxy::start(&devnet, move |request, _| {
+        if request["method"] == "eth_estimateGas" && calls::<abi::withdrawCall>(request) {
+            let data = Bytes::from([&selectors.next().unwrap()[..], &[0; 96]].concat());
+            let error = json!({ "code": 3, "message": "execution reverted", "data": data });
+            return Reply::error(request, error);
+        }
+        Reply::Forward
+    });
+    let mut seen = std::collections::HashSet::new();
+    for _ in IDungeonMinersErrors::SELECTORS {
+        let ran = refuser.run(&["withdraw"]);
+        let message = &ran.fails(&[]).stderr;
+        assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
+        assert!(seen.insert(ran.stderr), "two errors read alike");
+    }
+}

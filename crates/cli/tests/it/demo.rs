@@ -1,0 +1,43 @@
+use std::fs;
+
+use alloy_primitives::U256;
+
+use crate::chain::{PRICE, parsed};
+use crate::command::{command, run};
+
+#[test]
+fn ends_with_a_claimed_prize_and_three_kinds_of_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run(command(&["demo", "--json"]).current_dir(&folder)).json();
+
+    let (claim, mints) = (&report["claim"], parsed::<u128>(&report["mints"]));
+    let prize = U256::from(PRICE / 4 * 3 * (parsed::<u128>(&claim["id"]) + 46));
+    assert_eq!(parsed::<U256>(&claim["second"]), prize / U256::from(10));
+    assert_eq!(parsed::<U256>(&claim["first"]), prize - prize / U256::from(10));
+    assert!(parsed::<u128>(&report["hashes"]) > 10_000 * mints, "the work is real");
+
+    let pictures = ["exploring", "dead", "escaped"].map(|kind| {
+        let path = folder.path().join("demo").join(kind);
+        assert!(fs::read(path.with_extension("png")).unwrap().starts_with(b"\x89PNG"));
+        fs::read_to_string(path.with_extension("svg")).unwrap()
+    });
+    assert!(pictures.iter().all(|svg| svg.starts_with("<svg ")));
+    assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
+    assert_eq!(report["pictures"][2]["id"], claim["id"]);
+}
+
+#[test]
+fn a_seed_tells_the_same_story_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = || run(command(&["demo", "--seed", "7", "--out", "a/b"]).current_dir(&folder));
+    let first = play();
+    first.says(&["is killed by", "escapes!", "drew the second prize", "Gas used", "a/b/dead.png"]);
+    assert_eq!(first.stdout, play().stdout);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_refused_before_the_game() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let ran = run(command(&["demo", "--out"]).arg(file.path()));
+    assert_eq!(ran.fails(&["cannot make the folder"]).stdout, "");
+}

@@ -1,0 +1,79 @@
+use std::net::TcpListener;
+
+use alloy_primitives::{Address, B256, U64};
+use alloy_signer_local::PrivateKeySigner;
+use dungeon_miners_abi::IDungeonMiners as abi;
+use serde_json::{Value, json};
+
+use crate::chain::{Devnet, account, command_at, parsed};
+use crate::command::{Running, command, run};
+
+#[test]
+fn announces_a_game_and_funded_accounts() {
+    let devnet = Devnet::start(&[]);
+    assert!(devnet.url.starts_with("http://127.0.0.1:"));
+    assert_eq!(parsed::<U64>(&devnet.rpc("eth_chainId", json!([]))), U64::from(412_346));
+    let accounts = devnet.ready["accounts"].as_array().unwrap();
+    assert_eq!(accounts.len(), 10);
+    for listed in accounts {
+        let signer = PrivateKeySigner::from_bytes(&parsed::<B256>(&listed["key"])).unwrap();
+        assert_eq!(signer.address(), parsed::<Address>(&listed["address"]));
+        assert!(!devnet.balance(signer.address()).is_zero());
+    }
+    assert_eq!(devnet.view(abi::difficultyCall), 100_000);
+    assert_eq!((devnet.view(abi::curveCall), devnet.view(abi::entropyCall)), (0, 0));
+    assert_eq!(devnet.supply(), 0);
+}
+
+#[test]
+fn flags_set_the_game_and_the_deployment_file_leads_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("new/deployment.json");
+    let settings = ["--difficulty", "1,234", "--curve", "Classic", "--entropy", "sealed"];
+    let devnet =
+        Devnet::start(&[&settings[..], &["--deployment", file.to_str().unwrap()]].concat());
+
+    let stats = run(command(&["stats", "--json"]).current_dir(file.parent().unwrap())).json();
+    assert_eq!(stats["game"], devnet.ready["game"]);
+    assert_eq!(
+        json!([stats["difficulty"], stats["curve"], stats["entropy"]]),
+        json!([1234, "classic", "sealed"])
+    );
+    let written: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    assert_eq!(parsed::<Address>(&written["renderer"]), devnet.view(abi::rendererCall));
+}
+
+#[test]
+fn no_deploy_leaves_the_chain_empty() {
+    let devnet = Devnet::start(&["--no-deploy"]);
+    assert_eq!(devnet.ready["game"], Value::Null);
+    assert_eq!(devnet.nonce(account(0)), 0);
+    devnet.run(&["stats"]).fails(&["found no game on the dev chain", "scripts/deploy.sh"]);
+}
+
+#[test]
+fn premint_shares_out_miners_and_leaves_only_the_newest_escape_unclaimed() {
+    let devnet = Devnet::easy(&["--premint", "600", "--entropy", "sealed"]);
+    assert_eq!((devnet.supply(), devnet.view(abi::unsealedBlockCall)), (600, 0));
+    assert_eq!([devnet.owner(1), devnet.owner(12)], [account(0), account(1)]);
+    let stats = devnet.run(&["stats", "--json"]).json();
+    assert_eq!(stats["unclaimed"].as_array().unwrap().len(), 1);
+    assert_eq!(stats["unclaimed"][0]["id"], devnet.escapee().0);
+    assert_ne!(stats["winners"], json!([]));
+}
+
+#[test]
+fn bots_mint_and_claim() {
+    let devnet = Devnet::easy(&["--bots", "10ms"]);
+    let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--json"]));
+    let claim = watch.json_until(|line| line["event"] == "claim").pop().unwrap();
+    let winner: Address = parsed(&claim["claim"]["winner"]);
+    assert!((0..10).all(|index| account(index) != winner));
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    run(&mut command(&["devnet", "--port", &port])).fails(&[&format!("port {port} is in use")]);
+}

@@ -1,0 +1,83 @@
+use alloy_primitives::Address;
+use dungeon_miners_devnet::Chain;
+use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_suite::{GAME, Settings};
+use serde_json::{Value, json};
+
+use crate::chain::{Devnet, account, command_at, parsed};
+use crate::command::run;
+
+fn column(report: &Value, key: &str) -> Value {
+    report["programs"].as_array().unwrap().iter().map(|program| program[key].clone()).collect()
+}
+
+fn days_left(report: &Value) -> Vec<u64> {
+    parsed::<Vec<u64>>(&column(report, "seconds_left")).iter().map(|s| s.div_ceil(86_400)).collect()
+}
+
+#[test]
+fn keeps_programs_alive_once_they_are_old_enough() {
+    let devnet = Devnet::easy(&[]);
+    let report = devnet.run(&["doctor", "--json"]).json();
+    assert_eq!(column(&report, "name"), json!(["game", "renderer", "portraits"]));
+    assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 3]));
+    let keepalive = ["doctor", "--keepalive", "--dev-account", "1"];
+    devnet.run(&keepalive).says(&["too recently", "All is well."]);
+    assert_eq!(devnet.nonce(account(1)), 0);
+
+    devnet.pass_days(350);
+    devnet.rpc("devnet_setActivationGas", json!([u64::MAX]));
+    devnet.run(&["doctor"]).says(&["doctor --keepalive` within 14 days", "paused activations"]);
+    devnet.run(&keepalive).says(&["Keeping alive the portraits program, for a fee"]);
+    assert_eq!(days_left(&devnet.run(&["doctor", "--json"]).json()), [365; 3]);
+}
+
+#[test]
+fn restarts_programs_that_expired_or_were_outdated_and_loses_nothing() {
+    let devnet = Devnet::easy(&["--premint", "30"]);
+    let miners = devnet.run(&["list", "--json"]).json()["miners"].take();
+    let restart = |stopped: &str| {
+        devnet.run(&["mint"]).fails(&[stopped, "doctor --reactivate"]);
+        devnet.run(&["doctor"]).fails(&[stopped, "doctor --reactivate"]);
+        let report = devnet.run(&["doctor", "--reactivate", "--json"]).json();
+        assert_eq!(column(&report, "state"), json!(["active", "active", "active"]));
+        assert_eq!(devnet.run(&["list", "--json"]).json()["miners"], miners);
+    };
+    devnet.pass_days(366);
+    restart("has expired");
+    devnet.rpc("devnet_upgradeStylus", json!([]));
+    restart("was stopped by an upgrade");
+}
+
+#[test]
+fn spends_nothing_while_activations_are_paused() {
+    let devnet = Devnet::easy(&[]);
+    devnet.pass_days(366);
+    devnet.rpc("devnet_setActivationGas", json!([u64::MAX]));
+    let ran = devnet.run(&["doctor", "--reactivate", "--dev-account", "1", "--json"]);
+    let report = &ran.fails(&["has paused activations"]).json_lines()[0];
+    assert_eq!(json!([report["healthy"], report["activations_paused"]]), json!([false, true]));
+    assert_eq!(devnet.nonce(account(1)), 0);
+}
+
+#[test]
+fn only_the_project_hash_may_differ_from_the_release() {
+    let (mut chain, deployer) = (Chain::new(), account(0));
+    let settings = Settings::dev(deployer);
+    let renderer = dungeon_miners_suite::deploy(&mut chain, deployer, &settings).unwrap().renderer;
+    let games = ["project_hash", "project_cash"].map(|name| {
+        let section = [&[0, 45, 12], name.as_bytes(), &[9; 32]].concat();
+        let wasm = [GAME.wasm, &section].concat();
+        chain.deploy(deployer, &wasm, Some(&settings.constructor_args(renderer))).unwrap()
+    });
+    let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
+    let doctor = |game: Address| {
+        run(&mut command_at(&server.url(), &["doctor", "--game", &game.to_string()]))
+    };
+
+    doctor(games[0]).says(&["All is well."]);
+    let ran = doctor(games[1]);
+    ran.fails(&["the game program is not this release's"]);
+    assert_eq!(ran.stdout.matches("matches this release").count(), 2);
+    doctor(dungeon_miners_devnet::HISTORY).fails(&["is not this release's"]);
+}

@@ -1,0 +1,102 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners as abi;
+use serde_json::{Value, json};
+
+use crate::chain::{Devnet, account, command_at, parsed};
+use crate::command::Running;
+use crate::proxy::{Proxy, Reply};
+
+fn watch(url: &str, flags: &[&str]) -> Running {
+    let mut watch =
+        Running::start(command_at(url, &["watch", "--json", "--interval", "50ms"]).args(flags));
+    assert_eq!(watch.next_json()["event"], "watching");
+    watch
+}
+
+fn ids(lines: &[Value], event: &str) -> Vec<u64> {
+    lines.iter().filter(|line| line["event"] == event).map(|line| parsed(&line["id"])).collect()
+}
+
+#[test]
+fn tells_once_all_that_it_missed_while_the_connection_was_down() {
+    let (devnet, is_down) = (Devnet::easy(&[]), Arc::new(AtomicBool::new(false)));
+    let switch = Arc::clone(&is_down);
+    let proxy = Proxy::start(&devnet, move |_, _| match switch.load(SeqCst) {
+        true => Reply::HangUp,
+        false => Reply::Forward,
+    });
+    let mut watch = watch(&proxy.url, &[]);
+    devnet.mint(account(0));
+    let mut lines = watch.json_until(|line| line["event"] == "mint");
+
+    is_down.store(true, SeqCst);
+    lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
+    (0..59).for_each(|_| devnet.mint(account(1)));
+    is_down.store(false, SeqCst);
+    lines.extend(watch.json_until(|line| line["event"] == "reconnected"));
+
+    assert_eq!(ids(&lines, "mint"), (1..=60).collect::<Vec<_>>());
+    let mut deaths = ids(&lines, "death");
+    deaths.sort_unstable();
+    assert_eq!(deaths, (1..=60).filter(|&id| devnet.miner(id).status == 1).collect::<Vec<_>>());
+    let own_chambers = usize::from(devnet.miner(1).chamber) - 1;
+    assert_eq!(ids(&lines, "chamber"), vec![1; own_chambers]);
+}
+
+#[test]
+fn claims_an_escape_that_is_waiting_and_then_the_next() {
+    let devnet = Devnet::easy(&["--premint", "500"]);
+    let (waiting, owner) = devnet.escapee();
+    let mut watch = watch(&devnet.url, &["--claim", "--dev-account", &owner.to_string()]);
+    let lines = watch.json_until(|line| line["event"] == "claim");
+    assert_eq!(ids(&lines, "claim_sent"), [waiting]);
+
+    // Others' escapes are not its to claim, so the next that matters is one given to the watcher.
+    let stranger = account((owner + 1) % 10);
+    let next = (501..).find(|&id| {
+        while devnet.supply() < id + 46 {
+            devnet.mint(stranger);
+        }
+        devnet.miner(id).status == 2 || id > 1_500
+    });
+    let (next, to) = (next.unwrap(), account(owner));
+    watch.json_until(|line| line["event"] == "escape" && line["id"] == next);
+    devnet.send(
+        stranger,
+        abi::transferFromCall { from: stranger, to, tokenId: U256::from(next) },
+        0,
+    );
+    watch.json_until(|line| line["event"] == "claim" && line["claim"]["id"] == next);
+    assert_eq!(devnet.view(abi::lastClaimedCall), U256::from(next));
+}
+
+#[test]
+fn seals_each_waiting_token_once() {
+    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let mut watch = watch(&devnet.url, &["--seal", "--seal-after", "0.1", "--dev-account", "5"]);
+    for id in 1..=2 {
+        devnet.mint(account(1));
+        assert_eq!(ids(&watch.json_until(|line| line["event"] == "seal_sent"), "seal_sent"), [id]);
+        assert_eq!(devnet.view(abi::unsealedBlockCall), 0);
+    }
+    assert_eq!(devnet.nonce(account(5)), 2);
+}
+
+#[test]
+fn speaks_in_words_and_follows_a_chain_that_starts_again() {
+    let devnet = Devnet::easy(&[]);
+    let start = devnet.rpc("evm_snapshot", json!([]));
+    let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--interval", "50ms"]));
+    assert!(watch.next_line().contains("0 Miners so far"));
+    devnet.mint(account(0));
+    assert_eq!(watch.next_line(), "Your #1 enters: a Warrior, owned by you. Pot: 0.06 ETH");
+
+    devnet.rpc("evm_revert", json!([start]));
+    assert_eq!(watch.next_line(), "The chain has started again.");
+    assert!(watch.next_line().contains("0 Miners so far"));
+    devnet.mint(account(1));
+    assert_eq!(watch.next_line(), "#1 enters: a Warrior, owned by 0xf39F…2266. Pot: 0.06 ETH");
+}
