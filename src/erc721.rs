@@ -12,6 +12,7 @@ use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
+use crate::api::Erc721Api;
 use crate::packed::Record;
 
 /// ERC-165, ERC-721, ERC-721 Metadata, ERC-4906 and ERC-7572.

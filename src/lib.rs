@@ -4,7 +4,7 @@
 //! chamber on, and one that escapes claims the pot. No run is stored: the contract keeps an 8-byte
 //! seed for each token, and replays a run with [`dungeon_miners_engine`] when someone asks.
 //!
-//! It has no owner, no pause switch and no upgrade path. The entry points are all in `api.rs`,
+//! It has no owner, no pause switch and no upgrade path. The entry points are all in [`api`],
 //! and each hands over to the module that does the job:
 //!
 //! | Module | Job |
@@ -23,7 +23,7 @@
 
 extern crate alloc;
 
-mod api;
+pub mod api;
 mod erc721;
 mod metadata;
 mod mining;
@@ -41,8 +41,6 @@ use dungeon_miners_engine::Hash;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU256};
 
-#[cfg(feature = "export-abi")]
-pub use api::print_from_args;
 pub use dungeon_miners_kit::Revert;
 
 /// The contract's storage.

@@ -1,5 +1,5 @@
 //! Prints the interface and the constructor's signature for `cargo stylus`.
 
 fn main() {
-    dungeon_miners_game::print_from_args();
+    dungeon_miners_game::api::export_abi();
 }

@@ -1,0 +1,74 @@
+use alloc::vec::Vec;
+
+use alloy_primitives::{B256, U256};
+use dungeon_miners_abi::{Chamber, Miner, Token};
+use dungeon_miners_engine::LAST_CHAMBER;
+use stylus_sdk::prelude::*;
+
+use crate::{DungeonMiners, Revert};
+
+/// Reading Miners and their runs.
+#[public]
+pub trait MinersApi {
+    /// How many tokens there are, an arriving one included. Ids count from 1.
+    fn total_supply(&self) -> U256;
+
+    /// A token's hash.
+    ///
+    /// # Errors
+    /// `NotSealed` while the token is arriving.
+    fn hash_of(&self, token_id: U256) -> Result<B256, Revert>;
+
+    /// A Miner as it stands now.
+    fn get_miner(&self, token_id: U256) -> Result<Miner, Revert>;
+
+    /// A Miner as it left `chamber`, or as far as it got.
+    fn get_miner_at(&self, token_id: U256, chamber: u8) -> Result<Miner, Revert>;
+
+    /// Each chamber that a Miner has entered: what it held, and the Miner as it left.
+    fn get_run(&self, token_id: U256) -> Result<Vec<Chamber>, Revert>;
+
+    /// Up to `count` Miners from `first_id` on.
+    ///
+    /// # Errors
+    /// `PageTooLarge` for more than 100.
+    fn get_miners(&self, first_id: U256, count: U256) -> Result<Vec<Miner>, Revert>;
+
+    /// The owners, hashes and choices of up to `count` tokens from `first_id` on.
+    ///
+    /// # Errors
+    /// `PageTooLarge` for more than 1,000.
+    fn get_tokens(&self, first_id: U256, count: U256) -> Result<Vec<Token>, Revert>;
+}
+
+#[public]
+impl MinersApi for DungeonMiners {
+    fn total_supply(&self) -> U256 {
+        U256::from(self.state().supply)
+    }
+
+    fn hash_of(&self, token_id: U256) -> Result<B256, Revert> {
+        let (id, _) = self.find(token_id)?;
+        Ok(self.hashes(&self.state()).require(id)?.into())
+    }
+
+    fn get_miner(&self, token_id: U256) -> Result<Miner, Revert> {
+        self.get_miner_at(token_id, LAST_CHAMBER)
+    }
+
+    fn get_miner_at(&self, token_id: U256, chamber: u8) -> Result<Miner, Revert> {
+        Ok((&self.replay(token_id, chamber, &mut |_, _| {})?).into())
+    }
+
+    fn get_run(&self, token_id: U256) -> Result<Vec<Chamber>, Revert> {
+        self.chambers(token_id)
+    }
+
+    fn get_miners(&self, first_id: U256, count: U256) -> Result<Vec<Miner>, Revert> {
+        self.miners_page(first_id, count)
+    }
+
+    fn get_tokens(&self, first_id: U256, count: U256) -> Result<Vec<Token>, Revert> {
+        self.tokens_page(first_id, count)
+    }
+}

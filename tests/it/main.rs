@@ -1,0 +1,13 @@
+//! The contract's logic, natively, under the Stylus TestVM.
+//!
+//! The TestVM moves no ETH, runs no other contract and rolls nothing back. Money, calls and gas
+//! are proven on the compiled program, in `crates/suite/tests`.
+
+mod constructor;
+mod erc721;
+mod metadata;
+mod mining;
+mod pot;
+mod runs;
+mod sealing;
+mod table;

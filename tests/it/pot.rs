@@ -1,0 +1,146 @@
+//! A mock matches a call's recipient and value, so a refusal shows that just that sum was sent.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::SolValue;
+use dungeon_miners_abi::IDungeonMiners::*;
+
+use crate::table::*;
+
+/// A game in which Bob's Miner `id` has just escaped, and Alice holds every other token.
+fn won() -> (Table, U256, U256) {
+    let mut game = Table::new();
+    let id = game.mint_until_escape();
+    game.transfer_from(ALICE, BOB, uint(id)).unwrap();
+    game.by(BOB).take_events();
+    (game, uint(id), uint(SHARE * u128::from(id + 46)))
+}
+
+fn refuse(game: &Table, to: Address, amount: U256) {
+    game.vm.mock_call(to, vec![], amount, Err(vec![]));
+}
+
+fn parts(prize: U256) -> (U256, U256) {
+    let second = prize / uint(10u8);
+    (prize - second, second)
+}
+
+#[test]
+fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
+    let (mut game, id, prize) = won();
+    assert_eq!((game.prize_pot(), game.claimable(id)), (Ok(prize), Ok(prize)));
+    game.claim(id).unwrap();
+
+    let (first, second) = parts(prize);
+    let draw = U256::from_be_bytes(keccak(&(id, first).abi_encode())) % game.total_supply();
+    let claimed = Claimed {
+        tokenId: id,
+        winner: BOB,
+        first,
+        secondTokenId: draw,
+        secondWinner: ALICE,
+        second,
+    };
+    let update = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: id };
+    assert_eq!(game.take_events(), [event(claimed), event(update)]);
+    assert_eq!((game.prize_pot(), game.claimable(id)), (Ok(U256::ZERO), Ok(U256::ZERO)));
+    assert_eq!((game.last_claimed(), game.total_owed()), (id, U256::ZERO));
+    assert_eq!(game.claim(id), reverted(PrizeTaken { tokenId: id, lastClaimed: id }));
+
+    let next = uint(game.mint_until_escape());
+    game.mint();
+    assert_eq!(game.claimable(next), Ok(uint(SHARE) * (next - id)));
+    game.claim(next).unwrap();
+    assert_eq!(game.prize_pot(), Ok(uint(SHARE)));
+    let update = BatchMetadataUpdate { fromTokenId: id + U256::ONE, toTokenId: next };
+    assert_eq!(game.take_events().pop(), Some(event(update)));
+}
+
+#[test]
+fn a_later_miner_that_claims_first_leaves_nothing() {
+    let (mut game, earlier, _) = won();
+    let later = uint(game.mint_until_escape());
+    game.claim(later).unwrap();
+    assert_eq!(game.claimable(earlier), Ok(U256::ZERO));
+    assert_eq!(game.claim(earlier), reverted(PrizeTaken { tokenId: earlier, lastClaimed: later }));
+}
+
+#[test]
+fn error_when_the_caller_is_not_the_owner_or_the_miner_has_not_escaped() {
+    let (mut game, id, _) = won();
+    game.set_approval_for_all(ALICE, true).unwrap();
+    let not_owner = ERC721IncorrectOwner { sender: ALICE, tokenId: id, owner: BOB };
+    assert_eq!(game.by(ALICE).claim(id), reverted(not_owner));
+
+    let dead = (1..).find(|&id| game.log(id).miner().hp == 0).unwrap();
+    for (id, status) in [(game.total_supply(), 0), (uint(dead), 1)] {
+        assert_eq!(game.claim(id), reverted(NotEscaped { tokenId: id, status }));
+        assert_eq!(game.claimable(id), Ok(U256::ZERO));
+    }
+}
+
+#[test]
+fn error_when_a_recipient_could_not_get_all_its_gas() {
+    let (mut game, id, _) = won();
+    game.vm.set_gas_left(139_999);
+    let starved = InsufficientGas { left: uint(139_999u32), required: uint(140_000u32) };
+    assert_eq!(game.claim(id), reverted(starved));
+
+    let (mut game, id, _) = won();
+    game.vm.set_gas_left(140_000);
+    assert_eq!(game.claim(id), Ok(()));
+}
+
+#[test]
+fn refused_prizes_are_owed_until_withdrawn() {
+    let (mut game, id, prize) = won();
+    let (first, second) = parts(prize);
+    refuse(&game, BOB, first);
+    refuse(&game, ALICE, second);
+    game.claim(id).unwrap();
+    assert_eq!((game.owed(BOB), game.owed(ALICE), game.total_owed()), (first, second, prize));
+    let deferred = [(BOB, first), (ALICE, second)]
+        .map(|(account, amount)| event(PaymentDeferred { account, amount }));
+    assert_eq!(game.take_events()[2..], deferred);
+
+    for to in [Address::ZERO, GAME] {
+        assert_eq!(game.withdraw(to), reverted(InvalidRecipient { to }));
+    }
+    game.withdraw(CAROL).unwrap();
+    assert_eq!(game.take_events(), [event(Withdrawn { account: BOB, to: CAROL, amount: first })]);
+    assert_eq!((game.owed(BOB), game.total_owed()), (U256::ZERO, second));
+    assert_eq!(game.withdraw(CAROL), reverted(NothingOwed { account: BOB }));
+    assert_eq!(
+        game.by(ALICE).withdraw(ALICE),
+        reverted(PaymentFailed { to: ALICE, amount: second })
+    );
+}
+
+#[test]
+fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
+    let (mut game, id, prize) = won();
+    let (first, _) = parts(prize);
+    refuse(&game, BOB, first);
+    game.claim(id).unwrap();
+    game.mint();
+    game.take_events();
+
+    let (reserved, amount) = (first + uint(SHARE), uint(5u8));
+    game.vm.set_balance(GAME, reserved);
+    game.withdraw_treasury().unwrap();
+    game.vm.set_balance(GAME, reserved + amount);
+    game.withdraw_treasury().unwrap();
+    assert_eq!(game.take_events(), [event(TreasuryWithdrawn { treasury: TREASURY, amount })]);
+    refuse(&game, TREASURY, amount);
+    assert_eq!(game.withdraw_treasury(), reverted(PaymentFailed { to: TREASURY, amount }));
+}
+
+#[test]
+fn error_when_a_paying_function_finds_the_lock_taken() {
+    let (mut game, id, _) = won();
+    let mut state = game.vm.get_storage(U256::ZERO);
+    state[26] = 1;
+    game.vm.set_storage(U256::ZERO, state);
+    for result in [game.claim(id), game.withdraw(BOB), game.withdraw_treasury()] {
+        assert_eq!(result, reverted(ReentrantCall {}));
+    }
+}

@@ -1,0 +1,80 @@
+use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::{Chamber, Miner, Token};
+use dungeon_miners_engine::{Curve, Entropy};
+
+use crate::table::*;
+
+fn game_of(supply: u64, curve: Curve) -> Table {
+    let mut game = Table::with(3, curve, Entropy::Instant);
+    for _ in 0..supply {
+        game.mint();
+    }
+    game
+}
+
+#[test]
+fn every_view_of_a_run_equals_the_engine() {
+    for game in Curve::ALL.map(|curve| game_of(50, curve)) {
+        for id in [1, 2, 3, 4, 30, 49, 50] {
+            let log = game.log(id);
+            assert_eq!(game.get_miner(uint(id)), Ok(log.miner().into()));
+            for (chamber, state) in (0..).zip(log.states()) {
+                assert_eq!(game.get_miner_at(uint(id), chamber), Ok(state.into()));
+            }
+            assert_eq!(game.get_miner_at(uint(id), 255), Ok(log.miner().into()));
+            let chambers = log.chambers.iter().map(|chamber| Chamber {
+                encounter: chamber.encounter.id(),
+                miner: (&chamber.after).into(),
+            });
+            assert_eq!(game.get_run(uint(id)), Ok(chambers.collect()));
+        }
+    }
+}
+
+#[test]
+fn a_page_holds_its_count_or_stops_at_the_newest_token() {
+    let game = game_of(6, Curve::Standard);
+    let token = |id| {
+        let hash = game.hash_of(uint(id)).unwrap();
+        Token { owner: ALICE, hash, classId: 2, gender: 1, item: 7 }
+    };
+    let miner = |id| Miner::from(game.log(id).miner());
+    for (first, count, ids) in [(2u8, 3u8, 2..5u64), (4, 100, 4..7), (6, 0, 6..6)] {
+        let (first, count) = (uint(first), uint(count));
+        assert_eq!(game.get_tokens(first, count), Ok(ids.clone().map(token).collect()));
+        assert_eq!(game.get_miners(first, count), Ok(ids.map(miner).collect()));
+    }
+}
+
+#[test]
+fn error_when_a_page_is_too_large() {
+    let game = game_of(1, Curve::Standard);
+    let too_large = |count, limit: u16| PageTooLarge { count, limit: uint(limit) };
+    for count in [uint(1_001u16), U256::MAX] {
+        assert_eq!(game.get_tokens(U256::ONE, count), reverted(too_large(count, 1_000)));
+    }
+    assert_eq!(game.get_miners(U256::ONE, uint(101u8)), reverted(too_large(uint(101u8), 100)));
+}
+
+#[test]
+fn error_when_a_token_does_not_exist() {
+    let mut game = game_of(1, Curve::Standard);
+    for id in [U256::ZERO, uint(2u8), (U256::ONE << 64) + U256::ONE, U256::MAX] {
+        let results = [
+            game.hash_of(id).err(),
+            game.get_miner(id).err(),
+            game.get_run(id).err(),
+            game.get_miners(id, U256::ONE).err(),
+            game.get_tokens(id, U256::ONE).err(),
+            game.owner_of(id).err(),
+            game.get_approved(id).err(),
+            game.claimable(id).err(),
+            game.claim(id).err(),
+            game.approve(BOB, id).err(),
+            game.transfer_from(ALICE, BOB, id).err(),
+        ];
+        let expected = Some(ERC721NonexistentToken { tokenId: id }.into());
+        assert!(results.iter().all(|result| *result == expected), "{id}: {results:?}");
+    }
+}
