@@ -1,0 +1,135 @@
+//! `scripts/deploy.sh` with the real cargo-stylus, and a game played on its result with cast.
+
+use std::fs;
+use std::path::Path;
+
+use base64::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Cast, root, tool};
+use crate::chain::{Devnet, account};
+use crate::command::{Ran, command, run};
+
+fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
+    let script = checkout.join("scripts/deploy.sh");
+    tool(folder, script.to_str().unwrap(), &[&["--rpc-url", &devnet.url], args].concat())
+}
+
+fn decode(uri: &Value, media_type: &str) -> Vec<u8> {
+    let payload = uri.as_str().unwrap().strip_prefix(&format!("data:{media_type};base64,"));
+    BASE64_STANDARD.decode(payload.unwrap()).unwrap()
+}
+
+/// The hash that the script printed for a program's deployment.
+fn transaction<'a>(deployed: &'a Ran, program: &str) -> &'a str {
+    let line = deployed.stderr.lines().find(|line| line.starts_with(&format!("{program}: 0x")));
+    line.unwrap().rsplit(' ').next().unwrap().trim_end_matches(')')
+}
+
+#[test]
+fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
+    let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
+    let (treasury, player, friend) = (account(9), account(1), account(2));
+    let [treasury, player, friend] = [treasury, player, friend].map(|a| a.to_string());
+    let settings = [
+        ["--treasury", &treasury.to_lowercase()],
+        ["--price", "0.02 ETH"],
+        ["--difficulty", "1,000"],
+        ["--curve", "Classic"],
+        ["--entropy", "sealed"],
+    ];
+    let deployed = deploy(&root(), &devnet, folder.path(), settings.as_flattened());
+    let file = deployed.json();
+    let game = file["game"].as_str().unwrap();
+
+    // The command finds the file, and the deployed code is this release's, byte for byte.
+    let dungeon_miners = |args| run(command(args).current_dir(folder.path()));
+    dungeon_miners(&["doctor"]).says(&[game]);
+    let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--endpoint", &devnet.url];
+    let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, "game")]].concat();
+    tool(&root().join("contracts/game"), "cargo", &verify).says(&["VERIFIED"]);
+
+    let cast = Cast(&devnet.url);
+    assert_eq!(cast.call(&[game, "treasury()(address)"]), json!([treasury]));
+    assert_eq!(cast.call(&[game, "curve()(uint8)"]), json!([1]));
+    let solution = run(command(&["mine", "--json", &player]).current_dir(folder.path())).json();
+    let nonce = solution["nonce"].as_str().unwrap();
+    let mine = [game, "mine(uint256,uint8,uint8,uint8)", nonce, "2", "1", "0", "--value"];
+    cast.try_send(1, &[&mine[..], &["0.021ether"]].concat()).fails(&["revert"]);
+    cast.send(1, &[&mine[..], &["0.02ether"]].concat());
+    cast.send(1, &[game, "safeTransferFrom(address,address,uint256)", &player, &friend, "1"]);
+    assert_eq!(cast.call(&[game, "ownerOf(uint256)(address)", "1"]), json!([friend]));
+
+    let uri = cast.call(&[game, "tokenURI(uint256)(string)", "1"]);
+    let metadata: Value = serde_json::from_slice(&decode(&uri[0], "application/json")).unwrap();
+    assert_eq!(metadata["name"], "Miner #1");
+    let class = json!({ "trait_type": "Class", "value": "Ranger" });
+    assert!(metadata["attributes"].as_array().unwrap().contains(&class));
+    let svg = String::from_utf8(decode(&metadata["image"], "image/svg+xml")).unwrap();
+    dungeon_miners_gallery::Image::from_svg(&svg).unwrap();
+
+    // A run that is given every address spends nothing, and still checks the settings.
+    let sent = devnet.nonce(account(0));
+    let reuse = ["portraits", "renderer", "game"]
+        .map(|name| format!("--{name}={}", file[name].as_str().unwrap()));
+    let reuse = [&reuse.each_ref().map(String::as_str)[..], &["--out", "again.json"]].concat();
+    deploy(&root(), &devnet, folder.path(), &reuse).fails(&["treasury()", "No deployment file"]);
+    let again =
+        deploy(&root(), &devnet, folder.path(), &[&reuse, settings.as_flattened()].concat());
+    assert_eq!((&again.json()["game"], devnet.nonce(account(0))), (&file["game"], sent));
+}
+
+#[test]
+fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
+    let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
+    let refused =
+        |args: &[&str], cause| deploy(&root(), &devnet, folder.path(), args).fails(&[cause]).code;
+    refused(&["--price", "0.08"], "needs a number and a unit");
+    refused(&["--price", "1.5gwei"], "not a whole number of gwei");
+    refused(&["--price", "18446744073709551616gwei"], "not a whole number of gwei");
+    refused(&["--difficulty", "0"], "--difficulty 0 is not");
+    refused(&["--curve", "steep"], "neither standard nor classic");
+    refused(&["--treasury", "0x3f1Eae7D46d88F08fc2F8ed27FCb2AB183EB2d0e"], "fails its checksum");
+    refused(&["--private-key", "0x1234"], "not 64 hex digits");
+    refused(&["--keystore", "missing.json"], "no such file");
+    refused(&["--entropy"], "needs a value");
+
+    fs::write(folder.path().join("taken.json"), "mine").unwrap();
+    refused(&["--out", "taken.json"], "taken.json exists");
+    assert_eq!(fs::read_to_string(folder.path().join("taken.json")).unwrap(), "mine");
+
+    devnet.rpc("devnet_setActivationGas", json!([format!("{:#x}", u64::MAX)]));
+    refused(&[], "activations are paused");
+    assert_eq!(devnet.nonce(account(0)), 0);
+}
+
+/// Nitro refuses floating point.
+const UNACTIVATABLE: &str = r#"
+    #[unsafe(no_mangle)]
+    pub extern "C" fn user_entrypoint(length: usize) -> usize {
+        (length as f64).sqrt().to_bits() as usize
+    }
+"#;
+
+#[test]
+fn a_program_that_cannot_activate_fails_the_script() {
+    let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
+    let (checkout, program) = (folder.path(), folder.path().join("contracts/portraits"));
+    let shared = ["scripts", "tools", "rust-toolchain.toml", "Stylus.toml"];
+    tool(&root(), "cp", &[&["-R"], &shared[..], &[checkout.to_str().unwrap()]].concat()).says(&[]);
+    fs::create_dir_all(program.join("src")).unwrap();
+    let package = "[package]\nname = 'broken'\nedition = '2024'\n[lib]\ncrate-type = ['cdylib']";
+    for (path, text) in [
+        (checkout.join("Cargo.toml"), "[workspace]\nmembers = ['contracts/*']"),
+        (program.join("Cargo.toml"), package),
+        (program.join("Stylus.toml"), "[contract]"),
+        (program.join("src/lib.rs"), UNACTIVATABLE),
+    ] {
+        fs::write(path, text).unwrap();
+    }
+    tool(checkout, "cargo", &["generate-lockfile", "--offline"]).says(&[]);
+
+    deploy(checkout, &devnet, checkout, &[]).fails(&["float", "failed for the portraits program"]);
+    assert!(!checkout.join("deployment.json").exists());
+    assert_eq!(devnet.nonce(account(0)), 0);
+}
