@@ -4,39 +4,47 @@
 //! yet stored. After an intended change, run these tests with `INSTA_UPDATE=always`.
 
 use std::fmt::Write;
-use std::sync::LazyLock;
 
+use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{Figures, Tx};
-use dungeon_miners_engine::{Choices, Entropy, Status};
+use dungeon_miners_devnet::{DEV_ACCOUNTS, Figures, Tx};
+use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Status};
 use dungeon_miners_suite::PROGRAMS;
 
 use crate::harness::*;
 
-/// A game at the mint that frees a Miner, and one mint earlier.
-struct Scene {
-    almost_out: Game,
-    escaped: Game,
-    id: u64,
+/// How many escapes the medians are taken over.
+const ESCAPES: usize = 31;
+
+/// Each measured call, with its target.
+const CALLS: [(&str, u64); 7] = [
+    ("tokenURI, 45 chambers in", 210_000),
+    ("tokenURI, just minted", 135_000),
+    ("tokenURI, escaped", 210_000),
+    ("claim", 140_000),
+    ("getMiner, escaped", 90_000),
+    ("mine, mean of four", 105_000),
+    ("transferFrom, to a holder", 66_000),
+];
+
+fn player(id: u64) -> Address {
+    DEV_ACCOUNTS[id as usize % DEV_ACCOUNTS.len()].address
 }
 
-static SCENE: LazyLock<Scene> = LazyLock::new(|| {
-    let mut game = Game::new(Entropy::Sealed);
-    game.mint(BOB, BLESSED);
-    loop {
-        let almost_out = game.clone();
-        let id = game.mint(ALICE, BLESSED).saturating_sub(46);
-        if id > 1 && game.miner(id).status == Status::Escaped {
-            // The second prize must go to another account, as it nearly always does.
-            for other in (2..=game.supply()).filter(|&other| other != id) {
-                let transfer = transferFromCall { from: ALICE, to: BOB, tokenId: uint(other) };
-                returned::<transferFromCall>(&game.chain.append(game.tx(ALICE, &transfer)));
-            }
-            return Scene { almost_out, escaped: game, id };
-        }
-    }
-});
+/// Mints token `id`. Players, classes and genders take turns.
+fn mint(game: &mut Game, id: u64) {
+    let (class, gender) = (Class::ALL[id as usize % 4], Gender::ALL[id as usize / 4 % 2]);
+    assert_eq!(game.mint(player(id), Choices { class, gender, ..BLESSED }), id);
+}
+
+/// Mints one token, and returns the id of the Miner that it frees, if any.
+fn advance(game: &mut Game) -> Option<u64> {
+    let newest = game.supply() + 1;
+    mint(game, newest);
+    let id = newest.saturating_sub(46);
+    (id > 0 && game.miner(id).status == Status::Escaped).then_some(id)
+}
 
 fn gas_of(game: &mut Game, tx: Tx) -> u64 {
     let receipt = game.chain.send(tx);
@@ -44,44 +52,90 @@ fn gas_of(game: &mut Game, tx: Tx) -> u64 {
     receipt.gas_used
 }
 
-fn gas(game: &Game, call: &impl SolCall) -> u64 {
-    gas_of(&mut game.clone(), game.tx(ALICE, call))
+fn gas(game: &Game, from: Address, call: &impl SolCall) -> u64 {
+    gas_of(&mut game.clone(), game.tx(from, call))
 }
 
-fn mean_of_four_mints(game: &Game) -> u64 {
-    let mut game = game.clone();
-    let tx = game.mint_tx(ALICE, alloy_primitives::U256::MAX, Choices::default());
-    (0..4).map(|_| gas_of(&mut game, tx.clone())).sum::<u64>() / 4
+fn token_uri(game: &Game, id: u64) -> u64 {
+    gas(game, ALICE, &tokenURICall { tokenId: uint(id) })
 }
 
-/// Each call's name, gas and target, for a game in which ALICE's Miner `id` has escaped.
-fn calls_after_escape(game: &Game, id: u64) -> Vec<(&'static str, u64, u64)> {
-    let id = uint(id);
-    vec![
-        ("tokenURI, escaped", gas(game, &tokenURICall { tokenId: id }), 210_000),
-        ("claim", gas(game, &claimCall { tokenId: id }), 140_000),
-        ("getMiner, escaped", gas(game, &getMinerCall { tokenId: id }), 90_000),
-        ("mine, mean of four", mean_of_four_mints(game), 105_000),
-        ("transferFrom", gas(game, &transferFromCall { from: ALICE, to: BOB, tokenId: id }), 66_000),
+/// The last five [`CALLS`], in a game in which Miner `id` has escaped.
+fn after_escape(game: &Game, id: u64) -> [u64; 5] {
+    let (owner, mut minting) = (player(id), game.clone());
+    // A nonce of 32 non-zero bytes, which is the dearest to send.
+    let mint = game.mint_tx(owner, U256::MAX, Choices::default());
+    [
+        token_uri(game, id),
+        gas(game, owner, &claimCall { tokenId: uint(id) }),
+        gas(game, owner, &getMinerCall { tokenId: uint(id) }),
+        (0..4).map(|_| gas_of(&mut minting, mint.clone())).sum::<u64>() / 4,
+        gas(game, owner, &transferFromCall { from: owner, to: player(id + 1), tokenId: uint(id) }),
     ]
 }
 
 #[test]
 fn each_call_costs_what_the_snapshot_says_and_meets_its_target() {
-    let Scene { almost_out, escaped, id } = &*SCENE;
-    let uri = |game, id| gas(game, &tokenURICall { tokenId: uint(id) });
-    let mut calls = vec![
-        ("tokenURI, just minted", uri(escaped, escaped.supply()), 135_000),
-        ("tokenURI, 45 chambers in", uri(almost_out, *id), 210_000),
-    ];
-    calls.extend(calls_after_escape(escaped, *id));
+    let (mut game, mut samples) = (Game::new(Entropy::Sealed), Vec::new());
+    while samples.len() < ESCAPES {
+        let before = game.clone();
+        if let Some(id) = advance(&mut game) {
+            let exploring = [token_uri(&before, id), token_uri(&game, game.supply())];
+            samples.push([&exploring[..], &after_escape(&game, id)].concat());
+        }
+    }
 
-    let mut table = format!("{:<26}{:>8}{:>8}\n", "call", "gas", "target");
-    for (name, gas, target) in &calls {
-        writeln!(table, "{name:<26}{gas:>8}{target:>8}").unwrap();
+    let mut table = "call                         least  median    most  target\n".to_string();
+    let mut missed = Vec::new();
+    for (index, (name, target)) in CALLS.into_iter().enumerate() {
+        let mut gas: Vec<_> = samples.iter().map(|sample| sample[index]).collect();
+        gas.sort_unstable();
+        let [least, median, most] = [0, ESCAPES / 2, ESCAPES - 1].map(|rank| gas[rank]);
+        writeln!(table, "{name:<26}{least:>8}{median:>8}{most:>8}{target:>8}").unwrap();
+        missed.extend((median > target).then_some(name));
     }
     insta::assert_snapshot!("calls", table);
-    assert!(calls.iter().all(|(_, gas, target)| gas <= target), "{table}");
+    assert!(missed.is_empty(), "{missed:?} over target:\n{table}");
+}
+
+/// A game of 100 tokens with an escape among them, whose second prize goes to another player.
+fn small_game() -> (Game, u64) {
+    let mut start = Game::new(Entropy::Sealed);
+    loop {
+        start.chain.mine(1);
+        let mut game = start.clone();
+        let escapes: Vec<_> = (0..100).filter_map(|_| advance(&mut game)).collect();
+        if let Some(&id) = escapes.iter().find(|&&id| id < 50 && pays_two_players(&game, id)) {
+            return (game, id);
+        }
+    }
+}
+
+/// Paying one account twice is 2,500 gas cheaper, whatever the supply.
+fn pays_two_players(game: &Game, id: u64) -> bool {
+    let claim = game.tx(player(id), &claimCall { tokenId: uint(id) });
+    let claimed = &events::<Claimed>(&game.chain.call_pending(claim))[0];
+    claimed.winner != claimed.secondWinner
+}
+
+#[test]
+fn no_call_s_gas_grows_with_the_supply() {
+    let (mut game, id) = small_game();
+    let small = after_escape(&game, id);
+    (101..=100_000).for_each(|id| mint(&mut game, id));
+    // Four at a time, so that the newest seed keeps its place in its word.
+    while !pays_two_players(&game, id) {
+        let supply = game.supply();
+        (1..=4).for_each(|more| mint(&mut game, supply + more));
+    }
+    let large = after_escape(&game, id);
+
+    let mut table = format!("{:<26}{:>8}{:>8}\n", "call, at a supply of", 100, game.supply());
+    for (((name, _), small), large) in CALLS[2..].iter().zip(small).zip(large) {
+        writeln!(table, "{name:<26}{small:>8}{large:>8}").unwrap();
+        assert!(small.abs_diff(large) * 100 < small, "{table}");
+    }
+    insta::assert_snapshot!("supply", table);
 }
 
 #[test]

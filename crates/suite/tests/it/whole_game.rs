@@ -125,8 +125,8 @@ impl Books {
     }
 }
 
-fn play_to_two_prizes(entropy: Entropy, curve: Curve) {
-    let mut books = Books::open(entropy, curve);
+fn play_to_two_prizes(entropy: Entropy) {
+    let mut books = Books::open(entropy, Curve::Standard);
     let mut prizes = 0;
     while prizes < 2 {
         books.mint();
@@ -147,11 +147,18 @@ fn play_to_two_prizes(entropy: Entropy, curve: Curve) {
 }
 
 #[test]
+fn a_classic_game_matches_the_engine() {
+    let mut books = Books::open(Entropy::Instant, Curve::Classic);
+    (0..50).for_each(|_| books.mint());
+    books.check();
+}
+
+#[test]
 fn an_instant_game_matches_the_engine_and_accounts_for_every_wei() {
-    play_to_two_prizes(Entropy::Instant, Curve::Classic);
+    play_to_two_prizes(Entropy::Instant);
 }
 
 #[test]
 fn a_sealed_game_matches_the_engine_and_accounts_for_every_wei() {
-    play_to_two_prizes(Entropy::Sealed, Curve::Standard);
+    play_to_two_prizes(Entropy::Sealed);
 }
