@@ -15,7 +15,7 @@ fn a_nonce_is_valid_just_when_its_work_is_in_the_challenge_s_window() {
     let mut valid = 0;
     for nonce in (0..40u64).map(uint) {
         let work = keccak256((ALICE, prev, nonce).abi_encode_packed());
-        let inside = (low..high).contains(&work.into());
+        let inside = (low..high).contains(&U256::from_be_bytes(work.0));
         assert_eq!(game.is_valid_nonce(ALICE, nonce), Ok(inside));
         if inside {
             valid += 1;

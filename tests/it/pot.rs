@@ -49,7 +49,7 @@ fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
     let next = uint(game.mint_until_escape());
     game.mint();
     assert_eq!(game.claimable(next), Ok(uint(SHARE) * (next - id)));
-    game.claim(next).unwrap();
+    game.by(ALICE).claim(next).unwrap();
     assert_eq!(game.prize_pot(), Ok(uint(SHARE)));
     let update = BatchMetadataUpdate { fromTokenId: id + U256::ONE, toTokenId: next };
     assert_eq!(game.take_events().pop(), Some(event(update)));
@@ -59,9 +59,12 @@ fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
 fn a_later_miner_that_claims_first_leaves_nothing() {
     let (mut game, earlier, _) = won();
     let later = uint(game.mint_until_escape());
-    game.claim(later).unwrap();
+    game.by(ALICE).claim(later).unwrap();
     assert_eq!(game.claimable(earlier), Ok(U256::ZERO));
-    assert_eq!(game.claim(earlier), reverted(PrizeTaken { tokenId: earlier, lastClaimed: later }));
+    assert_eq!(
+        game.by(BOB).claim(earlier),
+        reverted(PrizeTaken { tokenId: earlier, lastClaimed: later })
+    );
 }
 
 #[test]
