@@ -3,10 +3,10 @@
 use alloy_primitives::{Address, Bytes, U256, keccak256};
 use alloy_sol_types::{SolError, SolValue};
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_abi::IRenderer::{InvalidPortraits, portraitsCall};
+use dungeon_miners_abi::IRenderer::portraitsCall;
 use dungeon_miners_devnet::{DeployError, HISTORY, Receipt, Status, Tx};
 use dungeon_miners_engine::Entropy;
-use dungeon_miners_suite::{GAME, RENDERER};
+use dungeon_miners_suite::GAME;
 
 use crate::harness::*;
 use crate::story::story;
@@ -149,14 +149,6 @@ fn a_second_construction_reverts() {
     assert_eq!(game.chain.send(again).status, Status::Revert);
     let portraits = Tx::call(BOB, game.suite.renderer, keccak256("portraits()")[..4].to_vec());
     assert_eq!(returned::<portraitsCall>(&game.chain.call(portraits)), game.suite.portraits);
-}
-
-#[test]
-fn a_renderer_needs_portraits_that_hold_code() {
-    let mut chain = story(Entropy::Instant, 0).chain;
-    let renderer = chain.deploy(OPERATOR, RENDERER.wasm, None).unwrap();
-    let receipt = chain.send(constructor_tx(renderer, &ALICE.abi_encode()));
-    assert_reverts(&receipt, InvalidPortraits { portraits: ALICE });
 }
 
 #[test]

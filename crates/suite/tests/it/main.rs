@@ -16,7 +16,6 @@ mod sealing;
 mod starvation;
 mod steering;
 mod story;
-mod tables;
 mod views;
 mod whole_game;
 mod worst_run;

@@ -45,11 +45,12 @@ impl Sample {
     }
 
     /// By how many standard errors these champions got further than chance takes one. Escapes are
-    /// too rare to judge a small sample by. Chance gives over 4.5 about once in 20,000 samples.
+    /// too rare to judge a small sample by.
     fn advantage(&self) -> f64 {
         (self.mean() - CHANCE.mean()) / (CHANCE.deviation() / self.runs.sqrt())
     }
 
+    /// The bar is high, because each new build draws a new sample.
     fn beats_chance(&self) -> bool {
         self.advantage() > 4.5
     }
