@@ -36,7 +36,7 @@ need_rust
 say "Building. The first time takes a few minutes"
 scripts/build-web.sh
 if [[ -z $command ]]; then
-    cargo build --locked --bin dungeon-miners
+    cargo build --locked -p dungeon-miners
     command=${CARGO_TARGET_DIR:-target}/debug/dungeon-miners
 fi
 

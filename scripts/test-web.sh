@@ -16,7 +16,7 @@ need_node
 need_rust
 need_chromium
 if [[ -z ${DUNGEON_MINERS:-} ]]; then
-    cargo build --locked --quiet --bin dungeon-miners
+    cargo build --locked --quiet -p dungeon-miners
     DUNGEON_MINERS=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/dungeon-miners
 fi
 export DUNGEON_MINERS

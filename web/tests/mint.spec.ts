@@ -1,10 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { parseEther, zeroHash, concat } from "viem";
+import { parseEther } from "viem";
 import { connect, expect, figure, heading, press, startMining, svgOf, test } from "./support";
-import { reads, tamper } from "./support/endpoint";
-
-/** A `challenge()` whose window is empty, which keeps the workers busy for as long as a test likes. */
-const HOPELESS = { result: concat([zeroHash, zeroHash, zeroHash]) };
+import { prolongMining } from "./support/endpoint";
 
 test("a player mines, confirms once, and watches the Miner advance", async ({
   page,
@@ -57,9 +54,7 @@ test("mining shows its rate, starts afresh when someone else mints, and stops", 
   devnet,
   wallet,
 }) => {
-  const beHonest = await tamper(page, devnet, (call) =>
-    reads(call, "challenge") ? HOPELESS : undefined,
-  );
+  const beHonest = await prolongMining(page, devnet);
   await startMining(page);
   await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
   await expect(figure(page, "Expected time")).toHaveText(/second/);
@@ -85,9 +80,7 @@ test("a browser that refuses the SIMD module mines without it", async ({
   wallet,
 }) => {
   await page.route("**/miner-simd*.wasm", (route) => route.fulfill({ body: "not WASM" }));
-  const beHonest = await tamper(page, devnet, (call) =>
-    reads(call, "challenge") ? HOPELESS : undefined,
-  );
+  const beHonest = await prolongMining(page, devnet);
   await startMining(page);
   await expect(page.getByText("without SIMD")).toBeVisible();
   beHonest();
@@ -130,6 +123,24 @@ test("a reload while the transaction waits for a block ends in the reveal", asyn
   await page.reload();
   await expect(page.getByText("Waiting for the chain")).toBeVisible();
   await devnet.request("evm_mine");
+  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+  expect(wallet.prompts).toHaveLength(1);
+});
+
+test("a dropped mint that lands after all ends the mining for a second", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  await startMining(page);
+  const forgotten = await wallet.prompt();
+  await page.reload();
+  await press(page, "Drop this nonce");
+  await expect(page.getByRole("button", { name: /^0x/ })).toBeVisible();
+  await prolongMining(page, devnet);
+  await press(page, "Start mining");
+  await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
+  await forgotten.approve();
   await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
   expect(wallet.prompts).toHaveLength(1);
 });

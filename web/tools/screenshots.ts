@@ -1,6 +1,7 @@
 // Saves every page, at a desktop's size and a phone's, into test-results/screenshots.
 
-import { expect, heading, press, test } from "../tests/support";
+import { expect, figure, heading, press, test } from "../tests/support";
+import { prolongMining } from "../tests/support/endpoint";
 
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 const CHAPTERS = ["", "classes", "encounters", "gear", "mining", "decoder", "odds"];
@@ -34,7 +35,12 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await visit("play");
     await press(page, "Start mining");
     await save("connect");
+    const beHonest = await prolongMining(page, devnet);
     await press(page, "Test Wallet");
+    await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
+    await save("mining");
+    beHonest();
+    await devnet.mint();
     const prompt = await wallet.prompt();
     await save("confirm");
     prompt.reject();

@@ -31,6 +31,8 @@ export interface Progress {
   seconds: number;
   /** How often another player's mint moved the window. */
   restarts: number;
+  /** The token that was last mined for. */
+  tokenId?: number;
 }
 
 export type Mint =
@@ -47,7 +49,7 @@ const INTERRUPTED = new Problem(
   "other",
   "A mint was under way",
   "Your nonce is safe. If your wallet still shows the request, answer it there. Asking again " +
-    "can't charge you twice, because a nonce mints only once.",
+    "may cost gas, but never the price twice: a nonce mints only once.",
 );
 
 const isWord = (value: unknown): boolean => isString(value) && isHash(value);
@@ -63,6 +65,9 @@ const isAttempt = (value: unknown): value is Attempt =>
 
 const stored = (game: Game): Slot<Attempt> =>
   slot(`mint:${game.settings.chainId}:${game.source.game}`, isAttempt);
+
+const owns = async (game: Game, owner: Address, id: number): Promise<boolean> =>
+  (await game.read("ownerOf", [BigInt(id)])) === owner;
 
 let task = new AbortController();
 
@@ -101,8 +106,16 @@ export async function startMint(game: Game, choices: Choices, progress?: Progres
     await checkAccount(game, payer, game.mintPrice(choices.item));
     progress ??= { rig: await assembleRig(), hashes: 0, seconds: 0, restarts: 0 };
     while (!stop.aborted) {
-      const found = await mineOnce(game, payer.address, choices, progress, stop);
-      if (found && !stop.aborted) return await submit(game, found, progress);
+      const { tokenId, ...challenge } = await readChallenge(game);
+      const [sender, id] = [payer.address, progress.tokenId ?? tokenId];
+      // What overtook the search may be this player's own mint: a dropped one, or another tab's.
+      if (id < tokenId && (await owns(game, sender, id)) && !stop.aborted) {
+        return finish(game, { step: "minted", id });
+      }
+      progress.tokenId = tokenId;
+      const nonce = await mineOnce(game, { sender, ...challenge }, choices, progress, stop);
+      if (nonce && !stop.aborted)
+        return await submit(game, { sender, choices, nonce, tokenId }, progress);
       progress.restarts += 1;
     }
   } catch (error) {
@@ -128,12 +141,12 @@ async function readChallenge(game: Game): Promise<Omit<Job, "sender"> & { tokenI
 /** Searches until it finds a nonce, someone else mints, or the player stops. */
 async function mineOnce(
   game: Game,
-  sender: Address,
+  job: Job,
   choices: Choices,
   progress: Progress,
   stop: AbortSignal,
-): Promise<Attempt | undefined> {
-  const { tokenId, ...challenge } = await readChallenge(game);
+): Promise<Hex | undefined> {
+  const { tokenId = 0 } = progress;
   const round = new AbortController();
   stop.addEventListener("abort", () => round.abort());
   const unwatch = effect(() => {
@@ -142,12 +155,11 @@ async function mineOnce(
 
   const began = performance.now() - progress.seconds * 1000;
   try {
-    const nonce = await search(progress.rig, { sender, ...challenge }, round.signal, (hashes) => {
+    return await search(progress.rig, job, round.signal, (hashes) => {
       progress.hashes += hashes;
       progress.seconds = (performance.now() - began) / 1000;
       if (!stop.aborted) mint.value = { step: "mining", choices, progress: { ...progress } };
     });
-    return nonce && { sender, choices, nonce, tokenId };
   } finally {
     unwatch();
   }
@@ -208,7 +220,7 @@ async function settle(game: Game, attempt: Attempt): Promise<Mint | undefined> {
     if (event.eventName === "Mined") return { step: "minted", id: Number(event.args.tokenId) };
   }
   if (game.head.peek().supply >= tokenId) {
-    const isOurs = (await game.read("ownerOf", [BigInt(tokenId)])) === sender;
+    const isOurs = await owns(game, sender, tokenId);
     return isOurs ? { step: "minted", id: tokenId } : { step: "failed", choices, problem: STALE };
   }
   return events ? { step: "failed", choices, problem: REVERTED } : undefined;

@@ -60,10 +60,11 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
   let file: unknown;
   try {
     file = JSON.parse(text);
-  } catch {
-    throw broken("It is not JSON.");
+  } catch (error) {
+    throw broken(`It is not JSON: ${excerpt(String(error))}`);
   }
-  if (!isRecord(file) || typeof file.format !== "number") throw broken("It has no “format”.");
+  if (!isRecord(file) || typeof file.format !== "number")
+    throw broken("Its “format” is missing, or not a number.");
   if (file.format > FORMAT) {
     throw broken(`It has format ${file.format}, and this site reads ${FORMAT}. Update the site.`);
   }

@@ -62,7 +62,8 @@ function Pot({ game }: { game: Game }): VNode {
       <p>
         <span class="dim">The pot holds</span> <strong title={eth(pot)}>{roughEth(pot)}</strong>{" "}
         <span class="dim">
-          {plural(supply, "Miner")} so far, at {eth(game.mintPrice(0))}
+          {plural(supply, "Miner")} so far. One costs{" "}
+          {eth(game.mintPrice(0)).replace(" ", "\u00A0")}.
         </span>
       </p>
     </div>

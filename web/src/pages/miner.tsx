@@ -45,7 +45,9 @@ function Found({ game, id }: Props): VNode {
   const loaded = useLoad(() => game.ledger.run(id, head.supply), [head]);
   return (
     <>
-      <h1>Miner #{id}</h1>
+      <h1>
+        Miner <span>#{id}</span>
+      </h1>
       <Await loaded={loaded}>
         {(run) => run.tokens[0] && <Life game={game} id={id} run={run} token={run.tokens[0]} />}
       </Await>

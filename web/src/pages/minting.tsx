@@ -29,7 +29,7 @@ import { Await, Trouble, Waiting } from "../ui/trouble";
 const SLOW_MS = 20_000;
 
 /** A hash that rolls no gear, which leaves the hands free for the pickaxe. */
-const UNARMED = `0x${"02".repeat(32)}` as const;
+const UNARMED = `0x${"18".repeat(32)}` as const;
 
 export function Minting({
   game,
@@ -112,7 +112,7 @@ function Mining(props: { game: Game; choices: Choices; progress: Progress | unde
         <Figure label="Tried">{compact(progress?.hashes ?? 0)}</Figure>
       </dl>
       <p class="dim">
-        Every hash has the same chance, so it may be much quicker or slower.
+        Every hash has the same chance, so the time varies a lot.
         {progress &&
           ` Using ${plural(progress.rig.workers, "worker")} ${progress.rig.simd ? "with" : "without"} SIMD.`}
       </p>
@@ -140,7 +140,7 @@ function Paying({ game, attempt }: { game: Game; attempt: Attempt }): VNode {
       </p>
       {isSlow && (
         <>
-          <p>Nothing yet? Asking again can't charge you twice.</p>
+          <p>Nothing yet? Asking again may cost gas, but never the price twice.</p>
           <div class="buttons">
             <button onClick={() => withAccount(() => void submit(game, attempt))}>Ask again</button>
             <button onClick={() => resetMint(game)}>Stop waiting</button>

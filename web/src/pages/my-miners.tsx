@@ -30,7 +30,15 @@ export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode 
   }
   return (
     <>
-      <h1>{owner && owner !== me ? `Miners of ${shortAddress(owner)}` : "My Miners"}</h1>
+      <h1>
+        {owner && owner !== me ? (
+          <>
+            Miners of <span>{shortAddress(owner)}</span>
+          </>
+        ) : (
+          "My Miners"
+        )}
+      </h1>
       {owner ? <Holdings key={owner} game={game} owner={owner} /> : <Stranger />}
     </>
   );

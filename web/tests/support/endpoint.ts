@@ -1,7 +1,7 @@
 // Makes the page's endpoint misbehave.
 
 import type { Page } from "@playwright/test";
-import { type ContractFunctionName, getAbiItem, toFunctionSelector } from "viem";
+import { concat, type ContractFunctionName, getAbiItem, toFunctionSelector, zeroHash } from "viem";
 import { gameAbi } from "../../src/generated/abi";
 import type { Devnet } from "./devnet";
 
@@ -44,4 +44,10 @@ export function reads(
 ): boolean {
   const selector = toFunctionSelector(getAbiItem({ abi: gameAbi, name }));
   return method === "eth_call" && JSON.stringify(params).includes(`"${selector}`);
+}
+
+/** Reports an empty window, which keeps the workers busy. Returns how to stop. */
+export function prolongMining(page: Page, devnet: Devnet): Promise<() => void> {
+  const hopeless = { result: concat([zeroHash, zeroHash, zeroHash]) };
+  return tamper(page, devnet, (call) => (reads(call, "challenge") ? hopeless : undefined));
 }

@@ -5,6 +5,9 @@ import type { Page } from "@playwright/test";
 import { type Address, type Hash, type Hex, toHex } from "viem";
 import { CHAIN_ID, type Devnet } from "./devnet";
 
+const ICON =
+  'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"><circle cx="14" cy="14" r="9"/></svg>';
+
 interface Call {
   method: string;
   params?: Record<string, unknown>[];
@@ -37,7 +40,7 @@ export class TestWallet {
     this.address = address;
   }
 
-  async install(page: Page, name = "Test Wallet", icon = "data:image/png;base64,"): Promise<void> {
+  async install(page: Page, name = "Test Wallet", icon = ICON): Promise<void> {
     await page.exposeFunction("askWallet", (call: Call) =>
       this.#reply(call).catch((error: unknown) => ({
         error: { code: -32603, message: String(error) },

@@ -52,9 +52,12 @@ export const Encounters = (): VNode => (
             <h3>
               {name} <span class="dim">{percent(chance)}</span>
             </h3>
-            <small>
-              {rule} {monster && `${monster.hp} HP, ${monster.atk} ATK, ${monster.spd} SPD.`}
-            </small>
+            <small>{rule}</small>
+            {monster && (
+              <small>
+                {monster.hp} HP, {monster.atk} ATK, {monster.spd} SPD
+              </small>
+            )}
           </div>
         </li>
       ))}
