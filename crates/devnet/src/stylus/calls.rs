@@ -23,7 +23,8 @@ const NEW_ACCOUNT_GAS: u64 = 25_000;
 const STIPEND: u64 = 2300;
 const CREATE_GAS: u64 = 32_000;
 const HASH_WORD_GAS: u64 = 6;
-const FAILED: u64 = 1;
+/// Nitro gives this status for every failed call, reverted or not.
+const FAILED: u64 = 2;
 
 /// The gas that a frame took from its caller, its own callees' included.
 pub(crate) fn gas_used(end: &FrameResult) -> u64 {
@@ -87,7 +88,9 @@ impl Host<'_, '_> {
                 (scheme, HASH_WORD_GAS * length.div_ceil(32))
             }
         };
-        self.frame.require_writable()?;
+        if self.frame.is_static {
+            return Err(Stop::OutOfInk);
+        }
         self.frame.buy_gas(CREATE_GAS + hash_gas)?;
         let gas = self.frame.gas_left() - self.frame.gas_left() / 64;
         let create = CreateInputs::new(self.frame.address, scheme, value, code, gas, 0);

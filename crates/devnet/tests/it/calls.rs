@@ -6,6 +6,7 @@ use dungeon_miners_devnet::{Chain, Figures, Part, Status, Tx};
 use crate::support::*;
 
 const ALL_GAS: u64 = u64::MAX;
+pub const FAILED: u8 = 2;
 
 /// A program that takes 20 bytes of address and 32 of value, and passes on the rest through the
 /// hostio `call`. It returns the call's status as one byte, then the return data.
@@ -56,7 +57,7 @@ fn a_callee_that_reverts_loses_its_writes_logs_and_eth() {
         chain.send(Tx::call(ME, relay, via(callee, 5, &words(&[1, 7]))).value(U256::from(5)));
     assert_eq!(
         (receipt.status, &receipt.output[..], receipt.logs),
-        (Status::Success, &[1, 7][..], vec![])
+        (Status::Success, &[FAILED, 7][..], vec![])
     );
     assert_eq!(
         (chain.storage(callee, U256::ONE), chain.balance(relay)),
@@ -70,7 +71,9 @@ fn a_static_callee_may_read_but_not_change_anything() {
     let create = hostio("create1", &[0, 0, 100, 200, 300]);
     let read = hostio("storage_load_bytes32", &[0, 64]) + &hostio("storage_flush_cache", &[0]);
     let log = hostio("emit_log", &[0, 0, 0]);
-    for (body, status) in [(read, 0), (store(), 1), (log, 1), (transient, 1), (create, 1)] {
+    for (body, status) in
+        [(read, 0), (store(), FAILED), (log, FAILED), (transient, FAILED), (create, FAILED)]
+    {
         let (chain, relay, callee) = pair("static_call_contract", &body);
         let receipt = chain.call(Tx::call(ME, relay, via(callee, 0, &words(&[1, 7]))));
         assert_eq!(receipt.output[..], [status], "{body}");
@@ -83,7 +86,7 @@ fn a_static_callee_cannot_send_eth() {
     let inner = chain.deploy(ME, &relay("call_contract", ALL_GAS), None).unwrap();
     chain.set_balance(inner, U256::from(5));
     let receipt = chain.send(Tx::call(ME, outer, via(inner, 0, &via(STRANGER, 5, &[]))));
-    assert_eq!((&receipt.output[..], chain.balance(STRANGER)), (&[0, 1][..], U256::ZERO));
+    assert_eq!((&receipt.output[..], chain.balance(STRANGER)), (&[0, FAILED][..], U256::ZERO));
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn a_callee_gets_the_gas_asked_for_and_a_stipend_with_value() {
 fn a_caller_keeps_a_64th_when_its_callee_burns_everything() {
     let (chain, relay, callee) = pair("call_contract", "(loop $again (br $again))");
     let receipt = chain.call(Tx::call(ME, relay, via(callee, 0, &[])).gas(675_000));
-    assert_eq!((receipt.status, &receipt.output[..]), (Status::Success, &[1][..]));
+    assert_eq!((receipt.status, &receipt.output[..]), (Status::Success, &[FAILED][..]));
     assert!((9900..10_050).contains(&(675_000 - receipt.gas_used)), "{}", receipt.gas_used);
 }
 
@@ -137,7 +140,11 @@ fn a_transfer_costs_more_to_a_cold_or_new_account() {
         let profile = chain.profile(Tx::call(ME, relay, via(to, value, &[])));
         assert_eq!(charged(&profile, "call_contract"), 83_193 + 2 * 16_381 + gas * 10_000);
     }
-    assert_eq!(chain.call(Tx::call(ME, relay, via(ME, 2, &[]))).output[..], [1], "it has 1 wei");
+    assert_eq!(
+        chain.call(Tx::call(ME, relay, via(ME, 2, &[]))).output[..],
+        [FAILED],
+        "it has 1 wei"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use alloy_sol_types::{SolCall, SolError, SolEvent};
 use dungeon_miners_devnet::{ARB_WASM, ArbWasm, Chain, DeployError, Figures, Receipt, Status, Tx};
 
 use crate::{
-    calls::{relay, via},
+    calls::{FAILED, relay, via},
     support::*,
 };
 
@@ -131,6 +131,6 @@ fn a_precompile_refuses_calls_that_do_not_fit_its_methods() {
     let write = ArbWasm::activateProgramCall { program }.abi_encode();
     for (call, data) in [("static_call_contract", write), ("delegate_call_contract", view)] {
         let relay = chain.deploy(ME, &relay(call, 5_000_000), None).unwrap();
-        assert_eq!(chain.call(Tx::call(ME, relay, via(ARB_WASM, 0, &data))).output[..], [1]);
+        assert_eq!(chain.call(Tx::call(ME, relay, via(ARB_WASM, 0, &data))).output[..], [FAILED]);
     }
 }
