@@ -36,6 +36,14 @@ impl Code {
         Self { words }
     }
 
+    /// How many bits a symbol takes, or would take if it had a code.
+    pub fn length(&self, symbol: u8) -> u32 {
+        match self.words[usize::from(symbol)].1 {
+            0 => LONGEST,
+            length => length,
+        }
+    }
+
     /// For each value of the next eight bits: the symbol times 8, plus its length less one.
     pub fn table(&self) -> [u8; 1 << LONGEST] {
         let mut table = [0; 1 << LONGEST];

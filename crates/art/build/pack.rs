@@ -15,9 +15,13 @@ const LONGEST_COPY: usize = 7;
 pub type Packed = (Vec<u8>, Vec<u16>);
 
 pub fn sheet(library: &Library, sprites: &[&Sprite]) -> Result<Packed, Error> {
-    let shapes: BTreeMap<_, _> =
-        sprites.iter().map(|sprite| ((sprite.width, &sprite.pixels), steps(sprite))).collect();
-    let codes = [0, 1].map(|half| Code::fit(shapes.values().flatten().map(|step| step[half])));
+    // The best steps depend on the codes, and the best codes on the steps.
+    let mut codes = [0, 1].map(|_| Code::fit(0..32));
+    let mut shapes = BTreeMap::new();
+    for _ in 0..3 {
+        shapes.extend(sprites.iter().map(|s| ((s.width, &s.pixels), steps(s, &codes))));
+        codes = [0, 1].map(|half| Code::fit(shapes.values().flatten().map(|step| step[half])));
+    }
     let mut bytes = codes.each_ref().map(Code::table).concat();
     let ramps = write_ramps(&mut bytes, library, sprites);
 
@@ -73,23 +77,30 @@ fn write_ramps(bytes: &mut Vec<u8>, all: &Library, sprites: &[&Sprite]) -> BTree
     sources
 }
 
-/// Each step's two symbols: the change of ink, and the longest copy that can follow it.
-fn steps(sprite: &Sprite) -> Vec<[u8; 2]> {
+/// The steps that take the fewest bits. Each is two symbols: a change of ink, and a copy.
+fn steps(sprite: &Sprite, codes: &[Code; 2]) -> Vec<[u8; 2]> {
     let (pixels, width) = (&sprite.pixels, sprite.width);
     let before = |at: usize, distance| at.checked_sub(distance).map_or(0, |from| pixels[from]);
-    let (mut steps, mut at) = (Vec::new(), 0);
-    while at < pixels.len() {
-        let copy = |(direction, distance): (usize, usize)| {
+    // From each pixel to the end: the least cost, and the first step of that way.
+    let mut best = vec![(0, [0; 2]); pixels.len() + 1];
+    for at in (0..pixels.len()).rev() {
+        let ink = pixels[at].wrapping_sub(before(at, 1)) % 32;
+        best[at].0 = u32::MAX;
+        for (direction, distance) in [1, width, width + 1, width - 1].into_iter().enumerate() {
             // Only a copy from the left may overlap what it writes.
             let longest = if direction == 0 { LONGEST_COPY } else { distance.min(LONGEST_COPY) };
             let next = (at + 1..pixels.len()).take(longest);
-            (direction, next.take_while(|&to| pixels[to] == before(to, distance)).count())
-        };
-        // Reversed, so that a tie goes to the commoner direction.
-        let directions = [1, width, width + 1, width - 1].into_iter().enumerate().rev();
-        let (direction, count) = directions.map(copy).max_by_key(|copy| copy.1).unwrap_or_default();
-        steps.push([pixels[at].wrapping_sub(before(at, 1)) % 32, (direction << 3 | count) as u8]);
-        at += 1 + count;
+            for count in 0..=next.take_while(|&to| pixels[to] == before(to, distance)).count() {
+                let copy = (direction << 3 | count) as u8;
+                let cost = codes[0].length(ink) + codes[1].length(copy) + best[at + 1 + count].0;
+                best[at] = best[at].min((cost, [ink, copy]));
+            }
+        }
+    }
+    let (mut steps, mut at) = (Vec::new(), 0);
+    while at < pixels.len() {
+        steps.push(best[at].1);
+        at += 1 + usize::from(best[at].1[1] % 8);
     }
     steps
 }

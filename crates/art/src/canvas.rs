@@ -136,6 +136,11 @@ impl Canvas {
         }
     }
 
+    /// The colour at a pixel.
+    pub fn pixel(&self, x: u8, y: u8) -> Colour {
+        Colour(self.pixels[(usize::from(y) * SIDE + usize::from(x)) % (SIDE * SIDE)])
+    }
+
     /// The rows, down to the last that was drawn on.
     pub fn rows(&self) -> &[[u32; SIDE]] {
         &self.pixels.as_chunks().0[..self.extent.1]

@@ -8,26 +8,37 @@ use crate::svg::{Point, Rect, Svg};
 
 const PIXELS: usize = SIDE * SIDE;
 
+/// A canvas must have fewer colours than this, which is several times what any portrait has.
+const COLOURS: usize = 512;
+
 /// The rectangles of one colour, as a list linked through [`Tracing::next`].
+#[derive(Clone, Copy)]
 struct Group {
-    colour: u32,
-    count: usize,
-    first: usize,
-    last: usize,
-    /// One more than the position of the previous group with the same hash.
-    chain: usize,
+    /// The colour xor [`CLEAR`], which leaves 0 to mark a free group.
+    key: u32,
+    first: u16,
+    count: u16,
 }
+
+const FREE: Group = Group { key: 0, first: 0, count: 0 };
+
+/// The key of clear pixels. No colour has this alpha.
+const CLEAR: u32 = 1 << 24;
 
 /// A canvas as rectangles.
 pub struct Tracing {
+    /// Left, top, right and bottom, in reading order.
     rects: Box<[[u8; 4]; PIXELS]>,
     next: Box<[u16; PIXELS]>,
-    groups: Vec<Group>,
+    /// A hash table by colour.
+    groups: Box<[Group; COLOURS]>,
+    used: Vec<u16>,
 }
 
 impl Tracing {
     pub fn new() -> Self {
-        Self { rects: boxed([0; 4]), next: boxed(0), groups: Vec::with_capacity(160) }
+        let (rects, next, groups) = (boxed([0; 4]), boxed(0), boxed(FREE));
+        Self { rects, next, groups, used: Vec::with_capacity(COLOURS / 2) }
     }
 
     /// Becomes the canvas in its own colours.
@@ -43,62 +54,77 @@ impl Tracing {
     /// Writes a path for each colour, at each of `places`, in `colour` if one is given.
     #[inline(never)]
     pub fn write(&self, svg: &mut Svg, colour: Option<Colour>, places: &[Point]) {
-        for group in &self.groups {
-            let mut at = group.first;
-            svg.path(colour.unwrap_or(Colour(group.colour)), places, group.count, || {
-                let [x, y, width, height] = self.rects[at % PIXELS];
+        for &slot in &self.used {
+            let Group { key, first, count } = self.groups[usize::from(slot) % COLOURS];
+            if key == CLEAR {
+                continue;
+            }
+            let mut at = usize::from(first);
+            svg.path(colour.unwrap_or(Colour(key ^ CLEAR)), places, count.into(), || {
+                let [x, y, right, bottom] = self.rects[at % PIXELS];
                 at = self.next[at % PIXELS].into();
-                Rect { x, y, width, height }
+                Rect { x, y, width: right - x, height: bottom - y }
             });
         }
     }
 
-    /// Finds each row's runs of one colour, of which only the bits in `mask` count. A run that
-    /// repeats the one above it makes that rectangle taller.
+    /// Only the bits of a colour that are in `mask` count.
     #[inline(never)]
     fn trace_bits(&mut self, canvas: &Canvas, mask: u32) {
-        self.groups.clear();
-        let mut buckets = [0; 256];
-        // For each column, the run that would continue the rectangle that starts there.
-        let mut open = [(0u64, 0usize); SIDE];
-        let mut count = 0;
-        let mut edges = [0; 2 * SIDE];
-        for (y, row) in canvas.rows().iter().enumerate() {
-            let mut x = 0;
-            for &end in find_edges(row, canvas.width(), mask, &mut edges) {
-                let start = core::mem::replace(&mut x, end);
-                let (colour, width) = (row[usize::from(start) % SIDE] & mask, end - start);
-                if colour == 0 {
-                    continue;
-                }
-                let run = u64::from(colour) << 32 | u64::from(width) << 8 | y as u64;
-                let (expected, rect) = &mut open[usize::from(start) % SIDE];
-                if core::mem::replace(expected, run + 1) == run {
-                    self.rects[*rect % PIXELS][3] += 1;
-                } else {
-                    *rect = count;
-                    self.rects[count % PIXELS] = [start, y as u8, width, 1];
-                    self.file(count, colour, &mut buckets);
-                    count += 1;
-                }
+        while let Some(slot) = self.used.pop() {
+            self.groups[usize::from(slot) % COLOURS] = FREE;
+        }
+        // Backwards, so that pushing on the front leaves each list in reading order.
+        for rect in (0..self.cut(canvas, mask)).rev() {
+            let [x, y, ..] = self.rects[rect % PIXELS];
+            let key = canvas.pixel(x, y).0 & mask ^ CLEAR;
+            let mut slot = (key.wrapping_mul(0x9e37_79b1) >> 23) as usize;
+            if self.groups[slot].key != key {
+                slot = self.find_or_add(key, slot) % COLOURS;
             }
+            let group = &mut self.groups[slot];
+            self.next[rect % PIXELS] = group.first;
+            (group.first, group.count) = (rect as u16, group.count + 1);
         }
     }
 
+    /// Makes a rectangle of each row's runs of one colour, and counts them. A run that repeats the
+    /// one above it makes that rectangle taller instead.
     #[inline(always)]
-    fn file(&mut self, rect: usize, colour: u32, buckets: &mut [usize; 256]) {
-        let bucket = &mut buckets[(colour.wrapping_mul(0x9e37_79b1) >> 24) as usize];
-        let mut link = *bucket;
-        while let Some(group) = self.groups.get_mut(link.wrapping_sub(1)) {
-            if group.colour == colour {
-                self.next[group.last % PIXELS] = rect as u16;
-                (group.last, group.count) = (rect, group.count + 1);
-                return;
+    fn cut(&mut self, canvas: &Canvas, mask: u32) -> usize {
+        // For each column: the run that would continue the rectangle that starts there, and that
+        // rectangle.
+        let (mut expected, mut open) = ([0u64; SIDE], [0usize; SIDE]);
+        let (mut count, mut edges) = (0, [0; 2 * SIDE]);
+        for (y, row) in (0u8..).zip(canvas.rows()) {
+            let mut left = 0;
+            for &right in find_edges(row, canvas.width(), mask, &mut edges) {
+                let x = usize::from(left) % SIDE;
+                let run =
+                    u64::from(row[x] & mask) << 32 | u64::from(u16::from_le_bytes([y, right]));
+                let is_new = usize::from(core::mem::replace(&mut expected[x], run + 1) != run);
+                // No branch: a new rectangle is always written, and counted only if it is one.
+                open[x] += (count - open[x]) * is_new;
+                self.rects[count % PIXELS] = [left, y, right, 0];
+                self.rects[open[x] % PIXELS][3] = y + 1;
+                (count, left) = (count + is_new, right);
             }
-            link = group.chain;
         }
-        self.groups.push(Group { colour, count: 1, first: rect, last: rect, chain: *bucket });
-        *bucket = self.groups.len();
+        count
+    }
+
+    #[cold]
+    fn find_or_add(&mut self, key: u32, mut slot: usize) -> usize {
+        while self.groups[slot % COLOURS].key != key {
+            if self.groups[slot % COLOURS].key == FREE.key {
+                self.groups[slot % COLOURS].key = key;
+                self.used.push(slot as u16);
+                assert!(self.used.len() < COLOURS);
+                break;
+            }
+            slot += 1;
+        }
+        slot
     }
 }
 

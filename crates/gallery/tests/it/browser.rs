@@ -113,8 +113,8 @@ fn chromium_flashes_the_next_chamber_and_plays_the_three_pulses_in_turn() {
     assert!(at(0, door)[0] > 200 && at(1, door)[0] < 100, "{:?}", [at(0, door), at(1, door)]);
     let pulses = [[0xb8, 0x48, 0xf8], [0x48, 0xe8, 0x58], [0xf8, 0x30, 0x30]];
     for (frame, pulse) in (2..).zip(pulses) {
-        for channel in 0..3 {
-            let expected = (3 * at(0, chest)[channel] + 7 * pulse[channel]) / 10;
+        for (channel, level) in pulse.into_iter().enumerate() {
+            let expected = (3 * at(0, chest)[channel] + 7 * level) / 10;
             assert!((at(frame, chest)[channel] - expected).abs() <= 3, "frame {frame}");
         }
     }

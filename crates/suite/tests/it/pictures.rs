@@ -103,7 +103,7 @@ fn longest(mut miner: Miner, met: &[Encounter]) -> Miner {
 
 #[test]
 fn the_largest_pictures_render_within_a_fixed_bound() {
-    const MOST_GAS: u64 = 165_000;
+    const MOST_GAS: u64 = 155_000;
     let (miner, _) = sample(15, Status::Exploring);
     let [base_hp, base_ap, hp, ap, atk, spd, gold] = [8_888; 7];
     let miner = Miner { base_hp, base_ap, hp, ap, atk, spd, gold, ..miner };
