@@ -91,6 +91,23 @@ fn an_endless_loop_uses_all_its_gas() {
     assert_eq!((receipt.status, receipt.gas_used), (Status::OutOfGas, 100_000));
 }
 
+/// `wasmi` counts on the compiler to turn its dispatch into tail calls, which a profile can undo.
+#[test]
+fn a_long_run_does_not_grow_the_native_stack() {
+    let items = "(table 1 funcref) (elem (i32.const 0) $leaf) (func $leaf)";
+    let body = "(loop $again
+        (memory.fill (local.get $len) (local.get $n) (local.get $len))
+        (memory.copy (local.get $len) (i32.const 9) (local.get $len))
+        (call $leaf)
+        (call_indirect (i32.load (i32.const 100)))
+        (local.set $n (select (memory.size) (i32.div_u (local.get $n) (local.get $len)) (local.get $n)))
+        (br_table $again $again (local.get $n)))";
+    let (chain, address) = deployed(&program_with(items, body));
+    let run = move || chain.call(Tx::call(ME, address, [1]).gas(2_000_000)).status;
+    let thread = std::thread::Builder::new().stack_size(512 << 10).spawn(run).unwrap();
+    assert_eq!(thread.join().unwrap(), Status::OutOfGas);
+}
+
 #[test]
 fn a_float_constant_activates_but_can_never_be_paid_for() {
     let body = "(if (local.get $len) (then (drop (f32.const 1))))";
