@@ -4,7 +4,9 @@
 #
 # Usage: scripts/test-kernels.sh [--require KERNEL]...   (fails if KERNEL could not be run)
 set -euo pipefail
-cd "$(dirname "$0")/.."
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/tools.sh"
+cd "$ROOT"
 
 kernels=(portable avx2 avx512 neon neon-sha3 wasm-simd)
 required=" "
@@ -20,28 +22,16 @@ done
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 
-has() { command -v "$1" >/dev/null; }
-
 run_tests() {
   cargo test --locked -p dungeon-miners-pow --lib --test it "$@" -- --nocapture --test-threads 1 |
     tee -a "$log"
-}
-
-# Installs qemu only where that needs no password.
-find_qemu() {
-  if ! has qemu-aarch64 && has apt-get; then
-    local as_root=(env)
-    ((EUID == 0)) || as_root=(sudo -n)
-    { "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -qqy qemu-user; } || true
-  fi
-  has qemu-aarch64
 }
 
 echo "== This CPU's kernels"
 run_tests
 
 echo "== WASM SIMD, under Node"
-if has node && rustup target add wasm32-wasip1; then
+if have node && rustup target add wasm32-wasip1; then
   RUSTFLAGS="-C target-feature=+simd128" \
     CARGO_TARGET_WASM32_WASIP1_RUNNER="node --no-warnings tests/wasi.mjs" \
     run_tests --target wasm32-wasip1
@@ -49,7 +39,7 @@ fi
 
 if ! grep -q "kernel under test: neon-sha3$" "$log"; then
   echo "== NEON, under qemu"
-  if [[ $(uname -s) == Linux ]] && find_qemu && rustup target add aarch64-unknown-linux-musl; then
+  if [[ $(uname -s) == Linux ]] && have qemu-aarch64 && rustup target add aarch64-unknown-linux-musl; then
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_LINKER=rust-lld \
       CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_RUNNER="qemu-aarch64 -cpu max" \
       run_tests --target aarch64-unknown-linux-musl

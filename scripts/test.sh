@@ -35,7 +35,14 @@ stage_rust() {
 }
 
 stage_kernels() {
-    scripts/test-kernels.sh
+    need_node
+    # Only Linux can emulate NEON. Elsewhere the script names any kernel that it could not run.
+    local required=(--require wasm-simd)
+    if [ "$(uname -s)" = Linux ]; then
+        have qemu-aarch64 || install_system_package qemu-user qemu
+        required+=(--require neon --require neon-sha3)
+    fi
+    scripts/test-kernels.sh "${required[@]}"
 }
 
 stage_install() {
@@ -45,6 +52,7 @@ stage_install() {
 stage_web() {
     cargo build --locked --package dungeon-miners
     DUNGEON_MINERS=${CARGO_TARGET_DIR:-$ROOT/target}/debug/dungeon-miners scripts/test-web.sh
+    git ls-files -z 'crates/*.mjs' | xargs -0 web/node_modules/.bin/oxlint --deny-warnings
 }
 
 [ $# -gt 0 ] || set -- lint generated rust kernels install web
