@@ -100,16 +100,6 @@ impl Game {
         returned::<mineCall>(&self.chain.send(tx)).to()
     }
 
-    /// Mints until the newest token lets a Miner out, and returns that Miner's id.
-    pub fn mint_until_escape(&mut self, from: Address) -> u64 {
-        loop {
-            let id = self.mint(from, BLESSED).saturating_sub(46);
-            if id > 0 && self.miner(id).status == engine::Status::Escaped {
-                return id;
-            }
-        }
-    }
-
     /// The engine's own replay of token `id`, from the hashes on the chain.
     pub fn replay(&self, id: u64) -> Log {
         let later = (id + 1..=self.supply()).map(|id| self.hash(id));

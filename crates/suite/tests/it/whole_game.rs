@@ -18,11 +18,13 @@ const SHARE: u128 = PRICE / 4 * 3;
 const ITEM_PRICES: [u128; 8] = [0, 50, 50, 50, 50, 75, 75, 100];
 const ITEM_UNIT: u128 = 100_000_000_000_000;
 
+type Hasher = fn(&[u8]) -> [u8; 32];
+
 /// The game as the rules say it should stand, derived without reading the contract.
 struct Books {
     game: Game,
     prev: B256,
-    runs: Vec<Run<fn(&[u8]) -> [u8; 32]>>,
+    runs: Vec<Run<Hasher>>,
     balances: BTreeMap<Address, U256>,
     paid: u128,
 }
