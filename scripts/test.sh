@@ -14,6 +14,9 @@ stage_lint() {
     need_shellcheck
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
+    cargo fmt --check --manifest-path fuzz/Cargo.toml
+    CARGO_PROFILE_DEV_DEBUG=false cargo clippy --locked --manifest-path fuzz/Cargo.toml \
+        --target-dir target -- -D warnings
     # Some code exists only in WASM builds.
     local program
     for program in contracts/*/; do
