@@ -34,7 +34,7 @@ install_and_play git --git "file://$ROOT" --rev "$(git -C "$ROOT" rev-parse HEAD
 cd "$ROOT"
 unpublished=()
 while read -r name; do unpublished+=(--exclude "$name"); done < <(
-    git grep -l '^publish = false' -- 'contracts/*Cargo.toml' 'crates/*Cargo.toml' |
+    git grep -l '^publish = false' -- '*Cargo.toml' ':!fuzz/Cargo.toml' |
         xargs -n 1 sed -n '1,/^name = /s/^name = "\(.*\)"/\1/p'
 )
 cargo package --quiet --locked --workspace "${unpublished[@]}" --no-verify --allow-dirty \
