@@ -56,8 +56,8 @@ pub fn hash(vm: &impl Host, block: u64) -> Result<BlockHash> {
     let call = ArbSys::arbBlockHashCall { number: U256::from(block) }.abi_encode();
     Ok(match current(vm)?.saturating_sub(block) {
         0 => BlockHash::Pending,
-        age if age <= ARBSYS_BLOCKS => BlockHash::Known(read_word(vm, ARBSYS, &call)?),
-        age if age <= HISTORY_BLOCKS => BlockHash::Known(read_word(vm, HISTORY, &call[4..])?),
+        ..=ARBSYS_BLOCKS => BlockHash::Known(read_word(vm, ARBSYS, &call)?),
+        ..=HISTORY_BLOCKS => BlockHash::Known(read_word(vm, HISTORY, &call[4..])?),
         _ => BlockHash::Forgotten,
     })
 }

@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+#[expect(clippy::match_overlapping_arm, reason = "each age takes the first source that has it")]
 pub mod blocks;
 mod revert;
 
