@@ -17,10 +17,11 @@ stage_lint() {
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     CARGO_PROFILE_DEV_DEBUG=false cargo clippy --locked --manifest-path fuzz/Cargo.toml \
         --target-dir target -- -D warnings
-    # Some code exists only in WASM builds.
+    # Some code exists only in WASM builds, or only for export-abi.
     local program
     for program in contracts/*/; do
         (cd "$program" && cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings)
+        (cd "$program" && cargo clippy --locked --bins --features export-abi -- -D warnings)
     done
     git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
     git ls-files -z '*.sol' ':!abi' | xargs -0 solhint --disc --noPoster --max-warnings 0

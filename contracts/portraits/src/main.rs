@@ -3,8 +3,9 @@
 extern crate alloc;
 
 // A binary can't link a `cdylib`, so it compiles the contract again.
+#[expect(dead_code, reason = "the SDK adds a `print_from_args`, which goes unused")]
 mod contract;
 
 fn main() {
-    contract::print_from_args();
+    dungeon_miners_abi::export_abi::<contract::Portraits>();
 }

@@ -8,11 +8,15 @@
 extern crate alloc;
 
 mod convert;
+#[cfg(feature = "export-abi")]
+mod export;
 mod interfaces;
 #[cfg(feature = "stylus")]
 mod reply;
 
 pub use convert::InvalidMiner;
+#[cfg(feature = "export-abi")]
+pub use export::export_abi;
 pub use interfaces::*;
 #[cfg(feature = "stylus")]
 pub use reply::EncodedString;

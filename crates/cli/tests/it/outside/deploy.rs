@@ -129,7 +129,7 @@ fn a_program_that_cannot_activate_fails_the_script() {
     }
     tool(checkout, "cargo", &["generate-lockfile", "--offline"]).says(&[]);
 
-    deploy(checkout, &devnet, checkout, &[]).fails(&["float", "failed for the portraits program"]);
+    deploy(checkout, &devnet, checkout, &[]).fails(&["activation failed", "failed for the portraits program"]);
     assert!(!checkout.join("deployment.json").exists());
     assert_eq!(devnet.nonce(account(0)), 0);
 }
