@@ -47,7 +47,7 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
     dungeon_miners(&["doctor"]).says(&[game]);
     let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--endpoint", &devnet.url];
     let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, "game")]].concat();
-    tool(&root().join("contracts/game"), "cargo", &verify).says(&["VERIFIED"]);
+    tool(&root().join("contracts/game"), "cargo", &verify).says(&["Verification successful"]);
 
     let cast = Cast(&devnet.url);
     assert_eq!(cast.call(&[game, "treasury()(address)"]), json!([treasury]));
@@ -129,7 +129,8 @@ fn a_program_that_cannot_activate_fails_the_script() {
     }
     tool(checkout, "cargo", &["generate-lockfile", "--offline"]).says(&[]);
 
-    deploy(checkout, &devnet, checkout, &[]).fails(&["activation failed", "failed for the portraits program"]);
+    deploy(checkout, &devnet, checkout, &[])
+        .fails(&["activation failed", "failed for the portraits program"]);
     assert!(!checkout.join("deployment.json").exists());
     assert_eq!(devnet.nonce(account(0)), 0);
 }
