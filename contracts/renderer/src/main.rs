@@ -3,7 +3,6 @@
 extern crate alloc;
 
 // A binary can't link a `cdylib`, so it compiles the contract again.
-#[expect(dead_code, reason = "the SDK adds a `print_from_args`, which goes unused")]
 mod contract;
 
 fn main() {
