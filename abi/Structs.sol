@@ -43,3 +43,78 @@ struct Chamber {
     uint8 encounter;
     Miner miner;
 }
+
+/// A Miner's tools and mine, and what it is doing with them.
+struct Expedition {
+    /// Drill, pickaxe, gloves, mine: 0 Common, 1 Rare, 2 Legendary.
+    uint8[4] rarities;
+    /// How many tasks it has begun.
+    uint32 tasks;
+    /// The time before which it can begin no task, if its last was a tenth one. Else 0.
+    uint64 coolsUntil;
+    /// The open action: 0 none, 1 a task, 2 a lottery draw.
+    uint8 action;
+    /// The open task's id, else 0.
+    uint8 task;
+    /// The L2 block in which the open action began, else 0.
+    uint64 startBlock;
+    /// The time at which the open task ends, else 0.
+    uint64 endsAt;
+}
+
+/// What a task holds for a Miner. Its arrays go Iron, Silver, Gold, Mysterious Gem.
+struct Forecast {
+    /// In seconds.
+    uint32 duration;
+    /// One resource is drawn, in proportion to these.
+    uint32[4] weights;
+    /// How much of each the Miner would get, in hundredths.
+    uint32[4] amounts;
+    /// In millionths.
+    uint32 ticketChance;
+    /// The mean worth of the resource, in millionths.
+    uint64 worth;
+}
+
+/// What a task or a draw gives.
+struct Outcome {
+    /// 0 nothing, as its block hash was lost; 1 a resource; 2 a relic; 3 an upgrade.
+    uint8 kind;
+    /// The ERC-1155 id of the resource or relic, or the asset that is upgraded.
+    uint64 id;
+    /// The resource's hundredths, 1 for a relic, or the asset's new rarity.
+    uint32 amount;
+    /// Whether a lottery ticket comes with the resource.
+    bool ticket;
+}
+
+/// A Miner as a hero. An open training changes nothing here until it is collected.
+struct Hero {
+    /// Digits 0 to 31: weapon, shield, armor, shoes, helmet, gloves, belt, shawl.
+    uint8[8] pieces;
+    /// The whole: its equipment, a Super Hero's bonus, and `minerPower`.
+    uint32 power;
+    /// The part that comes from the Miner's final stats.
+    uint32 minerPower;
+    bool isSuper;
+    /// How many trainings it has begun.
+    uint32 trainings;
+    /// The L2 block in which the open training began, or 0 if none is open.
+    uint64 startBlock;
+    /// Where the open training is, else 0.
+    uint8 dungeon;
+}
+
+/// A training dungeon as it stands.
+struct Dungeon {
+    /// The number of rounds in a training.
+    uint8 difficulty;
+    /// The number of trainings begun in it.
+    uint64 state;
+    /// The digit that this state lays out for each slot.
+    uint8[8] hoard;
+    /// The digits that it can yield.
+    uint8[8] theme;
+    /// In hundredths of Iron, Silver, Gold and Mysterious Gem.
+    uint32[4] cost;
+}

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Compiles the programs as `cargo stylus deploy` does, into crates/suite/programs.
 #
-# Usage: scripts/build-programs.sh [--check | --named DIR] [game] [renderer] [portraits]
+# Usage: scripts/build-programs.sh [--check | --named DIR] [PROGRAM...]
+#   PROGRAM      A folder in contracts/; all of them by default
 #   --check      Write nothing, and fail if a committed program differs from its source
 #   --named DIR  Write to DIR, and keep function names for the gas profile
 set -euo pipefail
@@ -26,7 +27,7 @@ case ${1:-} in
     shift 2
     ;;
 esac
-[ $# -gt 0 ] || set -- game renderer portraits
+[ $# -gt 0 ] || set -- game renderer portraits expeditions training
 
 need_wasm_target
 need_npm_tools

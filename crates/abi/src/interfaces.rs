@@ -1,4 +1,4 @@
-//! The declarations themselves.
+//! The declarations of the game and its renderers.
 
 #[cfg(feature = "stylus")]
 use stylus_sdk::prelude::AbiType;

@@ -8,6 +8,7 @@
 extern crate alloc;
 
 mod convert;
+mod expansions;
 #[cfg(feature = "export-abi")]
 mod export;
 mod interfaces;
@@ -15,6 +16,7 @@ mod interfaces;
 mod reply;
 
 pub use convert::InvalidMiner;
+pub use expansions::*;
 #[cfg(feature = "export-abi")]
 pub use export::export_abi;
 pub use interfaces::*;

@@ -31,6 +31,7 @@ macro_rules! unrolled {
 mod base64;
 mod bits;
 mod canvas;
+mod items;
 mod looks;
 mod map;
 mod metadata;
@@ -54,6 +55,7 @@ mod sprites {
 use alloc::string::String;
 
 use dungeon_miners_engine::{Encounter, Miner};
+use dungeon_miners_expansions::expedition::Item;
 
 pub use looks::{LOOKS, Look};
 
@@ -85,4 +87,14 @@ pub fn icon_svg(encounter: Encounter) -> String {
 /// The map's small Miner, pulses included, with a clear background.
 pub fn figure_svg(miner: &Miner) -> String {
     map::figure_svg(miner).into()
+}
+
+/// The picture of a resource, a ticket or a relic.
+pub fn item_svg(item: Item) -> String {
+    items::item_svg(item).into()
+}
+
+/// What the expeditions contract's `uri` returns.
+pub fn item_uri(item: Item) -> String {
+    parts::item_uri(item).into()
 }

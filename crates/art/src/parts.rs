@@ -1,10 +1,11 @@
-//! The steps of [`token_uri`](crate::token_uri), for the two programs that share them out.
+//! The steps of [`token_uri`](crate::token_uri), for the programs that share them out.
 //!
 //! A program that calls only one of the two drawing functions carries only that one's sprites.
 
 use dungeon_miners_engine::{Encounter, Miner, Status};
 
 use crate::canvas::SIDE;
+pub use crate::items::item_uri;
 pub use crate::metadata::{contract_uri, token_uri};
 use crate::svg::Svg;
 pub use crate::text::Document;

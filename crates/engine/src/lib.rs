@@ -34,7 +34,9 @@ mod log;
 mod looks;
 mod miner;
 pub mod mining;
-mod named;
+// Public only for `named_enum!`, which the expansions' rules use too.
+#[doc(hidden)]
+pub mod named;
 pub mod prize;
 mod roll;
 mod run;

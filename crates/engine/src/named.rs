@@ -5,7 +5,7 @@ use core::fmt;
 /// Text that is neither an id nor a name of the enum that it was parsed as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnknownName {
-    pub(crate) names: &'static [&'static str],
+    names: &'static [&'static str],
 }
 
 impl fmt::Display for UnknownName {
@@ -18,17 +18,23 @@ impl fmt::Display for UnknownName {
 impl core::error::Error for UnknownName {}
 
 /// Reads an id, or a name in any letter case with any word separators.
-pub(crate) fn parse_id(text: &str, names: &[&str]) -> Option<u8> {
+pub fn parse<T: Copy>(
+    text: &str,
+    names: &'static [&'static str],
+    values: &[T],
+) -> Result<T, UnknownName> {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
     let text = text.trim();
-    text.parse().ok().or_else(|| {
-        (0..).zip(names).find_map(|(id, name)| letters(text).eq(letters(name)).then_some(id))
-    })
+    let named = || names.iter().position(|name| letters(text).eq(letters(name)));
+    let id = text.parse().ok().or_else(named);
+    id.and_then(|id| values.get(id).copied()).ok_or(UnknownName { names })
 }
 
 /// Declares an enum whose ids count from 0 in the order written.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)+ }) => {
         $(#[$meta])*
@@ -70,9 +76,7 @@ macro_rules! named_enum {
             type Err = $crate::UnknownName;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::named::parse_id(text, Self::NAMES)
-                    .and_then(Self::from_id)
-                    .ok_or($crate::UnknownName { names: Self::NAMES })
+                $crate::named::parse(text, Self::NAMES, &Self::ALL)
             }
         }
     };

@@ -9,10 +9,10 @@ use alloy_sol_types::SolError;
 /// An enum of all of them would make every `Result` over a hundred bytes wide, and moving
 /// those about costs program size, which every call pays for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Revert(Vec<u8>);
+pub struct Revert(pub(crate) Vec<u8>);
 
 /// A value, or a [`Revert`].
-pub type Result<T = ()> = core::result::Result<T, Revert>;
+pub type Result<T = (), E = Revert> = core::result::Result<T, E>;
 
 impl<E: SolError> From<E> for Revert {
     fn from(error: E) -> Self {

@@ -43,8 +43,16 @@ pub const RENDERER: Program =
 pub const PORTRAITS: Program =
     Program { name: "portraits", wasm: include_bytes!("../programs/portraits.wasm") };
 
+/// Timed tasks for finished Miners, and the resources that they bring back.
+pub const EXPEDITIONS: Program =
+    Program { name: "expeditions", wasm: include_bytes!("../programs/expeditions.wasm") };
+
+/// Hero training.
+pub const TRAINING: Program =
+    Program { name: "training", wasm: include_bytes!("../programs/training.wasm") };
+
 /// Every program.
-pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS];
+pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS, EXPEDITIONS, TRAINING];
 
 /// What a game's constructor fixes, besides its renderer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +90,7 @@ impl Settings {
     }
 }
 
-/// The addresses of one deployment.
+/// The addresses of a game and its renderers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Suite {
@@ -94,7 +102,7 @@ pub struct Suite {
     pub portraits: Address,
 }
 
-/// Deploys, activates and constructs every program by ordinary transactions from `from`.
+/// Deploys, activates and constructs a game and its renderers, by ordinary transactions from `from`.
 ///
 /// # Errors
 ///
@@ -104,4 +112,29 @@ pub fn deploy(chain: &mut Chain, from: Address, settings: &Settings) -> Result<S
     let renderer = chain.deploy(from, RENDERER.wasm, Some(&portraits.abi_encode()))?;
     let game = chain.deploy(from, GAME.wasm, Some(&settings.constructor_args(renderer)))?;
     Ok(Suite { game, renderer, portraits })
+}
+
+/// The addresses of the two games that import a game's Miners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expansions {
+    /// The [`EXPEDITIONS`].
+    pub expeditions: Address,
+    /// The [`TRAINING`].
+    pub training: Address,
+}
+
+/// Deploys the expansions beside `game`, which anyone may do at any time.
+///
+/// # Errors
+///
+/// If `from` can't pay the activation fees, or `game` is not one.
+pub fn deploy_expansions(
+    chain: &mut Chain,
+    from: Address,
+    game: Address,
+) -> Result<Expansions, DeployError> {
+    let expeditions = chain.deploy(from, EXPEDITIONS.wasm, Some(&game.abi_encode()))?;
+    let training = chain.deploy(from, TRAINING.wasm, Some(&expeditions.abi_encode()))?;
+    Ok(Expansions { expeditions, training })
 }

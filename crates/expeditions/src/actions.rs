@@ -1,0 +1,159 @@
+//! Tasks, draws and upgrades.
+//!
+//! The counters can't overflow: 2^32 tasks would take one Miner a million years, and 2^32 draws
+//! would take the tickets from 300 billion tasks.
+
+use core::num::NonZeroU32;
+
+use alloy_primitives::{Address, U32, U256};
+use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
+use dungeon_miners_abi::IExpeditions::{
+    Collected, DrawStarted, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
+};
+use dungeon_miners_abi::Outcome;
+use dungeon_miners_expansions::Goods;
+use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
+use dungeon_miners_kit::Result;
+use stylus_sdk::prelude::*;
+
+use crate::Expeditions;
+use crate::erc1155::Parcel;
+use crate::record::{Action, Record};
+
+/// What an action gives.
+#[derive(Clone, Copy)]
+pub(crate) enum Reward {
+    /// Its block's hash was lost.
+    Nothing,
+    Haul(Haul),
+    Relic(Item),
+    /// With the outfit that the upgrade leaves.
+    Upgrade(Asset, Outfit),
+}
+
+impl From<Reward> for Outcome {
+    fn from(reward: Reward) -> Self {
+        let (kind, id, amount, ticket) = match reward {
+            Reward::Nothing => (0, 0, 0, false),
+            Reward::Haul(haul) => (1, Item::Resource(haul.resource).id(), haul.amount, haul.ticket),
+            Reward::Relic(item) => (2, item.id(), 1, false),
+            Reward::Upgrade(asset, outfit) => {
+                (3, asset.id().into(), outfit.rarity(asset).id().into(), false)
+            }
+        };
+        Self { kind, id, amount, ticket }
+    }
+}
+
+impl Expeditions {
+    /// A Miner's record. One that has never acted here has a new one, if it exists.
+    pub(crate) fn record(&self, token_id: U256) -> Result<Record> {
+        match Record::unpack(&self.records.get(token_id)) {
+            Some(record) => Ok(record),
+            None => self.base.owner_of(token_id).map(|_| Record::NEW),
+        }
+    }
+
+    /// The caller, and the record of its Miner, which must be finished and have nothing open.
+    fn admit_idle(&mut self, token_id: U256) -> Result<(Address, Record)> {
+        let owner = self.base.admit(token_id)?;
+        match Record::unpack(&self.records.get(token_id)) {
+            // Only the first action pays for a replay of the run.
+            None => self.base.final_miner(token_id).map(|_| (owner, Record::NEW)),
+            Some(record) if record.action == Action::Idle => Ok((owner, record)),
+            Some(_) => Err(ActionOpen { tokenId: token_id }.into()),
+        }
+    }
+
+    fn open(&mut self, token_id: U256, action: Action, record: Record) -> Result {
+        let start_block = self.base.begin()?;
+        self.records.insert(token_id, Record { action, start_block, ..record }.pack());
+        Ok(())
+    }
+
+    pub(crate) fn begin_task(&mut self, token_id: U256, task: Task) -> Result {
+        let (_, record) = self.admit_idle(token_id)?;
+        let (now, cools_until) = (self.vm().block_timestamp(), record.cools_until());
+        if now < cools_until {
+            return Err(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }.into());
+        }
+        let ends_at = now.saturating_add(task.forecast(record.outfit).seconds.into());
+        self.vm().log(TaskStarted { tokenId: token_id, task: task.id(), endsAt: ends_at });
+        self.open(
+            token_id,
+            Action::Task(task),
+            Record { tasks: record.tasks + 1, ends_at, ..record },
+        )
+    }
+
+    pub(crate) fn begin_draw(&mut self, token_id: U256) -> Result {
+        let (owner, record) = self.admit_idle(token_id)?;
+        self.burn(owner, &Parcel::of([(Item::Ticket, 1)]))?;
+        // A relic's number is fixed now, so that no one can wait for a prettier one.
+        let number = NonZeroU32::MIN.saturating_add(self.draws.get().to());
+        self.draws.set(U32::from(number.get()));
+        self.vm().log(DrawStarted { tokenId: token_id, number: number.get() });
+        self.open(token_id, Action::Draw(number), record)
+    }
+
+    pub(crate) fn buy(&mut self, token_id: U256, asset: Asset, wanted: u8, cost: Goods) -> Result {
+        let (owner, mut record) = self.admit_idle(token_id)?;
+        let current = record.outfit.rarity(asset).id();
+        record.outfit = (record.outfit.upgraded(asset))
+            .filter(|outfit| outfit.rarity(asset).id() == wanted)
+            .ok_or(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })?;
+        let items = cost.iter().map(|(resource, amount)| (Item::Resource(resource), amount));
+        self.burn(owner, &Parcel::of(items))?;
+        self.records.insert(token_id, record.pack());
+        self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity: wanted });
+        Ok(())
+    }
+
+    /// What a Miner's open action gives. The view and the collection both come here.
+    pub(crate) fn reward(&self, token_id: U256, record: &Record) -> Result<Reward> {
+        let roll = || self.base.roll(token_id, record.start_block);
+        let reward = match record.action {
+            Action::Idle => return Err(NoOpenAction { tokenId: token_id }.into()),
+            Action::Task(task) => {
+                roll()?.map(|roll| Reward::Haul(task.forecast(record.outfit).haul(&roll)))
+            }
+            Action::Draw(draw) => {
+                roll()?.and_then(|roll| match Prize::draw(record.outfit, &roll) {
+                    Prize::Relic(relic) => Some(Reward::Relic(Item::Relic { relic, draw })),
+                    Prize::Upgrade(asset) => {
+                        Some(Reward::Upgrade(asset, record.outfit.upgraded(asset)?))
+                    }
+                })
+            }
+        };
+        Ok(reward.unwrap_or(Reward::Nothing))
+    }
+
+    pub(crate) fn close(&mut self, token_id: U256) -> Result {
+        let owner = self.base.admit(token_id)?;
+        let mut record = self.record(token_id)?;
+        if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
+        {
+            return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
+        }
+        let reward = self.reward(token_id, &record)?;
+        let Outcome { kind, id, amount, ticket } = reward.into();
+        self.vm().log(Collected { tokenId: token_id, owner, kind, id, amount, ticket });
+        if let Reward::Upgrade(asset, outfit) = reward {
+            record.outfit = outfit;
+            let rarity = outfit.rarity(asset).id();
+            self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity });
+        }
+        // The action closes before the mint, whose hook may call back.
+        self.records
+            .insert(token_id, Record { action: Action::Idle, start_block: 0, ..record }.pack());
+        match reward {
+            Reward::Haul(Haul { resource, amount, ticket }) => {
+                let items = [(Item::Resource(resource), amount), (Item::Ticket, ticket.into())];
+                self.mint(owner, Parcel::of(items))
+            }
+            Reward::Relic(relic) => self.mint(owner, Parcel::of([(relic, 1)])),
+            Reward::Nothing | Reward::Upgrade(..) => Ok(()),
+        }
+    }
+}

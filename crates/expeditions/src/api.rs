@@ -1,0 +1,89 @@
+//! The contract's entry points. `abi/IExpeditions.sol` shows them with their events and errors.
+//!
+//! Every function that takes a Miner's id reverts with `ERC721NonexistentToken` for one that was
+//! not minted, and every action with `NotMinerOwner` for anyone but its owner. Any that reads the
+//! game or a block can revert with `CallFailed` or `BlockReadFailed`.
+
+mod erc1155;
+mod tasks;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use alloy_primitives::{Address, FixedBytes, U256};
+use dungeon_miners_abi::EncodedString;
+use dungeon_miners_abi::IExpeditions::UnknownItem;
+use dungeon_miners_art::parts::item_uri;
+use dungeon_miners_expansions::expedition::Item;
+use stylus_sdk::prelude::*;
+
+pub use self::{erc1155::*, tasks::*};
+use crate::erc1155::INTERFACES;
+use crate::{Expeditions, Revert};
+
+#[public]
+#[implements(TasksApi, Erc1155Api)]
+impl Expeditions {
+    /// Fixes the game whose Miners play here.
+    ///
+    /// # Errors
+    /// `InvalidGame`, `HistoryUnavailable`.
+    #[constructor]
+    pub fn constructor(&mut self, game: Address) -> Result<(), Revert> {
+        self.base.construct(game)
+    }
+
+    /// Where the Miners are.
+    ///
+    /// # Errors
+    /// `NotConstructed`.
+    pub fn game(&self) -> Result<Address, Revert> {
+        self.base.game()
+    }
+
+    /// Stores the hash of the last action's block, if it is known and not yet stored.
+    pub fn seal(&mut self) -> Result<(), Revert> {
+        self.base.seal()
+    }
+
+    /// The L2 block of the last action while its hash is not stored, else 0.
+    pub fn unsealed_block(&self) -> u64 {
+        self.base.unsealed_block()
+    }
+
+    /// The collection's name.
+    pub fn name(&self) -> String {
+        "Dungeon Miners Expeditions".into()
+    }
+
+    /// The collection's symbol.
+    pub fn symbol(&self) -> String {
+        "HAUL".into()
+    }
+
+    /// An item's metadata and icon, as a data URI.
+    ///
+    /// # Errors
+    /// `UnknownItem` for an id that no item can have.
+    pub fn uri(&self, id: U256) -> EncodedString {
+        let item = u64::try_from(id).ok().and_then(Item::from_id);
+        let item = item.ok_or_else(|| Revert::from(UnknownItem { id }).into());
+        EncodedString(item.map(|item| item_uri(item).into_return_data()))
+    }
+
+    /// Whether the contract has the interface with this ERC-165 id.
+    pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
+        INTERFACES.contains(&u32::from_be_bytes(interface_id.0))
+    }
+}
+
+/// Prints the interface, bases first, or the constructor's signature, for `cargo stylus`.
+#[cfg(feature = "export-abi")]
+pub fn export_abi() {
+    use stylus_sdk::abi::export::{handle_license_and_pragma, print_from_args as print};
+
+    handle_license_and_pragma();
+    print::<TasksApiStylusAbiStruct>();
+    print::<Erc1155ApiStylusAbiStruct>();
+    print::<Expeditions>();
+}

@@ -1,0 +1,169 @@
+//! Balances, transfers, minting and burning, with ERC-6093's errors.
+
+use alloc::vec::Vec;
+
+use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_sol_types::{SolCall, sol};
+use dungeon_miners_abi::IExpeditions::{
+    ERC1155InsufficientBalance, ERC1155InvalidArrayLength, ERC1155InvalidReceiver,
+    ERC1155InvalidSender, ERC1155MissingApprovalForAll, TransferBatch, TransferSingle,
+};
+use dungeon_miners_expansions::expedition::Item;
+use dungeon_miners_kit::Result;
+use stylus_sdk::call::RawCall;
+use stylus_sdk::prelude::*;
+
+use crate::Expeditions;
+
+/// ERC-165, ERC-1155 and its metadata URI.
+pub(crate) const INTERFACES: [u32; 3] = [0x01ff_c9a7, 0xd9b6_7a26, 0x0e89_341c];
+
+sol! {
+    function onERC1155Received(
+        address operator, address from, uint256 id, uint256 value, bytes data
+    ) returns (bytes4);
+
+    function onERC1155BatchReceived(
+        address operator, address from, uint256[] ids, uint256[] values, bytes data
+    ) returns (bytes4);
+}
+
+/// Tokens that move together. The kind picks the event, and the receiver's hook.
+pub(crate) enum Parcel {
+    Single { id: U256, value: U256 },
+    Batch { ids: Vec<U256>, values: Vec<U256> },
+}
+
+impl Parcel {
+    /// A caller's batch.
+    pub fn batch(ids: Vec<U256>, values: Vec<U256>) -> Result<Self> {
+        require_same_length(ids.len(), values.len())?;
+        Ok(Self::Batch { ids, values })
+    }
+
+    /// The items of which there is any.
+    pub fn of(items: impl IntoIterator<Item = (Item, u32)>) -> Self {
+        let (ids, values): (Vec<_>, Vec<_>) = (items.into_iter())
+            .filter(|&(_, amount)| amount > 0)
+            .map(|(item, amount)| (U256::from(item.id()), U256::from(amount)))
+            .unzip();
+        match (&ids[..], &values[..]) {
+            (&[id], &[value]) => Self::Single { id, value },
+            _ => Self::Batch { ids, values },
+        }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&U256, &U256)> {
+        match self {
+            Self::Single { id, value } => {
+                core::slice::from_ref(id).iter().zip(core::slice::from_ref(value))
+            }
+            Self::Batch { ids, values } => ids.iter().zip(&values[..]),
+        }
+    }
+}
+
+pub(crate) fn require_same_length(ids: usize, values: usize) -> Result {
+    if ids != values {
+        let (ids, values) = (U256::from(ids), U256::from(values));
+        return Err(ERC1155InvalidArrayLength { idsLength: ids, valuesLength: values }.into());
+    }
+    Ok(())
+}
+
+impl Expeditions {
+    /// The only way in which tokens come to be. The receiver's hook may call back.
+    pub(crate) fn mint(&mut self, to: Address, parcel: Parcel) -> Result {
+        self.shift(Address::ZERO, to, &parcel)?;
+        self.check_receiver(Address::ZERO, to, parcel, Bytes::new())
+    }
+
+    pub(crate) fn burn(&mut self, from: Address, parcel: &Parcel) -> Result {
+        self.require_authority(from)?;
+        self.shift(from, Address::ZERO, parcel)
+    }
+
+    pub(crate) fn transfer(
+        &mut self,
+        from: Address,
+        to: Address,
+        parcel: Parcel,
+        data: Bytes,
+    ) -> Result {
+        self.require_authority(from)?;
+        if to.is_zero() {
+            return Err(ERC1155InvalidReceiver { receiver: to }.into());
+        }
+        self.shift(from, to, &parcel)?;
+        self.check_receiver(from, to, parcel, data)
+    }
+
+    fn require_authority(&self, owner: Address) -> Result {
+        // An `eth_call` with no sender comes from zero, and a transfer from zero would mint.
+        if owner.is_zero() {
+            return Err(ERC1155InvalidSender { sender: owner }.into());
+        }
+        let operator = self.vm().msg_sender();
+        if operator != owner && !self.operators.getter(owner).get(operator) {
+            return Err(ERC1155MissingApprovalForAll { operator, owner }.into());
+        }
+        Ok(())
+    }
+
+    /// Moves balances, where zero stands for a mint's source and a burn's end.
+    fn shift(&mut self, from: Address, to: Address, parcel: &Parcel) -> Result {
+        for (&id, &needed) in parcel.entries() {
+            if !from.is_zero() {
+                let balance = self.balances.getter(from).get(id);
+                let short =
+                    ERC1155InsufficientBalance { sender: from, balance, needed, tokenId: id };
+                self.balances.setter(from).insert(id, balance.checked_sub(needed).ok_or(short)?);
+            }
+            if !to.is_zero() {
+                // Each mint is below 2^32, so no supply comes near wrapping.
+                let balance = self.balances.getter(to).get(id) + needed;
+                self.balances.setter(to).insert(id, balance);
+            }
+        }
+        let operator = self.vm().msg_sender();
+        match parcel {
+            &Parcel::Single { id, value } => {
+                self.vm().log(TransferSingle { operator, from, to, id, value });
+            }
+            Parcel::Batch { ids, values } => {
+                let (ids, values) = (ids.clone(), values.clone());
+                self.vm().log(TransferBatch { operator, from, to, ids, values });
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks a contract that has just received tokens whether it accepts them.
+    fn check_receiver(
+        &mut self,
+        from: Address,
+        to: Address,
+        parcel: Parcel,
+        data: Bytes,
+    ) -> Result {
+        if self.vm().code_size(to) == 0 {
+            return Ok(());
+        }
+        let operator = self.vm().msg_sender();
+        let hook = match parcel {
+            Parcel::Single { id, value } => {
+                onERC1155ReceivedCall { operator, from, id, value, data }.abi_encode()
+            }
+            Parcel::Batch { ids, values } => {
+                onERC1155BatchReceivedCall { operator, from, ids, values, data }.abi_encode()
+            }
+        };
+        let call = RawCall::new(self.vm()).clear_storage_cache().limit_return_data(0, 32);
+        // SAFETY: the cache is written out and dropped first, so the receiver sees its tokens, and
+        // this call is the last thing that any entry point does.
+        match unsafe { call.call(to, &hook) } {
+            Ok(answer) if answer == B256::right_padding_from(&hook[..4]).0 => Ok(()),
+            _ => Err(ERC1155InvalidReceiver { receiver: to }.into()),
+        }
+    }
+}

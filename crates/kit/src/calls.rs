@@ -1,0 +1,25 @@
+//! Calls between the suite's contracts.
+//!
+//! A failed call always reverts: with the callee's own error if it gave one, else `CallFailed`.
+
+use alloc::vec::Vec;
+
+use alloy_primitives::Address;
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IExpansion::CallFailed;
+use stylus_sdk::call::static_call;
+use stylus_sdk::prelude::*;
+
+use crate::{Result, Revert};
+
+/// Calls a view of `target`.
+pub fn view<C: SolCall>(vm: &impl Host, target: Address, call: &C) -> Result<C::Return> {
+    let answer = static_call(vm, Call::new(), target, &call.abi_encode())
+        .map_err(|failure| relay(target, failure.into()))?;
+    Ok(C::abi_decode_returns(&answer).or(Err(CallFailed { target }))?)
+}
+
+/// The revert that passes on a failed call's return data.
+pub fn relay(target: Address, reason: Vec<u8>) -> Revert {
+    if reason.is_empty() { CallFailed { target }.into() } else { Revert(reason) }
+}

@@ -1,0 +1,139 @@
+//! What a contract needs in order to import Miners, and to give them actions with fair outcomes.
+//!
+//! An action's outcome comes from the hash of the block in which it began, which no transaction in
+//! that block can know. The chain forgets hashes, so each action stores the last one's first. At
+//! most one block is therefore ever waiting to be stored.
+#![allow(missing_docs, reason = "the SDK's macros add public items without any")]
+
+use alloc::{vec, vec::Vec};
+
+use alloy_primitives::{Address, B256, U64, U256};
+use dungeon_miners_abi::IDungeonMiners::{
+    getMinerCall, ownerOfCall, totalSupplyCall, unsealedBlockCall,
+};
+use dungeon_miners_abi::IExpansion::{
+    BlockSealed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending, RunNotOver,
+    RunNotSealed,
+};
+use dungeon_miners_abi::Miner;
+use dungeon_miners_engine::{Hash, Status};
+use stylus_sdk::prelude::*;
+use stylus_sdk::storage::{StorageAddress, StorageB256, StorageMap, StorageU64};
+
+use crate::blocks::{self, BlockHash};
+use crate::{Result, calls, keccak};
+
+/// The storage that an expansion embeds. It reads the game through its public views alone.
+#[storage]
+pub struct Expansion {
+    game: StorageAddress,
+    /// The block of the last action while its hash is not stored, else 0.
+    unsealed_block: StorageU64,
+    block_hashes: StorageMap<u64, StorageB256>,
+}
+
+impl Expansion {
+    /// Fixes the game for good. Reverts with `InvalidGame` or `HistoryUnavailable`.
+    pub fn construct(&mut self, game: Address) -> Result {
+        calls::view(self.vm(), game, &totalSupplyCall)
+            .and(calls::view(self.vm(), game, &unsealedBlockCall))
+            .or(Err(InvalidGame { game }))?;
+        blocks::require_history(self.vm())?;
+        self.game.set(game);
+        Ok(())
+    }
+
+    /// Every action asks the game for an owner, so none works before the constructor.
+    pub fn game(&self) -> Result<Address> {
+        Ok(Some(self.game.get()).filter(|game| !game.is_zero()).ok_or(NotConstructed {})?)
+    }
+
+    /// Who holds a token. Reverts with `ERC721NonexistentToken`.
+    pub fn owner_of(&self, token_id: U256) -> Result<Address> {
+        calls::view(self.vm(), self.game()?, &ownerOfCall { tokenId: token_id })
+    }
+
+    /// Opens every action: checks that the caller owns the Miner, seals, and returns the caller.
+    pub fn admit(&mut self, token_id: U256) -> Result<Address> {
+        let (sender, owner) = (self.vm().msg_sender(), self.owner_of(token_id)?);
+        if sender != owner {
+            return Err(NotMinerOwner { tokenId: token_id, sender, owner }.into());
+        }
+        self.seal()?;
+        Ok(owner)
+    }
+
+    /// A Miner that is dead or has escaped. Reverts with `RunNotOver` for any other.
+    pub fn finished_miner(&self, token_id: U256) -> Result<Miner> {
+        let miner = calls::view(self.vm(), self.game()?, &getMinerCall { tokenId: token_id })?;
+        match Status::from_id(miner.status) {
+            Some(Status::Dead | Status::Escaped) => Ok(miner),
+            _ => Err(RunNotOver { tokenId: token_id, status: miner.status }.into()),
+        }
+    }
+
+    /// A finished Miner that can never change, so that its caller may remember it.
+    ///
+    /// A run that ended on the newest token's hash is not yet that: were the hash forgotten before
+    /// the game stored it, the last chamber would be drawn again. That reverts with `RunNotSealed`.
+    pub fn final_miner(&self, token_id: U256) -> Result<Miner> {
+        let (game, miner) = (self.game()?, self.finished_miner(token_id)?);
+        // The game knows this id, so it is far from wrapping.
+        let last_used = token_id + U256::from(miner.chamber);
+        if last_used >= calls::view(self.vm(), game, &totalSupplyCall)?
+            && calls::view(self.vm(), game, &unsealedBlockCall)? != 0
+        {
+            return Err(RunNotSealed { tokenId: token_id }.into());
+        }
+        Ok(miner)
+    }
+
+    /// The block of the last action while its hash is not stored, else 0.
+    pub fn unsealed_block(&self) -> u64 {
+        self.unsealed_block.get().to()
+    }
+
+    /// Stores the hash of the last action's block, unless that is the block being made.
+    pub fn seal(&mut self) -> Result {
+        let block = self.unsealed_block();
+        if block == 0 {
+            return Ok(());
+        }
+        let hash = match blocks::hash(self.vm(), block)? {
+            BlockHash::Pending => return Ok(()),
+            BlockHash::Known(hash) => hash.into(),
+            BlockHash::Forgotten => B256::ZERO,
+        };
+        self.block_hashes.insert(block, hash);
+        self.unsealed_block.set(U64::ZERO);
+        self.vm().log(BlockSealed { blockNumber: block, hash });
+        Ok(())
+    }
+
+    /// Marks this block as one whose hash is needed, and returns its number. It must follow
+    /// [`Self::admit`], which has stored any earlier one.
+    pub fn begin(&mut self) -> Result<u64> {
+        let block = blocks::current(self.vm())?;
+        self.unsealed_block.set(U64::from(block));
+        Ok(block)
+    }
+
+    /// The roll of the action that a token began in `block`, or `None` if the hash was lost. Any
+    /// other roll in its place would be a second draw for whoever waits.
+    ///
+    /// Reverts with `OutcomePending` in that block itself.
+    pub fn roll(&self, token_id: U256, block: u64) -> Result<Option<Hash>> {
+        let hash = if block == self.unsealed_block() {
+            match blocks::hash(self.vm(), block)? {
+                BlockHash::Pending => return Err(OutcomePending { tokenId: token_id }.into()),
+                BlockHash::Known(hash) => hash.into(),
+                BlockHash::Forgotten => B256::ZERO,
+            }
+        } else {
+            self.block_hashes.get(block)
+        };
+        let (contract, id) = (self.vm().contract_address(), token_id.to_be_bytes());
+        Ok((!hash.is_zero())
+            .then(|| dungeon_miners_expansions::roll(&keccak, &hash, &contract, &id)))
+    }
+}

@@ -1,0 +1,96 @@
+//! Beginning a training, and collecting it.
+
+use alloc::vec::Vec;
+
+use alloy_primitives::{Address, U64, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
+use dungeon_miners_abi::IExpeditions::burnBatchCall;
+use dungeon_miners_abi::ITraining::{DungeonMoved, Trained, TrainingStarted};
+use dungeon_miners_expansions::Goods;
+use dungeon_miners_expansions::hero::Dungeon;
+use dungeon_miners_kit::{Result, calls, keccak};
+use stylus_sdk::prelude::*;
+
+use crate::Training;
+use crate::record::{Open, Record};
+
+impl Training {
+    /// A hero's record, or the one that a finished Miner would enlist with.
+    pub(crate) fn record(&self, token_id: U256) -> Result<Record> {
+        match self.enlisted(token_id) {
+            Some(record) => Ok(record),
+            None => Ok(Record::new(&self.base.finished_miner(token_id)?)),
+        }
+    }
+
+    fn enlisted(&self, token_id: U256) -> Option<Record> {
+        Record::unpack(&self.records.get(token_id))
+    }
+
+    pub(crate) fn state(&self, dungeon: Dungeon) -> u64 {
+        self.states.get(dungeon.id()).to()
+    }
+
+    pub(crate) fn begin(&mut self, token_id: U256, dungeon: Dungeon, appraised: u64) -> Result {
+        let owner = self.base.admit(token_id)?;
+        let record = match self.enlisted(token_id) {
+            // Only the first training pays for a replay of the run.
+            None => Record::new(&self.base.final_miner(token_id)?),
+            Some(Record { open: Some(_), .. }) => {
+                return Err(ActionOpen { tokenId: token_id }.into());
+            }
+            Some(record) => record,
+        };
+        let state = self.state(dungeon);
+        if state != appraised {
+            return Err(DungeonMoved { dungeon: dungeon.id(), appraised, current: state }.into());
+        }
+
+        // It rises by one for each transaction's worth of gas, so it can't reach 2^64.
+        self.states.insert(dungeon.id(), U64::from(state + 1));
+        let open = Some(Open { dungeon, state, block: self.base.begin()? });
+        let trainings = record.trainings.saturating_add(1);
+        self.records.insert(token_id, Record { trainings, open, ..record }.pack());
+        self.vm().log(TrainingStarted { tokenId: token_id, dungeon: dungeon.id(), state });
+        self.burn(owner, dungeon.cost())
+    }
+
+    /// Only ever burns from the caller, so approving this contract gives no one else any power.
+    fn burn(&mut self, account: Address, cost: Goods) -> Result {
+        let (ids, values): (Vec<_>, Vec<_>) = cost
+            .iter()
+            .map(|(resource, amount)| (U256::from(resource.id()), U256::from(amount)))
+            .unzip();
+        let (expeditions, burn) = (self.expeditions.get(), burnBatchCall { account, ids, values });
+        let context = Call::new_mutating(self);
+        stylus_sdk::call::call(self.vm(), context, expeditions, &burn.abi_encode())
+            .map_err(|failure| calls::relay(expeditions, failure.into()))?;
+        Ok(())
+    }
+
+    /// Where the hero trained, and how that leaves it. The view and the collection both come here.
+    pub(crate) fn outcome(&self, token_id: U256, hero: Record) -> Result<(Dungeon, Record)> {
+        let Open { dungeon, state, block } = hero.open.ok_or(NoOpenAction { tokenId: token_id })?;
+        let attributes = match self.base.roll(token_id, block)? {
+            Some(roll) => dungeon.hoard(&keccak, state).train(hero.attributes, &roll),
+            None => hero.attributes,
+        };
+        Ok((dungeon, Record { attributes, open: None, ..hero }))
+    }
+
+    pub(crate) fn close(&mut self, token_id: U256) -> Result {
+        self.base.admit(token_id)?;
+        let before = self.record(token_id)?;
+        let (dungeon, after) = self.outcome(token_id, before)?;
+        self.records.insert(token_id, after.pack());
+        self.vm().log(Trained {
+            tokenId: token_id,
+            dungeon: dungeon.id(),
+            pieces: after.attributes.digits(),
+            oldPower: before.power(),
+            newPower: after.power(),
+        });
+        Ok(())
+    }
+}
