@@ -25,12 +25,21 @@ pub struct Deployment {
     /// The game names its renderer itself, but not while it is expired.
     pub renderer: Option<Address>,
     pub portraits: Option<Address>,
+    /// A game need not have the expansions, and does not know of them.
+    pub expeditions: Option<Address>,
+    pub training: Option<Address>,
     /// Where searches of the logs start.
     pub block: u64,
     pub rpc: Option<Endpoint>,
 }
 
 impl Deployment {
+    /// A game of which only the address is known.
+    pub fn of(chain_id: u64, game: Address) -> Self {
+        let (renderer, portraits, expeditions, training) = (None, None, None, None);
+        Self { chain_id, game, renderer, portraits, expeditions, training, block: 0, rpc: None }
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
             let mut bytes = Vec::new();
@@ -54,6 +63,8 @@ impl Deployment {
             game: fields.required("game", address)?,
             renderer: fields.optional("renderer", address)?,
             portraits: fields.optional("portraits", address)?,
+            expeditions: fields.optional("expeditions", address)?,
+            training: fields.optional("training", address)?,
             block: fields.optional("block", input::number)?.unwrap_or(0),
             rpc: fields.optional("rpc", |value| input::string(value)?.parse())?,
         })
@@ -66,6 +77,8 @@ impl Deployment {
             "game": self.game,
             "renderer": self.renderer,
             "portraits": self.portraits,
+            "expeditions": self.expeditions,
+            "training": self.training,
             "block": self.block,
             "rpc": self.rpc.as_ref().map(Endpoint::url),
         }))?;

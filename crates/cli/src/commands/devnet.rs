@@ -12,7 +12,7 @@ use console::style;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_suite::{Settings, Suite};
+use dungeon_miners_suite::{Expansions, Settings};
 use serde_json::json;
 
 use crate::deployment::Deployment;
@@ -24,7 +24,7 @@ use crate::words::{self, eth};
 const MAX_PREMINT: u64 = 100_000;
 const THE_GAME: &str = "The game";
 
-/// Run a local chain, with the game deployed on it
+/// Run a local chain, with the game and its expansions deployed on it
 ///
 /// Serves JSON-RPC on 127.0.0.1 as chain 412346, with ten funded accounts, until you stop it. It
 /// runs the compiled Stylus programs and charges Nitro's gas for them, but it is not Nitro: there
@@ -95,38 +95,50 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             }
             _ => anyhow!(error).context(format!("cannot serve on port {}", args.port)),
         })?;
-    let game = (!args.no_deploy).then(|| deploy(args, &server)).transpose()?;
-    announce(args, &server.url(), game, out);
-    match game.zip(args.bots) {
-        Some((game, interval)) => players::play_for_ever(&server, game, interval),
+    let deployed = (!args.no_deploy).then(|| deploy(args, &server)).transpose()?;
+    announce(args, &server.url(), deployed, out);
+    match deployed.zip(args.bots) {
+        Some(((game, _), interval)) => players::play_for_ever(&server, game, interval),
         None => server.wait(),
     }
 }
 
-fn deploy(args: &Args, server: &Server) -> Result<LocalGame> {
+fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
     let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
     // One hold on the chain, so that no client sees a game half made.
-    let (suite, game) = server.with_chain(|chain| -> Result<_> {
+    let (suite, game, expansions) = server.with_chain(|chain| -> Result<_> {
         let suite = dungeon_miners_suite::deploy(chain, deployer, &settings)?;
+        let expansions = dungeon_miners_suite::deploy_expansions(chain, deployer, suite.game)?;
         let game = LocalGame { address: suite.game, price: settings.price };
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
-        Ok((suite, game))
+        Ok((suite, game, expansions))
     })?;
     if let Some(path) = &args.deployment {
-        let Suite { game, renderer, portraits, .. } = suite;
-        let (renderer, portraits, rpc) =
-            (Some(renderer), Some(portraits), Some(server.url().parse()?));
-        Deployment { chain_id: CHAIN_ID, game, renderer, portraits, block: 0, rpc }.write(path)?;
+        let deployment = Deployment {
+            renderer: Some(suite.renderer),
+            portraits: Some(suite.portraits),
+            expeditions: Some(expansions.expeditions),
+            training: Some(expansions.training),
+            rpc: Some(server.url().parse()?),
+            ..Deployment::of(CHAIN_ID, suite.game)
+        };
+        deployment.write(path)?;
     }
-    Ok(game)
+    Ok((game, expansions))
 }
 
-fn announce(args: &Args, url: &str, game: Option<LocalGame>, out: Output) {
+fn announce(args: &Args, url: &str, deployed: Option<(LocalGame, Expansions)>, out: Output) {
     let accounts =
         DEV_ACCOUNTS.map(|account| json!({ "address": account.address, "key": account.key }));
-    out.report(&json!({ "rpc": url, "game": game.map(|game| game.address), "accounts": accounts }));
+    out.report(&json!({
+        "rpc": url,
+        "game": deployed.map(|(game, _)| game.address),
+        "expeditions": deployed.map(|(_, expansions)| expansions.expeditions),
+        "training": deployed.map(|(_, expansions)| expansions.training),
+        "accounts": accounts,
+    }));
 
     out.say(style("Dev accounts. Their keys are public: never send them real ETH.").bold());
     for (index, account) in DEV_ACCOUNTS.iter().enumerate() {
@@ -134,7 +146,7 @@ fn announce(args: &Args, url: &str, game: Option<LocalGame>, out: Output) {
     }
     out.heading(format_args!("Chain {CHAIN_ID} is ready at {url}"));
     let flag = if args.port == 8547 { String::new() } else { format!(" --rpc-url {url}") };
-    if let Some(game) = game {
+    if let Some((game, Expansions { expeditions, training, .. })) = deployed {
         out.say(format_args!(
             "The game is at {}.\nA mint costs {} and about {} ({} curve, {} entropy).",
             game.address,
@@ -143,6 +155,7 @@ fn announce(args: &Args, url: &str, game: Option<LocalGame>, out: Output) {
             args.curve,
             args.entropy,
         ));
+        out.say(format_args!("Expeditions are at {expeditions}.\nTraining is at {training}."));
         out.heading("Play from another terminal");
         out.say(format_args!("  dungeon-miners mint{flag}\n  dungeon-miners watch --claim{flag}"));
     }

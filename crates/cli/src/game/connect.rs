@@ -81,7 +81,7 @@ impl Connection {
             }
             None => {
                 let game = self.game.map_or_else(|| discover(&rpc, chain_id), Ok)?;
-                Deployment { chain_id, game, renderer: None, portraits: None, block: 0, rpc: None }
+                Deployment::of(chain_id, game)
             }
         };
         ensure!(
