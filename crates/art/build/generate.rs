@@ -6,8 +6,10 @@ use super::parse::{Error, Sources};
 use super::resolve::{Library, Sprite, constant};
 use super::{pack, tiles};
 
-/// The folder whose sprites are packed as rectangles.
-const TILES: &str = "map";
+const FOLDERS: [&str; 5] = ["figure", "items", "map", "portrait", "site"];
+
+/// The folders whose sprites are packed as rectangles.
+const TILES: [&str; 2] = ["items", "map"];
 
 /// Takes each source's path and text, and gives each output file's name and bytes.
 pub fn compile(files: &[(String, String)]) -> Result<Vec<(String, Vec<u8>)>, Error> {
@@ -17,19 +19,22 @@ pub fn compile(files: &[(String, String)]) -> Result<Vec<(String, Vec<u8>)>, Err
     }
     let library = Library::resolve(&sources)?;
 
-    let mut sheets: BTreeMap<&str, Vec<&Sprite>> =
-        ["figure", "map", "portrait"].map(|folder| (folder, vec![])).into();
+    let mut sheets: BTreeMap<&str, Vec<&Sprite>> = FOLDERS.map(|folder| (folder, vec![])).into();
     for sprite in &library.sprites {
         match sprite.place.file.split('/').nth(1).and_then(|folder| sheets.get_mut(folder)) {
             Some(sheet) => sheet.push(sprite),
-            None => return sprite.place.error("sprites go in the folder figure, map or portrait"),
+            None => {
+                return sprite
+                    .place
+                    .error(format!("sprites go in a folder: {}", FOLDERS.join(", ")));
+            }
         }
     }
 
     let mut outputs = Vec::new();
     let mut code = shared_items(&library);
     for (name, sprites) in sheets {
-        let pack = if name == TILES { tiles::sheet } else { pack::sheet };
+        let pack = if TILES.contains(&name) { tiles::sheet } else { pack::sheet };
         let (bytes, records) = pack(&library, &sprites)?;
         code += &sheet_items(name, &sprites, &records);
         outputs.push((format!("{name}.sheet"), bytes));
@@ -49,14 +54,15 @@ fn shared_items(library: &Library) -> String {
 
 fn sheet_items(name: &str, sprites: &[&Sprite], records: &[u16]) -> String {
     let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
-    let (kind, sheet) = match name {
-        TILES => ("Tile", format!("&[u8] = {bytes}")),
-        _ => ("Sprite", format!("Sheet = Sheet({bytes})")),
+    let tiled = TILES.contains(&name);
+    let (kind, sheet) = match tiled {
+        true => ("Tile", format!("&[u8] = {bytes}")),
+        false => ("Sprite", format!("Sheet = Sheet({bytes})")),
     };
     let items =
-        sprites.iter().zip(records).map(|(Sprite { name: own, flags, .. }, record)| match name {
-            TILES => (own, format!("Tile({record})")),
-            _ => (own, format!("Sprite {{ record: {record}, flags: {flags} }}")),
+        sprites.iter().zip(records).map(|(Sprite { name: own, flags, .. }, record)| match tiled {
+            true => (own, format!("Tile({record})")),
+            false => (own, format!("Sprite {{ record: {record}, flags: {flags} }}")),
         });
     let entry = |sprite: &&Sprite| format!("({:?}, {}),", sprite.name, constant(&sprite.name));
     let all: String = sprites.iter().map(entry).collect();

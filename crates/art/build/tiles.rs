@@ -29,7 +29,7 @@ pub fn sheet(library: &Library, sprites: &[&Sprite]) -> Result<Packed, Error> {
         let mut paths = Vec::new();
         for (ink, mut rects) in cover(sprite) {
             let Some(colour) = colour(library, &mut colours, sprite.inks[ink].1) else {
-                return sprite.place.error("with it, the map has too many colours for a byte");
+                return sprite.place.error("with it, its sheet has too many colours for a byte");
             };
             for rect in &mut rects {
                 (rect.x, rect.y) = (rect.x + sprite.at.0, rect.y + sprite.at.1);

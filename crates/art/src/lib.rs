@@ -39,6 +39,7 @@ pub mod parts;
 mod portrait;
 mod scene;
 mod sheet;
+mod site;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -55,7 +56,8 @@ mod sprites {
 use alloc::string::String;
 
 use dungeon_miners_engine::{Encounter, Miner};
-use dungeon_miners_expansions::expedition::Item;
+use dungeon_miners_expansions::expedition::{Asset, Item, Rarity, Task};
+use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
 
 pub use looks::{LOOKS, Look};
 
@@ -89,7 +91,7 @@ pub fn figure_svg(miner: &Miner) -> String {
     map::figure_svg(miner).into()
 }
 
-/// The picture of a resource, a ticket or a relic.
+/// The picture of a resource, a ticket or a relic, in its frame: 32×32.
 pub fn item_svg(item: Item) -> String {
     items::item_svg(item).into()
 }
@@ -97,4 +99,29 @@ pub fn item_svg(item: Item) -> String {
 /// What the expeditions contract's `uri` returns.
 pub fn item_uri(item: Item) -> String {
     parts::item_uri(item).into()
+}
+
+/// An item without its backdrop and frame: 24×24, with a clear background.
+pub fn item_icon_svg(item: Item) -> String {
+    items::icon_svg(item).into()
+}
+
+/// A Miner's tool or mine: 24×24, with a clear background.
+pub fn asset_svg(asset: Asset, rarity: Rarity) -> String {
+    site::asset_svg(asset, rarity).into()
+}
+
+/// A task's icon: 24×24, with a clear background.
+pub fn task_svg(task: Task) -> String {
+    site::task_svg(task).into()
+}
+
+/// A piece of a hero's equipment: 24×24, with a clear background.
+pub fn piece_svg(slot: Slot, piece: Piece) -> String {
+    site::piece_svg(slot, piece).into()
+}
+
+/// A view of a training dungeon: 64×32, and opaque.
+pub fn dungeon_svg(dungeon: Dungeon) -> String {
+    site::dungeon_svg(dungeon).into()
 }

@@ -79,11 +79,11 @@ fn rolled_attributes(json: &mut Text, miner: &Miner) {
     }
 }
 
-fn attribute<'a>(json: &'a mut Text, name: &str) -> &'a mut Text {
+pub(crate) fn attribute<'a>(json: &'a mut Text, name: &str) -> &'a mut Text {
     json.push(r#",{"trait_type":""#).push(name).push(r#"","value":"#)
 }
 
-fn word(json: &mut Text, name: &str, value: &str) {
+pub(crate) fn word(json: &mut Text, name: &str, value: &str) {
     attribute(json, name).push("\"").push(value).push("\"}");
 }
 

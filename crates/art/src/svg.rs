@@ -29,13 +29,19 @@ pub struct Svg(Text);
 impl Svg {
     /// Starts a square picture `side` pixels wide, that is expected to take `capacity` bytes.
     pub fn new(side: u8, capacity: usize) -> Self {
-        let side = u64::from(side);
+        Self::oblong(side, side, capacity)
+    }
+
+    /// As [`Self::new`], for a picture that need not be square.
+    #[inline(always)]
+    pub fn oblong(width: u8, height: u8, capacity: usize) -> Self {
+        let (width, height) = (u64::from(width), u64::from(height));
         // A whole number of screen pixels to each of ours, so that all come out equally large.
-        let width = NOMINAL_WIDTH / side * side;
+        let zoom = NOMINAL_WIDTH / width;
         let mut text = Text::document(capacity);
-        text.push(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#).number(width);
-        text.push(r#"" height=""#).number(width);
-        text.push(r#"" viewBox="0 0 "#).number(side).push(" ").number(side);
+        text.push(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#).number(zoom * width);
+        text.push(r#"" height=""#).number(zoom * height);
+        text.push(r#"" viewBox="0 0 "#).number(width).push(" ").number(height);
         text.push(r#"" shape-rendering="crispEdges">"#);
         Self(text)
     }

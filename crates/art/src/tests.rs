@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::canvas::{Canvas, Colour, SIDE};
 use crate::sheet::{Ramp, SLOTS, Slot};
-use crate::sprites::{figure, map, portrait};
+use crate::sprites::{figure, items, map, portrait, site};
 use crate::svg::Svg;
 use crate::trace::Tracing;
 
@@ -53,8 +53,14 @@ fn painted(svg: Svg) -> Vec<u32> {
 #[test]
 fn sprites_unpack_and_trace_to_their_sources() {
     let sources = sources();
-    assert_eq!(sources.sprites.len(), figure::ALL.len() + portrait::ALL.len() + map::ALL.len());
-    for (sheet, all) in [(&figure::SHEET, figure::ALL), (&portrait::SHEET, portrait::ALL)] {
+    let sheets = [
+        (&figure::SHEET, figure::ALL),
+        (&portrait::SHEET, portrait::ALL),
+        (&site::SHEET, site::ALL),
+    ];
+    let layered: usize = sheets.iter().map(|(_, all)| all.len()).sum();
+    assert_eq!(sources.sprites.len(), layered + map::ALL.len() + items::ALL.len());
+    for (sheet, all) in sheets {
         for &(name, sprite) in all {
             let mut canvas = Canvas::new(sheet);
             (0..SLOTS as u8).for_each(|slot| canvas.bind(Slot(slot), GREYS));
@@ -70,9 +76,11 @@ fn sprites_unpack_and_trace_to_their_sources() {
 #[test]
 fn tiles_paint_their_sources() {
     let sources = sources();
-    for &(name, tile) in map::ALL {
-        let mut svg = Svg::new(SIDE as u8, 0);
-        svg.tile(tile, GREYS, &[(0, 0)]);
-        assert!(painted(svg) == from_source(&sources, name), "{name}");
+    for (sheet, all) in [(map::SHEET, map::ALL), (items::SHEET, items::ALL)] {
+        for &(name, tile) in all {
+            let mut svg = Svg::new(SIDE as u8, 0);
+            svg.tile_of(sheet, tile, GREYS, &[(0, 0)]);
+            assert!(painted(svg) == from_source(&sources, name), "{name}");
+        }
     }
 }

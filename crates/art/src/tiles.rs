@@ -16,19 +16,25 @@ use crate::svg::{Point, Rect, Svg};
 /// Colours below this are shades of the run-time ramp.
 const SHADES: usize = 8;
 
-/// A sprite of `sprites/map`.
+/// A sprite of `sprites/map` or `sprites/items`.
 #[derive(Clone, Copy)]
 pub struct Tile(pub u16);
 
 impl Svg {
-    /// Draws a tile with its origin at each of `places`. Any `@name` in it stands for `ramp`.
+    /// Draws one of the map's tiles with its origin at each of `places`. Any `@name` in it stands for `ramp`.
     #[inline(never)]
     pub fn tile(&mut self, tile: Tile, ramp: Ramp, places: &[Point]) {
+        self.tile_of(SHEET, tile, ramp, places);
+    }
+
+    /// As [`Self::tile`], from any sheet. Each sheet wraps it once, and its checks then fold away.
+    #[inline(always)]
+    pub fn tile_of(&mut self, sheet: &'static [u8], tile: Tile, ramp: Ramp, places: &[Point]) {
         if places.is_empty() {
             return;
         }
-        let (code, colours): (&Code, _) = const { SHEET.split_first_chunk().unwrap() };
-        let mut bits = Bits::new(SHEET, tile.0.into());
+        let (code, colours): (&Code, _) = sheet.split_first_chunk().unwrap();
+        let mut bits = Bits::new(sheet, tile.0.into());
         loop {
             bits.load();
             let (count, colour, mut y) = (bits.take(8), usize::from(bits.take(8)), bits.take(6));

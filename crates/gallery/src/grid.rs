@@ -36,9 +36,7 @@ pub fn lay_out(sections: &[Vec<Tile>], columns: usize) -> Image {
         |size: fn(&Tile) -> u32| sections.iter().flatten().map(size).max().unwrap_or(0) + GAP;
     let (across, down) = (pitch(Tile::width), pitch(Tile::height));
     let rows: Vec<&[Tile]> = sections.iter().flat_map(|tiles| tiles.chunks(columns)).collect();
-    let mut sheet = Pixmap::new(GAP + across * columns as u32, GAP + down * rows.len() as u32)
-        .expect("a sheet has a margin, so it is never empty");
-    sheet.fill(Color::from_rgba8(0x24, 0x1e, 0x3c, 0xff));
+    let mut sheet = blank(GAP + across * columns as u32, GAP + down * rows.len() as u32);
 
     for (row, tiles) in (0..).zip(rows) {
         for (column, tile) in (0..).zip(tiles) {
@@ -51,6 +49,24 @@ pub fn lay_out(sections: &[Vec<Tile>], columns: usize) -> Image {
         }
     }
     Image(sheet)
+}
+
+/// Sets sheets one below another, for tiles too unlike in size to share a grid.
+pub fn stack(parts: &[Image]) -> Image {
+    let width = parts.iter().map(Image::width).max().unwrap_or(GAP);
+    let mut sheet = blank(width, parts.iter().map(Image::height).sum());
+    let mut top = 0;
+    for part in parts {
+        paste(&mut sheet, 0, top, &part.0);
+        top += part.height();
+    }
+    Image(sheet)
+}
+
+fn blank(width: u32, height: u32) -> Pixmap {
+    let mut sheet = Pixmap::new(width, height).expect("a sheet has a margin, so it is never empty");
+    sheet.fill(Color::from_rgba8(0x24, 0x1e, 0x3c, 0xff));
+    sheet
 }
 
 /// Pixel art is either opaque or clear, so nothing needs blending.

@@ -11,6 +11,7 @@
 
 #![forbid(unsafe_code)]
 
+mod expansions;
 mod grid;
 mod image;
 mod samples;

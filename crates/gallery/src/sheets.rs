@@ -5,9 +5,9 @@ use dungeon_miners_engine::{
     Choices, Class, Encounter, Gear, Gender, LAST_CHAMBER, Looks, Miner, Slot, Status,
 };
 
-use crate::Image;
 use crate::grid::{Tile, lay_out};
 use crate::samples::{runs, under_way};
+use crate::{Image, expansions};
 
 /// A contact sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +25,21 @@ pub enum Sheet {
     Maps,
     /// Each depth's frame, an escape, each class arriving, and the collection's picture.
     Scenes,
+    /// The items, tools and tasks of expeditions, and the dungeons and equipment of hero training.
+    Expansions,
 }
 
 impl Sheet {
     /// Every sheet.
-    pub const ALL: &[Self] =
-        &[Self::Items, Self::Looks, Self::Encounters, Self::Miners, Self::Maps, Self::Scenes];
+    pub const ALL: &[Self] = &[
+        Self::Items,
+        Self::Looks,
+        Self::Encounters,
+        Self::Miners,
+        Self::Maps,
+        Self::Scenes,
+        Self::Expansions,
+    ];
 
     /// Its name in lower case, as for a file.
     pub const fn name(self) -> &'static str {
@@ -41,6 +50,7 @@ impl Sheet {
             Self::Miners => "miners",
             Self::Maps => "maps",
             Self::Scenes => "scenes",
+            Self::Expansions => "expansions",
         }
     }
 
@@ -53,6 +63,7 @@ impl Sheet {
             Self::Miners => lay_out(&[miners(seed)], 8),
             Self::Maps => lay_out(&[maps(seed)], 3),
             Self::Scenes => lay_out(&scenes(), 7),
+            Self::Expansions => expansions::sheet(),
         }
     }
 }

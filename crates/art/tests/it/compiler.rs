@@ -75,9 +75,12 @@ fn rows_never_join_a_sprite_of_another_file() {
 }
 
 #[test]
-fn a_sprite_outside_the_three_folders_is_refused() {
+fn a_sprite_outside_the_known_folders_is_refused() {
     let error = compiled("sprites/a.sprite", GOOD).unwrap_err();
-    assert_eq!(error, "sprites/a.sprite:2: sprites go in the folder figure, map or portrait");
+    assert_eq!(
+        error,
+        "sprites/a.sprite:2: sprites go in a folder: figure, items, map, portrait, site"
+    );
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn what_editors_add_changes_nothing() {
 #[test]
 fn a_sprite_goes_only_into_the_sheet_of_its_folder() {
     let empty = compiled(FILE, "").unwrap();
-    for folder in ["figure", "map", "portrait"] {
+    for folder in ["figure", "items", "map", "portrait", "site"] {
         let outputs = compiled(&format!("sprites/{folder}/deeper/a.sprite"), GOOD).unwrap();
         let changed = outputs.iter().filter(|output| !empty.contains(output));
         let changed: Vec<_> = changed.map(|output| output.0.as_str()).collect();

@@ -11,6 +11,8 @@ fn each_sheet_has_a_row_for_all_that_it_shows() {
             "miners" => (4, 200),
             "maps" => (2, 518),
             "scenes" => (2, 216),
+            // Items, tools and tasks, dungeons, and then equipment, as one row of unlike parts.
+            "expansions" => (1, 152 + (8 + 104) + (8 + 216) + (8 + 8 * 56)),
             other => panic!("no layout is known for {other}"),
         };
         assert_eq!(sheet.render(0).height(), 8 + rows * row_height, "{sheet:?}");
