@@ -47,7 +47,7 @@ static CARDS: [Card; 11] = [
     card([ITEM_FOSSIL, CARD_HALO, CARD_STUD], LIGHT_SEA, FRAME_SAPPHIRE, "The mountain was once a sea."),
     card([ITEM_GEODE, CARD_RAYS, CARD_JEWEL], LIGHT_SEA, FRAME_AMETHYST, "It hums one note, deep in the dark."),
     card([ITEM_IDOL, CARD_RAYS, CARD_JEWEL], LIGHT_EMBER, FRAME_RUBY, "Its eyes follow whoever holds the gold."),
-    card([ITEM_CROWN, CARD_GLORY, CARD_JEWEL], LIGHT_DUSK, FRAME_TRIUMPH, "He dug too far, and left only this."),
+    card([ITEM_CROWN, CARD_GLORY, CARD_RUBY], LIGHT_DUSK, FRAME_TRIUMPH, "He dug too far, and left only this."),
 ];
 
 /// Each relic's rarity, commonest first.

@@ -18,11 +18,17 @@ pub fn json_of(uri: &str) -> Value {
     serde_json::from_slice(&decode(uri, "application/json")).unwrap()
 }
 
-fn image_of(uri: &str) -> Vec<u8> {
+pub fn image_of(uri: &str) -> Vec<u8> {
     decode(json_of(uri)["image"].as_str().unwrap(), "image/svg+xml")
 }
 
-fn assert_portable_and_opaque(svg: &str) {
+pub fn assert_portable_and_opaque(svg: &str) -> Pixels {
+    let pixels = assert_portable(svg);
+    assert!(!pixels.colours.contains(&0), "a hole");
+    pixels
+}
+
+pub fn assert_portable(svg: &str) -> Pixels {
     let document = roxmltree::Document::parse(svg).unwrap();
     for node in document.root_element().descendants() {
         assert_eq!(node.tag_name().namespace(), Some("http://www.w3.org/2000/svg"));
@@ -36,12 +42,13 @@ fn assert_portable_and_opaque(svg: &str) {
         assert!(node.attributes().all(|attribute| allowed.contains(&attribute.name())), "{node:?}");
     }
     let (root, pixels) = (document.root_element(), Pixels::of(svg));
-    let width: usize = root.attribute("width").unwrap().parse().unwrap();
+    let [width, height]: [usize; 2] =
+        ["width", "height"].map(|name| root.attribute(name).unwrap().parse().unwrap());
     assert!(width >= 1_000 && width.is_multiple_of(pixels.side));
-    assert_eq!(root.attribute("height"), root.attribute("width"));
+    assert_eq!(height, width / pixels.side * (pixels.colours.len() / pixels.side));
     assert_eq!(root.attribute("shape-rendering"), Some("crispEdges"));
-    assert!(!pixels.colours.contains(&0), "a hole");
     assert!(!pixels.colours.contains(&0xffff_00ff), "a run-time ramp that was never bound");
+    pixels
 }
 
 proptest! {

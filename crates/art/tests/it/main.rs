@@ -1,6 +1,7 @@
 //! Tests of the pictures, the metadata and the sprite compiler.
 
 mod compiler;
+mod expansions;
 mod formats;
 mod map;
 mod metadata;

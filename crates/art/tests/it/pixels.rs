@@ -5,6 +5,7 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 /// A picture's first frame: `0xffrrggbb` or 0 for each pixel.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pixels {
+    /// The width.
     pub side: usize,
     pub colours: Vec<u32>,
 }
@@ -14,12 +15,13 @@ impl Pixels {
     pub fn of(svg: &str) -> Self {
         let document = roxmltree::Document::parse(svg).unwrap();
         let view_box = document.root_element().attribute("viewBox").unwrap();
-        let side: usize = view_box.rsplit(' ').next().unwrap().parse().unwrap();
-        let mut colours = vec![0; side * side];
+        let [side, height]: [usize; 2] =
+            [2, 3].map(|n| view_box.split(' ').nth(n).unwrap().parse().unwrap());
+        let mut colours = vec![0; side * height];
         for path in document.descendants().filter(|node| node.has_tag_name("path")) {
             let fill = u32::from_str_radix(&path.attribute("fill").unwrap()[1..], 16).unwrap();
             for [left, top, right, bottom] in rectangles(path.attribute("d").unwrap()) {
-                assert!(left < right && right <= side && top < bottom && bottom <= side);
+                assert!(left < right && right <= side && top < bottom && bottom <= height);
                 if path.attribute("opacity") != Some("0") {
                     (top..bottom)
                         .for_each(|y| colours[y * side..][left..right].fill(fill | !0 << 24));

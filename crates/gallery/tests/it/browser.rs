@@ -6,10 +6,17 @@ use std::process::Command;
 use std::{env, fs};
 
 use base64::prelude::*;
-use dungeon_miners_art::{collection_svg, token_svg};
+use dungeon_miners_art::{
+    asset_svg, collection_svg, dungeon_svg, item_icon_svg, item_svg, piece_svg, task_svg, token_svg,
+};
 use dungeon_miners_engine::{Choices, Class, Encounter, Gender, Miner, Status};
+use dungeon_miners_expansions::expedition::{Asset, Item, Rarity, Task};
+use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
 use dungeon_miners_gallery::Image;
 use resvg::tiny_skia::Pixmap;
+
+/// What shows through a clear pixel. No picture has this colour.
+const PAGE: [u8; 4] = [0xff, 0x00, 0xff, 0xff];
 
 fn chromium() -> PathBuf {
     const NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
@@ -21,14 +28,16 @@ fn chromium() -> PathBuf {
         .expect("these tests need Chromium: put it on PATH, or name it in $CHROMIUM")
 }
 
-/// Shows `elements`, each `side` pixels square, one below another. An inline picture's
-/// `data-time` says at which second to stop it.
+/// Shows `elements`, each `side` pixels wide and in a square of its own, one below another. An
+/// inline picture's `data-time` says at which second to stop it.
 fn screenshot(elements: &[String], side: u32) -> Pixmap {
     let folder = tempfile::tempdir().unwrap();
     let [page, shot, profile] = ["page.html", "shot.png", "profile"].map(|n| folder.path().join(n));
     let html = format!(
-        "<!doctype html><style>body{{margin:0}}img,svg{{display:block;width:{side}px;height:{side}px}}\
-         </style>{}<script>for (const svg of document.querySelectorAll('svg')) {{\
+        "<!doctype html><style>body{{margin:0;background:#f0f}}\
+         img,svg{{display:block;width:{side}px;height:{side}px;\
+         object-fit:contain;object-position:top}}</style>\
+         {}<script>for (const svg of document.querySelectorAll('svg')) {{\
          svg.pauseAnimations(); svg.setCurrentTime(svg.dataset.time) }}</script>",
         elements.concat()
     );
@@ -72,7 +81,8 @@ fn assert_agree(svgs: &[String], side: u32, embed: fn(&str) -> String) {
         let ours = Image::with_width(svg, side).unwrap();
         for (x, y) in (0..side * side).map(|at| (at % side, at / side)) {
             let theirs = colour(&shot, x, index * side + y);
-            assert_eq!(theirs, ours.pixel(x, y), "picture {index} at ({x}, {y})");
+            let ours = Some(ours.pixel(x, y)).filter(|&pixel| pixel != [0; 4]).unwrap_or(PAGE);
+            assert_eq!(theirs, ours, "picture {index} at ({x}, {y})");
         }
     }
 }
@@ -91,6 +101,19 @@ fn portraits_and_scenes_have_the_same_pixels_in_both() {
     let miners = fallen.chain([escaped, Miner::arriving(Choices::default())]);
     let svgs: Vec<_> = miners.map(|m| token_svg(&m, &[])).chain([collection_svg()]).collect();
     assert_agree(&svgs, 3 * 64, as_image);
+}
+
+#[test]
+fn the_expansions_have_the_same_pixels_in_both() {
+    // The goods, and the relics of the first draw.
+    let items = || (0..200).filter_map(Item::from_id);
+    let opaque: Vec<_> = items().map(item_svg).chain(Dungeon::ALL.map(dungeon_svg)).collect();
+    assert_agree(&opaque, 2 * 64, as_image);
+
+    let mut icons: Vec<_> = items().map(item_icon_svg).chain(Task::ALL.map(task_svg)).collect();
+    icons.extend(Asset::ALL.into_iter().flat_map(|a| Rarity::ALL.map(|r| asset_svg(a, r))));
+    icons.extend(Piece::all().flat_map(|piece| Slot::ALL.map(|slot| piece_svg(slot, piece))));
+    assert_agree(&icons, 24, as_image);
 }
 
 #[test]
