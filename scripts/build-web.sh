@@ -35,7 +35,11 @@ build_wasm rules ""
 build_wasm miner-simd "-C target-feature=+simd128" --no-default-features
 
 # TypeScript infers no literal types from a JSON import, and viem needs them.
-echo "export const gameAbi = $(<abi/IDungeonMiners.json) as const;" >"$generated/abi.ts"
+cat >"$generated/abi.ts" <<EOF
+export const gameAbi = $(<abi/IDungeonMiners.json) as const;
+export const expeditionsAbi = $(<abi/IExpeditions.json) as const;
+export const trainingAbi = $(<abi/ITraining.json) as const;
+EOF
 
 cd web
 if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then

@@ -2,6 +2,7 @@
 
 import { type ComponentChildren, render, type VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { expansionsOf } from "./chain/expansions";
 import type { Game } from "./chain/game";
 import { mint } from "./chain/mint";
 import { chainName } from "./chain/networks";
@@ -9,20 +10,29 @@ import { explain } from "./chain/problems";
 import { currentGame, openSession, session } from "./chain/session";
 import { discoverWallets } from "./chain/wallet";
 import { Connection, ForeignNotice, NotConnected } from "./pages/connection";
+import { Expeditions } from "./pages/expeditions";
 import { Guide } from "./pages/guide";
 import { Home } from "./pages/home";
 import { MinerPage } from "./pages/miner";
 import { MyMiners } from "./pages/my-miners";
 import { Play } from "./pages/play";
 import { Stats } from "./pages/stats";
-import { route } from "./router";
+import { Training } from "./pages/training";
+import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
 import { WalletButton } from "./ui/connect";
 import { PICKAXE } from "./ui/sprites";
 import { SealNotice } from "./ui/transaction";
 import { Trouble } from "./ui/trouble";
 
-const MENU = { "": "Home", play: "Play", miners: "My Miners", stats: "Stats", guide: "Guide" };
+const menu = (game: Game | undefined): [page: string, label: string][] => [
+  ["", "Home"],
+  ["play", "Play"],
+  ["miners", "My Miners"],
+  ...(game ? expansionsOf(game) : []).map((page): [string, string] => [page, EXPANSIONS[page]]),
+  ["stats", "Stats"],
+  ["guide", "Guide"],
+];
 
 function Page({ name, detail }: { name: string; detail: string }): VNode {
   const game = currentGame();
@@ -36,6 +46,10 @@ function Page({ name, detail }: { name: string; detail: string }): VNode {
       return needing((ready) => <MinerPage game={ready} typed={detail} />);
     case "miners":
       return needing((ready) => <MyMiners game={ready} typed={detail} />);
+    case "expeditions":
+      return needing((ready) => <Expeditions game={ready} typed={detail} />);
+    case "training":
+      return needing((ready) => <Training game={ready} typed={detail} />);
     case "stats":
       return needing((ready) => <Stats game={ready} />);
     case "guide":
@@ -87,7 +101,7 @@ function App(): VNode {
           Dungeon Miners
         </a>
         <nav aria-label="Pages">
-          {Object.entries(MENU).map(([page, label]) => (
+          {menu(game).map(([page, label]) => (
             <a key={page} href={`#/${page}`} aria-current={page === name ? "page" : undefined}>
               {label}
             </a>

@@ -36,6 +36,18 @@ export function duration(seconds: number): string {
   return plural(Math.round(seconds / 86_400), "day");
 }
 
+/** A time to the second, as `3:07:09`. */
+export function clock(seconds: number): string {
+  const pad = (part: number): string => String(Math.floor(part) % 60).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${pad(seconds / 60)}:${pad(seconds)}`;
+}
+
+/** A time to the minute, as `3h 48m`. */
+export function hours(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  return `${Math.floor(minutes / 60)}h${minutes % 60 > 0 ? ` ${minutes % 60}m` : ""}`;
+}
+
 export function shortAddress(address: string): string {
   const checksummed = getAddress(address);
   return `${checksummed.slice(0, 6)}…${checksummed.slice(-4)}`;

@@ -13,3 +13,9 @@ addEventListener("hashchange", () => {
 
 export const minerHref = (id: number | bigint): string => `#/miner/${id}`;
 export const ownerHref = (owner: string): string => `#/miners/${owner}`;
+
+/** The two games for a Miner whose run is over, by their pages' names. */
+export const EXPANSIONS = { expeditions: "Expeditions", training: "Training" };
+export type Expansion = keyof typeof EXPANSIONS;
+
+export const expansionHref = (page: Expansion, id: number): string => `#/${page}/${id}`;

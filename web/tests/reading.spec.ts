@@ -54,13 +54,24 @@ test.describe("a game in progress", () => {
 
   test("no page is wider than a small phone", async ({ page, devnet }) => {
     await page.setViewportSize({ width: 320, height: 640 });
-    const chapters = ["", "classes", "encounters", "gear", "mining", "decoder", "odds"];
+    const chapters = [
+      "",
+      "classes",
+      "encounters",
+      "gear",
+      "afterwards",
+      "mining",
+      "decoder",
+      "odds",
+    ];
     const paths = [
       "",
       "play",
       "stats",
       `miner/${await devnet.winner()}`,
       `miners/${devnet.account(1)}`,
+      `expeditions/${await devnet.winner()}`,
+      `training/${await devnet.winner()}`,
     ];
     for (const path of [...paths, ...chapters.map((chapter) => `guide/${chapter}`)]) {
       await page.goto(`#/${path}`);

@@ -1,25 +1,36 @@
 // Saves every page, at a desktop's size and a phone's, into test-results/screenshots.
 
-import { expect, figure, heading, press, test } from "../tests/support";
+import type { Page } from "@playwright/test";
+import {
+  connect,
+  expect,
+  figure,
+  heading,
+  press,
+  region,
+  SKIP,
+  test,
+  trainButton,
+} from "../tests/support";
 import { prolongMining } from "../tests/support/endpoint";
+import { Player, RELIC } from "../tests/support/player";
 
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
-const CHAPTERS = ["", "classes", "encounters", "gear", "mining", "decoder", "odds"];
+const CHAPTERS = ["", "classes", "encounters", "gear", "afterwards", "mining", "decoder", "odds"];
 
 test.use({ chain: "--difficulty 1000 --premint 300" });
 
+async function screenshot(page: Page, name: string): Promise<void> {
+  await expect(
+    page.getByText(/^(Reading the chain|Finding the dungeon|Simulating|…)$/),
+  ).toHaveCount(0);
+  await expect(page.locator("span.art")).toHaveCount(0);
+  await page.screenshot({ path: `test-results/screenshots/${name}.png`, fullPage: true });
+}
+
 for (const [size, viewport] of Object.entries(SIZES)) {
   test(size, async ({ page, devnet, wallet }) => {
-    const save = async (name: string): Promise<void> => {
-      await expect(
-        page.getByText(/^(Reading the chain|Finding the dungeon|Simulating|…)$/),
-      ).toHaveCount(0);
-      await expect(page.locator("span.art")).toHaveCount(0);
-      await page.screenshot({
-        path: `test-results/screenshots/${size}-${name}.png`,
-        fullPage: true,
-      });
-    };
+    const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`);
     const visit = async (path: string, name = path): Promise<void> => {
       await page.goto(`#/${path}`);
       await page.reload();
@@ -61,5 +72,50 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await page.goto(`?game=${devnet.account(3)}&rpc=${devnet.url}/other#/play`);
     await expect(heading(page, "Do you trust this link?")).toBeVisible();
     await save("link");
+  });
+
+  test(`${size}, after the run`, async ({ page, devnet, wallet }) => {
+    const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`);
+    const collect = async (name: string): Promise<void> => {
+      await press(page, "Collect");
+      await expect(region(page, "Collected")).toBeVisible();
+      await expect(page.locator(".waiting")).toHaveCount(0);
+      await save(name);
+    };
+    await page.setViewportSize(viewport);
+    wallet.isEager = true;
+    const player = await Player.of(devnet, wallet.address);
+    await page.goto("#/expeditions");
+    await connect(page);
+    await save("picker");
+    await page.goto(`#/training/${player.id}`);
+    await trainButton(page).click();
+    await expect(page.getByRole("alert")).toBeVisible();
+    await save("training-new");
+
+    await player.earn(750n);
+    await player.findTicket();
+    await page.goto(`#/expeditions/${player.id}`);
+    await expect(page.getByRole("timer")).toBeVisible();
+    await save("expeditions-task");
+    await press(page, SKIP);
+    await collect("expeditions-haul");
+    await press(page, "Upgrade Pickaxe");
+    await expect(heading(page, "Rare Pickaxe")).toBeVisible();
+    await player.draw(RELIC);
+    await collect("expeditions-relic");
+
+    await page.goto("about:blank");
+    await player.approve();
+    for (const dungeon of [1, 1, 1, 1, 1, 1, 2, 1, 2]) await player.train(dungeon);
+    await player.trainUntil("E");
+    await player.afford(2);
+    await page.goto(`#/training/${player.id}`);
+    await trainButton(page).click();
+    await save("training-question");
+    await trainButton(page, "Ember Forge").click();
+    await expect(heading(page, "Training in")).toBeVisible();
+    await save("training-open");
+    await collect("training-result");
   });
 }

@@ -1,22 +1,25 @@
 //! The questions that the site asks.
 
 mod decode;
+mod expeditions;
 mod input;
 mod odds;
 mod pictures;
 mod story;
 mod tables;
+mod training;
 
 use std::num::{NonZeroU32, NonZeroU64};
 
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_engine::prize::{self, Price};
 use dungeon_miners_engine::{Class, Curve, Hash, Item};
+use dungeon_miners_expansions::hero::Dungeon;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sha3::{Digest, Keccak256};
 
-use input::{Id, Run, Token, Wei, Word};
+use input::{Id, ItemId, Pieces, Rarities, Run, Token, Wei, Word};
 use pictures::Subject;
 
 #[derive(Deserialize)]
@@ -33,6 +36,10 @@ enum Request {
     Prize { price: Wei, id: u64, last_claimed: u64 },
     Probe { text: String, prev: Word, difficulty: String },
     Decode { token: Token },
+    Outfit { rarities: Rarities },
+    Item { id: ItemId },
+    Hero { pieces: Pieces },
+    Appraise { pieces: Pieces, dungeon: Id<Dungeon>, state: String },
 }
 
 /// Answers a JSON request, `{"<name>": {<arguments>}}`, with `{"Ok": …}` or `{"Err": "<why>"}`.
@@ -63,6 +70,13 @@ fn respond(request: Request) -> Result<Value, String> {
             probe(&text, &prev.0, difficulty)
         }
         Request::Decode { token } => decode::traits(&token),
+        Request::Outfit { rarities } => expeditions::prospects(rarities.0),
+        Request::Item { id } => expeditions::item(id.0),
+        Request::Hero { pieces } => training::hero(pieces.0),
+        Request::Appraise { pieces, dungeon, state } => {
+            let state = state.parse().map_err(|error| format!("state: {error}"))?;
+            training::appraisal(pieces.0, &dungeon.0.hoard(&keccak, state))
+        }
     })
 }
 

@@ -1,22 +1,12 @@
 // A connection to one deployed game, which it keeps watching.
 
 import { type Signal, signal } from "@preact/signals";
-import {
-  type ContractFunctionArgs,
-  type ContractFunctionName,
-  type ContractFunctionReturnType,
-  createClient,
-  decodeFunctionResult,
-  encodeFunctionData,
-  type Hex,
-  http,
-  type Client,
-  type HttpTransport,
-} from "viem";
+import { type Address, createClient, type Hex, http } from "viem";
 import { getBlockNumber, getChainId, getCode, getContractEvents } from "viem/actions";
 import { gameAbi } from "../generated/abi";
 import { ask, entry, tables } from "../rules";
-import { Ledger } from "./ledger";
+import { type Reader, reader, type Rpc } from "./contract";
+import { type Entry, Ledger } from "./ledger";
 import { explain, Problem } from "./problems";
 import type { Source } from "./source";
 
@@ -27,20 +17,6 @@ const DEV_CHAIN_ID = 412_346;
 
 /** Far past any real game. An endpoint that claims more would only exhaust the tab's memory. */
 const MAX_SUPPLY = 10_000_000n;
-
-type Rpc = Client<HttpTransport>;
-type View = ContractFunctionName<typeof gameAbi, "view">;
-type Args<F extends View> = ContractFunctionArgs<typeof gameAbi, "view", F>;
-type Result<F extends View> = ContractFunctionReturnType<typeof gameAbi, "view", F>;
-
-/** Reads at `pending`, where a `sealed` game's newest token has its hash even on an idle chain. */
-async function view<F extends View>(rpc: Rpc, to: Hex, name: F, args: Args<F>): Promise<Result<F>> {
-  // viem can't narrow its types for a name that is itself generic.
-  const call = { abi: gameAbi as readonly unknown[], functionName: name as string };
-  const data = encodeFunctionData({ ...call, args: args as unknown[] });
-  const output = await rpc.request({ method: "eth_call", params: [{ to, data }, "pending"] });
-  return decodeFunctionResult({ ...call, data: output }) as Result<F>;
-}
 
 export interface Settings {
   chainId: number;
@@ -60,12 +36,13 @@ export interface Head {
 }
 
 async function readHead(rpc: Rpc, game: Hex): Promise<[bigint, Head]> {
+  const read = reader(rpc, gameAbi, game);
   const [block, supply, lastClaimed, pot, unsealedBlock] = await Promise.all([
     getBlockNumber(rpc, { cacheTime: 0 }),
-    view(rpc, game, "totalSupply", []),
-    view(rpc, game, "lastClaimed", []),
-    view(rpc, game, "prizePot", []),
-    view(rpc, game, "unsealedBlock", []),
+    read("totalSupply", []),
+    read("lastClaimed", []),
+    read("prizePot", []),
+    read("unsealedBlock", []),
   ]);
   if (supply > MAX_SUPPLY) throw new Error(`the endpoint reports ${supply} tokens`);
   return [block, { supply: Number(supply), lastClaimed: Number(lastClaimed), pot, unsealedBlock }];
@@ -81,11 +58,12 @@ async function readSettings(rpc: Rpc, { game, chainId: expected }: Source): Prom
     const advice = `Chain ${chainId} has no contract at ${game}.`;
     throw new Problem("endpoint", "There is no game at this address", advice);
   }
+  const read = reader(rpc, gameAbi, game);
   const [price, difficulty, curve, entropy] = await Promise.all([
-    view(rpc, game, "price", []),
-    view(rpc, game, "difficulty", []),
-    view(rpc, game, "curve", []),
-    view(rpc, game, "entropy", []),
+    read("price", []),
+    read("difficulty", []),
+    read("curve", []),
+    read("entropy", []),
   ]);
   if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
   return { chainId, price, difficulty, curve, sealed: entropy !== 0 };
@@ -95,6 +73,7 @@ export class Game {
   readonly source: Source;
   readonly settings: Settings;
   readonly rpc: Rpc;
+  readonly read: Reader<typeof gameAbi>;
   readonly ledger: Ledger;
   readonly head: Signal<Head>;
   readonly block: Signal<bigint>;
@@ -106,6 +85,7 @@ export class Game {
   private constructor(source: Source, rpc: Rpc, settings: Settings, [block, head]: [bigint, Head]) {
     this.source = source;
     this.rpc = rpc;
+    this.read = reader(rpc, gameAbi, source.game);
     this.settings = settings;
     this.head = signal(head);
     this.block = signal(block);
@@ -146,8 +126,10 @@ export class Game {
     return { first: BigInt(first), second: BigInt(second) };
   }
 
-  read<F extends View>(name: F, args: Args<F>): Promise<Result<F>> {
-    return view(this.rpc, this.source.game, name, args);
+  /** An account's Miners, newest first. */
+  async minersOf(owner: Address): Promise<Entry[]> {
+    if ((await this.read("balanceOf", [owner])) === 0n) return [];
+    return (await this.ledger.entries(1, this.head.peek().supply, owner)).reverse();
   }
 
   /** Polls now. It never rejects: a failure goes to `outage`. */

@@ -2,10 +2,11 @@
 
 import { decodeErrorResult, isHex } from "viem";
 import { excerpt } from "../format";
-import { gameAbi } from "../generated/abi";
 import { isRecord, isString } from "../storage";
+import { everyAbi, type Revert } from "./contract";
+import { type Cure, refusal } from "./refusals";
 
-export type Kind = "rejected" | "stale" | "funds" | "chain" | "endpoint" | "other";
+export type Kind = "rejected" | "stale" | "funds" | "chain" | "endpoint" | "other" | Cure;
 
 /** Its `message` is the headline. */
 export class Problem extends Error {
@@ -65,12 +66,13 @@ function layers(error: unknown, depth = 0): Record<string, unknown>[] {
 export const hasCode = (error: unknown, code: number): boolean =>
   layers(error).some((layer) => layer.code === code);
 
-function revertName(error: unknown): string | undefined {
+/** The contracts' error that a call reverted with, if it did. */
+export function revertOf(error: unknown): Revert | undefined {
   for (const { data } of layers(error)) {
     try {
-      if (isHex(data)) return decodeErrorResult({ abi: gameAbi, data }).errorName;
+      if (isHex(data)) return decodeErrorResult({ abi: everyAbi, data });
     } catch {
-      // Not one of the game's errors.
+      // Not one of their errors.
     }
   }
   return undefined;
@@ -81,9 +83,14 @@ export function explain(error: unknown): Problem {
   if (hasCode(error, USER_REJECTED)) {
     return new Problem("rejected", "You rejected the request", "Nothing was sent or paid.");
   }
-  const revert = revertName(error);
+  const revert = revertOf(error);
   if (revert) {
-    return REVERTS[revert] ?? new Problem("other", "The game refused", `It said ${revert}.`);
+    const { errorName } = revert;
+    const [headline, advice, cure] = refusal(revert) ?? [
+      "The game refused",
+      `It said ${errorName}.`,
+    ];
+    return REVERTS[errorName] ?? new Problem(cure ?? "other", headline, advice);
   }
   const all = layers(error);
   if (all.some(({ name }) => name === "HttpRequestError" || name === "TimeoutError")) {

@@ -13,6 +13,9 @@ export interface Source {
   game: Address;
   /** Known for the site's own game, so that no endpoint can move it to another chain. */
   chainId: number | undefined;
+  /** Only the site's own game can have these two. */
+  expeditions?: Address;
+  training?: Address;
   /** Where scans for events start. */
   block: bigint;
   /** What the link replaced. The site vouches for neither. */
@@ -74,9 +77,21 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
   if (!isString(game)) throw broken("It has no “game” address.");
   if (!isWhole(chainId)) throw broken("Its “chain_id” is not a whole number.");
   if (!isWhole(block)) throw broken("Its “block” is not a whole number.");
+  const optional = (key: string): Address | undefined => {
+    const value = file[key] ?? undefined;
+    if (value === undefined) return undefined;
+    if (isString(value)) return parseAddress(value);
+    throw broken(`Its “${key}” is not an address.`);
+  };
   try {
-    const endpoint = isString(rpc) ? parseEndpoint(rpc) : undefined;
-    return { game: parseAddress(game), rpc: endpoint, chainId, block: BigInt(block) };
+    return {
+      game: parseAddress(game),
+      expeditions: optional("expeditions"),
+      training: optional("training"),
+      rpc: isString(rpc) ? parseEndpoint(rpc) : undefined,
+      chainId,
+      block: BigInt(block),
+    };
   } catch (error) {
     throw error instanceof Problem ? broken(error.advice) : error;
   }

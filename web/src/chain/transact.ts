@@ -1,10 +1,10 @@
 // Checks a transaction before the wallet sees it, and follows it afterwards.
 
-import { type Hash, type Hex, type Log, parseEventLogs, toHex } from "viem";
+import { type Address, type Hash, type Hex, type Log, parseEventLogs, toHex } from "viem";
 import { getBalance, getGasPrice } from "viem/actions";
 import { eth, roughEth } from "../format";
-import { gameAbi } from "../generated/abi";
 import type { Account, Transaction } from "./account";
+import { everyAbi } from "./contract";
 import type { Game } from "./game";
 import { Problem } from "./problems";
 import { checkWallet } from "./wallet";
@@ -19,6 +19,8 @@ export const REVERTED = new Problem(
 );
 
 export interface Call {
+  /** The game, unless given. */
+  to?: Address;
   data: Hex;
   value?: bigint;
   gasMargin?: bigint;
@@ -45,8 +47,7 @@ async function checkFunds(game: Game, { address }: Account, needed: bigint): Pro
  * `latest`, fails on an idle chain whose newest token is still arriving.
  */
 export async function prepare(game: Game, account: Account, call: Call): Promise<Transaction> {
-  const { data, value = 0n, gasMargin = 0n } = call;
-  const to = game.source.game;
+  const { to = game.source.game, data, value = 0n, gasMargin = 0n } = call;
   await checkAccount(game, account, value);
   const request = { from: account.address, to, data, value: toHex(value) };
   const [estimate, gasPrice] = await Promise.all([
@@ -59,16 +60,20 @@ export async function prepare(game: Game, account: Account, call: Call): Promise
   return { to, data, value, gas };
 }
 
-export type Events = ReturnType<typeof parseEventLogs<typeof gameAbi>>;
+export type Events = ReturnType<typeof parseEventLogs<typeof everyAbi>>;
 
-/** The game's events in a transaction, or nothing while it is in no block. */
-export async function outcome(game: Game, hash: Hash): Promise<Events | "reverted" | undefined> {
+/** One contract's events in a transaction, or nothing while it is in no block. */
+export async function outcome(
+  game: Game,
+  hash: Hash,
+  contract = game.source.game,
+): Promise<Events | "reverted" | undefined> {
   const receipt = await game.rpc.request({ method: "eth_getTransactionReceipt", params: [hash] });
   if (!receipt) return undefined;
   if (receipt.status !== "0x1") return "reverted";
   // A prize's recipient can emit look-alike events from its own address.
-  const own = receipt.logs.filter((log) => BigInt(log.address) === BigInt(game.source.game));
-  return parseEventLogs({ abi: gameAbi, logs: own as unknown as Log[] });
+  const own = receipt.logs.filter((log) => BigInt(log.address) === BigInt(contract));
+  return parseEventLogs({ abi: everyAbi, logs: own as unknown as Log[] });
 }
 
 export const pause = (ms: number): Promise<void> =>

@@ -3,17 +3,17 @@ import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import type { OwnedToken } from "../chain/ledger";
 import { tokenPicture } from "../chain/metadata";
-import { shareHref } from "../chain/source";
 import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
-import { eth, excerpt, plural } from "../format";
+import { eth } from "../format";
 import { minerHref } from "../router";
-import { ask, className, entry, tables } from "../rules";
+import { ask, className, entry, isOver, tables } from "../rules";
 import type { Miner, Run } from "../rules/protocol";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useAction, useLoad } from "../ui/hooks";
+import { CopyLink, ExpansionLinks, Numbered } from "../ui/miner-links";
 import { Figure, Owner, Panel } from "../ui/parts";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ClaimButton, Payouts } from "../ui/transaction";
@@ -25,20 +25,11 @@ interface Props {
   id: number;
 }
 
-export function MinerPage({ game, typed }: { game: Game; typed: string }): VNode {
-  const id = /^#?\d+$/.test(typed) ? Number(typed.replace("#", "")) : 0;
-  const { supply } = game.head.value;
-  if (id >= 1 && id <= supply) return <Found game={game} id={id} />;
-  return (
-    <>
-      <h1>No such Miner</h1>
-      <p class="lead">
-        There is no Miner “{excerpt(typed)}”. This game has {plural(supply, "Miner")}, numbered from
-        1. <a href="#/">See who is in the dungeon.</a>
-      </p>
-    </>
-  );
-}
+export const MinerPage = ({ game, typed }: { game: Game; typed: string }): VNode => (
+  <Numbered game={game} typed={typed}>
+    {(id) => <Found game={game} id={id} />}
+  </Numbered>
+);
 
 function Found({ game, id }: Props): VNode {
   const head = game.head.value;
@@ -72,6 +63,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
           <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
             <output>{last?.lines.join(" ")}</output>
             <Prospects game={game} id={id} run={run} miner={miner} owner={token.owner} />
+            {isOver(miner) && <ExpansionLinks game={game} id={id} />}
           </Panel>
           {miner.status !== "Arriving" && (
             <Panel title="Stats and gear">
@@ -138,15 +130,7 @@ function Prospects(props: Props & { run: Run; miner: Miner; owner: string }): VN
 function Picture({ game, id, miner }: Props & { miner: Miner }): VNode {
   const { status, chamber, hp } = miner;
   const picture = useLoad(() => tokenPicture(game, id), [status, chamber, hp, game.outage.value]);
-  const [copied, setCopied] = useState(false);
   const { problem, run } = useAction();
-  const link = shareHref(game.source, minerHref(id));
-  const copy = async (): Promise<void> => {
-    // A page served over plain HTTP has no clipboard.
-    if (!isSecureContext) return void prompt("The link to this Miner", link);
-    await navigator.clipboard.writeText(link);
-    setCopied(true);
-  };
   return (
     <div class="stack picture">
       <Await loaded={picture}>
@@ -154,14 +138,14 @@ function Picture({ game, id, miner }: Props & { miner: Miner }): VNode {
           <>
             <Svg
               svg={svg}
-              class={["Dead", "Escaped"].includes(status) ? "portrait" : "framed"}
+              class={isOver(miner) ? "portrait" : "framed"}
               alt={`Miner #${id}: ${headline(miner)}`}
             />
             <div class="buttons">
               <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>
                 Download PNG
               </button>
-              <button onClick={() => run(copy)}>{copied ? "Link copied" : "Copy link"}</button>
+              <CopyLink game={game} fragment={minerHref(id)} run={run} />
             </div>
           </>
         )}

@@ -9,15 +9,15 @@ import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { eth, plural, shortAddress } from "../format";
 import { minerHref, ownerHref } from "../router";
+import { isOver } from "../rules";
 import { withAccount } from "../ui/connect";
 import { useAction, useLoad } from "../ui/hooks";
-import { MinerCards, MinerPicture } from "../ui/miner-cards";
+import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
+import { ExpansionLinks } from "../ui/miner-links";
 import { usePages } from "../ui/pages";
 import { Panel } from "../ui/parts";
 import { ClaimButton, Payouts, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
-
-const CARDS_A_PAGE = 24;
 
 /** The connected account's Miners, or those of the address in the link. */
 export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode {
@@ -78,10 +78,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   const [paid, setPaid] = useState<Events>();
   const isMine = owner === account.value?.address;
   const owed = useLoad(() => game.read("owed", [owner]), [head, paid]);
-  const held = useLoad(async () => {
-    if ((await game.read("balanceOf", [owner])) === 0n) return [];
-    return (await game.ledger.entries(1, head.supply, owner)).reverse();
-  }, [head]);
+  const held = useLoad(() => game.minersOf(owner), [head]);
 
   return (
     <>
@@ -96,8 +93,8 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
       <Await loaded={held}>
         {(miners) => {
           const winners = miners.filter((m) => m.status === "Escaped" && m.id > head.lastClaimed);
-          const living = miners.filter(({ status }) => ["Exploring", "Arriving"].includes(status));
-          const finished = miners.filter((miner) => !living.includes(miner));
+          const living = miners.filter((miner) => !isOver(miner));
+          const finished = miners.filter(isOver);
           return (
             <>
               {winners.map((miner) => (
@@ -136,7 +133,9 @@ function Shelf(props: { game: Game; title: string; miners: Entry[] }): VNode | n
   const [shown, pager] = usePages(miners, CARDS_A_PAGE);
   return miners.length === 0 ? null : (
     <Panel title={`${title}: ${plural(miners.length, "Miner")}`}>
-      <MinerCards game={game} miners={shown} />
+      <MinerCards game={game} miners={shown}>
+        {(miner) => isOver(miner) && <ExpansionLinks game={game} id={miner.id} />}
+      </MinerCards>
       {pager}
     </Panel>
   );

@@ -4,7 +4,7 @@ import rulesUrl from "../generated/rules.wasm?url";
 import { isRecord } from "../storage";
 import type { Question, Reply } from "./analyst.worker";
 import { compile, Instance } from "./module";
-import type { AnswerOf, Choices, Op, RequestOf } from "./protocol";
+import type { AnswerOf, Choices, Op, RequestOf, Status } from "./protocol";
 
 export const rulesModule = await compile(rulesUrl);
 const instance = await Instance.of(rulesModule);
@@ -47,6 +47,9 @@ export function entry<T>(table: readonly T[], id: number): T {
 }
 
 export const className = (classId: number): string => entry(tables.classes, classId).name;
+
+export const isOver = ({ status }: { status: Status }): boolean =>
+  status === "Dead" || status === "Escaped";
 
 export function isChoices(value: unknown): value is Choices {
   const within = (id: unknown, table: unknown[]): boolean => typeof id === "number" && id in table;

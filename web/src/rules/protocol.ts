@@ -2,6 +2,7 @@
 // of wei are decimal strings.
 
 import type { Hex } from "viem";
+import type { Appraisal, ExpeditionTables, Prospects, TrainingTables } from "./expansions";
 
 export interface Choices {
   classId: number;
@@ -53,6 +54,8 @@ export interface Tables {
   items: { name: string; stats: Stats }[];
   encounters: { name: string; rule: string; chance: number; monster: Monster | null }[];
   gear: GearEntry[];
+  expeditions: ExpeditionTables;
+  training: TrainingTables;
 }
 
 export type Status = "Exploring" | "Dead" | "Escaped" | "Arriving";
@@ -106,7 +109,9 @@ export interface Trait {
 
 export type Subject =
   | { of: "collection" }
-  | { of: "encounter" | "gear"; id: number }
+  | { of: "encounter" | "gear" | "item" | "itemIcon" | "task" | "dungeon"; id: number }
+  | { of: "asset"; id: number; rarity: number }
+  | { of: "piece"; slot: number; digit: number }
   | { of: "token" | "sprite"; run: Run }
   | { of: "sample"; token: Token };
 
@@ -137,6 +142,15 @@ interface Operations {
   >;
   /** What each of a token hash's 32 bytes decides, if anything. */
   decode: Operation<{ token: Token }, (Trait | null)[]>;
+  outfit: Operation<{ rarities: readonly number[] }, Prospects>;
+  /** An ERC-1155 token. Only a relic has the number of a draw. */
+  item: Operation<{ id: number }, { name: string; draw: number | null; inHundredths: boolean }>;
+  /** The attribute string, and the parts of a hero's power that come from what it wears. */
+  hero: Operation<
+    { pieces: readonly number[] },
+    { attributes: string; equipment: number; bonus: number }
+  >;
+  appraise: Operation<{ pieces: readonly number[]; dungeon: number; state: string }, Appraisal>;
 }
 
 export type Op = keyof Operations;

@@ -35,11 +35,13 @@ export interface Action {
   busy: boolean;
   problem?: Problem;
   run: (task: () => Promise<unknown>) => void;
+  /** Forgets the problem. */
+  dismiss: () => void;
 }
 
 /** The state of something that a button does. */
 export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, "run">>({ busy: false });
+  const [state, setState] = useState<Pick<Action, "busy" | "problem">>({ busy: false });
   const run: Action["run"] = (task) => {
     if (state.busy) return;
     setState({ busy: true });
@@ -48,7 +50,7 @@ export function useAction(): Action {
       (error: unknown) => setState({ busy: false, problem: explain(error) }),
     );
   };
-  return { ...state, run };
+  return { ...state, run, dismiss: () => setState(({ busy }) => ({ busy })) };
 }
 
 /** Whether `ms` have passed since `since` last changed. */
@@ -59,4 +61,19 @@ export function useElapsed(ms: number, since: unknown): boolean {
     return () => clearTimeout(timer);
   }, [ms, since]);
   return elapsedFor !== undefined && elapsedFor.since === since;
+}
+
+/** A clock that was read as `seconds`, and runs on from there by itself as far as `until`. */
+export function useTicking(seconds: number, until: number): number {
+  const [ran, setRan] = useState({ from: seconds, to: seconds });
+  useEffect(() => {
+    const readAt = Date.now();
+    const timer = setInterval(() => {
+      const to = seconds + Math.max(0, Math.floor((Date.now() - readAt) / 1000));
+      setRan({ from: seconds, to });
+      if (to >= until) clearInterval(timer);
+    }, 1000);
+    return () => clearInterval(timer);
+  }, [seconds, until]);
+  return ran.from === seconds ? ran.to : seconds;
 }

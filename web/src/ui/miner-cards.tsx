@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
 import type { Entry } from "../chain/ledger";
 import { minerHref } from "../router";
@@ -6,6 +6,8 @@ import { className } from "../rules";
 import { Art } from "./art";
 import { useLoad } from "./hooks";
 import { fate } from "./parts";
+
+export const CARDS_A_PAGE = 24;
 
 interface PictureProps {
   game: Game;
@@ -20,17 +22,26 @@ export function MinerPicture({ game, miner, of }: PictureProps): VNode {
   return run ? <Art subject={{ of, run }} class={of} /> : <span class={`art ${of}`} />;
 }
 
-export const MinerCards = ({ game, miners }: { game: Game; miners: Entry[] }): VNode => (
+interface CardsProps {
+  game: Game;
+  miners: Entry[];
+  href?: (id: number) => string;
+  /** What goes under a card. */
+  children?: (miner: Entry) => ComponentChildren;
+}
+
+export const MinerCards = ({ game, miners, href = minerHref, children }: CardsProps): VNode => (
   <ul class="cards">
     {miners.map((miner) => (
       <li key={miner.id}>
-        <a class="card" href={minerHref(miner.id)}>
+        <a class="card" href={href(miner.id)}>
           <MinerPicture game={game} miner={miner} of="token" />
           <strong>
             #{miner.id} {className(miner.classId)}
           </strong>
           <small class={miner.status.toLowerCase()}>{fate(miner)}</small>
         </a>
+        {children?.(miner)}
       </li>
     ))}
   </ul>

@@ -3,18 +3,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { encodeFunctionData, zeroAddress } from "viem";
-import { type Game, POLL_MS } from "../chain/game";
+import type { Game } from "../chain/game";
 import { Problem } from "../chain/problems";
+import { SEAL, send } from "../chain/send";
 import { parseAddress } from "../chain/source";
-import {
-  type Call,
-  CLAIM_GAS_MARGIN,
-  type Events,
-  outcome,
-  pause,
-  prepare,
-  REVERTED,
-} from "../chain/transact";
+import { type Call, CLAIM_GAS_MARGIN, type Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { eth } from "../format";
 import { gameAbi } from "../generated/abi";
@@ -22,28 +15,6 @@ import { minerHref } from "../router";
 import { withAccount } from "./connect";
 import { useAction, useElapsed } from "./hooks";
 import { Trouble, Waiting } from "./trouble";
-
-/** Polls of a receipt, which come to two minutes, before the player gets the button back. */
-const PATIENCE = 240;
-
-const SLOW = new Problem(
-  "other",
-  "The transaction is not in a block yet",
-  "Look it up in your wallet. Sending it again can cost gas, but nothing else.",
-);
-
-async function send(game: Game, call: Call): Promise<Events> {
-  const payer = account.peek();
-  if (!payer) throw new Problem("other", "No account is connected", "Connect one first.");
-  const hash = await payer.send(await prepare(game, payer, call));
-  for (let polls = 0; polls < PATIENCE; polls += 1) {
-    const events = await outcome(game, hash).catch(() => undefined);
-    if (events === "reverted") throw REVERTED;
-    if (events) return events;
-    await pause(POLL_MS / 3);
-  }
-  throw SLOW;
-}
 
 interface SendProps {
   game: Game;
@@ -132,8 +103,6 @@ export function Withdraw(props: Omit<SendProps, "call" | "children"> & { owner: 
 const LONG_WAIT_BLOCKS = 14_400n;
 /** A chain that has made no block by now makes them only on demand. */
 const STALL_MS = 2000;
-
-const SEAL: Call = { data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }) };
 
 /** Offers to store the newest token's hash, once waiting will no longer do it or is a risk. */
 export function SealNotice({ game }: { game: Game }): VNode | null {

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import {
+  type Abi,
   type Address,
   bytesToHex,
   concat,
@@ -21,7 +22,7 @@ import {
   toHex,
   type WalletClient,
 } from "viem";
-import { gameAbi } from "../../src/generated/abi";
+import { expeditionsAbi, gameAbi, trainingAbi } from "../../src/generated/abi";
 import { Instance } from "../../src/rules/module";
 
 export const CHAIN_ID = 412_346;
@@ -31,22 +32,29 @@ const MINER_WASM = new URL("../../src/generated/miner-simd.wasm", import.meta.ur
 interface Ready {
   rpc: string;
   game: Address;
+  expeditions: Address;
+  training: Address;
   accounts: { address: Address }[];
 }
+
+type Deployed<A extends Abi> = GetContractReturnType<
+  A,
+  { public: PublicClient; wallet: WalletClient }
+>;
 
 export class Devnet {
   readonly url: string;
   readonly client: PublicClient<HttpTransport>;
-  readonly game: GetContractReturnType<
-    typeof gameAbi,
-    { public: PublicClient; wallet: WalletClient }
-  >;
+  readonly game: Deployed<typeof gameAbi>;
+  readonly expeditions: Deployed<typeof expeditionsAbi>;
+  readonly training: Deployed<typeof trainingAbi>;
   /** The text of the deployment file that it wrote. */
   readonly deployment: string;
   readonly #accounts: Address[];
   readonly #process: ChildProcess;
 
-  private constructor(child: ChildProcess, { rpc, game, accounts }: Ready, deployment: string) {
+  private constructor(child: ChildProcess, ready: Ready, deployment: string) {
+    const { rpc, game, expeditions, training, accounts } = ready;
     const transport = http(rpc, { timeout: 60_000 });
     this.#process = child;
     this.#accounts = accounts.map(({ address }) => getAddress(address));
@@ -55,6 +63,8 @@ export class Devnet {
     this.client = createPublicClient({ transport, pollingInterval: 100, cacheTime: 0 });
     const client = { public: this.client, wallet: createWalletClient({ transport }) };
     this.game = getContract({ address: getAddress(game), abi: gameAbi, client });
+    this.expeditions = getContract({ address: expeditions, abi: expeditionsAbi, client });
+    this.training = getContract({ address: training, abi: trainingAbi, client });
   }
 
   static async start(file: string, options: string[]): Promise<Devnet> {

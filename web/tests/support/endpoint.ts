@@ -1,8 +1,14 @@
 // Makes the page's endpoint misbehave.
 
 import type { Page } from "@playwright/test";
-import { concat, type ContractFunctionName, getAbiItem, toFunctionSelector, zeroHash } from "viem";
-import { gameAbi } from "../../src/generated/abi";
+import {
+  type AbiFunction,
+  concat,
+  type ContractFunctionName,
+  toFunctionSelector,
+  zeroHash,
+} from "viem";
+import { everyAbi } from "../../src/chain/contract";
 import type { Devnet } from "./devnet";
 
 export interface Call {
@@ -37,12 +43,13 @@ export async function tamper(
   return () => void (isLying = false);
 }
 
-/** Whether `call` reads this view of the game. */
+/** Whether `call` reads this view. */
 export function reads(
   { method, params }: Call,
-  name: ContractFunctionName<typeof gameAbi>,
+  name: ContractFunctionName<typeof everyAbi>,
 ): boolean {
-  const selector = toFunctionSelector(getAbiItem({ abi: gameAbi, name }));
+  const views = everyAbi.filter((item) => item.type === "function" && item.name === name);
+  const [selector] = views.map((view) => toFunctionSelector(view as AbiFunction));
   return method === "eth_call" && JSON.stringify(params).includes(`"${selector}`);
 }
 

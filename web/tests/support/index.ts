@@ -103,3 +103,24 @@ export async function svgOf(image: Locator): Promise<string> {
   const url = (await image.getAttribute("src")) ?? "";
   return decodeURIComponent(url.slice(url.indexOf(",") + 1));
 }
+
+export const region = (page: Page, name: string): Locator =>
+  page.getByRole("region", { name, exact: true });
+
+/** What the page says that a Miner's owner holds of a resource, or of tickets. */
+export const held = (page: Page, name: string): Locator =>
+  page.locator(`dt:has(:text-is("${name}")) + dd`);
+
+/** Opens a page with the test wallet connected. */
+export async function visit(page: Page, path: string): Promise<void> {
+  await page.goto(`#/${path}`);
+  await connect(page);
+}
+
+export const SKIP = "Skip the wait (dev chain)";
+
+export const dungeonCard = (page: Page, name = "Mossy Warren"): Locator =>
+  page.getByRole("listitem", { name, exact: true });
+
+export const trainButton = (page: Page, name?: string): Locator =>
+  dungeonCard(page, name).getByRole("button", { name: "Train:" });

@@ -27,6 +27,8 @@ export class TestWallet {
   knownChains = [CHAIN_ID];
   /** Whether its node has the game on it. */
   seesGame = true;
+  /** Whether it approves every request by itself. */
+  isEager = false;
   readonly calls: Call[] = [];
   /** Every request for a signature, answered or not. */
   readonly prompts: Prompt[] = [];
@@ -103,6 +105,7 @@ export class TestWallet {
         },
         reject: () => resolve({ error: { code: 4001, message: "User denied" } }),
       });
+      if (this.isEager) void this.approve();
       this.#onPrompt?.();
     });
   }

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Choices, Class, Curve, Gender, Hash, Item, Log, Miner};
+use dungeon_miners_expansions::expedition::{self, Outfit};
+use dungeon_miners_expansions::hero::Attributes;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::keccak;
@@ -47,6 +49,45 @@ impl TryFrom<&str> for Wei {
     fn try_from(text: &str) -> Result<Self, Self::Error> {
         let price = text.parse().ok().and_then(Price::from_wei);
         price.map(Self).ok_or("a price is a whole number of gwei, from 1 to below 2^64")
+    }
+}
+
+/// A resource, the ticket or a relic, given by its ERC-1155 id.
+#[derive(Deserialize)]
+#[serde(try_from = "u64")]
+pub struct ItemId(pub expedition::Item);
+
+impl TryFrom<u64> for ItemId {
+    type Error = &'static str;
+
+    fn try_from(id: u64) -> Result<Self, Self::Error> {
+        expedition::Item::from_id(id).map(Self).ok_or("no such item")
+    }
+}
+
+/// A Miner's tools and mine, given by the ids of their rarities.
+#[derive(Deserialize)]
+#[serde(try_from = "[u8; 4]")]
+pub struct Rarities(pub Outfit);
+
+impl TryFrom<[u8; 4]> for Rarities {
+    type Error = &'static str;
+
+    fn try_from(ids: [u8; 4]) -> Result<Self, Self::Error> {
+        Outfit::from_ids(ids).map(Self).ok_or("no such rarity")
+    }
+}
+
+/// What a hero wears, given by its digits.
+#[derive(Deserialize)]
+#[serde(try_from = "[u8; 8]")]
+pub struct Pieces(pub Attributes);
+
+impl TryFrom<[u8; 8]> for Pieces {
+    type Error = &'static str;
+
+    fn try_from(digits: [u8; 8]) -> Result<Self, Self::Error> {
+        Attributes::from_digits(digits).map(Self).ok_or("no such piece")
     }
 }
 

@@ -2,9 +2,11 @@
 
 use dungeon_miners_art as art;
 use dungeon_miners_engine::{Choices, Encounter, Gear, Gender, Miner};
+use dungeon_miners_expansions::expedition::{Asset, Rarity, Task};
+use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
 use serde::Deserialize;
 
-use super::input::{Id, Run, Token};
+use super::input::{Id, ItemId, Run, Token};
 
 #[derive(Deserialize)]
 #[serde(tag = "of", rename_all = "camelCase")]
@@ -29,6 +31,27 @@ pub enum Subject {
     Sample {
         token: Token,
     },
+    /// What an item's `uri` shows.
+    Item {
+        id: ItemId,
+    },
+    ItemIcon {
+        id: ItemId,
+    },
+    Asset {
+        id: Id<Asset>,
+        rarity: Id<Rarity>,
+    },
+    Task {
+        id: Id<Task>,
+    },
+    Piece {
+        slot: Id<Slot>,
+        digit: u8,
+    },
+    Dungeon {
+        id: Id<Dungeon>,
+    },
 }
 
 impl Subject {
@@ -44,6 +67,14 @@ impl Subject {
             }
             Self::Sprite { run } => art::figure_svg(run.log()?.miner()),
             Self::Sample { token } => portrait(&Miner::spawn(&token.hash.0, token.choices())),
+            Self::Item { id } => art::item_svg(id.0),
+            Self::ItemIcon { id } => art::item_icon_svg(id.0),
+            Self::Asset { id, rarity } => art::asset_svg(id.0, rarity.0),
+            Self::Task { id } => art::task_svg(id.0),
+            Self::Piece { slot, digit } => {
+                art::piece_svg(slot.0, Piece::from_digit(*digit).ok_or("no such piece")?)
+            }
+            Self::Dungeon { id } => art::dungeon_svg(id.0),
         })
     }
 }

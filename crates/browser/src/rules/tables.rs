@@ -6,6 +6,8 @@ use dungeon_miners_engine::{
 };
 use serde_json::{Value, json};
 
+use super::{expeditions, training};
+
 pub fn tables() -> Value {
     json!({
         "lastChamber": LAST_CHAMBER,
@@ -17,6 +19,8 @@ pub fn tables() -> Value {
         "items": Item::ALL.map(|item| json!({ "name": item.name(), "stats": stats(item.stats()) })),
         "encounters": Encounter::ALL.map(encounter),
         "gear": Gear::all().map(gear).collect::<Value>(),
+        "expeditions": expeditions::tables(),
+        "training": training::tables(),
     })
 }
 

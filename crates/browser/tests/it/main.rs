@@ -1,5 +1,7 @@
 //! The answers that the site relies on, checked natively.
 
+mod expansions;
+
 use dungeon_miners_browser::{answer, search};
 use dungeon_miners_engine::{Hash, mining};
 use serde_json::{Value, json};
@@ -74,6 +76,9 @@ fn what_a_lying_endpoint_reports_is_an_error_and_no_panic() {
         (json!({ "odds": { "curve": 2 } }), "an id from 0 to 1"),
         (json!({ "story": { "run": { "curve": 0, "tokens": [] } } }), "needs a token"),
         (json!({ "picture": { "subject": { "of": "gear", "id": 97 } } }), "no such gear"),
+        (json!({ "item": { "id": 5 } }), "no such item"),
+        (json!({ "outfit": { "rarities": [0, 0, 0, 3] } }), "no such rarity"),
+        (json!({ "hero": { "pieces": vec![32; 8] } }), "no such piece"),
     ];
     for (request, cause) in refusals {
         let error = ask(request).unwrap_err();

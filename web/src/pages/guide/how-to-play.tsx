@@ -3,12 +3,13 @@ import { tables } from "../../rules";
 import { EncounterIcon, Svg } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { PICKAXE } from "../../ui/sprites";
+import { type Step, Steps } from "./steps";
 
 const icon = (name: string): VNode => (
   <EncounterIcon id={tables.encounters.findIndex((encounter) => encounter.name === name)} />
 );
 
-const STEPS: [VNode, string, string][] = [
+const STEPS: Step[] = [
   [
     <Svg key="pickaxe" svg={PICKAXE} class="icon" />,
     "Mine",
@@ -37,17 +38,7 @@ const STEPS: [VNode, string, string][] = [
 
 export const HowToPlay = (): VNode => (
   <>
-    <ol class="steps">
-      {STEPS.map(([picture, title, text], index) => (
-        <li key={title} class="panel">
-          {picture}
-          <h2>
-            {index + 1}. {title}
-          </h2>
-          <p>{text}</p>
-        </li>
-      ))}
-    </ol>
+    <Steps steps={STEPS} />
     <div class="columns">
       <Panel title="Staying alive">
         <p>

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
+import { Afterwards } from "./afterwards";
 import { Decoder } from "./decoder";
 import { HashLab } from "./hash-lab";
 import { HowToPlay } from "./how-to-play";
@@ -15,6 +16,7 @@ const CHAPTERS: [path: string, title: string, Chapter][] = [
   ["classes", "Classes", Classes],
   ["encounters", "Encounters", Encounters],
   ["gear", "Gear", GearList],
+  ["afterwards", "After the run", Afterwards],
   ["mining", "Mining", HashLab],
   ["decoder", "Decoder", Decoder],
   ["odds", "The odds", Odds],

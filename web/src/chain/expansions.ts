@@ -1,0 +1,87 @@
+// The contracts of expeditions and training, and what the two have in common.
+
+import type { Abi, Address, ContractFunctionArgs, ContractFunctionName } from "viem";
+import { expeditionsAbi, trainingAbi } from "../generated/abi";
+import type { Expansion } from "../router";
+import { encode, type Reader, reader } from "./contract";
+import type { Game } from "./game";
+import { explain, Problem, revertOf } from "./problems";
+import type { Call } from "./transact";
+
+/** Someone's action just before ours leaves ours a block hash to store, which no estimate saw. */
+const SEAL_GAS_MARGIN = 60_000n;
+
+export interface Contract<A extends Abi> {
+  address: Address;
+  read: Reader<A>;
+  call: <F extends ContractFunctionName<A, "nonpayable">>(
+    name: F,
+    args: ContractFunctionArgs<A, "nonpayable", F>,
+  ) => Call;
+}
+
+export type ExpeditionsContract = Contract<typeof expeditionsAbi>;
+export type TrainingContract = Contract<typeof trainingAbi>;
+
+/** Those that the deployment names. Training is paid for in the expeditions' resources. */
+export function expansionsOf({ source }: Game): Expansion[] {
+  if (!source.expeditions) return [];
+  return source.training ? ["expeditions", "training"] : ["expeditions"];
+}
+
+function contract<A extends Abi>(game: Game, abi: A, address: Address | undefined): Contract<A> {
+  if (!address) throw new Error("the deployment names no such contract");
+  return {
+    address,
+    read: reader(game.rpc, abi, address),
+    call: (name, args) => ({
+      to: address,
+      data: encode(abi, name, args),
+      gasMargin: SEAL_GAS_MARGIN,
+    }),
+  };
+}
+
+/** Throws unless the contract at `address` gives the `expected` answer. */
+async function checkTie(
+  address: Address,
+  answer: Promise<Address>,
+  expected: Address,
+): Promise<void> {
+  const actual = await answer.catch((error: unknown) => {
+    const { kind, advice } = explain(error);
+    if (kind === "endpoint") throw error;
+    const headline = "This site names a contract that does not answer";
+    throw new Problem("other", headline, `Its deployment.json gives ${address}. ${advice}`);
+  });
+  if (actual !== expected) {
+    const advice = `${address} is tied to ${actual}, not to ${expected}, so it is not used. Tell whoever runs this site.`;
+    throw new Problem("other", "This site names a contract of another game", advice);
+  }
+}
+
+export async function openExpeditions(game: Game): Promise<ExpeditionsContract> {
+  const expeditions = contract(game, expeditionsAbi, game.source.expeditions);
+  await checkTie(expeditions.address, expeditions.read("game", []), game.source.game);
+  return expeditions;
+}
+
+export interface Contracts {
+  expeditions: ExpeditionsContract;
+  training: TrainingContract;
+}
+
+/** A training contract takes its game from its expeditions, so one check covers both. */
+export async function openTraining(game: Game): Promise<Contracts> {
+  const expeditions = await openExpeditions(game);
+  const training = contract(game, trainingAbi, game.source.training);
+  await checkTie(training.address, training.read("expeditions", []), expeditions.address);
+  return { expeditions, training };
+}
+
+/** For `outcomeOf`, which has no answer in an action's own block, or once it is collected. */
+export function noOutcome(error: unknown): undefined {
+  const name = revertOf(error)?.errorName;
+  if (name === "OutcomePending" || name === "NoOpenAction") return undefined;
+  throw error;
+}

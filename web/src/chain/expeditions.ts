@@ -1,0 +1,94 @@
+// What the Expeditions page reads.
+
+import { type Address, type Hex } from "viem";
+import { getBlock, getContractEvents } from "viem/actions";
+import { expeditionsAbi } from "../generated/abi";
+import { tables } from "../rules";
+import type { Lot } from "../rules/expansions";
+import type { Result } from "./contract";
+import { type ExpeditionsContract, noOutcome } from "./expansions";
+import type { Game } from "./game";
+
+/** `Expedition.action`. */
+export const [IDLE, TASK, DRAW] = [0, 1, 2];
+/** `Outcome.kind`. */
+export const [NOTHING, RESOURCE, RELIC, UPGRADE] = [0, 1, 2, 3];
+
+export type Outcome = Result<typeof expeditionsAbi, "outcomeOf">;
+
+export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> & {
+  outcome: Outcome | undefined;
+  unsealedBlock: bigint;
+  purse: Lot[];
+  /** The chain's time, in seconds. */
+  time: number;
+};
+
+const PURSE = [...tables.expeditions.resources.map(({ id }) => id), tables.expeditions.ticket];
+
+/** EVM code that returns the time of the block that it runs in. */
+const TIMESTAMP: Hex = "0x425f5260205ff3";
+
+/** An idle chain's newest block can be hours old, so this asks what time the next would have. */
+async function chainTime({ rpc }: Game): Promise<number> {
+  const time = await rpc
+    .request({ method: "eth_call", params: [{ data: TIMESTAMP }, "pending"] })
+    .then(BigInt)
+    .catch(async () => (await getBlock(rpc)).timestamp);
+  return Number(time);
+}
+
+async function balances(
+  { read }: ExpeditionsContract,
+  owner: Address,
+  ids: number[],
+): Promise<Lot[]> {
+  const amounts = await read("balanceOfBatch", [ids.map(() => owner), ids.map(BigInt)]);
+  return ids.map((id, index) => ({ id, amount: amounts[index] ?? 0n }));
+}
+
+/** An account's resources and tickets. */
+export const readPurse = (contract: ExpeditionsContract, owner: Address): Promise<Lot[]> =>
+  balances(contract, owner, PURSE);
+
+export async function readExpedition(
+  game: Game,
+  contract: ExpeditionsContract,
+  { id, owner }: { id: number; owner: Address },
+): Promise<Expedition> {
+  const [state, outcome, unsealedBlock, purse, time] = await Promise.all([
+    contract.read("getExpedition", [BigInt(id)]),
+    contract.read("outcomeOf", [BigInt(id)]).catch(noOutcome),
+    contract.read("unsealedBlock", []),
+    readPurse(contract, owner),
+    chainTime(game),
+  ]);
+  return { ...state, outcome, unsealedBlock, purse, time };
+}
+
+/** The ids of an account's relics. ERC-1155 lists none, so they are found by their transfers. */
+export async function readRelics(
+  game: Game,
+  contract: ExpeditionsContract,
+  owner: Address,
+): Promise<number[]> {
+  const filter = {
+    address: contract.address,
+    abi: expeditionsAbi,
+    args: { to: owner },
+    fromBlock: game.source.block,
+    strict: true,
+  } as const;
+  const [singles, batches] = await Promise.all([
+    getContractEvents(game.rpc, { ...filter, eventName: "TransferSingle" }),
+    getContractEvents(game.rpc, { ...filter, eventName: "TransferBatch" }),
+  ]);
+  // Anyone can send none of any id, so only what really arrived counts.
+  const received = [
+    ...singles.flatMap(({ args }) => (args.value > 0n ? [args.id] : [])),
+    ...batches.flatMap(({ args }) => args.ids.filter((_, index) => args.values[index])),
+  ];
+  const relics = [...new Set(received.map(Number))].filter((id) => !PURSE.includes(id));
+  const lots = await balances(contract, owner, relics);
+  return lots.filter(({ amount }) => amount > 0).map(({ id }) => id);
+}

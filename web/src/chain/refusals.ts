@@ -1,0 +1,92 @@
+// Plain words for every error of expeditions and training.
+
+import type { ContractErrorName } from "viem";
+import type { expeditionsAbi, trainingAbi } from "../generated/abi";
+import { lotName } from "../rules/items";
+import type { Revert } from "./contract";
+
+/** What a page can send to put the matter right. */
+export type Cure = "seal" | "approval";
+
+type Words = [headline: string, advice: string, cure?: Cure];
+type Name = ContractErrorName<typeof expeditionsAbi> | ContractErrorName<typeof trainingAbi>;
+
+const misdeployed = (why: string): Words => [
+  "This contract was not deployed properly",
+  `${why} Tell whoever runs this site.`,
+];
+
+const unknown = (what: string): Words => [
+  `There is no such ${what}`,
+  "This page and the contract disagree. Reload, and tell whoever runs this site if it goes on.",
+];
+
+/** The type makes a new error in either interface fail the build until it has its words. */
+const WORDS: Record<Name, Words> = {
+  ERC721NonexistentToken: ["There is no such Miner", "Check its number."],
+  NotMinerOwner: ["This Miner is not yours", "Connect the account that owns it."],
+  RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
+  RunNotSealed: [
+    "This Miner's run is not final yet",
+    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
+    "seal",
+  ],
+  ActionOpen: ["This Miner is busy", "Collect what it has begun first. No resources were spent."],
+  NoOpenAction: ["There is nothing to collect", "It may have been collected already."],
+  OutcomePending: ["The result is not known yet", "It comes with the next block."],
+  TaskNotOver: ["The task is not over", "Collect it when the countdown has ended."],
+  ToolsCooling: ["The tools are cooling down", "No task can begin until the countdown has ended."],
+  WrongRarity: [
+    "That upgrade is not the next one",
+    "It may be bought already. Nothing was burned.",
+  ],
+  DungeonMoved: [
+    "Someone trained there first",
+    "That laid out a new hoard, so your training was not begun and no resources were spent. " +
+      "Look at the new grade before you train.",
+  ],
+  ERC1155InsufficientBalance: ["You have too little", "Expeditions bring more."],
+  ERC1155MissingApprovalForAll: [
+    "Training needs your approval",
+    "It pays by burning your resources, which you allow once. It can burn them only when you " +
+      "yourself train.",
+    "approval",
+  ],
+  ERC1155InvalidReceiver: [
+    "Your account refuses these tokens",
+    "It is a contract that takes no ERC-1155 tokens. Move the Miner to another, and collect there.",
+  ],
+  ERC1155InvalidSender: ["Those tokens have no holder", "The zero address can't send or burn."],
+  ERC1155InvalidOperator: ["That approval is not allowed", "The zero address can't be approved."],
+  ERC1155InvalidArrayLength: ["The request is uneven", "It needs one amount for each token."],
+  InvalidTask: unknown("task"),
+  InvalidAsset: unknown("tool"),
+  InvalidRarity: unknown("rarity"),
+  InvalidDungeon: unknown("dungeon"),
+  InvalidSlot: unknown("slot"),
+  InvalidPiece: unknown("piece"),
+  UnknownItem: unknown("item"),
+  InvalidGame: misdeployed("It was given no game."),
+  InvalidExpeditions: misdeployed("It was given no expeditions contract."),
+  NotConstructed: misdeployed("Its constructor has not run."),
+  HistoryUnavailable: misdeployed("This chain keeps no history of block hashes."),
+  BlockReadFailed: ["The chain gave no block hash", "Nothing was changed. Try again later."],
+  CallFailed: [
+    "A contract that this one needs did not answer",
+    "Its program may have expired. Nothing is lost: anyone can activate it again.",
+  ],
+};
+
+export function refusal(revert: Revert): Words | undefined {
+  if (revert.errorName === "ERC1155InsufficientBalance") {
+    const [, balance, needed, id] = revert.args;
+    const [headline, advice] = WORDS[revert.errorName];
+    try {
+      const missing = lotName({ id: Number(id), amount: needed - balance });
+      return [headline, `You are short of ${missing}. ${advice}`];
+    } catch {
+      // An endpoint may name an item that the rules lack.
+    }
+  }
+  return (WORDS as Partial<Record<string, Words>>)[revert.errorName];
+}

@@ -1,0 +1,32 @@
+// What a dev chain lets a player skip.
+
+import { type Address, getAddress, toHex } from "viem";
+import { gameAbi } from "../generated/abi";
+import { encode } from "./contract";
+import type { Game } from "./game";
+import { Problem } from "./problems";
+
+const ask = <T>({ rpc }: Game, method: string, ...params: unknown[]): Promise<T> =>
+  rpc.request<{ Parameters: unknown[]; ReturnType: T }>({ method, params }, { retryCount: 0 });
+
+/** Moves the chain's clock on, for everyone on it. */
+export async function skipTime(game: Game, seconds: number): Promise<void> {
+  await ask(game, "evm_increaseTime", toHex(seconds));
+  await ask(game, "evm_mine");
+}
+
+/** Takes the newest dead Miner of the accounts that the node signs for, and returns its id. */
+export async function adoptMiner(game: Game, to: Address): Promise<number> {
+  const signers = (await ask<string[]>(game, "eth_accounts")).map((signer) => getAddress(signer));
+  const miners = await game.ledger.entries(1, game.head.peek().supply);
+  const miner = miners.findLast(
+    ({ status, owner }) => status === "Dead" && owner !== to && signers.includes(owner),
+  );
+  if (!miner) {
+    const advice = "None of the dev accounts' Miners has died yet. Mint some more.";
+    throw new Problem("other", "There is no Miner to adopt", advice);
+  }
+  const data = encode(gameAbi, "transferFrom", [miner.owner, to, BigInt(miner.id)]);
+  await ask(game, "eth_sendTransaction", { from: miner.owner, to: game.source.game, data });
+  return miner.id;
+}

@@ -1,0 +1,131 @@
+// A page's transactions, one at a time. What becomes of each is told in one place, which stays in
+// view and outlives the button that sent it.
+
+import type { ComponentChildren, RefObject, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../../chain/game";
+import type { Entry } from "../../chain/ledger";
+import { SEAL, send } from "../../chain/send";
+import type { Call, Events } from "../../chain/transact";
+import { account } from "../../chain/wallet";
+import { withAccount } from "../../ui/connect";
+import { type Action, useAction } from "../../ui/hooks";
+import { Trouble, Waiting } from "../../ui/trouble";
+
+type OnDone = (events: Events) => void;
+
+export interface Orders extends Action {
+  isOwner: boolean;
+  give: (call: Call, onDone?: OnDone) => void;
+  /** Sends `cure`, then the very call that was refused. */
+  resume: (cure: Call) => void;
+  /** The place where an action is followed, and a way to bring the player there. */
+  stage: RefObject<HTMLDivElement | null>;
+  showStage: () => void;
+}
+
+export function useOrders(game: Game, miner: Entry): Orders {
+  const action = useAction();
+  const last = useRef<[Call, OnDone | undefined]>(undefined);
+  const stage = useRef<HTMLDivElement>(null);
+  const start = (call: Call, onDone?: OnDone, cure?: Call): void =>
+    action.run(async () => {
+      last.current = [call, onDone];
+      try {
+        if (cure) await send(game, cure);
+        const events = await send(game, call);
+        onDone?.(events);
+      } finally {
+        await game.refresh();
+      }
+    });
+  return {
+    ...action,
+    isOwner: account.value?.address === miner.owner,
+    give: (call, onDone) => withAccount(() => start(call, onDone)),
+    resume: (cure) => last.current && start(...last.current, cure),
+    stage,
+    showStage: () => {
+      stage.current?.focus({ preventScroll: true });
+      stage.current?.scrollIntoView();
+    },
+  };
+}
+
+/** What was last collected on this page, until the Miner begins something else. */
+export function useCollected<T>(
+  orders: Orders,
+  startBlock: bigint,
+): [T | undefined, (result: T | undefined) => void] {
+  const [last, setLast] = useState<T>();
+  useEffect(() => {
+    if (startBlock > 0n) setLast(undefined);
+  }, [startBlock]);
+  const reveal = (result: T | undefined): void => {
+    setLast(result);
+    orders.showStage();
+  };
+  return [last, reveal];
+}
+
+interface OrderProps {
+  orders: Orders;
+  /** Whether it should go through. If not, the button is grey, and pressing it tells why. */
+  isReady: boolean;
+  onPress: () => void;
+  /** For a button whose own words don't say what it acts on. */
+  label?: string;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export const Order = ({
+  orders,
+  isReady,
+  onPress,
+  label,
+  class: kind = "",
+  children,
+}: OrderProps): VNode => (
+  <button
+    class={`${kind} ${isReady && orders.isOwner ? "gold" : ""}`}
+    aria-label={label}
+    aria-disabled={orders.busy}
+    onClick={() => orders.busy || onPress()}
+  >
+    {children}
+  </button>
+);
+
+export function Progress({ orders, approval }: { orders: Orders; approval?: Call }): VNode {
+  const { busy, problem, dismiss, resume } = orders;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!problem) return undefined;
+    const pressed = document.activeElement;
+    box.current?.focus({ preventScroll: true });
+    return () =>
+      pressed instanceof HTMLElement ? pressed.focus({ preventScroll: true }) : undefined;
+  }, [problem]);
+  const [cure, label] =
+    problem?.kind === "seal"
+      ? [SEAL, "Seal the run, and go on"]
+      : [problem?.kind === "approval" ? approval : undefined, "Approve, and train"];
+  return (
+    <div class="progress" ref={box} tabIndex={-1}>
+      {busy && (
+        <div class="notice">
+          <Waiting>Waiting for your wallet and the chain</Waiting>
+        </div>
+      )}
+      {problem &&
+        (cure ? (
+          <Trouble problem={problem} retry={() => resume(cure)} retryLabel={label}>
+            <button onClick={dismiss}>Not now</button>
+          </Trouble>
+        ) : (
+          <Trouble problem={problem} retry={dismiss} retryLabel="Close" />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Address } from "viem";
+import type { Game } from "../../chain/game";
+import type { Entry } from "../../chain/ledger";
+import { adoptMiner } from "../../chain/shortcuts";
+import { account } from "../../chain/wallet";
+import { type Expansion, expansionHref } from "../../router";
+import { isOver } from "../../rules";
+import { withAccount } from "../../ui/connect";
+import { useAction, useLoad } from "../../ui/hooks";
+import { CARDS_A_PAGE, MinerCards } from "../../ui/miner-cards";
+import { usePages } from "../../ui/pages";
+import { Panel } from "../../ui/parts";
+import { Await, Trouble } from "../../ui/trouble";
+
+interface Props {
+  game: Game;
+  page: Expansion;
+}
+
+const PITCH: Record<Expansion, string> = {
+  expeditions: "A Miner whose run is over can dig for resources, tickets and relics.",
+  training: "A Miner whose run is over can become a hero, and win ever better equipment.",
+};
+
+/** The connected account's finished Miners, and a way to any other. */
+export function Picker({ game, page }: Props): VNode {
+  const me = account.value?.address;
+  return (
+    <>
+      <p class="lead">
+        {PITCH[page]} <a href="#/guide/afterwards">How it works.</a>
+      </p>
+      <Panel title="Choose a Miner" class={me ? "" : "narrow"}>
+        {me ? (
+          <Own key={me} game={game} page={page} me={me} />
+        ) : (
+          <button class="gold" onClick={() => withAccount()}>
+            Connect a wallet
+          </button>
+        )}
+        <LookUp page={page} />
+      </Panel>
+    </>
+  );
+}
+
+function Own({ me, ...props }: Props & { me: Address }): VNode {
+  const held = useLoad(() => props.game.minersOf(me), [props.game.head.value]);
+  return (
+    <Await loaded={held}>
+      {(miners) => {
+        const finished = miners.filter(isOver);
+        return finished.length > 0 ? (
+          <Cards {...props} miners={finished} />
+        ) : (
+          <None {...props} me={me} />
+        );
+      }}
+    </Await>
+  );
+}
+
+function Cards({ game, page, miners }: Props & { miners: Entry[] }): VNode {
+  const [shown, pager] = usePages(miners, CARDS_A_PAGE);
+  return (
+    <>
+      <MinerCards game={game} miners={shown} href={(id) => expansionHref(page, id)} />
+      {pager}
+    </>
+  );
+}
+
+function None({ game, page, me }: Props & { me: Address }): VNode {
+  const { busy, problem, run } = useAction();
+  const adopt = async (): Promise<void> => {
+    const id = await adoptMiner(game, me);
+    await game.refresh();
+    location.hash = expansionHref(page, id);
+  };
+  return (
+    <>
+      <p>
+        You have no Miner whose run is over. <a href="#/play">Mine one</a>, and come back when it
+        has died or escaped.
+      </p>
+      {game.isDev && (
+        <div class="buttons">
+          <button class="gold" aria-disabled={busy} onClick={() => run(adopt)}>
+            Adopt a dead Miner (dev chain)
+          </button>
+        </div>
+      )}
+      {problem && <Trouble problem={problem} />}
+    </>
+  );
+}
+
+function LookUp({ page }: { page: Expansion }): VNode {
+  const [typed, setTyped] = useState("");
+  const lookUp = (event: Event): void => {
+    event.preventDefault();
+    location.hash = `#/${page}/${typed.replace(/[\s#,]/g, "")}`;
+  };
+  return (
+    <form class="buttons" onSubmit={lookUp}>
+      <label>
+        Or look at any Miner
+        <input
+          required
+          inputMode="numeric"
+          placeholder="Its number"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      <button>Look up</button>
+    </form>
+  );
+}

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { type ExpeditionsContract, openExpeditions } from "../../chain/expansions";
+import { type Expedition, readExpedition } from "../../chain/expeditions";
+import type { Game } from "../../chain/game";
+import type { Entry } from "../../chain/ledger";
+import { ask } from "../../rules";
+import { useLoad, useTicking } from "../../ui/hooks";
+import { Await } from "../../ui/trouble";
+import { Frame } from "../expansion/frame";
+import { Progress, useOrders } from "../expansion/orders";
+import { Banner } from "../expansion/parts";
+import type { Camp } from "./camp";
+import { Lottery, Relics } from "./lottery";
+import { Outfit } from "./outfit";
+import { Stage } from "./stage";
+import { Tasks } from "./tasks";
+
+interface Props {
+  game: Game;
+  contract: ExpeditionsContract;
+  miner: Entry;
+}
+
+export const Expeditions = ({ game, typed }: { game: Game; typed: string }): VNode => (
+  <Frame game={game} page="expeditions" typed={typed} open={openExpeditions}>
+    {(contract, miner) => <Live game={game} contract={contract} miner={miner} />}
+  </Frame>
+);
+
+function Live(props: Props): VNode {
+  const { game, contract, miner } = props;
+  const inputs = [game.block.value, game.outage.value, miner.owner];
+  const loaded = useLoad(() => readExpedition(game, contract, miner), inputs);
+  return <Await loaded={loaded}>{(state) => <Page {...props} state={state} />}</Await>;
+}
+
+function Page(props: Props & { state: Expedition }): VNode {
+  const { game, miner, state } = props;
+  const orders = useOrders(game, miner);
+  const now = useTicking(state.time, Math.max(Number(state.endsAt), Number(state.coolsUntil)));
+  const prospects = useMemo(() => ask("outfit", { rarities: state.rarities }), [state.rarities]);
+  const camp: Camp = { ...props, id: BigInt(miner.id), orders, now, prospects };
+  return (
+    <>
+      <Banner game={game} page="expeditions" miner={miner} purse={state.purse} orders={orders} />
+      <Stage {...camp} />
+      <Tasks {...camp} />
+      <Outfit {...camp} />
+      <div class="columns top">
+        <Lottery {...camp} />
+        <Relics key={miner.owner} {...camp} />
+      </div>
+      <Progress orders={orders} />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { IDLE, readRelics } from "../../chain/expeditions";
+import { percent } from "../../format";
+import { ask, entry, tables } from "../../rules";
+import { holds, itemName } from "../../rules/items";
+import { Art } from "../../ui/art";
+import { useLoad } from "../../ui/hooks";
+import { Panel } from "../../ui/parts";
+import { Await } from "../../ui/trouble";
+import { Order } from "../expansion/orders";
+import { ItemIcon } from "../expansion/parts";
+import type { Camp } from "./camp";
+
+const { assets, ticket } = tables.expeditions;
+
+export function Lottery({ contract, id, state, prospects, orders }: Camp): VNode {
+  const { upgrade, relics } = prospects.lottery;
+  return (
+    <Panel title="Lottery">
+      <p class="dim">Every ticket wins one of these.</p>
+      <ul class="odds">
+        {upgrade && (
+          <li>
+            <Art
+              subject={{
+                of: "asset",
+                id: upgrade.asset,
+                rarity: entry(state.rarities, upgrade.asset) + 1,
+              }}
+              class="item"
+            />{" "}
+            A free {entry(assets, upgrade.asset).name} upgrade{" "}
+            <span>{percent(upgrade.chance, 3)}</span>
+          </li>
+        )}
+        {relics.map((relic) => (
+          <li key={relic.id}>
+            <ItemIcon id={relic.id} /> {ask("item", { id: relic.id }).name}{" "}
+            <span>{percent(relic.chance, 3)}</span>
+          </li>
+        ))}
+      </ul>
+      <Order
+        orders={orders}
+        isReady={state.action === IDLE && holds(state.purse, { id: ticket, amount: 1 })}
+        onPress={() => orders.give(contract.call("draw", [id]), orders.showStage)}
+      >
+        Draw for a ticket
+      </Order>
+    </Panel>
+  );
+}
+
+export function Relics({ game, contract, miner, state }: Camp): VNode {
+  // The search covers every block, so it is repeated only when an action begins or ends.
+  const inputs = [state.startBlock, game.outage.value];
+  const loaded = useLoad(() => readRelics(game, contract, miner.owner), inputs);
+  return (
+    <Panel title="Relics">
+      <Await loaded={loaded}>
+        {(relics) =>
+          relics.length === 0 ? (
+            <p class="dim">
+              Its owner has none yet. Each relic is one of a kind, numbered after the draw that won
+              it.
+            </p>
+          ) : (
+            <ul class="cards">
+              {relics.map((id) => (
+                <li key={id} class="card">
+                  <Art subject={{ of: "item", id }} />
+                  {itemName(id)}
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Await>
+    </Panel>
+  );
+}

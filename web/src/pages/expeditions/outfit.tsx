@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import { IDLE } from "../../chain/expeditions";
+import { entry, tables } from "../../rules";
+import { holds } from "../../rules/items";
+import { Art } from "../../ui/art";
+import { Panel } from "../../ui/parts";
+import { Order } from "../expansion/orders";
+import { Cost } from "../expansion/parts";
+import type { Camp } from "./camp";
+
+export const Outfit = (camp: Camp): VNode => (
+  <Panel title="Tools and mine">
+    <ul class="tiles assets">
+      {camp.state.rarities.map((rarity, asset) => (
+        <Asset key={asset} {...camp} asset={asset} rarity={rarity} />
+      ))}
+    </ul>
+    <small class="dim">
+      The tools' power, {camp.prospects.power} in all, multiplies what a task brings. Resource luck
+      favours the dearer finds. Upgrades are made between tasks.
+    </small>
+  </Panel>
+);
+
+function Asset({
+  contract,
+  id,
+  state,
+  orders,
+  asset,
+  rarity,
+}: Camp & { asset: number; rarity: number }): VNode {
+  const { name, boosts, levels } = entry(tables.expeditions.assets, asset);
+  const [level, next] = [entry(levels, rarity), levels[rarity + 1]];
+  const tone = level.rarity.toLowerCase();
+  return (
+    <li>
+      <div class={`socket ${tone}`}>
+        <Art subject={{ of: "asset", id: asset, rarity }} />
+      </div>
+      <h3>
+        <span class={tone}>{level.rarity}</span> {name}
+      </h3>
+      <p>
+        {level.boost}% {boosts}
+        {level.power > 0 && <small class="dim">Power {level.power}</small>}
+      </p>
+      {next ? (
+        <div class="next">
+          <small class={next.rarity.toLowerCase()}>
+            {next.rarity}: {next.boost}%{next.power > 0 && `, power ${next.power}`}
+          </small>
+          <Cost cost={next.cost} purse={state.purse} />
+          <Order
+            orders={orders}
+            label={`Upgrade ${name}`}
+            isReady={state.action === IDLE && next.cost.every((lot) => holds(state.purse, lot))}
+            onPress={() => orders.give(contract.call("upgrade", [id, asset, rarity + 1]))}
+          >
+            Upgrade
+          </Order>
+        </div>
+      ) : (
+        <p class="next dim">There is none better.</p>
+      )}
+    </li>
+  );
+}

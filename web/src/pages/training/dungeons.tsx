@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { plural } from "../../format";
+import { expansionHref } from "../../router";
+import { ask, entry, tables } from "../../rules";
+import type { Find } from "../../rules/expansions";
+import { holds } from "../../rules/items";
+import { Art } from "../../ui/art";
+import { Panel } from "../../ui/parts";
+import { Order } from "../expansion/orders";
+import { Cost } from "../expansion/parts";
+import { PieceIcon, pieceName } from "./hero";
+import type { Shared } from "./stage";
+
+export const Dungeons = (props: Shared): VNode => (
+  <Panel title="Dungeons">
+    <ul class="tiles dungeons">
+      {props.states.map((state, dungeon) => (
+        <Dungeon key={dungeon} {...props} dungeon={dungeon} state={state} />
+      ))}
+    </ul>
+    <small class="dim">
+      Each round tries one slot of the hoard. <span class="buff">Green</span> marks a stronger
+      piece, and a <span class="epic">purple star</span> one that would reforge the hero's own.
+      Every training, by anyone, lays out a new hoard. Resources come from{" "}
+      <a href={expansionHref("expeditions", props.id)}>expeditions</a>.
+    </small>
+  </Panel>
+);
+
+/** Rounded down, so that it never reads as a better grade's, or as a promise. */
+const odds = (chance: number): string =>
+  chance > 0 && chance < 0.01 ? "under 1%" : `${Math.floor(100 * chance)}%`;
+
+function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
+  const { contract, id, orders, hero, purse, dungeon, state } = props;
+  const { name, difficulty, cost } = entry(tables.training.dungeons, dungeon);
+  const request = { pieces: hero.pieces, dungeon, state: String(state) };
+  const { hoard, chance, grade, message } = ask("appraise", request);
+  // An open training may yet change the hero, so nothing can be appraised until it is collected.
+  const isOpen = hero.startBlock > 0n;
+  // The question is about one hoard, and lapses with it.
+  const [askedAt, setAskedAt] = useState<bigint>();
+  const train = (): void => {
+    setAskedAt(undefined);
+    orders.give(contract.call("train", [BigInt(id), dungeon, state]), orders.showStage);
+  };
+  return (
+    <li aria-label={name}>
+      <Art subject={{ of: "dungeon", id: dungeon }} class="vista" />
+      <h3>{name}</h3>
+      <p class="dim">
+        Difficulty {difficulty}: {plural(difficulty, "round")}
+      </p>
+      <ul class="hoard" aria-label="Hoard">
+        {hoard.map(({ digit, gain }, slot) => (
+          <Spot key={slot} slot={slot} digit={digit} gain={isOpen ? null : gain} />
+        ))}
+      </ul>
+      <Cost cost={cost} purse={purse} />
+      {isOpen ? (
+        <p class="dim">Collect the open training first.</p>
+      ) : (
+        <>
+          <Order
+            orders={orders}
+            class="train"
+            isReady={cost.every((lot) => holds(purse, lot))}
+            onPress={grade === "E" ? () => setAskedAt(state) : train}
+          >
+            <span>Train: {odds(chance)}</span> <span class={`grade grade-${grade}`}>{grade}</span>{" "}
+            <small>{message}</small>
+          </Order>
+          {grade === "D" && (
+            <p class="notice">Warning: this will most likely burn its cost for no gain.</p>
+          )}
+          {askedAt === state && (
+            <div class="notice bad" role="alert">
+              <p>
+                {chance === 0 ? "This can't succeed." : "This will almost surely fail."} It still
+                burns its cost, and lays out a new hoard. Train anyway?
+              </p>
+              <div class="buttons">
+                <button onClick={() => setAskedAt(undefined)}>No</button>
+                <button onClick={train}>Train anyway</button>
+              </div>
+            </div>
+          )}
+        </>
+      )}
+    </li>
+  );
+}
+
+function Spot({ slot, digit, gain }: Find & { slot: number }): VNode {
+  const reforging = gain?.isReforged
+    ? `, reforges into ${pieceName({ slot, digit: gain.digit })}`
+    : "";
+  const words = `${pieceName({ slot, digit })}${reforging}${gain ? `: +${gain.power} power` : ""}`;
+  return (
+    <li class={gain ? (gain.isReforged ? "reforges" : "gains") : ""} title={words}>
+      <PieceIcon slot={slot} digit={digit} />
+      <span class="unseen">{words}</span>
+      {gain && <small aria-hidden="true">+{gain.power}</small>}
+    </li>
+  );
+}

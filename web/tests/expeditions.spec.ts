@@ -1,0 +1,159 @@
+import { formatUnits, toHex } from "viem";
+import { expect, heading, held, press, region, SKIP, test, visit } from "./support";
+import { DEAD, IRON, PENDING, Player, RELIC, SOME_DEAD, TICKET, UPGRADE } from "./support/player";
+
+const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
+
+test.use({ chain: SOME_DEAD });
+
+test("a task is sealed, outlasts a reload and the block history, and pays once", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  const player = await Player.of(devnet, wallet.address);
+  await visit(page, `expeditions/${player.id}`);
+  const { worth } = await devnet.expeditions.read.forecast([player.id, 3]);
+  await expect(region(page, "Tasks")).toContainText(
+    `11h 24m Worth ${Math.round(Number(worth) / 1e6)}`,
+  );
+
+  // The wallet's request outlives the page that made it.
+  await press(page, "Start Treasure Hunt");
+  const prompt = await wallet.prompt();
+  await page.reload();
+  await prompt.approve();
+  const errand = region(page, "Out on Treasure Hunt");
+  const { id, amount } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
+  const [units, resource = ""] = [formatUnits(BigInt(amount), 2), RESOURCES[Number(id)]];
+  await expect(errand).toContainText(`It brings ${units} ${resource}`);
+  await press(page, "Start Basic Extraction");
+  await expect(page.getByRole("alert")).toContainText("This Miner is busy");
+  await press(page, "Collect");
+  await expect(page.getByRole("alert")).toContainText("The task is not over");
+  expect(wallet.prompts).toHaveLength(1);
+
+  await press(page, "Seal the result");
+  await wallet.approve();
+  await expect(region(page, "Seal the result")).toBeHidden();
+  expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
+
+  // Time passes with no block, so neither the newest block's time nor the browser's would do.
+  await devnet.request("anvil_mine", [toHex(400_000)]);
+  await devnet.request("evm_increaseTime", [10 * 3600]);
+  await page.reload();
+  await expect(page.getByRole("timer")).toHaveText(/^1:2\d:\d\d$/);
+  await expect(page.getByRole("timer")).not.toHaveText(await page.getByRole("timer").innerText());
+  await press(page, SKIP);
+  await expect(heading(page, "Back from Treasure Hunt")).toBeVisible();
+  await press(page, "Collect");
+  await wallet.approve();
+  await expect(region(page, "Collected")).toContainText(`${units} ${resource}`);
+  await expect(held(page, resource)).toHaveText(units);
+  expect(await player.balance(id)).toBe(BigInt(amount));
+});
+
+test("a tenth task that nobody sealed brings nothing, and the tools cool down", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  const player = await Player.of(devnet, wallet.address);
+  for (let tasks = 0; tasks < 9; tasks += 1) await player.work();
+  await player.start(0);
+  await devnet.request("anvil_mine", [toHex(400_000)]);
+  wallet.isEager = true;
+  await visit(page, `expeditions/${player.id}`);
+  await expect(page.getByText("Nothing, as its block's hash was not stored in time")).toBeVisible();
+  await expect(region(page, "Seal the result")).toBeHidden();
+  await press(page, SKIP);
+  await press(page, "Collect");
+
+  const cooling = region(page, "The tools are cooling down");
+  await expect(cooling.getByRole("timer")).toHaveText(/^(24:00|23:5\d):/);
+  await press(page, "Start Basic Extraction");
+  await expect(page.getByRole("alert")).toContainText("The tools are cooling down");
+  await press(page, SKIP);
+  await expect(cooling).toBeHidden();
+
+  // On a phone, the last task is a long way below the place where it must be sealed.
+  await page.setViewportSize({ width: 390, height: 844 });
+  await press(page, "Start Treasure Hunt");
+  await expect(page.getByRole("button", { name: "Seal the result" })).toBeInViewport();
+});
+
+test("an upgrade burns its cost and shortens the tasks", async ({ page, devnet, wallet }) => {
+  const player = await Player.of(devnet, wallet.address);
+  await visit(page, `expeditions/${player.id}`);
+  await press(page, "Upgrade Pickaxe");
+  await expect(page.getByRole("alert")).toContainText("You are short of 7.5 Iron");
+  await press(page, "Close");
+  await expect(page.getByRole("button", { name: "Upgrade Pickaxe" })).toBeFocused();
+
+  await player.earn(750n);
+  const before = await player.balance(IRON);
+  await page.keyboard.press("Enter");
+  await wallet.approve();
+  await expect(heading(page, "Rare Pickaxe")).toBeVisible();
+  await expect(held(page, "Iron")).toHaveText(formatUnits(before - 750n, 2));
+  await expect(region(page, "Tasks")).toContainText("3h 17m");
+});
+
+test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => {
+  const player = await Player.of(devnet, wallet.address);
+  await player.findTicket();
+  wallet.isEager = true;
+  await visit(page, `expeditions/${player.id}`);
+  await expect(region(page, "Out on Treasure Hunt")).toContainText("1 Lottery Ticket");
+  await player.collect();
+  await expect(held(page, "Lottery Ticket")).toHaveText("1");
+  const snapshot = await devnet.request("evm_snapshot");
+
+  const collect = async (): Promise<number> => {
+    await expect(heading(page, "A lottery draw")).toBeVisible();
+    const { kind, id } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
+    await press(page, "Collect");
+    if (kind === UPGRADE) {
+      await expect(region(page, "Collected")).toContainText("A free upgrade: Rare Drill");
+      await expect(heading(page, "Rare Drill")).toBeVisible();
+    } else {
+      const uri = await devnet.expeditions.read.uri([id]);
+      const { name } = (await (await fetch(uri)).json()) as { name: string };
+      await expect(region(page, "Collected")).toContainText(name);
+      await expect(region(page, "Relics").getByRole("listitem")).toHaveText([name]);
+    }
+    expect(await player.balance(TICKET)).toBe(0n);
+    return kind;
+  };
+  await press(page, "Draw for a ticket");
+  const first = await collect();
+  await page.goto("about:blank");
+  await devnet.request("evm_revert", [snapshot]);
+  await player.draw(first === RELIC ? UPGRADE : RELIC);
+  await page.goto(`#/expeditions/${player.id}`);
+  await expect(page.getByText("Owned by you")).toBeVisible();
+  await collect();
+});
+
+test.describe("a sealed game", () => {
+  test.use({ chain: `${SOME_DEAD} --entropy sealed` });
+
+  test("a run that ended on the newest mint is sealed first", async ({ page, devnet, wallet }) => {
+    let id = 0;
+    while (id === 0) {
+      await devnet.mint();
+      const first = Number(await devnet.game.read.totalSupply()) - 46;
+      const miners = await devnet.game.read.getMiners([BigInt(first), 46n], PENDING);
+      const place = miners.findIndex((m, index) => m.status === DEAD && index + m.chamber === 46);
+      if (place >= 0) id = first + place;
+    }
+    await devnet.give(BigInt(id), wallet.address);
+    wallet.isEager = true;
+    await visit(page, `expeditions/${id}`);
+    await press(page, "Start Basic Extraction");
+    await expect(page.getByRole("alert")).toContainText("run is not final yet");
+    await press(page, "Seal the run, and go on");
+    await expect(heading(page, "Out on Basic Extraction")).toBeVisible();
+    expect(await devnet.game.read.unsealedBlock()).toBe(0n);
+  });
+});

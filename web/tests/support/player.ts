@@ -1,0 +1,134 @@
+// Plays expeditions and training over RPC, to reach states that would take a page too long.
+
+import type { Address, Hash } from "viem";
+import type { Devnet } from "./devnet";
+
+/** A game in which many Miners have died. */
+export const SOME_DEAD = "--difficulty 1 --premint 100";
+
+export const [IRON, TICKET] = [0n, 4n];
+export const [EXPLORING, DEAD] = [0, 1];
+export const [RELIC, UPGRADE] = [2, 3];
+
+export const PENDING = { blockTag: "pending" } as const;
+
+const TREASURE_HUNT = 3;
+const TWO_DAYS = 2 * 86_400;
+/** The rarest thing tried for, a ticket, would be missed once in 10^13 runs. */
+const TRIES = 3000;
+
+export class Player {
+  readonly id: bigint;
+  readonly address: Address;
+  readonly #devnet: Devnet;
+
+  private constructor(devnet: Devnet, address: Address, id: bigint) {
+    this.#devnet = devnet;
+    this.address = address;
+    this.id = id;
+  }
+
+  /** Gives `address` the oldest Miner with this status, or the one after `skip` of them. */
+  static async of(devnet: Devnet, address: Address, status = DEAD, skip = 0): Promise<Player> {
+    const miners = await devnet.game.read.getMiners([1n, 100n]);
+    const id = miners.flatMap((miner, index) => (miner.status === status ? [index + 1] : []))[skip];
+    if (!id) throw new Error(`too few Miners have status ${status}`);
+    await devnet.give(BigInt(id), address);
+    return new Player(devnet, address, BigInt(id));
+  }
+
+  get #options(): { account: Address; chain: null; gas: bigint } {
+    return { account: this.address, chain: null, gas: 2_000_000n };
+  }
+
+  async #done(sent: Promise<Hash>): Promise<void> {
+    const { status } = await this.#devnet.client.getTransactionReceipt({ hash: await sent });
+    if (status !== "success") throw new Error("the player's transaction reverted");
+  }
+
+  balance(item: bigint): Promise<bigint> {
+    return this.#devnet.expeditions.read.balanceOf([this.address, item]);
+  }
+
+  start(task: number): Promise<void> {
+    return this.#done(this.#devnet.expeditions.write.startTask([this.id, task], this.#options));
+  }
+
+  /** Waits out the task and any cooldown after it. */
+  async collect(): Promise<void> {
+    await this.#devnet.request("evm_increaseTime", [TWO_DAYS]);
+    await this.#done(this.#devnet.expeditions.write.collect([this.id], this.#options));
+  }
+
+  async work(task = 0): Promise<void> {
+    await this.start(task);
+    await this.collect();
+  }
+
+  /** Works until the player holds these hundredths of a resource. */
+  async earn(amount: bigint, resource = IRON): Promise<void> {
+    const task = resource === IRON ? 0 : TREASURE_HUNT;
+    while (amount > 0n && (await this.balance(resource)) < amount) await this.work(task);
+  }
+
+  /** Takes the chain back and repeats `act` in a different block, until `isWanted`. */
+  async #reroll(act: () => Promise<void>, isWanted: () => Promise<boolean>): Promise<void> {
+    for (let tries = 1; tries <= TRIES; tries += 1) {
+      const snapshot = await this.#devnet.request("evm_snapshot");
+      await this.#devnet.request("evm_increaseTime", [tries]);
+      await act();
+      if (await isWanted()) return;
+      await this.#devnet.request("evm_revert", [snapshot]);
+    }
+    throw new Error(`${TRIES} blocks gave nothing wanted`);
+  }
+
+  #outcome(): Promise<{ kind: number; ticket: boolean }> {
+    return this.#devnet.expeditions.read.outcomeOf([this.id], PENDING);
+  }
+
+  /** Leaves a task open that brings a ticket. */
+  findTicket(): Promise<void> {
+    return this.#reroll(
+      () => this.start(TREASURE_HUNT),
+      async () => (await this.#outcome()).ticket,
+    );
+  }
+
+  /** Leaves a draw open that wins this kind of prize. */
+  draw(kind: number): Promise<void> {
+    return this.#reroll(
+      () => this.#done(this.#devnet.expeditions.write.draw([this.id], this.#options)),
+      async () => (await this.#outcome()).kind === kind,
+    );
+  }
+
+  approve(): Promise<void> {
+    const { expeditions, training } = this.#devnet;
+    return this.#done(expeditions.write.setApprovalForAll([training.address, true], this.#options));
+  }
+
+  /** Works until the player can pay for a training in this dungeon. */
+  async afford(dungeon: number): Promise<void> {
+    const { cost } = await this.#devnet.training.read.getDungeon([dungeon]);
+    for (const [item, amount] of cost.entries()) await this.earn(BigInt(amount), BigInt(item));
+  }
+
+  async train(dungeon = 0): Promise<void> {
+    const { training } = this.#devnet;
+    await this.afford(dungeon);
+    const { state } = await training.read.getDungeon([dungeon]);
+    await this.#done(training.write.train([this.id, dungeon, state], this.#options));
+    await this.#done(training.write.collect([this.id], this.#options));
+  }
+
+  /** Trains in the easiest dungeon until it has this grade, and leaves enough Iron for one more. */
+  async trainUntil(grade: string): Promise<void> {
+    for (let tries = 0; tries < TRIES; tries += 1) {
+      const [, , , current] = await this.#devnet.training.read.appraise([this.id, 0]);
+      if (current === grade) return this.afford(0);
+      await this.train();
+    }
+    throw new Error(`the hero was never graded ${grade}`);
+  }
+}
