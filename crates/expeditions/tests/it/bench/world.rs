@@ -1,0 +1,76 @@
+//! The other contracts on the chain: a game, ArbSys, the history contract, and any that a test adds.
+
+use std::collections::BTreeMap;
+
+use alloy_primitives::{Address, B256, U256, address, hex, keccak256};
+use alloy_sol_types::{SolError, SolInterface, SolValue};
+use dungeon_miners_abi::IDungeonMiners::{ERC721NonexistentToken, IDungeonMinersCalls as Call};
+use dungeon_miners_abi::Miner;
+
+pub const GAME: Address = Address::repeat_byte(0x9a);
+pub const ARBSYS: Address = Address::with_last_byte(0x64);
+pub const HISTORY: Address = address!("0x0000F90827F1C53a10cb7A02335B175320002935");
+
+pub const ARB_BLOCK_NUMBER: [u8; 4] = hex!("a3b1b31d");
+pub const ARB_BLOCK_HASH: [u8; 4] = hex!("2b407a82");
+
+/// The last age at which the history contract knows a block's hash.
+pub const HISTORY_AGE: u64 = 393_168;
+
+/// What a call returns, or reverts with.
+pub type Answer = Result<Vec<u8>, Vec<u8>>;
+
+#[derive(Default)]
+pub struct World {
+    /// The L2 block being made.
+    pub block: u64,
+    /// The hashes that tests have chosen. Any other block's is the hash of its number.
+    pub hashes: BTreeMap<u64, B256>,
+    /// Each token's owner and Miner.
+    pub tokens: BTreeMap<U256, (Address, Miner)>,
+    pub supply: u64,
+    /// The game's `unsealedBlock`.
+    pub game_unsealed: u64,
+    /// By contract and selector. These come before all else.
+    pub answers: BTreeMap<(Address, [u8; 4]), Answer>,
+    /// Every call that was not static, with its calldata.
+    pub calls: Vec<(Address, Vec<u8>)>,
+}
+
+impl World {
+    pub fn hash(&self, block: u64) -> B256 {
+        self.hashes.get(&block).copied().unwrap_or_else(|| keccak256(block.to_be_bytes()))
+    }
+
+    pub fn answer(&self, to: Address, data: &[u8]) -> Answer {
+        let selector = *data.first_chunk().unwrap();
+        if let Some(answer) = self.answers.get(&(to, selector)) {
+            return answer.clone();
+        }
+        match (to, selector) {
+            (GAME, _) => self.game(data),
+            (ARBSYS, ARB_BLOCK_NUMBER) => Ok(self.block.abi_encode()),
+            (ARBSYS, ARB_BLOCK_HASH) => self.recent_hash(&data[4..], 256),
+            (HISTORY, _) => self.recent_hash(data, HISTORY_AGE),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn recent_hash(&self, number: &[u8], window: u64) -> Answer {
+        let block = u64::abi_decode(number).unwrap();
+        let is_known = block < self.block && self.block - block <= window;
+        is_known.then(|| self.hash(block).to_vec()).ok_or(Vec::new())
+    }
+
+    fn game(&self, data: &[u8]) -> Answer {
+        let token =
+            |id| self.tokens.get(&id).ok_or(ERC721NonexistentToken { tokenId: id }.abi_encode());
+        Ok(match Call::abi_decode(data).or(Err(Vec::new()))? {
+            Call::ownerOf(call) => token(call.tokenId)?.0.abi_encode(),
+            Call::getMiner(call) => token(call.tokenId)?.1.abi_encode(),
+            Call::totalSupply(_) => self.supply.abi_encode(),
+            Call::unsealedBlock(_) => self.game_unsealed.abi_encode(),
+            _ => return Err(Vec::new()),
+        })
+    }
+}
