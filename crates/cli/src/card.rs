@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::output::{self, Output};
 use crate::roster::Token;
-use crate::words::eth;
+use crate::words::{eth, key};
 use crate::{picture, story};
 
 /// The map's width in chambers.
@@ -47,7 +47,6 @@ pub struct Record {
 impl Record {
     /// `prize` is what the Miner can claim if it has escaped.
     pub fn new(token: &Token, miner: &Miner, prize: u128) -> Self {
-        let key = |name: &str| name.to_lowercase().replace(' ', "_");
         Self {
             id: token.id,
             owner: token.owner,

@@ -75,7 +75,8 @@ pub fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::from_secs_f64(seconds.context("expected seconds, from 0.001 to 1000000")?))
 }
 
-/// Reads a class, an item or the like by id or by name, and lists the names for help and shells.
+/// Reads a class, an item or the like by id, by name or by a word of the name that no other has,
+/// and lists the names for help and shells.
 #[derive(Clone)]
 pub struct Named<T: 'static>(pub &'static [T]);
 
@@ -91,12 +92,31 @@ where
         arg: Option<&clap::Arg>,
         text: &OsStr,
     ) -> Result<T, clap::Error> {
-        T::from_str.parse_ref(command, arg, text)
+        let values = self.0;
+        (move |text: &str| by_name_or_word(values, text)).parse_ref(command, arg, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         let names = self.0.iter().map(|value| value.to_string().to_lowercase().replace(' ', "-"));
         Some(Box::new(names.map(PossibleValue::new)))
+    }
+}
+
+fn by_name_or_word<T>(values: &[T], text: &str) -> Result<T>
+where
+    T: FromStr<Err = UnknownName> + Display + Clone,
+{
+    let has_word =
+        |name: String| name.split(' ').any(|word| word.eq_ignore_ascii_case(text.trim()));
+    let matches: Vec<&T> = values.iter().filter(|value| has_word(value.to_string())).collect();
+    match (text.parse(), &matches[..]) {
+        (Ok(value), _) => Ok(value),
+        (Err(_), [value]) => Ok((*value).clone()),
+        (Err(expected), []) => Err(expected.into()),
+        (Err(_), several) => {
+            let names: Vec<String> = several.iter().map(ToString::to_string).collect();
+            bail!("that could be any of: {}", names.join(", "))
+        }
     }
 }
 

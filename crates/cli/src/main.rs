@@ -6,6 +6,7 @@
 mod card;
 mod commands;
 mod deployment;
+mod expansions;
 mod files;
 mod game;
 mod input;

@@ -1,10 +1,10 @@
 //! Everything that the command prints. Results go to standard output, trouble to standard error.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
 
-use console::{Term, style};
+use console::{Alignment, Term, measure_text_width, pad_str, style};
 use serde::Serialize;
 
 use crate::{secrets, words};
@@ -45,6 +45,25 @@ impl Output {
         self.say(format_args!("\n{}", words::wrap(&text.to_string(), columns()).join("\n")));
     }
 
+    /// Prints a table for people, after an empty line.
+    pub fn table<const N: usize>(
+        self,
+        titles: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let mut lines = vec![titles.map(|title| style(title).dim().to_string())];
+        lines.extend(rows);
+        let widest =
+            |column: usize| lines.iter().map(|line| measure_text_width(&line[column])).max();
+        let widths: [usize; N] = std::array::from_fn(|column| widest(column).unwrap_or(0));
+        self.say("");
+        for line in &lines {
+            let cells = line.iter().zip(widths);
+            let cells = cells.map(|(cell, width)| pad_str(cell, width, Alignment::Left, None));
+            self.say(cells.collect::<Vec<_>>().join("  ").trim_end());
+        }
+    }
+
     /// Prints a line for programs.
     pub fn report(self, value: &impl Serialize) {
         if self.json {
@@ -56,6 +75,17 @@ impl Output {
 /// How many columns prose may fill.
 pub fn columns() -> usize {
     Term::stdout().size_checked().map_or(100, |(_, width)| usize::from(width).min(MAX_COLUMNS))
+}
+
+/// Puts a question to which only "y" or "yes" agrees. `None` if there is no terminal to ask on.
+pub fn ask(question: impl Display) -> io::Result<Option<bool>> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Ok(None);
+    }
+    write!(io::stderr(), "{question} [y/N] ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(Some(["y", "yes"].contains(&answer.trim().to_lowercase().as_str())))
 }
 
 /// Tells of trouble that the command gets past.

@@ -16,6 +16,10 @@ use crate::words;
 /// More than Stylus allows, so code that lists more is refused without fetching them all.
 const MAX_FRAGMENTS: usize = 16;
 
+/// The way on from a program that has stopped.
+pub const RESTART: &str =
+    "Nothing is lost, and anyone can restart it with `dungeon-miners doctor --reactivate`";
+
 /// Whether a program runs. `Display` completes "the program …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {

@@ -132,10 +132,20 @@ impl Sender<'_> {
 
     /// Tries `request`, then signs it, sends it and waits. `extra_gas` is added to its estimate.
     pub fn send(&self, request: TransactionRequest, extra_gas: u64) -> Result<Sent> {
+        self.send_explained(request, extra_gas, |error| self.game.explain(error))
+    }
+
+    /// As [`Self::send`], to a contract whose failures `explain` puts into words.
+    pub fn send_explained(
+        &self,
+        request: TransactionRequest,
+        extra_gas: u64,
+        explain: impl Fn(RpcError) -> anyhow::Error,
+    ) -> Result<Sent> {
         let (game, request) = (self.game, request.from(self.address()));
         let value = request.value.unwrap_or_default();
         self.afford(value, U256::ZERO)?;
-        let estimate = game.rpc.estimate_gas(&request).map_err(|error| game.explain(error))?;
+        let estimate = game.rpc.estimate_gas(&request).map_err(&explain)?;
         // The L1 part of an estimate moves with L1's prices, and the base fee can rise meanwhile.
         let gas_limit = estimate.saturating_add(estimate / 5).saturating_add(extra_gas);
         let max_fee_per_gas = game.rpc.gas_price()?.saturating_mul(2);
@@ -155,11 +165,11 @@ impl Sender<'_> {
         let signature = self.signer.sign_hash_sync(&transaction.signature_hash())?;
         let signed = TxEnvelope::from(transaction.into_signed(signature));
         let hash = *signed.tx_hash();
-        let receipt = self.deliver(hash, &signed.encoded_2718().into())?;
+        let receipt = self.deliver(hash, &signed.encoded_2718().into(), &explain)?;
         if !receipt.status() {
             // A receipt gives no reason, but the same call made now most likely fails the same way.
             return Err(match game.rpc.call(&request, Block::Pending) {
-                Err(error @ RpcError::Reverted(_)) => game.explain(error),
+                Err(error @ RpcError::Reverted(_)) => explain(error),
                 _ => anyhow!("it would succeed now, so try again"),
             }
             .context(Reverted(hash)));
@@ -169,7 +179,12 @@ impl Sender<'_> {
     }
 
     /// Sends `raw` until it has a receipt, or is known not to have been taken.
-    fn deliver(&self, hash: B256, raw: &Bytes) -> Result<TransactionReceipt> {
+    fn deliver(
+        &self,
+        hash: B256,
+        raw: &Bytes,
+        explain: impl Fn(RpcError) -> anyhow::Error,
+    ) -> Result<TransactionReceipt> {
         let mut refusal = self.offer(hash, raw);
         let (rpc, start) = (&self.game.rpc, Instant::now());
         let mut resend_at = start + RESEND_INTERVAL;
@@ -178,7 +193,7 @@ impl Sender<'_> {
                 Ok(Some(receipt)) => return Ok(receipt),
                 Ok(None) if start.elapsed() >= RECEIPT_LAG.min(self.timeout) => {
                     if let Some(refusal) = refusal.take() {
-                        let error = self.game.explain(refusal);
+                        let error = explain(refusal);
                         return Err(error.context(format!("transaction {hash} was not taken")));
                     }
                 }

@@ -30,6 +30,34 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// A time to wait, rounded up: "45 s", "12 min", "3 h 48 min".
+pub fn wait(seconds: u64) -> String {
+    let minutes = seconds.div_ceil(60);
+    match (minutes / 60, minutes % 60) {
+        _ if seconds < 60 => format!("{seconds} s"),
+        (0, minutes) => format!("{minutes} min"),
+        (hours, 0) => format!("{hours} h"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
+}
+
+/// A chance from 0 to 1, rounded down so that it never promises too much: "41.2%", "0.52%".
+pub fn percent(chance: f64) -> String {
+    // The nudge keeps an exact figure such as 0.29 from falling short of itself.
+    let floor = |scale: f64| (chance * 100.0 * scale + 1e-9).floor() / scale;
+    match chance {
+        ..=0.0 => "0%".to_owned(),
+        ..0.0001 => "under 0.01%".to_owned(),
+        ..0.02 => format!("{}%", floor(100.0)),
+        _ => format!("{:.1}%", floor(10.0)),
+    }
+}
+
+/// A name as a JSON key: "mysterious_gem".
+pub fn key(name: &str) -> String {
+    name.to_lowercase().replace(' ', "_")
+}
+
 /// "12.3 MH/s".
 pub fn hash_rate(per_second: f64) -> String {
     match per_second {

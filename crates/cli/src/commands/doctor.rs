@@ -12,10 +12,11 @@ use dungeon_miners_suite::{GAME, PORTRAITS, Program, RENDERER};
 use serde_json::{Value, json};
 
 use crate::commands::seal;
+use crate::expansions::Addresses;
 use crate::game::{Connection, Game, chain_name};
 use crate::output::Output;
 use crate::programs::{self, Life};
-use crate::rpc::{self, Rpc, RpcError};
+use crate::rpc::{self, Rpc, answer};
 use crate::sender::{Sender, Sent, Signing};
 use crate::words::{self, eth};
 
@@ -32,7 +33,8 @@ const PAUSED_ABOVE_GAS: u64 = 30_000_000;
 /// A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 ///
-/// Exits with 1 if a program has stopped or differs from this release.
+/// Exits with 1 if a program has stopped or differs from this release, or if an expansion belongs to
+/// another game.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -45,6 +47,8 @@ pub struct Args {
 
     #[command(flatten)]
     connection: Connection,
+    #[command(flatten)]
+    expansions: Addresses,
     #[command(flatten)]
     signing: Signing,
 }
@@ -86,7 +90,16 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         }
     }
 
-    let verdict = verdict(&checkups, doctor.is_paused);
+    let expansions = args.expansions.find(&game)?;
+    for expansion in expansions.each() {
+        checkups.push(doctor.see(expansion.program, expansion.address)?);
+    }
+    if expansions.each().next().is_none() {
+        out.say(style("This deployment has no expeditions or training.").dim());
+    }
+
+    let verdict = verdict(&checkups, doctor.is_paused)
+        .and_then(|()| expansions.each().try_for_each(|expansion| expansions.check(&expansion)));
     out.report(&json!({
         "release": version,
         "healthy": verdict.is_ok(),
@@ -112,8 +125,8 @@ impl Doctor<'_> {
         let mark =
             |is_good, text: String| if is_good { style(text).green() } else { style(text).red() };
         self.out.say(format_args!(
-            "{} {address}\n{:10} {}, {}",
-            style(format!("{name:<10}")).bold(),
+            "{} {address}\n{:11} {}, {}",
+            style(format!("{name:<11}")).bold(),
             "",
             mark(
                 is_release,
@@ -193,14 +206,6 @@ impl Checkup {
     }
 }
 
-/// A result, or `None` if the chain was reached and the call failed.
-fn answer<T>(outcome: Result<T, RpcError>) -> Result<Option<T>> {
-    match outcome {
-        Err(error @ RpcError::NoAnswer { .. }) => Err(error.into()),
-        outcome => Ok(outcome.ok()),
-    }
-}
-
 /// Before ArbOS 59 there is no such setting, and so no pause.
 fn is_paused(rpc: &Rpc) -> Result<bool> {
     let gas = answer(rpc.view(ARB_WASM, &ArbWasm::activationGasCall, Block::Latest))?;
@@ -222,7 +227,8 @@ fn verdict(checkups: &[Checkup], is_paused: bool) -> Result<()> {
         );
         bail!("the {name} program {life}. Restart it with `dungeon-miners doctor --reactivate`");
     }
-    ensure!(checkups.len() == 3, "a program does not say where the next one is. Check the address");
+    let is_whole = checkups.iter().any(|checkup| checkup.name == PORTRAITS.name);
+    ensure!(is_whole, "a program does not say where the next one is. Check the address");
     Ok(())
 }
 

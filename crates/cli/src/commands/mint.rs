@@ -1,8 +1,6 @@
 //! `dungeon-miners mint`.
 
 use std::num::NonZeroU64;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use alloy_primitives::U256;
 use anyhow::{Context, Result};
@@ -19,10 +17,6 @@ use crate::output::{self, Output};
 use crate::sender::{Reverted, Sender, Sent, Signing};
 use crate::words::{self, eth};
 use crate::{input, story};
-
-/// How long a chain gets to make the block that reveals a sealed Miner.
-const BLOCK_WAIT: Duration = Duration::from_secs(2);
-const BLOCK_POLL: Duration = Duration::from_millis(250);
 
 /// A race lost on the chain costs gas, so there is a limit to them.
 const MAX_REVERTS: u32 = 10;
@@ -130,14 +124,9 @@ fn win_a_mint(
 
 /// Waits for the block after the mint's. If the chain is too quiet to make one, a seal does.
 fn await_hash(game: &Game, sender: &Sender, mint_block: u64, out: Output) -> Result<()> {
-    let start = Instant::now();
-    while game.rpc.block_number()? <= mint_block {
-        if start.elapsed() >= BLOCK_WAIT {
-            out.say("Its hash comes with the next block, and none has come. Sealing it.");
-            out.say(seal::send(game, sender)?);
-            break;
-        }
-        thread::sleep(BLOCK_POLL);
+    if !seal::await_block_after(game, mint_block)? {
+        out.say("Its hash comes with the next block, and none has come. Sealing it.");
+        out.say(seal::send(game, sender)?);
     }
     Ok(())
 }

@@ -5,15 +5,17 @@ mod completions;
 mod demo;
 mod devnet;
 mod doctor;
+mod expedition;
 mod gallery;
 mod list;
 mod mine;
 mod mint;
 mod replay;
-mod seal;
+pub mod seal;
 mod show;
 mod simulate;
 mod stats;
+mod train;
 mod transfer;
 mod watch;
 mod withdraw;
@@ -34,6 +36,8 @@ pub enum Command {
     Withdraw(withdraw::Args),
     Seal(seal::Args),
     Transfer(transfer::Args),
+    Expedition(expedition::Args),
+    Train(train::Args),
     Doctor(doctor::Args),
     Replay(replay::Args),
     Simulate(simulate::Args),
@@ -56,6 +60,8 @@ impl Command {
             Self::Withdraw(args) => withdraw::run(&args, out),
             Self::Seal(args) => seal::run(&args, out),
             Self::Transfer(args) => transfer::run(&args, out),
+            Self::Expedition(args) => expedition::run(&args, out),
+            Self::Train(args) => train::run(&args, out),
             Self::Doctor(args) => doctor::run(&args, out),
             Self::Replay(args) => replay::run(&args, out),
             Self::Simulate(args) => simulate::run(&args, out),

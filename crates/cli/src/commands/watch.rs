@@ -11,7 +11,8 @@ use console::style;
 use serde_json::json;
 
 use self::feed::Feed;
-use self::keeper::Keeper;
+use self::keeper::{Keeper, Sealing};
+use crate::expansions::Addresses;
 use crate::game::Connection;
 use crate::input;
 use crate::output::{self, Output};
@@ -27,11 +28,11 @@ pub struct Args {
     #[arg(long)]
     claim: bool,
 
-    /// Seal a token that is left waiting, as a sealed game's keeper
+    /// Seal each token, task, draw or training that is left waiting, as a keeper
     #[arg(long)]
     seal: bool,
 
-    /// How long --seal first leaves it to the next mint, which seals it for nothing
+    /// How long --seal first leaves it to the next mint or action, which seals it for nothing
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = input::seconds)]
     #[arg(requires = "seal")]
     seal_after: Duration,
@@ -43,6 +44,8 @@ pub struct Args {
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
+    expansions: Addresses,
+    #[command(flatten)]
     signing: Signing,
 }
 
@@ -53,8 +56,9 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         Some(sender) => Some(sender.address()),
         None => args.signing.wallet.address_if_given(game.deployment.chain_id)?,
     };
-    let seal_after = args.seal.then_some(args.seal_after);
-    let mut keeper = sender.map(|sender| Keeper::new(&game, sender, args.claim, seal_after, out));
+    let sealing = args.seal.then(|| args.expansions.find(&game)).transpose()?;
+    let sealing = sealing.map(|expansions| Sealing { patience: args.seal_after, expansions });
+    let mut keeper = sender.map(|sender| Keeper::new(&game, sender, args.claim, sealing, out));
     let mut feed = Feed::start(&game, me, out)?;
 
     let mut is_cut_off = false;

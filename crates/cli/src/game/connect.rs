@@ -73,6 +73,7 @@ impl Connection {
             expect_chain(&rpc, chain_id, wanted, "--chain asks for")?;
         }
         let listed = listed.filter(|listed| self.game.is_none_or(|game| game == listed.game));
+        let is_listed = listed.is_some();
         let deployment = match file.zip(listed) {
             Some((file, listed)) => {
                 let source = format!("the game in {} is on", file.display());
@@ -91,7 +92,7 @@ impl Connection {
             chain_name(chain_id),
             file.map_or("--game".into(), |file| format!("that {} is up to date", file.display())),
         );
-        Ok(Game { rpc, deployment })
+        Ok(Game { rpc, deployment, is_listed })
     }
 
     fn file(&self) -> Option<&Path> {
@@ -118,8 +119,7 @@ fn discover(rpc: &Rpc, chain_id: u64) -> Result<Address> {
         "which game on {}? Name it with --game ADDRESS or --deployment FILE",
         chain_name(chain_id)
     );
-    let deployed = rpc.events::<ContractDeployed>(STYLUS_DEPLOYER, 0..=rpc.block_number()?)?;
-    for address in deployed.iter().rev().map(|event| event.deployedContract) {
+    for address in deployed_programs(rpc)?.into_iter().rev() {
         let is_game = match rpc.view(address, &IDungeonMiners::symbolCall, Block::Latest) {
             Ok(symbol) => symbol == "MINER",
             // An expired game answers nothing, but can be known by its code.
@@ -134,6 +134,12 @@ fn discover(rpc: &Rpc, chain_id: u64) -> Result<Address> {
          --game ADDRESS",
         rpc.endpoint()
     )
+}
+
+/// Every program that StylusDeployer has constructed, oldest first.
+pub fn deployed_programs(rpc: &Rpc) -> Result<Vec<Address>> {
+    let deployed = rpc.events::<ContractDeployed>(STYLUS_DEPLOYER, 0..=rpc.block_number()?)?;
+    Ok(deployed.iter().map(|event| event.deployedContract).collect())
 }
 
 /// "chain 42161 (arbitrum)".

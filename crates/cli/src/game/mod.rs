@@ -20,8 +20,9 @@ use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_engine::prize::{self, Price};
 use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER, Status};
 
-pub use self::connect::{Connection, chain_name};
-pub use self::refusal::Refusal;
+pub use self::connect::{Connection, chain_name, deployed_programs};
+pub(crate) use self::refusal::because;
+pub use self::refusal::{Advice, Refusal, UPDATE};
 use crate::deployment::Deployment;
 use crate::programs::{self, Life};
 use crate::roster::{Roster, Token};
@@ -31,6 +32,8 @@ use crate::rpc::{self, Rpc, RpcError};
 pub struct Game {
     pub rpc: Rpc,
     pub deployment: Deployment,
+    /// Whether that came from a file.
+    pub is_listed: bool,
 }
 
 /// A game's settings and counters at one block.
@@ -181,10 +184,9 @@ impl Game {
         }
         // Nodes word a stopped program's failure differently, so ask ArbWasm.
         match (programs::life(&self.rpc, self.address()), error) {
-            (Ok(life @ (Life::Expired | Life::Outdated)), _) => anyhow!(
-                "the game's program {life}. Nothing is lost, and anyone can restart it with \
-                 `dungeon-miners doctor --reactivate`"
-            ),
+            (Ok(life @ (Life::Expired | Life::Outdated)), _) => {
+                anyhow!("the game's program {life}. {}", programs::RESTART)
+            }
             (Ok(Life::NeverActivated), _) => self.not_a_game(),
             (_, RpcError::Reverted(data)) if data.is_empty() => self.not_a_game(),
             (_, error) => error.into(),

@@ -33,12 +33,19 @@ impl fmt::Display for Refusal {
 }
 
 /// What went wrong, and what to do about it.
-fn explain(error: &Error) -> (String, &'static str) {
+pub type Advice = (String, &'static str);
+
+/// For an error that this release's contracts would never give it.
+pub const UPDATE: &str = "Check with `dungeon-miners doctor` that the game matches this release";
+
+/// Makes an [`Advice`].
+macro_rules! because {
+    ($($cause:expr),+ => $advice:expr) => { (format!($($cause),+), $advice) };
+}
+pub(crate) use because;
+
+fn explain(error: &Error) -> Advice {
     const REDEPLOY: &str = "Deploy again with a valid one";
-    const UPDATE: &str = "Check with `dungeon-miners doctor` that the game matches this release";
-    macro_rules! because {
-        ($($cause:expr),+ => $advice:expr) => { (format!($($cause),+), $advice) };
-    }
     match error {
         Error::ERC721InvalidOwner(e) => because!("{} cannot own Miners", e.owner
             => "Name another address"),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use alloy_eips::BlockNumberOrTag as Block;
-use alloy_primitives::{Address, B256, Bytes, U64, U128, U256};
+use alloy_primitives::{Address, B256, Bytes, U64, U128, U256, bytes};
 use alloy_rpc_types_eth::{Filter, Log, TransactionInput, TransactionReceipt, TransactionRequest};
 use alloy_sol_types::{SolCall, SolEvent};
 use serde_json::{Value, json};
@@ -27,6 +27,15 @@ impl Rpc {
 
     pub fn block_number(&self) -> Result<u64> {
         self.read("eth_blockNumber", json!([])).map(|number: U64| number.to())
+    }
+
+    /// The time that a transaction sent now would see. A quiet chain's last block may be far older.
+    pub fn time(&self) -> Result<u64> {
+        // Creation code that returns TIMESTAMP.
+        let request =
+            TransactionRequest::default().input(TransactionInput::both(bytes!("425f5260205ff3")));
+        self.read("eth_call", json!([request, Block::Pending]))
+            .map(|time: U256| time.saturating_to())
     }
 
     pub fn gas_price(&self) -> Result<u128> {
@@ -79,11 +88,25 @@ impl Rpc {
         self.once("eth_getTransactionReceipt", &json!([transaction]))
     }
 
-    /// A contract's events of one kind, oldest first. A range that is refused is halved.
+    /// A contract's events of one kind, oldest first.
     pub fn events<E: SolEvent>(&self, of: Address, blocks: RangeInclusive<u64>) -> Result<Vec<E>> {
+        self.events_to(of, None, blocks)
+    }
+
+    /// As [`Self::events`], but only ERC-1155 transfers `to` an address. A refused range is halved.
+    pub fn events_to<E: SolEvent>(
+        &self,
+        of: Address,
+        to: Option<Address>,
+        blocks: RangeInclusive<u64>,
+    ) -> Result<Vec<E>> {
+        let mut filter = Filter::new().address(of).event_signature(E::SIGNATURE_HASH);
+        if let Some(receiver) = to {
+            filter = filter.topic3(receiver);
+        }
         let (mut ranges, mut events, mut requests) = (vec![blocks.into_inner()], Vec::new(), 0);
         while let Some((from, to)) = ranges.pop() {
-            let filter = Filter::new().address(of).event_signature(E::SIGNATURE_HASH);
+            let filter = filter.clone();
             requests += 1;
             match self
                 .read::<Vec<Log>>("eth_getLogs", json!([filter.from_block(from).to_block(to)]))

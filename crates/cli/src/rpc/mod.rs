@@ -35,6 +35,19 @@ pub enum RpcError {
     Refused(String),
 }
 
+/// A result, or `None` if the chain was reached and the call failed.
+pub fn answer<T>(outcome: Result<T, RpcError>) -> Result<Option<T>, RpcError> {
+    match outcome {
+        Err(error @ RpcError::NoAnswer { .. }) => Err(error),
+        outcome => Ok(outcome.ok()),
+    }
+}
+
+/// Whether `error` says that the chain was not reached.
+pub fn is_unanswered(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(RpcError::NoAnswer { .. }))
+}
+
 /// One endpoint.
 pub struct Rpc {
     http: Http,

@@ -47,6 +47,8 @@ pub struct Devnet {
 pub struct Client {
     pub url: String,
     pub game: Address,
+    pub expeditions: Address,
+    pub training: Address,
 }
 
 impl Devnet {
@@ -58,8 +60,10 @@ impl Devnet {
     pub fn start(flags: &[&str]) -> Self {
         let mut process = Running::start(command(&["devnet", "--port", "0", "--json"]).args(flags));
         let ready = process.next_json();
-        let game = parsed::<Option<Address>>(&ready["game"]).unwrap_or_default();
-        Self { client: Client { url: parsed(&ready["rpc"]), game }, ready, _process: process }
+        let [game, expeditions, training] = ["game", "expeditions", "training"]
+            .map(|key| parsed::<Option<Address>>(&ready[key]).unwrap_or_default());
+        let client = Client { url: parsed(&ready["rpc"]), game, expeditions, training };
+        Self { client, ready, _process: process }
     }
 }
 
@@ -85,15 +89,23 @@ impl Client {
     }
 
     pub fn view<C: SolCall>(&self, call: C) -> C::Return {
-        let request = json!({ "to": self.game, "data": Bytes::from(call.abi_encode()) });
+        self.view_at(self.game, call)
+    }
+
+    pub fn view_at<C: SolCall>(&self, contract: Address, call: C) -> C::Return {
+        let request = json!({ "to": contract, "data": Bytes::from(call.abi_encode()) });
         let output: Bytes = parsed(&self.rpc("eth_call", json!([request, "pending"])));
         C::abi_decode_returns(&output).unwrap()
     }
 
     /// Sends from a dev account, and asserts success.
     pub fn send(&self, from: Address, call: impl SolCall, value: u128) {
+        self.send_to(self.game, from, call, value);
+    }
+
+    pub fn send_to(&self, contract: Address, from: Address, call: impl SolCall, value: u128) {
         let (data, value) = (Bytes::from(call.abi_encode()), U256::from(value));
-        let request = json!({ "from": from, "to": self.game, "data": data, "value": value });
+        let request = json!({ "from": from, "to": contract, "data": data, "value": value });
         let hash = self.rpc("eth_sendTransaction", json!([request]));
         assert_eq!(self.rpc("eth_getTransactionReceipt", json!([hash]))["status"], "0x1");
     }

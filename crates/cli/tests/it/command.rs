@@ -27,7 +27,11 @@ pub fn run(command: &mut Command) -> Ran {
 }
 
 pub fn run_with_input(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
-    let mut command = command(args);
+    feed(&mut command(args), input)
+}
+
+/// Runs any command with `input` as its standard input.
+pub fn feed(command: &mut Command, input: impl Into<Vec<u8>>) -> Ran {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());

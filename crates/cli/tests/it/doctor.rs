@@ -19,8 +19,11 @@ fn days_left(report: &Value) -> Vec<u64> {
 fn keeps_programs_alive_once_they_are_old_enough() {
     let devnet = Devnet::easy(&[]);
     let report = devnet.run(&["doctor", "--json"]).json();
-    assert_eq!(column(&report, "name"), json!(["game", "renderer", "portraits"]));
-    assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 3]));
+    assert_eq!(
+        column(&report, "name"),
+        json!(["game", "renderer", "portraits", "expeditions", "training"])
+    );
+    assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 5]));
     let keepalive = ["doctor", "--keepalive", "--dev-account", "1"];
     devnet.run(&keepalive).says(&["too recently", "All is well."]);
     assert_eq!(devnet.nonce(account(1)), 0);
@@ -29,7 +32,7 @@ fn keeps_programs_alive_once_they_are_old_enough() {
     devnet.rpc("devnet_setActivationGas", json!([u64::MAX]));
     devnet.run(&["doctor"]).says(&["doctor --keepalive` within 14 days", "paused activations"]);
     devnet.run(&keepalive).says(&["Keeping alive the portraits program, for a fee"]);
-    assert_eq!(days_left(&devnet.run(&["doctor", "--json"]).json()), [365; 3]);
+    assert_eq!(days_left(&devnet.run(&["doctor", "--json"]).json()), [365; 5]);
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn restarts_programs_that_expired_or_were_outdated_and_loses_nothing() {
         devnet.run(&["mint"]).fails(&[stopped, "doctor --reactivate"]);
         devnet.run(&["doctor"]).fails(&[stopped, "doctor --reactivate"]);
         let report = devnet.run(&["doctor", "--reactivate", "--json"]).json();
-        assert_eq!(column(&report, "state"), json!(["active", "active", "active"]));
+        assert_eq!(column(&report, "state"), json!(vec!["active"; 5]));
         assert_eq!(devnet.run(&["list", "--json"]).json()["miners"], miners);
     };
     devnet.pass_days(366);

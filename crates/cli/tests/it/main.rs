@@ -6,6 +6,7 @@ mod connection;
 mod demo;
 mod devnet;
 mod doctor;
+mod expansions;
 mod mine;
 mod mint;
 mod outside;

@@ -1,15 +1,18 @@
 //! The transactions that `watch` sends on its own.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use alloy_eips::BlockNumberOrTag as Block;
-use alloy_primitives::U256;
+use alloy_primitives::{Address, U256};
 use anyhow::{Context, Result};
 use dungeon_miners_abi::IDungeonMiners::ownerOfCall;
 use dungeon_miners_engine::LAST_CHAMBER;
+use dungeon_miners_suite::GAME;
 use serde_json::json;
 
 use crate::commands::{claim, seal};
+use crate::expansions::{Expansion, Expansions};
 use crate::game::{Game, Snapshot};
 use crate::output::{self, Output};
 use crate::sender::{Reverted, Sender};
@@ -17,18 +20,27 @@ use crate::sender::{Reverted, Sender};
 /// The pause after a transaction that cost gas and failed, so that a fault cannot drain a wallet.
 const PAUSE_AFTER_REVERT: Duration = Duration::from_secs(30);
 
+/// What `--seal` looks after besides the game, and how long it first leaves a seal to others.
+#[derive(Clone, Copy)]
+pub struct Sealing<'a> {
+    pub patience: Duration,
+    pub expansions: Expansions<'a>,
+}
+
 pub struct Keeper<'a> {
     game: &'a Game,
     sender: Sender<'a>,
     out: Output,
     claims: bool,
-    seal_after: Option<Duration>,
+    sealing: Option<Sealing<'a>>,
     /// Everybody's Miners with a prize, since any of them could be transferred to the player.
     escapees: Vec<u64>,
     /// Every token up to this one has been looked at since its run ended.
     judged: u64,
-    /// The unsealed token, and when it was first seen.
-    waiting: Option<(u64, Instant)>,
+    /// For each program, its unsealed block and when that was first seen.
+    waiting: HashMap<&'static str, (u64, Instant)>,
+    /// The expansions that are known to be this game's.
+    checked: Vec<Address>,
     resume_at: Instant,
     last_complaints: Vec<String>,
 }
@@ -38,7 +50,7 @@ impl<'a> Keeper<'a> {
         game: &'a Game,
         sender: Sender<'a>,
         claims: bool,
-        seal_after: Option<Duration>,
+        sealing: Option<Sealing<'a>>,
         out: Output,
     ) -> Self {
         Self {
@@ -46,10 +58,11 @@ impl<'a> Keeper<'a> {
             sender,
             out,
             claims,
-            seal_after,
+            sealing,
             escapees: Vec::new(),
             judged: 0,
-            waiting: None,
+            waiting: HashMap::new(),
+            checked: Vec::new(),
             resume_at: Instant::now(),
             last_complaints: Vec::new(),
         }
@@ -60,8 +73,14 @@ impl<'a> Keeper<'a> {
         if Instant::now() < self.resume_at {
             return;
         }
-        let outcomes =
-            [self.claim(at).context("cannot claim"), self.seal(at).context("cannot seal")];
+        let mut outcomes = vec![self.claim(at).context("cannot claim")];
+        if let Some(sealing) = self.sealing {
+            outcomes.push(self.seal(at, sealing.patience).context("cannot seal"));
+            for expansion in sealing.expansions.each() {
+                let sealed = self.seal_expansion(&expansion, &sealing);
+                outcomes.push(sealed.with_context(|| format!("cannot seal {}", expansion.name())));
+            }
+        }
         let errors: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
         if errors.iter().any(anyhow::Error::is::<Reverted>) {
             self.resume_at = Instant::now() + PAUSE_AFTER_REVERT;
@@ -99,21 +118,44 @@ impl<'a> Keeper<'a> {
         Ok(())
     }
 
-    fn seal(&mut self, at: &Snapshot) -> Result<()> {
-        let Some(patience) = self.seal_after.filter(|_| at.unsealed_block.is_some()) else {
-            return Ok(());
-        };
-        let (id, since) =
-            self.waiting.filter(|&(id, _)| id == at.supply).unwrap_or((at.supply, Instant::now()));
-        self.waiting = Some((id, since));
+    fn seal(&mut self, at: &Snapshot, patience: Duration) -> Result<()> {
+        let (id, Some(block)) = (at.supply, at.unsealed_block) else { return Ok(()) };
         // A claim just now may have sealed it, so look again before paying.
-        if since.elapsed() >= patience && self.game.snapshot()?.unsealed_block == at.unsealed_block
+        if self.waited(GAME.name, block) >= patience
+            && self.game.snapshot()?.unsealed_block == Some(block)
         {
             let sent = seal::send(self.game, &self.sender)?;
             self.out.say(format_args!("Sealed #{id}. {sent}"));
             self.out.report(&sent.with(json!({ "event": "seal_sent", "id": id })));
-            self.waiting = None;
+            self.waiting.remove(GAME.name);
         }
         Ok(())
+    }
+
+    fn seal_expansion(&mut self, expansion: &Expansion, sealing: &Sealing) -> Result<()> {
+        if !self.checked.contains(&expansion.address) {
+            sealing.expansions.check(expansion)?;
+            self.checked.push(expansion.address);
+        }
+        let (name, Some(block)) = (expansion.name(), expansion.unsealed_block()?) else {
+            return Ok(());
+        };
+        if self.waited(name, block) >= sealing.patience {
+            let sent = expansion.seal(&self.sender)?;
+            self.out.say(format_args!("Sealed block {block} in {name}. {sent}"));
+            let report = json!({ "event": "seal_sent", "expansion": name, "sealed_block": block });
+            self.out.report(&sent.with(report));
+            self.waiting.remove(name);
+        }
+        Ok(())
+    }
+
+    /// For how long `block` has been seen waiting in a program.
+    fn waited(&mut self, program: &'static str, block: u64) -> Duration {
+        let seen = self.waiting.entry(program).or_insert((block, Instant::now()));
+        if seen.0 != block {
+            *seen = (block, Instant::now());
+        }
+        seen.1.elapsed()
     }
 }

@@ -1,0 +1,81 @@
+//! `dungeon-miners expedition`.
+
+mod orders;
+mod overview;
+mod state;
+
+use anyhow::Result;
+use dungeon_miners_expansions::expedition::{Asset, Task};
+use dungeon_miners_suite::EXPEDITIONS;
+
+use self::orders::Orders;
+use crate::expansions::Addresses;
+use crate::game::Connection;
+use crate::input::{self, Named};
+use crate::output::Output;
+use crate::sender::Signing;
+
+/// Send a Miner whose run is over on timed tasks, which earn resources
+///
+/// With only a number, it shows the Miner's tools, its open task, its owner's resources, and what
+/// each task and upgrade offers. The flags act, and can be combined: they run in the order below,
+/// so `--collect --start treasure` brings a Miner back and sends it out again.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The Miner's number
+    #[arg(value_parser = input::token_id)]
+    id: u64,
+
+    /// Collect its finished task
+    #[arg(long)]
+    collect: bool,
+
+    /// Spend a lottery ticket, and collect what it wins
+    #[arg(long)]
+    draw: bool,
+
+    /// Spend resources to raise a tool or the mine by one rarity
+    #[arg(long, value_name = "ASSET", value_parser = Named(&Asset::ALL))]
+    upgrade: Option<Asset>,
+
+    /// Start a task. One word of its name is enough
+    #[arg(long, value_name = "TASK", value_parser = Named(&Task::ALL))]
+    start: Option<Task>,
+
+    /// Leave the task unsealed, to save gas. Unless somebody seals or acts within about 27 hours,
+    /// it yields nothing
+    #[arg(long, requires = "start")]
+    no_seal: bool,
+
+    #[command(flatten)]
+    connection: Connection,
+    #[command(flatten)]
+    expansions: Addresses,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+pub fn run(args: &Args, out: Output) -> Result<()> {
+    let Args { id, collect, draw, upgrade, start, no_seal, .. } = *args;
+    let game = args.connection.open()?;
+    let contract = args.expansions.find(&game)?.get(&EXPEDITIONS)?;
+    if !collect && !draw && upgrade.is_none() && start.is_none() {
+        return overview::show(&contract, id, out);
+    }
+    let sender = args.signing.unlock(&game)?;
+    contract.expect_owner(id, &sender)?;
+    let orders = Orders { contract, sender, id, out };
+    if collect {
+        orders.collect()?;
+    }
+    if draw {
+        orders.draw()?;
+    }
+    if let Some(asset) = upgrade {
+        orders.upgrade(asset)?;
+    }
+    if let Some(task) = start {
+        orders.start(task, !no_seal)?;
+    }
+    Ok(())
+}
