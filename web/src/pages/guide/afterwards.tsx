@@ -45,8 +45,8 @@ export function Afterwards({ game }: { game: Game | undefined }): VNode {
   return (
     <>
       <p class="lead">
-        A Miner that has died or escaped has two more games. They cost only gas, can't touch the
-        pot, and its progress follows it if it is sold.
+        A Miner that has died or escaped has two more games. They cost only gas, and its progress
+        follows it if it is sold.
         {pages?.length === 0 && " This game was deployed without them."}
       </p>
       <Steps steps={STEPS} />
