@@ -8,16 +8,22 @@ source "$here/tools.sh"
 source "$here/deploy/options.sh"
 # shellcheck source=scripts/deploy/checks.sh
 source "$here/deploy/checks.sh"
+# shellcheck source=scripts/deploy/file.sh
+source "$here/deploy/file.sh"
 
 work=$(mktemp -d)
-portraits='' renderer='' game=''
+portraits='' renderer='' game='' expeditions='' training=''
 
 finish() {
-    local status=$?
+    local status=$? name options=''
     rm -rf "$work"
-    if [ "$status" != 0 ] && [ -n "$portraits" ]; then
+    for name in "${PROGRAMS[@]}"; do
+        [[ -z ${!name} || (-n $add_to && $name != expeditions && $name != training) ]] ||
+            options+=" --$name ${!name}"
+    done
+    if [ "$status" != 0 ] && [ -n "$options" ]; then
         echo "No deployment file was written. To keep what is on the chain, run again with:" >&2
-        echo "  --portraits $portraits${renderer:+ --renderer $renderer}${game:+ --game $game}" >&2
+        echo " $options" >&2
     fi
 }
 
@@ -47,25 +53,17 @@ deploy() {
         grep -oE '0x[0-9a-f]{64}' | tail -n 1))" >&2
 }
 
-write_deployment() {
-    node -e '
-        const [chain_id, game, renderer, portraits, block, rpc] = process.argv.slice(1);
-        const file = { format: 1, chain_id: +chain_id, game, renderer, portraits, block: +block };
-        console.log(JSON.stringify(rpc ? { ...file, rpc } : file, null, 2));
-    ' "$chain_id" "$game" "$renderer" "$portraits" "$first_block" "$public_rpc" >"$work/deployment"
-    cp "$work/deployment" "$out"
-}
-
 trap 'rm -rf "$work"' EXIT
 parse_options "$@"
 need_npm_tools
 check_chain
+[ -z "$add_to" ] || read_deployment
 choose_defaults
 check_settings
 need_cargo_stylus
 
 # Nothing is spent until every program is known to activate.
-for name in portraits renderer game; do
+for name in "${PROGRAMS[@]}"; do
     if [ -n "${!name}" ]; then
         check_active "$name" "${!name}"
     else
@@ -82,8 +80,17 @@ deploy portraits
 deploy renderer "$portraits"
 deploy game "$treasury" "$renderer" "$price" "$difficulty" "$curve" "$entropy"
 
-say "Reading the deployment back"
-check_deployment
+# Each is read back before anything is paid for that builds on it.
+say "Reading the game back"
+[ -n "$add_to" ] || check_game_settings
+check_game
+if $expansions; then
+    deploy expeditions "$game"
+    check_expeditions
+    deploy training "$expeditions"
+    check_training
+fi
+
 write_deployment
 echo "The game is at $game on chain $chain_id. Wrote $out." >&2
 cat "$out"

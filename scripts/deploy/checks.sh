@@ -61,11 +61,13 @@ check_price() {
 # Leaves each setting as the constructor takes it.
 check_settings() {
     local name
-    for name in treasury portraits renderer game; do
+    for name in treasury "${PROGRAMS[@]}"; do
         [ -z "${!name}" ] || check_address "$name"
     done
     [[ -z $game || -n $renderer ]] || die "--game needs the --renderer that it uses"
     [[ -z $renderer || -n $portraits ]] || die "--renderer needs the --portraits that it uses"
+    [[ -z $expeditions || -n $game ]] || die "--expeditions needs the --game that it belongs to"
+    [[ -z $training || -n $expeditions ]] || die "--training needs the --expeditions that it uses"
     check_price
     if [[ ! ${difficulty//[,_]/} =~ ^[1-9][0-9]*$ ]] ||
         ! at_most "${difficulty//[,_]/}" 18446744073709551615; then
@@ -82,9 +84,12 @@ check_settings() {
     1 | sealed) entropy=1 ;;
     *) die "--entropy $entropy is neither instant nor sealed" ;;
     esac
-    if [ "$entropy" = 1 ]; then
-        has_code "$HISTORY" || die "sealed entropy needs the history contract at $HISTORY"
-    elif [ "$chain_id" != "$DEV_CHAIN" ]; then
+    if ! has_code "$HISTORY"; then
+        [[ $entropy == 0 || -n $add_to ]] || die "sealed entropy needs the history contract at $HISTORY"
+        ! $expansions || die "expeditions and training need the history contract at $HISTORY," \
+            "which chain $chain_id lacks. --no-expansions deploys the game alone."
+    fi
+    if [[ $entropy == 0 && $chain_id != "$DEV_CHAIN" ]]; then
         echo "warning: minters can steer an instant game. Use it for play money only." >&2
     fi
 
@@ -106,15 +111,17 @@ expect() {
     [ "$answer" = "$3" ] || die "$2 on $1 gave $answer, not $3"
 }
 
-check_deployment() {
-    expect "$renderer" 'portraits()(address)' "$portraits"
-    expect "$game" 'renderer()(address)' "$renderer"
+check_game_settings() {
     expect "$game" 'treasury()(address)' "$treasury"
     expect "$game" 'price()(uint256)' "$price"
     expect "$game" 'difficulty()(uint64)' "$difficulty"
     expect "$game" 'curve()(uint8)' "$curve"
     expect "$game" 'entropy()(uint8)' "$entropy"
+}
 
+check_game() {
+    expect "$renderer" 'portraits()(address)' "$portraits"
+    expect "$game" 'renderer()(address)' "$renderer"
     [[ $(view "$game" 'contractURI()(string)') == '"data:application/json;base64,'* ]] ||
         die "the game's contractURI is not a data URI"
     # A dead Miner's picture takes both of the other programs.
@@ -123,4 +130,15 @@ check_deployment() {
     [[ $(view "$renderer" "renderSVG($miner,bytes)(string)" \
         '(1,0,0,0,1,200,75,0,0,40,40,0,[0,17,34,51,68],0,0,0,0,[0,0,0,0,0,0])' 0x00) == '"<svg'* ]] ||
         die "the renderer drew no portrait"
+}
+
+check_expeditions() {
+    expect "$expeditions" 'game()(address)' "$game"
+    [[ $(view "$expeditions" 'uri(uint256)(string)' 0) == '"data:application/json;base64,'* ]] ||
+        die "the expeditions program at $expeditions gave no metadata for Iron"
+}
+
+check_training() {
+    expect "$training" 'expeditions()(address)' "$expeditions"
+    expect "$training" 'game()(address)' "$game"
 }

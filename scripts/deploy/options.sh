@@ -33,6 +33,11 @@ The game's settings, which can never be changed:
 
 Programs to use instead of deploying them, as after a deployment that stopped halfway:
   --portraits ADDRESS  --renderer ADDRESS  --game ADDRESS
+  --expeditions ADDRESS  --training ADDRESS
+
+Expeditions and hero training, which are deployed with the game unless you say otherwise:
+  --no-expansions          Leave them out
+  --add-to FILE            Deploy only them, for the game in this deployment file, and update it
 TEXT
 }
 
@@ -67,7 +72,8 @@ use_keystore() {
 }
 
 parse_options() {
-    rpc=${ETH_RPC_URL:-http://127.0.0.1:8547} out=deployment.json force=false public_rpc=''
+    rpc=${ETH_RPC_URL:-http://127.0.0.1:8547} out='' force=false public_rpc=''
+    expansions=true add_to='' game_option=''
     treasury='' price=0.08ether difficulty='' curve=standard entropy=''
     signer=() keystore='' password_file=''
     local option value
@@ -76,6 +82,7 @@ parse_options() {
         case $1 in
         -h | --help) usage && exit ;;
         --force) force=true && shift && continue ;;
+        --no-expansions) expansions=false && shift && continue ;;
         --*=*) value=${1#*=} ;;
         --*) [ $# -gt 1 ] || die "$option needs a value" && value=$2 && shift ;;
         # The word itself is not shown, as it may be a key.
@@ -93,10 +100,23 @@ parse_options() {
         --password-file) password_file=$(absolute_file "$option" "$value") ;;
         --treasury | --price | --difficulty | --curve | --entropy | --portraits | --renderer | --game)
             printf -v "${option#--}" %s "$value"
+            game_option=$option
             ;;
+        --expeditions | --training) printf -v "${option#--}" %s "$value" ;;
+        --add-to) add_to=$(absolute_file "$option" "$value") ;;
         *) die "there is no option $option. See --help." ;;
         esac
     done
+    [[ -z $add_to || -z $game_option ]] || die "--add-to leaves the game as it is, so drop $game_option"
+    # In the order of deployment.
+    PROGRAMS=(portraits renderer game)
+    if $expansions; then
+        PROGRAMS+=(expeditions training)
+    elif [ -n "$add_to$expeditions$training" ]; then
+        die "--no-expansions can't go with --add-to, --expeditions or --training"
+    fi
+    : "${out:=${add_to:-deployment.json}}"
+    [[ ! $out -ef $add_to ]] || force=true
     [ -z "$keystore" ] || use_keystore
     [[ $rpc == *://* ]] || rpc=http://$rpc
     export ETH_RPC_URL=$rpc
@@ -108,8 +128,10 @@ choose_defaults() {
         [ ${#signer[@]} -gt 0 ] || use_key "$DEV_KEY"
     fi
     : "${difficulty:=84000000}" "${entropy:=sealed}"
-    [ -n "$treasury" ] || die "--treasury is needed on chain $chain_id"
+    [ -n "$treasury$add_to" ] || die "--treasury is needed on chain $chain_id"
     [ ${#signer[@]} -gt 0 ] || die "a signer is needed on chain $chain_id. See --help."
     # The file gets published, and another endpoint's URL may hold an API key.
-    if [[ $rpc =~ ^https?://(127\.0\.0\.1|localhost)(:[0-9]+)?/?$ ]]; then : "${public_rpc:=$rpc}"; fi
+    if [[ -z $add_to && $rpc =~ ^https?://(127\.0\.0\.1|localhost)(:[0-9]+)?/?$ ]]; then
+        : "${public_rpc:=$rpc}"
+    fi
 }

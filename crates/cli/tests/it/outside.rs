@@ -2,6 +2,7 @@
 
 mod abi;
 mod deploy;
+mod expansions;
 mod integrating;
 
 use std::path::{Path, PathBuf};

@@ -31,8 +31,13 @@ fn functions(abi: &str) -> BTreeSet<String> {
 
 #[test]
 fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
-    let programs =
-        [("game", "IDungeonMiners"), ("renderer", "IRenderer"), ("portraits", "IPortraits")];
+    let programs = [
+        ("game", "IDungeonMiners"),
+        ("renderer", "IRenderer"),
+        ("portraits", "IPortraits"),
+        ("expeditions", "IExpeditions"),
+        ("training", "ITraining"),
+    ];
     for (program, interface) in programs {
         let exported =
             tool(&root().join("contracts").join(program), "cargo", &["stylus", "export-abi"]);

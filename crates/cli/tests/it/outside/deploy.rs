@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use base64::prelude::*;
+use dungeon_miners_suite::PROGRAMS;
 use serde_json::{Value, json};
 
-use super::{Cast, root, tool};
+use super::{Cast, expansions, root, tool};
 use crate::chain::{Devnet, account};
 use crate::command::{Ran, command, run};
 
@@ -44,10 +45,14 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
 
     // The command finds the file, and the deployed code is this release's, byte for byte.
     let dungeon_miners = |args| run(command(args).current_dir(folder.path()));
-    dungeon_miners(&["doctor"]).says(&[game]);
+    dungeon_miners(&["doctor"])
+        .says(&PROGRAMS.iter().map(|p| file[p.name].as_str().unwrap()).collect::<Vec<_>>());
     let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--endpoint", &devnet.url];
-    let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, "game")]].concat();
-    tool(&root().join("contracts/game"), "cargo", &verify).says(&["Verification successful"]);
+    for program in ["game", "expeditions", "training"] {
+        let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, program)]].concat();
+        tool(&root().join("contracts").join(program), "cargo", &verify)
+            .says(&["Verification successful"]);
+    }
 
     let cast = Cast(&devnet.url);
     assert_eq!(cast.call(&[game, "treasury()(address)"]), json!([treasury]));
@@ -70,13 +75,45 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
 
     // A run that is given every address spends nothing, and still checks the settings.
     let sent = devnet.nonce(account(0));
-    let reuse = ["portraits", "renderer", "game"]
+    let reuse = ["portraits", "renderer", "game", "expeditions", "training"]
         .map(|name| format!("--{name}={}", file[name].as_str().unwrap()));
     let reuse = [&reuse.each_ref().map(String::as_str)[..], &["--out", "again.json"]].concat();
     deploy(&root(), &devnet, folder.path(), &reuse).fails(&["treasury()", "No deployment file"]);
     let again =
         deploy(&root(), &devnet, folder.path(), &[&reuse, settings.as_flattened()].concat());
     assert_eq!((&again.json()["game"], devnet.nonce(account(0))), (&file["game"], sent));
+}
+
+#[test]
+fn the_expansions_are_added_to_a_game_in_play_and_cast_plays_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("deployment.json");
+    let devnet = Devnet::easy(&["--premint", "47", "--deployment", path.to_str().unwrap()]);
+    let script = |args: &[&str]| deploy(&root(), &devnet, folder.path(), args);
+    let listed: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let reuse = ["portraits", "renderer", "game"]
+        .map(|name| format!("--{name}={}", listed[name].as_str().unwrap()));
+    let alone = ["--no-expansions", "--force", "--difficulty=1"];
+    let sent = devnet.nonce(account(0));
+    let mut file = script(&[reuse.each_ref().map(String::as_str), alone].concat()).json();
+    assert_eq!((file.get("expeditions"), file.get("training")), (None, None));
+
+    // Nothing is built on a contract that is not this game's expeditions.
+    let wrong = devnet.training.to_string();
+    script(&["--add-to", "deployment.json", "--expeditions", &wrong]).fails(&["gave no metadata"]);
+    assert_eq!(devnet.nonce(account(0)), sent);
+
+    (file["block"], file["note"]) = (json!(3), json!("mine"));
+    fs::write(&path, format!("\u{feff}{file}\r\n")).unwrap();
+    let added = script(&["--add-to", "deployment.json"]).json();
+    (file["expeditions"], file["training"]) =
+        (added["expeditions"].clone(), added["training"].clone());
+    assert_eq!(serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap(), file);
+    expansions::play(
+        &devnet,
+        file["expeditions"].as_str().unwrap(),
+        file["training"].as_str().unwrap(),
+    );
 }
 
 #[test]
@@ -97,6 +134,16 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     fs::write(folder.path().join("taken.json"), "mine").unwrap();
     refused(&["--out", "taken.json"], "taken.json exists");
     assert_eq!(fs::read_to_string(folder.path().join("taken.json")).unwrap(), "mine");
+
+    refused(&["--add-to", "taken.json"], "is not a JSON object");
+    fs::write(folder.path().join("far.json"), r#"{ "chain_id": 42161 }"#).unwrap();
+    refused(&["--add-to", "far.json"], "is on chain 42161");
+    refused(&["--add-to", "far.json", "--price", "1gwei"], "drop --price");
+    refused(&["--add-to", "far.json", "--no-expansions"], "can't go with");
+    refused(&["--expeditions", &account(1).to_string()], "needs the --game");
+
+    devnet.rpc("anvil_setCode", json!([dungeon_miners_devnet::HISTORY, "0x"]));
+    refused(&["--entropy", "instant"], "expeditions and training need the history contract");
 
     devnet.rpc("devnet_setActivationGas", json!([format!("{:#x}", u64::MAX)]));
     refused(&[], "activations are paused");
