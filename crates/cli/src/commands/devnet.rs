@@ -60,7 +60,7 @@ pub struct Args {
     #[arg(help_heading = THE_GAME)]
     entropy: Entropy,
 
-    /// Write the game's addresses to this file, for the site and the other commands
+    /// Write the contracts' addresses to this file, for the site and the other commands
     #[arg(long, value_name = "FILE")]
     #[arg(help_heading = THE_GAME)]
     deployment: Option<PathBuf>,
