@@ -36,7 +36,7 @@ impl Args {
     }
 }
 
-fn constructor_tx(program: Address, args: &[u8]) -> Tx {
+pub fn constructor_tx(program: Address, args: &[u8]) -> Tx {
     Tx::call(BOB, program, [&keccak256("stylus_constructor()")[..4], args].concat())
 }
 

@@ -36,9 +36,14 @@ sol! {
 
     function mintUnlessHarmful(address game, uint256 champion, uint256 nonce) payable;
     error Harmful();
+
+    event ItemsHooked(bytes call);
+
+    function lookAndRevert(address target, bytes begin, bytes[] looks);
+    error Saw(bytes[] answers);
 }
 
-const CONTRACTS: [&str; 3] = ["ChoosyMinter", "Donor", "Wallet"];
+const CONTRACTS: [&str; 5] = ["ChoosyMinter", "Donor", "ItemWallet", "Peeker", "Wallet"];
 
 static INIT_CODE: LazyLock<Result<BTreeMap<&str, Vec<u8>>, String>> = LazyLock::new(|| {
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solidity");
@@ -68,7 +73,7 @@ static INIT_CODE: LazyLock<Result<BTreeMap<&str, Vec<u8>>, String>> = LazyLock::
 });
 
 impl Game {
-    fn create(&mut self, contract: &str, args: &[u8], value: U256) -> Address {
+    pub fn create(&mut self, contract: &str, args: &[u8], value: U256) -> Address {
         let compiled = INIT_CODE.as_ref().unwrap_or_else(|error| panic!("{error}"));
         let init_code = [&compiled[contract], args].concat();
         let receipt = self.chain.send(Tx::create(OPERATOR, init_code).value(value));

@@ -130,11 +130,20 @@ pub fn setting(name: &str, default: u64) -> u64 {
     })
 }
 
+/// The text in a data URI of this media type.
+pub fn unwrap_uri(uri: &str, media_type: &str) -> String {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let encoded = uri.strip_prefix(&format!("data:{media_type};base64,")).unwrap();
+    String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap()
+}
+
+pub fn metadata(uri: &str) -> serde_json::Value {
+    serde_json::from_str(&unwrap_uri(uri, "application/json")).unwrap()
+}
+
 /// The value of one attribute in a `tokenURI`.
 pub fn attribute(uri: &str, name: &str) -> serde_json::Value {
-    use base64::prelude::{BASE64_STANDARD, Engine};
-    let json = BASE64_STANDARD.decode(uri.strip_prefix("data:application/json;base64,").unwrap());
-    let metadata: serde_json::Value = serde_json::from_slice(&json.unwrap()).unwrap();
+    let metadata = metadata(uri);
     let attributes = metadata["attributes"].as_array().unwrap();
     attributes.iter().find(|entry| entry["trait_type"] == name).unwrap()["value"].clone()
 }

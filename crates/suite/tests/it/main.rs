@@ -3,6 +3,7 @@
 mod constructor;
 mod counterparties;
 mod erc721;
+mod expansions;
 mod gas;
 mod harness;
 mod metadata_events;

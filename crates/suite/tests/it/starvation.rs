@@ -12,12 +12,15 @@ use crate::harness::*;
 use crate::sealing::aged;
 use crate::story::*;
 
+/// Code that halts with under 2^24 gas, and else returns a word of ones.
+pub const GLUTTON: &[u8] = &alloy_primitives::hex!("5a60181c600857fe 5b5f195f52 60205ff3");
+
 /// Tries `tx` with limits from too little for anything to more than enough. Each try must fail,
 /// or do exactly what it does with all the gas. Returns the failures.
 ///
 /// The default stride is shorter than the cheapest call, ArbSys's 803 gas, so that some try runs
 /// out inside each. `GAS_STRIDE=1` tries every limit.
-fn sweep(game: &Game, tx: &Tx) -> Vec<Receipt> {
+pub fn sweep(game: &Game, tx: &Tx) -> Vec<Receipt> {
     let run = |gas| game.chain.call_pending(tx.clone().gas(gas));
     let fed = run(u64::MAX);
     assert!(fed.is_success(), "{fed:?}");
@@ -49,9 +52,7 @@ fn starving_a_seal_mint_or_view_never_changes_a_hash() {
 #[test]
 fn a_starved_block_read_reverts_even_with_gas_left_to_go_on() {
     let mut game = aged(&story(Entropy::Sealed, 4), 257);
-    // Halts with under 2^24 gas, and else returns a word of ones.
-    let glutton = alloy_primitives::hex!("5a60181c600857fe 5b5f195f52 60205ff3");
-    game.chain.set_code(HISTORY, glutton);
+    game.chain.set_code(HISTORY, GLUTTON);
     let seal = |gas| game.chain.call_pending(game.tx(BOB, &sealCall).gas(gas));
     assert_eq!(events::<Sealed>(&seal(20_000_000)).len(), 1);
     assert_reverts(&seal(16_000_000), BlockReadFailed { source: HISTORY });

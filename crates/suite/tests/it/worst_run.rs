@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use alloy_primitives::U256;
+use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{Receipt, Tx};
 use dungeon_miners_engine::{
     Choices, Class, Curve, Encounter, Entropy, Event, Hash, Item, Miner, Run, Status,
 };
-use dungeon_miners_suite::{GAME, PORTRAITS, RENDERER, Settings};
+use dungeon_miners_suite::{GAME, PORTRAITS, Program, RENDERER, Settings};
 
 use crate::harness::*;
 use crate::story::story;
@@ -18,7 +18,7 @@ use crate::story::story;
 const GAS_CAP: u64 = 32_000_000;
 /// 46 battles of 9 turns, which no Miner could live through.
 const MOST_TURNS: u64 = 46 * 9;
-const STACK_BYTES: u32 = 16 * 1024;
+pub const STACK_BYTES: u32 = 16 * 1024;
 
 /// The class with the weakest blows and the most HP, which makes for the longest battles.
 const PLODDER: Choices = Choices { class: Class::Assassin, item: Item::None, ..BLESSED };
@@ -142,7 +142,12 @@ fn with_stack(wasm: &[u8], bytes: u32) -> Vec<u8> {
     wasm
 }
 
-/// Swaps each program for one with a smaller stack, and keeps its address and storage.
+/// Swaps a program for one with a smaller stack, and keeps its address and storage.
+pub fn shrink_stack(game: &mut Game, program: Program, address: Address, bytes: u32) {
+    let twin = game.chain.deploy(OPERATOR, &with_stack(program.wasm, bytes), None).unwrap();
+    game.chain.set_code(address, game.chain.code(twin));
+}
+
 fn shrink_stacks(game: &Game, game_bytes: u32, art_bytes: u32) -> Game {
     let mut game = game.clone();
     for (program, address, bytes) in [
@@ -150,8 +155,7 @@ fn shrink_stacks(game: &Game, game_bytes: u32, art_bytes: u32) -> Game {
         (RENDERER, game.suite.renderer, art_bytes),
         (PORTRAITS, game.suite.portraits, art_bytes),
     ] {
-        let twin = game.chain.deploy(OPERATOR, &with_stack(program.wasm, bytes), None).unwrap();
-        game.chain.set_code(address, game.chain.code(twin));
+        shrink_stack(&mut game, program, address, bytes);
     }
     game
 }

@@ -20,7 +20,7 @@ contract Wallet {
     /// @dev About as much as 100,000 gas of memory holds.
     uint256 private constant LONG_ANSWER = 170_000;
 
-    Reaction private _reaction;
+    Reaction internal _reaction;
     uint88 private _value;
     address private _target;
     bytes private _data;
@@ -75,7 +75,7 @@ contract Wallet {
         return _reaction == Reaction.AnswerWrongly ? ~msg.sig : msg.sig;
     }
 
-    function _react(bytes4 answer) private {
+    function _react(bytes4 answer) internal {
         Reaction reaction = _reaction;
         if (reaction == Reaction.Accept) {
             // A storage write, which a transfer's 2,300 gas could not pay for.
