@@ -15,21 +15,22 @@ use dungeon_miners_engine::{Entropy, Item};
 use dungeon_miners_suite::{Settings, Suite, deploy};
 
 /// Owns every token.
-const OWNER: Address = DEV_ACCOUNTS[0].address;
-const STRANGER: Address = DEV_ACCOUNTS[1].address;
+pub const OWNER: Address = DEV_ACCOUNTS[0].address;
+pub const STRANGER: Address = DEV_ACCOUNTS[1].address;
 const TREASURY: Address = Address::repeat_byte(0x7e);
 const CHAMBERS: u64 = 46;
 const DEAD: u8 = 1;
 
 /// A game whose newest mint, not yet sealed, has let a Miner out.
-struct Start {
-    chain: Chain,
-    suite: Suite,
+pub struct Start {
+    pub chain: Chain,
+    pub suite: Suite,
     settings: Settings,
     escaped: U256,
+    pub mint: Tx,
 }
 
-static START: LazyLock<Start> = LazyLock::new(|| {
+pub static START: LazyLock<Start> = LazyLock::new(|| {
     let (entropy, difficulty) = (Entropy::Sealed, NonZeroU64::MIN);
     let settings = Settings { entropy, difficulty, ..Settings::dev(TREASURY) };
     let mut chain = Chain::new();
@@ -43,11 +44,15 @@ static START: LazyLock<Start> = LazyLock::new(|| {
         assert!(chain.send(mint.clone()).is_success());
         !id.is_zero() && !view(&chain, suite, game::claimableCall { tokenId: id }).is_zero()
     });
-    Start { chain, suite, settings, escaped: escaped.expect("a Miner escapes") }
+    Start { chain, suite, settings, escaped: escaped.expect("a Miner escapes"), mint }
 });
 
 fn view<C: SolCall>(chain: &Chain, suite: Suite, call: C) -> C::Return {
-    let receipt = chain.call_pending(Tx::call(OWNER, suite.game, call.abi_encode()));
+    read(chain, suite.game, call)
+}
+
+pub fn read<C: SolCall>(chain: &Chain, contract: Address, call: C) -> C::Return {
+    let receipt = chain.call_pending(Tx::call(OWNER, contract, call.abi_encode()));
     C::abi_decode_returns(&receipt.output).expect(C::SIGNATURE)
 }
 
@@ -80,7 +85,7 @@ pub fn check_game(input: &[u8]) {
 
     let mut chain = before.clone();
     let tx = Tx::call(sender, suite.game, data.to_vec()).value(value);
-    if !send_checked::<IDungeonMinersErrors>(&mut chain, tx).is_success() {
+    if !send_checked(&mut chain, tx, is_one_of::<IDungeonMinersErrors>).is_success() {
         return;
     }
     let kept = view(&chain, *suite, game::prizePotCall) + view(&chain, *suite, game::totalOwedCall);
@@ -133,7 +138,7 @@ pub fn check_portraits(data: &[u8]) {
 
 fn check_picture<Errors: SolInterface>(program: Address, data: &[u8]) {
     let tx = Tx::call(STRANGER, program, data.to_vec());
-    let receipt = send_checked::<Errors>(&mut START.chain.clone(), tx);
+    let receipt = send_checked(&mut START.chain.clone(), tx, is_one_of::<Errors>);
     if receipt.is_success() && !data.starts_with(&renderer::portraitsCall::SELECTOR) {
         let text = String::abi_decode_validate(&receipt.output).expect("it returns a string");
         let is_svg = text.starts_with("<svg") && text.ends_with("</svg>");
@@ -141,7 +146,11 @@ fn check_picture<Errors: SolInterface>(program: Address, data: &[u8]) {
     }
 }
 
-fn send_checked<Errors: SolInterface>(chain: &mut Chain, tx: Tx) -> Receipt {
+pub fn is_one_of<Errors: SolInterface>(error: &[u8]) -> bool {
+    Errors::abi_decode(error).is_ok()
+}
+
+pub fn send_checked(chain: &mut Chain, tx: Tx, is_known: impl Fn(&[u8]) -> bool) -> Receipt {
     let before = chain.clone();
     let receipt = chain.send(tx.clone());
     match receipt.status {
@@ -153,11 +162,7 @@ fn send_checked<Errors: SolInterface>(chain: &mut Chain, tx: Tx) -> Receipt {
             assert!(charges.any(|charge| charge.name == "write_result"), "it panicked:\n{profile}");
         }
         Status::Revert => {
-            assert!(
-                Errors::abi_decode(&receipt.output).is_ok(),
-                "unknown error {}",
-                receipt.output
-            );
+            assert!(is_known(&receipt.output), "unknown error {}", receipt.output);
         }
         Status::OutOfGas | Status::Halt(_) => panic!("it ended with {}", receipt.status),
     }

@@ -3,6 +3,7 @@
 //! libFuzzer drives these from `fuzz/`, and this crate's own tests run each for a moment.
 
 mod calldata;
+mod expansions;
 mod programs;
 mod rpc;
 
@@ -55,3 +56,17 @@ pub const RENDERER: Target =
 /// Calldata for the portraits.
 pub const PORTRAITS: Target =
     Target { name: "portraits", seeds: calldata::portrait_seeds, check: calldata::check_portraits };
+
+/// A sender and calldata for the expeditions, with a task to collect and riches to spend.
+pub const EXPEDITIONS: Target = Target {
+    name: "expeditions",
+    seeds: expansions::expedition_seeds,
+    check: expansions::check_expeditions,
+};
+
+/// A sender and calldata for hero training, with a training to collect.
+pub const TRAINING: Target = Target {
+    name: "training",
+    seeds: expansions::training_seeds,
+    check: expansions::check_training,
+};

@@ -3,7 +3,9 @@
 use std::panic::catch_unwind;
 
 use alloy_primitives::hex;
-use dungeon_miners_fuzz_harness::{GAME, HOSTIOS, PORTRAITS, RENDERER, RPC, Target, WASM};
+use dungeon_miners_fuzz_harness::{
+    EXPEDITIONS, GAME, HOSTIOS, PORTRAITS, RENDERER, RPC, TRAINING, Target, WASM,
+};
 use fastrand::Rng;
 
 fn mutate(rng: &mut Rng, seed: &[u8]) -> Vec<u8> {
@@ -56,4 +58,14 @@ fn the_renderer_survives_mutated_calldata() {
 #[test]
 fn the_portraits_survive_mutated_calldata() {
     survives(&PORTRAITS, 300);
+}
+
+#[test]
+fn the_expeditions_survive_mutated_calldata() {
+    survives(&EXPEDITIONS, 500);
+}
+
+#[test]
+fn training_survives_mutated_calldata() {
+    survives(&TRAINING, 300);
 }

@@ -1,0 +1,8 @@
+#![no_main]
+
+use dungeon_miners_fuzz_harness::EXPEDITIONS;
+
+libfuzzer_sys::fuzz_target!(
+    init: EXPEDITIONS.write_seeds(env!("CARGO_MANIFEST_DIR")),
+    |input: &[u8]| (EXPEDITIONS.check)(input)
+);

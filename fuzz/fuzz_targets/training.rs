@@ -1,0 +1,8 @@
+#![no_main]
+
+use dungeon_miners_fuzz_harness::TRAINING;
+
+libfuzzer_sys::fuzz_target!(
+    init: TRAINING.write_seeds(env!("CARGO_MANIFEST_DIR")),
+    |input: &[u8]| (TRAINING.check)(input)
+);
