@@ -13,7 +13,8 @@ use crate::{files, input};
 /// Draw contact sheets of all the art, as PNG
 ///
 /// `items` has every gear item, `looks` every look, and `encounters` every icon of the map.
-/// `miners` and `maps` show random runs, and `scenes` the frames and backdrops.
+/// `miners` and `maps` show random runs, `scenes` the frames and backdrops, and `expansions` the
+/// art of expeditions and hero training.
 #[derive(clap::Args)]
 pub struct Args {
     /// The sheets to draw [default: all]
