@@ -101,3 +101,18 @@ impl DungeonMiners {
         unsafe { call.clear_storage_cache().call(to, &[]) }.is_ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use stylus_sdk::testing::TestVM;
+
+    use super::*;
+
+    #[test]
+    fn the_lock_refuses_a_payment_inside_another_and_then_opens() {
+        let mut game = DungeonMiners::from(&TestVM::new());
+        let nested = game.paying(|game| game.paying(|_| Ok(())));
+        assert_eq!(nested, Err(ReentrantCall {}.into()));
+        assert_eq!(game.paying(|_| Ok(())), Ok(()));
+    }
+}
