@@ -13,6 +13,7 @@ mod input;
 mod local;
 mod mining;
 mod news;
+mod origin;
 mod output;
 mod picture;
 mod programs;

@@ -130,6 +130,12 @@ impl Chain {
     }
 }
 
+/// Whether this calldata for [`STYLUS_DEPLOYER`] creates `code` and does nothing else in creating it,
+/// so that the program's storage starts empty.
+pub fn is_plain_deployment(calldata: &[u8], code: &[u8]) -> bool {
+    deployCall::abi_decode(calldata).is_ok_and(|call| call.bytecode == init_code(code))
+}
+
 fn compress(wasm: &[u8]) -> Result<Bytes, ProgramError> {
     static STREAMS: Memo<Result<Bytes, ProgramError>> = Memo::new();
     STREAMS.get(wasm, || code::compress(wasm).map(Bytes::from))

@@ -46,7 +46,7 @@ mod world;
 pub use arbos::{ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm};
 pub use chain::Chain;
 pub use code::{ProgramError, fragment_addresses, read_wasm};
-pub use deploy::{DeployError, Figures};
+pub use deploy::{DeployError, Figures, is_plain_deployment};
 pub use genesis::{
     BASE_FEE, CHAIN_ID, DEV_ACCOUNTS, DevAccount, HISTORY, HISTORY_WINDOW, STYLUS_DEPLOYER,
 };

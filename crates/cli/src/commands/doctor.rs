@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use crate::commands::seal;
 use crate::expansions::Addresses;
 use crate::game::{Connection, Game, chain_name};
+use crate::origin::{self, Origin};
 use crate::output::Output;
 use crate::programs::{self, Life};
 use crate::rpc::{self, Rpc, answer};
@@ -33,8 +34,8 @@ const PAUSED_ABOVE_GAS: u64 = 30_000_000;
 /// A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 ///
-/// Exits with 1 if a program has stopped or differs from this release, or if an expansion belongs to
-/// another game.
+/// Exits with 1 if a program has stopped, differs from this release or was created in a way that could
+/// have rigged its storage, or if an expansion belongs to another game.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -58,6 +59,8 @@ struct Checkup {
     name: &'static str,
     address: Address,
     is_release: bool,
+    /// `None` if its storage is of no account, or its code is not this release's anyway.
+    origin: Option<Origin>,
     life: Life,
     treatment: Option<Sent>,
 }
@@ -65,6 +68,7 @@ struct Checkup {
 struct Doctor<'a> {
     args: &'a Args,
     rpc: &'a Rpc,
+    first_block: u64,
     sender: Option<Sender<'a>>,
     is_paused: bool,
     out: Output,
@@ -75,7 +79,8 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (rpc, listed) = (&game.rpc, &game.deployment);
     let sender =
         (args.keepalive || args.reactivate).then(|| args.signing.unlock(&game)).transpose()?;
-    let doctor = Doctor { args, rpc, sender, is_paused: is_paused(rpc)?, out };
+    let doctor =
+        Doctor { args, rpc, first_block: listed.block, sender, is_paused: is_paused(rpc)?, out };
     let (chain, version) = (chain_name(listed.chain_id), env!("CARGO_PKG_VERSION"));
     out.say(format_args!("Checking the game on {chain} against release {version}.\n"));
 
@@ -116,11 +121,16 @@ impl Doctor<'_> {
     fn see(&self, program: &Program, address: Address) -> Result<Checkup> {
         let name = program.name;
         let is_release = programs::is_release(self.rpc, address, program)?;
+        // All that the art programs store is one address, which `run` follows.
+        let holds_assets = ![RENDERER.name, PORTRAITS.name].contains(&name);
+        let origin = (is_release && holds_assets)
+            .then(|| origin::of(self.rpc, address, self.first_block))
+            .transpose()?;
         let life =
             || programs::life(self.rpc, address).context("this chain does not seem to run Stylus");
         let treatment = self.treat(name, address, life()?);
         let treatment = treatment.with_context(|| format!("cannot renew the {name} program"))?;
-        let checkup = Checkup { name, address, is_release, life: life()?, treatment };
+        let checkup = Checkup { name, address, is_release, origin, life: life()?, treatment };
 
         let mark =
             |is_good, text: String| if is_good { style(text).green() } else { style(text).red() };
@@ -134,6 +144,10 @@ impl Doctor<'_> {
             ),
             mark(checkup.seconds_left().is_some_and(|left| left >= SOON), checkup.life.to_string()),
         ));
+        if let Some(origin) = origin {
+            let text = mark(origin == Origin::Standard, origin.to_string());
+            self.out.say(format_args!("{:11} {text}", ""));
+        }
         Ok(checkup)
     }
 
@@ -194,6 +208,7 @@ impl Checkup {
             "name": self.name,
             "address": self.address,
             "matches_release": self.is_release,
+            "origin": self.origin,
             "state": match self.life {
                 Life::Active { .. } => "active",
                 Life::Expired => "expired",
@@ -219,6 +234,12 @@ fn verdict(checkups: &[Checkup], is_paused: bool) -> Result<()> {
              the address, or install the release that it was deployed from"
         );
     }
+    if let Some(Checkup { name, .. }) = checkups.iter().find(|c| c.origin == Some(Origin::Other)) {
+        bail!(
+            "the {name} program was not created as cargo-stylus does it, so its deployer may have \
+             given itself a debt, an approval or tokens. Pay nothing in unless you trust them"
+        );
+    }
     if let Some(Checkup { name, life, .. }) = checkups.iter().find(|c| c.seconds_left().is_none()) {
         ensure!(
             !is_paused,
@@ -233,12 +254,20 @@ fn verdict(checkups: &[Checkup], is_paused: bool) -> Result<()> {
 }
 
 fn advise(game: &Game, checkups: &[Checkup], is_paused: bool, out: Output) -> Result<()> {
+    let is_unchecked = checkups.iter().any(|checkup| checkup.origin == Some(Origin::Unknown));
     match checkups.iter().filter_map(Checkup::seconds_left).min().filter(|&left| left < SOON) {
         Some(left) => out.say(format_args!(
             "Run `dungeon-miners doctor --keepalive` within {}.",
             words::duration(left as f64)
         )),
+        None if is_unchecked => {}
         None => out.say("All is well."),
+    }
+    if is_unchecked {
+        out.paragraph(
+            "The code is right, but a deployer can rig a program's storage as it creates it, and \
+             that could not be checked. Try an endpoint that serves old logs and transactions.",
+        );
     }
     if is_paused {
         out.paragraph(

@@ -20,7 +20,7 @@ use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_engine::prize::{self, Price};
 use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER, Status};
 
-pub use self::connect::{Connection, chain_name, deployed_programs};
+pub use self::connect::{Connection, ContractDeployed, chain_name, deployed_programs};
 pub(crate) use self::refusal::because;
 pub use self::refusal::{Advice, Refusal, UPDATE};
 use crate::deployment::Deployment;

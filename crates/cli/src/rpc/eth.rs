@@ -15,6 +15,13 @@ const MAX_LOG_REQUESTS: u32 = 64;
 
 type Result<T> = std::result::Result<T, RpcError>;
 
+/// The part of a transaction that every Arbitrum type of it has.
+#[derive(serde::Deserialize)]
+pub struct Payload {
+    pub to: Option<Address>,
+    pub input: Bytes,
+}
+
 /// A call of the contract at `to`.
 pub fn request_to(to: Address, call: &impl SolCall) -> TransactionRequest {
     TransactionRequest::default().to(to).input(TransactionInput::both(call.abi_encode().into()))
@@ -84,6 +91,11 @@ impl Rpc {
         self.once("eth_sendRawTransaction", &json!([transaction]))
     }
 
+    /// A transaction's recipient and input.
+    pub fn transaction(&self, hash: B256) -> Result<Option<Payload>> {
+        self.read("eth_getTransactionByHash", json!([hash]))
+    }
+
     pub fn receipt(&self, transaction: B256) -> Result<Option<TransactionReceipt>> {
         self.once("eth_getTransactionReceipt", &json!([transaction]))
     }
@@ -93,28 +105,36 @@ impl Rpc {
         self.events_to(of, None, blocks)
     }
 
-    /// As [`Self::events`], but only ERC-1155 transfers `to` an address. A refused range is halved.
+    /// As [`Self::events`], but only ERC-1155 transfers `to` an address.
     pub fn events_to<E: SolEvent>(
         &self,
         of: Address,
         to: Option<Address>,
         blocks: RangeInclusive<u64>,
     ) -> Result<Vec<E>> {
+        let logs = self.logs::<E>(of, to, blocks)?;
+        Ok(logs.iter().filter_map(|log| E::decode_log_data(log.data()).ok()).collect())
+    }
+
+    /// The logs behind [`Self::events_to`]. A refused range is halved.
+    pub fn logs<E: SolEvent>(
+        &self,
+        of: Address,
+        to: Option<Address>,
+        blocks: RangeInclusive<u64>,
+    ) -> Result<Vec<Log>> {
         let mut filter = Filter::new().address(of).event_signature(E::SIGNATURE_HASH);
         if let Some(receiver) = to {
             filter = filter.topic3(receiver);
         }
-        let (mut ranges, mut events, mut requests) = (vec![blocks.into_inner()], Vec::new(), 0);
+        let (mut ranges, mut found, mut requests) = (vec![blocks.into_inner()], Vec::new(), 0);
         while let Some((from, to)) = ranges.pop() {
             let filter = filter.clone();
             requests += 1;
             match self
                 .read::<Vec<Log>>("eth_getLogs", json!([filter.from_block(from).to_block(to)]))
             {
-                Ok(logs) => {
-                    events
-                        .extend(logs.iter().filter_map(|log| E::decode_log_data(log.data()).ok()));
-                }
+                Ok(logs) => found.extend(logs),
                 Err(RpcError::Refused(_)) if from < to && requests < MAX_LOG_REQUESTS => {
                     let middle = from.midpoint(to);
                     ranges.extend([(middle + 1, to), (from, middle)]);
@@ -122,6 +142,6 @@ impl Rpc {
                 Err(error) => return Err(error),
             }
         }
-        Ok(events)
+        Ok(found)
     }
 }

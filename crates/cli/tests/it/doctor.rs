@@ -1,11 +1,19 @@
-use alloy_primitives::Address;
-use dungeon_miners_devnet::Chain;
+use alloy_primitives::{Address, B256, U256, hex};
+use alloy_sol_types::{SolCall, sol};
 use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_devnet::{Chain, STYLUS_DEPLOYER, Tx};
 use dungeon_miners_suite::{GAME, Settings};
 use serde_json::{Value, json};
 
 use crate::chain::{Devnet, account, command_at, parsed};
 use crate::command::run;
+use crate::proxy::{Proxy, Reply};
+
+sol! {
+    function deploy(bytes bytecode, bytes initData, uint256 initValue, bytes32 salt)
+        returns (address);
+    function stylus_constructor();
+}
 
 fn column(report: &Value, key: &str) -> Value {
     report["programs"].as_array().unwrap().iter().map(|program| program[key].clone()).collect()
@@ -24,6 +32,7 @@ fn keeps_programs_alive_once_they_are_old_enough() {
         json!(["game", "renderer", "portraits", "expeditions", "training"])
     );
     assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 5]));
+    assert_eq!(column(&report, "origin"), json!(["standard", null, null, "standard", "standard"]));
     let keepalive = ["doctor", "--keepalive", "--dev-account", "1"];
     devnet.run(&keepalive).says(&["too recently", "All is well."]);
     assert_eq!(devnet.nonce(account(1)), 0);
@@ -83,4 +92,49 @@ fn only_the_project_hash_may_differ_from_the_release() {
     ran.fails(&["the game program is not this release's"]);
     assert_eq!(ran.stdout.matches("matches this release").count(), 2);
     doctor(dungeon_miners_devnet::HISTORY).fails(&["is not this release's"]);
+}
+
+#[test]
+fn a_game_whose_creation_wrote_storage_fails_though_its_code_matches() {
+    let (mut chain, deployer) = (Chain::new(), account(0));
+    let settings = Settings::dev(deployer);
+    let honest = dungeon_miners_suite::deploy(&mut chain, deployer, &settings).unwrap();
+    let code = chain.code(honest.game);
+    // Stores 1 in slot 99, then returns the code that follows these 16 bytes.
+    let prelude = hex::decode(format!("600160635561{:04x}8060105f395ff300", code.len())).unwrap();
+    let args = settings.constructor_args(honest.renderer);
+    let call = deployCall {
+        bytecode: [&prelude, &code[..]].concat().into(),
+        initData: [&stylus_constructorCall::SELECTOR[..], &args].concat().into(),
+        initValue: U256::ZERO,
+        salt: B256::ZERO,
+    };
+    let receipt = chain.send(Tx::call(deployer, STYLUS_DEPLOYER, call.abi_encode()));
+    let rigged = deployCall::abi_decode_returns(&receipt.output).unwrap();
+    let unlogged = chain.send(Tx::create(deployer, call.bytecode)).created.unwrap();
+    assert!(chain.send(Tx::call(deployer, unlogged, call.initData)).is_success());
+    assert_eq!((chain.code(rigged), chain.storage(rigged, U256::from(99))), (code, U256::ONE));
+
+    let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
+    let doctor = |game: Address| {
+        run(&mut command_at(&server.url(), &["doctor", "--game", &game.to_string()]))
+    };
+    doctor(honest.game).says(&["was created with empty storage", "All is well."]);
+    for game in [rigged, unlogged] {
+        let ran = doctor(game);
+        ran.fails(&["the game program was not created as cargo-stylus does it"]);
+        assert!(!ran.stdout.contains("differs from"), "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn an_endpoint_that_has_dropped_old_transactions_gets_a_caveat_and_no_all_clear() {
+    let devnet = Devnet::easy(&[]);
+    let proxy = Proxy::start(&devnet, |request, _| match request["method"].as_str() {
+        Some("eth_getTransactionByHash") => Reply::result(request, Value::Null),
+        _ => Reply::Forward,
+    });
+    let ran = run(&mut command_at(&proxy.url, &["doctor"]));
+    ran.says(&["this endpoint will not show", "could not be checked"]);
+    assert!(!ran.stdout.contains("All is well"), "{}", ran.stdout);
 }
