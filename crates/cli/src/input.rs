@@ -165,9 +165,12 @@ pub fn number(value: &Value) -> Result<u64> {
 }
 
 /// Reads a class, an item or the like from its id or its name.
-pub fn named<T: FromStr<Err: Display>>(value: &Value) -> Result<T> {
+pub fn named<T>(values: &[T], value: &Value) -> Result<T>
+where
+    T: FromStr<Err = UnknownName> + Display + Clone,
+{
     let text = scalar(value);
-    text.parse().map_err(|expected| {
+    by_name_or_word(values, &text).map_err(|expected| {
         anyhow!("{expected}; found \"{:.40}\"", text.escape_debug().to_string())
     })
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use alloy_primitives::keccak256;
 use anyhow::{Context, Result, ensure};
-use dungeon_miners_engine::{Choices, Gear, Hash, Log, Miner};
+use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -93,11 +93,11 @@ fn replay(line: &[u8]) -> Result<Log> {
     let fields = Fields::parse(line)?;
     let token_hash = fields.required("hash", hash)?;
     let choices = Choices {
-        class: fields.required("class", input::named)?,
-        item: fields.required("item", input::named)?,
+        class: fields.required("class", |value| input::named(&Class::ALL, value))?,
+        item: fields.required("item", |value| input::named(&Item::ALL, value))?,
         ..Choices::default()
     };
-    let curve = fields.required("curve", input::named)?;
+    let curve = fields.required("curve", |value| input::named(&Curve::ALL, value))?;
     let later = fields.required("later", hashes)?;
     Ok(Log::replay(|bytes: &[u8]| keccak256(bytes).0, token_hash, choices, curve, later))
 }

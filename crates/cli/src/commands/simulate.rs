@@ -9,6 +9,7 @@ use dungeon_miners_odds::{Odds, Prizes, Report, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
+use crate::input::Named;
 use crate::output::Output;
 use crate::words;
 
@@ -30,15 +31,15 @@ pub struct Args {
     runs: NonZeroU32,
 
     /// Every Miner's class, by name or id [default: the four take turns]
-    #[arg(long)]
+    #[arg(long, value_parser = Named(&Class::ALL))]
     class: Option<Class>,
 
     /// Every Miner's starting item, by name or id
-    #[arg(long, default_value = "none")]
+    #[arg(long, default_value = "none", value_parser = Named(&Item::ALL))]
     item: Item,
 
     /// The game's difficulty curve: standard or classic
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t, value_parser = Named(&Curve::ALL))]
     curve: Curve,
 
     /// Picks the game; another seed gives another sample

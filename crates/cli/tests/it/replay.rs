@@ -31,7 +31,7 @@ fn accepts_names_bare_hashes_blank_lines_crlf_and_a_bom() {
     let typed = json!({
         "hash": run["hash"].as_str().unwrap()[2..].to_uppercase(),
         "class": "aSSassin",
-        "item": "strength potion",
+        "item": "strength",
         "curve": "Classic",
         "later": run["later"],
     });

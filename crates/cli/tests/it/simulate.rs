@@ -61,6 +61,7 @@ fn choices_go_by_name_or_id_and_change_the_odds() {
     };
     let report = play("MAGE", "ancient-blessing", "Classic");
     assert_eq!(report, play("1", "7", "1"));
+    assert_eq!(report, play("mage", "blessing", "classic"));
     assert_eq!(report["classes"][0]["class"], "Mage");
     assert_eq!(report["classes"][0]["runs"], 3000);
     assert_eq!(report["mint_cost_wei"], "90000000000000000");
