@@ -81,3 +81,15 @@ const fn characters<const SYMBOLS: bool>(sextets: u64) -> u64 {
         alphanumeric
     }
 }
+
+/// As [`encode`], in a twentieth of the code, for a program whose other calls matter more.
+#[inline(never)]
+pub fn encode_small(out: &mut Text, bytes: &[u8]) {
+    for chunk in bytes.chunks(6) {
+        let mut word = [0; 8];
+        word[..chunk.len()].copy_from_slice(chunk);
+        let mut text = characters::<true>(sextets(u64::from_le_bytes(word))).to_le_bytes();
+        text[(chunk.len() * 4).div_ceil(3)..].fill(b'=');
+        out.push_bytes(&text[..encoded_len(chunk.len())]);
+    }
+}

@@ -4,7 +4,8 @@
 
 use dungeon_miners_expansions::expedition::Item;
 
-use crate::metadata::{attribute, data_uri, word};
+use crate::base64::encode_small;
+use crate::metadata::{attribute, word};
 use crate::sheet::Ramp;
 use crate::sprites::items::*;
 use crate::sprites::ramps::*;
@@ -91,7 +92,7 @@ pub fn item_uri(item: Item) -> Document {
         Item::Ticket => ("Ticket", 0),
         Item::Relic { .. } => ("Relic", 0),
     };
-    let mut json = Text::with_capacity(1_792);
+    let mut json = Text::with_capacity(10_000);
     json.push(r#"{"name":""#).push(item.name());
     if let Item::Relic { draw, .. } = item {
         json.push(" #").number(draw.get().into());
@@ -104,6 +105,11 @@ pub fn item_uri(item: Item) -> Document {
         word(&mut json, "Rarity", RARITIES[relic as usize]);
         attribute(&mut json, "Draw").number(draw.get().into()).push(r#","display_type":"number"}"#);
     }
-    json.push("],");
-    data_uri(json, item_svg(item).as_bytes())
+    json.push(r#"],"image":"data:image/svg+xml;base64,"#);
+    encode_small(&mut json, item_svg(item).as_bytes());
+    json.push("\"}");
+
+    let mut uri = Text::document(14_000);
+    encode_small(uri.push("data:application/json;base64,"), json.bytes());
+    uri.finish()
 }

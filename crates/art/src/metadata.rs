@@ -91,7 +91,7 @@ pub(crate) fn word(json: &mut Text, name: &str, value: &str) {
 ///
 /// The image goes through both encodings a piece at a time, so the JSON is never held whole: each
 /// page of memory costs 1,000 gas.
-pub(crate) fn data_uri(mut json: Text, svg: &[u8]) -> Document {
+fn data_uri(mut json: Text, svg: &[u8]) -> Document {
     const SCHEME: &str = "data:application/json;base64,";
     const IMAGE: &str = r#""image":"data:image/svg+xml;base64,"#;
     const END: &str = "\"}";

@@ -139,8 +139,9 @@ fn erc_165_reports_the_three_interfaces_within_its_gas_limit() {
     let supports = |id: u32| {
         let data = [&[0x01, 0xff, 0xc9, 0xa7], &id.to_be_bytes()[..], &[0; 28]].concat();
         // The standard allows 30,000, besides what a transaction takes before its call begins.
+        // A Stylus caller that has used the free pages makes this program's cost 1,000 more.
         let intrinsic: u64 = data.iter().map(|&byte| if byte == 0 { 4 } else { 16 }).sum();
-        let tx = Tx::call(ALICE, camp.at(Expeditions), data).gas(21_000 + intrinsic + 30_000);
+        let tx = Tx::call(ALICE, camp.at(Expeditions), data).gas(21_000 + intrinsic + 28_900);
         returned::<supportsInterfaceCall>(&camp.game.chain.call(tx))
     };
     assert_eq!([0x01ff_c9a7, 0xd9b6_7a26, 0x0e89_341c].map(supports), [true; 3]);
