@@ -112,7 +112,7 @@ alloy_sol_types::sol! {
         /// Too little gas is left to give a recipient its 100,000.
         error InsufficientGas(uint256 left, uint256 required);
         error NothingOwed(address account);
-        /// `withdraw` was asked to pay the zero address.
+        /// `withdraw` was asked to pay the zero address, or the game itself.
         error InvalidRecipient(address to);
         error PaymentFailed(address to, uint256 amount);
         /// `claim`, `withdraw` or `withdrawTreasury` was called while one of them was paying.

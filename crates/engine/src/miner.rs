@@ -44,7 +44,7 @@ pub struct Miner {
     pub atk: u16,
     /// Speed, which decides who strikes first.
     pub spd: u16,
-    /// Gold, which only the Merchant takes.
+    /// Gold, which the Merchant and the Thief take.
     pub gold: u16,
     /// The item worn in each [`Slot`].
     pub gear: [Gear; 5],

@@ -132,6 +132,8 @@ fn each_item_has_one_id_and_no_other_id_has_an_item() {
     assert_eq!(Item::from_id(last.id() + 100), None);
     assert_eq!(Item::from_id(3), Some(Item::Resource(Resource::Gem)));
     assert_eq!(Item::from_id(4), Some(Item::Ticket));
+    let names = [0, 4, 1_702].map(|id| Item::from_id(id).unwrap().name());
+    assert_eq!(names, ["Iron", "Lottery Ticket", "Spiral Fossil"]);
 }
 
 #[test]
