@@ -43,3 +43,8 @@ fn each_grade_starts_at_its_threshold() {
     let grades = [1_000, 800, 799, 600, 599, 400, 399, 200, 199, 50, 49, 0].map(grade);
     assert_eq!(grades, ["AA", "AA", "A", "A", "B", "B", "C", "C", "D", "D", "E", "E"]);
 }
+
+#[test]
+fn each_grade_has_a_message_of_its_own() {
+    assert_eq!(std::collections::HashSet::from(Grade::ALL.map(Grade::message)).len(), 6);
+}

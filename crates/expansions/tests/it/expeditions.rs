@@ -78,6 +78,7 @@ fn each_asset_gives_its_own_boost() {
     assert_eq!(Outfit([Legendary; 4]).upgraded(Asset::Mine), None);
     assert_eq!(Outfit::from_ids([0, 1, 2, 0]), Some(Outfit([Common, Rare, Legendary, Common])));
     assert_eq!(Outfit::from_ids([0, 0, 0, 3]), None);
+    assert_eq!(Outfit([Rare, Common, Legendary, Rare]).ids(), [1, 0, 2, 1]);
 }
 
 #[test]

@@ -63,3 +63,15 @@ fn a_hoard_draws_its_themes_normal_and_rare_pieces_at_their_weights() {
         }
     }
 }
+
+#[test]
+fn a_hoard_comes_from_the_low_four_bits_of_each_byte_of_its_states_hash() {
+    let hasher = |preimage: &[u8]| {
+        assert_eq!(preimage, [2, 0, 0, 0, 0, 0, 0, 1, 7]);
+        let mut hash = [0; 32];
+        hash[..8].copy_from_slice(&[0xf0, 0xf2, 0x03, 0x08, 0x09, 0x0b, 0x0d, 0x0e]);
+        hash
+    };
+    let hoard = Dungeon::EmberForge.hoard(&hasher, 263);
+    assert_eq!(hoard.pieces.map(Piece::digit), [4, 4, 5, 6, 7, 18, 18, 23]);
+}

@@ -177,3 +177,28 @@ fn a_new_hero_can_become_a_super_hero_and_then_the_strongest() {
         assert_eq!(hero, Attributes([piece(goal); 8]), "in {dungeon}");
     }
 }
+
+#[test]
+fn only_a_rare_find_reforges_and_a_stronger_find_is_taken_instead() {
+    // Worn, found, and what the hero ends with.
+    for (worn, found, kept) in [
+        (17, 16, Some(24)),
+        (17, 20, Some(24)),
+        (17, 3, None),
+        (17, 6, Some(6)),
+        (17, 18, Some(25)),
+        (17, 23, Some(23)),
+        (18, 23, Some(23)),
+        (25, 18, None),
+        (24, 18, Some(30)),
+        (24, 7, Some(7)),
+        (30, 16, None),
+    ] {
+        let (mut hero, found) = (Attributes::NEW, piece(found));
+        hero.0[0] = piece(worn);
+        let mut hoards = (0..).map(|state| found.theme().hoard(&keccak, state));
+        let hoard = hoards.find(|hoard| hoard.pieces[0] == found).unwrap();
+        let weapon = hoard.gain(hero, Slot::Weapon).map(|hero| hero.digits()[0]);
+        assert_eq!(weapon, kept, "{worn} meets {found:?}");
+    }
+}
