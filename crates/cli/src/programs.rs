@@ -5,6 +5,7 @@ use std::fmt;
 use alloy_eips::BlockNumberOrTag as Block;
 use alloy_primitives::Address;
 use alloy_sol_types::SolInterface;
+use anyhow::anyhow;
 use dungeon_miners_devnet::ArbWasm::{self, ArbWasmErrors};
 use dungeon_miners_devnet::{ARB_WASM, fragment_addresses, read_wasm};
 use dungeon_miners_suite::Program;
@@ -15,10 +16,6 @@ use crate::words;
 
 /// More than Stylus allows, so code that lists more is refused without fetching them all.
 const MAX_FRAGMENTS: usize = 16;
-
-/// The way on from a program that has stopped.
-pub const RESTART: &str =
-    "Nothing is lost, and anyone can restart it with `dungeon-miners doctor --reactivate`";
 
 /// Whether a program runs. `Display` completes "the program …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,4 +87,28 @@ fn sections(wasm: &[u8]) -> Option<Vec<(u8, &[u8])>> {
         }
     }
     Some(sections)
+}
+
+/// Turns a failure that is none of a program's typed errors into advice. `name` completes
+/// "the … program", and `unrecognised` is for an address that holds something else.
+pub fn explain(
+    rpc: &Rpc,
+    address: Address,
+    name: &str,
+    error: RpcError,
+    unrecognised: impl FnOnce() -> anyhow::Error,
+) -> anyhow::Error {
+    if matches!(error, RpcError::NoAnswer { .. }) {
+        return error.into();
+    }
+    // Nodes word a stopped program's failure differently, so ask ArbWasm.
+    match (life(rpc, address), error) {
+        (Ok(life @ (Life::Expired | Life::Outdated)), _) => anyhow!(
+            "the {name} program {life}. Nothing is lost, and anyone can restart it with \
+             `dungeon-miners doctor --reactivate`"
+        ),
+        (Ok(Life::NeverActivated), _) => unrecognised(),
+        (_, RpcError::Reverted(data)) if data.is_empty() => unrecognised(),
+        (_, error) => error.into(),
+    }
 }

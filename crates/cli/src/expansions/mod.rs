@@ -8,7 +8,6 @@ use alloy_eips::BlockNumberOrTag as Block;
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Result, anyhow};
-use dungeon_miners_abi::IDungeonMiners::ownerOfCall;
 use dungeon_miners_abi::IExpansion::{
     IExpansionErrors as Shared, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
 };
@@ -20,7 +19,7 @@ pub use self::refusal::{Cause, Refusal};
 use crate::commands::seal;
 use crate::game::Game;
 use crate::output::Output;
-use crate::programs::{self, Life};
+use crate::programs;
 use crate::rpc::{self, RpcError};
 use crate::sender::{Sender, Sent};
 
@@ -59,13 +58,9 @@ impl Expansion<'_> {
         Ok(Some(self.view(&unsealedBlockCall, Block::Latest)?).filter(|&block| block != 0))
     }
 
-    pub fn owner(&self, id: u64) -> Result<Address> {
-        self.game.view(&ownerOfCall { tokenId: U256::from(id) }, Block::Latest)
-    }
-
     /// Refuses as the contract would, before anything is announced or paid for.
     pub fn expect_owner(&self, id: u64, sender: &Sender) -> Result<()> {
-        let (owner, sender) = (self.owner(id)?, sender.address());
+        let (owner, sender) = (self.game.owner(id)?, sender.address());
         if owner == sender {
             return Ok(());
         }
@@ -123,17 +118,7 @@ impl Expansion<'_> {
         {
             return self.refuse(cause);
         }
-        if matches!(error, RpcError::NoAnswer { .. }) {
-            return error.into();
-        }
-        match (programs::life(&self.game.rpc, self.address), error) {
-            (Ok(life @ (Life::Expired | Life::Outdated)), _) => {
-                anyhow!("the {} program {life}. {}", self.name(), programs::RESTART)
-            }
-            (Ok(Life::NeverActivated), _) => self.unrecognised(),
-            (_, RpcError::Reverted(data)) if data.is_empty() => self.unrecognised(),
-            (_, error) => error.into(),
-        }
+        programs::explain(&self.game.rpc, self.address, self.name(), error, || self.unrecognised())
     }
 
     fn refuse(&self, cause: Cause) -> anyhow::Error {

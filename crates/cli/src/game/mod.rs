@@ -24,7 +24,7 @@ pub use self::connect::{Connection, ContractDeployed, chain_name, deployed_progr
 pub(crate) use self::refusal::because;
 pub use self::refusal::{Advice, Refusal, UPDATE};
 use crate::deployment::Deployment;
-use crate::programs::{self, Life};
+use crate::programs;
 use crate::roster::{Roster, Token};
 use crate::rpc::{self, Rpc, RpcError};
 
@@ -167,6 +167,11 @@ impl Game {
         Ok((escapees.copied().collect(), newest.saturating_sub(LAST_CHAMBER.into())))
     }
 
+    /// A Miner's owner now.
+    pub fn owner(&self, id: u64) -> Result<Address> {
+        self.view(&abi::ownerOfCall { tokenId: U256::from(id) }, Block::Latest)
+    }
+
     /// The game's events of one kind.
     pub fn events<E: SolEvent>(&self, blocks: RangeInclusive<u64>) -> Result<Vec<E>, RpcError> {
         self.rpc.events(self.address(), blocks)
@@ -179,18 +184,7 @@ impl Game {
         {
             return refusal.into();
         }
-        if matches!(error, RpcError::NoAnswer { .. }) {
-            return error.into();
-        }
-        // Nodes word a stopped program's failure differently, so ask ArbWasm.
-        match (programs::life(&self.rpc, self.address()), error) {
-            (Ok(life @ (Life::Expired | Life::Outdated)), _) => {
-                anyhow!("the game's program {life}. {}", programs::RESTART)
-            }
-            (Ok(Life::NeverActivated), _) => self.not_a_game(),
-            (_, RpcError::Reverted(data)) if data.is_empty() => self.not_a_game(),
-            (_, error) => error.into(),
-        }
+        programs::explain(&self.rpc, self.address(), "game's", error, || self.not_a_game())
     }
 
     fn not_a_game(&self) -> anyhow::Error {

@@ -14,7 +14,7 @@ use crate::output::Output;
 use crate::words;
 
 pub fn show(training: &Expansion, expeditions: &Expansion, id: u64, out: Output) -> Result<()> {
-    let (owner, at) = (training.owner(id)?, training.game.snapshot()?);
+    let (owner, at) = (training.game.owner(id)?, training.game.snapshot()?);
     // A Miner that has not yet trained is replayed, which may need the newest hash.
     let block = at.view_block();
     let (hero, purse) = (Hero::read(training, id, block)?, Purse::read(expeditions, owner, block)?);

@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use alloy_eips::BlockNumberOrTag as Block;
-use alloy_primitives::{Address, U256};
+use alloy_primitives::Address;
 use anyhow::{Context, Result};
-use dungeon_miners_abi::IDungeonMiners::ownerOfCall;
 use dungeon_miners_engine::LAST_CHAMBER;
 use dungeon_miners_suite::GAME;
 use serde_json::json;
@@ -105,7 +103,7 @@ impl<'a> Keeper<'a> {
 
         // The newest escapee's prize includes those of all before it.
         for &id in self.escapees.iter().rev() {
-            let owner = self.game.view(&ownerOfCall { tokenId: U256::from(id) }, Block::Latest)?;
+            let owner = self.game.owner(id)?;
             if owner == self.sender.address() {
                 self.out.say(format_args!("Claiming the prize of your #{id}."));
                 let sent = claim::send(self.game, &self.sender, id)?;
