@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles the programs as `cargo stylus deploy` does, into crates/suite/programs.
+# Compiles the programs as `cargo stylus deploy` does, into crates/programs/wasm.
 #
 # Usage: scripts/build-programs.sh [--check | --named DIR] [PROGRAM...]
 #   PROGRAM      A folder in contracts/; all of them by default
@@ -9,7 +9,7 @@ set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 
-committed=$ROOT/crates/suite/programs
+committed=$ROOT/crates/programs/wasm
 out=$committed
 check=false
 names=(--strip-debug)
@@ -48,7 +48,7 @@ for name in "$@"; do
     fi
     wasm-opt "${flags[@]}" "${names[@]}" --strip-producers -o "$out/$name.wasm" "$wasm"
     if $check && ! cmp -s "$out/$name.wasm" "$committed/$name.wasm"; then
-        die "crates/suite/programs/$name.wasm does not match the source: run scripts/build-programs.sh"
+        die "crates/programs/wasm/$name.wasm does not match the source: run scripts/build-programs.sh"
     fi
     echo "$name: $(wc -c <"$out/$name.wasm" | tr -d ' ') bytes"
 done

@@ -19,7 +19,8 @@ stage_lint() {
         --target-dir target -- -D warnings
     # Some code exists only in WASM builds, or only for export-abi.
     local program
-    for program in contracts/*/; do
+    for program in contracts/*/Stylus.toml; do
+        program=${program%/*}
         (cd "$program" && cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings)
         (cd "$program" && cargo clippy --locked --bins --features export-abi -- -D warnings)
     done

@@ -31,3 +31,7 @@ pub const MAX_MINERS_PAGE: u16 = 100;
 
 /// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
 pub const CLAIM_GAS_MARGIN: u64 = 60_000;
+
+/// The gas that a client adds to the estimate of a seal, or of any call of an expansion. An action
+/// in between can leave a hash to store that the estimate did not have to.
+pub const SEAL_GAS_MARGIN: u64 = 60_000;

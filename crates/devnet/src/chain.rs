@@ -170,7 +170,7 @@ impl Chain {
             gas_limit: tx.gas,
             gas_price: tx.gas_price,
             gas_priority_fee: Some(0),
-            chain_id: Some(genesis::CHAIN_ID),
+            chain_id: Some(crate::CHAIN_ID),
             ..TxEnv::default()
         }
     }

@@ -1,20 +1,17 @@
 //! Deploying a program with the same transactions as `cargo stylus deploy`.
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use alloy_sol_types::{SolCall, SolError, sol};
-use revm::bytecode::opcode::{CODECOPY, DUP1, PUSH1, PUSH32, RETURN, STOP};
-
-use crate::{
-    ARB_WASM, ArbWasm, Chain, ProgramError, Receipt, STYLUS_DEPLOYER, Tx, code, memo::Memo,
-    stylus::Program,
+use alloy_sol_types::{SolCall, SolError};
+use dungeon_miners_arbitrum::{
+    StylusDeployer::{ContractInitializationError, deployCall},
+    code,
+    deployer::{init_code, stylus_constructorCall},
 };
 
-sol! {
-    function deploy(bytes bytecode, bytes initData, uint256 initValue, bytes32 salt)
-        payable returns (address);
-    function stylus_constructor();
-    error ContractInitializationError(address newContract, bytes data);
-}
+use crate::{
+    ARB_WASM, ArbWasm, Chain, ProgramError, Receipt, STYLUS_DEPLOYER, Tx, memo::Memo,
+    stylus::Program,
+};
 
 /// Why a program was not deployed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -130,20 +127,7 @@ impl Chain {
     }
 }
 
-/// Whether this calldata for [`STYLUS_DEPLOYER`] creates `code` and does nothing else in creating it,
-/// so that the program's storage starts empty.
-pub fn is_plain_deployment(calldata: &[u8], code: &[u8]) -> bool {
-    deployCall::abi_decode(calldata).is_ok_and(|call| call.bytecode == init_code(code))
-}
-
 fn compress(wasm: &[u8]) -> Result<Bytes, ProgramError> {
     static STREAMS: Memo<Result<Bytes, ProgramError>> = Memo::new();
     STREAMS.get(wasm, || code::compress(wasm).map(Bytes::from))
-}
-
-/// Init code that returns `code`, in the 43-byte form that `cargo stylus verify` expects.
-fn init_code(code: &[u8]) -> Vec<u8> {
-    let length = B256::from(U256::from(code.len()));
-    let copy_and_return = [DUP1, PUSH1, 43, PUSH1, 0, CODECOPY, PUSH1, 0, RETURN, STOP];
-    [&[PUSH32], length.as_slice(), &copy_and_return, code].concat()
 }

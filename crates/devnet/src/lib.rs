@@ -29,7 +29,6 @@
 
 mod arbos;
 mod chain;
-mod code;
 mod deploy;
 mod estimate;
 mod genesis;
@@ -43,13 +42,15 @@ mod tx;
 mod vm;
 mod world;
 
-pub use arbos::{ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm};
 pub use chain::Chain;
-pub use code::{ProgramError, fragment_addresses, read_wasm};
-pub use deploy::{DeployError, Figures, is_plain_deployment};
-pub use genesis::{
-    BASE_FEE, CHAIN_ID, DEV_ACCOUNTS, DevAccount, HISTORY, HISTORY_WINDOW, STYLUS_DEPLOYER,
+pub use deploy::{DeployError, Figures};
+pub use dungeon_miners_arbitrum::{
+    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm, HISTORY, ProgramError, STYLUS_DEPLOYER,
+    code::{fragment_addresses, read_wasm},
+    deployer::is_plain_deployment,
+    dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount},
 };
+pub use genesis::{BASE_FEE, HISTORY_WINDOW};
 pub use profile::{Charge, FrameProfile, Part, Profile};
 pub use stylus::INK_PER_GAS;
 pub use tx::{Receipt, Status, Tx};

@@ -1,7 +1,4 @@
-//! The compiled Dungeon Miners programs, and their deployment on the devnet.
-//!
-//! The WASM is committed, so that an installed command carries it and needs no wasm32 toolchain.
-//! `scripts/build-programs.sh` writes it, and the test command checks it against the source.
+//! The compiled Dungeon Miners programs, deployed on the devnet.
 //!
 //! ```
 //! use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
@@ -15,80 +12,12 @@
 //! ```
 #![forbid(unsafe_code)]
 
-use std::num::NonZeroU64;
-
-use alloy_primitives::{Address, U256};
+use alloy_primitives::Address;
 use alloy_sol_types::SolValue;
 use dungeon_miners_devnet::{Chain, DeployError};
-use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Entropy};
-
-/// A deployable program of this release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Program {
-    /// Its folder in `contracts/`, and its key in a deployment file.
-    pub name: &'static str,
-    /// What `cargo stylus` deploys, decompressed and less the `project_hash` section.
-    pub wasm: &'static [u8],
-}
-
-/// The tokens, the mint and the pot.
-pub const GAME: Program = Program { name: "game", wasm: include_bytes!("../programs/game.wasm") };
-
-/// The metadata and the map.
-pub const RENDERER: Program =
-    Program { name: "renderer", wasm: include_bytes!("../programs/renderer.wasm") };
-
-/// The portraits of Miners whose run is over.
-pub const PORTRAITS: Program =
-    Program { name: "portraits", wasm: include_bytes!("../programs/portraits.wasm") };
-
-/// Timed tasks for finished Miners, and the resources that they bring back.
-pub const EXPEDITIONS: Program =
-    Program { name: "expeditions", wasm: include_bytes!("../programs/expeditions.wasm") };
-
-/// Hero training.
-pub const TRAINING: Program =
-    Program { name: "training", wasm: include_bytes!("../programs/training.wasm") };
-
-/// Every program.
-pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS, EXPEDITIONS, TRAINING];
-
-/// What a game's constructor fixes, besides its renderer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// Receives what the pot does not.
-    pub treasury: Address,
-    /// The price of a mint without an item.
-    pub price: Price,
-    /// The expected number of hashes for one mint.
-    pub difficulty: NonZeroU64,
-    /// How fast monsters grow.
-    pub curve: Curve,
-    /// Where chance comes from.
-    pub entropy: Entropy,
-}
-
-impl Settings {
-    /// The defaults for a dev chain: the standard price and curve, easy mining, instant hashes.
-    pub const fn dev(treasury: Address) -> Self {
-        Self {
-            treasury,
-            price: Price::STANDARD,
-            difficulty: NonZeroU64::new(100_000).unwrap(),
-            curve: Curve::Standard,
-            entropy: Entropy::Instant,
-        }
-    }
-
-    /// The ABI-encoded arguments of the game's constructor.
-    pub fn constructor_args(&self, renderer: Address) -> Vec<u8> {
-        let (price, difficulty) = (U256::from(self.price.wei()), self.difficulty.get());
-        // `SolValue` has no `uint8`, and every unsigned width encodes alike.
-        let (curve, entropy) = (u16::from(self.curve.id()), u16::from(self.entropy.id()));
-        (self.treasury, renderer, price, difficulty, curve, entropy).abi_encode_params()
-    }
-}
+pub use dungeon_miners_programs::{
+    EXPEDITIONS, GAME, PORTRAITS, PROGRAMS, Program, RENDERER, Settings, TRAINING,
+};
 
 /// The addresses of a game and its renderers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

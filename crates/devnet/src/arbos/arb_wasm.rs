@@ -3,64 +3,23 @@
 use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, Bytes, Log, U256, address};
-use alloy_sol_types::{SolEvent, SolInterface, SolValue, sol};
+use alloy_sol_types::{SolEvent, SolInterface, SolValue};
+use dungeon_miners_arbitrum::{
+    ARB_WASM,
+    ArbWasm::{self, ArbWasmCalls as Method},
+    ProgramError,
+    code::{self, MAX_FRAGMENTS, Packed},
+};
 use revm::{context::JournalTr, interpreter::Host};
 
-use self::ArbWasm::ArbWasmCalls as Method;
 use super::{
-    ARB_WASM, Call, Failure, READ_GAS, Reply,
+    Call, Failure, READ_GAS, Reply,
     programs::{self, Active, DAY, EXPIRY_DAYS},
 };
 use crate::{
-    INK_PER_GAS, ProgramError,
-    code::{self, MAX_FRAGMENTS, Packed},
+    INK_PER_GAS,
     stylus::{self, Pages, Program, RecentPrograms},
 };
-
-sol! {
-    /// The part of the precompile at [`ARB_WASM`] that the devnet serves.
-    #[allow(missing_docs)]
-    #[derive(Debug, PartialEq, Eq)]
-    interface ArbWasm {
-        function activateProgram(address program)
-            external payable returns (uint16 version, uint256 dataFee);
-        function codehashKeepalive(bytes32 codehash) external payable;
-
-        function codehashVersion(bytes32 codehash) external view returns (uint16);
-        function codehashAsmSize(bytes32 codehash) external view returns (uint32);
-        function programVersion(address program) external view returns (uint16);
-        function programInitGas(address program)
-            external view returns (uint64 gas, uint64 gasWhenCached);
-        function programMemoryFootprint(address program) external view returns (uint16);
-        function programTimeLeft(address program) external view returns (uint64);
-
-        function stylusVersion() external view returns (uint16);
-        function activationGas() external view returns (uint64);
-        function inkPrice() external view returns (uint32);
-        function maxStackDepth() external view returns (uint32);
-        function freePages() external view returns (uint16);
-        function pageGas() external view returns (uint16);
-        function pageLimit() external view returns (uint16);
-        function minInitGas() external view returns (uint64 gas, uint64 cached);
-        function expiryDays() external view returns (uint16);
-        function keepaliveDays() external view returns (uint16);
-        function blockCacheSize() external view returns (uint16);
-
-        event ProgramActivated(
-            bytes32 indexed codehash, bytes32 moduleHash, address program, uint256 dataFee,
-            uint16 version
-        );
-        event ProgramLifetimeExtended(bytes32 indexed codehash, uint256 dataFee);
-
-        error ProgramNotWasm();
-        error ProgramNotActivated();
-        error ProgramNeedsUpgrade(uint16 version, uint16 stylusVersion);
-        error ProgramExpired(uint64 ageInSeconds);
-        error ProgramUpToDate();
-        error ProgramKeepaliveTooSoon(uint64 ageInSeconds);
-        error ProgramInsufficientValue(uint256 have, uint256 want);
-    }
-}
 
 /// Receives data fees.
 const FEE_ACCOUNT: Address = address!("0xA4b0000000000000000000000000000000000Fee");

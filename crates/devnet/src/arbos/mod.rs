@@ -6,8 +6,12 @@ mod programs;
 
 use std::sync::LazyLock;
 
-use alloy_primitives::{Address, Bytes, address, map::AddressSet};
-use alloy_sol_types::{SolCall, SolError, SolValue, sol};
+use alloy_primitives::{Address, Bytes, map::AddressSet};
+use alloy_sol_types::{SolCall, SolError, SolValue};
+use dungeon_miners_arbitrum::{
+    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic::getMaxStylusContractFragmentsCall,
+    code::MAX_FRAGMENTS,
+};
 use revm::{
     context::JournalTr,
     handler::{EthPrecompiles, PrecompileProvider},
@@ -15,29 +19,14 @@ use revm::{
     primitives::hardfork::SpecId,
 };
 
-pub use self::arb_wasm::ArbWasm;
 pub(crate) use self::programs::active_program;
-use crate::{
-    code::MAX_FRAGMENTS,
-    vm::{Ctx, SPEC},
-};
-
-/// ArbSys, which gives L2 block numbers and hashes.
-pub const ARB_SYS: Address = address!("0x0000000000000000000000000000000000000064");
-/// ArbOwnerPublic, which gives the number of fragments that a program may have.
-pub const ARB_OWNER_PUBLIC: Address = address!("0x000000000000000000000000000000000000006b");
-/// [`ArbWasm`], which activates programs.
-pub const ARB_WASM: Address = address!("0x0000000000000000000000000000000000000071");
+use crate::vm::{Ctx, SPEC};
 
 pub(crate) const PRECOMPILES: [Address; 3] = [ARB_SYS, ARB_OWNER_PUBLIC, ARB_WASM];
 
 /// ArbOS's price for reading a word of its own state. Every precompile call reads one.
 const READ_GAS: u64 = 800;
 const COPY_WORD_GAS: u64 = 3;
-
-sol! {
-    function getMaxStylusContractFragments() view returns (uint8);
-}
 
 /// Why a precompile gave no result.
 enum Failure {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use alloy_primitives::{B256, U256};
 use revm::{context::JournalTr, context_interface::journaled_state::account::JournaledAccountTr};
 
-use super::{ARB_WASM, ArbWasm, Failure};
-use crate::{stylus::Program, vm::Ctx};
+use super::Failure;
+use crate::{ARB_WASM, ArbWasm, stylus::Program, vm::Ctx};
 
 const HOUR: u64 = 3600;
 pub(super) const DAY: u64 = 24 * HOUR;

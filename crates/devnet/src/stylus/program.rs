@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use alloy_primitives::{B256, keccak256};
+use dungeon_miners_arbitrum::{ProgramError, code};
 use wasmi::{CompilationMode, Config, Engine, Extern, Instance, Module, Store};
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
     prices::Costs,
     survey::Survey,
 };
-use crate::{ProgramError, code, memo::Memo};
+use crate::memo::Memo;
 
 pub(crate) struct Program {
     /// The hash of its WASM.

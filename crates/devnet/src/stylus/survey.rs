@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use wasmparser::{
-    BinaryReaderError, ExternalKind, FuncType, FuncValidator, FunctionBody, Import, Operator,
-    Parser, Payload, TypeRef, ValType, ValidPayload, Validator, ValidatorResources, WasmFeatures,
+    ExternalKind, FuncType, FuncValidator, FunctionBody, Import, Operator, Parser, Payload,
+    TypeRef, ValType, ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
 use super::{Pages, hostio::Hostio, opcodes};
@@ -64,12 +64,6 @@ pub(super) struct Survey<'a> {
     types: Vec<FuncType>,
     /// The type of every function, imports first.
     signatures: Vec<u32>,
-}
-
-impl From<BinaryReaderError> for ProgramError {
-    fn from(error: BinaryReaderError) -> Self {
-        Self::Invalid(error.to_string())
-    }
 }
 
 impl<'a> Survey<'a> {

@@ -6,6 +6,7 @@
 use std::{convert::Infallible, marker::PhantomData};
 
 use alloy_primitives::{Address, Bytes};
+use dungeon_miners_arbitrum::code;
 use revm::{
     context::result::{EVMError, HaltReason},
     handler::{EvmTr, FrameResult, Handler, ItemOrResult},
@@ -15,7 +16,7 @@ use revm::{
 };
 
 use super::Evm;
-use crate::{code, profile::Recorder, stylus::Run};
+use crate::{profile::Recorder, stylus::Run};
 
 pub(super) type Error = EVMError<Infallible>;
 

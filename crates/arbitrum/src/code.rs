@@ -9,6 +9,7 @@
 use std::{borrow::Cow, io::Read};
 
 use alloy_primitives::{Address, Bytes};
+use wasmparser::BinaryReaderError;
 
 const WHOLE: [u8; 3] = [0xEF, 0xF0, 0x00];
 const FRAGMENT: [u8; 3] = [0xEF, 0xF0, 0x01];
@@ -17,7 +18,9 @@ const NO_DICTIONARY: u8 = 0;
 
 const MAX_CODE_BYTES: usize = 24_576;
 const MAX_WASM_BYTES: usize = 256 * 1024;
-pub(crate) const MAX_FRAGMENTS: u8 = 4;
+
+/// The most fragments that a program may have, unless the chain's owner has changed that.
+pub const MAX_FRAGMENTS: u8 = 4;
 
 /// Why code or WASM is not a program that the chain accepts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,8 +48,15 @@ pub enum ProgramError {
 }
 
 impl ProgramError {
-    pub(crate) fn limit(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {
+    /// Fails with [`Self::OverLimit`] if there are more than `limit` of `what`.
+    pub fn limit(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {
         if count > limit { Err(Self::OverLimit { what, count, limit }) } else { Ok(()) }
+    }
+}
+
+impl From<BinaryReaderError> for ProgramError {
+    fn from(error: BinaryReaderError) -> Self {
+        Self::Invalid(error.to_string())
     }
 }
 
@@ -69,23 +79,25 @@ pub fn read_wasm(code: &[u8], fragments: &[Bytes]) -> Result<Vec<u8>, ProgramErr
 }
 
 /// Whether a call to this code runs WASM.
-pub(crate) fn is_program(code: &[u8]) -> bool {
+pub fn is_program(code: &[u8]) -> bool {
     code.len() > 3 && (code.starts_with(&WHOLE) || code.starts_with(&ROOT))
 }
 
 /// EIP-3541, with Arbitrum's exemptions.
-pub(crate) fn has_forbidden_prefix(code: &[u8]) -> bool {
+pub fn has_forbidden_prefix(code: &[u8]) -> bool {
     let is_fragment = code.len() > 3 && code.starts_with(&FRAGMENT);
     code.first() == Some(&0xEF) && !is_program(code) && !is_fragment
 }
 
 /// A program's brotli stream, with its fragments joined.
-pub(crate) struct Packed<'a> {
+pub struct Packed<'a> {
+    /// The compressed WASM.
     pub stream: Cow<'a, [u8]>,
     declared_length: Option<u32>,
 }
 
 impl<'a> Packed<'a> {
+    /// Takes an account's code, and the code at each of its [`fragment_addresses`].
     pub fn read(code: &'a [u8], fragments: &[Bytes]) -> Result<Self, ProgramError> {
         if !is_program(code) {
             return Err(ProgramError::NotStylus);
@@ -114,6 +126,7 @@ impl<'a> Packed<'a> {
         Ok(Self { stream: stream.into(), declared_length: Some(u32::from_be_bytes(*length)) })
     }
 
+    /// Fails if a root declares another length than the WASM's `actual` one.
     pub fn check_length(&self, actual: usize) -> Result<(), ProgramError> {
         match self.declared_length {
             Some(declared) if declared as usize != actual => {
@@ -124,7 +137,8 @@ impl<'a> Packed<'a> {
     }
 }
 
-pub(crate) fn decompress(stream: &[u8]) -> Result<Vec<u8>, ProgramError> {
+/// The WASM in a brotli stream, up to the size that Stylus allows.
+pub fn decompress(stream: &[u8]) -> Result<Vec<u8>, ProgramError> {
     // Brotli's large-window extension is not part of the format, and would claim up to 1 GiB.
     if stream.first().is_some_and(|header| header & 0x7F == 0x11) {
         return Err(packing("it is not standard brotli"));
@@ -141,7 +155,7 @@ pub(crate) fn decompress(stream: &[u8]) -> Result<Vec<u8>, ProgramError> {
 }
 
 /// Compresses at the quality that `cargo stylus` uses.
-pub(crate) fn compress(wasm: &[u8]) -> Result<Vec<u8>, ProgramError> {
+pub fn compress(wasm: &[u8]) -> Result<Vec<u8>, ProgramError> {
     ProgramError::limit("bytes of WASM", wasm.len() as u64, MAX_WASM_BYTES as u64)?;
     let mut stream = Vec::new();
     brotli::CompressorReader::new(wasm, 4096, 11, 22)
@@ -151,7 +165,7 @@ pub(crate) fn compress(wasm: &[u8]) -> Result<Vec<u8>, ProgramError> {
 }
 
 /// The code of each fragment that a stream needs: none, if it fits one account.
-pub(crate) fn fragments(stream: &[u8]) -> Result<Vec<Vec<u8>>, ProgramError> {
+pub fn fragments(stream: &[u8]) -> Result<Vec<Vec<u8>>, ProgramError> {
     if whole(stream).len() <= MAX_CODE_BYTES {
         return Ok(Vec::new());
     }
@@ -160,11 +174,13 @@ pub(crate) fn fragments(stream: &[u8]) -> Result<Vec<Vec<u8>>, ProgramError> {
     Ok(slices.map(|slice| [&FRAGMENT, slice].concat()).collect())
 }
 
-pub(crate) fn whole(stream: &[u8]) -> Vec<u8> {
+/// The code of a program that fits one account.
+pub fn whole(stream: &[u8]) -> Vec<u8> {
     [&WHOLE[..], &[NO_DICTIONARY], stream].concat()
 }
 
-pub(crate) fn root(wasm_bytes: usize, fragments: &[Address]) -> Vec<u8> {
+/// The code of a program whose stream is in `fragments`.
+pub fn root(wasm_bytes: usize, fragments: &[Address]) -> Vec<u8> {
     let mut code = [&ROOT[..], &[NO_DICTIONARY], &(wasm_bytes as u32).to_be_bytes()].concat();
     code.extend(fragments.iter().flat_map(|address| address.into_array()));
     code

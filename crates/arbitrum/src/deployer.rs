@@ -1,0 +1,37 @@
+//! The transactions with which `cargo stylus` deploys a program.
+
+use alloy_primitives::{Address, B256, U256, address};
+use alloy_sol_types::{SolCall, sol};
+
+/// The contract through which `cargo stylus` deploys, activates and constructs in one transaction.
+pub const STYLUS_DEPLOYER: Address = address!("0xcEcba2F1DC234f70Dd89F2041029807F8D03A990");
+
+sol! {
+    /// The contract at [`STYLUS_DEPLOYER`].
+    #[allow(missing_docs)]
+    interface StylusDeployer {
+        function deploy(bytes bytecode, bytes initData, uint256 initValue, bytes32 salt)
+            external payable returns (address);
+        event ContractDeployed(address deployedContract);
+        error ContractInitializationError(address newContract, bytes data);
+    }
+
+    /// Every constructor has this selector, whatever its arguments.
+    function stylus_constructor();
+}
+
+/// Init code that returns `code`, in the 43-byte form that `cargo stylus verify` expects.
+pub fn init_code(code: &[u8]) -> Vec<u8> {
+    const PUSH32: u8 = 0x7f;
+    // DUP1, PUSH1 43, PUSH1 0, CODECOPY, PUSH1 0, RETURN, STOP
+    const COPY_AND_RETURN: [u8; 10] = [0x80, 0x60, 43, 0x60, 0, 0x39, 0x60, 0, 0xf3, 0];
+    let length = B256::from(U256::from(code.len()));
+    [&[PUSH32], length.as_slice(), &COPY_AND_RETURN, code].concat()
+}
+
+/// Whether this calldata for [`STYLUS_DEPLOYER`] creates `code` and does nothing else in creating it,
+/// so that the program's storage starts empty.
+pub fn is_plain_deployment(calldata: &[u8], code: &[u8]) -> bool {
+    StylusDeployer::deployCall::abi_decode(calldata)
+        .is_ok_and(|call| call.bytecode == init_code(code))
+}

@@ -1,0 +1,19 @@
+//! How an Arbitrum chain stores, deploys and activates Stylus programs.
+//!
+//! The client reads real chains with these items, and the devnet builds its own with them. Nothing
+//! here knows of the game, runs WASM or makes a request.
+#![forbid(unsafe_code)]
+
+mod chains;
+pub mod code;
+pub mod deployer;
+pub mod dev;
+mod system;
+
+pub use chains::{KNOWN_CHAINS, KnownChain, chain_name};
+pub use code::ProgramError;
+pub use deployer::{STYLUS_DEPLOYER, StylusDeployer};
+pub use system::{
+    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbWasm, CLOCK_CODE, HISTORY,
+    PAYABLE_ACTIVATION_GAS,
+};

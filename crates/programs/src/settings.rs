@@ -1,0 +1,44 @@
+//! The arguments of the game's constructor.
+
+use std::num::NonZeroU64;
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::SolValue;
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Curve, Entropy};
+
+/// What a game's constructor fixes, besides its renderer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Receives what the pot does not.
+    pub treasury: Address,
+    /// The price of a mint without an item.
+    pub price: Price,
+    /// The expected number of hashes for one mint.
+    pub difficulty: NonZeroU64,
+    /// How fast monsters grow.
+    pub curve: Curve,
+    /// Where chance comes from.
+    pub entropy: Entropy,
+}
+
+impl Settings {
+    /// The defaults for a dev chain: the standard price and curve, easy mining, instant hashes.
+    pub const fn dev(treasury: Address) -> Self {
+        Self {
+            treasury,
+            price: Price::STANDARD,
+            difficulty: NonZeroU64::new(100_000).unwrap(),
+            curve: Curve::Standard,
+            entropy: Entropy::Instant,
+        }
+    }
+
+    /// The ABI-encoded arguments of the game's constructor.
+    pub fn constructor_args(&self, renderer: Address) -> Vec<u8> {
+        let (price, difficulty) = (U256::from(self.price.wei()), self.difficulty.get());
+        // `SolValue` has no `uint8`, and every unsigned width encodes alike.
+        let (curve, entropy) = (u16::from(self.curve.id()), u16::from(self.entropy.id()));
+        (self.treasury, renderer, price, difficulty, curve, entropy).abi_encode_params()
+    }
+}
