@@ -8,8 +8,8 @@
 
 use std::{borrow::Cow, io::Read};
 
-use alloy_primitives::{Address, Bytes};
-use wasmparser::BinaryReaderError;
+use alloy_primitives::{Address, B256, Bytes, Keccak256};
+use wasmparser::{BinaryReaderError, Parser, Payload};
 
 const WHOLE: [u8; 3] = [0xEF, 0xF0, 0x00];
 const FRAGMENT: [u8; 3] = [0xEF, 0xF0, 0x01];
@@ -76,6 +76,24 @@ pub fn read_wasm(code: &[u8], fragments: &[Bytes]) -> Result<Vec<u8>, ProgramErr
     let wasm = decompress(&packed.stream)?;
     packed.check_length(wasm.len())?;
     Ok(wasm)
+}
+
+/// A hash of a module that is the same wherever it was built, or `None` if it is not WASM. It leaves
+/// out the `project_hash` section, into which `cargo stylus` hashes the builder's folder.
+pub fn fingerprint(wasm: &[u8]) -> Option<B256> {
+    let mut hasher = Keccak256::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        let payload = payload.ok()?;
+        if matches!(&payload, Payload::CustomSection(custom) if custom.name() == "project_hash") {
+            continue;
+        }
+        if let Some((id, range)) = payload.as_section() {
+            hasher.update([id]);
+            hasher.update((range.len() as u64).to_be_bytes());
+            hasher.update(wasm.get(range)?);
+        }
+    }
+    Some(hasher.finalize())
 }
 
 /// Whether a call to this code runs WASM.

@@ -4,8 +4,10 @@
 //! `scripts/build-programs.sh` writes it, and the test command checks it against the source.
 #![forbid(unsafe_code)]
 
+mod releases;
 mod settings;
 
+pub use releases::THIS_RELEASE;
 pub use settings::Settings;
 
 /// A deployable program of this release.

@@ -34,6 +34,12 @@ impl Settings {
         }
     }
 
+    /// The defaults for any other chain: seconds of mining, and sealed hashes.
+    pub const fn public(treasury: Address) -> Self {
+        let difficulty = NonZeroU64::new(84_000_000).unwrap();
+        Self { difficulty, entropy: Entropy::Sealed, ..Self::dev(treasury) }
+    }
+
     /// The ABI-encoded arguments of the game's constructor.
     pub fn constructor_args(&self, renderer: Address) -> Vec<u8> {
         let (price, difficulty) = (U256::from(self.price.wei()), self.difficulty.get());

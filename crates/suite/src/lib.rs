@@ -12,12 +12,15 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod build;
+
 use alloy_primitives::Address;
-use alloy_sol_types::SolValue;
 use dungeon_miners_devnet::{Chain, DeployError};
 pub use dungeon_miners_programs::{
     EXPEDITIONS, GAME, PORTRAITS, PROGRAMS, Program, RENDERER, Settings, TRAINING,
 };
+
+pub use self::build::Build;
 
 /// The addresses of a game and its renderers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +40,7 @@ pub struct Suite {
 ///
 /// If `from` can't pay the activation fees, or a constructor refuses the settings.
 pub fn deploy(chain: &mut Chain, from: Address, settings: &Settings) -> Result<Suite, DeployError> {
-    let portraits = chain.deploy(from, PORTRAITS.wasm, None)?;
-    let renderer = chain.deploy(from, RENDERER.wasm, Some(&portraits.abi_encode()))?;
-    let game = chain.deploy(from, GAME.wasm, Some(&settings.constructor_args(renderer)))?;
-    Ok(Suite { game, renderer, portraits })
+    Build::default().deploy(chain, from, settings)
 }
 
 /// The addresses of the two games that import a game's Miners.
@@ -63,7 +63,5 @@ pub fn deploy_expansions(
     from: Address,
     game: Address,
 ) -> Result<Expansions, DeployError> {
-    let expeditions = chain.deploy(from, EXPEDITIONS.wasm, Some(&game.abi_encode()))?;
-    let training = chain.deploy(from, TRAINING.wasm, Some(&expeditions.abi_encode()))?;
-    Ok(Expansions { expeditions, training })
+    Build::default().deploy_expansions(chain, from, game)
 }

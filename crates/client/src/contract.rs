@@ -1,0 +1,96 @@
+//! Calling one of the suite's contracts, and telling why a call failed.
+
+use alloy_primitives::{Address, Bytes};
+use alloy_rpc_types_eth::TransactionRequest;
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::{TaskNotOver, ToolsCooling};
+use dungeon_miners_programs::Program;
+
+use crate::health::Life;
+use crate::node::request_to;
+use crate::{Block, Error, Node, Refusal, Result};
+
+/// The game, or one of its expansions.
+#[derive(Clone, Debug)]
+pub struct Contract {
+    pub(crate) node: Node,
+    name: &'static str,
+    address: Address,
+}
+
+impl Contract {
+    pub(crate) fn new(node: &Node, program: &Program, address: Address) -> Self {
+        Self { node: node.clone(), name: program.name, address }
+    }
+
+    /// The name of the program that it is meant to run.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Where it is.
+    pub fn address(&self) -> Address {
+        self.address
+    }
+
+    /// Calls any of its views.
+    ///
+    /// # Errors
+    ///
+    /// `Refused` with the contract's own error, `Stopped`, `Unrecognised`, or the endpoint's failure.
+    pub async fn view<C: SolCall>(&self, call: C, block: Block) -> Result<C::Return> {
+        let output = self.explained(self.node.call(self.request(&call), block).await).await?;
+        C::abi_decode_returns(&output).map_err(|_| self.unrecognised())
+    }
+
+    pub(crate) fn request(&self, call: &impl SolCall) -> TransactionRequest {
+        request_to(self.address, call)
+    }
+
+    pub(crate) async fn call_all(
+        &self,
+        requests: &[TransactionRequest],
+        block: Block,
+    ) -> Result<Vec<Bytes>> {
+        self.explained(self.node.call_all(requests, block).await).await
+    }
+
+    pub(crate) async fn explained<T>(&self, outcome: Result<T>) -> Result<T> {
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(error) => Err(self.explain(error).await),
+        }
+    }
+
+    /// Finds the cause of a failed call.
+    pub(crate) async fn explain(&self, error: Error) -> Error {
+        if error.is_unanswered() {
+            return error;
+        }
+        if let Error::Reverted(data) = &error
+            && let Some(refusal) = Refusal::decode(self.name, data)
+        {
+            let now = match refusal {
+                Refusal::Expeditions(TaskNotOver(_) | ToolsCooling(_)) => {
+                    self.node.time().await.ok()
+                }
+                _ => None,
+            };
+            return Error::Refused { refusal: Box::new(refusal), now };
+        }
+        // Nodes word a stopped program's failure differently, so ask ArbWasm.
+        match (self.node.life_of(self.address).await, error) {
+            (Ok(life @ (Life::Expired | Life::Outdated)), _) => {
+                Error::Stopped { program: self.name, life }
+            }
+            (Ok(Life::NeverActivated), _) => self.unrecognised(),
+            (_, Error::Reverted(data)) if data.is_empty() => self.unrecognised(),
+            (_, error) => error,
+        }
+    }
+
+    /// For an address whose answers are not this contract's.
+    pub(crate) fn unrecognised(&self) -> Error {
+        Error::Unrecognised { program: self.name, address: self.address }
+    }
+}

@@ -1,0 +1,160 @@
+//! Every way in which the client fails.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_sol_types::SolInterface;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors;
+use dungeon_miners_abi::IExpansion::IExpansionErrors;
+use dungeon_miners_abi::IExpeditions::IExpeditionsErrors;
+use dungeon_miners_abi::ITraining::ITrainingErrors;
+use dungeon_miners_arbitrum::chain_name;
+use dungeon_miners_deployment::Invalid;
+use dungeon_miners_programs::GAME;
+
+use crate::Endpoint;
+use crate::health::Life;
+
+/// A value, or an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something was not done. No message shows more of an endpoint than its origin.
+///
+/// After [`Error::NoReceipt`] a transaction may still take effect. After any other error from
+/// sending, except [`Error::MissingEvent`], it was not seen to.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its variant and its fields")]
+pub enum Error {
+    #[error("no answer from {endpoint} ({cause})")]
+    NoAnswer { endpoint: Endpoint, cause: String },
+    #[error("{endpoint} does not answer as an Ethereum node does ({cause})")]
+    Garbled { endpoint: Endpoint, cause: String },
+    #[error("the node refused: {0}")]
+    NodeRefused(String),
+    /// With data that is none of the contract's errors.
+    #[error("the call reverted with {0}")]
+    Reverted(Bytes),
+
+    #[error("cannot use the deployment file {}: {cause}", path.display())]
+    DeploymentFile { path: PathBuf, cause: Invalid },
+    /// `file` is the deployment file that names the wanted chain, unless the caller named it.
+    #[error("wrong chain: {endpoint} is {}, not {}", chain_name(*found), chain_name(*wanted))]
+    WrongChain { endpoint: Endpoint, found: u64, wanted: u64, file: Option<PathBuf> },
+    /// Only a dev chain is searched: on a public one, anybody could plant a look-alike.
+    #[error("no game on {} was named", chain_name(*chain_id))]
+    GameUnnamed { chain_id: u64 },
+    #[error("found no game on the dev chain at {endpoint}")]
+    NoGameFound { endpoint: Endpoint },
+    #[error("there is no contract at {address} on {}", chain_name(*chain_id))]
+    NoContract { address: Address, chain_id: u64, file: Option<PathBuf> },
+    #[error("{address} does not answer as the {program} contract")]
+    Unrecognised { program: &'static str, address: Address },
+    #[error("the {program} program {life}")]
+    Stopped { program: &'static str, life: Life },
+    #[error("this chain does not seem to run Stylus: {0}")]
+    NoStylus(Box<Error>),
+    #[error("the {program} program at {address} is not a Stylus program")]
+    NotAProgram { program: &'static str, address: Address },
+
+    #[error("no {program} contract is known for the game at {game}")]
+    NoExpansion { program: &'static str, game: Address },
+    #[error("the {program} contract at {address} belongs to the game at {theirs}, not to {ours}")]
+    OtherGame { program: &'static str, address: Address, theirs: Address, ours: Address },
+    #[error("the training contract at {address} uses the expeditions at {theirs}, not {ours}")]
+    OtherExpeditions { address: Address, theirs: Address, ours: Address },
+
+    #[error("Miner #{id} does not exist")]
+    NoSuchMiner { id: u64, supply: u64 },
+    /// `now` is the chain's time, if the refusal names a time and the chain could be asked.
+    #[error("the contract refused: {refusal:?}")]
+    Refused { refusal: Box<Refusal>, now: Option<u64> },
+
+    /// The amounts are in wei. `fee` is zero if the value alone is too much.
+    #[error("too little ETH: {account} has {balance} wei, for {value} and a fee of up to {fee}")]
+    TooLittleEth { account: Address, chain_id: u64, balance: U256, value: U256, fee: U256 },
+    #[error("cannot sign: {0}")]
+    Signer(alloy_signer::Error),
+    /// `reason` is how the same call fails now, if it does.
+    #[error("transaction {transaction} reverted, and cost only its gas")]
+    TransactionReverted { transaction: B256, reason: Option<Box<Error>> },
+    #[error("transaction {transaction} was not taken: {reason}")]
+    NotTaken { transaction: B256, reason: Box<Error> },
+    #[error("transaction {transaction} has no receipt after {waited:?}")]
+    NoReceipt { transaction: B256, waited: Duration },
+    #[error("transaction {transaction} succeeded, but logged no {event}")]
+    MissingEvent { transaction: B256, event: &'static str },
+
+    #[error("cannot start the mining threads: {0}")]
+    Threads(io::Error),
+}
+
+/// A contract's own error, with its values.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// From the game.
+    Game(IDungeonMinersErrors),
+    /// One that expeditions and training share.
+    Expansion(IExpansionErrors),
+    /// From the expeditions.
+    Expeditions(IExpeditionsErrors),
+    /// From training.
+    Training(ITrainingErrors),
+}
+
+impl Refusal {
+    /// Reads the revert data of the program with this name.
+    pub fn decode(program: &str, data: &[u8]) -> Option<Self> {
+        if program == GAME.name {
+            return IDungeonMinersErrors::abi_decode(data).map(Self::Game).ok();
+        }
+        (IExpansionErrors::abi_decode(data).map(Self::Expansion))
+            .or_else(|_| IExpeditionsErrors::abi_decode(data).map(Self::Expeditions))
+            .or_else(|_| ITrainingErrors::abi_decode(data).map(Self::Training))
+            .ok()
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused { refusal: Box::new(refusal), now: None }
+    }
+}
+
+impl Error {
+    /// The contract's own error behind this one, whether a trial or a transaction met it.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        match self {
+            Self::Refused { refusal, .. } => Some(refusal),
+            Self::NotTaken { reason, .. }
+            | Self::TransactionReverted { reason: Some(reason), .. } => reason.refusal(),
+            _ => None,
+        }
+    }
+
+    /// Whether the game says that somebody else has just minted.
+    pub(crate) fn is_overtaken(&self) -> bool {
+        use IDungeonMinersErrors::{InvalidNonce, NotSealed};
+        matches!(self.refusal(), Some(Refusal::Game(InvalidNonce(_) | NotSealed(_))))
+    }
+
+    pub(crate) fn is_unanswered(&self) -> bool {
+        matches!(self, Self::NoAnswer { .. })
+    }
+
+    /// Whether a transaction cost gas and did nothing.
+    pub(crate) fn is_paid_revert(&self) -> bool {
+        matches!(self, Self::TransactionReverted { .. })
+    }
+}
+
+/// A result, or `None` if the chain was reached and the call failed.
+pub(crate) fn if_answered<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.is_unanswered() => Err(error),
+        outcome => Ok(outcome.ok()),
+    }
+}

@@ -1,0 +1,130 @@
+//! The steps that expeditions and training share: beginning, sealing and collecting.
+
+use alloy_primitives::{Address, B256, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IExpansion::IExpansionErrors::{self, OutcomePending, RunNotSealed};
+use dungeon_miners_abi::IExpansion::{
+    BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
+};
+use dungeon_miners_abi::SEAL_GAS_MARGIN;
+use dungeon_miners_programs::Program;
+
+use crate::{Block, Contract, Error, Game, Notice, Player, Refusal, Result, Sent};
+
+/// Either of the two contracts.
+#[derive(Clone, Debug)]
+pub struct Expansion {
+    pub(super) game: Game,
+    pub(crate) program: &'static Program,
+    contract: Contract,
+}
+
+/// A seal of an expansion.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BlockSeal {
+    /// The block and the hash that it stored, unless somebody else was first. The hash is zero if
+    /// the chain had forgotten it.
+    pub block: Option<(u64, B256)>,
+    /// The transaction.
+    pub sent: Sent,
+}
+
+impl Expansion {
+    pub(super) fn new(game: &Game, program: &'static Program, address: Address) -> Self {
+        Self { game: game.clone(), program, contract: Contract::new(game.node(), program, address) }
+    }
+
+    /// "expeditions" or "training".
+    pub fn name(&self) -> &'static str {
+        self.contract.name()
+    }
+
+    /// Where it is.
+    pub fn address(&self) -> Address {
+        self.contract.address()
+    }
+
+    /// For any call that has no method here.
+    pub fn contract(&self) -> &Contract {
+        &self.contract
+    }
+
+    /// The block of the last action, while its hash is not stored.
+    pub async fn unsealed_block(&self) -> Result<Option<u64>> {
+        let block = self.contract.view(unsealedBlockCall, Block::Latest).await?;
+        Ok((block != 0).then_some(block))
+    }
+
+    /// Refuses as the contract would, with `NotMinerOwner`, unless Miner `id` is the player's.
+    pub async fn expect_owner(&self, player: &Player, id: u64) -> Result<()> {
+        let (owner, sender) = (self.game.owner(id).await?, player.address());
+        if owner == sender {
+            return Ok(());
+        }
+        let error = NotMinerOwner { tokenId: U256::from(id), sender, owner };
+        Err(Refusal::Expansion(IExpansionErrors::NotMinerOwner(error)).into())
+    }
+
+    /// Stores the hash that the last action waits on.
+    pub async fn seal(&self, player: &Player) -> Result<BlockSeal> {
+        let sent = self.send(player, sealCall).await?;
+        let sealed = sent.events::<BlockSealed>(self.address()).next();
+        Ok(BlockSeal { block: sealed.map(|event| (event.blockNumber, event.hash)), sent })
+    }
+
+    /// Makes sure that what began in `block` keeps its outcome. It gives others a moment to store
+    /// that hash, and returns the player's own seal if they did not.
+    pub async fn secure(&self, player: &Player, block: u64) -> Result<Option<Sent>> {
+        let has_next = self.game.node().await_block_after(block).await?;
+        // An endpoint that lags may not have seen the action yet, and would report nothing unsealed.
+        if has_next && self.unsealed_block().await? != Some(block) {
+            return Ok(None);
+        }
+        self.game.node().notify(Notice::SealingTask);
+        Ok(Some(self.seal(player).await?.sent))
+    }
+
+    /// Calls an `outcomeOf`, which has no answer in the block in which the action began.
+    pub(super) async fn outcome<C: SolCall>(&self, call: C) -> Result<Option<C::Return>> {
+        match self.contract.view(call, Block::Pending).await {
+            Err(error) if is_pending(&error) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    pub(super) async fn send(&self, player: &Player, call: impl SolCall) -> Result<Sent> {
+        player.send(&self.contract, call, SEAL_GAS_MARGIN).await
+    }
+
+    /// Sends an action, after sealing the game if it is a Miner's first and needs that.
+    pub(super) async fn act(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
+        match self.send(player, call.clone()).await {
+            Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(RunNotSealed(_)))) => {
+                self.game.node().notify(Notice::SealingRun);
+                self.game.node().notify(Notice::Sent(&player.seal().await?.sent));
+                self.send(player, call).await
+            }
+            sent => sent,
+        }
+    }
+
+    /// Closes the action that began in `start_block`, as soon as it has an outcome.
+    pub(super) async fn collect(&self, player: &Player, id: u64, start_block: u64) -> Result<Sent> {
+        let (node, call) = (self.game.node(), collectCall { tokenId: U256::from(id) });
+        match self.send(player, call.clone()).await {
+            Err(error) if is_pending(&error) => {
+                if !node.await_block_after(start_block).await? {
+                    node.notify(Notice::SealingOutcome);
+                    node.notify(Notice::Sent(&self.seal(player).await?.sent));
+                }
+                self.send(player, call).await
+            }
+            sent => sent,
+        }
+    }
+}
+
+fn is_pending(error: &Error) -> bool {
+    matches!(error.refusal(), Some(Refusal::Expansion(OutcomePending(_))))
+}

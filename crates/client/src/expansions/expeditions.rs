@@ -1,0 +1,157 @@
+//! Tasks, draws and upgrades, in the types of the rules.
+
+use alloy_primitives::U256;
+use dungeon_miners_abi::IExpeditions::{
+    Collected, TaskStarted, drawCall, getExpeditionCall, outcomeOfCall, startTaskCall, upgradeCall,
+};
+use dungeon_miners_abi::Outcome;
+use dungeon_miners_expansions::Goods;
+use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Rarity, Task};
+
+use super::Expansion;
+use crate::{Block, Player, Result, Sent};
+
+/// A game's expeditions contract.
+#[derive(Clone, Debug)]
+pub struct Expeditions(pub(super) Expansion);
+
+/// A Miner's tools and mine, and what it is doing with them.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Expedition {
+    /// The rarity of each.
+    pub outfit: Outfit,
+    /// How many tasks it has begun.
+    pub tasks: u32,
+    /// The time before which it can begin no task.
+    pub cools_until: u64,
+    /// What it has begun and not collected.
+    pub action: Option<Action>,
+    /// The block in which that began.
+    pub start_block: u64,
+}
+
+impl Expedition {
+    /// The rarity that an asset can rise to, and what that costs.
+    pub fn next_upgrade(&self, asset: Asset) -> Option<(Rarity, Goods)> {
+        let rarity = self.outfit.rarity(asset).next()?;
+        Some((rarity, asset.cost(rarity)?))
+    }
+}
+
+/// What a Miner can have open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A timed task.
+    Task {
+        /// Which.
+        task: Task,
+        /// When it can be collected, by the chain's clock.
+        ends_at: u64,
+    },
+    /// A lottery draw.
+    Draw,
+}
+
+/// What a task or a draw gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    /// Nobody sealed it in time.
+    Nothing,
+    /// A resource, and perhaps a ticket.
+    Haul(Haul),
+    /// A relic.
+    Relic(Item),
+    /// A free upgrade, to this rarity.
+    Upgrade(Asset, Rarity),
+}
+
+impl Reward {
+    fn decode(Outcome { kind, id, amount, ticket }: Outcome) -> Option<Self> {
+        Some(match (kind, Item::from_id(id)?) {
+            (0, _) => Self::Nothing,
+            (1, Item::Resource(resource)) => Self::Haul(Haul { resource, amount, ticket }),
+            (2, relic @ Item::Relic { .. }) => Self::Relic(relic),
+            (3, _) => Self::Upgrade(
+                Asset::from_id(id.try_into().ok()?)?,
+                Rarity::from_id(amount.try_into().ok()?)?,
+            ),
+            _ => return None,
+        })
+    }
+}
+
+impl Expeditions {
+    /// For what it shares with training.
+    pub fn expansion(&self) -> &Expansion {
+        &self.0
+    }
+
+    /// How Miner `id` stands.
+    pub async fn of(&self, id: u64, block: Block) -> Result<Expedition> {
+        let contract = self.0.contract();
+        let raw = contract.view(getExpeditionCall { tokenId: U256::from(id) }, block).await?;
+        let decode = || {
+            let action = match raw.action {
+                0 => None,
+                1 => Some(Action::Task { task: Task::from_id(raw.task)?, ends_at: raw.endsAt }),
+                2 => Some(Action::Draw),
+                _ => return None,
+            };
+            Some(Expedition {
+                outfit: Outfit::from_ids(raw.rarities)?,
+                tasks: raw.tasks,
+                cools_until: raw.coolsUntil,
+                action,
+                start_block: raw.startBlock,
+            })
+        };
+        decode().ok_or_else(|| contract.unrecognised())
+    }
+
+    /// What a Miner's open action will give, once that is known.
+    pub async fn outcome(&self, id: u64) -> Result<Option<Reward>> {
+        let outcome = self.0.outcome(outcomeOfCall { tokenId: U256::from(id) }).await?;
+        outcome.map(|outcome| self.reward(outcome)).transpose()
+    }
+
+    /// Begins a task, and gives the time at which it ends. Follow it with [`Expansion::secure`].
+    pub async fn start(&self, player: &Player, id: u64, task: Task) -> Result<(u64, Sent)> {
+        let call = startTaskCall { tokenId: U256::from(id), task: task.id() };
+        let sent = self.0.act(player, call).await?;
+        Ok((sent.event::<TaskStarted>(self.0.address())?.endsAt, sent))
+    }
+
+    /// Spends a ticket on a draw, which [`Expeditions::collect`] closes.
+    pub async fn draw(&self, player: &Player, id: u64) -> Result<Sent> {
+        self.0.act(player, drawCall { tokenId: U256::from(id) }).await
+    }
+
+    /// Buys the upgrade to `rarity`, so sending it twice buys one.
+    pub async fn upgrade(
+        &self,
+        player: &Player,
+        id: u64,
+        asset: Asset,
+        rarity: Rarity,
+    ) -> Result<Sent> {
+        let call = upgradeCall { tokenId: U256::from(id), asset: asset.id(), rarity: rarity.id() };
+        self.0.act(player, call).await
+    }
+
+    /// Closes the task or the draw that began in `start_block`.
+    pub async fn collect(
+        &self,
+        player: &Player,
+        id: u64,
+        start_block: u64,
+    ) -> Result<(Reward, Sent)> {
+        let sent = self.0.collect(player, id, start_block).await?;
+        let Collected { kind, id, amount, ticket, .. } = sent.event(self.0.address())?;
+        Ok((self.reward(Outcome { kind, id, amount, ticket })?, sent))
+    }
+
+    fn reward(&self, outcome: Outcome) -> Result<Reward> {
+        Reward::decode(outcome).ok_or_else(|| self.0.contract().unrecognised())
+    }
+}

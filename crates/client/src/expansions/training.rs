@@ -1,0 +1,140 @@
+//! Heroes and their trainings, in the types of the rules.
+
+use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
+use dungeon_miners_abi::ITraining::{Trained, appraiseCall, getHeroCall, outcomeOfCall, trainCall};
+use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
+
+use super::{Expansion, Expeditions};
+use crate::{Block, Player, Result, Sent};
+
+/// A game's training contract.
+#[derive(Clone, Debug)]
+pub struct Training {
+    pub(super) contract: Expansion,
+    pub(super) expeditions: Expeditions,
+}
+
+/// A Miner as a hero.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Hero {
+    /// What it wears.
+    pub attributes: Attributes,
+    /// Its whole power.
+    pub power: u32,
+    /// The part of the power that comes from the Miner's final stats.
+    pub miner_power: u32,
+    /// How many trainings it has begun.
+    pub trainings: u32,
+    /// Where its open training is, and the block in which that began.
+    pub open: Option<(Dungeon, u64)>,
+}
+
+impl Hero {
+    /// The slots in which `later` wears something else.
+    pub fn changes(&self, later: &Self) -> Vec<Slot> {
+        let differs = |&slot: &Slot| self.attributes.wears(slot) != later.attributes.wears(slot);
+        Slot::ALL.into_iter().filter(differs).collect()
+    }
+}
+
+/// A hero's chance in one state of a dungeon.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// The dungeon.
+    pub dungeon: Dungeon,
+    /// How many trainings have begun there.
+    pub state: u64,
+    /// The chance.
+    pub appraisal: Appraisal,
+}
+
+impl Training {
+    /// For what it shares with the expeditions.
+    pub fn expansion(&self) -> &Expansion {
+        &self.contract
+    }
+
+    /// Where its resources come from.
+    pub fn expeditions(&self) -> &Expeditions {
+        &self.expeditions
+    }
+
+    /// Miner `id` as a hero.
+    pub async fn hero(&self, id: u64, block: Block) -> Result<Hero> {
+        let call = getHeroCall { tokenId: U256::from(id) };
+        self.decode(&self.contract.contract().view(call, block).await?)
+    }
+
+    /// The hero as its open training will leave it, once that is known.
+    pub async fn outcome(&self, id: u64) -> Result<Option<Hero>> {
+        let outcome = self.contract.outcome(outcomeOfCall { tokenId: U256::from(id) }).await?;
+        outcome.map(|raw| self.decode(&raw)).transpose()
+    }
+
+    /// Its chance in a dungeon as that stands.
+    pub async fn appraise(&self, id: u64, dungeon: Dungeon, block: Block) -> Result<Prospect> {
+        let call = appraiseCall { tokenId: U256::from(id), dungeon: dungeon.id() };
+        let raw = self.contract.contract().view(call, block).await?;
+        if raw.outOf == 0 {
+            return Err(self.contract.contract().unrecognised());
+        }
+        let appraisal = Appraisal { chance: raw.chance, out_of: raw.outOf };
+        Ok(Prospect { dungeon, state: raw.state, appraisal })
+    }
+
+    /// Whether `account` lets this contract burn its resources.
+    pub async fn is_approved(&self, account: Address) -> Result<bool> {
+        let call = isApprovedForAllCall { account, operator: self.contract.address() };
+        self.expeditions.0.contract().view(call, Block::Latest).await
+    }
+
+    /// Lets this contract burn the player's resources, which is needed once.
+    pub async fn approve(&self, player: &Player) -> Result<Sent> {
+        let call = setApprovalForAllCall { operator: self.contract.address(), approved: true };
+        self.expeditions.0.send(player, call).await
+    }
+
+    /// Pays for a training at exactly these odds, and gives the hero with that training open.
+    ///
+    /// # Errors
+    ///
+    /// As [`Player::send`]. It is refused with `DungeonMoved` if somebody else trained there first.
+    pub async fn begin(
+        &self,
+        player: &Player,
+        id: u64,
+        hero: &Hero,
+        Prospect { dungeon, state, .. }: Prospect,
+    ) -> Result<(Hero, Sent)> {
+        let call = trainCall { tokenId: U256::from(id), dungeon: dungeon.id(), state };
+        let sent = self.contract.act(player, call).await?;
+        let (trainings, open) = (hero.trainings.saturating_add(1), Some((dungeon, sent.block)));
+        Ok((Hero { trainings, open, ..*hero }, sent))
+    }
+
+    /// Closes the open training of `hero`, and gives the hero as that leaves it.
+    pub async fn collect(&self, player: &Player, id: u64, hero: &Hero) -> Result<(Hero, Sent)> {
+        let start_block = hero.open.map_or(0, |(_, block)| block);
+        let sent = self.contract.collect(player, id, start_block).await?;
+        let Trained { pieces, newPower: power, .. } = sent.event(self.contract.address())?;
+        let attributes = Attributes::from_digits(pieces);
+        let attributes = attributes.ok_or_else(|| self.contract.contract().unrecognised())?;
+        Ok((Hero { attributes, power, open: None, ..*hero }, sent))
+    }
+
+    fn decode(&self, raw: &dungeon_miners_abi::Hero) -> Result<Hero> {
+        let decoded = Attributes::from_digits(raw.pieces).zip(Dungeon::from_id(raw.dungeon));
+        let (attributes, dungeon) =
+            decoded.ok_or_else(|| self.contract.contract().unrecognised())?;
+        Ok(Hero {
+            attributes,
+            power: raw.power,
+            miner_power: raw.minerPower,
+            trainings: raw.trainings,
+            open: (raw.startBlock != 0).then_some((dungeon, raw.startBlock)),
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! Whether a game's programs are ours, were honestly created, and still run.
+//!
+//! A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
+//! Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
+
+mod origin;
+mod renewal;
+
+use alloy_primitives::Address;
+use dungeon_miners_abi::{IDungeonMiners, IRenderer};
+use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
+
+pub use self::origin::Origin;
+pub use self::renewal::Renewal;
+use crate::error::if_answered;
+use crate::expansions::Expansions;
+pub use crate::programs::Life;
+use crate::{Block, Error, Game, Result, Sent};
+
+/// What is known of one program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ProgramHealth {
+    /// Which of the suite it is meant to be.
+    pub name: &'static str,
+    /// Where it is.
+    pub address: Address,
+    /// The release whose code it has, if any.
+    pub release: Option<&'static str>,
+    /// `None` if its storage is of no account, or its code is unknown anyway.
+    pub origin: Option<Origin>,
+    /// After any renewal.
+    pub life: Life,
+    /// The transaction that just renewed it.
+    pub renewal: Option<Sent>,
+}
+
+/// Why a game should not be played as it is, worst first.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Fault {
+    /// This program's code is that of no known release.
+    UnknownCode(&'static str),
+    /// This program's creation could have written to its storage.
+    OtherOrigin(&'static str),
+    /// This program does not run.
+    Stopped(&'static str, Life),
+    /// A program does not say where the next one is.
+    Incomplete,
+    /// An expansion is not this game's, or could not be asked.
+    Expansion(Error),
+}
+
+/// The health of a whole game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checkup {
+    /// The game, its renderers, and any expansions.
+    pub programs: Vec<ProgramHealth>,
+    /// Whether a program that stops could not be restarted for now.
+    pub activations_paused: bool,
+    /// The worst thing found.
+    pub fault: Option<Fault>,
+}
+
+impl Checkup {
+    /// Examines each program, which may be of any release, and renews those that `renewal` covers.
+    ///
+    /// # Errors
+    ///
+    /// `NoStylus`, the endpoint's failure, or a renewal's. What is wrong with the game is a [`Fault`].
+    pub async fn run(
+        game: &Game,
+        expansions: &Expansions,
+        renewal: Option<&Renewal>,
+    ) -> Result<Self> {
+        let (node, listed) = (game.node(), game.deployment());
+        let activations_paused = node.has_paused_activations().await?;
+        let examine =
+            |program, address| examine(game, program, address, renewal, activations_paused);
+
+        // Each program names the next, but only while it runs. The deployment file stands in for it.
+        let mut programs = vec![examine(&GAME, game.address()).await?];
+        let renderer = node.view(game.address(), IDungeonMiners::rendererCall, Block::Latest).await;
+        if let Some(renderer) = if_answered(renderer)?.or(listed.renderer) {
+            programs.push(examine(&RENDERER, renderer).await?);
+            let portraits = node.view(renderer, IRenderer::portraitsCall, Block::Latest).await;
+            if let Some(portraits) = if_answered(portraits)?.or(listed.portraits) {
+                programs.push(examine(&PORTRAITS, portraits).await?);
+            }
+        }
+        for expansion in expansions.each() {
+            programs.push(examine(expansion.program, expansion.address()).await?);
+        }
+
+        let mut fault = worst_fault(&programs);
+        for expansion in expansions.each() {
+            if fault.is_none() {
+                fault = expansions.check(&expansion).await.err().map(Fault::Expansion);
+            }
+        }
+        Ok(Self { programs, activations_paused, fault })
+    }
+}
+
+async fn examine(
+    game: &Game,
+    program: &Program,
+    address: Address,
+    renewal: Option<&Renewal>,
+    activations_paused: bool,
+) -> Result<ProgramHealth> {
+    let (node, name) = (game.node(), program.name);
+    let release = node.release_at(address, program).await?;
+    // All that the art programs store is one address, which the checkup follows.
+    let holds_assets = ![RENDERER.name, PORTRAITS.name].contains(&name);
+    let origin = match release.is_some() && holds_assets {
+        true => Some(origin::of(node, address, game.deployment().block).await?),
+        false => None,
+    };
+    let life = node.life_of(address).await?;
+    let mut health = ProgramHealth { name, address, release, origin, life, renewal: None };
+    if let Some(renewal) = renewal {
+        health.renewal = renewal.apply(&health, activations_paused).await?;
+        health.life = node.life_of(address).await?;
+    }
+    Ok(health)
+}
+
+fn worst_fault(programs: &[ProgramHealth]) -> Option<Fault> {
+    let first = |is_faulty: fn(&&ProgramHealth) -> bool| programs.iter().find(is_faulty);
+    if let Some(program) = first(|program| program.release.is_none()) {
+        return Some(Fault::UnknownCode(program.name));
+    }
+    if let Some(program) = first(|program| program.origin == Some(Origin::Other)) {
+        return Some(Fault::OtherOrigin(program.name));
+    }
+    if let Some(program) = first(|program| program.life.seconds_left().is_none()) {
+        return Some(Fault::Stopped(program.name, program.life));
+    }
+    first(|program| program.name == PORTRAITS.name).is_none().then_some(Fault::Incomplete)
+}

@@ -1,0 +1,62 @@
+//! Finds a Dungeon Miners game, reads it, mines, sends and follows it.
+//!
+//! A [`Locator`] opens a [`Game`], which reads. A [`Player`] is a game and a key, and sends. Every
+//! failure is an [`Error`] with its values, and nothing is printed: a caller that wants to show
+//! progress listens for [`Notice`]s. It runs on Tokio, over alloy's HTTP and WebSocket transports.
+//!
+//! ```no_run
+//! use dungeon_miners_client::{Locator, Player, PrivateKeySigner, Rig};
+//!
+//! # async fn play(key: PrivateKeySigner) -> dungeon_miners_client::Result<()> {
+//! let game = Locator::new().deployment_file("deployment.json").open().await?;
+//! let mint = Player::new(game.clone(), key).mint(Default::default(), Rig::default()).await?;
+//!
+//! let (token, tokens) = game.token(&game.snapshot().await?, mint.id).await?;
+//! println!("Miner #{} has {} HP", mint.id, tokens.miner(&token).hp);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Follow the game | [`Feed`] |
+//! | Claim and seal unattended | [`Keeper`] |
+//! | Play expeditions and hero training | [`expansions`] |
+//! | Check and renew the programs | [`health`] |
+//! | Deploy a game | [`deploy`] |
+#![forbid(unsafe_code)]
+
+mod contract;
+pub mod deploy;
+mod error;
+pub mod expansions;
+mod feed;
+mod game;
+pub mod health;
+mod keeper;
+mod locator;
+mod mining;
+mod node;
+mod notice;
+mod player;
+mod programs;
+mod tokens;
+
+pub use alloy_eips::BlockNumberOrTag as Block;
+pub use alloy_primitives::{Address, B256, U256};
+pub use alloy_signer_local::PrivateKeySigner;
+pub use dungeon_miners_abi as abi;
+pub use dungeon_miners_deployment::Deployment;
+pub use dungeon_miners_engine as engine;
+
+pub use self::contract::Contract;
+pub use self::error::{Error, Refusal, Result};
+pub use self::feed::{Event, Feed};
+pub use self::game::{Game, Payout, Snapshot};
+pub use self::keeper::{Chore, Keeper};
+pub use self::locator::{Locator, read_deployment};
+pub use self::mining::{Challenge, Found, Rig};
+pub use self::node::{Endpoint, InvalidEndpoint, Node};
+pub use self::notice::Notice;
+pub use self::player::{Claim, Mint, Player, Sent, TokenSeal, Withdrawal, mint_call};
+pub use self::tokens::{Step, Token, Tokens};

@@ -1,0 +1,144 @@
+//! Finding a game: the endpoint, the chain and the address.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use alloy_primitives::Address;
+use dungeon_miners_abi::IDungeonMiners::symbolCall;
+use dungeon_miners_arbitrum::dev;
+use dungeon_miners_deployment::{Invalid, MAX_BYTES};
+use dungeon_miners_programs::GAME;
+
+use crate::notice::Listener;
+use crate::{Block, Deployment, Endpoint, Error, Game, Node, Notice, Result};
+
+/// What is known of where a game is. With nothing, it finds the newest game on the local dev chain.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Locator {
+    endpoint: Option<Endpoint>,
+    game: Option<Address>,
+    file: Option<PathBuf>,
+    chain_id: Option<u64>,
+    timeout: Option<Duration>,
+    listener: Option<Listener>,
+}
+
+impl Locator {
+    /// Knows nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this endpoint, whatever a deployment file says.
+    pub fn endpoint(self, endpoint: Endpoint) -> Self {
+        Self { endpoint: Some(endpoint), ..self }
+    }
+
+    /// Uses this game, whatever a deployment file says.
+    pub fn game(self, address: Address) -> Self {
+        Self { game: Some(address), ..self }
+    }
+
+    /// Takes from this file what is not given otherwise.
+    pub fn deployment_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { file: Some(path.into()), ..self }
+    }
+
+    /// Fails unless the endpoint is on this chain.
+    pub fn chain(self, chain_id: u64) -> Self {
+        Self { chain_id: Some(chain_id), ..self }
+    }
+
+    /// Waits this long for each answer, and not [`Node::DEFAULT_TIMEOUT`].
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Has `listener` told of each step of all that is done with the game.
+    pub fn on_notice(self, listener: impl Fn(Notice<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Reaches the endpoint, and checks that it is on the right chain and that the game is there.
+    ///
+    /// # Errors
+    ///
+    /// `DeploymentFile`, `WrongChain`, `GameUnnamed`, `NoGameFound`, `NoContract`, or the
+    /// endpoint's failure.
+    pub async fn open(self) -> Result<Game> {
+        let listed = self.file.as_deref().map(read_deployment).transpose()?;
+        let endpoint = self.choose_endpoint(listed.as_ref())?;
+        let node = Node::new(endpoint, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT))?;
+        let (chain_id, node) = (node.chain_id().await?, node.with_listener(self.listener));
+        let expect_chain = |wanted, file| match wanted == chain_id {
+            true => Ok(()),
+            false => {
+                let endpoint = node.endpoint().clone();
+                Err(Error::WrongChain { endpoint, found: chain_id, wanted, file })
+            }
+        };
+        expect_chain(self.chain_id.unwrap_or(chain_id), None)?;
+
+        let listed = listed.filter(|listed| self.game.is_none_or(|game| game == listed.game));
+        let is_listed = listed.is_some();
+        let deployment = match (listed, self.game) {
+            (Some(listed), _) => {
+                expect_chain(listed.chain_id, self.file.clone()).map(|()| listed)?
+            }
+            (None, Some(game)) => Deployment::new(chain_id, game),
+            (None, None) => Deployment::new(chain_id, newest_game(&node, chain_id).await?),
+        };
+        if node.code(deployment.game).await?.is_empty() {
+            let file = self.file.filter(|_| is_listed);
+            return Err(Error::NoContract { address: deployment.game, chain_id, file });
+        }
+        Ok(Game::new(&node, deployment, is_listed))
+    }
+
+    fn choose_endpoint(&self, listed: Option<&Deployment>) -> Result<Endpoint> {
+        let in_file = listed.and_then(|listed| listed.rpc.as_ref()).zip(self.file.as_ref());
+        match (&self.endpoint, in_file) {
+            (Some(endpoint), _) => Ok(endpoint.clone()),
+            (None, Some((url, path))) => url.parse().map_err(|why| Error::DeploymentFile {
+                path: path.clone(),
+                cause: Invalid::new(why).within("bad `rpc`"),
+            }),
+            (None, None) => Ok(Endpoint::default()),
+        }
+    }
+}
+
+/// Reads a deployment file.
+///
+/// # Errors
+///
+/// `DeploymentFile`, with the cause.
+pub fn read_deployment(path: &Path) -> Result<Deployment> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(Invalid::new)
+        .and_then(|_| Deployment::parse(&bytes))
+        .map_err(|cause| Error::DeploymentFile { path: path.to_owned(), cause })
+}
+
+async fn newest_game(node: &Node, chain_id: u64) -> Result<Address> {
+    if chain_id != dev::CHAIN_ID {
+        return Err(Error::GameUnnamed { chain_id });
+    }
+    for address in node.deployed_programs().await?.into_iter().rev() {
+        let is_game = match node.view(address, symbolCall, Block::Latest).await {
+            Ok(symbol) => symbol == "MINER",
+            // An expired game answers nothing, but can be known by its code.
+            Err(_) => node.release_at(address, &GAME).await?.is_some(),
+        };
+        if is_game {
+            return Ok(address);
+        }
+    }
+    Err(Error::NoGameFound { endpoint: node.endpoint().clone() })
+}

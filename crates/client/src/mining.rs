@@ -1,0 +1,153 @@
+//! The search for a nonce against a live game.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use alloy_primitives::{Address, B256, U256};
+use dungeon_miners_abi::IDungeonMiners::{challengeCall, challengeReturn};
+use dungeon_miners_engine::mining::Window;
+use dungeon_miners_pow::{self as pow, Job, Kernel, Progress};
+use tokio::sync::oneshot;
+use tokio::time::sleep;
+
+use crate::{Block, Error, Game, Notice, Result, Snapshot};
+
+/// How often the game is asked whether somebody else has minted.
+const CHECK_INTERVAL: Duration = Duration::from_millis(500);
+
+/// How many of those to wait for a challenge, on a node that runs `pending` as `latest`.
+const ARRIVAL_CHECKS: u32 = 10;
+
+/// How to mine. By default: on every core, with the fastest kernel.
+#[derive(Clone, Copy, Debug)]
+pub struct Rig {
+    /// How many threads search.
+    pub threads: NonZeroUsize,
+    /// The Keccak code that they run.
+    pub kernel: Kernel,
+}
+
+impl Default for Rig {
+    fn default() -> Self {
+        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { threads, kernel: Kernel::best() }
+    }
+}
+
+/// What a mint must solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Challenge {
+    /// The hash that the work builds on. A nonce is good until this changes.
+    pub prev: B256,
+    /// Where the work must fall.
+    pub window: Window,
+}
+
+impl From<challengeReturn> for Challenge {
+    fn from(challengeReturn { prev, low, high }: challengeReturn) -> Self {
+        Self { prev, window: Window { low: low.to_be_bytes(), high: high.to_be_bytes() } }
+    }
+}
+
+impl Challenge {
+    /// The search for `sender`'s nonce. Searches with different prefixes share no nonce.
+    pub fn job(&self, sender: Address, prefix: u64) -> Job {
+        Job::new(sender.into(), self.prev.0, self.window, prefix)
+    }
+}
+
+/// A nonce, and what it took.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The nonce.
+    pub nonce: U256,
+    /// What it solves.
+    pub challenge: Challenge,
+    /// The work done, searches that were overtaken included.
+    pub progress: Progress,
+}
+
+impl Game {
+    /// Mines until it has a nonce for `sender`, starting over whenever somebody else mints.
+    /// Dropping the future stops the threads.
+    ///
+    /// # Errors
+    ///
+    /// `Threads`, or a failure to read the challenge.
+    pub async fn find_nonce(&self, at: &Snapshot, sender: Address, rig: Rig) -> Result<Found> {
+        let (start, mut hashes) = (Instant::now(), 0);
+        loop {
+            let challenge = self.challenge().await?;
+            let outcome = self.race(&challenge, sender, rig, at.difficulty.get()).await?;
+            hashes += outcome.progress.hashes;
+            if let Some(solution) = outcome.solution {
+                let progress = Progress { hashes, elapsed: start.elapsed() };
+                self.node().notify(Notice::NonceFound(progress));
+                return Ok(Found {
+                    nonce: U256::from_be_bytes(solution.nonce),
+                    challenge,
+                    progress,
+                });
+            }
+            self.node().notify(Notice::Overtaken);
+        }
+    }
+
+    /// Whether somebody is known to have minted since `challenge`. A silent endpoint is no sign.
+    pub async fn is_stale(&self, challenge: &Challenge) -> bool {
+        match self.contract().view(challengeCall, Block::Pending).await {
+            Ok(now) => now.prev != challenge.prev,
+            Err(error) => error.is_overtaken(),
+        }
+    }
+
+    async fn challenge(&self) -> Result<Challenge> {
+        let mut checks = 0;
+        loop {
+            match self.contract().view(challengeCall, Block::Pending).await {
+                Err(error) if error.is_overtaken() && checks < ARRIVAL_CHECKS => checks += 1,
+                outcome => return outcome.map(Challenge::from),
+            }
+            sleep(CHECK_INTERVAL).await;
+        }
+    }
+
+    /// Mines one challenge, while watching for its end.
+    async fn race(
+        &self,
+        challenge: &Challenge,
+        sender: Address,
+        Rig { threads, kernel }: Rig,
+        difficulty: u64,
+    ) -> Result<pow::Outcome> {
+        let (job, node) = (challenge.job(sender, fastrand::u64(..)), self.node().clone());
+        let (interest, wanted) = oneshot::channel::<()>();
+        let mut search = tokio::task::spawn_blocking(move || {
+            pow::mine(&job, kernel, threads, |progress| {
+                if interest.is_closed() {
+                    return ControlFlow::Break(());
+                }
+                node.notify(Notice::Searching { progress, difficulty });
+                ControlFlow::Continue(())
+            })
+        });
+        let overtaken = async {
+            sleep(CHECK_INTERVAL).await;
+            while !self.is_stale(challenge).await {
+                sleep(CHECK_INTERVAL).await;
+            }
+        };
+        let outcome = tokio::select! {
+            outcome = &mut search => outcome,
+            () = overtaken => {
+                drop(wanted);
+                search.await
+            }
+        };
+        outcome.map_err(Into::into).flatten().map_err(Error::Threads)
+    }
+}

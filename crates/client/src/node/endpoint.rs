@@ -1,0 +1,83 @@
+//! The URL of a node.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use url::{Host, Url};
+
+/// An HTTP or WebSocket URL. It displays as its origin, since the rest is often an API key.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Endpoint(pub(super) Arc<Url>);
+
+/// Text that is not an [`Endpoint`]. It is not quoted, for the same reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidEndpoint {
+    /// Its scheme is another.
+    #[error("only http://, https://, ws:// and wss:// endpoints are supported")]
+    Scheme,
+    /// It is no URL.
+    #[error("expected a URL such as http://127.0.0.1:8547")]
+    Malformed,
+}
+
+impl Endpoint {
+    /// The whole URL.
+    pub fn url(&self) -> &str {
+        let url = self.0.as_str();
+        if self.is_origin_only() { url.trim_end_matches('/') } else { url }
+    }
+
+    /// Whether it is on this computer.
+    pub fn is_local(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Ipv4(ip)) => ip.is_loopback(),
+            Some(Host::Ipv6(ip)) => ip.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        }
+    }
+
+    /// Whether it has no part that could hold a key.
+    pub(crate) fn is_origin_only(&self) -> bool {
+        self.0.as_str() == format!("{self}/")
+    }
+
+    pub(crate) fn is_websocket(&self) -> bool {
+        self.0.scheme().starts_with("ws")
+    }
+}
+
+/// Where a dev chain serves.
+impl Default for Endpoint {
+    fn default() -> Self {
+        "http://127.0.0.1:8547".parse().expect("it is a URL")
+    }
+}
+
+/// A URL without a scheme is taken as HTTP, as `cast` takes it.
+impl FromStr for Endpoint {
+    type Err = InvalidEndpoint;
+
+    fn from_str(text: &str) -> Result<Self, InvalidEndpoint> {
+        let text = text.trim();
+        let scheme = if text.contains("://") { "" } else { "http://" };
+        let url = Url::parse(&format!("{scheme}{text}")).or(Err(InvalidEndpoint::Malformed))?;
+        match url.scheme() {
+            "http" | "https" | "ws" | "wss" => Ok(Self(Arc::new(url))),
+            _ => Err(InvalidEndpoint::Scheme),
+        }
+    }
+}
+
+impl fmt::Display for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.origin().ascii_serialization())
+    }
+}
+
+impl fmt::Debug for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

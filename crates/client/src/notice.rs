@@ -1,0 +1,49 @@
+//! What the client tells a caller while it works.
+
+use std::sync::Arc;
+
+use alloy_primitives::{Address, B256, U256};
+use dungeon_miners_pow::Progress;
+
+use crate::Sent;
+
+/// A step on the way to a result. It is for showing: no outcome is told only here.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Notice<'a> {
+    /// Ten times a second during a search, from another thread. `difficulty` hashes are expected.
+    Searching { progress: Progress, difficulty: u64 },
+    /// A search ended with a nonce, after this much work in all.
+    NonceFound(Progress),
+    /// Somebody else minted first, so the search starts over.
+    Overtaken,
+    /// The answer to a transaction was lost, and its receipt is being looked for.
+    AnswerLost { transaction: B256 },
+    /// A keeper is about to claim this Miner's prize.
+    Claiming { id: u64 },
+    /// No block followed a mint, so a seal is about to make one.
+    SealingMint,
+    /// The Miner's run ended on a hash that the game must store before an expansion takes it.
+    SealingRun,
+    /// No block followed an action, so a seal is about to make one.
+    SealingOutcome,
+    /// Nobody has stored the hash that a task depends on, so a seal is about to.
+    SealingTask,
+    /// A transaction that the notice before it announced has succeeded.
+    Sent(&'a Sent),
+    /// A program is about to be kept alive, for about `fee` wei.
+    KeepingAlive { program: &'static str, fee: U256 },
+    /// A program is about to be activated, for about `fee` wei.
+    Activating { program: &'static str, fee: U256 },
+    /// A program was renewed too recently to be kept alive.
+    TooSoonToRenew { program: &'static str },
+    /// A program is being built, and checked for activation.
+    Building { program: &'static str },
+    /// A program is about to be deployed.
+    Deploying { program: &'static str },
+    /// A program is on the chain, and active.
+    Deployed { program: &'static str, address: Address, transaction: B256 },
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;

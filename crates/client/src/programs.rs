@@ -1,0 +1,106 @@
+//! Stylus programs on a chain: their code, and how long they have to run.
+
+use std::fmt;
+
+use alloy_primitives::Address;
+use alloy_sol_types::SolInterface;
+use dungeon_miners_arbitrum::ArbWasm::{self, ArbWasmErrors};
+use dungeon_miners_arbitrum::StylusDeployer::ContractDeployed;
+use dungeon_miners_arbitrum::code::{fragment_addresses, read_wasm};
+use dungeon_miners_arbitrum::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
+use dungeon_miners_programs::Program;
+
+use crate::error::if_answered;
+use crate::node::events_of;
+use crate::{Block, Error, Node, Result};
+
+/// More than Stylus allows, so code that lists more is refused without fetching them all.
+const MAX_FRAGMENTS: usize = 16;
+
+/// Whether a program runs. `Display` completes "the program …".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    /// It runs.
+    Active {
+        /// Until it expires.
+        seconds_left: u64,
+    },
+    /// Nobody kept it alive.
+    Expired,
+    /// The chain has moved to a newer version of Stylus.
+    Outdated,
+    /// It is no program, or one that has never run.
+    NeverActivated,
+}
+
+impl Life {
+    /// How long it has until it expires, if it runs.
+    pub fn seconds_left(self) -> Option<u64> {
+        match self {
+            Self::Active { seconds_left } => Some(seconds_left),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Life {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Active { .. } => "is active",
+            Self::Expired => "has expired",
+            Self::Outdated => "was stopped by an upgrade of Stylus",
+            Self::NeverActivated => "was never activated",
+        })
+    }
+}
+
+/// The typed error in a failed call of ArbWasm.
+pub(crate) fn arb_wasm_error(error: &Error) -> Option<ArbWasmErrors> {
+    let Error::Reverted(data) = error else { return None };
+    ArbWasmErrors::abi_decode(data).ok()
+}
+
+impl Node {
+    pub(crate) async fn life_of(&self, program: Address) -> Result<Life> {
+        let call = ArbWasm::programTimeLeftCall { program };
+        let error = match self.view(ARB_WASM, call, Block::Pending).await {
+            Ok(seconds_left) => return Ok(Life::Active { seconds_left }),
+            Err(error) => error,
+        };
+        match arb_wasm_error(&error) {
+            Some(ArbWasmErrors::ProgramExpired(_)) => Ok(Life::Expired),
+            Some(ArbWasmErrors::ProgramNeedsUpgrade(_)) => Ok(Life::Outdated),
+            Some(ArbWasmErrors::ProgramNotActivated(_)) => Ok(Life::NeverActivated),
+            _ if error.is_unanswered() => Err(error),
+            _ => Err(Error::NoStylus(Box::new(error))),
+        }
+    }
+
+    /// The release whose `program` is at `address`, if any is.
+    pub(crate) async fn release_at(
+        &self,
+        address: Address,
+        program: &Program,
+    ) -> Result<Option<&'static str>> {
+        let (code, mut fragments) = (self.code(address).await?, Vec::new());
+        for fragment in fragment_addresses(&code).into_iter().take(MAX_FRAGMENTS) {
+            fragments.push(self.code(fragment).await?);
+        }
+        Ok(read_wasm(&code, &fragments).ok().and_then(|wasm| program.release_of(&wasm)))
+    }
+
+    /// Before ArbOS 59 there is no such setting, and so no pause.
+    pub(crate) async fn has_paused_activations(&self) -> Result<bool> {
+        let gas =
+            if_answered(self.view(ARB_WASM, ArbWasm::activationGasCall, Block::Latest).await)?;
+        Ok(gas.is_some_and(|gas| gas > PAYABLE_ACTIVATION_GAS))
+    }
+
+    /// Every program that StylusDeployer has constructed, oldest first.
+    pub(crate) async fn deployed_programs(&self) -> Result<Vec<Address>> {
+        let filter = events_of::<ContractDeployed>(STYLUS_DEPLOYER);
+        let deployed =
+            self.events::<ContractDeployed>(filter, 0..=self.block_number().await?).await?;
+        Ok(deployed.iter().map(|(event, _)| event.deployedContract).collect())
+    }
+}

@@ -1,0 +1,159 @@
+//! The library as a program uses it. The command's tests cover its faults and refusals in depth.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use dungeon_miners_arbitrum::dev::DEV_ACCOUNTS;
+use dungeon_miners_client::abi::IDungeonMiners::{self as abi, IDungeonMinersErrors};
+use dungeon_miners_client::engine::{Choices, Entropy};
+use dungeon_miners_client::{
+    B256, Endpoint, Error, Event, Feed, Game, Locator, Notice, Player, PrivateKeySigner, Refusal,
+    Rig, U256,
+};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::{ServedGame, account};
+use serde_json::json;
+use tokio::time::{sleep, timeout};
+
+fn at(url: &str) -> Locator {
+    Locator::new().endpoint(url.parse().unwrap())
+}
+
+fn player(game: Game) -> Player {
+    Player::new(game, PrivateKeySigner::from_bytes(&DEV_ACCOUNTS[1].key).unwrap())
+}
+
+#[test]
+fn the_example_bot_mints_until_it_has_claimed_a_prize() {
+    let (_server, served) = ServedGame::start(Entropy::Sealed);
+    let deps = std::env::current_exe().unwrap();
+    let bot = deps.parent().unwrap().with_file_name("examples").join("bot");
+    assert!(bot.exists(), "`cargo test` builds the examples only if no --test is given");
+    let mut bot = Command::new(bot);
+    bot.env("ETH_RPC_URL", &served.url).env("GAME", served.game.to_string());
+    let ran = run(bot.env("PRIVATE_KEY", DEV_ACCOUNTS[1].key.to_string()));
+
+    let winner: u64 = served.view(abi::lastClaimedCall).to();
+    ran.says(&[&format!("minted #{}", winner + 46), &format!("#{winner} escaped, and won")]);
+    assert_eq!((served.owner(winner), served.supply()), (account(1), winner + 46));
+}
+
+#[test]
+fn the_integrators_doc_shows_the_example_as_it_is() {
+    let (_, code) = include_str!("../../examples/bot.rs").split_once("\n\n").unwrap();
+    assert!(include_str!("../../../../docs/integrating.md").contains(code));
+}
+
+#[tokio::test]
+async fn a_spawned_task_mints_and_the_listener_hears_each_step() {
+    let (_server, served) = ServedGame::start(Entropy::Sealed);
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&heard);
+    let locator = at(&served.url).on_notice(move |notice| match notice {
+        Notice::NonceFound(_) => log.lock().unwrap().push("found"),
+        Notice::SealingMint => log.lock().unwrap().push("sealing"),
+        Notice::Sent(_) => log.lock().unwrap().push("sent"),
+        _ => {}
+    });
+    let task = tokio::spawn(async move {
+        let player = player(locator.open().await?);
+        let mint = player.mint(Choices::default(), Rig::default()).await?;
+        player.await_hash(&mint).await.map(|()| mint.id)
+    });
+    assert_eq!(task.await.unwrap().unwrap(), 1);
+    assert_eq!(*heard.lock().unwrap(), ["found", "sealing", "sent"]);
+    assert_eq!(served.view(abi::unsealedBlockCall), 0);
+}
+
+#[tokio::test]
+async fn errors_carry_their_values() {
+    let (_server, served) = ServedGame::start(Entropy::Instant);
+    served.mint(account(1));
+    let wrong = at(&served.url).chain(42_161).open().await;
+    assert!(matches!(wrong, Err(Error::WrongChain { found: 412_346, wanted: 42_161, .. })));
+
+    let player = player(at(&served.url).open().await.unwrap());
+    let missing = player.game().token(&player.game().snapshot().await.unwrap(), 2).await;
+    assert!(matches!(missing, Err(Error::NoSuchMiner { id: 2, supply: 1 })));
+    let early = IDungeonMinersErrors::NotEscaped(abi::NotEscaped { tokenId: U256::ONE, status: 0 });
+    assert_eq!(player.claim(1).await.unwrap_err().refusal(), Some(&Refusal::Game(early)));
+
+    served.rpc("anvil_setBalance", json!([account(1), U256::from(5)]));
+    let poor = player.mint(Choices::default(), Rig::default()).await;
+    assert!(matches!(poor, Err(Error::TooLittleEth { balance, .. }) if balance == U256::from(5)));
+}
+
+#[tokio::test]
+async fn a_feed_over_a_websocket_outlives_an_outage_and_misses_nothing() {
+    let (_server, served) = ServedGame::start(Entropy::Instant);
+    let is_down = Arc::new(AtomicBool::new(false));
+    let switch = Arc::clone(&is_down);
+    let proxy = Proxy::start(&served, move |_, _| match switch.load(SeqCst) {
+        true => Reply::HangUp,
+        false => Reply::Forward,
+    });
+    let locator = at(&proxy.websocket_url());
+    let mut feed =
+        Feed::start(&locator.timeout(Duration::from_secs(2)).open().await.unwrap()).await.unwrap();
+
+    is_down.store(true, SeqCst);
+    (0..2).for_each(|_| served.mint(account(1)));
+    assert!(matches!(feed.poll().await, Err(Error::NoAnswer { .. })));
+    is_down.store(false, SeqCst);
+    let events = feed.poll().await.unwrap();
+    let [
+        Event::Entered { token: first, .. },
+        Event::Entered { token: second, .. },
+        Event::Stepped(step),
+    ] = &events[..]
+    else {
+        panic!("{events:?}");
+    };
+    assert_eq!([first.id, second.id, step.token.id], [1, 2, 1]);
+}
+
+#[tokio::test]
+async fn dropping_a_search_stops_its_threads() {
+    let (_server, served) = ServedGame::start(Entropy::Instant);
+    let unsolvable =
+        Proxy::start(&served, |request, _| match calls::<abi::challengeCall>(request) {
+            true => Reply::result(request, json!(format!("{}{}", B256::ZERO, "0".repeat(128)))),
+            false => Reply::Forward,
+        });
+    let reports = Arc::new(AtomicU32::new(0));
+    let count = Arc::clone(&reports);
+    let locator = at(&unsolvable.url).on_notice(move |_| _ = count.fetch_add(1, SeqCst));
+    let game = locator.open().await.unwrap();
+    let at = game.snapshot().await.unwrap();
+    assert!(
+        timeout(Duration::from_secs(2), game.find_nonce(&at, account(1), Rig::default()))
+            .await
+            .is_err()
+    );
+
+    sleep(Duration::from_millis(300)).await;
+    let so_far = reports.load(SeqCst);
+    sleep(Duration::from_millis(500)).await;
+    assert!(so_far > 0 && reports.load(SeqCst) == so_far);
+}
+
+#[test]
+fn an_endpoint_is_read_as_typed_and_never_shows_its_key() {
+    for (typed, url, shown) in [
+        (" localhost:8547 ", "http://localhost:8547", "http://localhost:8547"),
+        ("HTTPS://Node.example/v2/Key", "https://node.example/v2/Key", "https://node.example"),
+        ("wss://me:key@[::1]:9/?key", "wss://me:key@[::1]:9/?key", "wss://[::1]:9"),
+    ] {
+        let endpoint: Endpoint = typed.parse().unwrap();
+        assert_eq!(
+            [endpoint.url(), &format!("{endpoint}"), &format!("{endpoint:?}")],
+            [url, shown, shown]
+        );
+    }
+    assert!(
+        ["", "http://", "ftp://node.example"].iter().all(|text| text.parse::<Endpoint>().is_err())
+    );
+}

@@ -1,0 +1,134 @@
+//! A game behind JSON-RPC, seen and moved without the client under test.
+
+mod expansions;
+
+use std::num::NonZeroU64;
+
+use alloy_primitives::{Address, Bytes, U64, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
+use dungeon_miners_engine::Entropy;
+use dungeon_miners_suite::{Settings, deploy, deploy_expansions};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+pub const PRICE: u128 = 80_000_000_000_000_000;
+
+pub fn account(index: usize) -> Address {
+    DEV_ACCOUNTS[index].address
+}
+
+pub fn parsed<T: DeserializeOwned>(value: &Value) -> T {
+    serde_json::from_value(value.clone()).unwrap_or_else(|error| panic!("{value}: {error}"))
+}
+
+/// Posts JSON, and returns the JSON that answers it.
+pub fn post(url: &str, body: &Value) -> Value {
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let response = agent.post(url).content_type("application/json").send(body.to_string());
+    serde_json::from_reader(response.unwrap().into_body().into_reader()).unwrap()
+}
+
+/// Where a served game is. Other threads can hold a clone.
+#[derive(Clone)]
+pub struct ServedGame {
+    pub url: String,
+    pub game: Address,
+    pub expeditions: Address,
+    pub training: Address,
+}
+
+impl ServedGame {
+    /// Serves a game whose mints need no work from this process, until the server is dropped.
+    pub fn start(entropy: Entropy) -> (Server, Self) {
+        let (mut chain, me) = (Chain::new(), account(0));
+        let settings = Settings { entropy, difficulty: NonZeroU64::MIN, ..Settings::dev(me) };
+        let game = deploy(&mut chain, me, &settings).unwrap().game;
+        let expansions = deploy_expansions(&mut chain, me, game).unwrap();
+        let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
+        let (expeditions, training) = (expansions.expeditions, expansions.training);
+        let url = server.url();
+        (server, Self { url, game, expeditions, training })
+    }
+
+    #[track_caller]
+    pub fn rpc(&self, method: &str, params: Value) -> Value {
+        let request = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
+        let mut answer = post(&self.url, &request);
+        assert_eq!(answer["error"], Value::Null, "{method}");
+        answer["result"].take()
+    }
+
+    pub fn view<C: SolCall>(&self, call: C) -> C::Return {
+        self.view_at(self.game, call)
+    }
+
+    pub fn view_at<C: SolCall>(&self, contract: Address, call: C) -> C::Return {
+        let request = json!({ "to": contract, "data": Bytes::from(call.abi_encode()) });
+        let output: Bytes = parsed(&self.rpc("eth_call", json!([request, "pending"])));
+        C::abi_decode_returns(&output).unwrap()
+    }
+
+    /// Sends from a dev account, and asserts success.
+    pub fn send(&self, from: Address, call: impl SolCall, value: u128) {
+        self.send_to(self.game, from, call, value);
+    }
+
+    pub fn send_to(&self, contract: Address, from: Address, call: impl SolCall, value: u128) {
+        let (data, value) = (Bytes::from(call.abi_encode()), U256::from(value));
+        let request = json!({ "from": from, "to": contract, "data": data, "value": value });
+        let hash = self.rpc("eth_sendTransaction", json!([request]));
+        assert_eq!(self.rpc("eth_getTransactionReceipt", json!([hash]))["status"], "0x1");
+    }
+
+    /// Mints by trying nonces on the contract, so only at a low difficulty.
+    pub fn mint(&self, sender: Address) {
+        let is_valid = |&nonce: &U256| self.view(abi::isValidNonceCall { sender, nonce });
+        let nonce = (0..).map(U256::from).find(is_valid).unwrap();
+        self.send(sender, abi::mineCall { nonce, classId: 0, gender: 0, item: 0 }, PRICE);
+    }
+
+    pub fn supply(&self) -> u64 {
+        self.view(abi::totalSupplyCall).to()
+    }
+
+    pub fn owner(&self, id: u64) -> Address {
+        self.view(abi::ownerOfCall { tokenId: U256::from(id) })
+    }
+
+    pub fn miner(&self, id: u64) -> dungeon_miners_abi::Miner {
+        self.view(abi::getMinerCall { tokenId: U256::from(id) })
+    }
+
+    pub fn claimable(&self, id: u64) -> U256 {
+        self.view(abi::claimableCall { tokenId: U256::from(id) })
+    }
+
+    /// The newest token with a prize, and the dev account that owns it.
+    pub fn escapee(&self) -> (u64, usize) {
+        let id = (1..=self.supply()).rfind(|&id| !self.claimable(id).is_zero()).expect("an escape");
+        let owner = self.owner(id);
+        (id, DEV_ACCOUNTS.iter().position(|account| account.address == owner).unwrap())
+    }
+
+    pub fn balance(&self, address: Address) -> U256 {
+        parsed(&self.rpc("eth_getBalance", json!([address, "latest"])))
+    }
+
+    /// How many transactions an account has sent.
+    pub fn nonce(&self, address: Address) -> u64 {
+        parsed::<U64>(&self.rpc("eth_getTransactionCount", json!([address, "latest"]))).to()
+    }
+
+    pub fn pass_days(&self, days: u64) {
+        self.rpc("evm_increaseTime", json!([days * 86_400]));
+        self.rpc("evm_mine", json!([]));
+    }
+}
+
+/// What the transaction in a command's report cost in gas, in wei.
+pub fn fee(report: &Value) -> U256 {
+    U256::from(parsed::<u64>(&report["gas_used"]) * dungeon_miners_devnet::BASE_FEE)
+}
