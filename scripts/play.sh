@@ -28,17 +28,11 @@ while (($#)); do
     esac
 done
 
-command=${DUNGEON_MINERS:-}
-[[ $command != [!/]*/* ]] || command=$PWD/$command
-cd "$ROOT"
 need_node
-need_rust
 say "Building. The first time takes a few minutes"
+need_command
+cd "$ROOT"
 scripts/build-web.sh
-if [[ -z $command ]]; then
-    cargo build --locked -p dungeon-miners
-    command=${CARGO_TARGET_DIR:-target}/debug/dungeon-miners
-fi
 
 # A copy, so that web/dist is never published with this game's address in it.
 site=$(mktemp -d)
@@ -57,7 +51,7 @@ await() {
 }
 
 say "Sending the first Miners in"
-"$command" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
+"$DUNGEON_MINERS" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
     --difficulty 1000000 --premint 200 --bots 6 >"$site/.devnet.log" &
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'

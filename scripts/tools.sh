@@ -39,6 +39,17 @@ need_rust() {
     have cc || install_system_package gcc gcc
 }
 
+# Exports DUNGEON_MINERS: the command that it already names, or else this checkout's, built.
+need_command() {
+    if [ -z "${DUNGEON_MINERS:-}" ]; then
+        need_rust
+        DUNGEON_MINERS=$(cd "$ROOT" && cargo build --locked --package dungeon-miners >&2 &&
+            cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/dungeon-miners
+    fi
+    [[ $DUNGEON_MINERS != [!/]*/* ]] || DUNGEON_MINERS=$PWD/$DUNGEON_MINERS
+    export DUNGEON_MINERS
+}
+
 need_wasm_target() {
     need_rust
     (

@@ -1,29 +1,23 @@
 //! The `dungeon-miners` command.
 //!
-//! Each subcommand is one file in [`commands`], with its `Args` and its `run`. All that they print
-//! goes through [`output::Output`], which holds the choice between words and JSON.
+//! Flags go in, and words or JSON come out. All that touches a chain is in `dungeon-miners-client`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`commands`] | One subcommand a file, with its `Args` and its `run` |
+//! | [`flags`] | The flags that several share, and values as people type them |
+//! | [`text`] | Words for people |
+//! | [`reports`] | JSON for programs |
+//! | [`output`] | Printing either, with errors and progress |
 
-mod card;
 mod commands;
-mod deployment;
-mod expansions;
 mod files;
-mod game;
-mod input;
-mod local;
-mod mining;
-mod news;
-mod origin;
+mod flags;
+mod local_game;
 mod output;
 mod picture;
-mod programs;
-mod roster;
-mod rpc;
-mod secrets;
-mod sender;
-mod story;
-mod wallet;
-mod words;
+mod reports;
+mod text;
 
 use std::process::ExitCode;
 

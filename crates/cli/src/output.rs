@@ -1,13 +1,20 @@
 //! Everything that the command prints. Results go to standard output, trouble to standard error.
 
+mod errors;
+mod expansion_refusals;
+mod notices;
+mod refusals;
+mod secrets;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
 
 use console::{Alignment, Term, measure_text_width, pad_str, style};
-use serde::Serialize;
 
-use crate::{secrets, words};
+pub use self::errors::explain;
+use crate::reports::Report;
+use crate::text::format;
 
 /// The widest that prose is set, however wide the terminal is.
 const MAX_COLUMNS: usize = 110;
@@ -42,7 +49,7 @@ impl Output {
 
     /// Prints prose for people, after an empty line, broken to fit the terminal.
     pub fn paragraph(self, text: impl Display) {
-        self.say(format_args!("\n{}", words::wrap(&text.to_string(), columns()).join("\n")));
+        self.say(format_args!("\n{}", format::wrap(&text.to_string(), columns()).join("\n")));
     }
 
     /// Prints a table for people, after an empty line.
@@ -65,7 +72,7 @@ impl Output {
     }
 
     /// Prints a line for programs.
-    pub fn report(self, value: &impl Serialize) {
+    pub fn report(self, value: &impl Report) {
         if self.json {
             print_line(serde_json::to_string(value).expect("reports have only string keys"));
         }
@@ -88,6 +95,16 @@ pub fn ask(question: impl Display) -> io::Result<Option<bool>> {
     Ok(Some(["y", "yes"].contains(&answer.trim().to_lowercase().as_str())))
 }
 
+/// Tells of progress, for a command whose standard output is a file's text.
+pub fn progress(text: impl Display) {
+    complain(&text.to_string());
+}
+
+/// Tells of a failure that the command gets past, and gives the value if there was none.
+pub fn or_warn<T>(outcome: Result<T, impl Into<anyhow::Error>>, about: impl Display) -> Option<T> {
+    outcome.map_err(|error| warn(format_args!("{about}: {}", explain(&error.into())))).ok()
+}
+
 /// Tells of trouble that the command gets past.
 pub fn warn(text: impl Display) {
     complain(&format!("{} {text}", style("warning:").for_stderr().yellow().bold()));
@@ -95,7 +112,7 @@ pub fn warn(text: impl Display) {
 
 /// Tells of a failure, with its causes.
 pub fn error(error: &anyhow::Error) {
-    complain(&format!("{} {error:#}", style("error:").for_stderr().red().bold()));
+    complain(&format!("{} {}", style("error:").for_stderr().red().bold(), explain(error)));
 }
 
 /// Tells what is wrong with the command line.
@@ -107,6 +124,7 @@ pub fn usage_error(error: &clap::Error) {
 }
 
 fn complain(text: &str) {
+    notices::clear_bar();
     // If standard error fails, there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "{}", secrets::hide(text));
 }

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
-use serde_json::json;
 
 use crate::Cli;
 use crate::output::Output;
+use crate::reports::offline::Completions;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -26,6 +26,6 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     clap_complete::generate(args.shell, &mut Cli::command(), "dungeon-miners", &mut script);
     let script = String::from_utf8(script)?;
     out.say(script.trim_end());
-    out.report(&json!({ "shell": args.shell.to_string(), "script": script }));
+    out.report(&Completions { shell: args.shell.to_string(), script });
     Ok(())
 }

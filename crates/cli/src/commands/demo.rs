@@ -1,7 +1,7 @@
 //! `dungeon-miners demo`.
 
+mod narration;
 mod play;
-mod tale;
 
 use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
@@ -11,15 +11,14 @@ use std::time::Duration;
 use alloy_primitives::U256;
 use anyhow::{Context, Result};
 use dungeon_miners_abi::IDungeonMiners::{getMinerCall, tokenURICall};
+use dungeon_miners_client::Token;
 use dungeon_miners_engine::Status;
-use serde::Serialize;
-use serde_json::json;
 
 use self::play::Playthrough;
-use crate::commands::claim::Payout;
+use crate::flags::values;
 use crate::output::Output;
-use crate::roster::Token;
-use crate::{files, input, picture};
+use crate::reports::offline::{Demo, DemoGas, SavedPicture};
+use crate::{files, picture};
 
 /// The pause after each mint, so that a reader can follow.
 const PACE: Duration = Duration::from_millis(90);
@@ -39,31 +38,21 @@ pub struct Args {
     out: PathBuf,
 
     /// Play the same game again [default: a new one]
-    #[arg(long, value_parser = input::whole)]
+    #[arg(long, value_parser = values::whole)]
     seed: Option<u64>,
-}
-
-/// A token's picture, saved.
-#[derive(Serialize)]
-struct Saved {
-    status: String,
-    id: u64,
-    svg: String,
-    png: String,
-    gas_used: u64,
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
     files::make_folder(&args.out)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    tale::prologue(out);
+    narration::prologue(out);
     let mut game = Playthrough::start(seed)?;
-    tale::rules(out, &game);
+    narration::rules(out, &game);
 
     let (mut winner, mut has_death) = (None, false);
     let winner = loop {
         let turn = game.mint()?;
-        tale::turn(out, &game, &turn);
+        narration::turn(out, &game, &turn);
         let fallen = |status| turn.steps.iter().find(|step| step.status() == status);
         has_death |= fallen(Status::Dead).is_some();
         winner = fallen(Status::Escaped).map(|step| step.token).or(winner);
@@ -74,7 +63,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             thread::sleep(PACE);
         }
     };
-    tale::escape(out, &game, &winner);
+    narration::escape(out, &game, &winner);
 
     let mut pictures = Vec::new();
     for status in [Status::Exploring, Status::Dead, Status::Escaped] {
@@ -83,26 +72,26 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     }
     let (_, read_gas) = game.view(&getMinerCall { tokenId: U256::from(winner.id) })?;
     let (claimed, claim_gas) = game.claim(&winner)?;
-    tale::payout(out, &game, &claimed)?;
+    narration::payout(out, &game, &claimed)?;
 
     let mut gas = vec![("mine, on average".to_owned(), game.mean_mint_gas())];
     gas.extend([("claim".to_owned(), claim_gas), ("getMiner, escaped".to_owned(), read_gas)]);
     gas.extend(
         pictures.iter().map(|saved| (format!("tokenURI, {}", saved.status), saved.gas_used)),
     );
-    tale::epilogue(out, &gas, &pictures, seed);
-    out.report(&json!({
-        "seed": seed,
-        "mints": game.roster.tokens().len(),
-        "hashes": game.hashes,
-        "claim": Payout::from(&claimed),
-        "gas_used": { "mine": game.mean_mint_gas(), "claim": claim_gas, "get_miner": read_gas },
-        "pictures": pictures,
-    }));
+    narration::epilogue(out, &gas, &pictures, seed);
+    out.report(&Demo {
+        seed,
+        mints: game.tokens.all().len(),
+        hashes: game.hashes,
+        claim: claimed.into(),
+        gas_used: DemoGas { mine: game.mean_mint_gas(), claim: claim_gas, get_miner: read_gas },
+        pictures,
+    });
     Ok(())
 }
 
-fn save(game: &Playthrough, token: &Token, status: Status, folder: &Path) -> Result<Saved> {
+fn save(game: &Playthrough, token: &Token, status: Status, folder: &Path) -> Result<SavedPicture> {
     let (uri, gas_used) = game.view(&tokenURICall { tokenId: U256::from(token.id) })?;
     let image = picture::from_token_uri(&uri)?;
     let status = status.name().to_lowercase();
@@ -110,5 +99,5 @@ fn save(game: &Playthrough, token: &Token, status: Status, folder: &Path) -> Res
     files::save(&svg, &image)?;
     files::save(&png, picture::to_png(&image)?)?;
     let [svg, png] = [svg, png].map(|path| path.display().to_string());
-    Ok(Saved { status, id: token.id, svg, png, gas_used })
+    Ok(SavedPicture { status, id: token.id, svg, png, gas_used })
 }

@@ -7,19 +7,20 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use console::style;
+use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
-use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS};
+use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_suite::{Expansions, Settings};
-use serde_json::json;
+use dungeon_miners_suite::{Build, Expansions, Settings};
 
-use crate::deployment::Deployment;
-use crate::input::{self, Named};
-use crate::local::LocalGame;
+use crate::files;
+use crate::flags::values::{self, Named};
+use crate::local_game::LocalGame;
 use crate::output::Output;
-use crate::words::{self, eth};
+use crate::reports::offline::{Account, Devnet};
+use crate::text::format::{self, eth};
 
 const MAX_PREMINT: u64 = 100_000;
 const THE_GAME: &str = "The game";
@@ -38,7 +39,7 @@ pub struct Args {
     port: u16,
 
     /// Make a block this often [default: a block for each transaction]
-    #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     block_time: Option<Duration>,
 
     /// Start with an empty chain, to deploy on yourself
@@ -46,7 +47,7 @@ pub struct Args {
     no_deploy: bool,
 
     /// The expected number of hashes for one mint
-    #[arg(long, default_value = "100,000", value_parser = input::positive)]
+    #[arg(long, default_value = "100,000", value_parser = values::positive)]
     #[arg(help_heading = THE_GAME)]
     difficulty: NonZeroU64,
 
@@ -60,6 +61,11 @@ pub struct Args {
     #[arg(help_heading = THE_GAME)]
     entropy: Entropy,
 
+    /// Deploy the programs in this folder, such as releases/0.1.0/programs, in place of the
+    /// command's own
+    #[arg(long, value_name = "DIR", env = "DUNGEON_MINERS_PROGRAMS", help_heading = THE_GAME)]
+    programs: Option<PathBuf>,
+
     /// Write the contracts' addresses to this file, for the site and the other commands
     #[arg(long, value_name = "FILE")]
     #[arg(help_heading = THE_GAME)]
@@ -72,14 +78,14 @@ pub struct Args {
     premint: Option<u64>,
 
     /// Have other players mint this often, and claim what they win
-    #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     #[arg(help_heading = THE_GAME)]
     bots: Option<Duration>,
 }
 
 fn premint(text: &str) -> Result<u64> {
-    let count = input::whole(text)?;
-    ensure!(count <= MAX_PREMINT, "the limit is {}", words::thousands(MAX_PREMINT));
+    let count = values::whole(text)?;
+    ensure!(count <= MAX_PREMINT, "the limit is {}", format::thousands(MAX_PREMINT));
     Ok(count)
 }
 
@@ -107,38 +113,38 @@ fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
     let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
+    let build = match &args.programs {
+        Some(folder) => Build::from_folder(folder)
+            .with_context(|| format!("cannot use the programs in {}", folder.display()))?,
+        None => Build::default(),
+    };
     // One hold on the chain, so that no client sees a game half made.
     let (suite, game, expansions) = server.with_chain(|chain| -> Result<_> {
-        let suite = dungeon_miners_suite::deploy(chain, deployer, &settings)?;
-        let expansions = dungeon_miners_suite::deploy_expansions(chain, deployer, suite.game)?;
+        let suite = build.deploy(chain, deployer, &settings)?;
+        let expansions = build.deploy_expansions(chain, deployer, suite.game)?;
         let game = LocalGame { address: suite.game, price: settings.price };
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
         Ok((suite, game, expansions))
     })?;
     if let Some(path) = &args.deployment {
-        let deployment = Deployment {
-            renderer: Some(suite.renderer),
-            portraits: Some(suite.portraits),
-            expeditions: Some(expansions.expeditions),
-            training: Some(expansions.training),
-            rpc: Some(server.url().parse()?),
-            ..Deployment::of(CHAIN_ID, suite.game)
-        };
-        deployment.write(path)?;
+        let mut file = Deployment::new(CHAIN_ID, suite.game);
+        (file.renderer, file.portraits) = (Some(suite.renderer), Some(suite.portraits));
+        (file.expeditions, file.training) =
+            (Some(expansions.expeditions), Some(expansions.training));
+        file.rpc = Some(server.url());
+        files::save(path, file.to_json())?;
     }
     Ok((game, expansions))
 }
 
 fn announce(args: &Args, url: &str, deployed: Option<(LocalGame, Expansions)>, out: Output) {
-    let accounts =
-        DEV_ACCOUNTS.map(|account| json!({ "address": account.address, "key": account.key }));
-    out.report(&json!({
-        "rpc": url,
-        "game": deployed.map(|(game, _)| game.address),
-        "expeditions": deployed.map(|(_, expansions)| expansions.expeditions),
-        "training": deployed.map(|(_, expansions)| expansions.training),
-        "accounts": accounts,
-    }));
+    out.report(&Devnet {
+        rpc: url.to_owned(),
+        game: deployed.map(|(game, _)| game.address),
+        expeditions: deployed.map(|(_, expansions)| expansions.expeditions),
+        training: deployed.map(|(_, expansions)| expansions.training),
+        accounts: DEV_ACCOUNTS.map(|DevAccount { address, key }| Account { address, key }).into(),
+    });
 
     out.say(style("Dev accounts. Their keys are public: never send them real ETH.").bold());
     for (index, account) in DEV_ACCOUNTS.iter().enumerate() {
@@ -151,7 +157,7 @@ fn announce(args: &Args, url: &str, deployed: Option<(LocalGame, Expansions)>, o
             "The game is at {}.\nA mint costs {} and about {} ({} curve, {} entropy).",
             game.address,
             eth(game.price.wei()),
-            words::hashes(args.difficulty.get()),
+            format::hashes(args.difficulty.get()),
             args.curve,
             args.entropy,
         ));

@@ -2,18 +2,14 @@
 
 mod orders;
 mod overview;
-mod state;
 
 use anyhow::Result;
 use dungeon_miners_expansions::expedition::{Asset, Task};
-use dungeon_miners_suite::EXPEDITIONS;
 
 use self::orders::Orders;
-use crate::expansions::Addresses;
-use crate::game::Connection;
-use crate::input::{self, Named};
+use crate::flags::values::{self, Named};
+use crate::flags::{Connection, ExpansionAddresses, Signing};
 use crate::output::Output;
-use crate::sender::Signing;
 
 /// Send a Miner whose run is over on timed tasks, which earn resources
 ///
@@ -23,7 +19,7 @@ use crate::sender::Signing;
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number
-    #[arg(value_parser = input::token_id)]
+    #[arg(value_parser = values::token_id)]
     id: u64,
 
     /// Collect its finished task
@@ -50,32 +46,32 @@ pub struct Args {
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
-    expansions: Addresses,
+    expansions: ExpansionAddresses,
     #[command(flatten)]
     signing: Signing,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
+pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { id, collect, draw, upgrade, start, no_seal, .. } = *args;
-    let game = args.connection.open()?;
-    let contract = args.expansions.find(&game)?.get(&EXPEDITIONS)?;
+    let game = args.connection.open(out).await?;
+    let contract = args.expansions.find(&game).await?.expeditions().await?;
     if !collect && !draw && upgrade.is_none() && start.is_none() {
-        return overview::show(&contract, id, out);
+        return overview::show(&game, &contract, id, out).await;
     }
-    let sender = args.signing.unlock(&game)?;
-    contract.expect_owner(id, &sender)?;
-    let orders = Orders { contract, sender, id, out };
+    let player = args.signing.unlock(&game)?;
+    contract.expansion().expect_owner(&player, id).await?;
+    let orders = Orders { contract, player, id, out };
     if collect {
-        orders.collect()?;
+        orders.collect().await?;
     }
     if draw {
-        orders.draw()?;
+        orders.draw().await?;
     }
     if let Some(asset) = upgrade {
-        orders.upgrade(asset)?;
+        orders.upgrade(asset).await?;
     }
     if let Some(task) = start {
-        orders.start(task, !no_seal)?;
+        orders.start(task, !no_seal).await?;
     }
     Ok(())
 }

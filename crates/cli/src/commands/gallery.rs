@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dungeon_miners_gallery::Sheet;
-use serde_json::json;
 
+use crate::files;
+use crate::flags::values;
 use crate::output::Output;
-use crate::{files, input};
+use crate::reports::offline::{Gallery, SavedSheet};
 
 /// Draw contact sheets of all the art, as PNG
 ///
@@ -26,7 +27,7 @@ pub struct Args {
     out: PathBuf,
 
     /// Picks the random runs
-    #[arg(long, default_value = "0", value_parser = input::whole)]
+    #[arg(long, default_value = "0", value_parser = values::whole)]
     seed: u64,
 }
 
@@ -46,9 +47,8 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         files::save(&path, image.to_png())?;
         let (path, width, height) = (path.display().to_string(), image.width(), image.height());
         out.say(format_args!("Wrote {path}, {width}×{height}"));
-        written
-            .push(json!({ "name": sheet.name(), "path": path, "width": width, "height": height }));
+        written.push(SavedSheet { name: sheet.name(), path, width, height });
     }
-    out.report(&json!({ "sheets": written }));
+    out.report(&Gallery { sheets: written });
     Ok(())
 }

@@ -3,25 +3,23 @@
 use alloy_primitives::Address;
 use anyhow::Result;
 use console::style;
-use dungeon_miners_abi::IDungeonMiners::owedCall;
+use dungeon_miners_client::Token;
 use dungeon_miners_engine::{Log, Status};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::card::Record;
-use crate::game::Connection;
-use crate::input::{self, Named};
+use crate::flags::values::{self, Named};
+use crate::flags::{Connection, Wallet};
 use crate::output::Output;
-use crate::roster::Token;
-use crate::story;
-use crate::wallet::Wallet;
-use crate::words::{self, eth};
+use crate::reports::MinerRecord;
+use crate::reports::game::List;
+use crate::text::format::{self, eth};
+use crate::text::story;
 
 /// List an owner's Miners
 #[derive(clap::Args)]
 pub struct Args {
     /// The owner [default: the wallet's address]
-    #[arg(value_parser = input::address)]
+    #[arg(value_parser = values::address)]
     owner: Option<Address>,
 
     /// Only the Miners that stand so
@@ -34,35 +32,23 @@ pub struct Args {
     wallet: Wallet,
 }
 
-#[derive(Serialize)]
-struct Report {
-    block: u64,
-    owner: Address,
-    owed: String,
-    miners: Vec<Record>,
-}
-
-pub fn run(args: &Args, out: Output) -> Result<()> {
-    let game = args.connection.open()?;
-    let owner = args.owner.map_or_else(|| args.wallet.address(game.deployment.chain_id), Ok)?;
-    let at = game.snapshot()?;
-    let roster = game.roster(&at, 1..=at.supply)?;
-    let owed = game.view(&owedCall { account: owner }, at.block.into())?;
-    let runs: Vec<(&Token, Log)> = (roster.tokens().par_iter())
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let game = args.connection.open(out).await?;
+    let owner = args.owner.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
+    let at = game.snapshot().await?;
+    let tokens = game.tokens(&at, 1..=at.supply).await?;
+    let owed = game.owed(owner, at.block.into()).await?;
+    let runs: Vec<(&Token, Log)> = (tokens.all().par_iter())
         .filter(|token| token.owner == owner)
-        .map(|token| (token, roster.log(token)))
+        .map(|token| (token, tokens.log(token)))
         .filter(|(_, log)| args.status.is_none_or(|status| log.miner().status == status))
         .collect();
 
     if out.is_json() {
-        let miners =
-            runs.iter().map(|(token, log)| Record::new(token, log.miner(), at.prize(token.id)));
-        out.report(&Report {
-            block: at.block,
-            owner,
-            owed: owed.to_string(),
-            miners: miners.collect(),
-        });
+        let miners = runs
+            .iter()
+            .map(|(token, log)| MinerRecord::new(token, log.miner(), at.prize(token.id)));
+        out.report(&List { block: at.block, owner, owed: owed.into(), miners: miners.collect() });
         return Ok(());
     }
     if !runs.is_empty() {
@@ -104,7 +90,7 @@ fn summary(owner: Address, only: Option<Status>, runs: &[(&Token, Log)]) -> Stri
     if runs.is_empty() {
         return format!("{owner} has no {kind}s.");
     }
-    let total = format!("\n{owner} has {}", words::count(runs.len() as u64, &kind));
+    let total = format!("\n{owner} has {}", format::count(runs.len() as u64, &kind));
     match only {
         Some(_) => format!("{total}."),
         None => {

@@ -4,20 +4,18 @@ use std::env;
 use std::time::Duration;
 
 use alloy_primitives::{Address, U256};
-use anyhow::{Context, Result};
+use anyhow::Result;
+use dungeon_miners_client::{Error, Game, Notice, Rig};
 use dungeon_miners_engine::Choices;
-use serde_json::json;
+use dungeon_miners_programs::Settings;
 
-use crate::game::{Connection, Game};
-use crate::mining::{self, Recruit, Rig};
+use crate::flags::{Connection, Mining, NewMiner, Source, Wallet, values};
 use crate::output::Output;
-use crate::wallet::{Source, Wallet};
-use crate::{input, story, words};
+use crate::reports::game::Nonce;
+use crate::reports::offline::HashRate;
+use crate::text::{format, story};
 
 const BENCH_TIME: Duration = Duration::from_secs(2);
-
-/// The difficulty that a public game has by default.
-const PUBLIC_DIFFICULTY: f64 = 84e6;
 
 /// Find a nonce, and print the `cast send` line that mints with it
 ///
@@ -26,7 +24,7 @@ const PUBLIC_DIFFICULTY: f64 = 84e6;
 #[derive(clap::Args)]
 pub struct Args {
     /// The address that will mint [default: the wallet's]
-    #[arg(value_parser = input::address)]
+    #[arg(value_parser = values::address)]
     address: Option<Address>,
 
     /// Measure this computer's hash rate instead, with no chain
@@ -34,29 +32,29 @@ pub struct Args {
     bench: bool,
 
     #[command(flatten)]
-    recruit: Recruit,
+    miner: NewMiner,
     #[command(flatten)]
-    rig: Rig,
+    mining: Mining,
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
     wallet: Wallet,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
+pub async fn run(args: &Args, out: Output) -> Result<()> {
     if args.bench {
-        return bench(&args.rig, out);
+        return bench(args.mining.rig(), out);
     }
-    let game = args.connection.open()?;
-    let sender = args.address.map_or_else(|| args.wallet.address(game.deployment.chain_id), Ok)?;
-    let (at, choices) = (game.snapshot()?, args.recruit.choices());
+    let game = args.connection.open(out).await?;
+    let sender = args.address.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
+    let (at, choices) = (game.snapshot().await?, args.miner.choices());
     out.say(format_args!("Mining for {sender}."));
     let found = loop {
-        let found = args.rig.solve(&game, sender, at.difficulty.get(), out)?;
-        if !mining::has_moved_on(&game, found.prev) {
+        let found = game.find_nonce(&at, sender, args.mining.rig()).await?;
+        if !game.is_stale(&found.challenge).await {
             break found;
         }
-        out.say(mining::OVERTAKEN);
+        out.tell(Notice::Overtaken);
     };
     let value = at.price.with_item(choices.item);
     let (wallet_flags, can_sign) = wallet_flags(&args.wallet, &game, sender);
@@ -66,19 +64,19 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     out.paragraph(format_args!(
         "To mint {} for {}, run this before anybody else mints{}:",
         story::a(&story::build(choices)),
-        words::eth(value),
+        format::eth(value),
         if can_sign { "" } else { ", adding your --account, --keystore or --private-key" },
     ));
     out.say(format_args!("\n{cast}"));
-    out.report(&json!({
-        "address": sender,
-        "nonce": found.nonce.to_string(),
-        "prev": found.prev,
-        "value": value.to_string(),
-        "hashes": found.progress.hashes,
-        "seconds": found.progress.elapsed.as_secs_f64(),
-        "cast": cast,
-    }));
+    out.report(&Nonce {
+        address: sender,
+        nonce: found.nonce.to_string(),
+        prev: found.challenge.prev,
+        value: value.into(),
+        hashes: found.progress.hashes,
+        seconds: found.progress.elapsed.as_secs_f64(),
+        cast,
+    });
     Ok(())
 }
 
@@ -90,16 +88,16 @@ fn cast_send(game: &Game, nonce: U256, choices: Choices, value: u128) -> String 
         game.address()
     );
     // cast reads ETH_RPC_URL too, and a URL that is kept there may hold an API key.
-    let url = game.rpc.endpoint().url();
+    let url = game.node().endpoint().url();
     if !env::var("ETH_RPC_URL").is_ok_and(|setting| setting.trim_end_matches('/') == url) {
-        line += &format!(" --rpc-url {}", quoted(&url));
+        line += &format!(" --rpc-url {}", quoted(url));
     }
     line
 }
 
 /// The flags that make cast act as `sender`, and whether they are enough. They never hold a key.
 fn wallet_flags(wallet: &Wallet, game: &Game, sender: Address) -> (String, bool) {
-    match wallet.source(game.deployment.chain_id) {
+    match wallet.source(game.chain_id()) {
         Ok(Some(Source::Keystore(path))) => {
             (format!("--from {sender} --keystore {}", quoted(&path.to_string_lossy())), true)
         }
@@ -118,19 +116,17 @@ fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
-fn bench(rig: &Rig, out: Output) -> Result<()> {
-    let (kernel, threads) = (rig.kernel(), rig.threads());
+fn bench(Rig { kernel, threads }: Rig, out: Output) -> Result<()> {
     let progress = dungeon_miners_pow::bench(kernel, threads, BENCH_TIME);
-    let rate = progress.context(mining::NO_THREADS)?.hashes_per_second();
+    let rate = progress.map_err(Error::Threads)?.hashes_per_second();
+    let usual = Settings::public(Address::ZERO).difficulty.get();
     out.say(format_args!(
         "{} with the {kernel} kernel on {}.\nAt a difficulty of {}, a nonce takes {} on average.",
-        words::hash_rate(rate),
-        words::count(threads.get() as u64, "thread"),
-        words::thousands(PUBLIC_DIFFICULTY as u64),
-        words::duration(PUBLIC_DIFFICULTY / rate),
+        format::hash_rate(rate),
+        format::count(threads.get() as u64, "thread"),
+        format::thousands(usual),
+        format::duration(usual as f64 / rate),
     ));
-    out.report(
-        &json!({ "kernel": kernel.name(), "threads": threads, "hashes_per_second": rate as u64 }),
-    );
+    out.report(&HashRate { kernel: kernel.name(), threads, hashes_per_second: rate as u64 });
     Ok(())
 }

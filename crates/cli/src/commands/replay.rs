@@ -1,18 +1,21 @@
 //! `dungeon-miners replay`.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use alloy_primitives::keccak256;
 use anyhow::{Context, Result, ensure};
-use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner};
-use serde::Serialize;
+use dungeon_miners_deployment::input::{self, Fields, Invalid};
+use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner, UnknownName};
 use serde_json::Value;
 
-use crate::input::{self, Fields};
+use crate::flags::values;
 use crate::output::{self, Output};
-use crate::{story, words};
+use crate::reports::offline::Replay;
+use crate::text::{format, story};
 
 /// Room for over 100,000 hashes, of which a run reads 46.
 const MAX_LINE_BYTES: usize = 8 << 20;
@@ -37,13 +40,6 @@ pub struct Args {
     blows: bool,
 }
 
-#[derive(Serialize)]
-struct Report {
-    status: String,
-    looks: [u8; 6],
-    states: Vec<[u16; 16]>,
-}
-
 pub fn run(args: &Args, out: Output) -> Result<()> {
     let mut reader = open(args)?;
     let (mut line, mut bad_lines) = (Vec::new(), 0);
@@ -58,7 +54,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             continue;
         }
         match replay(&line) {
-            Ok(log) if out.is_json() => out.report(&Report::of(&log)),
+            Ok(log) if out.is_json() => out.report(&report(&log)),
             Ok(log) => tell(out, number, &log, args.blows),
             Err(cause) => {
                 output::error(&cause.context(format!("line {number}")));
@@ -70,7 +66,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     ensure!(
         bad_lines == 0,
         "skipped {}; each run is one JSON object on a line of its own",
-        words::count(bad_lines, "bad line")
+        format::count(bad_lines, "bad line")
     );
     Ok(())
 }
@@ -90,25 +86,37 @@ fn open(args: &Args) -> Result<Box<dyn BufRead>> {
 }
 
 fn replay(line: &[u8]) -> Result<Log> {
-    let fields = Fields::parse(line)?;
+    let mut fields = Fields::parse(line)?;
     let token_hash = fields.required("hash", hash)?;
     let choices = Choices {
-        class: fields.required("class", |value| input::named(&Class::ALL, value))?,
-        item: fields.required("item", |value| input::named(&Item::ALL, value))?,
+        class: fields.required("class", |value| named(&Class::ALL, value))?,
+        item: fields.required("item", |value| named(&Item::ALL, value))?,
         ..Choices::default()
     };
-    let curve = fields.required("curve", |value| input::named(&Curve::ALL, value))?;
+    let curve = fields.required("curve", |value| named(&Curve::ALL, value))?;
     let later = fields.required("later", hashes)?;
     Ok(Log::replay(|bytes: &[u8]| keccak256(bytes).0, token_hash, choices, curve, later))
 }
 
-fn hash(value: &Value) -> Result<Hash> {
+fn named<T>(all: &[T], value: &Value) -> Result<T, Invalid>
+where
+    T: FromStr<Err = UnknownName> + Display + Clone,
+{
+    let text = input::scalar(value);
+    values::by_name_or_word(all, &text).map_err(|expected| {
+        Invalid::new(format!("{expected}; found \"{:.40}\"", text.escape_debug().to_string()))
+    })
+}
+
+fn hash(value: &Value) -> Result<Hash, Invalid> {
     input::hex_bytes(input::string(value)?)
 }
 
-fn hashes(value: &Value) -> Result<Vec<Hash>> {
-    let values = value.as_array().context("expected a list of hashes, in square brackets")?;
-    (1..).zip(values).map(|(n, value)| hash(value).with_context(|| format!("hash {n}"))).collect()
+fn hashes(value: &Value) -> Result<Vec<Hash>, Invalid> {
+    let list =
+        value.as_array().ok_or(Invalid::new("expected a list of hashes, in square brackets"))?;
+    let numbered = |(n, value)| hash(value).map_err(|why| why.within(format_args!("hash {n}")));
+    (1_u64..).zip(list).map(numbered).collect()
 }
 
 fn tell(out: Output, line: u64, log: &Log, blows: bool) {
@@ -121,13 +129,11 @@ fn tell(out: Output, line: u64, log: &Log, blows: bool) {
     out.say(format_args!("{}: {fate}, with {}", miner.status, story::stats(miner)));
 }
 
-impl Report {
-    fn of(log: &Log) -> Self {
-        Self {
-            status: log.miner().status.name().to_lowercase(),
-            looks: log.spawn.looks.to_array(),
-            states: log.states().map(state).collect(),
-        }
+fn report(log: &Log) -> Replay {
+    Replay {
+        status: log.miner().status.name().to_lowercase(),
+        looks: log.spawn.looks.to_array(),
+        states: log.states().map(state).collect(),
     }
 }
 

@@ -2,24 +2,21 @@
 
 use std::path::PathBuf;
 
-use alloy_primitives::U256;
 use anyhow::Result;
-use dungeon_miners_abi::IDungeonMiners::tokenURICall;
 use dungeon_miners_engine::{Chamber, Event, Status};
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use crate::card::{self, Record};
-use crate::commands::seal;
-use crate::game::Connection;
+use crate::flags::{Connection, values};
 use crate::output::Output;
-use crate::{files, input, picture, story};
+use crate::reports::MinerRecord;
+use crate::reports::game::{Chapter, Show};
+use crate::text::{card, sealing, story};
+use crate::{files, picture};
 
 /// Show a Miner: its picture, stats, gear, story and chance of escape
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number
-    #[arg(value_parser = input::token_id)]
+    #[arg(value_parser = values::token_id)]
     id: u64,
 
     /// Save the picture in its `tokenURI` as SVG [default file: miner-ID.svg]
@@ -38,20 +35,11 @@ pub struct Args {
     connection: Connection,
 }
 
-#[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    miner: Record,
-    escape_chance: Option<f64>,
-    story: Vec<Value>,
-    files: Vec<String>,
-}
-
-pub fn run(args: &Args, out: Output) -> Result<()> {
-    let (id, game) = (args.id, args.connection.open()?);
-    let at = game.snapshot()?;
-    let (token, roster) = game.roster_of(&at, id)?;
-    let (log, prize) = (roster.log(&token), at.prize(id));
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let (id, game) = (args.id, args.connection.open(out).await?);
+    let at = game.snapshot().await?;
+    let (token, tokens) = game.token(&at, id).await?;
+    let (log, prize) = (tokens.log(&token), at.prize(id));
     let chance = card::chance(log.miner(), at.curve);
 
     // The story first, so that the card is what stays on the screen.
@@ -61,13 +49,12 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         out.paragraph(format_args!("Its owner collects with `dungeon-miners claim {id}`."));
     }
     if id + u64::from(log.miner().chamber) == at.supply {
-        seal::offer(&at, out);
+        sealing::remind(&at, out);
     }
 
     let mut written = Vec::new();
     if args.svg.is_some() || args.png.is_some() {
-        let uri = game.view(&tokenURICall { tokenId: U256::from(id) }, at.view_block())?;
-        let svg = picture::from_token_uri(&uri)?;
+        let svg = picture::from_token_uri(&game.token_uri(&at, id).await?)?;
         for (wanted, extension) in [(&args.svg, "svg"), (&args.png, "png")] {
             let Some(path) = wanted else { continue };
             let path = path.clone().unwrap_or_else(|| format!("miner-{id}.{extension}").into());
@@ -78,8 +65,8 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             written.push(path.display().to_string());
         }
     }
-    out.report(&Report {
-        miner: Record::new(&token, log.miner(), prize),
+    out.report(&Show {
+        miner: MinerRecord::new(&token, log.miner(), prize),
         escape_chance: chance.map(|odds| odds.chance()),
         story: log.chambers.iter().map(|chamber| chapter(chamber, args.blows)).collect(),
         files: written,
@@ -87,13 +74,13 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-fn chapter(chamber: &Chamber, blows: bool) -> Value {
+fn chapter(chamber: &Chamber, blows: bool) -> Chapter {
     let events = chamber.events.iter().filter(|event| blows || !event.is_detail());
-    json!({
-        "chamber": chamber.after.chamber,
-        "encounter": chamber.encounter.name(),
-        "events": events.map(Event::to_string).collect::<Vec<_>>(),
-        "hp": chamber.after.hp,
-        "ap": chamber.after.ap,
-    })
+    Chapter {
+        chamber: chamber.after.chamber,
+        encounter: chamber.encounter.name(),
+        events: events.map(Event::to_string).collect(),
+        hp: chamber.after.hp,
+        ap: chamber.after.ap,
+    }
 }

@@ -5,13 +5,13 @@ use std::num::NonZeroU32;
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Class, Curve, Item, LAST_CHAMBER};
-use dungeon_miners_odds::{Odds, Prizes, Report, Simulation};
+use dungeon_miners_odds::{Prizes, Report, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
-use crate::input::Named;
+use crate::flags::values::Named;
 use crate::output::Output;
-use crate::words;
+use crate::reports::offline::{self, ClassOdds, Deaths};
+use crate::text::format;
 
 /// About half an hour of one core.
 const MAX_RUNS: u32 = 100_000_000;
@@ -58,7 +58,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     progress.finish_and_clear();
 
     let prizes = report.prizes(Price::STANDARD);
-    out.report(&to_json(&simulation, &report, prizes));
+    out.report(&summarise(&simulation, &report, prizes));
     tell_setup(out, &simulation);
     tell_escapes(out, &report);
     tell_survival(out, &report);
@@ -77,13 +77,13 @@ fn runs(text: &str) -> Result<NonZeroU32> {
     // "1.000" is a thousand to some people and one to others.
     let number = number.filter(|number| number.fract() == 0.0 && !text.ends_with(".000"));
     let number = number.context("expected a whole number, such as 50000 or 50k")?;
-    ensure!(number <= MAX_RUNS.into(), "the limit is {}", words::count(MAX_RUNS.into(), "run"));
+    ensure!(number <= MAX_RUNS.into(), "the limit is {}", format::count(MAX_RUNS.into(), "run"));
     NonZeroU32::new(number as u32).context("at least 1 run is needed")
 }
 
 fn tell_setup(out: Output, simulation: &Simulation) {
     let Simulation { runs, class, item, curve, seed } = *simulation;
-    let runs = words::count(runs.get().into(), "run");
+    let runs = format::count(runs.get().into(), "run");
     let class = class.map_or("all classes", Class::name);
     let item = if item == Item::None { "no item" } else { item.name() };
     out.say(format_args!("{runs}: {class}, {item}, {curve} curve, seed {seed}"));
@@ -95,7 +95,7 @@ fn tell_escapes(out: Output, report: &Report) {
         report.odds_by_class().map(|(class, odds)| (class.name(), odds)).collect();
     let all = (by_class.len() > 1).then(|| ("All", report.odds()));
     for (name, odds) in by_class.into_iter().chain(all) {
-        let escaped = words::thousands(odds.escaped().into());
+        let escaped = format::thousands(odds.escaped().into());
         let one_in = odds.one_in().map_or(String::new(), |runs| format!(", or 1 in {runs:.0}"));
         out.say(format_args!("  {name:<16}{escaped:>10}  {odds}{one_in}"));
     }
@@ -123,7 +123,7 @@ fn tell_deaths(out: Output, report: &Report) {
 fn tell_share(out: Output, label: &str, part: u32, whole: u32) {
     let share = f64::from(part) / f64::from(whole);
     let (part, bar) =
-        (words::thousands(part.into()), "█".repeat((share * BAR_COLUMNS).round() as usize));
+        (format::thousands(part.into()), "█".repeat((share * BAR_COLUMNS).round() as usize));
     out.say(format!("  {label:<16}{part:>10}  {:>5.1}%  {bar}", 100.0 * share).trim_end());
 }
 
@@ -149,44 +149,25 @@ fn tell_prizes(out: Output, item: Item, prizes: Option<Prizes>) {
     ));
 }
 
-/// Amounts of wei are strings, as they are too large for many readers' numbers.
-fn to_json(simulation: &Simulation, report: &Report, prizes: Option<Prizes>) -> Value {
-    let classes = report
-        .odds_by_class()
-        .map(|(class, odds)| with_odds(json!({ "class": class.name() }), odds));
-    let deaths = report
-        .deaths()
-        .into_iter()
-        .map(|(cause, count)| json!({ "cause": cause.to_string(), "count": count }));
-    let prizes = prizes.map(|prizes| {
-        json!({
-            "smallest_wei": prizes.smallest.to_string(),
-            "median_wei": prizes.median.to_string(),
-            "mean_wei": prizes.mean.to_string(),
-            "ninetieth_percentile_wei": prizes.ninetieth_percentile.to_string(),
-            "largest_wei": prizes.largest.to_string(),
-            "total_wei": prizes.total.to_string(),
-            "per_mint_wei": prizes.per_mint.to_string(),
-        })
-    });
-    let fields = json!({
-        "class": simulation.class.map(Class::name),
-        "item": simulation.item.name(),
-        "curve": simulation.curve.name(),
-        "seed": simulation.seed,
-        "classes": Value::from_iter(classes),
-        "survivors": report.survivors().as_slice(),
-        "deaths": Value::from_iter(deaths),
-        "mint_cost_wei": Price::STANDARD.with_item(simulation.item).to_string(),
-        "prizes": prizes,
-    });
-    with_odds(fields, report.odds())
-}
-
-fn with_odds(mut fields: Value, odds: Odds) -> Value {
-    fields["runs"] = odds.runs().into();
-    fields["escaped"] = odds.escaped().into();
-    fields["chance"] = odds.chance().into();
-    fields["interval"] = json!(odds.interval());
-    fields
+fn summarise(
+    simulation: &Simulation,
+    report: &Report,
+    prizes: Option<Prizes>,
+) -> offline::Simulation {
+    let classes = report.odds_by_class();
+    let deaths = report.deaths().into_iter();
+    offline::Simulation {
+        class: simulation.class.map(Class::name),
+        item: simulation.item.name(),
+        curve: simulation.curve.name(),
+        seed: simulation.seed,
+        odds: report.odds().into(),
+        classes: classes
+            .map(|(class, odds)| ClassOdds { class: class.name(), odds: odds.into() })
+            .collect(),
+        survivors: report.survivors().into(),
+        deaths: deaths.map(|(cause, count)| Deaths { cause: cause.to_string(), count }).collect(),
+        mint_cost_wei: Price::STANDARD.with_item(simulation.item).into(),
+        prizes: prizes.map(Into::into),
+    }
 }

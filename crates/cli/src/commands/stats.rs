@@ -2,21 +2,17 @@
 
 use anyhow::Result;
 use console::style;
-use dungeon_miners_abi::IDungeonMiners::Claimed;
+use dungeon_miners_client::{Game, Payout, Snapshot, Token};
 use dungeon_miners_engine::{Class, Miner, Status};
 use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
-use serde::Serialize;
-use serde_json::json;
 
-use crate::card::{self, Record};
-use crate::commands::claim::Payout;
-use crate::commands::seal;
-use crate::game::{Connection, Game, Snapshot};
+use crate::flags::Connection;
 use crate::output::{self, Output};
-use crate::roster::Token;
-use crate::story;
-use crate::words::{self, eth, short, thousands};
+use crate::reports::MinerRecord;
+use crate::reports::game::{Leader, Stats, Survival};
+use crate::text::format::{self, eth, short, thousands};
+use crate::text::{card, sealing, story};
 
 /// The most rows in each of the tables of Miners.
 const ROWS: usize = 5;
@@ -30,32 +26,20 @@ pub struct Args {
 
 type Standing<'a> = (&'a Token, Miner);
 
-/// How one class has fared.
-#[derive(Serialize)]
-struct Survival {
-    class: &'static str,
-    minted: u64,
-    exploring: u64,
-    dead: u64,
-    escaped: u64,
-    /// Over the runs that have ended.
-    mean_chambers_cleared: Option<f64>,
-}
-
-pub fn run(args: &Args, out: Output) -> Result<()> {
-    let game = args.connection.open()?;
-    let at = game.snapshot()?;
-    let roster = game.roster(&at, 1..=at.supply)?;
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let game = args.connection.open(out).await?;
+    let at = game.snapshot().await?;
+    let tokens = game.tokens(&at, 1..=at.supply).await?;
     let miners: Vec<Standing> =
-        roster.tokens().par_iter().map(|token| (token, roster.miner(token))).collect();
+        tokens.all().par_iter().map(|token| (token, tokens.miner(token))).collect();
     let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);
 
     let leaders: Vec<_> = standing(Status::Exploring).take(ROWS).collect();
     let leaders: Vec<_> =
         leaders.into_par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
     let unclaimed: Vec<_> = standing(Status::Escaped).filter(|(t, _)| at.prize(t.id) > 0).collect();
-    let winners = winners(&game, &at);
-    let classes = Class::ALL.map(|class| Survival::of(class, &miners));
+    let winners = output::or_warn(game.payouts(&at).await, "cannot list past winners");
+    let classes = Class::ALL.map(|class| survival(class, &miners));
 
     tell_game(out, &game, &at, &miners);
     tell_leaders(out, &leaders);
@@ -64,59 +48,46 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     if at.supply > 0 {
         tell_classes(out, &classes);
     }
-    seal::offer(&at, out);
+    sealing::remind(&at, out);
 
-    let record = |(token, miner): &Standing| Record::new(token, miner, at.prize(token.id));
-    let leaders = leaders.iter().map(|(standing, odds)| {
-        json!({ "miner": record(standing), "escape_chance": odds.map(|odds| odds.chance()) })
+    let record = |(token, miner): &Standing| MinerRecord::new(token, miner, at.prize(token.id));
+    let leaders = leaders.iter().map(|(standing, odds)| Leader {
+        miner: record(standing),
+        escape_chance: odds.map(|odds| odds.chance()),
     });
-    out.report(&json!({
-        "chain_id": game.deployment.chain_id,
-        "game": game.address(),
-        "block": at.block,
-        "price": at.price.wei().to_string(),
-        "difficulty": at.difficulty,
-        "curve": at.curve.name(),
-        "entropy": at.entropy.name(),
-        "supply": at.supply,
-        "pot": at.pot().to_string(),
-        "unsealed": at.unsealed_block.map(|_| at.supply),
-        "leaders": leaders.collect::<Vec<_>>(),
-        "unclaimed": unclaimed.into_iter().map(record).collect::<Vec<_>>(),
-        "winners": winners.map(|all| all.iter().map(Payout::from).collect::<Vec<_>>()),
-        "classes": classes,
-    }));
+    out.report(&Stats {
+        chain_id: game.chain_id(),
+        game: game.address(),
+        block: at.block,
+        price: at.price.wei().into(),
+        difficulty: at.difficulty,
+        curve: at.curve.name(),
+        entropy: at.entropy.name(),
+        supply: at.supply,
+        pot: at.pot().into(),
+        unsealed: at.unsealed_block.map(|_| at.supply),
+        leaders: leaders.collect(),
+        unclaimed: unclaimed.into_iter().map(record).collect(),
+        winners: winners.map(|all| all.into_iter().map(Into::into).collect()),
+        classes,
+    });
     Ok(())
 }
 
-/// Every claim so far. Only the logs have these, and some endpoints will not search them.
-fn winners(game: &Game, at: &Snapshot) -> Option<Vec<Claimed>> {
-    if at.last_claimed == 0 {
-        return Some(Vec::new());
-    }
-    let claims = game.events(game.deployment.block.min(at.block)..=at.block);
-    claims
-        .inspect_err(|error| output::warn(format_args!("cannot list past winners: {error:#}")))
-        .ok()
-}
-
-impl Survival {
-    fn of(class: Class, miners: &[Standing]) -> Self {
-        let members = || miners.iter().map(|(_, miner)| miner).filter(|miner| miner.class == class);
-        let count = |status| members().filter(|miner| miner.status == status).count() as u64;
-        let (minted, dead, escaped) =
-            (members().count() as u64, count(Status::Dead), count(Status::Escaped));
-        let ended =
-            members().filter(|miner| matches!(miner.status, Status::Dead | Status::Escaped));
-        let cleared: f64 = ended.map(|miner| f64::from(miner.chambers_cleared())).sum();
-        Self {
-            class: class.name(),
-            minted,
-            exploring: minted - dead - escaped,
-            dead,
-            escaped,
-            mean_chambers_cleared: (dead + escaped > 0).then(|| cleared / (dead + escaped) as f64),
-        }
+fn survival(class: Class, miners: &[Standing]) -> Survival {
+    let members = || miners.iter().map(|(_, miner)| miner).filter(|miner| miner.class == class);
+    let count = |status| members().filter(|miner| miner.status == status).count() as u64;
+    let (minted, dead, escaped) =
+        (members().count() as u64, count(Status::Dead), count(Status::Escaped));
+    let ended = members().filter(|miner| matches!(miner.status, Status::Dead | Status::Escaped));
+    let cleared: f64 = ended.map(|miner| f64::from(miner.chambers_cleared())).sum();
+    Survival {
+        class: class.name(),
+        minted,
+        exploring: minted - dead - escaped,
+        dead,
+        escaped,
+        mean_chambers_cleared: (dead + escaped > 0).then(|| cleared / (dead + escaped) as f64),
     }
 }
 
@@ -126,18 +97,20 @@ fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
         0 => out.say("Nobody has minted yet. Be the first, with `dungeon-miners mint`."),
         supply => out.say(format_args!(
             "{}: {}.",
-            words::count(supply, "Miner"),
+            format::count(supply, "Miner"),
             story::census(miners.iter().map(|(_, miner)| miner.status))
         )),
     }
     out.say(format_args!(
         "A mint costs {} and about {} ({} curve, {} entropy).",
         eth(at.price.wei()),
-        words::hashes(at.difficulty.get()),
+        format::hashes(at.difficulty.get()),
         at.curve,
         at.entropy
     ));
-    out.say(style(format_args!("The game is {game}, at block {}", at.block)).dim());
+    out.say(
+        style(format_args!("The game is {}, at block {}", format::place(game), at.block)).dim(),
+    );
 }
 
 fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {
@@ -169,15 +142,15 @@ fn tell_unclaimed(out: Output, at: &Snapshot, unclaimed: &[&Standing]) {
     );
 }
 
-fn tell_winners(out: Output, winners: &[Claimed]) {
+fn tell_winners(out: Output, winners: &[Payout]) {
     let rows = winners.iter().rev().take(ROWS).map(|claim| {
         format!(
             "{:>7}  {}  {:<11}  {} to #{}",
-            format!("#{}", claim.tokenId),
+            format!("#{}", claim.id),
             short(claim.winner),
             eth(claim.first),
             eth(claim.second),
-            claim.secondTokenId,
+            claim.second_id,
         )
     });
     table(

@@ -1,19 +1,15 @@
 //! `dungeon-miners train`.
 
-mod hero;
 mod overview;
 mod trainer;
 
 use anyhow::Result;
 use dungeon_miners_expansions::hero::Dungeon;
-use dungeon_miners_suite::{EXPEDITIONS, TRAINING};
 
 use self::trainer::Trainer;
-use crate::expansions::Addresses;
-use crate::game::Connection;
-use crate::input::{self, Named};
+use crate::flags::values::{self, Named};
+use crate::flags::{Connection, ExpansionAddresses, Signing};
 use crate::output::Output;
-use crate::sender::Signing;
 
 /// Train a Miner whose run is over as a hero, for resources from expeditions
 ///
@@ -23,7 +19,7 @@ use crate::sender::Signing;
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number
-    #[arg(value_parser = input::token_id)]
+    #[arg(value_parser = values::token_id)]
     id: u64,
 
     /// Where to train. One word of its name is enough
@@ -41,20 +37,19 @@ pub struct Args {
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
-    expansions: Addresses,
+    expansions: ExpansionAddresses,
     #[command(flatten)]
     signing: Signing,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
+pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { id, dungeon, yes, collect, .. } = *args;
-    let game = args.connection.open()?;
-    let found = args.expansions.find(&game)?;
-    let (training, expeditions) = (found.get(&TRAINING)?, found.get(&EXPEDITIONS)?);
+    let game = args.connection.open(out).await?;
+    let training = args.expansions.find(&game).await?.training().await?;
     if dungeon.is_none() && !collect {
-        return overview::show(&training, &expeditions, id, out);
+        return overview::show(&game, &training, id, out).await;
     }
-    let sender = args.signing.unlock(&game)?;
-    training.expect_owner(id, &sender)?;
-    Trainer { training, expeditions, sender, id, out }.run(dungeon, yes)
+    let player = args.signing.unlock(&game)?;
+    training.expansion().expect_owner(&player, id).await?;
+    Trainer { training, player, id, out }.run(dungeon, yes).await
 }

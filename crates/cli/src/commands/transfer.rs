@@ -1,16 +1,15 @@
 //! `dungeon-miners transfer`.
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::Address;
 use anyhow::{Result, ensure};
-use dungeon_miners_abi::IDungeonMiners::safeTransferFrom_0Call;
 use dungeon_miners_engine::Status;
-use serde_json::json;
 
-use crate::game::Connection;
+use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
-use crate::sender::Signing;
-use crate::words::eth;
-use crate::{input, story};
+use crate::reports::game::Transfer;
+use crate::reports::transacted;
+use crate::text::format::{self, eth};
+use crate::text::story;
 
 /// Give a Miner to another address
 ///
@@ -19,11 +18,11 @@ use crate::{input, story};
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number
-    #[arg(value_parser = input::token_id)]
+    #[arg(value_parser = values::token_id)]
     id: u64,
 
     /// Its new owner
-    #[arg(value_parser = input::address)]
+    #[arg(value_parser = values::address)]
     to: Address,
 
     #[command(flatten)]
@@ -32,12 +31,12 @@ pub struct Args {
     signing: Signing,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
+pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { id, to, .. } = *args;
-    let game = args.connection.open()?;
-    let (sender, at) = (args.signing.unlock(&game)?, game.snapshot()?);
-    let (token, roster) = game.roster_of(&at, id)?;
-    let (from, log) = (token.owner, roster.log(&token));
+    let game = args.connection.open(out).await?;
+    let (player, at) = (args.signing.unlock(&game)?, game.snapshot().await?);
+    let (token, tokens) = game.token(&at, id).await?;
+    let (from, log) = (token.owner, tokens.log(&token));
     ensure!(from != to, "Miner #{id} already belongs to {to}");
 
     out.say(format_args!("Sending Miner #{id} ({}, {})", token.choices.class, story::fate(&log)));
@@ -45,9 +44,8 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     if log.miner().status == Status::Escaped && at.prize(id) > 0 {
         out.say(format_args!("Its unclaimed prize of {} goes with it.", eth(at.prize(id))));
     }
-    let call = safeTransferFrom_0Call { from, to, tokenId: U256::from(id) };
-    let sent = sender.send(game.request(&call), 0)?;
-    out.say(format_args!("Miner #{id} now belongs to {to}.\n{sent}"));
-    out.report(&sent.with(json!({ "id": id, "from": from, "to": to })));
+    let sent = player.transfer(id, from, to).await?;
+    out.say(format_args!("Miner #{id} now belongs to {to}.\n{}", format::transaction(&sent)));
+    out.report(&transacted(&sent, Transfer { id, from, to }));
     Ok(())
 }

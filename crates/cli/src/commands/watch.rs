@@ -1,22 +1,17 @@
 //! `dungeon-miners watch`.
 
-mod feed;
-mod keeper;
+mod commentary;
 
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use console::style;
-use serde_json::json;
+use dungeon_miners_client::{Feed, Keeper};
 
-use self::feed::Feed;
-use self::keeper::{Keeper, Sealing};
-use crate::expansions::Addresses;
-use crate::game::Connection;
-use crate::input;
+use self::commentary::Commentary;
+use crate::flags::{Connection, ExpansionAddresses, Signing, values};
 use crate::output::{self, Output};
-use crate::sender::Signing;
+use crate::reports::watch::Line;
 
 /// Follow the game live
 ///
@@ -33,54 +28,62 @@ pub struct Args {
     seal: bool,
 
     /// How long --seal first leaves it to the next mint or action, which seals it for nothing
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = input::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
     #[arg(requires = "seal")]
     seal_after: Duration,
 
     /// How often to ask for news
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = input::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::seconds)]
     interval: Duration,
 
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
-    expansions: Addresses,
+    expansions: ExpansionAddresses,
     #[command(flatten)]
     signing: Signing,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
-    let game = args.connection.open()?;
-    let sender = (args.claim || args.seal).then(|| args.signing.unlock(&game)).transpose()?;
-    let me = match &sender {
-        Some(sender) => Some(sender.address()),
-        None => args.signing.wallet.address_if_given(game.deployment.chain_id)?,
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let game = args.connection.open(out).await?;
+    let player = (args.claim || args.seal).then(|| args.signing.unlock(&game)).transpose()?;
+    let me = match &player {
+        Some(player) => Some(player.address()),
+        None => args.signing.wallet.address_if_given(game.chain_id())?,
     };
-    let sealing = args.seal.then(|| args.expansions.find(&game)).transpose()?;
-    let sealing = sealing.map(|expansions| Sealing { patience: args.seal_after, expansions });
-    let mut keeper = sender.map(|sender| Keeper::new(&game, sender, args.claim, sealing, out));
-    let mut feed = Feed::start(&game, me, out)?;
+    let mut keeper = player.map(Keeper::new);
+    if args.claim {
+        keeper = keeper.map(Keeper::claiming);
+    }
+    if args.seal {
+        let expansions = args.expansions.find(&game).await?;
+        keeper = keeper.map(|keeper| keeper.sealing(args.seal_after, expansions));
+    }
+    let (mut feed, mut commentary) = (Feed::start(&game).await?, Commentary::new(me, out));
+    commentary.begin(feed.snapshot());
 
     let mut is_cut_off = false;
     loop {
-        match feed.poll() {
-            Ok(()) => {
-                if is_cut_off {
+        match feed.poll().await {
+            Ok(events) => {
+                events.into_iter().for_each(|event| commentary.tell(event));
+                if std::mem::take(&mut is_cut_off) {
                     out.say(style("Connected again, and up to date.").dim());
-                    out.report(&json!({ "event": "reconnected" }));
+                    out.report(&Line::Reconnected);
                 }
-                is_cut_off = false;
-                if let Some(keeper) = &mut keeper {
-                    keeper.tend(feed.snapshot());
+                if let Some(keeper) = &mut keeper
+                    && let Some(chores) = keeper.tend(feed.snapshot()).await
+                {
+                    commentary.tell_chores(chores);
                 }
             }
             Err(_) if is_cut_off => {}
             Err(error) => {
-                output::warn(format_args!("{error:#}. Still trying"));
-                out.report(&json!({ "event": "disconnected" }));
+                output::warn(format_args!("{}. Still trying", output::explain(&error.into())));
+                out.report(&Line::Disconnected);
                 is_cut_off = true;
             }
         }
-        thread::sleep(args.interval);
+        tokio::time::sleep(args.interval).await;
     }
 }

@@ -1,16 +1,13 @@
 //! `dungeon-miners withdraw`.
 
-use alloy_eips::BlockNumberOrTag as Block;
-use alloy_primitives::{Address, U256};
+use alloy_primitives::Address;
 use anyhow::{Result, ensure};
-use dungeon_miners_abi::IDungeonMiners as abi;
-use serde_json::json;
+use dungeon_miners_client::{Block, Player, Withdrawal};
 
-use crate::game::{Connection, Game};
-use crate::input;
+use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
-use crate::sender::{Sender, Sent, Signing};
-use crate::words::eth;
+use crate::reports::{game as reports, transacted};
+use crate::text::format::{self, eth};
 
 /// Collect a prize that could not be paid to you, or pay the treasury
 ///
@@ -18,7 +15,7 @@ use crate::words::eth;
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to send it [default: your own address]
-    #[arg(long, value_name = "ADDRESS", value_parser = input::address)]
+    #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
     to: Option<Address>,
 
     /// Instead, send the treasury all that is neither in the pot nor owed. Anybody may
@@ -31,44 +28,29 @@ pub struct Args {
     signing: Signing,
 }
 
-pub fn run(args: &Args, out: Output) -> Result<()> {
-    let game = args.connection.open()?;
-    let sender = args.signing.unlock(&game)?;
-    let (sent, to, amount) = if args.treasury {
-        pay_treasury(&game, &sender, out)?
-    } else {
-        collect(&game, &sender, args.to.unwrap_or(sender.address()), out)?
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let player = args.signing.unlock(&args.connection.open(out).await?)?;
+    let (to, Withdrawal { amount, sent, .. }) = match args.treasury {
+        true => pay_treasury(&player, out).await?,
+        false => collect(&player, args.to.unwrap_or(player.address()), out).await?,
     };
-    out.say(format_args!("Sent {} to {to}.\n{sent}", eth(amount)));
-    out.report(&sent.with(json!({ "to": to, "amount": amount.to_string() })));
+    out.say(format_args!("Sent {} to {to}.\n{}", eth(amount), format::transaction(&sent)));
+    out.report(&transacted(&sent, reports::Withdrawal { to, amount: amount.into() }));
     Ok(())
 }
 
-fn collect(
-    game: &Game,
-    sender: &Sender,
-    to: Address,
-    out: Output,
-) -> Result<(Sent, Address, U256)> {
-    let account = sender.address();
-    let owed = game.view(&abi::owedCall { account }, Block::Latest)?;
+async fn collect(player: &Player, to: Address, out: Output) -> Result<(Address, Withdrawal)> {
+    let account = player.address();
+    let owed = player.game().owed(account, Block::Latest).await?;
     if !owed.is_zero() {
         out.say(format_args!("Withdrawing the {} that {account} is owed.", eth(owed)));
     }
-    let sent = sender.send(game.request(&abi::withdrawCall { to }), 0)?;
-    let abi::Withdrawn { to, amount, .. } = sent.event(game.address())?;
-    Ok((sent, to, amount))
+    Ok((to, player.withdraw(to).await?))
 }
 
-fn pay_treasury(game: &Game, sender: &Sender, out: Output) -> Result<(Sent, Address, U256)> {
-    let at = game.snapshot()?;
-    let treasury = game.view(&abi::treasuryCall, at.block.into())?;
-    let reserved = at.pot() + game.view(&abi::totalOwedCall, at.block.into())?;
-    let due = game.rpc.balance(game.address(), at.block.into())?.saturating_sub(reserved);
+async fn pay_treasury(player: &Player, out: Output) -> Result<(Address, Withdrawal)> {
+    let (treasury, due) = player.game().treasury(&player.game().snapshot().await?).await?;
     ensure!(!due.is_zero(), "the treasury is due nothing: all that the game holds is the players'");
     out.say(format_args!("Paying the treasury, {treasury}, its {}.", eth(due)));
-    let sent = sender.send(game.request(&abi::withdrawTreasuryCall), 0)?;
-    let paid =
-        sent.events::<abi::TreasuryWithdrawn>(game.address()).map(|event| event.amount).sum();
-    Ok((sent, treasury, paid))
+    Ok((treasury, player.pay_treasury().await?))
 }

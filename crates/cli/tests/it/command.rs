@@ -1,11 +1,18 @@
-//! Starting the binary and reading what it prints.
+//! The binary under test, and a real `dungeon-miners devnet` for it to play on.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
+use alloy_primitives::Address;
+use dungeon_miners_test_support::endpoint::Proxy;
+use dungeon_miners_test_support::process::{Ran, Running, feed, run};
+use dungeon_miners_test_support::served::{ServedGame, parsed};
 use serde_json::Value;
+
+/// The checkout.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
 
 /// The binary, with none of the developer's own settings.
 pub fn command(args: &[&str]) -> Command {
@@ -14,124 +21,61 @@ pub fn command(args: &[&str]) -> Command {
     command
 }
 
-/// A finished command.
-#[derive(Debug)]
-pub struct Ran {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-pub fn run(command: &mut Command) -> Ran {
-    command.output().unwrap().into()
+/// The binary, pointed at an endpoint.
+pub fn command_at(url: &str, args: &[&str]) -> Command {
+    let mut command = command(args);
+    command.env("ETH_RPC_URL", url);
+    command
 }
 
 pub fn run_with_input(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
     feed(&mut command(args), input)
 }
 
-/// Runs any command with `input` as its standard input.
-pub fn feed(command: &mut Command, input: impl Into<Vec<u8>>) -> Ran {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
-    // The command may rightly stop reading, so a failed write is no fault.
-    std::thread::spawn(move || stdin.write_all(&input));
-    child.wait_with_output().unwrap().into()
+/// An endpoint that the binary can be run against.
+pub trait Host {
+    fn run(&self, args: &[&str]) -> Ran;
 }
 
-impl From<std::process::Output> for Ran {
-    fn from(output: std::process::Output) -> Self {
-        Self {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+impl Host for ServedGame {
+    fn run(&self, args: &[&str]) -> Ran {
+        run(&mut command_at(&self.url, args))
     }
 }
 
-impl Ran {
-    /// Asserts success, and that standard output holds each phrase.
-    #[track_caller]
-    pub fn says(&self, phrases: &[&str]) -> &Self {
-        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
-        assert_holds(&self.stdout, phrases);
-        self
-    }
-
-    /// Asserts a failure that is no crash, and that standard error holds each phrase.
-    #[track_caller]
-    pub fn fails(&self, phrases: &[&str]) -> &Self {
-        assert!(matches!(self.code, Some(1 | 2)), "{self:#?}");
-        assert_holds(&self.stderr, phrases);
-        self
-    }
-
-    /// Every line of standard output, as JSON.
-    #[track_caller]
-    pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
-    }
-
-    /// Asserts success, and that standard output is one JSON value.
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.says(&[]).stdout).expect(&self.stdout)
+impl Host for Proxy {
+    fn run(&self, args: &[&str]) -> Ran {
+        run(&mut command_at(&self.url, args))
     }
 }
 
-#[track_caller]
-fn assert_holds(text: &str, phrases: &[&str]) {
-    // Where a line breaks is no part of what it says.
-    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for phrase in phrases {
-        assert!(unwrapped(text).contains(&unwrapped(phrase)), "no {phrase:?} in:\n{text}");
+/// A served chain. Dropping it stops it.
+pub struct Devnet {
+    _process: Running,
+    pub ready: Value,
+    pub served: ServedGame,
+}
+
+impl Devnet {
+    /// A devnet whose mints need no work.
+    pub fn easy(flags: &[&str]) -> Self {
+        Self::start(&[&["--difficulty", "1"], flags].concat())
+    }
+
+    pub fn start(flags: &[&str]) -> Self {
+        let mut process = Running::start(command(&["devnet", "--port", "0", "--json"]).args(flags));
+        let ready = process.next_json();
+        let [game, expeditions, training] = ["game", "expeditions", "training"]
+            .map(|key| parsed::<Option<Address>>(&ready[key]).unwrap_or_default());
+        let served = ServedGame { url: parsed(&ready["rpc"]), game, expeditions, training };
+        Self { served, ready, _process: process }
     }
 }
 
-/// A command that runs until it is dropped.
-pub struct Running {
-    child: Child,
-    lines: Receiver<String>,
-}
+impl std::ops::Deref for Devnet {
+    type Target = ServedGame;
 
-impl Running {
-    pub fn start(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
-        std::thread::spawn(move || {
-            BufReader::new(stdout)
-                .lines()
-                .map_while(Result::ok)
-                .try_for_each(|line| sender.send(line))
-        });
-        Self { child, lines }
-    }
-
-    #[track_caller]
-    pub fn next_line(&mut self) -> String {
-        self.lines.recv_timeout(Duration::from_secs(180)).expect("a line of output")
-    }
-
-    #[track_caller]
-    pub fn next_json(&mut self) -> Value {
-        serde_json::from_str(&self.next_line()).unwrap()
-    }
-
-    /// The JSON lines up to the first that is wanted, which comes last.
-    #[track_caller]
-    pub fn json_until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
-        let mut lines = vec![self.next_json()];
-        while !lines.last().is_some_and(&is_wanted) {
-            lines.push(self.next_json());
-        }
-        lines
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+    fn deref(&self) -> &ServedGame {
+        &self.served
     }
 }

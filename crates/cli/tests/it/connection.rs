@@ -2,11 +2,12 @@ use std::net::TcpListener;
 
 use alloy_primitives::Bytes;
 use dungeon_miners_abi::IDungeonMiners::{self as abi, IDungeonMinersErrors};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::process::{Ran, run};
+use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, account, command_at};
-use crate::command::{Ran, command, run};
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host, command, command_at};
 
 fn stats_with_file(devnet: &Devnet, contents: impl AsRef<[u8]>) -> Ran {
     let folder = tempfile::tempdir().unwrap();
@@ -18,9 +19,9 @@ fn stats_with_file(devnet: &Devnet, contents: impl AsRef<[u8]>) -> Ran {
 fn an_endpoint_that_does_not_answer_is_named_without_its_api_key() {
     let dead = Proxy::alone(|_| Reply::HangUp);
     let with_keys = dead.url.replace("://", "://me:hunter2@") + "/v2/hunter2";
-    for url in [with_keys.clone(), with_keys.replace("http:", "https:")] {
+    for url in ["http:", "https:", "ws:", "wss:"].map(|scheme| with_keys.replace("http:", scheme)) {
         let ran = run(&mut command_at(&url, &["stats"]));
-        ran.fails(&["no answer from http", &dead.url[5..], "dungeon-miners devnet"]);
+        ran.fails(&["no answer from", &dead.url[5..], "dungeon-miners devnet"]);
         assert!(!ran.stderr.contains("hunter2"));
     }
     assert!(!run(&mut command_at(&with_keys, &["stats", "--help"])).stdout.contains("hunter2"));
@@ -28,7 +29,8 @@ fn an_endpoint_that_does_not_answer_is_named_without_its_api_key() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap().to_string();
     run(&mut command(&["stats", "-r", &address, "--rpc-timeout", "0.1"])).fails(&["timed out"]);
-    run(&mut command(&["stats", "-r", &format!("ws://{address}")])).fails(&["only http:// and"]);
+    run(&mut command(&["stats", "-r", &format!("ipc://{address}")]))
+        .fails(&["only http://, https"]);
 }
 
 #[test]
@@ -49,6 +51,15 @@ fn reads_survive_hiccups() {
         }
     });
     assert_eq!(flaky.run(&["list", "--json"]).json(), devnet.run(&["list", "--json"]).json());
+}
+
+#[test]
+fn a_websocket_endpoint_mints_and_reads_as_http_does() {
+    let devnet = Devnet::easy(&["--premint", "50"]);
+    let url = Proxy::start(&devnet, |_, _| Reply::Forward).websocket_url();
+    assert_eq!(run(&mut command_at(&url, &["mint", "--json"])).json()["id"], 51);
+    let list = ["list", "--json"];
+    assert_eq!(run(&mut command_at(&url, &list)).json(), devnet.run(&list).json());
 }
 
 #[test]

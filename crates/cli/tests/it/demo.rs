@@ -1,9 +1,10 @@
 use std::fs;
 
 use alloy_primitives::U256;
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::{PRICE, parsed};
 
-use crate::chain::{PRICE, parsed};
-use crate::command::{command, run};
+use crate::command::command;
 
 #[test]
 fn ends_with_a_claimed_prize_and_three_kinds_of_picture() {

@@ -3,10 +3,11 @@ use std::net::TcpListener;
 use alloy_primitives::{Address, B256, U64};
 use alloy_signer_local::PrivateKeySigner;
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::process::{Running, run};
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, account, command_at, parsed};
-use crate::command::{Running, command, run};
+use crate::command::{Devnet, Host, command, command_at};
 
 #[test]
 fn announces_a_game_and_funded_accounts() {

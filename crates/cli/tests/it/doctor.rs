@@ -1,19 +1,16 @@
 use alloy_primitives::{Address, B256, U256, hex};
-use alloy_sol_types::{SolCall, sol};
+use alloy_sol_types::SolCall;
+use dungeon_miners_arbitrum::StylusDeployer::deployCall;
+use dungeon_miners_arbitrum::deployer::stylus_constructorCall;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{Chain, STYLUS_DEPLOYER, Tx};
 use dungeon_miners_suite::{GAME, Settings};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, account, command_at, parsed};
-use crate::command::run;
-use crate::proxy::{Proxy, Reply};
-
-sol! {
-    function deploy(bytes bytecode, bytes initData, uint256 initValue, bytes32 salt)
-        returns (address);
-    function stylus_constructor();
-}
+use crate::command::{Devnet, Host, command_at};
 
 fn column(report: &Value, key: &str) -> Value {
     report["programs"].as_array().unwrap().iter().map(|program| program[key].clone()).collect()
@@ -89,9 +86,9 @@ fn only_the_project_hash_may_differ_from_the_release() {
 
     doctor(games[0]).says(&["All is well."]);
     let ran = doctor(games[1]);
-    ran.fails(&["the game program is not this release's"]);
-    assert_eq!(ran.stdout.matches("matches this release").count(), 2);
-    doctor(dungeon_miners_devnet::HISTORY).fails(&["is not this release's"]);
+    ran.fails(&["the game program is of no release"]);
+    assert_eq!(ran.stdout.matches("matches release").count(), 2);
+    doctor(dungeon_miners_devnet::HISTORY).fails(&["is of no release"]);
 }
 
 #[test]
@@ -123,7 +120,7 @@ fn a_game_whose_creation_wrote_storage_fails_though_its_code_matches() {
     for game in [rigged, unlogged] {
         let ran = doctor(game);
         ran.fails(&["the game program was not created as cargo-stylus does it"]);
-        assert!(!ran.stdout.contains("differs from"), "{}", ran.stdout);
+        assert!(!ran.stdout.contains("no known release"), "{}", ran.stdout);
     }
 }
 

@@ -5,73 +5,11 @@ mod finding;
 mod train;
 mod upkeep;
 
-use alloy_primitives::{Address, B256, U256, keccak256};
-use alloy_sol_types::SolValue;
-use dungeon_miners_abi::{Expedition, Hero, IExpansion, IExpeditions, ITraining};
-use serde_json::json;
-
-use crate::chain::{Client, Devnet, account};
-
-/// Where both contracts' storage has the map that these tests write to.
-const BALANCES_SLOT: u64 = 4;
-const HEROES_SLOT: u64 = 4;
+use crate::command::Devnet;
 
 const TICKET: u64 = 4;
 
 /// A game in which dev account 0 owns Miners #1 and #11, whose runs are over.
 fn camp() -> Devnet {
     Devnet::easy(&["--premint", "57"])
-}
-
-fn entry(key: impl SolValue, map: B256) -> B256 {
-    keccak256([&key.abi_encode()[..], &map[..]].concat())
-}
-
-impl Client {
-    /// Sets dev account 0's hundredths of each resource, and its tickets.
-    fn grant(&self, amounts: [u64; 5]) {
-        let balances = entry(account(0), U256::from(BALANCES_SLOT).into());
-        for (id, amount) in (0..).zip(amounts) {
-            let (slot, word) = (entry(U256::from(id), balances), B256::from(U256::from(amount)));
-            self.rpc("anvil_setStorageAt", json!([self.expeditions, slot, word]));
-            assert_eq!(self.holding(account(0), id), amount);
-        }
-    }
-
-    /// Makes Miner #1 a hero with these digits.
-    fn dress(&self, pieces: [u8; 8]) {
-        let mut record = B256::ZERO;
-        record[0] = 1;
-        record[8..16].copy_from_slice(&pieces);
-        let slot = entry(U256::ONE, U256::from(HEROES_SLOT).into());
-        self.rpc("anvil_setStorageAt", json!([self.training, slot, record]));
-        assert_eq!(self.hero(1).pieces, pieces);
-    }
-
-    fn holding(&self, account: Address, id: u64) -> u64 {
-        self.view_at(self.expeditions, IExpeditions::balanceOfCall { account, id: U256::from(id) })
-            .to()
-    }
-
-    fn expedition(&self, id: u64) -> Expedition {
-        self.view_at(self.expeditions, IExpeditions::getExpeditionCall { tokenId: U256::from(id) })
-    }
-
-    fn hero(&self, id: u64) -> Hero {
-        self.view_at(self.training, ITraining::getHeroCall { tokenId: U256::from(id) })
-    }
-
-    fn unsealed(&self, contract: Address) -> u64 {
-        self.view_at(contract, IExpansion::unsealedBlockCall)
-    }
-
-    /// Begins a training for one of dev account 0's Miners in the Mossy Warren, and leaves it open.
-    fn begin_training(&self, id: u64) {
-        let approve =
-            IExpeditions::setApprovalForAllCall { operator: self.training, approved: true };
-        self.send_to(self.expeditions, account(0), approve, 0);
-        let state = self.view_at(self.training, ITraining::getDungeonCall { dungeon: 0 }).state;
-        let train = ITraining::trainCall { tokenId: U256::from(id), dungeon: 0, state };
-        self.send_to(self.training, account(0), train, 0);
-    }
 }

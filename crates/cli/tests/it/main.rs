@@ -1,19 +1,20 @@
 //! Runs the real binary, as a player would, against a real devnet.
 
-mod chain;
 mod command;
+mod compat;
 mod connection;
 mod demo;
 mod devnet;
 mod doctor;
 mod expansions;
+mod flags;
 mod mine;
 mod mint;
 mod outside;
 mod prizes;
-mod proxy;
 mod reads;
 mod replay;
+mod reports;
 mod simulate;
 mod tokens;
 mod usage;

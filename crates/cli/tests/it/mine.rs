@@ -1,8 +1,9 @@
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::{account, parsed};
 
-use crate::chain::{Devnet, account, parsed};
-use crate::command::{command, run};
+use crate::command::{Devnet, Host, command};
 
 #[test]
 fn prints_a_nonce_and_a_cast_line_that_mint_and_sends_nothing() {

@@ -4,10 +4,11 @@ use std::sync::mpsc;
 use alloy_primitives::{B256, Bytes, U256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::served::{PRICE, account, fee, parsed, post};
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, PRICE, account, fee, parsed, post};
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host};
 
 const MINT: &[&str] = &["mint", "--dev-account", "1", "--json"];
 

@@ -5,22 +5,20 @@ mod deploy;
 mod expansions;
 mod integrating;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use dungeon_miners_devnet::DEV_ACCOUNTS;
+use dungeon_miners_test_support::process::Ran;
 use serde_json::Value;
 
-use crate::command::Ran;
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
-}
+use crate::command::root;
 
 /// Runs a program in `folder`.
 fn tool(folder: &Path, program: &str, args: &[&str]) -> Ran {
     let mut command = Command::new(program);
     command.args(args).current_dir(folder).stdin(Stdio::null()).env("NO_COLOR", "1");
+    command.env("DUNGEON_MINERS", env!("CARGO_BIN_EXE_dungeon-miners"));
     let missing = |error| panic!("cannot run {program}: {error}. scripts/test.sh installs it.");
     command.output().unwrap_or_else(missing).into()
 }

@@ -2,9 +2,10 @@
 
 use alloy_primitives::{Address, U64, U256};
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::served::{PRICE, account, fee, parsed};
 use serde_json::json;
 
-use crate::chain::{Devnet, PRICE, account, fee, parsed};
+use crate::command::{Devnet, Host};
 
 fn with_an_escapee() -> (Devnet, u64, String) {
     let devnet = Devnet::easy(&["--premint", "500"]);

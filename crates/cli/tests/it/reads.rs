@@ -4,11 +4,12 @@ use std::fs;
 
 use alloy_primitives::{U64, U256};
 use dungeon_miners_abi::{IDungeonMiners as abi, Miner};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::{account, parsed, post};
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, account, command_at, parsed};
-use crate::command::run;
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host, command_at};
 
 #[track_caller]
 fn assert_same(record: &Value, miner: &Miner) {
@@ -70,7 +71,7 @@ fn show_reads_an_unsealed_miner_as_the_next_block_will() {
 
     let without_pending = Proxy::start(&devnet, |request, devnet| {
         let request = serde_json::from_str(&request.to_string().replace("pending", "latest"));
-        Reply::Json(crate::chain::post(&devnet.url, &request.unwrap()))
+        Reply::Json(post(&devnet.url, &request.unwrap()))
     });
     without_pending.run(&["show", "2"]).says(&["Miner #2: arriving"]);
     without_pending.run(&["show", "1"]).says(&["Miner #1: at the entrance"]);

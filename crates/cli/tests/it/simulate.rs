@@ -1,6 +1,7 @@
+use dungeon_miners_test_support::process::{Ran, run};
 use serde_json::{Value, json};
 
-use crate::command::{Ran, command, run};
+use crate::command::command;
 
 const SHARE_WEI: u128 = 60_000_000_000_000_000;
 

@@ -2,9 +2,10 @@
 
 use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::json;
 
-use crate::chain::{Devnet, account, parsed};
+use crate::command::{Devnet, Host};
 
 #[test]
 fn an_owner_or_operator_transfers_to_whoever_can_take_a_miner() {

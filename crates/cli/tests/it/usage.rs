@@ -1,5 +1,6 @@
-use crate::chain::command_at;
-use crate::command::{command, run};
+use dungeon_miners_test_support::process::run;
+
+use crate::command::{command, command_at};
 
 #[test]
 fn completions_name_subcommands_and_flags() {

@@ -2,11 +2,12 @@ use std::fs;
 
 use alloy_primitives::hex;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
+use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::served::account;
 use serde_json::json;
 
-use crate::chain::{Devnet, account, command_at};
-use crate::command::run;
-use crate::proxy::{Proxy, Reply};
+use crate::command::{Devnet, Host, command_at};
 
 /// Dev account 4, as `cast wallet import` 1.7.1 wrote it.
 const KEYSTORE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/keystore.json");

@@ -3,11 +3,12 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::process::Running;
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use crate::chain::{Devnet, account, command_at, parsed};
-use crate::command::Running;
-use crate::proxy::{Proxy, Reply};
+use crate::command::{Devnet, command_at};
 
 fn watch(url: &str, flags: &[&str]) -> Running {
     let mut watch =

@@ -4,14 +4,13 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Result, ensure};
 use console::Color;
-use dungeon_miners_abi::IDungeonMiners::{Claimed, hashOfCall};
+use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_client::{Payout, Step, Token, Tokens};
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::{Choices, Class, Entropy, Item, Status};
 use dungeon_miners_suite::{Settings, Suite};
 
-use crate::local::{self, LocalGame};
-use crate::news::{self, Step};
-use crate::roster::{Roster, Token};
+use crate::local_game::{self, LocalGame};
 
 /// The best item. With it about one Miner in 14 escapes, so the chance that a demo needs 400
 /// mints is below one in ten billion, and that many still take only seconds.
@@ -51,7 +50,7 @@ pub struct Playthrough {
     rng: fastrand::Rng,
     mint_gas: u64,
     pub settings: Settings,
-    pub roster: Roster,
+    pub tokens: Tokens,
     pub hashes: u64,
 }
 
@@ -66,7 +65,7 @@ impl Playthrough {
             game: LocalGame { address: game, price: settings.price },
             rng: fastrand::Rng::with_seed(seed),
             mint_gas: 0,
-            roster: Roster::new(settings.curve, Vec::new()),
+            tokens: Tokens::new(settings.curve, Vec::new()),
             settings,
             hashes: 0,
         })
@@ -75,24 +74,25 @@ impl Playthrough {
     /// One of the houses mines a nonce and mints.
     pub fn mint(&mut self) -> Result<Turn> {
         let House { address: owner, class, .. } = HOUSES[usize::from(self.rng.u8(..4))];
-        let choices = Choices { class, item: ITEM, ..local::random_choices(&mut self.rng) };
-        let solution = local::solve(owner, &self.game.challenge(&self.chain)?, self.rng.u64(..))?;
+        let choices = Choices { class, item: ITEM, ..local_game::random_choices(&mut self.rng) };
+        let solution =
+            local_game::solve(owner, &self.game.challenge(&self.chain)?, self.rng.u64(..))?;
         let (id, gas_used) = self.game.mint(&mut self.chain, owner, &solution, choices)?;
         let (hash, _) = self.view(&hashOfCall { tokenId: U256::from(id) })?;
 
         let token = Token { id, owner, hash: Some(hash.0), choices };
-        self.roster.push(token);
+        self.tokens.push(token);
         self.mint_gas += gas_used;
         self.hashes += solution.counter + 1;
-        Ok(Turn { token, hashes: solution.counter + 1, steps: news::steps(&self.roster, id) })
+        Ok(Turn { token, hashes: solution.counter + 1, steps: self.tokens.steps(id) })
     }
 
     /// Claims, and checks that the ETH that the game reports has really arrived.
-    pub fn claim(&mut self, token: &Token) -> Result<(Claimed, u64)> {
+    pub fn claim(&mut self, token: &Token) -> Result<(Payout, u64)> {
         let before = HOUSES.map(|house| self.chain.balance(house.address));
         let (claimed, gas_used) = self.game.claim(&mut self.chain, token.owner, token.id)?;
         for (house, before) in HOUSES.iter().zip(before) {
-            let parts = [(claimed.winner, claimed.first), (claimed.secondWinner, claimed.second)];
+            let parts = [(claimed.winner, claimed.first), (claimed.second_winner, claimed.second)];
             let due: U256 =
                 parts.iter().filter(|(to, _)| *to == house.address).map(|(_, wei)| wei).sum();
             ensure!(
@@ -111,13 +111,13 @@ impl Playthrough {
 
     /// Of the Miners with this status, the newest of those that got furthest.
     pub fn deepest(&self, status: Status) -> Option<&Token> {
-        let miners = self.roster.tokens().iter().map(|token| (token, self.roster.miner(token)));
+        let miners = self.tokens.all().iter().map(|token| (token, self.tokens.miner(token)));
         let deepest =
             miners.filter(|(_, miner)| miner.status == status).max_by_key(|(_, m)| m.chamber);
         deepest.map(|(token, _)| token)
     }
 
     pub fn mean_mint_gas(&self) -> u64 {
-        self.mint_gas.checked_div(self.roster.tokens().len() as u64).unwrap_or_default()
+        self.mint_gas.checked_div(self.tokens.all().len() as u64).unwrap_or_default()
     }
 }

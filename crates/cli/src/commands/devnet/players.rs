@@ -8,14 +8,14 @@ use anyhow::Result;
 use dungeon_miners_abi::IDungeonMiners::{
     claimableCall, isValidNonceCall, ownerOfCall, sealCall, unsealedBlockCall,
 };
+use dungeon_miners_client::{Token, Tokens};
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::{Curve, LAST_CHAMBER, Status};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::local::{self, LocalGame};
+use crate::local_game::{self, LocalGame};
 use crate::output;
-use crate::roster::{Roster, Token};
 
 const BOTS: u8 = 5;
 
@@ -23,17 +23,17 @@ const BOTS: u8 = 5;
 pub fn premint(chain: &mut Chain, game: LocalGame, curve: Curve, count: u64) -> Result<()> {
     let style = ProgressStyle::with_template("Minting {bar:30} {human_pos} of {human_len}")?;
     let bar = ProgressBar::new(count).with_style(style);
-    let (mut rng, mut roster) = (fastrand::Rng::with_seed(0), Roster::new(curve, Vec::new()));
+    let (mut rng, mut tokens) = (fastrand::Rng::with_seed(0), Tokens::new(curve, Vec::new()));
     let (mut challenge, mut unclaimed) = (game.challenge(chain)?, None::<Token>);
     for account in DEV_ACCOUNTS.iter().cycle().take(count as usize) {
-        let (owner, choices) = (account.address, local::random_choices(&mut rng));
-        let solution = local::solve(owner, &challenge, rng.u64(..))?;
+        let (owner, choices) = (account.address, local_game::random_choices(&mut rng));
+        let solution = local_game::solve(owner, &challenge, rng.u64(..))?;
         let (id, _) = game.mint(chain, owner, &solution, choices)?;
         challenge = game.challenge(chain)?;
-        roster.push(Token { id, owner, hash: Some(challenge.prev.0), choices });
+        tokens.push(Token { id, owner, hash: Some(challenge.prev.0), choices });
 
-        let at_exit = roster.get(id.saturating_sub(LAST_CHAMBER.into()));
-        if let Some(escapee) = at_exit.filter(|token| roster.miner(token).status == Status::Escaped)
+        let at_exit = tokens.get(id.saturating_sub(LAST_CHAMBER.into()));
+        if let Some(escapee) = at_exit.filter(|token| tokens.miner(token).status == Status::Escaped)
             && let Some(earlier) = unclaimed.replace(*escapee)
         {
             game.claim(chain, earlier.owner, earlier.id)?;
@@ -61,10 +61,11 @@ pub fn play_for_ever(server: &Server, game: LocalGame, interval: Duration) -> ! 
             }
             Ok(())
         });
-        if let (Err(error), false) = (&outcome, was_stuck) {
-            output::warn(format_args!("the bots cannot play, and will keep trying: {error:#}"));
+        let is_stuck = outcome.is_err();
+        if !was_stuck {
+            output::or_warn(outcome, "the bots cannot play, and will keep trying");
         }
-        was_stuck = outcome.is_err();
+        was_stuck = is_stuck;
     }
 }
 
@@ -72,14 +73,14 @@ pub fn play_for_ever(server: &Server, game: LocalGame, interval: Duration) -> ! 
 fn mint(server: &Server, game: LocalGame, bot: Address) -> Result<u64> {
     loop {
         let challenge = server.with_chain(|chain| game.challenge(chain))?;
-        let solution = local::solve(bot, &challenge, fastrand::u64(..))?;
+        let solution = local_game::solve(bot, &challenge, fastrand::u64(..))?;
         let minted = server.with_chain(|chain| -> Result<_> {
             let nonce = U256::from_be_bytes(solution.nonce);
             if !game.view(chain, &isValidNonceCall { sender: bot, nonce })? {
                 return Ok(None);
             }
             chain.set_balance(bot, chain.balance(bot).max(U256::from(2 * game.price.wei())));
-            game.mint(chain, bot, &solution, local::random_choices(&mut fastrand::Rng::new()))
+            game.mint(chain, bot, &solution, local_game::random_choices(&mut fastrand::Rng::new()))
                 .map(Some)
         })?;
         if let Some((id, _)) = minted {

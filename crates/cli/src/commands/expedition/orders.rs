@@ -1,159 +1,138 @@
 //! The transactions of an expedition.
 
-use alloy_eips::BlockNumberOrTag as Block;
-use alloy_primitives::U256;
 use anyhow::{Context, Result, bail};
 use console::style;
-use dungeon_miners_abi::IExpeditions::{
-    Collected, TaskStarted, drawCall, startTaskCall, upgradeCall,
-};
-use dungeon_miners_abi::Outcome;
+use dungeon_miners_client::expansions::{Action, Expedition, Expeditions};
+use dungeon_miners_client::{Block, Player};
 use dungeon_miners_expansions::expedition::{Asset, Task};
-use serde_json::json;
 
-use super::overview;
-use super::state::{Action, Reward, State, upgrade};
-use crate::commands::seal;
-use crate::expansions::{Expansion, Purse, amounts};
 use crate::output::{self, Output};
-use crate::sender::Sender;
-use crate::words;
+use crate::reports::expedition::Order;
+use crate::reports::transacted;
+use crate::text::{expansions as text, format, sealing};
 
 /// An owner acting for one Miner.
-pub struct Orders<'a> {
-    pub contract: Expansion<'a>,
-    pub sender: Sender<'a>,
+pub struct Orders {
+    pub contract: Expeditions,
+    pub player: Player,
     pub id: u64,
     pub out: Output,
 }
 
-impl Orders<'_> {
-    pub fn collect(&self) -> Result<()> {
-        let state = self.state()?;
+impl Orders {
+    pub async fn collect(&self) -> Result<()> {
+        let state = self.state().await?;
         if let Some(action) = state.action {
-            self.out.say(format_args!("Collecting the {} of Miner #{}.", action.name(), self.id));
+            self.out.say(format_args!(
+                "Collecting the {} of Miner #{}.",
+                text::action(action),
+                self.id
+            ));
         }
-        self.close(state.start_block)
+        self.close(state.start_block).await
     }
 
-    pub fn draw(&self) -> Result<()> {
-        let Self { contract, sender, id, out } = self;
-        let state = self.state()?;
+    pub async fn draw(&self) -> Result<()> {
+        let Self { ref contract, ref player, id, out } = *self;
+        let state = self.state().await?;
         if state.action == Some(Action::Draw) {
             out.say(format_args!("Miner #{id} has a draw open. Collecting it, for no new ticket."));
-            return self.close(state.start_block);
+            return self.close(state.start_block).await;
         }
-        self.expect_idle(&state)?;
+        self.expect_idle(&state).await?;
         out.say(format_args!("Spending a lottery ticket on a draw for Miner #{id}."));
-        let sent = contract.act(sender, &drawCall { tokenId: U256::from(*id) }, *out)?;
-        out.say(&sent);
-        out.report(&sent.with(json!({ "event": "draw", "id": id })));
-        self.close(sent.block).with_context(|| {
+        let sent = contract.draw(player, id).await?;
+        out.say(format::transaction(&sent));
+        out.report(&transacted(&sent, Order::Draw { id }));
+        self.close(sent.block).await.with_context(|| {
             format!(
                 "the draw is paid for: finish it with `dungeon-miners expedition {id} --collect`"
             )
         })
     }
 
-    pub fn upgrade(&self, asset: Asset) -> Result<()> {
-        let Self { contract, sender, id, out } = self;
-        let state = self.state()?;
+    pub async fn upgrade(&self, asset: Asset) -> Result<()> {
+        let Self { ref contract, ref player, id, out } = *self;
+        let state = self.state().await?;
         let current = state.outfit.rarity(asset);
-        let (rarity, cost) = upgrade(state.outfit, asset).with_context(|| {
+        let (rarity, cost) = state.next_upgrade(asset).with_context(|| {
             format!("Miner #{id} already has the {current} {asset}, and there is none better")
         })?;
-        self.expect_idle(&state)?;
-        let purse = Purse::read(contract, sender.address(), Block::Latest)?;
-        purse.afford(format_args!("the upgrade to the {rarity} {asset}"), cost)?;
+        self.expect_idle(&state).await?;
+        let purse = contract.purse(player.address(), Block::Latest).await?;
+        text::afford(&purse, format_args!("the upgrade to the {rarity} {asset}"), cost)?;
 
         out.say(format_args!("Upgrading the {asset} of Miner #{id} to {rarity}, for {cost}."));
-        let call = upgradeCall { tokenId: U256::from(*id), asset: asset.id(), rarity: rarity.id() };
-        let sent = contract.act(sender, &call, *out)?;
-        let effect = overview::effect(asset, rarity);
-        out.say(format_args!("It now has the {rarity} {asset}: {effect}.\n{sent}"));
-        out.report(&sent.with(json!({
-            "event": "upgrade",
-            "id": id,
-            "asset": asset.name(),
-            "rarity": rarity.name(),
-            "paid": amounts(cost),
-        })));
+        let sent = contract.upgrade(player, id, asset, rarity).await?;
+        out.say(format_args!("It now has the {rarity} {asset}: {}.", text::effect(asset, rarity)));
+        out.say(format::transaction(&sent));
+        let (asset, rarity, paid) = (asset.name(), rarity.name(), cost.into());
+        out.report(&transacted(&sent, Order::Upgrade { id, asset, rarity, paid }));
         Ok(())
     }
 
-    pub fn start(&self, task: Task, seals: bool) -> Result<()> {
-        let Self { contract, sender, id, out } = self;
-        let state = self.state()?;
-        self.expect_idle(&state)?;
-        let time = words::wait(task.forecast(state.outfit).seconds.into());
+    pub async fn start(&self, task: Task, seals: bool) -> Result<()> {
+        let Self { ref contract, ref player, id, out } = *self;
+        let state = self.state().await?;
+        self.expect_idle(&state).await?;
+        let time = format::wait(task.forecast(state.outfit).seconds.into());
         out.say(format_args!("Sending Miner #{id} on {task}, for {time}. It costs only gas."));
-        let call = startTaskCall { tokenId: U256::from(*id), task: task.id() };
-        let sent = contract.act(sender, &call, *out)?;
-        let ends_at = sent.event::<TaskStarted>(contract.address)?.endsAt;
-        out.say(&sent);
+        let (ends_at, sent) = contract.start(player, id, task).await?;
+        out.say(format::transaction(&sent));
 
         // From here on the task has begun, so nothing may look like a failure.
-        let sealed = seals.then(|| self.seal(sent.block)).transpose().inspect_err(|error| {
-            output::warn(format_args!("the task has begun, but is not sealed: {error:#}"));
-        });
-        let is_sealed = matches!(sealed, Ok(Some(())));
-        let reward = overview::reward(contract, *id).ok().flatten();
+        let sealed = seals && self.seal(sent.block).await;
+        let reward = contract.outcome(id).await.ok().flatten();
         if let Some(reward) = reward {
-            out.say(format_args!("It will bring back {}.", style(reward).bold()));
+            out.say(format_args!("It will bring back {}.", style(text::reward(reward)).bold()));
         }
         out.say(format_args!(
             "Collect it in {time} with `dungeon-miners expedition {id} --collect`."
         ));
-        if !is_sealed {
-            out.paragraph(seal::AT_RISK);
+        if !sealed {
+            out.paragraph(sealing::AT_RISK);
         }
-        out.report(&sent.with(json!({
-            "event": "start",
-            "id": id,
-            "task": task.name(),
-            "ends_at": ends_at,
-            "sealed": is_sealed,
-            "outcome": reward.map(Reward::report),
-        })));
+        let (task, outcome) = (task.name(), reward.map(Into::into));
+        out.report(&transacted(&sent, Order::Start { id, task, ends_at, sealed, outcome }));
         Ok(())
     }
 
-    fn state(&self) -> Result<State> {
-        State::read(&self.contract, self.id, Block::Latest)
+    async fn state(&self) -> Result<Expedition> {
+        Ok(self.contract.of(self.id, Block::Latest).await?)
     }
 
-    fn expect_idle(&self, state: &State) -> Result<()> {
+    async fn expect_idle(&self, state: &Expedition) -> Result<()> {
         let (id, Some(action)) = (self.id, state.action) else { return Ok(()) };
-        let (name, now) = (action.name(), self.contract.game.rpc.time()?);
+        let (name, now) = (text::action(action), self.player.game().node().time().await?);
         match action {
             Action::Task { ends_at, .. } if ends_at > now => bail!(
                 "Miner #{id} is away on {name} for another {}. Wait, then add --collect",
-                words::wait(ends_at - now)
+                format::wait(ends_at - now)
             ),
             _ => bail!("Miner #{id} must first collect its {name}. Add --collect"),
         }
     }
 
-    fn close(&self, start_block: u64) -> Result<()> {
-        let Self { contract, sender, id, out } = self;
-        let sent = contract.collect(sender, *id, start_block, *out)?;
-        let Collected { kind, id: item, amount, ticket, .. } = sent.event(contract.address)?;
-        let reward = Reward::decode(contract, &Outcome { kind, id: item, amount, ticket })?;
-        out.say(format_args!("It brings {}.\n{sent}", style(reward).bold()));
-        out.report(&sent.with(json!({ "event": "collect", "id": id, "outcome": reward.report() })));
+    async fn close(&self, start_block: u64) -> Result<()> {
+        let Self { ref contract, ref player, id, out } = *self;
+        let (reward, sent) = contract.collect(player, id, start_block).await?;
+        out.say(format_args!("It brings {}.", style(text::reward(reward)).bold()));
+        out.say(format::transaction(&sent));
+        out.report(&transacted(&sent, Order::Collect { id, outcome: reward.into() }));
         Ok(())
     }
 
-    /// Gives others a moment to store the hash of `block`, and then does it if they have not.
-    fn seal(&self, block: u64) -> Result<()> {
-        let has_next = seal::await_block_after(self.contract.game, block)?;
-        // An endpoint that lags may not have seen the task yet, and would report nothing unsealed.
-        if has_next && self.contract.unsealed_block()? != Some(block) {
-            self.out.say("Somebody else has sealed it, so its outcome keeps for good.");
-        } else {
-            self.out.say("Sealing it, so that its outcome keeps for good.");
-            self.out.say(self.contract.seal(&self.sender)?);
-        }
-        Ok(())
+    /// Whether the hash of `block` is now stored.
+    async fn seal(&self, block: u64) -> bool {
+        let secured = self.contract.expansion().secure(&self.player, block).await;
+        let Some(own_seal) = output::or_warn(secured, "the task has begun, but is not sealed")
+        else {
+            return false;
+        };
+        self.out.say(match own_seal {
+            Some(sent) => format::transaction(&sent),
+            None => "Somebody else has sealed it, so its outcome keeps for good.".to_owned(),
+        });
+        true
     }
 }

@@ -1,11 +1,12 @@
 use alloy_primitives::{Bytes, U256};
 use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions as abi};
 use dungeon_miners_expansions::Resource;
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use super::{TICKET, camp};
-use crate::chain::{Devnet, account, parsed};
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host};
 
 #[test]
 fn a_task_is_sealed_and_brings_what_was_foretold_even_weeks_later() {

@@ -7,12 +7,13 @@ use dungeon_miners_abi::{IExpansion, IExpeditions, ITraining};
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain};
 use dungeon_miners_suite::{Settings, deploy, deploy_expansions};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::process::{Ran, run};
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use super::camp;
-use crate::chain::{Devnet, account, command_at, parsed};
-use crate::command::{Ran, command, run};
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host, command, command_at};
 
 /// The addresses that `doctor` examined, after the game's three.
 fn examined(ran: &Ran) -> Vec<Address> {

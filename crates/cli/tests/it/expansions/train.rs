@@ -1,11 +1,13 @@
 use alloy_primitives::{Bytes, U256};
 use alloy_sol_types::SolError;
 use dungeon_miners_abi::{IExpansion, ITraining as abi};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::process::feed;
+use dungeon_miners_test_support::served::{ServedGame, account, parsed};
 use serde_json::{Value, json};
 
 use super::camp;
-use crate::chain::{Client, Devnet, account, parsed};
-use crate::proxy::{Proxy, Reply, calls};
+use crate::command::{Devnet, Host};
 
 /// Hundredths of each resource.
 const PLENTY: u64 = 10_000;
@@ -16,7 +18,7 @@ fn rich_camp() -> Devnet {
     devnet
 }
 
-fn iron_spent(devnet: &Client) -> u64 {
+fn iron_spent(devnet: &ServedGame) -> u64 {
     PLENTY - devnet.holding(account(0), 0)
 }
 
@@ -26,7 +28,7 @@ fn events(lines: &[Value]) -> Value {
 
 /// An endpoint behind which Miner #11 trains in the Mossy Warren just before the first
 /// training is tried.
-fn overtaking(devnet: &Client) -> Proxy {
+fn overtaking(devnet: &ServedGame) -> Proxy {
     let mut has_overtaken = false;
     Proxy::start(devnet, move |request, devnet| {
         if calls::<abi::trainCall>(request) && !has_overtaken {
@@ -101,7 +103,7 @@ fn asks_on_a_terminal_at_e_and_when_the_dungeon_has_moved() {
             .args(["-qec", &line, "/dev/null"])
             .env_clear()
             .current_dir(env!("CARGO_TARGET_TMPDIR"));
-        crate::command::feed(&mut script, answer)
+        feed(&mut script, answer)
     };
     answering(&overtaking(&devnet).url, "y\ny\n").says(&["The chance is now"]);
     assert_eq!((devnet.hero(1).trainings, iron_spent(&devnet)), (1, 200));

@@ -2,11 +2,12 @@
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IExpeditions::startTaskCall;
+use dungeon_miners_test_support::process::Running;
+use dungeon_miners_test_support::served::account;
 use serde_json::json;
 
 use super::camp;
-use crate::chain::{Devnet, account, command_at};
-use crate::command::Running;
+use crate::command::{Devnet, Host, command_at};
 
 /// Leaves Miner `id` with a task and a training, both unsealed.
 fn leave_unsealed(devnet: &Devnet, id: u64) -> [u64; 2] {

@@ -4,12 +4,14 @@ use std::fs;
 use std::path::Path;
 
 use base64::prelude::*;
+use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_suite::PROGRAMS;
+use dungeon_miners_test_support::process::{Ran, run};
+use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
 
 use super::{Cast, expansions, root, tool};
-use crate::chain::{Devnet, account};
-use crate::command::{Ran, command, run};
+use crate::command::{Devnet, command};
 
 fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
     let script = checkout.join("scripts/deploy.sh");
@@ -39,7 +41,9 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
         ["--curve", "Classic"],
         ["--entropy", "sealed"],
     ];
-    let deployed = deploy(&root(), &devnet, folder.path(), settings.as_flattened());
+    fs::write(folder.path().join("key"), format!("{}\r\n", DEV_ACCOUNTS[0].key)).unwrap();
+    let first = [settings.as_flattened(), &["--private-key-path", "key"]].concat();
+    let deployed = deploy(&root(), &devnet, folder.path(), &first);
     let file = deployed.json();
     let game = file["game"].as_str().unwrap();
 
@@ -100,7 +104,8 @@ fn the_expansions_are_added_to_a_game_in_play_and_cast_plays_them() {
 
     // Nothing is built on a contract that is not this game's expeditions.
     let wrong = devnet.training.to_string();
-    script(&["--add-to", "deployment.json", "--expeditions", &wrong]).fails(&["gave no metadata"]);
+    script(&["--add-to", "deployment.json", "--expeditions", &wrong])
+        .fails(&["does not answer as the expeditions contract"]);
     assert_eq!(devnet.nonce(account(0)), sent);
 
     (file["block"], file["note"]) = (json!(3), json!("mine"));
@@ -124,22 +129,30 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     refused(&["--price", "0.08"], "needs a number and a unit");
     refused(&["--price", "1.5gwei"], "not a whole number of gwei");
     refused(&["--price", "18446744073709551616gwei"], "not a whole number of gwei");
-    refused(&["--difficulty", "0"], "--difficulty 0 is not");
-    refused(&["--curve", "steep"], "neither standard nor classic");
-    refused(&["--treasury", "0x3f1Eae7D46d88F08fc2F8ed27FCb2AB183EB2d0e"], "fails its checksum");
-    refused(&["--private-key", "0x1234"], "not 64 hex digits");
+    refused(&["--difficulty", "0"], "expected at least 1");
+    refused(&["--curve", "steep"], "one of: standard, classic");
+    refused(&["--treasury", "0x3f1Eae7D46d88F08fc2F8ed27FCb2AB183EB2d0e"], "probably mistyped");
+    refused(&["--private-key", "0x1234"], "expected 64 hex digits");
     refused(&["--keystore", "missing.json"], "no such file");
-    refused(&["--entropy"], "needs a value");
+    refused(&["--entropy"], "a value is required");
+    refused(&["--dry"], "unexpected argument '--dry'");
+    refused(&["--price", "1.0000000000000000001ether"], "not a whole number of gwei");
+    refused(&["--treasury", &"0".repeat(40)], "the zero address");
+    refused(&["--out", "no/such/folder.json"], "cannot write");
 
     fs::write(folder.path().join("taken.json"), "mine").unwrap();
     refused(&["--out", "taken.json"], "taken.json exists");
     assert_eq!(fs::read_to_string(folder.path().join("taken.json")).unwrap(), "mine");
 
-    refused(&["--add-to", "taken.json"], "is not a JSON object");
-    fs::write(folder.path().join("far.json"), r#"{ "chain_id": 42161 }"#).unwrap();
+    refused(&["--add-to", "taken.json"], "not valid JSON");
+    fs::write(
+        folder.path().join("far.json"),
+        json!({ "chain_id": 42161, "game": account(1) }).to_string(),
+    )
+    .unwrap();
     refused(&["--add-to", "far.json"], "is on chain 42161");
-    refused(&["--add-to", "far.json", "--price", "1gwei"], "drop --price");
-    refused(&["--add-to", "far.json", "--no-expansions"], "can't go with");
+    refused(&["--add-to", "far.json", "--price", "1gwei"], "cannot be used with '--price");
+    refused(&["--add-to", "far.json", "--no-expansions"], "cannot be used with");
     refused(&["--expeditions", &account(1).to_string()], "needs the --game");
 
     devnet.rpc("anvil_setCode", json!([dungeon_miners_devnet::HISTORY, "0x"]));

@@ -1,9 +1,10 @@
 //! A task and a training played with cast alone, which also decodes every struct and tuple.
 
+use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
 
 use super::Cast;
-use crate::chain::{Devnet, account};
+use crate::command::{Devnet, Host};
 
 const EXPEDITION: &str =
     "getExpedition(uint256)((uint8[4],uint32,uint64,uint8,uint8,uint64,uint64))";

@@ -6,10 +6,11 @@ use alloy_primitives::{Address, B256, U256, keccak256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_engine::hashes;
 use dungeon_miners_engine::mining::{Window, work};
+use dungeon_miners_test_support::served::account;
 use serde_json::json;
 
 use super::{Cast, root, solc, tool};
-use crate::chain::{Devnet, account};
+use crate::command::Devnet;
 
 #[test]
 fn the_mining_vectors_are_right() {

@@ -1,0 +1,200 @@
+//! `dungeon-miners deploy`.
+
+use std::fs::File;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use alloy_primitives::Address;
+use anyhow::{Context, Result, ensure};
+use dungeon_miners_arbitrum::{chain_name, dev};
+use dungeon_miners_client::deploy::{CargoStylus, Plan, Settings};
+use dungeon_miners_client::{Deployment, Node, read_deployment};
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_programs::{EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
+
+use crate::files;
+use crate::flags::values::{self, Named};
+use crate::flags::{Wallet, connection};
+use crate::output::{self, Output};
+
+const SETTINGS: &str = "The game's settings, which can never be changed";
+const REUSE: &str = "Programs to use instead of deploying them";
+
+/// Deploy a game from a checkout with cargo-stylus, and write its deployment file
+///
+/// `scripts/deploy.sh` runs this, after installing cargo-stylus and wasm-opt. Nothing is spent until
+/// every program is known to activate. If it stops halfway, it prints the flags that carry on.
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+pub struct Args {
+    /// The checkout whose programs to build
+    #[arg(long, value_name = "DIR")]
+    checkout: PathBuf,
+
+    /// The HTTP endpoint [default: http://127.0.0.1:8547]
+    #[arg(short, long, value_name = "URL", env = "ETH_RPC_URL", hide_env_values = true)]
+    rpc_url: Option<String>,
+
+    /// The deployment file [default: deployment.json, or that of --add-to]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+
+    /// An endpoint for players, to put in the file [default: a loopback one, else none]
+    #[arg(long, value_name = "URL")]
+    public_rpc_url: Option<String>,
+
+    /// Leave out expeditions and hero training
+    #[arg(long, conflicts_with_all = ["add_to", "expeditions", "training"])]
+    no_expansions: bool,
+
+    /// Deploy only expeditions and hero training, for the game in this file, and update it
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy"])]
+    #[arg(conflicts_with_all = ["portraits", "renderer", "game"])]
+    add_to: Option<PathBuf>,
+
+    /// Receives what the pot does not [default: on a dev chain, dev account 0]
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = SETTINGS)]
+    treasury: Option<Address>,
+
+    /// Of a mint, with its unit: 0.08ether, 500gwei, 1000000000wei
+    #[arg(long, default_value = "0.08ether", value_parser = values::price, help_heading = SETTINGS)]
+    price: Price,
+
+    /// The expected number of hashes for one mint [default: 84,000,000; on a dev chain 100,000]
+    #[arg(long, value_name = "N", value_parser = values::positive, help_heading = SETTINGS)]
+    difficulty: Option<NonZeroU64>,
+
+    /// How fast monsters grow
+    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL))]
+    #[arg(help_heading = SETTINGS)]
+    curve: Curve,
+
+    /// Where token hashes come from [default: sealed; on a dev chain instant]
+    #[arg(long, value_parser = Named(&Entropy::ALL), help_heading = SETTINGS)]
+    entropy: Option<Entropy>,
+
+    /// Portraits that are on the chain
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    portraits: Option<Address>,
+
+    /// A renderer that uses them
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    renderer: Option<Address>,
+
+    /// A game that uses it
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    game: Option<Address>,
+
+    /// That game's expeditions
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    expeditions: Option<Address>,
+
+    /// The training that uses those
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    training: Option<Address>,
+
+    #[command(flatten)]
+    wallet: Wallet,
+}
+
+fn real_address(text: &str) -> Result<Address> {
+    Some(values::address(text)?)
+        .filter(|address| !address.is_zero())
+        .context("it is the zero address")
+}
+
+pub async fn run(args: &Args, out: Output) -> Result<()> {
+    let path = args.path()?;
+    let endpoint = connection::endpoint(args.rpc_url.as_deref())?.unwrap_or_default();
+    let node = Node::new(endpoint, Node::DEFAULT_TIMEOUT)?.on_notice(out.listener());
+    let chain_id = node.chain_id().await?;
+    let mut plan = args.plan(chain_id)?;
+    let tool = CargoStylus::new(&args.checkout, args.wallet.signer(chain_id)?);
+
+    let outcome = plan.run(&node, &tool).await.map_err(Into::into);
+    let save = |mut deployment: Deployment| {
+        deployment.rpc = args.public_rpc_url.clone().or(deployment.rpc);
+        files::save(path, deployment.to_json()).map(|()| deployment)
+    };
+    let deployment = outcome.and_then(save).inspect_err(|_| tell_how_to_go_on(&plan))?;
+    let (game, chain) = (deployment.game, chain_name(chain_id));
+    output::progress(format_args!("The game is at {game} on {chain}. Wrote {}.", path.display()));
+    out.say(deployment.to_json().trim_end());
+    out.report(&deployment);
+    Ok(())
+}
+
+impl Args {
+    /// Where the file goes, once it is known that it can.
+    fn path(&self) -> Result<&Path> {
+        let named = self.out.as_deref().or(self.add_to.as_deref());
+        let path = named.unwrap_or(Path::new(connection::DEFAULT_FILE));
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_update = self.add_to.as_deref().is_some_and(|file| real(file) == real(path));
+        let (shown, exists) = (path.display(), path.exists());
+        ensure!(!path.is_dir(), "--out {shown} is a folder");
+        ensure!(
+            !exists || self.force || is_update,
+            "{shown} exists. Choose another --out, or replace it with --force"
+        );
+        let trial = File::options().append(true).create(true).open(path);
+        trial.with_context(|| format!("cannot write {shown}"))?;
+        if !exists {
+            std::fs::remove_file(path)?;
+        }
+        Ok(path)
+    }
+
+    fn plan(&self, chain_id: u64) -> Result<Plan> {
+        let mut plan = match &self.add_to {
+            Some(file) => Plan::expansions_for(read_deployment(file)?),
+            None => Plan::game(self.settings(chain_id)?, !self.no_expansions),
+        };
+        for (program, address) in [
+            (PORTRAITS, self.portraits),
+            (RENDERER, self.renderer),
+            (GAME, self.game),
+            (EXPEDITIONS, self.expeditions),
+            (TRAINING, self.training),
+        ] {
+            if let Some(address) = address {
+                plan.reuse(&program, address);
+            }
+        }
+        Ok(plan)
+    }
+
+    fn settings(&self, chain_id: u64) -> Result<Settings> {
+        let usual = if chain_id == dev::CHAIN_ID {
+            Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
+        } else {
+            if self.entropy == Some(Entropy::Instant) {
+                output::warn("minters can steer an instant game. Use it for play money only");
+            }
+            let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
+            Settings::public(self.treasury.with_context(needed)?)
+        };
+        Ok(Settings {
+            price: self.price,
+            difficulty: self.difficulty.unwrap_or(usual.difficulty),
+            curve: self.curve,
+            entropy: self.entropy.unwrap_or(usual.entropy),
+            ..usual
+        })
+    }
+}
+
+fn tell_how_to_go_on(plan: &Plan) {
+    let flags: String = plan.on_chain().map(|(name, at)| format!(" --{name} {at}")).collect();
+    if !flags.is_empty() {
+        output::progress(format_args!(
+            "No deployment file was written. To keep what is on the chain, run again with:\n {flags}"
+        ));
+    }
+}

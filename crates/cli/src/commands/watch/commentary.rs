@@ -1,0 +1,141 @@
+//! What `watch` says of each event, and of each thing that its keeper does.
+
+use alloy_primitives::Address;
+use console::style;
+use dungeon_miners_client::{Chore, Error, Event, Payout, Snapshot, Step, Token};
+use dungeon_miners_engine::Status;
+
+use crate::output::{self, Output};
+use crate::reports::transacted;
+use crate::reports::watch::{Line, Sealed};
+use crate::text::format::{self, eth, short};
+use crate::text::{headline, story};
+
+pub struct Commentary {
+    me: Option<Address>,
+    out: Output,
+    last_complaints: Vec<String>,
+}
+
+impl Commentary {
+    pub fn new(me: Option<Address>, out: Output) -> Self {
+        Self { me, out, last_complaints: Vec::new() }
+    }
+
+    pub fn begin(&self, at: &Snapshot) {
+        let (miners, pot) = (format::count(at.supply, "Miner"), at.pot());
+        let whom = self.me.map_or(String::new(), |me| format!(" as {}", short(me)));
+        let line = format!("Watching{whom}: {miners} so far, and {} in the pot.", eth(pot));
+        self.out.say(style(line).bold());
+        self.out.report(&Line::Watching { block: at.block, supply: at.supply, pot: pot.into() });
+    }
+
+    pub fn tell(&self, event: Event) {
+        match event {
+            Event::Entered { token, pot } => self.tell_entry(&token, pot),
+            Event::Stepped(step)
+                if step.status() != Status::Exploring || self.is_mine(&step.token) =>
+            {
+                self.tell_step(&step);
+            }
+            Event::Claimed(payout) => self.tell_claim(payout),
+            Event::ClaimUnlogged(error) => {
+                output::warn(format_args!(
+                    "a prize was claimed, but its log is not to be had: {error}"
+                ));
+            }
+            Event::Restarted(at) => {
+                self.out.say("The chain has started again.");
+                self.begin(&at);
+            }
+            _ => {}
+        }
+    }
+
+    /// What fails is told once, however often the keeper tries it again.
+    pub fn tell_chores(&mut self, chores: Vec<Chore>) {
+        let (out, mut complaints) = (self.out, Vec::new());
+        let mut complain = |about: String, error: Error| {
+            complaints.push(format!("cannot {about}: {}", output::explain(&error.into())));
+        };
+        for chore in chores {
+            match chore {
+                Chore::Claimed { id, sent } => {
+                    out.say(format::transaction(&sent));
+                    out.report(&transacted(&sent, Line::ClaimSent { id }));
+                }
+                Chore::SealedToken { id, sent } => {
+                    out.say(format_args!("Sealed #{id}. {}", format::transaction(&sent)));
+                    out.report(&transacted(&sent, Line::SealSent(Sealed::Token { id })));
+                }
+                Chore::SealedAction { expansion, block, sent } => {
+                    let receipt = format::transaction(&sent);
+                    out.say(format_args!("Sealed block {block} in {expansion}. {receipt}"));
+                    let sealed = Sealed::Action { expansion, sealed_block: block };
+                    out.report(&transacted(&sent, Line::SealSent(sealed)));
+                }
+                Chore::ClaimFailed(error) => complain("claim".to_owned(), error),
+                Chore::SealFailed { program, error } => {
+                    complain(format!("seal the {program}"), error)
+                }
+                _ => {}
+            }
+        }
+        complaints.iter().filter(|new| !self.last_complaints.contains(new)).for_each(output::warn);
+        self.last_complaints = complaints;
+    }
+
+    fn tell_entry(&self, token: &Token, pot: Option<u128>) {
+        let Token { id, owner, choices, .. } = *token;
+        self.out.say(format_args!(
+            "{} enters: {}, owned by {}.{}",
+            self.name(token),
+            story::a(&story::build(choices)),
+            self.who(owner),
+            style(pot.map_or(String::new(), |pot| format!(" Pot: {}", eth(pot)))).dim(),
+        ));
+        let (class, item) = (choices.class.name(), choices.item.name());
+        self.out.report(&Line::Mint { id, owner, class, item });
+    }
+
+    fn tell_step(&self, step: &Step) {
+        let (after, (_, headline)) = (&step.chamber.after, headline::of(step));
+        let place = match step.status() {
+            Status::Exploring => format!("Chamber {}, {} HP", after.chamber, after.hp),
+            _ => String::new(),
+        };
+        let line = format!("    {} {headline} {}", self.name(&step.token), style(place).dim());
+        self.out.say(line.trim_end());
+        self.out.report(&Line::from(step));
+    }
+
+    fn tell_claim(&self, payout: Payout) {
+        let line = format!(
+            "#{} claims {} for {}. #{} draws {} for {}.",
+            payout.id,
+            eth(payout.first),
+            self.who(payout.winner),
+            payout.second_id,
+            eth(payout.second),
+            self.who(payout.second_winner),
+        );
+        self.out.say(style(line).yellow().bold());
+        self.out.report(&Line::Claim { claim: payout.into() });
+    }
+
+    fn is_mine(&self, token: &Token) -> bool {
+        self.me == Some(token.owner)
+    }
+
+    fn who(&self, address: Address) -> String {
+        if self.me == Some(address) { "you".to_owned() } else { short(address) }
+    }
+
+    fn name(&self, token: &Token) -> String {
+        if self.is_mine(token) {
+            style(format!("Your #{}", token.id)).cyan().bold().to_string()
+        } else {
+            format!("#{}", token.id)
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The flags that several commands share.
+
+pub mod connection;
+mod mining;
+pub mod values;
+mod wallet;
+
+pub use self::connection::{Connection, ExpansionAddresses};
+pub use self::mining::{Mining, NewMiner};
+pub use self::wallet::{Signing, Source, Wallet};

@@ -1,0 +1,102 @@
+//! Which game to play, and through which endpoint.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use alloy_primitives::Address;
+use anyhow::{Context, Result};
+use dungeon_miners_arbitrum::KNOWN_CHAINS;
+use dungeon_miners_client::expansions::Expansions;
+use dungeon_miners_client::{Endpoint, Game, Locator};
+
+use super::values;
+use crate::output::Output;
+
+/// Where the deployment file is looked for, and written, when none is named.
+pub const DEFAULT_FILE: &str = "deployment.json";
+
+/// The flags that say which game to play.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Connection")]
+pub struct Connection {
+    /// The RPC endpoint, HTTP or WebSocket [default: the deployment file's, else http://127.0.0.1:8547]
+    #[arg(short, long, value_name = "URL", env = "ETH_RPC_URL", hide_env_values = true)]
+    rpc_url: Option<String>,
+
+    /// The game's address [default: the deployment file's; on a dev chain, the newest game]
+    #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
+    game: Option<Address>,
+
+    /// The file that says where the game is [default: ./deployment.json, if there is one]
+    #[arg(long, value_name = "FILE", env = "DUNGEON_MINERS_DEPLOYMENT", hide_env_values = true)]
+    deployment: Option<PathBuf>,
+
+    /// Stop unless the endpoint is on this chain: an id, or arbitrum, arbitrum-nova,
+    /// arbitrum-sepolia or dev
+    #[arg(long, value_parser = chain_id)]
+    chain: Option<u64>,
+
+    /// How long to wait for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
+    #[arg(env = "ETH_RPC_TIMEOUT", hide_env_values = true)]
+    rpc_timeout: Duration,
+}
+
+impl Connection {
+    /// Opens the game, with its progress told on `out`.
+    pub async fn open(&self, out: Output) -> Result<Game> {
+        let mut locator = Locator::new().timeout(self.rpc_timeout).on_notice(out.listener());
+        if let Some(endpoint) = endpoint(self.rpc_url.as_deref())? {
+            locator = locator.endpoint(endpoint);
+        }
+        if let Some(game) = self.game {
+            locator = locator.game(game);
+        }
+        if let Some(file) = self.file() {
+            locator = locator.deployment_file(file);
+        }
+        if let Some(chain_id) = self.chain {
+            locator = locator.chain(chain_id);
+        }
+        Ok(locator.open().await?)
+    }
+
+    fn file(&self) -> Option<&Path> {
+        let default = Path::new(DEFAULT_FILE);
+        self.deployment.as_deref().or((self.game.is_none() && default.exists()).then_some(default))
+    }
+}
+
+/// The flags that say where the expansions are.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Connection")]
+pub struct ExpansionAddresses {
+    /// The expeditions contract [default: the deployment file's; on a dev chain, the game's newest]
+    #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
+    #[arg(env = "DUNGEON_MINERS_EXPEDITIONS", hide_env_values = true)]
+    expeditions: Option<Address>,
+
+    /// The training contract [default: found in the same way]
+    #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
+    #[arg(env = "DUNGEON_MINERS_TRAINING", hide_env_values = true)]
+    training: Option<Address>,
+}
+
+impl ExpansionAddresses {
+    pub async fn find(&self, game: &Game) -> Result<Expansions> {
+        Ok(Expansions::find(game, self.expeditions, self.training).await?)
+    }
+}
+
+/// Reads `--rpc-url`. This is not left to clap, whose error would quote an API key.
+pub fn endpoint(url: Option<&str>) -> Result<Option<Endpoint>> {
+    let url = url.filter(|url| !url.trim().is_empty());
+    url.map(str::parse).transpose().context("bad --rpc-url or ETH_RPC_URL")
+}
+
+fn chain_id(text: &str) -> Result<u64> {
+    match KNOWN_CHAINS.iter().find(|chain| chain.key.eq_ignore_ascii_case(text.trim())) {
+        Some(chain) => Ok(chain.id),
+        None => values::whole(text).context("expected a chain's id or name"),
+    }
+}

@@ -1,0 +1,193 @@
+//! Whose key signs, chosen with `cast`'s flags.
+
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use alloy_primitives::Address;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use console::Term;
+use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
+use dungeon_miners_client::{Game, Player, PrivateKeySigner};
+
+use super::values;
+
+const HOW_TO_SIGN: &str = "--account NAME, --keystore FILE or --private-key KEY";
+
+/// Text that must never be shown. It is checked only when used, so clap never quotes it.
+#[derive(Clone)]
+struct Secret(String);
+
+fn secret(text: &str) -> Result<Secret, Infallible> {
+    Ok(Secret(text.to_owned()))
+}
+
+/// The flags of a command that sends transactions.
+#[derive(clap::Args)]
+pub struct Signing {
+    #[command(flatten)]
+    pub wallet: Wallet,
+
+    /// How long to wait for a transaction's receipt
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = values::seconds)]
+    #[arg(env = "ETH_TIMEOUT", hide_env_values = true, help_heading = "Connection")]
+    timeout: Duration,
+}
+
+impl Signing {
+    pub fn unlock(&self, game: &Game) -> Result<Player> {
+        let signer = self.wallet.signer(game.chain_id())?;
+        Ok(Player::new(game.clone(), signer).with_receipt_timeout(self.timeout))
+    }
+}
+
+/// The flags that choose an account.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Wallet (on a dev chain, dev account 0 unless you choose)")]
+pub struct Wallet {
+    /// Sign with a keystore in ~/.foundry/keystores [env: ETH_KEYSTORE_ACCOUNT]
+    #[arg(long, value_name = "NAME", group = "key")]
+    account: Option<String>,
+
+    /// Sign with this keystore file [env: ETH_KEYSTORE]
+    #[arg(long, value_name = "FILE", group = "key")]
+    keystore: Option<PathBuf>,
+
+    /// Sign with this key. Your shell's history keeps it, so prefer a keystore
+    #[arg(long, value_name = "KEY", group = "key", value_parser = secret)]
+    private_key: Option<Secret>,
+
+    /// Sign with the key in this file
+    #[arg(long, value_name = "FILE", group = "key")]
+    private_key_path: Option<PathBuf>,
+
+    /// Sign with one of a dev chain's funded accounts, 0 to 9
+    #[arg(long, value_name = "N", group = "key")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..DEV_ACCOUNTS.len() as i64))]
+    dev_account: Option<u8>,
+
+    /// The keystore's password [default: ask for it]
+    #[arg(long, value_parser = secret, allow_hyphen_values = true)]
+    password: Option<Secret>,
+
+    /// A file that holds the keystore's password
+    #[arg(long, value_name = "FILE", env = "ETH_PASSWORD", hide_env_values = true)]
+    password_file: Option<PathBuf>,
+
+    /// Your address. Commands that only read need no key with it
+    #[arg(short, long, value_name = "ADDRESS", env = "ETH_FROM", hide_env_values = true)]
+    #[arg(value_parser = values::address)]
+    from: Option<Address>,
+}
+
+/// Where the key is.
+pub enum Source<'a> {
+    Typed(&'a str),
+    KeyFile(&'a Path),
+    Keystore(PathBuf),
+    DevAccount(DevAccount),
+}
+
+impl Wallet {
+    /// The key's place: a flag first, then the environment, then a dev chain's own accounts.
+    pub fn source(&self, chain_id: u64) -> Result<Option<Source<'_>>> {
+        let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+        Ok(Some(if let Some(Secret(key)) = &self.private_key {
+            Source::Typed(key)
+        } else if let Some(path) = &self.private_key_path {
+            Source::KeyFile(path)
+        } else if let Some(path) = &self.keystore {
+            Source::Keystore(path.clone())
+        } else if let Some(name) = &self.account {
+            Source::Keystore(foundry_keystore(name.as_ref())?)
+        } else if let Some(index) = self.dev_account {
+            ensure!(chain_id == CHAIN_ID, "dev accounts' keys are public: use {HOW_TO_SIGN} here");
+            Source::DevAccount(DEV_ACCOUNTS[usize::from(index)])
+        } else if let Some(path) = setting("ETH_KEYSTORE") {
+            Source::Keystore(path.into())
+        } else if let Some(name) = setting("ETH_KEYSTORE_ACCOUNT") {
+            Source::Keystore(foundry_keystore(name.as_ref())?)
+        } else {
+            let is_chosen = |address| self.from.is_none_or(|from| from == address);
+            let account = DEV_ACCOUNTS.into_iter().find(|account| is_chosen(account.address));
+            return Ok(account.filter(|_| chain_id == CHAIN_ID).map(Source::DevAccount));
+        }))
+    }
+
+    /// The player's address, if the flags give one. `--from` spares unlocking a keystore.
+    pub fn address_if_given(&self, chain_id: u64) -> Result<Option<Address>> {
+        let has_key_flag = self.private_key.is_some()
+            || self.private_key_path.is_some()
+            || self.dev_account.is_some();
+        if (self.from.is_some() && !has_key_flag) || self.source(chain_id)?.is_none() {
+            return Ok(self.from);
+        }
+        Ok(Some(self.signer(chain_id)?.address()))
+    }
+
+    /// The player's address.
+    pub fn address(&self, chain_id: u64) -> Result<Address> {
+        self.address_if_given(chain_id)?
+            .with_context(|| format!("whose? Give an address, or {HOW_TO_SIGN}"))
+    }
+
+    /// The player's key.
+    pub fn signer(&self, chain_id: u64) -> Result<PrivateKeySigner> {
+        let signer = match self.source(chain_id)? {
+            None => bail!("this sends a transaction, so it needs a key: give {HOW_TO_SIGN}"),
+            Some(Source::Typed(key)) => bare_key(key).context("bad --private-key")?,
+            Some(Source::KeyFile(path)) => fs::read_to_string(path)
+                .map_err(Into::into)
+                .and_then(|text| bare_key(text.trim_start_matches('\u{feff}')))
+                .with_context(|| format!("cannot use the key in {}", path.display()))?,
+            Some(Source::Keystore(path)) => self
+                .unlock(&path)
+                .with_context(|| format!("cannot unlock the keystore {}", path.display()))?,
+            Some(Source::DevAccount(account)) => PrivateKeySigner::from_bytes(&account.key)?,
+        };
+        if let Some(from) = self.from.filter(|&from| from != signer.address()) {
+            bail!("the key is {}'s, but --from or ETH_FROM says {from}", signer.address());
+        }
+        Ok(signer)
+    }
+
+    fn unlock(&self, path: &Path) -> Result<PrivateKeySigner> {
+        ensure!(path.exists(), "there is no such file. `cast wallet import` makes one");
+        ensure!(!path.is_dir(), "it is a folder: name one of the files in it");
+        // The library's errors can quote the file, which might be a bare key.
+        PrivateKeySigner::decrypt_keystore(path, self.password()?).map_err(|error| {
+            match error.to_string().to_lowercase() {
+                cause if cause.contains("mac mismatch") => anyhow!("wrong password"),
+                cause if cause.contains("permission denied") => anyhow!("permission denied"),
+                _ => anyhow!("it is not an encrypted JSON keystore"),
+            }
+        })
+    }
+
+    fn password(&self) -> Result<String> {
+        if let Some(Secret(password)) = &self.password {
+            return Ok(password.clone());
+        }
+        if let Some(path) = &self.password_file {
+            // The path goes unquoted: ETH_PASSWORD is easily mistaken for the password itself.
+            let text = fs::read_to_string(path)
+                .context("cannot read the file that --password-file or ETH_PASSWORD names")?;
+            return Ok(text.trim_start_matches('\u{feff}').trim_end().to_owned());
+        }
+        let terminal = Term::stderr();
+        ensure!(terminal.is_term(), "there is no terminal to ask on: give --password-file");
+        terminal.write_str("Keystore password: ")?;
+        Ok(terminal.read_secure_line()?)
+    }
+}
+
+fn bare_key(text: &str) -> Result<PrivateKeySigner> {
+    let key = PrivateKeySigner::from_slice(&values::hex_bytes::<32>(text)?);
+    key.map_err(|_| anyhow!("it is outside the range of keys"))
+}
+
+fn foundry_keystore(name: &Path) -> Result<PathBuf> {
+    let home = env::home_dir().context("no home folder to find --account in: use --keystore")?;
+    Ok(home.join(".foundry/keystores").join(name))
+}

@@ -1,0 +1,91 @@
+//! A game on a chain inside this process, for the demo and for the devnet's own players.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::{SolCall, SolEvent};
+use anyhow::{Context, Result, anyhow};
+use dungeon_miners_abi::IDungeonMiners::{Claimed, challengeCall, claimCall, mineCall};
+use dungeon_miners_client::{Challenge, Error, Payout, Refusal, mint_call};
+use dungeon_miners_devnet::{Chain, Receipt, Tx};
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Choices, Class, Gender, Item};
+use dungeon_miners_pow::{Kernel, Solution};
+use dungeon_miners_programs::GAME;
+
+/// A deployed game. Every call goes through its compiled program.
+#[derive(Clone, Copy)]
+pub struct LocalGame {
+    pub address: Address,
+    pub price: Price,
+}
+
+impl LocalGame {
+    /// Calls a view in the next block, where the newest token has its hash.
+    pub fn view<C: SolCall>(&self, chain: &Chain, call: &C) -> Result<C::Return> {
+        Ok(self.measured_view(chain, call)?.0)
+    }
+
+    /// As [`LocalGame::view`], with the gas that it used.
+    pub fn measured_view<C: SolCall>(&self, chain: &Chain, call: &C) -> Result<(C::Return, u64)> {
+        let receipt = succeeded::<C>(chain.call_pending(self.tx(Address::ZERO, call)))?;
+        Ok((C::abi_decode_returns(&receipt.output)?, receipt.gas_used))
+    }
+
+    pub fn challenge(&self, chain: &Chain) -> Result<Challenge> {
+        self.view(chain, &challengeCall).map(Challenge::from)
+    }
+
+    /// Sends a transaction in a block of its own.
+    pub fn send<C: SolCall>(&self, chain: &mut Chain, from: Address, call: &C) -> Result<Receipt> {
+        succeeded::<C>(chain.send(self.tx(from, call)))
+    }
+
+    /// Mints, unless the solution is stale. Returns the new token's id and the gas used.
+    pub fn mint(
+        &self,
+        chain: &mut Chain,
+        from: Address,
+        solution: &Solution,
+        choices: Choices,
+    ) -> Result<(u64, u64)> {
+        let call = mint_call(U256::from_be_bytes(solution.nonce), choices);
+        let tx = self.tx(from, &call).value(U256::from(self.price.with_item(choices.item)));
+        let receipt = succeeded::<mineCall>(chain.send(tx))?;
+        Ok((mineCall::abi_decode_returns(&receipt.output)?.saturating_to(), receipt.gas_used))
+    }
+
+    /// Claims a prize. Returns the game's report of it, and the gas used.
+    pub fn claim(&self, chain: &mut Chain, owner: Address, id: u64) -> Result<(Payout, u64)> {
+        let receipt = self.send(chain, owner, &claimCall { tokenId: U256::from(id) })?;
+        let claimed = receipt.logs.iter().find_map(|log| Claimed::decode_log_data(log).ok());
+        Ok((claimed.context("the claim logged no payout")?.into(), receipt.gas_used))
+    }
+
+    fn tx(&self, from: Address, call: &impl SolCall) -> Tx {
+        Tx::call(from, self.address, call.abi_encode())
+    }
+}
+
+/// Mines on this thread alone, so that the same `prefix` always gives the same nonce.
+pub fn solve(sender: Address, challenge: &Challenge, prefix: u64) -> Result<Solution> {
+    let job = challenge.job(sender, prefix);
+    job.search(Kernel::best(), 0..u64::MAX).context("no nonce meets the challenge")
+}
+
+/// Any class, gender and item, evenly.
+pub fn random_choices(rng: &mut fastrand::Rng) -> Choices {
+    Choices {
+        class: rng.choice(Class::ALL).unwrap_or_default(),
+        gender: rng.choice(Gender::ALL).unwrap_or_default(),
+        item: rng.choice(Item::ALL).unwrap_or_default(),
+    }
+}
+
+fn succeeded<C: SolCall>(receipt: Receipt) -> Result<Receipt> {
+    if receipt.is_success() {
+        return Ok(receipt);
+    }
+    Err(match Refusal::decode(GAME.name, &receipt.output) {
+        Some(refusal) => Error::from(refusal).into(),
+        None => anyhow!("{} failed: {}", C::SIGNATURE, receipt.status),
+    })
+}

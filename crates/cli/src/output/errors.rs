@@ -1,0 +1,117 @@
+//! The client's errors, each with what to do about it on the command line.
+
+use dungeon_miners_arbitrum::chain_name;
+use dungeon_miners_client::deploy::DeployError;
+use dungeon_miners_client::{Error, Refusal};
+use dungeon_miners_programs::GAME;
+
+use super::{expansion_refusals, refusals};
+use crate::text::format::{self, eth};
+
+/// A failure and its causes, on one line.
+pub fn explain(error: &anyhow::Error) -> String {
+    let link = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
+        Some(DeployError::Client(error)) => advise(error),
+        Some(error @ DeployError::NoHistoryForExpansions) => {
+            format!("{error}. --no-expansions deploys the game alone")
+        }
+        Some(DeployError::MissingBase { given, needed }) => {
+            format!("--{given} needs the --{needed} that it uses")
+        }
+        _ => cause.downcast_ref().map_or_else(|| cause.to_string(), advise),
+    };
+    error.chain().map(link).collect::<Vec<_>>().join(": ")
+}
+
+fn advise(error: &Error) -> String {
+    const EXAMINE: &str = "or examine it with `dungeon-miners doctor`";
+    let then = |advice: &str| format!("{error}. {advice}");
+    match error {
+        Error::NoAnswer { endpoint, .. } if endpoint.is_local() => {
+            then("Start a local chain with `dungeon-miners devnet`, or name another with --rpc-url")
+        }
+        Error::NoAnswer { .. } => {
+            then("Check your connection, and the URL in --rpc-url or ETH_RPC_URL")
+        }
+        Error::Garbled { .. } => then("Check --rpc-url"),
+        Error::WrongChain { endpoint, found, wanted, file } => format!(
+            "wrong chain: {endpoint} is {}, but {} {}. Give --rpc-url an endpoint of that chain",
+            chain_name(*found),
+            match file {
+                Some(file) => format!("the game in {} is on", file.display()),
+                None => "--chain asks for".to_owned(),
+            },
+            chain_name(*wanted),
+        ),
+        Error::GameUnnamed { chain_id } => format!(
+            "which game on {}? Name it with --game ADDRESS or --deployment FILE",
+            chain_name(*chain_id)
+        ),
+        Error::NoGameFound { .. } => {
+            then("Deploy one with scripts/deploy.sh, or name it with --game ADDRESS")
+        }
+        Error::NoContract { file: None, .. } => then("Check --rpc-url, and --game"),
+        Error::NoContract { file: Some(file), .. } => {
+            then(&format!("Check --rpc-url, and that {} is up to date", file.display()))
+        }
+        Error::Unrecognised { program, address } if *program == GAME.name => format!(
+            "the contract at {address} does not answer as a Dungeon Miners game. Check the \
+             address, {EXAMINE}"
+        ),
+        Error::Unrecognised { program, .. } => {
+            then(&format!("Check --{program} or the deployment file, {EXAMINE}"))
+        }
+        Error::Stopped { .. } => then(
+            "Nothing is lost, and anyone can restart it with `dungeon-miners doctor --reactivate`",
+        ),
+        Error::NotAProgram { .. } => then("Check the address"),
+        Error::NoExpansion { program, .. } => then(&format!(
+            "Name it with --{program} ADDRESS, or deploy the expansions with \
+             `scripts/deploy.sh --add-to FILE`"
+        )),
+        Error::OtherGame { program, .. } => {
+            then(&format!("Check --{program} and --game, or the deployment file"))
+        }
+        Error::OtherExpeditions { .. } => {
+            then("Check --training and --expeditions, or the deployment file")
+        }
+        Error::NoSuchMiner { supply: 0, .. } => format!("{error}: nobody has minted yet"),
+        Error::NoSuchMiner { supply, .. } => format!("{error}: the Miners are #1 to #{supply}"),
+        Error::Refused { refusal, now } => {
+            let (cause, advice) = match &**refusal {
+                Refusal::Game(error) => refusals::game(error),
+                Refusal::Expansion(error) => expansion_refusals::shared(error),
+                Refusal::Expeditions(error) => expansion_refusals::expeditions(error, *now),
+                Refusal::Training(error) => expansion_refusals::training(error),
+                _ => return error.to_string(),
+            };
+            format!("{cause}. {advice}")
+        }
+        Error::TooLittleEth { account, chain_id, balance, value, fee } => format!(
+            "too little ETH: {account} has {} on {}, and this takes {}. Top it up and try again",
+            eth(*balance),
+            chain_name(*chain_id),
+            match (value.is_zero(), fee.is_zero()) {
+                (true, true) => "a little for gas".to_owned(),
+                (false, true) => format!("{} and a little for gas", eth(*value)),
+                (_, false) => format!("up to {} with gas", eth(value.saturating_add(*fee))),
+            },
+        ),
+        Error::TransactionReverted { reason: None, .. } => {
+            format!("{error}: it would succeed now, so try again")
+        }
+        Error::TransactionReverted { reason: Some(reason), .. } => {
+            format!("{error}: {}", advise(reason))
+        }
+        Error::NotTaken { transaction, reason } => {
+            format!("transaction {transaction} was not taken: {}", advise(reason))
+        }
+        Error::NoReceipt { transaction, waited } => format!(
+            "transaction {transaction} has no receipt after {}. It may still have gone through: \
+             check with `cast receipt {transaction}` before you try again",
+            format::duration(waited.as_secs_f64()),
+        ),
+        Error::Threads(_) => then("Try fewer --threads"),
+        _ => error.to_string(),
+    }
+}

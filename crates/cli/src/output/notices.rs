@@ -1,0 +1,104 @@
+//! The client's progress, in words and as a bar.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use dungeon_miners_client::Notice;
+use dungeon_miners_pow::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Output, progress, warn};
+use crate::text::format::{self, eth};
+
+/// The bar of the search that is under way. There is one terminal, so there is one bar.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+impl Output {
+    /// Tells each of the client's notices.
+    pub fn listener(self) -> impl Fn(Notice<'_>) + Send + Sync + 'static {
+        move |notice| self.tell(notice)
+    }
+
+    /// Tells one of them.
+    pub fn tell(self, notice: Notice<'_>) {
+        if let Notice::Searching { progress, difficulty } = notice {
+            return if self.is_json() {
+            } else {
+                draw_bar(progress, difficulty)
+            };
+        }
+        clear_bar();
+        match notice {
+            Notice::NonceFound(Progress { hashes, elapsed }) => self.say(format_args!(
+                "Found a nonce after {}, in {}.",
+                format::hashes(hashes),
+                format::duration(elapsed.as_secs_f64()),
+            )),
+            Notice::Overtaken => self.say("Someone else minted first. Starting over."),
+            Notice::AnswerLost { transaction } => {
+                warn(format_args!("no answer to transaction {transaction}; looking for it"));
+            }
+            Notice::Claiming { id } => self.say(format_args!("Claiming the prize of your #{id}.")),
+            Notice::SealingMint => {
+                self.say("Its hash comes with the next block, and none has come. Sealing it.");
+            }
+            Notice::SealingRun => {
+                self.say("Its run ended on a hash that is not stored yet. Sealing the game first.");
+            }
+            Notice::SealingOutcome => {
+                self.say("Its outcome comes with the next block, and none has come. Sealing it.");
+            }
+            Notice::SealingTask => self.say("Sealing it, so that its outcome keeps for good."),
+            Notice::Sent(sent) => self.say(format::transaction(sent)),
+            Notice::KeepingAlive { program, fee } => self.say(format_args!(
+                "Keeping alive the {program} program, for a fee of about {}.",
+                eth(fee)
+            )),
+            Notice::Activating { program, fee } => self.say(format_args!(
+                "Activating the {program} program, for a fee of about {}.",
+                eth(fee)
+            )),
+            Notice::TooSoonToRenew { program } => self.say(format_args!(
+                "The {program} program was renewed too recently to be kept alive."
+            )),
+            Notice::Building { program } => {
+                progress(format_args!("Building and checking the {program} program"));
+            }
+            Notice::Deploying { program } => {
+                progress(format_args!("Deploying the {program} program"))
+            }
+            Notice::Deployed { program, address, transaction } => {
+                progress(format_args!("{program}: {address} (transaction {transaction})"));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn clear_bar() {
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
+}
+
+/// Mining has no finish line, so the bar shows the share of searches that would have ended by now.
+fn draw_bar(progress: Progress, difficulty: u64) {
+    let (rate, difficulty, mut bar) = (progress.hashes_per_second(), difficulty as f64, bar());
+    let bar = bar.get_or_insert_with(|| {
+        let style =
+            ProgressStyle::with_template("{spinner:.yellow} {bar:20.yellow/dim} {wide_msg}");
+        ProgressBar::new(1_000).with_style(style.expect("a valid template").progress_chars("━╸─"))
+    });
+    if rate > 0.0 {
+        bar.set_position((1e3 * (1.0 - (-(progress.hashes as f64) / difficulty).exp())) as u64);
+        bar.set_message(format!(
+            "{}, {} so far, {} expected",
+            format::hash_rate(rate),
+            format::duration(progress.elapsed.as_secs_f64()),
+            format::duration(difficulty / rate),
+        ));
+    }
+}
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}

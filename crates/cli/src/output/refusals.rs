@@ -1,0 +1,114 @@
+//! The game's errors, each as a sentence that says what to do.
+
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors as Error;
+use dungeon_miners_engine::Status;
+
+use crate::text::format::eth;
+
+/// What went wrong, and what to do about it.
+pub type Advice = (String, &'static str);
+
+/// For an error that our contracts would never give it.
+pub const UPDATE: &str = "Check with `dungeon-miners doctor` that the game is of a known release";
+
+/// Makes an [`Advice`].
+macro_rules! because {
+    ($($cause:expr),+ => $advice:expr) => { (format!($($cause),+), $advice) };
+}
+pub(super) use because;
+
+pub fn game(error: &Error) -> Advice {
+    const REDEPLOY: &str = "Deploy again with a valid one";
+    match error {
+        Error::ERC721InvalidOwner(e) => because!("{} cannot own Miners", e.owner
+            => "Name another address"),
+        Error::ERC721NonexistentToken(e) => because!("Miner #{} does not exist", e.tokenId
+            => "`dungeon-miners stats` shows how many do"),
+        Error::ERC721IncorrectOwner(e) => {
+            because!("Miner #{} belongs to {}, not to {}", e.tokenId, e.owner, e.sender
+                => "Use its owner's key")
+        }
+        Error::ERC721InvalidReceiver(e) => because!("{} does not accept Miners", e.receiver
+            => "Choose a wallet, or a contract that takes ERC-721 tokens"),
+        Error::ERC721InsufficientApproval(e) => {
+            because!("{} neither owns Miner #{} nor is approved for it", e.operator, e.tokenId
+                => "Use its owner's key")
+        }
+        Error::ERC721InvalidApprover(e) => because!("{} may not approve for this Miner", e.approver
+            => "Use its owner's key"),
+        Error::ERC721InvalidOperator(e) => because!("{} cannot be an operator", e.operator
+            => "Name another address"),
+
+        Error::InvalidTreasury(e) => because!("{} cannot be the treasury", e.treasury => REDEPLOY),
+        Error::InvalidRenderer(e) => {
+            because!("the renderer {} holds no code", e.renderer => REDEPLOY)
+        }
+        Error::InvalidPrice(e) => {
+            because!("a price of {} wei is not a whole number of gwei below 2^64", e.price
+                => REDEPLOY)
+        }
+        Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
+        Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
+        Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
+        Error::HistoryUnavailable(e) => {
+            because!("sealed mode needs the block-hash history at {}, which is absent", e.history
+                => "Deploy on ArbOS 40 or later, or in instant mode")
+        }
+        Error::NotConstructed(_) => because!("this game's constructor never ran"
+            => "Deploy it again with scripts/deploy.sh"),
+
+        Error::InvalidClass(e) => because!("the game has no class {}", e.classId => UPDATE),
+        Error::InvalidGender(e) => because!("the game has no gender {}", e.gender => UPDATE),
+        Error::InvalidItem(e) => because!("the game has no item {}", e.item => UPDATE),
+        Error::WrongPayment(e) => {
+            because!("the mint costs {}, not {}", eth(e.required), eth(e.sent)
+            => "Send exactly that")
+        }
+        Error::InvalidNonce(e) => {
+            because!("nonce {} is stale, or was mined for another address", e.nonce
+                => "Mine a new one")
+        }
+        Error::NotSealed(e) => {
+            because!("Miner #{} was minted in the newest block, and has no hash yet", e.tokenId
+                => "Wait for the next block, or make one with `dungeon-miners seal`")
+        }
+        Error::BlockReadFailed(e) => because!("the game could not read a block from {}", e.source
+            => "Try again, or try another endpoint"),
+        Error::PageTooLarge(e) => {
+            because!("a page of {} tokens is over the game's limit of {}", e.count, e.limit
+                => UPDATE)
+        }
+        Error::RendererFailed(e) => because!("the renderer at {} gave no picture", e.renderer
+            => "It may have expired: run `dungeon-miners doctor`"),
+
+        Error::NotEscaped(e) if e.status == Status::Dead.id() => {
+            because!("Miner #{} died in the dungeon, so it has no prize", e.tokenId
+                => "`dungeon-miners list` shows which of yours can claim")
+        }
+        Error::NotEscaped(e) => because!("Miner #{} has not escaped yet", e.tokenId
+            => "`dungeon-miners watch --claim` claims as soon as it does"),
+        Error::PrizeTaken(e) if e.tokenId == e.lastClaimed => {
+            because!("Miner #{} has already claimed its prize", e.tokenId
+                => "If the ETH never arrived, `dungeon-miners withdraw` collects it")
+        }
+        Error::PrizeTaken(e) => {
+            because!("Miner #{} escaped later and claimed first, which left #{} nothing",
+                e.lastClaimed, e.tokenId
+                => "Next time, let `dungeon-miners watch --claim` claim at once")
+        }
+        Error::InsufficientGas(e) => {
+            because!("the claim had {} gas left and needed {} for a payout", e.left, e.required
+                => "Claim again")
+        }
+        Error::NothingOwed(e) => because!("the game owes {} nothing", e.account
+            => "For an escaped Miner's prize, use `dungeon-miners claim`"),
+        Error::InvalidRecipient(e) => because!("{} cannot be paid", e.to
+            => "Name another address with --to"),
+        Error::PaymentFailed(e) => {
+            because!("{} refused {}, which stays in the game", e.to, eth(e.amount)
+            => "It must be an address that accepts ETH")
+        }
+        Error::ReentrantCall(_) => because!("the game was called again while it was paying"
+            => "Use a wallet that does not call the game when it is paid"),
+    }
+}

@@ -1,0 +1,65 @@
+//! The report of `doctor`.
+
+use alloy_primitives::Address;
+use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth};
+use dungeon_miners_programs::THIS_RELEASE;
+use serde::Serialize;
+
+use super::{Receipt, reports};
+
+reports!(Health);
+
+#[derive(Serialize)]
+pub struct Health {
+    release: &'static str,
+    healthy: bool,
+    activations_paused: bool,
+    programs: Vec<Program>,
+}
+
+#[derive(Serialize)]
+struct Program {
+    name: &'static str,
+    address: Address,
+    matches_release: bool,
+    release: Option<&'static str>,
+    origin: Option<&'static str>,
+    state: &'static str,
+    seconds_left: Option<u64>,
+    renewal: Option<Receipt>,
+}
+
+impl From<&Checkup> for Health {
+    fn from(checkup: &Checkup) -> Self {
+        Self {
+            release: THIS_RELEASE,
+            healthy: checkup.fault.is_none(),
+            activations_paused: checkup.activations_paused,
+            programs: checkup.programs.iter().map(Program::from).collect(),
+        }
+    }
+}
+
+impl From<&ProgramHealth> for Program {
+    fn from(program: &ProgramHealth) -> Self {
+        Self {
+            name: program.name,
+            address: program.address,
+            matches_release: program.release.is_some(),
+            release: program.release,
+            origin: program.origin.map(|origin| match origin {
+                Origin::Standard => "standard",
+                Origin::Unknown => "unknown",
+                _ => "other",
+            }),
+            state: match program.life {
+                Life::Active { .. } => "active",
+                Life::Expired => "expired",
+                Life::Outdated => "outdated",
+                Life::NeverActivated => "not_activated",
+            },
+            seconds_left: program.life.seconds_left(),
+            renewal: program.renewal.as_ref().map(Receipt::from),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The reports of the commands that read or play the game itself.
+
+use std::num::NonZeroU64;
+
+use alloy_primitives::{Address, B256};
+use serde::Serialize;
+
+use super::{MinerRecord, PayoutRecord, Wei, reports};
+
+reports!(Mint, Nonce, Show, List, Stats, Claim, Withdrawal, Transfer, GameSeal, ExpansionSeal);
+
+#[derive(Serialize)]
+pub struct Mint {
+    pub id: u64,
+    pub paid: Wei,
+    /// Absent if the endpoint failed after the mint.
+    pub miner: Option<MinerRecord>,
+}
+
+#[derive(Serialize)]
+pub struct Nonce {
+    pub address: Address,
+    pub nonce: String,
+    pub prev: B256,
+    pub value: Wei,
+    pub hashes: u64,
+    pub seconds: f64,
+    pub cast: String,
+}
+
+#[derive(Serialize)]
+pub struct Show {
+    #[serde(flatten)]
+    pub miner: MinerRecord,
+    pub escape_chance: Option<f64>,
+    pub story: Vec<Chapter>,
+    pub files: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Chapter {
+    pub chamber: u8,
+    pub encounter: &'static str,
+    pub events: Vec<String>,
+    pub hp: u16,
+    pub ap: u16,
+}
+
+#[derive(Serialize)]
+pub struct List {
+    pub block: u64,
+    pub owner: Address,
+    pub owed: Wei,
+    pub miners: Vec<MinerRecord>,
+}
+
+#[derive(Serialize)]
+pub struct Stats {
+    pub chain_id: u64,
+    pub game: Address,
+    pub block: u64,
+    pub price: Wei,
+    pub difficulty: NonZeroU64,
+    pub curve: &'static str,
+    pub entropy: &'static str,
+    pub supply: u64,
+    pub pot: Wei,
+    pub unsealed: Option<u64>,
+    pub leaders: Vec<Leader>,
+    pub unclaimed: Vec<MinerRecord>,
+    /// Absent if the endpoint will not search the logs.
+    pub winners: Option<Vec<PayoutRecord>>,
+    pub classes: [Survival; 4],
+}
+
+#[derive(Serialize)]
+pub struct Leader {
+    pub miner: MinerRecord,
+    pub escape_chance: Option<f64>,
+}
+
+/// How one class has fared.
+#[derive(Serialize)]
+pub struct Survival {
+    pub class: &'static str,
+    pub minted: u64,
+    pub exploring: u64,
+    pub dead: u64,
+    pub escaped: u64,
+    /// Over the runs that have ended.
+    pub mean_chambers_cleared: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Claim {
+    pub claim: PayoutRecord,
+    pub deferred: Vec<Deferred>,
+}
+
+#[derive(Serialize)]
+pub struct Deferred {
+    pub account: Address,
+    pub amount: Wei,
+}
+
+#[derive(Serialize)]
+pub struct Withdrawal {
+    pub to: Address,
+    pub amount: Wei,
+}
+
+#[derive(Serialize)]
+pub struct Transfer {
+    pub id: u64,
+    pub from: Address,
+    pub to: Address,
+}
+
+#[derive(Serialize)]
+pub struct GameSeal {
+    pub sealed: Option<SealedToken>,
+}
+
+#[derive(Serialize)]
+pub struct SealedToken {
+    pub id: u64,
+    pub hash: B256,
+}
+
+#[derive(Serialize)]
+pub struct ExpansionSeal {
+    pub expansion: &'static str,
+    pub sealed: Option<SealedBlock>,
+}
+
+#[derive(Serialize)]
+pub struct SealedBlock {
+    pub block: u64,
+    pub hash: B256,
+}

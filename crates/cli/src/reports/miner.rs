@@ -1,0 +1,73 @@
+//! A Miner.
+
+use std::collections::BTreeMap;
+
+use alloy_primitives::{Address, B256};
+use dungeon_miners_art::LOOKS;
+use dungeon_miners_client::Token;
+use dungeon_miners_engine::{Miner, Slot, Status};
+use serde::Serialize;
+
+use super::{Wei, key};
+
+/// A Miner, in every command's JSON.
+#[derive(Serialize)]
+pub struct MinerRecord {
+    id: u64,
+    owner: Address,
+    hash: Option<B256>,
+    status: String,
+    class: &'static str,
+    gender: &'static str,
+    item: &'static str,
+    chamber: u8,
+    hp: u16,
+    base_hp: u16,
+    ap: u16,
+    base_ap: u16,
+    atk: u16,
+    spd: u16,
+    gold: u16,
+    curse: u8,
+    buff: u8,
+    debuff: u8,
+    revives: u8,
+    gear: BTreeMap<String, &'static str>,
+    looks: Option<BTreeMap<String, &'static str>>,
+    claimable: Wei,
+}
+
+impl MinerRecord {
+    /// `prize` is what the Miner can claim if it has escaped.
+    pub fn new(token: &Token, miner: &Miner, prize: u128) -> Self {
+        Self {
+            id: token.id,
+            owner: token.owner,
+            hash: token.hash.map(B256::from),
+            status: key(miner.status.name()),
+            class: miner.class.name(),
+            gender: miner.gender.name(),
+            item: miner.item.name(),
+            chamber: miner.chamber,
+            hp: miner.hp,
+            base_hp: miner.base_hp,
+            ap: miner.ap,
+            base_ap: miner.base_ap,
+            atk: miner.atk,
+            spd: miner.spd,
+            gold: miner.gold,
+            curse: miner.curse,
+            buff: miner.buff,
+            debuff: miner.debuff,
+            revives: miner.revives,
+            gear: Slot::ALL.map(|slot| (key(slot.name()), miner.wears(slot).name())).into(),
+            looks: token.hash.map(|_| looks(miner).map(|(look, name)| (key(look), name)).collect()),
+            claimable: if miner.status == Status::Escaped { prize } else { 0 }.into(),
+        }
+    }
+}
+
+fn looks(miner: &Miner) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let values = LOOKS.iter().zip(miner.looks.to_array());
+    values.map(|(look, id)| (look.name, look.values().nth(id.into()).unwrap_or_default()))
+}

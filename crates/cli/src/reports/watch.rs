@@ -1,0 +1,61 @@
+//! The lines of `watch`.
+
+use alloy_primitives::Address;
+use dungeon_miners_client::Step;
+use dungeon_miners_engine::Status;
+use serde::Serialize;
+
+use super::{PayoutRecord, Wei, reports};
+use crate::text::story;
+
+reports!(Line);
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Line {
+    Watching { block: u64, supply: u64, pot: Wei },
+    Mint { id: u64, owner: Address, class: &'static str, item: &'static str },
+    Chamber(StepRecord),
+    Death(StepRecord),
+    Escape(StepRecord),
+    Claim { claim: PayoutRecord },
+    ClaimSent { id: u64 },
+    SealSent(Sealed),
+    Disconnected,
+    Reconnected,
+}
+
+#[derive(Serialize)]
+pub struct StepRecord {
+    id: u64,
+    owner: Address,
+    chamber: u8,
+    encounter: &'static str,
+    hp: u16,
+    story: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Sealed {
+    Token { id: u64 },
+    Action { expansion: &'static str, sealed_block: u64 },
+}
+
+impl From<&Step> for Line {
+    fn from(step @ Step { token, chamber, .. }: &Step) -> Self {
+        let record = StepRecord {
+            id: token.id,
+            owner: token.owner,
+            chamber: chamber.after.chamber,
+            encounter: chamber.encounter.name(),
+            hp: chamber.after.hp,
+            story: story::summary(chamber),
+        };
+        match step.status() {
+            Status::Dead => Self::Death(record),
+            Status::Escaped => Self::Escape(record),
+            Status::Exploring | Status::Arriving => Self::Chamber(record),
+        }
+    }
+}
