@@ -3,7 +3,12 @@
 use std::fmt::Display;
 
 use alloy_primitives::{Address, hex};
-use serde_json::{Map, Value};
+use serde_json::Value;
+
+pub use crate::fields::Fields;
+
+/// From here on, a float may stand for a neighbour of the number that was written.
+const FIRST_INEXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
 /// Why a value was refused, in words for the person who wrote it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +27,7 @@ impl Invalid {
     }
 }
 
-type Result<T> = std::result::Result<T, Invalid>;
+pub(crate) type Result<T> = std::result::Result<T, Invalid>;
 
 /// Reads `N` bytes of hex, with or without `0x`. Its errors never quote the text.
 pub fn hex_bytes<const N: usize>(text: &str) -> Result<[u8; N]> {
@@ -39,7 +44,8 @@ pub fn hex_bytes<const N: usize>(text: &str) -> Result<[u8; N]> {
 pub fn address(text: &str) -> Result<Address> {
     let address = Address::from(hex_bytes(text).map_err(|why| why.within("not an address"))?);
     let digits = &text.trim()[text.trim().len() - 40..];
-    let is_one_case = digits == digits.to_lowercase() || digits == digits.to_uppercase();
+    let is_one_case =
+        digits == digits.to_ascii_lowercase() || digits == digits.to_ascii_uppercase();
     if is_one_case || address.to_checksum(None).ends_with(digits) {
         return Ok(address);
     }
@@ -64,7 +70,13 @@ pub fn string(value: &Value) -> Result<&str> {
 
 /// Reads a whole number, in quotes or not.
 pub fn number(value: &Value) -> Result<u64> {
-    whole(&scalar(value))
+    match value.as_f64().filter(|_| value.is_f64()) {
+        Some(float) if float >= FIRST_INEXACT_FLOAT => {
+            Err(Invalid::new("expected a whole number below 2^64, with all its digits written out"))
+        }
+        Some(float) if float >= 0.0 && float.fract() == 0.0 => Ok(float as u64),
+        _ => whole(&scalar(value)),
+    }
 }
 
 /// A JSON value as text, so that `7`, `7.0` and `"7"` read alike.
@@ -72,43 +84,5 @@ pub fn scalar(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         other => other.to_string().trim_end_matches(".0").to_owned(),
-    }
-}
-
-/// A JSON object from a user's file, whose errors name the key at fault.
-#[derive(Debug)]
-pub struct Fields(Map<String, Value>);
-
-impl Fields {
-    /// Reads one object, after a byte-order mark if there is one.
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = str::from_utf8(bytes)
-            .map_err(|_| Invalid::new("this is not text: save it as UTF-8"))?;
-        match serde_json::from_str(text.trim_start_matches('\u{feff}').trim_end()) {
-            Ok(Value::Object(fields)) => Ok(Self(fields)),
-            Ok(_) => Err(Invalid::new("expected a JSON object, in braces")),
-            // Within one line of a longer file, "line 1" would mislead.
-            Err(error) => Err(Invalid(error.to_string().replace("line 1 column", "column"))
-                .within("not valid JSON")),
-        }
-    }
-
-    /// Takes the value of `key`, unless it is absent or null.
-    pub fn optional<T>(
-        &mut self,
-        key: &str,
-        read: impl FnOnce(&Value) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let value = self.0.remove(key).filter(|value| !value.is_null());
-        value.as_ref().map(read).transpose().map_err(|why| why.within(format_args!("bad `{key}`")))
-    }
-
-    /// Takes the value of `key`.
-    pub fn required<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
-        self.optional(key, read)?.ok_or_else(|| Invalid(format!("`{key}` is missing")))
-    }
-
-    pub(crate) fn unread(self) -> impl Iterator<Item = (String, Value)> {
-        self.0.into_iter()
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod fields;
 pub mod input;
 
 use std::collections::BTreeMap;
@@ -20,7 +21,7 @@ use alloy_primitives::Address;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use self::input::Fields;
+use self::fields::{Fields, Verbatim};
 pub use self::input::Invalid;
 
 /// The newest format that this release reads, and the one that it writes.
@@ -58,7 +59,9 @@ pub struct Deployment {
     pub rpc: Option<String>,
     /// The keys that this release does not know, so that rewriting a file loses none.
     #[serde(flatten)]
-    others: BTreeMap<String, Value>,
+    others: BTreeMap<String, Verbatim>,
+    #[serde(skip)]
+    warnings: Vec<Invalid>,
 }
 
 impl Deployment {
@@ -75,6 +78,7 @@ impl Deployment {
             block: 0,
             rpc: None,
             others: BTreeMap::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -82,41 +86,86 @@ impl Deployment {
     ///
     /// # Errors
     ///
-    /// If the file is too large, is not a JSON object, has a newer format, or has a bad value.
+    /// If the file is too large, is not a JSON object, has a newer format, or has a bad value
+    /// other than those that give [`warnings`](Self::warnings).
     pub fn parse(bytes: &[u8]) -> Result<Self, Invalid> {
         if bytes.len() > MAX_BYTES {
             return Err(Invalid::new("it is over the limit of 1 MiB"));
         }
-        if bytes.trim_ascii().is_empty() {
+        // As a browser decodes it.
+        Self::parse_text(&String::from_utf8_lossy(bytes))
+    }
+
+    /// Reads a file that is already decoded, whatever its size.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse`](Self::parse), but for the size.
+    pub fn parse_text(text: &str) -> Result<Self, Invalid> {
+        if text.trim_matches(is_blank).is_empty() {
             return Err(Invalid::new("it is empty"));
         }
-        let mut fields = Fields::parse(bytes)?;
-        let format = fields.optional("format", input::number)?.unwrap_or(FORMAT);
-        if format > FORMAT {
-            return Err(Invalid::new(format!(
-                "it has format {format}, and this release reads format {FORMAT}. \
-                 Update Dungeon Miners"
-            )));
+        let mut fields = Fields::parse(text.as_bytes())?;
+        check_format(&mut fields)?;
+
+        let mut warnings = Vec::new();
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            warnings.push(Invalid::new("some of its letters were not read: save it as UTF-8"));
         }
-        let address = |value: &Value| input::address(input::string(value)?);
+        let address = |value: &Value| input::address(input::string(value)?.trim_matches(is_blank));
+        let url = |value: &Value| input::string(value).map(str::to_owned);
         Ok(Self {
             format: FORMAT,
             chain_id: fields.required("chain_id", input::number)?,
             game: fields.required("game", address)?,
-            renderer: fields.optional("renderer", address)?,
-            portraits: fields.optional("portraits", address)?,
+            renderer: or_warn(fields.optional("renderer", address), &mut warnings),
+            portraits: or_warn(fields.optional("portraits", address), &mut warnings),
             expeditions: fields.optional("expeditions", address)?,
             training: fields.optional("training", address)?,
             block: fields.optional("block", input::number)?.unwrap_or(0),
-            rpc: fields.optional("rpc", |value| input::string(value).map(str::to_owned))?,
-            others: fields.unread().collect(),
+            rpc: or_warn(fields.optional("rpc", url), &mut warnings),
+            others: fields.unread(),
+            warnings,
         })
+    }
+
+    /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`
+    /// or `portraits`, an `rpc` that is no string, or letters that are not UTF-8.
+    ///
+    /// These are no errors, since a game plays without them and sites of 0.1.0 serve such files.
+    pub fn warnings(&self) -> &[Invalid] {
+        &self.warnings
     }
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("its keys are strings") + "\n"
     }
+}
+
+fn check_format(fields: &mut Fields) -> Result<(), Invalid> {
+    let read = |value: &Value| match value.as_f64() {
+        // The site of 0.1.0 takes any number up to 1, whole or not.
+        Some(number) if number <= 1.0 => Ok(1),
+        _ => input::number(value),
+    };
+    match fields.optional("format", read)? {
+        Some(format) if format > FORMAT => Err(Invalid::new(format!(
+            "it has format {format}, and this release reads format {FORMAT}. Update Dungeon Miners"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || letter == '\u{feff}'
+}
+
+fn or_warn<T>(value: Result<Option<T>, Invalid>, warnings: &mut Vec<Invalid>) -> Option<T> {
+    value.unwrap_or_else(|why| {
+        warnings.push(why);
+        None
+    })
 }
 
 /// With its checksum, an address that is later edited by mistake is refused.
