@@ -27,12 +27,14 @@ build_wasm() {
     CARGO_PROFILE_RELEASE_LTO=true CARGO_PROFILE_RELEASE_STRIP=true \
         RUSTFLAGS="$2 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
         cargo rustc --locked --quiet --release -p dungeon-miners-browser --lib --crate-type cdylib \
-        --target wasm32-unknown-unknown --target-dir "$target/$1" "${@:3}"
+        --target wasm32-unknown-unknown --target-dir "$target/$1" --no-default-features "${@:3}"
     cp "$target/$1/wasm32-unknown-unknown/release/dungeon_miners_browser.wasm" "$generated/$1.wasm"
 }
 
-build_wasm rules ""
-build_wasm miner-simd "-C target-feature=+simd128" --no-default-features
+build_wasm rules "" --features rules
+build_wasm miner-simd "-C target-feature=+simd128"
+
+cargo run --locked --quiet -p dungeon-miners-browser --bin site-typescript -- "$generated"
 
 # TypeScript infers no literal types from a JSON import, and viem needs them.
 cat >"$generated/abi.ts" <<EOF

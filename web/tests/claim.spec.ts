@@ -1,5 +1,6 @@
 import { type Address, encodeFunctionData, formatEther, getAddress, toHex } from "viem";
 import { gameAbi } from "../src/generated/abi";
+import { CLAIM_GAS_MARGIN } from "../src/generated/constants";
 import { connect, expect, figure, heading, IN_PROGRESS, press, test } from "./support";
 import type { Devnet } from "./support/devnet";
 
@@ -42,7 +43,7 @@ test("a claim pays the winner nine tenths, and the second winner the rest", asyn
   await connect(page);
   await press(page, "Claim ETH");
   const prompt = await wallet.prompt();
-  expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + 60_000n);
+  expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + CLAIM_GAS_MARGIN);
   const fee = await devnet.fee(await prompt.approve());
 
   await expect(page.getByText(`You claimed ${formatEther(first)} ETH!`)).toBeVisible();

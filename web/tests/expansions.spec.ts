@@ -1,6 +1,7 @@
 // Who may use Expeditions and Training, and on which deployments.
 
 import { pad, toHex } from "viem";
+import { CHAIN_IDS } from "../src/generated/constants";
 import {
   connect,
   expect,
@@ -71,7 +72,7 @@ test("the shortcuts serve a practice account, on a dev chain alone", async ({ pa
   await press(page, "Start Basic Extraction");
   await expect(page.getByRole("button", { name: SKIP })).toBeVisible();
 
-  const chainId = 42_161;
+  const chainId = CHAIN_IDS.arbitrum;
   await serveDeployment(
     page,
     JSON.stringify({ ...JSON.parse(devnet.deployment), chain_id: chainId }),
@@ -106,7 +107,7 @@ test("a deployment without them hides them, and one with the wrong contracts is 
   await load({ training: devnet.account(3) }, "training");
   await expect(page.getByRole("alert")).toContainText("a contract that does not answer");
   await load({ expeditions: 7 }, "training");
-  await expect(page.getByRole("alert")).toContainText("Its “expeditions” is not an address");
+  await expect(page.getByRole("alert")).toContainText("Bad `expeditions`: expected a string");
 
   const stranger = { result: pad(devnet.account(3)) };
   for (const [path, view] of [

@@ -1,6 +1,6 @@
 import { parseEther, toHex } from "viem";
-import { expect, heading, press, serveDeployment, startMining, test } from "./support";
-import { CHAIN_ID } from "./support/devnet";
+import { CHAIN_IDS, DEV_CHAIN_ID } from "../src/generated/constants";
+import { expect, heading, press, startMining, test } from "./support";
 
 test("a rejected signature can be asked for again, with no new mining", async ({
   page,
@@ -51,8 +51,8 @@ test("too little ETH, for the price or for the gas, never reaches the wallet", a
 });
 
 test("a wallet on the wrong chain is offered the right one", async ({ page, devnet, wallet }) => {
-  wallet.chainId = 42_161;
-  wallet.knownChains = [42_161];
+  wallet.chainId = CHAIN_IDS.arbitrum;
+  wallet.knownChains = [CHAIN_IDS.arbitrum];
   await startMining(page);
   await expect(page.getByRole("alert")).toContainText(/wrong chain.*It is on Arbitrum One/);
   expect(wallet.prompts).toHaveLength(0);
@@ -60,7 +60,7 @@ test("a wallet on the wrong chain is offered the right one", async ({ page, devn
   await wallet.approve();
   await expect(heading(page, "Miner #1")).toBeVisible();
   expect(wallet.calls.find(({ method }) => method === "wallet_addEthereumChain")).toMatchObject({
-    params: [{ chainId: toHex(CHAIN_ID), rpcUrls: [new URL(devnet.url).href] }],
+    params: [{ chainId: toHex(DEV_CHAIN_ID), rpcUrls: [new URL(devnet.url).href] }],
   });
 });
 
@@ -88,23 +88,4 @@ test("a dead endpoint is named, and the page recovers by itself", async ({ page,
   isDead = false;
   await expect(page.getByRole("link", { name: "Miner #1, Warrior, chamber 0" })).toBeVisible();
   await expect(page.getByRole("alert")).toBeHidden();
-});
-
-test("a bad deployment file is refused with its cause", async ({ page, devnet }) => {
-  const good = JSON.parse(devnet.deployment) as object;
-  const changed = (change: object): string => JSON.stringify({ ...good, ...change });
-  for (const [file, cause] of [
-    ["{", "It is not JSON"],
-    [changed({ format: 2 }), "It has format 2"],
-    [changed({ game: "0x12" }), "An address is 0x and 40 hex digits"],
-    [changed({ chain_id: 42_161 }), "The endpoint is on the wrong chain"],
-    [changed({ game: devnet.account(3) }), "There is no game at this address"],
-  ] as const) {
-    await serveDeployment(page, file);
-    await page.goto("");
-    await expect(page.getByRole("alert")).toContainText(cause);
-  }
-  await serveDeployment(page, `\uFEFF${changed({ later: "ignored" })}\r\n`);
-  await page.reload();
-  await expect(page.getByText("0 Miners so far")).toBeVisible();
 });

@@ -2,13 +2,13 @@
 
 import type { Page } from "@playwright/test";
 import { encodeAbiParameters, toHex } from "viem";
+import { CHAIN_IDS } from "../src/generated/constants";
 import { expect, heading, press, serveDeployment, test } from "./support";
 import type { Devnet } from "./support/devnet";
 import { reads, tamper } from "./support/endpoint";
 import { TestWallet } from "./support/wallet";
 
 const MARKUP = "<img src=decoy id=injected>";
-const ARBITRUM_ONE = 42_161;
 
 function watchRequests(page: Page, prefix: string): string[] {
   const urls: string[] = [];
@@ -18,10 +18,14 @@ function watchRequests(page: Page, prefix: string): string[] {
 
 /** Makes the devnet pass for a public chain. */
 async function disguise(page: Page, devnet: Devnet, changes: object = {}): Promise<void> {
-  const file = { ...(JSON.parse(devnet.deployment) as object), chain_id: ARBITRUM_ONE, ...changes };
+  const file = {
+    ...(JSON.parse(devnet.deployment) as object),
+    chain_id: CHAIN_IDS.arbitrum,
+    ...changes,
+  };
   await serveDeployment(page, JSON.stringify(file));
   await tamper(page, devnet, ({ method }) =>
-    method === "eth_chainId" ? { result: toHex(ARBITRUM_ONE) } : undefined,
+    method === "eth_chainId" ? { result: toHex(CHAIN_IDS.arbitrum) } : undefined,
   );
 }
 

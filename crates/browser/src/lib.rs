@@ -2,11 +2,14 @@
 //!
 //! This crate only translates, so that the site holds no rule of its own. It has two functions
 //! from bytes to bytes: [`search`] for the mining workers, and `answer`, which speaks JSON, for all
-//! else. `web/src/rules/protocol.ts` has the site's side of that JSON.
+//! else. `rules.rs` lists each request with its answer, and the `site-typescript` program writes
+//! them out as the site's types.
 
 #[cfg(feature = "rules")]
 mod rules;
 mod search;
+#[cfg(feature = "typescript")]
+pub mod typescript;
 #[cfg(target_family = "wasm")]
 mod wasm;
 

@@ -1,96 +1,132 @@
-//! The questions that the site asks.
+//! The requests that the site makes, each with its answer.
+//!
+//! Ids index the lists of `Tables`, chances run from 0 to 1, and a number that may pass 2^53 is a
+//! decimal string.
 
 mod decode;
+mod deployment;
 mod expeditions;
 mod input;
+mod mining;
 mod odds;
 mod pictures;
+mod prices;
 mod story;
 mod tables;
 mod training;
 
+use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
-use dungeon_miners_engine::mining::Window;
-use dungeon_miners_engine::prize::{self, Price};
-use dungeon_miners_engine::{Class, Curve, Hash, Item};
+use dungeon_miners_engine::{Class, Curve, Hash};
 use dungeon_miners_expansions::hero::Dungeon;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use sha3::{Digest, Keccak256};
 
-use input::{Id, ItemId, Pieces, Rarities, Run, Token, Wei, Word};
-use pictures::Subject;
+use input::{Bytes32, Decimal, Id, ItemId, Pieces, Rarities, Run, Token, Wei};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    Tables {},
-    Standings { run: Run, places: Vec<usize> },
-    Story { run: Run },
-    Chance { run: Run },
-    Odds { curve: Id<Curve> },
-    Survival { curve: Id<Curve>, class_id: Id<Class>, runs: NonZeroU32 },
-    Picture { subject: Subject },
-    Prices { price: Wei },
-    Prize { price: Wei, id: u64, last_claimed: u64 },
-    Probe { text: String, prev: Word, difficulty: String },
-    Decode { token: Token },
-    Outfit { rarities: Rarities },
-    Item { id: ItemId },
-    Hero { pieces: Pieces },
-    Appraise { pieces: Pieces, dungeon: Id<Dungeon>, state: String },
+/// Makes one list into the requests, their dispatch and the answers' types, so that they agree.
+macro_rules! requests {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $answer:ty = $body:expr;)*) => {
+        /// One request: its name, and under that its arguments.
+        #[derive(Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+        pub enum Request {
+            $($name { $($field: $type),* },)*
+        }
+
+        /// The answer to each request, by the request's name.
+        #[cfg(feature = "typescript")]
+        #[derive(ts_rs::TS)]
+        #[ts(rename_all = "camelCase")]
+        #[expect(dead_code, non_snake_case, reason = "only TypeScript uses it")]
+        pub struct Answers {
+            $($(#[$doc])* $name: $answer,)*
+        }
+
+        fn respond(request: &[u8]) -> Result<String, Box<dyn Error>> {
+            Ok(match serde_json::from_slice(request)? {
+                $(Request::$name { $($field),* } => Reply::<$answer>::Ok($body).to_json(),)*
+            })
+        }
+    };
+}
+
+requests! {
+    /// The rules' tables.
+    Tables {} -> tables::Tables = tables::tables();
+
+    /// The values in the text of a deployment file.
+    Deployment { text: String } -> deployment::Deployment = deployment::parse(&text)?;
+
+    /// The standings of the tokens at these places in the run.
+    Standings { run: Run, places: Vec<usize> } -> Vec<story::Standing>
+        = story::standings(&run, &places)?;
+
+    /// The whole run of the first token.
+    Story { run: Run } -> story::Story = story::story(&run.log()?);
+
+    /// How many simulated futures end in an escape, unless the run is over.
+    EscapeChance { run: Run } -> Option<odds::EscapeChance>
+        = odds::chance(run.log()?.miner(), run.curve.0);
+
+    /// A new Miner's chance of escape, by class and then by item.
+    StartingOdds { curve: Id<Curve> } -> Vec<Vec<f64>> = odds::by_class_and_item(curve.0);
+
+    /// The share of simulated Miners alive after each chamber, from the spawn on.
+    Survival { curve: Id<Curve>, class_id: Id<Class>, runs: NonZeroU32 } -> Vec<f64>
+        = odds::survival(curve.0, class_id.0, runs);
+
+    /// An SVG.
+    Picture { subject: pictures::Subject } -> String = subject.svg()?;
+
+    /// What a mint costs, and what it adds to the pot.
+    Prices { price: Wei } -> prices::Prices = prices::prices(price.0);
+
+    /// What token `id` would pay if it escaped and claimed now.
+    Prize { price: Wei, id: u64, last_claimed: u64 } -> prices::Prize
+        = prices::prize(price.0, id, last_claimed);
+
+    /// Hashes `text`, and places it against the window that follows `prev`.
+    HashText { text: String, prev: Bytes32, difficulty: Decimal<NonZeroU64> } -> mining::PlacedHash
+        = mining::hash_text(&text, &prev.0, difficulty.0);
+
+    /// What each of a token hash's 32 bytes decides, if anything.
+    DecodeHash { token: Token } -> Vec<Option<decode::Trait>> = decode::traits(&token);
+
+    /// What a Miner can expect with its tools and mine.
+    ExpeditionOdds { rarities: Rarities } -> expeditions::ExpeditionOdds
+        = expeditions::odds(rarities.0);
+
+    /// An ERC-1155 token.
+    Item { id: ItemId } -> expeditions::ItemInfo = expeditions::item(id.0);
+
+    /// The attribute string, and the parts of a hero's power that come from what it wears.
+    Hero { pieces: Pieces } -> training::HeroPower = training::hero(pieces.0);
+
+    /// What a dungeon's hoard holds for a hero.
+    Appraise { pieces: Pieces, dungeon: Id<Dungeon>, state: Decimal<u64> } -> training::Appraisal
+        = training::appraisal(pieces.0, &dungeon.0.hoard(&keccak, state.0));
+}
+
+/// An answer, or why there is none.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Reply<T> {
+    Ok(T),
+    Err(String),
+}
+
+impl<T: Serialize> Reply<T> {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an answer's keys are strings")
+    }
 }
 
 /// Answers a JSON request, `{"<name>": {<arguments>}}`, with `{"Ok": …}` or `{"Err": "<why>"}`.
 pub fn answer(request: &[u8]) -> String {
-    let request = serde_json::from_slice(request).map_err(|error| error.to_string());
-    serde_json::to_string(&request.and_then(respond)).expect("a JSON value can be written")
-}
-
-fn respond(request: Request) -> Result<Value, String> {
-    Ok(match request {
-        Request::Tables {} => tables::tables(),
-        Request::Standings { run, places } => {
-            let standing = |place| run.log_at(place).map(|log| story::standing(&log));
-            places.into_iter().map(standing).collect::<Result<_, _>>()?
-        }
-        Request::Story { run } => story::story(&run.log()?),
-        Request::Chance { run } => odds::chance(run.log()?.miner(), run.curve.0),
-        Request::Odds { curve } => odds::by_class_and_item(curve.0),
-        Request::Survival { curve, class_id, runs } => odds::survival(curve.0, class_id.0, runs),
-        Request::Picture { subject } => subject.svg()?.into(),
-        Request::Prices { price } => prices(price.0),
-        Request::Prize { price, id, last_claimed } => {
-            let (first, second) = prize::split(prize::prize(price.0, id, last_claimed));
-            json!({ "first": first.to_string(), "second": second.to_string() })
-        }
-        Request::Probe { text, prev, difficulty } => {
-            let difficulty = difficulty.parse().map_err(|error| format!("difficulty: {error}"))?;
-            probe(&text, &prev.0, difficulty)
-        }
-        Request::Decode { token } => decode::traits(&token),
-        Request::Outfit { rarities } => expeditions::prospects(rarities.0),
-        Request::Item { id } => expeditions::item(id.0),
-        Request::Hero { pieces } => training::hero(pieces.0),
-        Request::Appraise { pieces, dungeon, state } => {
-            let state = state.parse().map_err(|error| format!("state: {error}"))?;
-            training::appraisal(pieces.0, &dungeon.0.hoard(&keccak, state))
-        }
-    })
-}
-
-fn prices(price: Price) -> Value {
-    json!({
-        "mint": Item::ALL.map(|item| price.with_item(item).to_string()),
-        "share": price.shares(1).to_string(),
-    })
-}
-
-fn probe(text: &str, prev: &Hash, difficulty: NonZeroU64) -> Value {
-    let (hash, window) = (keccak(text.as_bytes()), Window::new(prev, difficulty));
-    let [digits, low, high] = [hash, window.low, window.high].map(|word| Word(word).to_string());
-    json!({ "hash": digits, "low": low, "high": high, "inside": window.contains(&hash) })
+    respond(request).unwrap_or_else(|why| Reply::<()>::Err(why.to_string()).to_json())
 }
 
 fn keccak(bytes: &[u8]) -> Hash {

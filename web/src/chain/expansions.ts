@@ -2,14 +2,12 @@
 
 import type { Abi, Address, ContractFunctionArgs, ContractFunctionName } from "viem";
 import { expeditionsAbi, trainingAbi } from "../generated/abi";
+import { SEAL_GAS_MARGIN } from "../generated/constants";
 import type { Expansion } from "../router";
 import { encode, type Reader, reader } from "./contract";
 import type { Game } from "./game";
 import { explain, Problem, revertOf } from "./problems";
 import type { Call } from "./transact";
-
-/** Someone's action just before ours leaves ours a block hash to store, which no estimate saw. */
-const SEAL_GAS_MARGIN = 60_000n;
 
 export interface Contract<A extends Abi> {
   address: Address;

@@ -1,10 +1,11 @@
 // What the Expeditions page reads.
 
-import { type Address, type Hex } from "viem";
+import type { Address } from "viem";
 import { getBlock, getContractEvents } from "viem/actions";
 import { expeditionsAbi } from "../generated/abi";
+import { CLOCK_CODE } from "../generated/constants";
 import { tables } from "../rules";
-import type { Lot } from "../rules/expansions";
+import type { Lot } from "../rules/items";
 import type { Result } from "./contract";
 import { type ExpeditionsContract, noOutcome } from "./expansions";
 import type { Game } from "./game";
@@ -26,13 +27,10 @@ export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> & {
 
 const PURSE = [...tables.expeditions.resources.map(({ id }) => id), tables.expeditions.ticket];
 
-/** EVM code that returns the time of the block that it runs in. */
-const TIMESTAMP: Hex = "0x425f5260205ff3";
-
 /** An idle chain's newest block can be hours old, so this asks what time the next would have. */
 async function chainTime({ rpc }: Game): Promise<number> {
   const time = await rpc
-    .request({ method: "eth_call", params: [{ data: TIMESTAMP }, "pending"] })
+    .request({ method: "eth_call", params: [{ data: CLOCK_CODE }, "pending"] })
     .then(BigInt)
     .catch(async () => (await getBlock(rpc)).timestamp);
   return Number(time);

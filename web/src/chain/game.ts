@@ -4,6 +4,8 @@ import { type Signal, signal } from "@preact/signals";
 import { type Address, createClient, type Hex, http } from "viem";
 import { getBlockNumber, getChainId, getCode, getContractEvents } from "viem/actions";
 import { gameAbi } from "../generated/abi";
+import { DEV_CHAIN_ID } from "../generated/constants";
+import type { Prices } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { type Reader, reader, type Rpc } from "./contract";
 import { type Entry, Ledger } from "./ledger";
@@ -11,9 +13,6 @@ import { explain, Problem } from "./problems";
 import type { Source } from "./source";
 
 export const POLL_MS = 1500;
-
-/** The id of Nitro's dev node, and of `dungeon-miners devnet`. */
-const DEV_CHAIN_ID = 412_346;
 
 /** Far past any real game. An endpoint that claims more would only exhaust the tab's memory. */
 const MAX_SUPPLY = 10_000_000n;
@@ -79,7 +78,7 @@ export class Game {
   readonly block: Signal<bigint>;
   /** Why the last poll failed, if it did. */
   readonly outage = signal<Problem | undefined>(undefined);
-  readonly #prices: { mint: string[]; share: string };
+  readonly #prices: Prices;
   #polling: Promise<void> = Promise.resolve();
 
   private constructor(source: Source, rpc: Rpc, settings: Settings, [block, head]: [bigint, Head]) {

@@ -2,11 +2,10 @@
 // sealed, so only transfers and the newest token are ever read twice.
 
 import type { Address } from "viem";
+import { MAX_TOKENS_PAGE } from "../generated/constants";
 import { ask, study, tables } from "../rules";
-import type { Run, Standing, Token } from "../rules/protocol";
+import type { Run, Standing, Token } from "../generated/protocol";
 
-/** The most tokens that `getTokens` returns. */
-const PAGE = 1000;
 /** Pages in flight at once, so that a large game doesn't trip an endpoint's limits. */
 const PAGES_AT_ONCE = 10;
 
@@ -76,7 +75,7 @@ export class Ledger {
     const [oldest = start + tokens.length] = ids;
     const run: Run = { curve: this.#curve, tokens: tokens.slice(oldest - start) };
     const request = { run, places: ids.map((id) => id - oldest) };
-    const isLong = run.tokens.length > PAGE;
+    const isLong = run.tokens.length > MAX_TOKENS_PAGE;
     const standings = await (isLong ? study("standings", request) : ask("standings", request));
     return new Map(ids.map((id, index) => [id, standings[index]]));
   }
@@ -85,7 +84,7 @@ export class Ledger {
     const pages: { first: number; count: number }[] = [];
     for (const id of ids.filter((wanted) => !this.#tokens.has(wanted))) {
       const last = pages.at(-1);
-      if (last && id - last.first < PAGE) last.count = id - last.first + 1;
+      if (last && id - last.first < MAX_TOKENS_PAGE) last.count = id - last.first + 1;
       else pages.push({ first: id, count: 1 });
     }
     while (pages.length > 0) {

@@ -1,8 +1,3 @@
-const NAMES: Record<number, string> = {
-  42_161: "Arbitrum One",
-  42_170: "Arbitrum Nova",
-  421_614: "Arbitrum Sepolia",
-  412_346: "Arbitrum dev chain",
-};
+import { CHAIN_TITLES } from "../generated/constants";
 
-export const chainName = (id: number): string => NAMES[id] ?? `Chain ${id}`;
+export const chainName = (id: number): string => CHAIN_TITLES[id] ?? `Chain ${id}`;

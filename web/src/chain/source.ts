@@ -2,11 +2,10 @@
 // `?rpc=` and `?game=` say otherwise.
 
 import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
-import { excerpt } from "../format";
-import { isRecord, isString, slot } from "../storage";
+import { excerpt, sentence } from "../format";
+import { ask } from "../rules";
+import { isString, slot } from "../storage";
 import { Problem } from "./problems";
-
-const FORMAT = 1;
 
 export interface Source {
   rpc: string;
@@ -58,42 +57,23 @@ export function parseEndpoint(text: string): string {
   );
 }
 
+/** `crates/deployment` reads the file. Only the rules for its endpoint are the site's own. */
 function parseDeployment(text: string): Omit<Draft, "foreign"> {
-  const broken = (why: string): Problem => invalid("This site's deployment.json is unusable", why);
-  let file: unknown;
   try {
-    file = JSON.parse(text);
-  } catch (error) {
-    throw broken(`It is not JSON: ${excerpt(String(error))}`);
-  }
-  if (!isRecord(file) || typeof file.format !== "number")
-    throw broken("Its “format” is missing, or not a number.");
-  if (file.format > FORMAT) {
-    throw broken(`It has format ${file.format}, and this site reads ${FORMAT}. Update the site.`);
-  }
-  const { game, rpc, chain_id: chainId, block = 0 } = file;
-  const isWhole = (value: unknown): value is number =>
-    Number.isSafeInteger(value) && Number(value) >= 0;
-  if (!isString(game)) throw broken("It has no “game” address.");
-  if (!isWhole(chainId)) throw broken("Its “chain_id” is not a whole number.");
-  if (!isWhole(block)) throw broken("Its “block” is not a whole number.");
-  const optional = (key: string): Address | undefined => {
-    const value = file[key] ?? undefined;
-    if (value === undefined) return undefined;
-    if (isString(value)) return parseAddress(value);
-    throw broken(`Its “${key}” is not an address.`);
-  };
-  try {
+    const file = ask("deployment", { text });
+    for (const warning of file.warnings) console.warn(`deployment.json: ${warning}`);
     return {
-      game: parseAddress(game),
-      expeditions: optional("expeditions"),
-      training: optional("training"),
-      rpc: isString(rpc) ? parseEndpoint(rpc) : undefined,
-      chainId,
-      block: BigInt(block),
+      game: file.game,
+      expeditions: file.expeditions ?? undefined,
+      training: file.training ?? undefined,
+      rpc: file.rpc === null ? undefined : parseEndpoint(file.rpc),
+      chainId: file.chainId,
+      block: BigInt(file.block),
     };
   } catch (error) {
-    throw error instanceof Problem ? broken(error.advice) : error;
+    if (!(error instanceof Error)) throw error;
+    const why = error instanceof Problem ? error.advice : sentence(error.message);
+    throw invalid("This site's deployment.json is unusable", why);
   }
 }
 

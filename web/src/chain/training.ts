@@ -3,7 +3,7 @@
 import type { Address } from "viem";
 import type { trainingAbi } from "../generated/abi";
 import { tables } from "../rules";
-import type { Lot } from "../rules/expansions";
+import type { Lot } from "../rules/items";
 import type { Result } from "./contract";
 import { type Contracts, noOutcome } from "./expansions";
 import { readPurse } from "./expeditions";

@@ -9,9 +9,6 @@ import type { Game } from "./game";
 import { Problem } from "./problems";
 import { checkWallet } from "./wallet";
 
-/** A mint between a claim's estimate and its block changes the claim's cost by up to this. */
-export const CLAIM_GAS_MARGIN = 60_000n;
-
 export const REVERTED = new Problem(
   "other",
   "The transaction failed",

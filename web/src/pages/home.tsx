@@ -4,6 +4,7 @@ import type { Entry } from "../chain/ledger";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
+import { ENCOUNTER_IDS } from "../generated/constants";
 import { className, tables } from "../rules";
 import { Art, EncounterIcon, Svg } from "../ui/art";
 import { useLoad } from "../ui/hooks";
@@ -15,8 +16,6 @@ import { NotConnected } from "./connection";
 import { recentDeaths } from "./statistics";
 
 const { lastChamber } = tables;
-
-const TREASURE = tables.encounters.findIndex(({ name }) => name === "Treasure");
 
 export const Home = ({ game }: { game: Game | undefined }): VNode => (
   <>
@@ -58,7 +57,7 @@ function Pot({ game }: { game: Game }): VNode {
   const { pot, supply } = game.head.value;
   return (
     <div class="pot">
-      <EncounterIcon id={TREASURE} />
+      <EncounterIcon id={ENCOUNTER_IDS.Treasure} />
       <p>
         <span class="dim">The pot holds</span> <strong title={eth(pot)}>{roughEth(pot)}</strong>{" "}
         <span class="dim">
@@ -113,7 +112,7 @@ function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
         aria-hidden={!miner}
       >
         <small>{isExit ? "Exit" : chamber || "Door"}</small>
-        {isExit && <EncounterIcon id={TREASURE} />}
+        {isExit && <EncounterIcon id={ENCOUNTER_IDS.Treasure} />}
         {miner && <Occupant key={miner.id} game={game} miner={miner} />}
       </li>
     );

@@ -8,7 +8,7 @@ import { account } from "../chain/wallet";
 import { eth } from "../format";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
-import type { Miner, Run } from "../rules/protocol";
+import type { Miner, Run } from "../generated/protocol";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
@@ -62,7 +62,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
         <div>
           <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
             <output>{last?.lines.join(" ")}</output>
-            <Prospects game={game} id={id} run={run} miner={miner} owner={token.owner} />
+            <ChanceOrPrize game={game} id={id} run={run} miner={miner} owner={token.owner} />
             {isOver(miner) && <ExpansionLinks game={game} id={id} />}
           </Panel>
           {miner.status !== "Arriving" && (
@@ -87,7 +87,7 @@ function headline({ status, chamber }: Miner): string {
   return chamber === 0 ? "At the door" : `In chamber ${chamber} of ${tables.lastChamber}`;
 }
 
-function Prospects(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
+function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
   const [paid, setPaid] = useState<Events>();
   const { first, second } = game.prize(id);

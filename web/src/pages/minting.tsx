@@ -14,8 +14,7 @@ import {
 } from "../chain/mint";
 import { compact, duration, eth, plural } from "../format";
 import { minerHref } from "../router";
-import { ask, className } from "../rules";
-import type { Choices } from "../rules/protocol";
+import { ask, type Choices, className } from "../rules";
 import { Art, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";

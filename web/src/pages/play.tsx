@@ -3,8 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { mint, startMint } from "../chain/mint";
 import { compact, eth, oneIn, percent } from "../format";
-import { ask, className, entry, isChoices, tables } from "../rules";
-import type { Choices } from "../rules/protocol";
+import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
 import { slot } from "../storage";
 import { Svg } from "../ui/art";
 import { withAccount } from "../ui/connect";
@@ -30,7 +29,7 @@ function Outfitter({ game }: { game: Game }): VNode {
   const [choices, setChoices] = useState(lastChoices.get() ?? { classId: 0, gender: 0, item: 0 });
   const { classId, gender, item } = choices;
   const { curve } = game.settings;
-  const odds = useMemo(() => ask("odds", { curve }), [curve]);
+  const odds = useMemo(() => ask("startingOdds", { curve }), [curve]);
   const chance = (change: Partial<Choices>): number =>
     entry(entry(odds, change.classId ?? classId), change.item ?? item);
 

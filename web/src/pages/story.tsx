@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { entry, tables } from "../rules";
-import type { Battle, Chamber } from "../rules/protocol";
+import type { Battle, Chamber } from "../generated/protocol";
 import { EncounterIcon } from "../ui/art";
 import { Bar, Panel } from "../ui/parts";
 

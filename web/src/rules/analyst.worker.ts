@@ -1,10 +1,9 @@
-import { Instance } from "./module";
-import type { Op, RequestOf } from "./protocol";
+import { Instance, type Op, type RequestOf } from "./module";
 
-export interface Question {
+export interface Question<O extends Op = Op> {
   module: WebAssembly.Module;
-  op: Op;
-  request: RequestOf<Op>;
+  op: O;
+  request: RequestOf<O>;
 }
 
 export type Reply = { answer: unknown } | { error: string };

@@ -1,10 +1,10 @@
 // The game's rules, art and odds: the Rust crates, compiled to WASM.
 
+import type { Status, Token } from "../generated/protocol";
 import rulesUrl from "../generated/rules.wasm?url";
 import { isRecord } from "../storage";
 import type { Question, Reply } from "./analyst.worker";
-import { compile, Instance } from "./module";
-import type { AnswerOf, Choices, Op, RequestOf, Status } from "./protocol";
+import { type AnswerOf, compile, Instance, type Op, type RequestOf } from "./module";
 
 export const rulesModule = await compile(rulesUrl);
 const instance = await Instance.of(rulesModule);
@@ -35,7 +35,7 @@ export function study<O extends Op>(op: O, request: RequestOf<O>): Promise<Answe
       if ("error" in data) reject(new Error(data.error));
       else resolve(data.answer as AnswerOf<O>);
     };
-    worker.postMessage({ module: rulesModule, op, request } satisfies Question, [port2]);
+    worker.postMessage({ module: rulesModule, op, request } satisfies Question<O>, [port2]);
   });
 }
 
@@ -50,6 +50,9 @@ export const className = (classId: number): string => entry(tables.classes, clas
 
 export const isOver = ({ status }: { status: Status }): boolean =>
   status === "Dead" || status === "Escaped";
+
+/** An unfinished mint keeps these in `localStorage`, so their keys must stay as they are. */
+export type Choices = Pick<Token, "classId" | "gender" | "item">;
 
 export function isChoices(value: unknown): value is Choices {
   const within = (id: unknown, table: unknown[]): boolean => typeof id === "number" && id in table;

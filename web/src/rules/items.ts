@@ -2,8 +2,11 @@
 
 import { formatUnits } from "viem";
 import { count } from "../format";
+import type { ItemAmount } from "../generated/protocol";
 import { ask } from ".";
-import type { Lot } from "./expansions";
+
+/** An amount from the rules, or one from the chain, which is a `bigint`. */
+export type Lot = ItemAmount | { id: number; amount: bigint };
 
 /** A relic's name has the number of its draw. */
 export function itemName(id: number): string {

@@ -1,6 +1,12 @@
 // The calling convention of `crates/browser`: bytes go in and out through one buffer.
 
-import type { AnswerOf, Op, RequestOf } from "./protocol";
+import type { Answers, Reply, Request } from "../generated/protocol";
+
+export type Op = keyof Answers;
+export type RequestOf<O extends Op> = {
+  [Name in Op]: Extract<Request, Record<Name, unknown>>[Name];
+}[O];
+export type AnswerOf<O extends Op> = Answers[O];
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -41,8 +47,7 @@ export class Instance {
 
   ask<O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> {
     const output = this.call("answer", new TextEncoder().encode(JSON.stringify({ [op]: request })));
-    const result = JSON.parse(new TextDecoder().decode(output)) as
-      { Ok: AnswerOf<O> } | { Err: string };
+    const result = JSON.parse(new TextDecoder().decode(output)) as Reply<AnswerOf<O>>;
     if ("Err" in result) throw new Error(result.Err);
     return result.Ok;
   }

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { ask } from "../rules";
-import type { Subject } from "../rules/protocol";
+import type { Subject } from "../generated/protocol";
 
 const motionQuery = matchMedia("(prefers-reduced-motion: reduce)");
 const reducedMotion = signal(motionQuery.matches);

@@ -7,7 +7,7 @@ import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";
 import { entry, tables } from "../rules";
-import type { Stats } from "../rules/protocol";
+import type { Stats } from "../generated/protocol";
 
 export const STAT_NAMES = ["hp", "ap", "atk", "spd"] as const;
 

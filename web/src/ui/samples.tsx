@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { type Hex, keccak256, toHex } from "viem";
-import type { Choices } from "../rules/protocol";
+import type { Choices } from "../rules";
 import { Art } from "./art";
 
 /** Seeds whose Miners look the part, by class. A real Miner's looks and gear come from its hash. */

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { plural } from "../format";
 import { entry, tables } from "../rules";
-import type { Miner } from "../rules/protocol";
+import type { Miner } from "../generated/protocol";
 import { Bar, Bonuses, Figure } from "./parts";
 
 export function Vitals({ miner }: { miner: Miner }): VNode {

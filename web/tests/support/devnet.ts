@@ -25,8 +25,6 @@ import {
 import { expeditionsAbi, gameAbi, trainingAbi } from "../../src/generated/abi";
 import { Instance } from "../../src/rules/module";
 
-export const CHAIN_ID = 412_346;
-
 const MINER_WASM = new URL("../../src/generated/miner-simd.wasm", import.meta.url);
 
 interface Ready {

@@ -69,7 +69,10 @@ export const test = base.extend<Fixtures, { site: string }>({
 });
 
 /** Replaces the site's `deployment.json`, or removes it. */
-export async function serveDeployment(page: Page, body: string | undefined): Promise<void> {
+export async function serveDeployment(
+  page: Page,
+  body: string | Buffer | undefined,
+): Promise<void> {
   await page.route("**/deployment.json", (route) =>
     route.fulfill(body === undefined ? { status: 404 } : { body, contentType: "application/json" }),
   );

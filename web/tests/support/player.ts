@@ -1,18 +1,24 @@
 // Plays expeditions and training over RPC, to reach states that would take a page too long.
 
 import type { Address, Hash } from "viem";
+import {
+  MAX_MINERS_PAGE,
+  RESOURCE_IDS,
+  STATUS_IDS,
+  TASK_IDS,
+  TICKET_ID,
+} from "../../src/generated/constants";
 import type { Devnet } from "./devnet";
 
 /** A game in which many Miners have died. */
 export const SOME_DEAD = "--difficulty 1 --premint 100";
 
-export const [IRON, TICKET] = [0n, 4n];
-export const [EXPLORING, DEAD] = [0, 1];
+export const [IRON, TICKET] = [RESOURCE_IDS.Iron, TICKET_ID];
+export const { Exploring: EXPLORING, Dead: DEAD } = STATUS_IDS;
 export const [RELIC, UPGRADE] = [2, 3];
 
 export const PENDING = { blockTag: "pending" } as const;
 
-const TREASURE_HUNT = 3;
 const TWO_DAYS = 2 * 86_400;
 /** The rarest thing tried for, a ticket, would be missed once in 10^13 runs. */
 const TRIES = 3000;
@@ -30,7 +36,7 @@ export class Player {
 
   /** Gives `address` the oldest Miner with this status, or the one after `skip` of them. */
   static async of(devnet: Devnet, address: Address, status = DEAD, skip = 0): Promise<Player> {
-    const miners = await devnet.game.read.getMiners([1n, 100n]);
+    const miners = await devnet.game.read.getMiners([1n, BigInt(MAX_MINERS_PAGE)]);
     const id = miners.flatMap((miner, index) => (miner.status === status ? [index + 1] : []))[skip];
     if (!id) throw new Error(`too few Miners have status ${status}`);
     await devnet.give(BigInt(id), address);
@@ -67,7 +73,7 @@ export class Player {
 
   /** Works until the player holds these hundredths of a resource. */
   async earn(amount: bigint, resource = IRON): Promise<void> {
-    const task = resource === IRON ? 0 : TREASURE_HUNT;
+    const task = resource === IRON ? 0 : TASK_IDS.TreasureHunt;
     while (amount > 0n && (await this.balance(resource)) < amount) await this.work(task);
   }
 
@@ -90,7 +96,7 @@ export class Player {
   /** Leaves a task open that brings a ticket. */
   findTicket(): Promise<void> {
     return this.#reroll(
-      () => this.start(TREASURE_HUNT),
+      () => this.start(TASK_IDS.TreasureHunt),
       async () => (await this.#outcome()).ticket,
     );
   }

@@ -3,7 +3,8 @@
 
 import type { Page } from "@playwright/test";
 import { type Address, type Hash, type Hex, toHex } from "viem";
-import { CHAIN_ID, type Devnet } from "./devnet";
+import { DEV_CHAIN_ID } from "../../src/generated/constants";
+import type { Devnet } from "./devnet";
 
 const ICON =
   'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"><circle cx="14" cy="14" r="9"/></svg>';
@@ -23,8 +24,8 @@ export interface Prompt {
 
 export class TestWallet {
   address: Address;
-  chainId = CHAIN_ID;
-  knownChains = [CHAIN_ID];
+  chainId = DEV_CHAIN_ID;
+  knownChains = [DEV_CHAIN_ID];
   /** Whether its node has the game on it. */
   seesGame = true;
   /** Whether it approves every request by itself. */

@@ -3,16 +3,24 @@
 
 use dungeon_miners_art::LOOKS;
 use dungeon_miners_engine::{Choices, Hash, Miner, Slot};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::input::Token;
 
-/// One `{name, value}` for each byte, or `null` for a byte that decides nothing at the spawn.
-pub fn traits(token: &Token) -> Value {
+/// What one byte decides.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Trait {
+    name: String,
+    value: String,
+}
+
+/// A trait for each byte, or none for a byte that decides nothing at the spawn.
+pub fn traits(token: &Token) -> Vec<Option<Trait>> {
     let (hash, choices) = (token.hash.0, token.choices());
     let meaning = |index| {
         let (name, value) = decided_by(index, hash[index], choices)?;
-        Some(json!({ "name": name, "value": value }))
+        Some(Trait { name, value })
     };
     (0..hash.len()).map(meaning).collect()
 }

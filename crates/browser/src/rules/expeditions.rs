@@ -1,87 +1,105 @@
-//! Expeditions: their tables, and what a Miner's tools make of each task.
+//! Expeditions: their tables and their tokens.
 
-use std::num::NonZeroU32;
+mod odds;
 
 use dungeon_miners_expansions::expedition::{
-    Asset, COOLDOWN_SECONDS, Forecast, Item, MILLION, Outfit, Prize, Rarity, Relic,
-    TASKS_PER_COOLDOWN, Task, UPGRADE_PERCENT,
+    Asset, COOLDOWN_SECONDS, Item, Rarity, TASKS_PER_COOLDOWN, Task,
 };
 use dungeon_miners_expansions::{Goods, Resource};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-pub fn tables() -> Value {
-    let resource = |resource: Resource| json!({ "id": Item::Resource(resource).id(), "worth": resource.worth() });
-    json!({
-        "resources": Resource::ALL.map(resource),
-        "ticket": Item::Ticket.id(),
-        "tasks": Task::ALL.map(Task::name),
-        "assets": Asset::ALL.map(asset),
-        "tasksPerCooldown": TASKS_PER_COOLDOWN,
-        "cooldownSeconds": COOLDOWN_SECONDS,
-    })
+pub use odds::{ExpeditionOdds, odds};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ExpeditionTables {
+    resources: Vec<ResourceEntry>,
+    ticket: u64,
+    tasks: Vec<&'static str>,
+    assets: Vec<AssetEntry>,
+    tasks_per_cooldown: u32,
+    cooldown_seconds: u64,
 }
 
-fn asset(asset: Asset) -> Value {
-    let level = |rarity: Rarity| {
-        json!({
-            "rarity": rarity.name(),
-            "power": asset.power(rarity),
-            "boost": asset.boost(rarity),
-            "cost": goods(asset.cost(rarity).unwrap_or_default()),
-        })
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ResourceEntry {
+    id: u64,
+    worth: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct AssetEntry {
+    name: &'static str,
+    boosts: &'static str,
+    levels: Vec<Level>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Level {
+    rarity: &'static str,
+    power: u32,
+    /// In percent.
+    boost: u32,
+    /// Of the upgrade to this level.
+    cost: Vec<ItemAmount>,
+}
+
+/// An amount of the ERC-1155 token `id`. A resource's is in hundredths.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ItemAmount {
+    id: u64,
+    amount: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ItemInfo {
+    name: &'static str,
+    /// Only a relic has the number of a draw.
+    draw: Option<u32>,
+    in_hundredths: bool,
+}
+
+pub fn tables() -> ExpeditionTables {
+    let resource =
+        |resource| ResourceEntry { id: Item::Resource(resource).id(), worth: resource.worth() };
+    ExpeditionTables {
+        resources: Resource::ALL.map(resource).into(),
+        ticket: Item::Ticket.id(),
+        tasks: Task::ALL.map(Task::name).into(),
+        assets: Asset::ALL.map(asset).into(),
+        tasks_per_cooldown: TASKS_PER_COOLDOWN,
+        cooldown_seconds: COOLDOWN_SECONDS,
+    }
+}
+
+fn asset(asset: Asset) -> AssetEntry {
+    let level = |rarity: Rarity| Level {
+        rarity: rarity.name(),
+        power: asset.power(rarity),
+        boost: asset.boost(rarity),
+        cost: amounts(asset.cost(rarity).unwrap_or_default()),
     };
     let boosts = match asset {
         Asset::Drill => "ticket luck",
         Asset::Pickaxe => "time saved",
         Asset::Gloves | Asset::Mine => "resource luck",
     };
-    json!({ "name": asset.name(), "boosts": boosts, "levels": Rarity::ALL.map(level) })
+    AssetEntry { name: asset.name(), boosts, levels: Rarity::ALL.map(level).into() }
 }
 
-pub fn goods(goods: Goods) -> Value {
-    let lot = |(resource, amount)| json!({ "id": Item::Resource(resource).id(), "amount": amount });
-    goods.iter().map(lot).collect()
+pub fn amounts(goods: Goods) -> Vec<ItemAmount> {
+    let amount = |(resource, amount)| ItemAmount { id: Item::Resource(resource).id(), amount };
+    goods.iter().map(amount).collect()
 }
 
-pub fn item(item: Item) -> Value {
-    let draw = if let Item::Relic { draw, .. } = item { Some(draw) } else { None };
-    json!({ "name": item.name(), "draw": draw, "inHundredths": matches!(item, Item::Resource(_)) })
-}
-
-pub fn prospects(outfit: Outfit) -> Value {
-    json!({
-        "power": outfit.power(),
-        "forecasts": Task::ALL.map(|task| forecast(&task.forecast(outfit))),
-        "lottery": lottery(outfit),
-    })
-}
-
-fn forecast(forecast: &Forecast) -> Value {
-    let yields = forecast.amounts.iter().map(|(resource, amount)| {
-        let weight = forecast.weights[usize::from(resource.id())];
-        let chance = f64::from(weight) / f64::from(forecast.total_weight());
-        json!({ "id": Item::Resource(resource).id(), "amount": amount, "chance": chance })
-    });
-    json!({
-        "seconds": forecast.seconds,
-        "yields": yields.collect::<Value>(),
-        "ticketChance": f64::from(forecast.ticket_chance) / f64::from(MILLION),
-        "worth": forecast.worth() as f64 / f64::from(MILLION),
-    })
-}
-
-fn lottery(outfit: Outfit) -> Value {
-    // The lowest roll wins an upgrade, if there is one left to win.
-    let (upgrade, relic_percent) = match Prize::draw(outfit, &[0; 32]) {
-        Prize::Upgrade(asset) => {
-            let chance = f64::from(UPGRADE_PERCENT) / 100.0;
-            (json!({ "asset": asset.id(), "chance": chance }), 100 - UPGRADE_PERCENT)
-        }
-        Prize::Relic(_) => (Value::Null, 100),
-    };
-    let relic = |relic: Relic| {
-        let id = Item::Relic { relic, draw: NonZeroU32::MIN }.id();
-        json!({ "id": id, "chance": f64::from(relic.percent() * relic_percent) / 10_000.0 })
-    };
-    json!({ "upgrade": upgrade, "relics": Relic::ALL.map(relic) })
+pub fn item(item: Item) -> ItemInfo {
+    let draw = if let Item::Relic { draw, .. } = item { Some(draw.get()) } else { None };
+    ItemInfo { name: item.name(), draw, in_hundredths: matches!(item, Item::Resource(_)) }
 }

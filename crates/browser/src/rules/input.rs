@@ -6,7 +6,7 @@ use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Choices, Class, Curve, Gender, Hash, Item, Log, Miner};
 use dungeon_miners_expansions::expedition::{self, Outfit};
 use dungeon_miners_expansions::hero::Attributes;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::keccak;
 
@@ -19,12 +19,46 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Id<T> {
     }
 }
 
+/// A number that may pass 2^53, given as a decimal string.
+pub struct Decimal<T>(pub T);
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Decimal<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        <&str>::deserialize(input)?.parse().map(Self).map_err(D::Error::custom)
+    }
+}
+
+/// The derive would name `T` in TypeScript, where these wrappers are plain values.
+#[cfg(feature = "typescript")]
+macro_rules! typescript_as {
+    ($wrapper:ident, $name:literal) => {
+        impl<T> ts_rs::TS for $wrapper<T> {
+            type WithoutGenerics = Self;
+            type OptionInnerType = Self;
+
+            fn name(_: &ts_rs::Config) -> String {
+                $name.into()
+            }
+
+            fn inline(_: &ts_rs::Config) -> String {
+                $name.into()
+            }
+        }
+    };
+}
+
+#[cfg(feature = "typescript")]
+typescript_as!(Id, "number");
+#[cfg(feature = "typescript")]
+typescript_as!(Decimal, "string");
+
 /// 32 bytes, as `0x` and hex digits.
 #[derive(Deserialize)]
 #[serde(try_from = "&str")]
-pub struct Word(pub Hash);
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "`0x${string}`"))]
+pub struct Bytes32(pub Hash);
 
-impl TryFrom<&str> for Word {
+impl TryFrom<&str> for Bytes32 {
     type Error = hex::FromHexError;
 
     fn try_from(text: &str) -> Result<Self, Self::Error> {
@@ -32,15 +66,16 @@ impl TryFrom<&str> for Word {
     }
 }
 
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "0x{}", hex::encode(self.0))
+impl Serialize for Bytes32 {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(&format_args!("0x{}", hex::encode(self.0)))
     }
 }
 
 /// A game's price, as a decimal string of wei.
 #[derive(Deserialize)]
 #[serde(try_from = "&str")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Wei(pub Price);
 
 impl TryFrom<&str> for Wei {
@@ -55,6 +90,7 @@ impl TryFrom<&str> for Wei {
 /// A resource, the ticket or a relic, given by its ERC-1155 id.
 #[derive(Deserialize)]
 #[serde(try_from = "u64")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
 pub struct ItemId(pub expedition::Item);
 
 impl TryFrom<u64> for ItemId {
@@ -68,6 +104,7 @@ impl TryFrom<u64> for ItemId {
 /// A Miner's tools and mine, given by the ids of their rarities.
 #[derive(Deserialize)]
 #[serde(try_from = "[u8; 4]")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "readonly number[]"))]
 pub struct Rarities(pub Outfit);
 
 impl TryFrom<[u8; 4]> for Rarities {
@@ -81,6 +118,7 @@ impl TryFrom<[u8; 4]> for Rarities {
 /// What a hero wears, given by its digits.
 #[derive(Deserialize)]
 #[serde(try_from = "[u8; 8]")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "readonly number[]"))]
 pub struct Pieces(pub Attributes);
 
 impl TryFrom<[u8; 8]> for Pieces {
@@ -92,9 +130,11 @@ impl TryFrom<[u8; 8]> for Pieces {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Token {
-    pub hash: Word,
+    /// Zero while the token is arriving.
+    pub hash: Bytes32,
     class_id: Id<Class>,
     gender: Id<Gender>,
     item: Id<Item>,
@@ -122,6 +162,7 @@ impl Token {
 
 /// A token, then the tokens minted after it.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Run {
     pub curve: Id<Curve>,
     pub tokens: Vec<Token>,

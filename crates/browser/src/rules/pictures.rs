@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use super::input::{Id, ItemId, Run, Token};
 
+/// What a picture shows.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "of", rename_all = "camelCase")]
 pub enum Subject {
     Collection,

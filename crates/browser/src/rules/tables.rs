@@ -2,62 +2,138 @@
 
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_engine::{
-    Class, Curve, Encounter, Gear, Gender, Item, LAST_CHAMBER, Monster, Slot, Stats, Tier,
+    self as engine, Class, Curve, Encounter, Gear, Gender, Item, LAST_CHAMBER, Slot, Tier,
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{expeditions, training};
+use super::expeditions::{self, ExpeditionTables};
+use super::training::{self, TrainingTables};
 
-pub fn tables() -> Value {
-    json!({
-        "lastChamber": LAST_CHAMBER,
-        "historyBlocks": HISTORY_BLOCKS,
-        "curves": Curve::ALL.map(Curve::name),
-        "genders": Gender::ALL.map(Gender::name),
-        "slots": Slot::ALL.map(Slot::name),
-        "classes": Class::ALL.map(class),
-        "items": Item::ALL.map(|item| json!({ "name": item.name(), "stats": stats(item.stats()) })),
-        "encounters": Encounter::ALL.map(encounter),
-        "gear": Gear::all().map(gear).collect::<Value>(),
-        "expeditions": expeditions::tables(),
-        "training": training::tables(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Tables {
+    last_chamber: u8,
+    history_blocks: u64,
+    curves: Vec<&'static str>,
+    genders: Vec<&'static str>,
+    slots: Vec<&'static str>,
+    classes: Vec<ClassEntry>,
+    items: Vec<ItemEntry>,
+    encounters: Vec<EncounterEntry>,
+    gear: Vec<GearEntry>,
+    expeditions: ExpeditionTables,
+    training: TrainingTables,
 }
 
-fn class(class: Class) -> Value {
-    let skills = class.skills().map(|skill| json!({ "name": skill.name(), "rule": skill.rule() }));
-    json!({
-        "name": class.name(),
-        "stats": stats(class.stats()),
-        "skills": skills.collect::<Value>(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ClassEntry {
+    name: &'static str,
+    stats: Stats,
+    skills: Vec<SkillEntry>,
 }
 
-fn encounter(encounter: Encounter) -> Value {
-    json!({
-        "name": encounter.name(),
-        "rule": encounter.rule(),
-        "chance": f64::from(encounter.rolls()) / f64::from(Encounter::ROLLS),
-        "monster": Monster::base(encounter).map(monster),
-    })
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct SkillEntry {
+    name: &'static str,
+    rule: &'static str,
 }
 
-fn gear(gear: Gear) -> Value {
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ItemEntry {
+    name: &'static str,
+    stats: Stats,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct EncounterEntry {
+    name: &'static str,
+    rule: &'static str,
+    chance: f64,
+    monster: Option<Monster>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct GearEntry {
+    name: &'static str,
+    slot: u8,
+    rarity: &'static str,
+    class_id: Option<u8>,
+    stats: Stats,
+    /// For a Miner whose class can wear it.
+    spawn_chance: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Stats {
+    hp: u8,
+    ap: u8,
+    atk: u8,
+    spd: u8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Monster {
+    hp: u16,
+    atk: u16,
+    spd: u16,
+}
+
+pub fn tables() -> Tables {
+    let item = |item: Item| ItemEntry { name: item.name(), stats: stats(item.stats()) };
+    Tables {
+        last_chamber: LAST_CHAMBER,
+        history_blocks: HISTORY_BLOCKS,
+        curves: Curve::ALL.map(Curve::name).into(),
+        genders: Gender::ALL.map(Gender::name).into(),
+        slots: Slot::ALL.map(Slot::name).into(),
+        classes: Class::ALL.map(class).into(),
+        items: Item::ALL.map(item).into(),
+        encounters: Encounter::ALL.map(encounter).into(),
+        gear: Gear::all().map(gear).collect(),
+        expeditions: expeditions::tables(),
+        training: training::tables(),
+    }
+}
+
+fn class(class: Class) -> ClassEntry {
+    let skills = class.skills().map(|skill| SkillEntry { name: skill.name(), rule: skill.rule() });
+    ClassEntry { name: class.name(), stats: stats(class.stats()), skills: skills.collect() }
+}
+
+fn encounter(encounter: Encounter) -> EncounterEntry {
+    EncounterEntry {
+        name: encounter.name(),
+        rule: encounter.rule(),
+        chance: f64::from(encounter.rolls()) / f64::from(Encounter::ROLLS),
+        monster: engine::Monster::base(encounter).map(monster),
+    }
+}
+
+fn gear(gear: Gear) -> GearEntry {
     let rolls = (0..=u8::MAX).filter(|&roll| Tier::from_roll(roll) == gear.tier()).count();
-    json!({
-        "name": gear.name(),
-        "slot": gear.slot().id(),
-        "rarity": gear.tier().rarity().name(),
-        "classId": gear.class().map(Class::id),
-        "stats": stats(gear.stats()),
-        "spawnChance": rolls as f64 / 256.0,
-    })
+    GearEntry {
+        name: gear.name(),
+        slot: gear.slot().id(),
+        rarity: gear.tier().rarity().name(),
+        class_id: gear.class().map(Class::id),
+        stats: stats(gear.stats()),
+        spawn_chance: rolls as f64 / 256.0,
+    }
 }
 
-pub fn monster(Monster { hp, atk, spd }: Monster) -> Value {
-    json!({ "hp": hp, "atk": atk, "spd": spd })
+pub fn monster(engine::Monster { hp, atk, spd }: engine::Monster) -> Monster {
+    Monster { hp, atk, spd }
 }
 
-fn stats(Stats { hp, ap, atk, spd }: Stats) -> Value {
-    json!({ "hp": hp, "ap": ap, "atk": atk, "spd": spd })
+fn stats(engine::Stats { hp, ap, atk, spd }: engine::Stats) -> Stats {
+    Stats { hp, ap, atk, spd }
 }

@@ -9,11 +9,11 @@ fn total_chance(entries: &Value) -> f64 {
 #[test]
 fn the_odds_of_each_task_and_of_the_lottery_add_up_to_one() {
     for (rarities, humblest) in [([0; 4], Some(0)), ([2, 1, 0, 0], Some(2)), ([2; 4], None)] {
-        let prospects = ask(json!({ "outfit": { "rarities": rarities } })).unwrap();
-        for forecast in prospects["forecasts"].as_array().unwrap() {
+        let odds = ask(json!({ "expeditionOdds": { "rarities": rarities } })).unwrap();
+        for forecast in odds["forecasts"].as_array().unwrap() {
             assert!((total_chance(&forecast["yields"]) - 1.0).abs() < 1e-9);
         }
-        let (upgrade, relics) = (&prospects["lottery"]["upgrade"], &prospects["lottery"]["relics"]);
+        let (upgrade, relics) = (&odds["lottery"]["upgrade"], &odds["lottery"]["relics"]);
         assert_eq!(upgrade["asset"].as_u64(), humblest);
         let total = total_chance(relics) + upgrade["chance"].as_f64().unwrap_or(0.0);
         assert!((total - 1.0).abs() < 1e-9);

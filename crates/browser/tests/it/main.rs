@@ -47,7 +47,7 @@ fn an_arriving_token_opens_no_chamber() {
 fn the_decoder_names_the_fifteen_bytes_that_matter() {
     let mut hash = [1; 32];
     (hash[0], hash[16], hash[21]) = (50, 128, 250);
-    let traits = ask(json!({ "decode": { "token": token(hash) } })).unwrap();
+    let traits = ask(json!({ "decodeHash": { "token": token(hash) } })).unwrap();
     let used: Vec<_> = (0..32).filter(|&index| !traits[index].is_null()).collect();
     assert_eq!(used, [0, 1, 2, 3, 16, 17, 18, 19, 20, 21, 23, 24, 25, 26, 27]);
     assert_eq!(traits[0], json!({ "name": "HP roll", "value": "+2" }));
@@ -71,17 +71,29 @@ fn what_a_lying_endpoint_reports_is_an_error_and_no_panic() {
     let mut stranger = token([1; 32]);
     stranger["classId"] = 4.into();
     let refusals = [
-        (json!({ "decode": { "token": stranger } }), "an id from 0 to 3"),
+        (json!({ "decodeHash": { "token": stranger } }), "an id from 0 to 3"),
         (json!({ "prices": { "price": "1" } }), "a whole number of gwei"),
-        (json!({ "odds": { "curve": 2 } }), "an id from 0 to 1"),
+        (json!({ "startingOdds": { "curve": 2 } }), "an id from 0 to 1"),
         (json!({ "story": { "run": { "curve": 0, "tokens": [] } } }), "needs a token"),
         (json!({ "picture": { "subject": { "of": "gear", "id": 97 } } }), "no such gear"),
         (json!({ "item": { "id": 5 } }), "no such item"),
-        (json!({ "outfit": { "rarities": [0, 0, 0, 3] } }), "no such rarity"),
+        (json!({ "expeditionOdds": { "rarities": [0, 0, 0, 3] } }), "no such rarity"),
         (json!({ "hero": { "pieces": vec![32; 8] } }), "no such piece"),
     ];
     for (request, cause) in refusals {
         let error = ask(request).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_deployments_numbers_reach_javascript_exactly_or_not_at_all() {
+    let read = |chain_id: u64| {
+        let file = json!({ "chain_id": chain_id, "game": "11".repeat(20), "block": u64::MAX });
+        ask(json!({ "deployment": { "text": file.to_string() } }))
+    };
+    let largest = read((1 << 53) - 1).unwrap();
+    assert_eq!(largest["chainId"], 9_007_199_254_740_991_u64);
+    assert_eq!(largest["block"], "18446744073709551615");
+    assert!(read(1 << 53).unwrap_err().contains("chain 9007199254740992 is too large"));
 }

@@ -2,7 +2,7 @@ import type { ExpeditionsContract } from "../../chain/expansions";
 import type { Expedition } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
 import type { Entry } from "../../chain/ledger";
-import type { Prospects } from "../../rules/expansions";
+import type { ExpeditionOdds } from "../../generated/protocol";
 import type { Orders } from "../expansion/orders";
 
 /** What every part of the Expeditions page is given. */
@@ -12,7 +12,7 @@ export interface Camp {
   miner: Entry;
   id: bigint;
   state: Expedition;
-  prospects: Prospects;
+  prospects: ExpeditionOdds;
   orders: Orders;
   /** The chain's time, in seconds. */
   now: number;

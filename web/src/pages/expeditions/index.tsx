@@ -39,7 +39,10 @@ function Page(props: Props & { state: Expedition }): VNode {
   const { game, miner, state } = props;
   const orders = useOrders(game, miner);
   const now = useTicking(state.time, Math.max(Number(state.endsAt), Number(state.coolsUntil)));
-  const prospects = useMemo(() => ask("outfit", { rarities: state.rarities }), [state.rarities]);
+  const prospects = useMemo(
+    () => ask("expeditionOdds", { rarities: state.rarities }),
+    [state.rarities],
+  );
   const camp: Camp = { ...props, id: BigInt(miner.id), orders, now, prospects };
   return (
     <>

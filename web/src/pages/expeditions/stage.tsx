@@ -7,7 +7,7 @@ import type { Events } from "../../chain/transact";
 import { clock } from "../../format";
 import { entry, tables } from "../../rules";
 import { itemName, lotName } from "../../rules/items";
-import type { Subject } from "../../rules/protocol";
+import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";

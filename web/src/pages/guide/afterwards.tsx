@@ -4,7 +4,7 @@ import type { Game } from "../../chain/game";
 import { hours } from "../../format";
 import { EXPANSIONS } from "../../router";
 import { tables } from "../../rules";
-import type { Subject } from "../../rules/protocol";
+import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { type Step, Steps } from "./steps";
 

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { bytesToHex, type Hex, isHash, zeroHash } from "viem";
 import { route } from "../../router";
 import { ask, tables } from "../../rules";
-import type { Token } from "../../rules/protocol";
+import type { Token } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { sampleHash } from "../../ui/samples";
@@ -73,7 +73,7 @@ export function Decoder(): VNode {
 }
 
 function Bytes({ token }: { token: Token }): VNode {
-  const traits = ask("decode", { token });
+  const traits = ask("decodeHash", { token });
   const digits = (index: number): string => token.hash.slice(2 + 2 * index, 4 + 2 * index);
   return (
     <>

@@ -26,7 +26,7 @@ export function HashLab({ game }: { game: Game | undefined }): VNode {
   const real = isReal && game && challenge;
   const prev = real ? challenge[0] : sampleHash(0);
   const difficulty = real ? game.settings.difficulty : PRACTICE_DIFFICULTY;
-  const { hash, low, high, inside } = ask("probe", {
+  const { hash, low, high, inside } = ask("hashText", {
     text: wellFormed(text),
     prev,
     difficulty: String(difficulty),

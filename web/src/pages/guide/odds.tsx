@@ -11,7 +11,7 @@ const CHART_RUNS = 5000;
 
 export function Odds({ game }: { game: Game | undefined }): VNode {
   const curve = game?.settings.curve ?? 0;
-  const odds = ask("odds", { curve });
+  const odds = ask("startingOdds", { curve });
   const plain = odds.reduce((sum, byItem) => sum + entry(byItem, 0), 0) / odds.length;
   const curves = useLoad(
     () =>

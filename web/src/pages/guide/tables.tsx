@@ -9,7 +9,7 @@ import { Bonuses, Figure, Panel, STAT_NAMES } from "../../ui/parts";
 import { Sample } from "../../ui/samples";
 
 export function Classes({ game }: { game: Game | undefined }): VNode {
-  const odds = ask("odds", { curve: game?.settings.curve ?? 0 });
+  const odds = ask("startingOdds", { curve: game?.settings.curve ?? 0 });
   return (
     <div class="columns">
       {tables.classes.map(({ name, stats, skills }, classId) => (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { plural } from "../../format";
 import { expansionHref } from "../../router";
 import { ask, entry, tables } from "../../rules";
-import type { Find } from "../../rules/expansions";
+import type { HoardPiece } from "../../generated/protocol";
 import { holds } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
@@ -92,7 +92,7 @@ function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
   );
 }
 
-function Spot({ slot, digit, gain }: Find & { slot: number }): VNode {
+function Spot({ slot, digit, gain }: HoardPiece & { slot: number }): VNode {
   const reforging = gain?.isReforged
     ? `, reforges into ${pieceName({ slot, digit: gain.digit })}`
     : "";

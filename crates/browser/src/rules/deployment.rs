@@ -1,0 +1,47 @@
+//! The site's `deployment.json`.
+
+use dungeon_miners_deployment::{self as file, Invalid};
+use serde::Serialize;
+
+/// JavaScript's `Number.MAX_SAFE_INTEGER`.
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+/// What the site uses of a deployment file.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Deployment {
+    chain_id: u64,
+    game: Address,
+    expeditions: Option<Address>,
+    training: Option<Address>,
+    /// In decimal.
+    block: String,
+    /// As it was written.
+    rpc: Option<String>,
+    /// What was left out as unreadable.
+    warnings: Vec<String>,
+}
+
+/// With its checksum.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "`0x${string}`"))]
+struct Address(String);
+
+pub fn parse(text: &str) -> Result<Deployment, Invalid> {
+    let file = file::Deployment::parse_text(text)?;
+    // viem holds a chain's id as a `number`.
+    if file.chain_id > MAX_SAFE_INTEGER {
+        let why = format!("chain {} is too large for a browser to hold exactly", file.chain_id);
+        return Err(Invalid::new(why).within("bad `chain_id`"));
+    }
+    Ok(Deployment {
+        chain_id: file.chain_id,
+        game: Address(file.game.to_checksum(None)),
+        expeditions: file.expeditions.map(|address| Address(address.to_checksum(None))),
+        training: file.training.map(|address| Address(address.to_checksum(None))),
+        block: file.block.to_string(),
+        warnings: file.warnings().iter().map(ToString::to_string).collect(),
+        rpc: file.rpc,
+    })
+}

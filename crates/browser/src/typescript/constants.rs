@@ -1,0 +1,49 @@
+//! The constants that the site and its tests share with Rust.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use dungeon_miners_abi::{CLAIM_GAS_MARGIN, MAX_MINERS_PAGE, MAX_TOKENS_PAGE, SEAL_GAS_MARGIN};
+use dungeon_miners_arbitrum::{CLOCK_CODE, KNOWN_CHAINS, dev};
+use dungeon_miners_engine::{Encounter, Status};
+use dungeon_miners_expansions::Resource;
+use dungeon_miners_expansions::expedition::{Item, Task};
+use serde::Serialize;
+
+/// A module that exports each constant. Gas and ERC-1155 ids are `bigint`s, as viem takes them.
+pub fn constants() -> String {
+    let chains = || KNOWN_CHAINS.iter();
+    let chain_ids: BTreeMap<_, _> = chains().map(|chain| (chain.key, chain.id)).collect();
+    let chain_titles: BTreeMap<_, _> = chains().map(|chain| (chain.id, chain.title)).collect();
+    let resource_id = |resource| bigint(Item::Resource(resource).id());
+    let constants = [
+        ("CLAIM_GAS_MARGIN", bigint(CLAIM_GAS_MARGIN)),
+        ("SEAL_GAS_MARGIN", bigint(SEAL_GAS_MARGIN)),
+        ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
+        ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
+        ("DEV_CHAIN_ID", json(dev::CHAIN_ID)),
+        ("CHAIN_IDS", json(chain_ids)),
+        ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),
+        ("CLOCK_CODE", json(format!("0x{}", hex::encode(CLOCK_CODE)))),
+        ("STATUS_IDS", by_variant(&Status::ALL, |status| json(status.id()))),
+        ("ENCOUNTER_IDS", by_variant(&Encounter::ALL, |encounter| json(encounter.id()))),
+        ("TASK_IDS", by_variant(&Task::ALL, |task| json(task.id()))),
+        ("RESOURCE_IDS", by_variant(&Resource::ALL, resource_id)),
+        ("TICKET_ID", bigint(Item::Ticket.id())),
+    ];
+    constants.map(|(name, value)| format!("export const {name} = {value};\n")).concat()
+}
+
+fn bigint(number: u64) -> String {
+    format!("{number}n")
+}
+
+fn json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("its keys are strings or numbers")
+}
+
+/// An object with a key for each variant, spelled as in Rust.
+fn by_variant<T: Copy + Debug>(variants: &[T], value: impl Fn(T) -> String) -> String {
+    let entries = variants.iter().map(|&variant| format!("{variant:?}: {}", value(variant)));
+    format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,97 @@
+// The site's `deployment.json`, over the fixtures of the Rust parser.
+
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { CHAIN_IDS } from "../src/generated/constants";
+import { Instance } from "../src/rules/module";
+import { expect, serveDeployment, test } from "./support";
+import type { Call } from "./support/endpoint";
+
+interface Good {
+  values: Partial<Record<string, string>> & { chain_id: string; game: string };
+  warnings?: string[];
+  /** The cause, for a file that only the command can use. */
+  site_refuses?: string;
+}
+
+const FIXTURES = new URL("../../crates/deployment/tests/fixtures/", import.meta.url);
+const RULES_WASM = new URL("../src/generated/rules.wasm", import.meta.url);
+
+/** The one endpoint that the fixtures name. */
+const ENDPOINT = "https://rpc.example/v1";
+
+function cases<T>(folder: string): [name: string, bytes: Buffer, expected: T][] {
+  const read = (path: string): Buffer => readFileSync(new URL(path, FIXTURES));
+  const all = Object.entries(JSON.parse(String(read(`${folder}.json`))) as Record<string, T>);
+  expect(all).not.toHaveLength(0);
+  return all.map(([name, expected]) => [name, read(`${folder}/${name}`), expected]);
+}
+
+const usable = cases<Good>("good").filter(([, , good]) => !good.site_refuses);
+
+async function open(page: Page, file: string | Buffer): Promise<void> {
+  await serveDeployment(page, file);
+  await page.goto("");
+}
+
+test("the site's WASM reads each good file's values exactly", async () => {
+  const rules = await Instance.of(await WebAssembly.compile(readFileSync(RULES_WASM)));
+  for (const [name, bytes, { values, warnings = [] }] of usable) {
+    const file = rules.ask("deployment", { text: new TextDecoder().decode(bytes) });
+    expect({ ...file, chainId: String(file.chainId) }, name).toEqual({
+      chainId: values.chain_id,
+      game: values.game,
+      expeditions: values.expeditions ?? null,
+      training: values.training ?? null,
+      block: values.block,
+      rpc: values.rpc ?? null,
+      warnings: warnings.map((cause) => expect.stringContaining(cause)),
+    });
+  }
+});
+
+test("each good file leads the page to its game", async ({ page }) => {
+  // An endpoint on chain 1 makes the page say which chain it wanted.
+  let asked: unknown;
+  await page.route(ENDPOINT, (route) => {
+    const calls = route.request().postDataJSON() as Call[];
+    asked = calls.find(({ method }) => method === "eth_getCode")?.params?.[0];
+    return route.fulfill({ json: calls.map(({ id }) => ({ jsonrpc: "2.0", id, result: "0x01" })) });
+  });
+  for (const [name, bytes, { values }] of usable) {
+    asked = undefined;
+    await open(page, bytes);
+    if (values.rpc) {
+      await expect(page.getByRole("alert"), name).toContainText(`is on chain ${values.chain_id}.`);
+      expect(asked, name).toBe(values.game);
+    } else {
+      await expect(page.getByLabel("Game contract"), name).toHaveValue(values.game);
+    }
+  }
+});
+
+test("a bad deployment file is refused with its cause", async ({ page }) => {
+  const commandOnly = cases<Good>("good").flatMap(([name, bytes, { site_refuses: cause }]) =>
+    cause ? [[name, bytes, cause] as const] : [],
+  );
+  for (const [name, bytes, cause] of [...cases<string>("bad"), ...commandOnly]) {
+    await open(page, bytes);
+    await expect(page.getByRole("alert"), name).toContainText("deployment.json is unusable");
+    await expect(page.getByRole("alert"), name).toContainText(cause, { ignoreCase: true });
+  }
+});
+
+test("a file is checked against its endpoint", async ({ page, devnet }) => {
+  const good = JSON.parse(devnet.deployment) as object;
+  const changed = (change: object): string => JSON.stringify({ ...good, ...change });
+  for (const [change, cause] of [
+    [{ rpc: "wss://rpc.example" }, "An endpoint is an http:// or https:// URL"],
+    [{ chain_id: CHAIN_IDS.arbitrum }, "The endpoint is on the wrong chain"],
+    [{ game: devnet.account(3) }, "There is no game at this address"],
+  ] as const) {
+    await open(page, changed(change));
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  await open(page, `\uFEFF${changed({ later: "ignored" })}\r\n`);
+  await expect(page.getByText("0 Miners so far")).toBeVisible();
+});
