@@ -1,4 +1,5 @@
 import { toHex } from "viem";
+import { SEAL_GAS_MARGIN, STATUS_IDS } from "../src/generated/constants";
 import { connect, expect, figure, heading, press, startMining, test } from "./support";
 import { tamper } from "./support/endpoint";
 
@@ -14,7 +15,7 @@ test("on an idle chain the reveal needs no block, and Seal makes it final", asyn
   await wallet.approve();
   await expect(heading(page, "Miner #2 the Warrior is yours!")).toBeVisible();
   const revealed = await figure(page, "ATK").textContent();
-  expect((await devnet.game.read.getMiner([2n])).status).toBe(3);
+  expect((await devnet.game.read.getMiner([2n])).status).toBe(STATUS_IDS.Arriving);
 
   await expect(page.getByText("Miner #2 is waiting to be sealed")).toBeVisible();
   expect(wallet.prompts).toHaveLength(1);
@@ -35,8 +36,11 @@ test("a token that has waited long gets a Seal button", async ({ page, devnet, w
   await devnet.request("anvil_mine", [toHex(20_000)]);
   await expect(page.getByText("Its hash is not stored yet")).toBeVisible();
   await connect(page);
+  const estimate = await devnet.game.estimateGas.seal({ account: wallet.address });
   await press(page, "Seal");
-  await wallet.approve();
+  const prompt = await wallet.prompt();
+  expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + SEAL_GAS_MARGIN);
+  await prompt.approve();
   await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
   expect(await devnet.game.read.unsealedBlock()).toBe(0n);
 });

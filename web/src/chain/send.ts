@@ -2,12 +2,16 @@
 
 import { encodeFunctionData } from "viem";
 import { gameAbi } from "../generated/abi";
+import { SEAL_GAS_MARGIN } from "../generated/constants";
 import { type Game, POLL_MS } from "./game";
 import { Problem } from "./problems";
 import { type Call, type Events, outcome, pause, prepare, REVERTED } from "./transact";
 import { account } from "./wallet";
 
-export const SEAL: Call = { data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }) };
+export const SEAL: Call = {
+  data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }),
+  gasMargin: SEAL_GAS_MARGIN,
+};
 
 /** Polls of a receipt, which come to two minutes, before the player gets the button back. */
 const PATIENCE = 240;
