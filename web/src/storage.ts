@@ -1,16 +1,16 @@
 /** One JSON value in the browser's storage. */
-export interface Slot<T> {
+export interface StorageSlot<T> {
   get(): T | undefined;
   /** Stores a value, or clears the slot. */
   set(value: T | undefined): void;
 }
 
 /** Reads as empty where storage is blocked, or holds something that `isValid` refuses. */
-export function slot<T>(
+export function storageSlot<T>(
   name: string,
   isValid: (value: unknown) => value is T,
   area: "localStorage" | "sessionStorage" = "localStorage",
-): Slot<T> {
+): StorageSlot<T> {
   const key = `dungeon-miners:${name}`;
   return {
     get() {

@@ -41,7 +41,7 @@ function contract<A extends Abi>(game: Game, abi: A, address: Address | undefine
 }
 
 /** Throws unless the contract at `address` gives the `expected` answer. */
-async function checkTie(
+async function checkLinkedTo(
   address: Address,
   answer: Promise<Address>,
   expected: Address,
@@ -60,7 +60,7 @@ async function checkTie(
 
 export async function openExpeditions(game: Game): Promise<ExpeditionsContract> {
   const expeditions = contract(game, expeditionsAbi, game.source.expeditions);
-  await checkTie(expeditions.address, expeditions.read("game", []), game.source.game);
+  await checkLinkedTo(expeditions.address, expeditions.read("game", []), game.source.game);
   return expeditions;
 }
 
@@ -73,7 +73,7 @@ export interface Contracts {
 export async function openTraining(game: Game): Promise<Contracts> {
   const expeditions = await openExpeditions(game);
   const training = contract(game, trainingAbi, game.source.training);
-  await checkTie(training.address, training.read("expeditions", []), expeditions.address);
+  await checkLinkedTo(training.address, training.read("expeditions", []), expeditions.address);
   return { expeditions, training };
 }
 

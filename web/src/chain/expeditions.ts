@@ -5,7 +5,7 @@ import { getBlock, getContractEvents } from "viem/actions";
 import { expeditionsAbi } from "../generated/abi";
 import { CLOCK_CODE } from "../generated/constants";
 import { tables } from "../rules";
-import type { Lot } from "../rules/items";
+import type { Amount } from "../rules/items";
 import type { Result } from "./contract";
 import { type ExpeditionsContract, noOutcome } from "./expansions";
 import type { Game } from "./game";
@@ -20,7 +20,7 @@ export type Outcome = Result<typeof expeditionsAbi, "outcomeOf">;
 export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> & {
   outcome: Outcome | undefined;
   unsealedBlock: bigint;
-  purse: Lot[];
+  purse: Amount[];
   /** The chain's time, in seconds. */
   time: number;
 };
@@ -40,13 +40,13 @@ async function balances(
   { read }: ExpeditionsContract,
   owner: Address,
   ids: number[],
-): Promise<Lot[]> {
+): Promise<Amount[]> {
   const amounts = await read("balanceOfBatch", [ids.map(() => owner), ids.map(BigInt)]);
   return ids.map((id, index) => ({ id, amount: amounts[index] ?? 0n }));
 }
 
 /** An account's resources and tickets. */
-export const readPurse = (contract: ExpeditionsContract, owner: Address): Promise<Lot[]> =>
+export const readPurse = (contract: ExpeditionsContract, owner: Address): Promise<Amount[]> =>
   balances(contract, owner, PURSE);
 
 export async function readExpedition(
@@ -87,6 +87,6 @@ export async function readRelics(
     ...batches.flatMap(({ args }) => args.ids.filter((_, index) => args.values[index])),
   ];
   const relics = [...new Set(received.map(Number))].filter((id) => !PURSE.includes(id));
-  const lots = await balances(contract, owner, relics);
-  return lots.filter(({ amount }) => amount > 0).map(({ id }) => id);
+  const items = await balances(contract, owner, relics);
+  return items.filter(({ amount }) => amount > 0).map(({ id }) => id);
 }

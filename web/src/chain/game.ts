@@ -8,7 +8,7 @@ import { DEV_CHAIN_ID } from "../generated/constants";
 import type { Prices } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { type Reader, reader, type Rpc } from "./contract";
-import { type Entry, Ledger } from "./ledger";
+import { type ListedMiner, TokenCache } from "./token-cache";
 import { explain, Problem } from "./problems";
 import type { Source } from "./source";
 
@@ -73,7 +73,7 @@ export class Game {
   readonly settings: Settings;
   readonly rpc: Rpc;
   readonly read: Reader<typeof gameAbi>;
-  readonly ledger: Ledger;
+  readonly tokenCache: TokenCache;
   readonly head: Signal<Head>;
   readonly block: Signal<bigint>;
   /** Why the last poll failed, if it did. */
@@ -89,7 +89,7 @@ export class Game {
     this.head = signal(head);
     this.block = signal(block);
     this.#prices = ask("prices", { price: String(settings.price) });
-    this.ledger = new Ledger(settings.curve, (first, count) =>
+    this.tokenCache = new TokenCache(settings.curve, (first, count) =>
       this.read("getTokens", [BigInt(first), BigInt(count)]),
     );
   }
@@ -126,9 +126,9 @@ export class Game {
   }
 
   /** An account's Miners, newest first. */
-  async minersOf(owner: Address): Promise<Entry[]> {
+  async minersOf(owner: Address): Promise<ListedMiner[]> {
     if ((await this.read("balanceOf", [owner])) === 0n) return [];
-    return (await this.ledger.entries(1, this.head.peek().supply, owner)).reverse();
+    return (await this.tokenCache.entries(1, this.head.peek().supply, owner)).reverse();
   }
 
   /** Polls now. It never rejects: a failure goes to `outage`. */
@@ -152,7 +152,7 @@ export class Game {
     this.block.value = block;
     this.outage.value = undefined;
     if (!changed) return;
-    this.ledger.forget(moved === "all" ? moved : [...moved, before.supply]);
+    this.tokenCache.forget(moved === "all" ? moved : [...moved, before.supply]);
     this.head.value = head;
   }
 

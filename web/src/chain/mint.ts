@@ -7,9 +7,9 @@
 import { effect, signal } from "@preact/signals";
 import { type Address, encodeFunctionData, type Hash, type Hex, isAddress, isHash } from "viem";
 import { gameAbi } from "../generated/abi";
-import { assembleRig, type Job, type Rig, search } from "../mining/search";
+import { prepareSearch, type Job, type SearchSetup, search } from "../mining/search";
 import { type Choices, isChoices } from "../rules";
-import { isRecord, isString, type Slot, slot } from "../storage";
+import { isRecord, isString, type StorageSlot, storageSlot } from "../storage";
 import { type Game, POLL_MS } from "./game";
 import { explain, Problem, STALE } from "./problems";
 import { checkAccount, outcome, pause, prepare, REVERTED } from "./transact";
@@ -25,7 +25,7 @@ export interface Attempt {
 }
 
 export interface Progress {
-  rig: Rig;
+  setup: SearchSetup;
   hashes: number;
   seconds: number;
   /** How often another player's mint moved the window. */
@@ -62,8 +62,8 @@ const isAttempt = (value: unknown): value is Attempt =>
   Number.isSafeInteger(value.tokenId) &&
   (value.hash === undefined || isWord(value.hash));
 
-const stored = (game: Game): Slot<Attempt> =>
-  slot(`mint:${game.settings.chainId}:${game.source.game}`, isAttempt);
+const stored = (game: Game): StorageSlot<Attempt> =>
+  storageSlot(`mint:${game.settings.chainId}:${game.source.game}`, isAttempt);
 
 const owns = async (game: Game, owner: Address, id: number): Promise<boolean> =>
   (await game.read("ownerOf", [BigInt(id)])) === owner;
@@ -103,7 +103,7 @@ export async function startMint(game: Game, choices: Choices, progress?: Progres
   mint.value = { step: "mining", choices, progress };
   try {
     await checkAccount(game, payer, game.mintPrice(choices.item));
-    progress ??= { rig: await assembleRig(), hashes: 0, seconds: 0, restarts: 0 };
+    progress ??= { setup: await prepareSearch(), hashes: 0, seconds: 0, restarts: 0 };
     while (!stop.aborted) {
       const { tokenId, ...challenge } = await readChallenge(game);
       const [sender, id] = [payer.address, progress.tokenId ?? tokenId];
@@ -154,7 +154,7 @@ async function mineOnce(
 
   const began = performance.now() - progress.seconds * 1000;
   try {
-    return await search(progress.rig, job, round.signal, (hashes) => {
+    return await search(progress.setup, job, round.signal, (hashes) => {
       progress.hashes += hashes;
       progress.seconds = (performance.now() - began) / 1000;
       if (!stop.aborted) mint.value = { step: "mining", choices, progress: { ...progress } };

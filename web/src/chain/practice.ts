@@ -3,13 +3,13 @@
 import { type Hex, isHash, toHex } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { getBalance, getGasPrice, getTransactionCount, sendRawTransaction } from "viem/actions";
-import { isString, slot } from "../storage";
+import { isString, storageSlot } from "../storage";
 import type { Account } from "./account";
 import type { Game } from "./game";
 
 const MINTS_FUNDED = 125n;
 
-const storedKey = slot("practice-key", (key): key is Hex => isString(key) && isHash(key));
+const storedKey = storageSlot("practice-key", (key): key is Hex => isString(key) && isHash(key));
 
 /** Tops the account up if it is running low. */
 export async function practiceAccount(game: Game): Promise<Account> {

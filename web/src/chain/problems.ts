@@ -99,8 +99,8 @@ export function explain(error: unknown): Problem {
   if (hasCode(error, REQUEST_PENDING) && !all.some(({ name }) => name === "RpcRequestError")) {
     return new Problem("other", "Your wallet is busy", "Open it, and answer its last request.");
   }
-  const words = all.map((layer) => layer.shortMessage ?? layer.message).filter(isString);
-  const cause = words.at(-1) ?? String(error);
+  const messages = all.map((layer) => layer.shortMessage ?? layer.message).filter(isString);
+  const cause = messages.at(-1) ?? String(error);
   if (/insufficient (funds|balance)/i.test(cause)) {
     return new Problem("funds", "Too little ETH", "The account can't cover the price and the gas.");
   }

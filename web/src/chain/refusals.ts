@@ -2,27 +2,27 @@
 
 import type { ContractErrorName } from "viem";
 import type { expeditionsAbi, trainingAbi } from "../generated/abi";
-import { lotName } from "../rules/items";
+import { amountText } from "../rules/items";
 import type { Revert } from "./contract";
 
 /** What a page can send to put the matter right. */
 export type Cure = "seal" | "approval";
 
-type Words = [headline: string, advice: string, cure?: Cure];
+type Explanation = [headline: string, advice: string, cure?: Cure];
 type Name = ContractErrorName<typeof expeditionsAbi> | ContractErrorName<typeof trainingAbi>;
 
-const misdeployed = (why: string): Words => [
+const misdeployed = (why: string): Explanation => [
   "This contract was not deployed properly",
   `${why} Tell whoever runs this site.`,
 ];
 
-const unknown = (what: string): Words => [
+const unknown = (what: string): Explanation => [
   `There is no such ${what}`,
   "This page and the contract disagree. Reload, and tell whoever runs this site if it goes on.",
 ];
 
 /** The type makes a new error in either interface fail the build until it has its words. */
-const WORDS: Record<Name, Words> = {
+const EXPLANATIONS: Record<Name, Explanation> = {
   ERC721NonexistentToken: ["There is no such Miner", "Check its number."],
   NotMinerOwner: ["This Miner is not yours", "Connect the account that owns it."],
   RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
@@ -77,16 +77,16 @@ const WORDS: Record<Name, Words> = {
   ],
 };
 
-export function refusal(revert: Revert): Words | undefined {
+export function refusal(revert: Revert): Explanation | undefined {
   if (revert.errorName === "ERC1155InsufficientBalance") {
     const [, balance, needed, id] = revert.args;
-    const [headline, advice] = WORDS[revert.errorName];
+    const [headline, advice] = EXPLANATIONS[revert.errorName];
     try {
-      const missing = lotName({ id: Number(id), amount: needed - balance });
+      const missing = amountText({ id: Number(id), amount: needed - balance });
       return [headline, `You are short of ${missing}. ${advice}`];
     } catch {
       // An endpoint may name an item that the rules lack.
     }
   }
-  return (WORDS as Partial<Record<string, Words>>)[revert.errorName];
+  return (EXPLANATIONS as Partial<Record<string, Explanation>>)[revert.errorName];
 }

@@ -14,7 +14,7 @@ export const SEAL: Call = {
 };
 
 /** Polls of a receipt, which come to two minutes, before the player gets the button back. */
-const PATIENCE = 240;
+const MAX_RECEIPT_POLLS = 240;
 
 const SLOW = new Problem(
   "other",
@@ -26,7 +26,7 @@ export async function send(game: Game, call: Call): Promise<Events> {
   const payer = account.peek();
   if (!payer) throw new Problem("other", "No account is connected", "Connect one first.");
   const hash = await payer.send(await prepare(game, payer, call));
-  for (let polls = 0; polls < PATIENCE; polls += 1) {
+  for (let polls = 0; polls < MAX_RECEIPT_POLLS; polls += 1) {
     const events = await outcome(game, hash, call.to).catch(() => undefined);
     if (events === "reverted") {
       // A receipt gives no reason. A new estimate throws it, if it still holds.

@@ -6,19 +6,21 @@ import { encode } from "./contract";
 import type { Game } from "./game";
 import { Problem } from "./problems";
 
-const ask = <T>({ rpc }: Game, method: string, ...params: unknown[]): Promise<T> =>
+const devRequest = <T>({ rpc }: Game, method: string, ...params: unknown[]): Promise<T> =>
   rpc.request<{ Parameters: unknown[]; ReturnType: T }>({ method, params }, { retryCount: 0 });
 
 /** Moves the chain's clock on, for everyone on it. */
 export async function skipTime(game: Game, seconds: number): Promise<void> {
-  await ask(game, "evm_increaseTime", toHex(seconds));
-  await ask(game, "evm_mine");
+  await devRequest(game, "evm_increaseTime", toHex(seconds));
+  await devRequest(game, "evm_mine");
 }
 
 /** Takes the newest dead Miner of the accounts that the node signs for, and returns its id. */
 export async function adoptMiner(game: Game, to: Address): Promise<number> {
-  const signers = (await ask<string[]>(game, "eth_accounts")).map((signer) => getAddress(signer));
-  const miners = await game.ledger.entries(1, game.head.peek().supply);
+  const signers = (await devRequest<string[]>(game, "eth_accounts")).map((signer) =>
+    getAddress(signer),
+  );
+  const miners = await game.tokenCache.entries(1, game.head.peek().supply);
   const miner = miners.findLast(
     ({ status, owner }) => status === "Dead" && owner !== to && signers.includes(owner),
   );
@@ -27,6 +29,6 @@ export async function adoptMiner(game: Game, to: Address): Promise<number> {
     throw new Problem("other", "There is no Miner to adopt", advice);
   }
   const data = encode(gameAbi, "transferFrom", [miner.owner, to, BigInt(miner.id)]);
-  await ask(game, "eth_sendTransaction", { from: miner.owner, to: game.source.game, data });
+  await devRequest(game, "eth_sendTransaction", { from: miner.owner, to: game.source.game, data });
   return miner.id;
 }

@@ -4,7 +4,7 @@
 import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
 import { excerpt, sentence } from "../format";
 import { ask } from "../rules";
-import { isString, slot } from "../storage";
+import { isString, storageSlot } from "../storage";
 import { Problem } from "./problems";
 
 export interface Source {
@@ -101,7 +101,7 @@ export async function findSource(): Promise<Draft> {
     : { ...own, rpc, foreign };
 }
 
-const accepted = slot("accepted-link", isString, "sessionStorage");
+const accepted = storageSlot("accepted-link", isString, "sessionStorage");
 const fingerprint = (rpc: string, game: Address): string => `${game} ${rpc}`;
 
 /** Whether the player has yet to agree, in this tab, to what the link replaced. */

@@ -3,28 +3,28 @@
 import type { Address } from "viem";
 import type { trainingAbi } from "../generated/abi";
 import { tables } from "../rules";
-import type { Lot } from "../rules/items";
+import type { Amount } from "../rules/items";
 import type { Result } from "./contract";
 import { type Contracts, noOutcome } from "./expansions";
 import { readPurse } from "./expeditions";
 
 export type Hero = Result<typeof trainingAbi, "getHero">;
 
-export interface Grounds {
+export interface TrainingState {
   hero: Hero;
   /** The hero as its open training will leave it. */
   outcome: Hero | undefined;
   unsealedBlock: bigint;
-  purse: Lot[];
+  purse: Amount[];
   isApproved: boolean;
   /** Each dungeon's. */
   states: bigint[];
 }
 
-export async function readGrounds(
+export async function readTraining(
   { expeditions, training }: Contracts,
   { id, owner }: { id: number; owner: Address },
-): Promise<Grounds> {
+): Promise<TrainingState> {
   const [hero, outcome, unsealedBlock, purse, isApproved, dungeons] = await Promise.all([
     training.read("getHero", [BigInt(id)]),
     training.read("outcomeOf", [BigInt(id)]).catch(noOutcome),

@@ -10,7 +10,7 @@ import {
   toHex,
 } from "viem";
 import { gameAbi } from "../generated/abi";
-import { isRecord, isString, slot } from "../storage";
+import { isRecord, isString, storageSlot } from "../storage";
 import type { Account, Wallet } from "./account";
 import type { Game } from "./game";
 import { chainName } from "./networks";
@@ -23,7 +23,7 @@ const PRACTICE = "practice";
 export const wallets = signal<Wallet[]>([]);
 export const account = signal<Account | undefined>(undefined);
 
-const lastUsed = slot("wallet", isString);
+const lastUsed = storageSlot("wallet", isString);
 let stopListening: (() => void) | undefined;
 
 export function discoverWallets(): void {

@@ -1,6 +1,6 @@
 import { Instance } from "../rules/module";
 
-export interface Order {
+export interface SearchRequest {
   module: WebAssembly.Module;
   /** `sender ‖ prev ‖ low ‖ high`. */
   job: Uint8Array;
@@ -13,7 +13,7 @@ const HASHES_PER_REPORT = 250_000;
 const report = (message: Report): void => postMessage(message);
 
 /** Runs until it finds a nonce, or the page ends the worker. */
-async function mine({ module, job }: Order): Promise<void> {
+async function mine({ module, job }: SearchRequest): Promise<void> {
   const instance = await Instance.of(module);
   // The job, then a random prefix, the first counter and the last, as `search` reads them.
   const input = new Uint8Array(job.length + 24);
@@ -29,6 +29,6 @@ async function mine({ module, job }: Order): Promise<void> {
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Order>) => {
+addEventListener("message", ({ data }: MessageEvent<SearchRequest>) => {
   mine(data).catch((error: unknown) => report({ error: String(error) }));
 });

@@ -4,7 +4,7 @@ import { type Address, bytesToHex, concat, type Hex, hexToBytes, toHex } from "v
 import simdUrl from "../generated/miner-simd.wasm?url";
 import { rulesModule } from "../rules";
 import { compile } from "../rules/module";
-import type { Order, Report } from "./miner.worker";
+import type { SearchRequest, Report } from "./miner.worker";
 
 export interface Job {
   sender: Address;
@@ -13,14 +13,14 @@ export interface Job {
   high: bigint;
 }
 
-export interface Rig {
+export interface SearchSetup {
   module: WebAssembly.Module;
   simd: boolean;
   workers: number;
 }
 
 /** A browser without SIMD refuses that module, and mines with the rules' plain one. */
-export async function assembleRig(): Promise<Rig> {
+export async function prepareSearch(): Promise<SearchSetup> {
   const workers = Math.min(navigator.hardwareConcurrency || 2, 32);
   try {
     return { module: await compile(simdUrl), simd: true, workers };
@@ -31,7 +31,7 @@ export async function assembleRig(): Promise<Rig> {
 
 /** Resolves with a nonce, or with nothing once `stop` is aborted. */
 export async function search(
-  rig: Rig,
+  setup: SearchSetup,
   { sender, prev, low, high }: Job,
   stop: AbortSignal,
   onHashes: (hashes: number) => void,
@@ -39,7 +39,7 @@ export async function search(
   if (stop.aborted) return undefined;
   const job = hexToBytes(concat([sender, prev, ...[low, high].map((n) => toHex(n, { size: 32 }))]));
   const workers = Array.from(
-    { length: rig.workers },
+    { length: setup.workers },
     () => new Worker(new URL("./miner.worker.ts", import.meta.url), { type: "module" }),
   );
   try {
@@ -52,7 +52,7 @@ export async function search(
           else if ("nonce" in data) resolve(bytesToHex(data.nonce));
           else reject(new Error(data.error));
         };
-        worker.postMessage({ module: rig.module, job } satisfies Order);
+        worker.postMessage({ module: setup.module, job } satisfies SearchRequest);
       }
     });
   } finally {

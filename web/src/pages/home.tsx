@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
@@ -72,7 +72,7 @@ function Pot({ game }: { game: Game }): VNode {
 function Live({ game }: { game: Game }): VNode {
   const head = game.head.value;
   const first = head.supply - 2 * lastChamber;
-  const recent = useLoad(() => game.ledger.entries(first, head.supply), [head]);
+  const recent = useLoad(() => game.tokenCache.entries(first, head.supply), [head]);
   return (
     <Await loaded={recent}>
       {(miners) => {
@@ -101,7 +101,7 @@ function Live({ game }: { game: Game }): VNode {
 }
 
 /** No two living Miners share a chamber, since each is as deep as the mints that followed it. */
-function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
+function Dungeon({ game, living }: { game: Game; living: ListedMiner[] }): VNode {
   const rooms = Array.from({ length: lastChamber + 2 }, (_, chamber) => {
     const miner = living.find((candidate) => candidate.chamber === chamber);
     const isExit = chamber > lastChamber;
@@ -120,7 +120,7 @@ function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
   return <ol class="dungeon">{rooms}</ol>;
 }
 
-function Occupant({ game, miner }: { game: Game; miner: Entry }): VNode {
+function Occupant({ game, miner }: { game: Game; miner: ListedMiner }): VNode {
   const { id, classId, chamber, hp, baseHp, owner } = miner;
   const isMine = owner === account.value?.address;
   const name = `${isMine ? "Your " : ""}Miner #${id}, ${className(classId)}`;

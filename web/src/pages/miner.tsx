@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
-import type { OwnedToken } from "../chain/ledger";
+import type { OwnedToken } from "../chain/token-cache";
 import { tokenPicture } from "../chain/metadata";
 import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
@@ -13,7 +13,7 @@ import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useAction, useLoad } from "../ui/hooks";
-import { CopyLink, ExpansionLinks, Numbered } from "../ui/miner-links";
+import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, Owner, Panel } from "../ui/parts";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ClaimButton, Payouts } from "../ui/transaction";
@@ -26,14 +26,14 @@ interface Props {
 }
 
 export const MinerPage = ({ game, typed }: { game: Game; typed: string }): VNode => (
-  <Numbered game={game} typed={typed}>
+  <WithMinerId game={game} typed={typed}>
     {(id) => <Found game={game} id={id} />}
-  </Numbered>
+  </WithMinerId>
 );
 
 function Found({ game, id }: Props): VNode {
   const head = game.head.value;
-  const loaded = useLoad(() => game.ledger.run(id, head.supply), [head]);
+  const loaded = useLoad(() => game.tokenCache.run(id, head.supply), [head]);
   return (
     <>
       <h1>

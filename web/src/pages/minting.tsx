@@ -37,14 +37,14 @@ export function Minting({
   game: Game;
   state: Exclude<Mint, { step: "idle" }>;
 }): VNode {
-  const stage = useRef<HTMLDivElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
   // Each step removes the button that had the focus.
   useEffect(() => {
-    if (document.activeElement === document.body) stage.current?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [state.step]);
   return (
-    <div ref={stage} tabIndex={-1} aria-live="polite">
+    <div ref={panel} tabIndex={-1} aria-live="polite">
       <Step game={game} state={state} />
     </div>
   );
@@ -113,7 +113,7 @@ function Mining(props: { game: Game; choices: Choices; progress: Progress | unde
       <p class="dim">
         Every hash has the same chance, so the time varies a lot.
         {progress &&
-          ` Using ${plural(progress.rig.workers, "worker")} ${progress.rig.simd ? "with" : "without"} SIMD.`}
+          ` Using ${plural(progress.setup.workers, "worker")} ${progress.setup.simd ? "with" : "without"} SIMD.`}
       </p>
       {!!progress?.restarts && (
         <p>Someone else minted, so mining started afresh ({plural(progress.restarts, "time")}).</p>
@@ -153,7 +153,7 @@ function Paying({ game, attempt }: { game: Game; attempt: Attempt }): VNode {
 function Reveal({ game, id }: { game: Game; id: number }): VNode {
   const head = game.head.value;
   const loaded = useLoad(async () => {
-    const run = await game.ledger.run(id, id);
+    const run = await game.tokenCache.run(id, id);
     return { run, token: run.tokens[0], spawn: ask("story", { run }).spawn };
   }, [head]);
   return (

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
 import type { Game } from "../chain/game";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { explain } from "../chain/problems";
 import { parseAddress } from "../chain/source";
 import type { Events } from "../chain/transact";
@@ -39,12 +39,12 @@ export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode 
           "My Miners"
         )}
       </h1>
-      {owner ? <Holdings key={owner} game={game} owner={owner} /> : <Stranger />}
+      {owner ? <Holdings key={owner} game={game} owner={owner} /> : <NoAccount />}
     </>
   );
 }
 
-function Stranger(): VNode {
+function NoAccount(): VNode {
   const [typed, setTyped] = useState("");
   const { problem, run } = useAction();
   const lookUp = (event: Event): void => {
@@ -118,8 +118,8 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                   No Miners yet. <a href="#/play">Mine one.</a>
                 </p>
               )}
-              <Shelf game={game} title="In the dungeon" miners={living} />
-              <Shelf game={game} title="Run over" miners={finished} />
+              <MinerList game={game} title="In the dungeon" miners={living} />
+              <MinerList game={game} title="Run over" miners={finished} />
             </>
           );
         }}
@@ -128,7 +128,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   );
 }
 
-function Shelf(props: { game: Game; title: string; miners: Entry[] }): VNode | null {
+function MinerList(props: { game: Game; title: string; miners: ListedMiner[] }): VNode | null {
   const { game, title, miners } = props;
   const [shown, pager] = usePages(miners, CARDS_A_PAGE);
   return miners.length === 0 ? null : (

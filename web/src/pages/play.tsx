@@ -4,7 +4,7 @@ import type { Game } from "../chain/game";
 import { mint, startMint } from "../chain/mint";
 import { compact, eth, oneIn, percent } from "../format";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
-import { slot } from "../storage";
+import { storageSlot } from "../storage";
 import { Svg } from "../ui/art";
 import { withAccount } from "../ui/connect";
 import { Bonuses, Figure, Panel, STAT_NAMES } from "../ui/parts";
@@ -12,20 +12,20 @@ import { Sample } from "../ui/samples";
 import { ITEM_ICONS } from "../ui/sprites";
 import { Minting } from "./minting";
 
-const lastChoices = slot("choices", isChoices);
+const lastChoices = storageSlot("choices", isChoices);
 
 export const Play = ({ game }: { game: Game }): VNode => (
   <>
     <h1>Mine a Miner</h1>
     {mint.value.step === "idle" ? (
-      <Outfitter game={game} />
+      <ChoiceForm game={game} />
     ) : (
       <Minting game={game} state={mint.value} />
     )}
   </>
 );
 
-function Outfitter({ game }: { game: Game }): VNode {
+function ChoiceForm({ game }: { game: Game }): VNode {
   const [choices, setChoices] = useState(lastChoices.get() ?? { classId: 0, gender: 0, item: 0 });
   const { classId, gender, item } = choices;
   const { curve } = game.settings;
@@ -96,12 +96,12 @@ function Outfitter({ game }: { game: Game }): VNode {
           )}
         </fieldset>
       </div>
-      <Order game={game} choices={choices} chance={chance({})} />
+      <Checkout game={game} choices={choices} chance={chance({})} />
     </div>
   );
 }
 
-function Order(props: { game: Game; choices: Choices; chance: number }): VNode {
+function Checkout(props: { game: Game; choices: Choices; chance: number }): VNode {
   const { game, choices, chance } = props;
   const { classId, gender, item } = choices;
   const [{ stats, skills }, bonus] = [

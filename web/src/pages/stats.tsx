@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { getContractEvents } from "viem/actions";
 import type { Game } from "../chain/game";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { count, eth, percent, plural, roughEth } from "../format";
 import { gameAbi } from "../generated/abi";
 import { minerHref } from "../router";
@@ -17,8 +17,8 @@ import { deathsByChamber, recentDeaths, survival } from "./statistics";
 
 export function Stats({ game }: { game: Game }): VNode {
   const head = game.head.value;
-  const all = useLoad(() => game.ledger.entries(1, head.supply), [head]);
-  const having = (status: string): Entry[] =>
+  const all = useLoad(() => game.tokenCache.entries(1, head.supply), [head]);
+  const having = (status: string): ListedMiner[] =>
     all.value?.filter((miner) => miner.status === status) ?? [];
   const tally = (status: string): string => (all.value ? count(having(status).length) : "…");
   return (
@@ -50,7 +50,7 @@ export function Stats({ game }: { game: Game }): VNode {
   );
 }
 
-const Leaders = ({ game, living }: { game: Game; living: Entry[] }): VNode => (
+const Leaders = ({ game, living }: { game: Game; living: ListedMiner[] }): VNode => (
   <Panel title="Nearest the exit">
     {living.length === 0 && <p class="dim">The dungeon is empty.</p>}
     <ol class="leaders">
@@ -70,7 +70,7 @@ const Leaders = ({ game, living }: { game: Game; living: Entry[] }): VNode => (
   </Panel>
 );
 
-function Winners({ game, escaped }: { game: Game; escaped: Entry[] }): VNode {
+function Winners({ game, escaped }: { game: Game; escaped: ListedMiner[] }): VNode {
   const { lastClaimed } = game.head.value;
   const claims = useLoad(async () => {
     if (lastClaimed === 0) return [];
@@ -129,7 +129,7 @@ const Payee = ({ id, owner, wei }: { id: bigint; owner: string; wei: bigint }): 
   </>
 );
 
-function Charts({ miners }: { miners: Entry[] }): VNode {
+function Charts({ miners }: { miners: ListedMiner[] }): VNode {
   const { classes, curves, deaths } = useMemo(() => {
     const groups = tables.classes.map((_, id) => miners.filter(({ classId }) => classId === id));
     return { classes: groups, curves: groups.map(survival), deaths: deathsByChamber(miners) };

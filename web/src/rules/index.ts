@@ -3,7 +3,7 @@
 import type { Status, Token } from "../generated/protocol";
 import rulesUrl from "../generated/rules.wasm?url";
 import { isRecord } from "../storage";
-import type { Question, Reply } from "./analyst.worker";
+import type { Question, Reply } from "./rules.worker";
 import { type AnswerOf, compile, Instance, type Op, type RequestOf } from "./module";
 
 export const rulesModule = await compile(rulesUrl);
@@ -15,17 +15,17 @@ export const ask = <O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> =>
 
 export const tables = ask("tables", {});
 
-let analyst: Worker | undefined;
+let rulesWorker: Worker | undefined;
 
 /** Answers from a worker: for simulations and long replays, which would freeze the page. */
-export function study<O extends Op>(op: O, request: RequestOf<O>): Promise<AnswerOf<O>> {
-  const worker = (analyst ??= new Worker(new URL("./analyst.worker.ts", import.meta.url), {
+export function askWorker<O extends Op>(op: O, request: RequestOf<O>): Promise<AnswerOf<O>> {
+  const worker = (rulesWorker ??= new Worker(new URL("./rules.worker.ts", import.meta.url), {
     type: "module",
   }));
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve, reject) => {
     const fail = (): void => {
-      analyst = undefined;
+      rulesWorker = undefined;
       reject(new Error("A part of the site could not be loaded."));
     };
     worker.addEventListener("error", fail);

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { count, percent } from "../format";
-import { study } from "../rules";
+import { askWorker } from "../rules";
 import type { Run } from "../generated/protocol";
 import { useLoad } from "./hooks";
 
 /** A living Miner's chance of escape from where it stands. */
 export function Chance({ run }: { run: Run }): VNode {
   const inputs = [run.tokens.length, run.tokens.at(-1)?.hash];
-  const { value: odds, problem } = useLoad(() => study("escapeChance", { run }), inputs);
+  const { value: odds, problem } = useLoad(() => askWorker("escapeChance", { run }), inputs);
   if (!odds) return <>{problem ? "unknown" : "…"}</>;
   const { escaped, runs } = odds;
   const chance = escaped / runs;

@@ -1,33 +1,33 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { minerHref } from "../router";
 import { className } from "../rules";
 import { Art } from "./art";
 import { useLoad } from "./hooks";
-import { fate } from "./parts";
+import { statusText } from "./parts";
 
 export const CARDS_A_PAGE = 24;
 
 interface PictureProps {
   game: Game;
-  miner: Entry;
+  miner: ListedMiner;
   of: "token" | "sprite";
 }
 
-/** Drawn from tokens that the ledger already holds, so a list costs the endpoint nothing more. */
+/** Drawn from tokens that are already cached, so a list costs the endpoint nothing more. */
 export function MinerPicture({ game, miner, of }: PictureProps): VNode {
   const { id, hash, chamber } = miner;
-  const run = useLoad(() => game.ledger.run(id, id + chamber), [id, hash, chamber]).value;
+  const run = useLoad(() => game.tokenCache.run(id, id + chamber), [id, hash, chamber]).value;
   return run ? <Art subject={{ of, run }} class={of} /> : <span class={`art ${of}`} />;
 }
 
 interface CardsProps {
   game: Game;
-  miners: Entry[];
+  miners: ListedMiner[];
   href?: (id: number) => string;
   /** What goes under a card. */
-  children?: (miner: Entry) => ComponentChildren;
+  children?: (miner: ListedMiner) => ComponentChildren;
 }
 
 export const MinerCards = ({ game, miners, href = minerHref, children }: CardsProps): VNode => (
@@ -39,7 +39,7 @@ export const MinerCards = ({ game, miners, href = minerHref, children }: CardsPr
           <strong>
             #{miner.id} {className(miner.classId)}
           </strong>
-          <small class={miner.status.toLowerCase()}>{fate(miner)}</small>
+          <small class={miner.status.toLowerCase()}>{statusText(miner)}</small>
         </a>
         {children?.(miner)}
       </li>

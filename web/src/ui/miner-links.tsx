@@ -9,14 +9,14 @@ import { excerpt, plural } from "../format";
 import { type Expansion, expansionHref, EXPANSIONS } from "../router";
 import type { Action } from "./hooks";
 
-interface NumberedProps {
+interface WithMinerIdProps {
   game: Game;
   typed: string;
   children: (id: number) => VNode;
 }
 
 /** The page of the Miner whose number was typed, if there is one. */
-export function Numbered({ game, typed, children }: NumberedProps): VNode {
+export function WithMinerId({ game, typed, children }: WithMinerIdProps): VNode {
   const id = /^#?\d+$/.test(typed) ? Number(typed.replace("#", "")) : 0;
   const { supply } = game.head.value;
   if (id >= 1 && id <= supply) return children(id);

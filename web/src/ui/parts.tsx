@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { getAddress } from "viem";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";
@@ -59,7 +59,7 @@ export const Owner = ({ address }: { address: string }): VNode => (
 );
 
 /** Where a run stands, in a few words. */
-export function fate({ status, chamber, encounter, diedOfCurse }: Entry): string {
+export function statusText({ status, chamber, encounter, diedOfCurse }: ListedMiner): string {
   if (status === "Exploring") return chamber === 0 ? "At the door" : `In chamber ${chamber}`;
   if (status !== "Dead" || encounter === null) return status;
   return `${diedOfCurse ? "Curse" : entry(tables.encounters, encounter).name}, chamber ${chamber}`;

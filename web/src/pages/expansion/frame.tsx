@@ -3,11 +3,11 @@
 import type { VNode } from "preact";
 import { expansionsOf } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import { type Expansion, EXPANSIONS, minerHref } from "../../router";
 import { ask, entry, isOver } from "../../rules";
 import { useLoad } from "../../ui/hooks";
-import { Numbered } from "../../ui/miner-links";
+import { WithMinerId } from "../../ui/miner-links";
 import { Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
 import { Picker } from "./picker";
@@ -17,7 +17,7 @@ interface Props<C> {
   page: Expansion;
   /** Finds the page's contracts, or refuses them. */
   open: (game: Game) => Promise<C>;
-  children: (contracts: C, miner: Entry) => VNode;
+  children: (contracts: C, miner: ListedMiner) => VNode;
 }
 
 export function Frame<C>({ typed, ...props }: Props<C> & { typed: string }): VNode {
@@ -43,16 +43,16 @@ export function Frame<C>({ typed, ...props }: Props<C> & { typed: string }): VNo
     </>
   );
   return typed ? (
-    <Numbered game={game} typed={typed}>
+    <WithMinerId game={game} typed={typed}>
       {body}
-    </Numbered>
+    </WithMinerId>
   ) : (
     body()
   );
 }
 
-async function readMiner(game: Game, id: number): Promise<Entry> {
-  const run = await game.ledger.run(id, game.head.peek().supply);
+async function readMiner(game: Game, id: number): Promise<ListedMiner> {
+  const run = await game.tokenCache.run(id, game.head.peek().supply);
   return { id, ...entry(run.tokens, 0), ...entry(ask("standings", { run, places: [0] }), 0) };
 }
 

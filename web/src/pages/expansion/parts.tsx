@@ -2,34 +2,34 @@
 
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import type { Call } from "../../chain/transact";
 import { account } from "../../chain/wallet";
 import { count } from "../../format";
 import { type Expansion, expansionHref, minerHref } from "../../router";
 import { className, tables } from "../../rules";
-import { holds, itemName, type Lot, lotName, quantity } from "../../rules/items";
+import { holds, itemName, type Amount, amountText, quantity } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { CopyLink, ExpansionLinks } from "../../ui/miner-links";
 import { Owner } from "../../ui/parts";
-import type { Orders } from "./orders";
+import type { Transactions } from "./transactions";
 
 export const ItemIcon = ({ id }: { id: number }): VNode => (
   <Art subject={{ of: "itemIcon", id }} class="item" />
 );
 
 /** A price, with what the purse lacks marked. */
-export const Cost = ({ cost, purse }: { cost: Lot[]; purse: Lot[] }): VNode => (
+export const Cost = ({ cost, purse }: { cost: Amount[]; purse: Amount[] }): VNode => (
   <ul class="cost" aria-label="Cost">
-    {cost.map((lot) => (
-      <li key={lot.id} class={holds(purse, lot) ? "" : "hp"} title={lotName(lot)}>
-        <ItemIcon id={lot.id} />
-        {quantity(lot)}
+    {cost.map((item) => (
+      <li key={item.id} class={holds(purse, item) ? "" : "hp"} title={amountText(item)}>
+        <ItemIcon id={item.id} />
+        {quantity(item)}
         <span class="unseen">
           {" "}
-          {itemName(lot.id)}
-          {!holds(purse, lot) && ", more than is held"}
+          {itemName(item.id)}
+          {!holds(purse, item) && ", more than is held"}
         </span>
       </li>
     ))}
@@ -39,13 +39,13 @@ export const Cost = ({ cost, purse }: { cost: Lot[]; purse: Lot[] }): VNode => (
 interface BannerProps {
   game: Game;
   page: Expansion;
-  miner: Entry;
-  purse: Lot[];
-  orders: Orders;
+  miner: ListedMiner;
+  purse: Amount[];
+  transactions: Transactions;
 }
 
 /** Whose page this is, and what its owner has to spend. */
-export const Banner = ({ game, page, miner, purse, orders }: BannerProps): VNode => (
+export const Banner = ({ game, page, miner, purse, transactions }: BannerProps): VNode => (
   <section class="panel banner" aria-label="Miner">
     <MinerPicture game={game} miner={miner} of="token" />
     <div>
@@ -56,22 +56,22 @@ export const Banner = ({ game, page, miner, purse, orders }: BannerProps): VNode
       </h2>
       <p class="dim">
         Owned by <Owner address={miner.owner} />.{" "}
-        {account.value && !orders.isOwner && "Only its owner can act for it. "}
+        {account.value && !transactions.isOwner && "Only its owner can act for it. "}
         <a href={`#/${page}`}>Choose another</a>
       </p>
     </div>
     <div class="buttons">
       <ExpansionLinks game={game} id={miner.id} current={page} />
-      <CopyLink game={game} fragment={expansionHref(page, miner.id)} run={orders.run} />
+      <CopyLink game={game} fragment={expansionHref(page, miner.id)} run={transactions.run} />
     </div>
     <dl class="wealth" aria-label="Its owner holds">
-      {purse.map((lot) => (
-        <div key={lot.id}>
+      {purse.map((item) => (
+        <div key={item.id}>
           <dt>
-            <ItemIcon id={lot.id} />
-            <span>{itemName(lot.id)}</span>
+            <ItemIcon id={item.id} />
+            <span>{itemName(item.id)}</span>
           </dt>
-          <dd>{quantity(lot)}</dd>
+          <dd>{quantity(item)}</dd>
         </div>
       ))}
     </dl>
@@ -80,7 +80,7 @@ export const Banner = ({ game, page, miner, purse, orders }: BannerProps): VNode
 
 interface UnsealedProps {
   game: Game;
-  orders: Orders;
+  transactions: Transactions;
   startBlock: bigint;
   unsealedBlock: bigint;
   seal: Call;
@@ -89,7 +89,7 @@ interface UnsealedProps {
 /** Offers to store an open action's block hash, for as long as nobody has. */
 export function Unsealed({
   game,
-  orders,
+  transactions,
   startBlock,
   unsealedBlock,
   seal,
@@ -104,7 +104,11 @@ export function Unsealed({
         stored within {count(blocksLeft)} blocks. Collecting also stores it, as does anyone's next
         action.
       </p>
-      <button class="gold" aria-disabled={orders.busy} onClick={() => orders.give(seal)}>
+      <button
+        class="gold"
+        aria-disabled={transactions.busy}
+        onClick={() => transactions.send(seal)}
+      >
         Seal the result
       </button>
     </section>

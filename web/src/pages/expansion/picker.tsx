@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import { adoptMiner } from "../../chain/shortcuts";
 import { account } from "../../chain/wallet";
 import { type Expansion, expansionHref } from "../../router";
@@ -62,7 +62,7 @@ function Own({ me, ...props }: Props & { me: Address }): VNode {
   );
 }
 
-function Cards({ game, page, miners }: Props & { miners: Entry[] }): VNode {
+function Cards({ game, page, miners }: Props & { miners: ListedMiner[] }): VNode {
   const [shown, pager] = usePages(miners, CARDS_A_PAGE);
   return (
     <>

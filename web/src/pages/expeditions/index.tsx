@@ -3,23 +3,23 @@ import { useMemo } from "preact/hooks";
 import { type ExpeditionsContract, openExpeditions } from "../../chain/expansions";
 import { type Expedition, readExpedition } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import { ask } from "../../rules";
 import { useLoad, useTicking } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
-import { Progress, useOrders } from "../expansion/orders";
+import { Progress, useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
-import type { Camp } from "./camp";
+import type { ExpeditionProps } from "./props";
 import { Lottery, Relics } from "./lottery";
 import { Outfit } from "./outfit";
-import { Stage } from "./stage";
+import { Activity } from "./activity";
 import { Tasks } from "./tasks";
 
 interface Props {
   game: Game;
   contract: ExpeditionsContract;
-  miner: Entry;
+  miner: ListedMiner;
 }
 
 export const Expeditions = ({ game, typed }: { game: Game; typed: string }): VNode => (
@@ -37,24 +37,27 @@ function Live(props: Props): VNode {
 
 function Page(props: Props & { state: Expedition }): VNode {
   const { game, miner, state } = props;
-  const orders = useOrders(game, miner);
+  const transactions = useTransactions(game, miner);
   const now = useTicking(state.time, Math.max(Number(state.endsAt), Number(state.coolsUntil)));
-  const prospects = useMemo(
-    () => ask("expeditionOdds", { rarities: state.rarities }),
-    [state.rarities],
-  );
-  const camp: Camp = { ...props, id: BigInt(miner.id), orders, now, prospects };
+  const odds = useMemo(() => ask("expeditionOdds", { rarities: state.rarities }), [state.rarities]);
+  const shared: ExpeditionProps = { ...props, id: BigInt(miner.id), transactions, now, odds };
   return (
     <>
-      <Banner game={game} page="expeditions" miner={miner} purse={state.purse} orders={orders} />
-      <Stage {...camp} />
-      <Tasks {...camp} />
-      <Outfit {...camp} />
+      <Banner
+        game={game}
+        page="expeditions"
+        miner={miner}
+        purse={state.purse}
+        transactions={transactions}
+      />
+      <Activity {...shared} />
+      <Tasks {...shared} />
+      <Outfit {...shared} />
       <div class="columns top">
-        <Lottery {...camp} />
-        <Relics key={miner.owner} {...camp} />
+        <Lottery {...shared} />
+        <Relics key={miner.owner} {...shared} />
       </div>
-      <Progress orders={orders} />
+      <Progress transactions={transactions} />
     </>
   );
 }

@@ -7,14 +7,14 @@ import { Art } from "../../ui/art";
 import { useLoad } from "../../ui/hooks";
 import { Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
-import { Order } from "../expansion/orders";
+import { ActionButton } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
-import type { Camp } from "./camp";
+import type { ExpeditionProps } from "./props";
 
 const { assets, ticket } = tables.expeditions;
 
-export function Lottery({ contract, id, state, prospects, orders }: Camp): VNode {
-  const { upgrade, relics } = prospects.lottery;
+export function Lottery({ contract, id, state, odds, transactions }: ExpeditionProps): VNode {
+  const { upgrade, relics } = odds.lottery;
   return (
     <Panel title="Lottery">
       <p class="dim">Every ticket wins one of these.</p>
@@ -40,18 +40,18 @@ export function Lottery({ contract, id, state, prospects, orders }: Camp): VNode
           </li>
         ))}
       </ul>
-      <Order
-        orders={orders}
+      <ActionButton
+        transactions={transactions}
         isReady={state.action === IDLE && holds(state.purse, { id: ticket, amount: 1 })}
-        onPress={() => orders.give(contract.call("draw", [id]), orders.showStage)}
+        onPress={() => transactions.send(contract.call("draw", [id]), transactions.showActivity)}
       >
         Draw for a ticket
-      </Order>
+      </ActionButton>
     </Panel>
   );
 }
 
-export function Relics({ game, contract, miner, state }: Camp): VNode {
+export function Relics({ game, contract, miner, state }: ExpeditionProps): VNode {
   // The search covers every block, so it is repeated only when an action begins or ends.
   const inputs = [state.startBlock, game.outage.value];
   const loaded = useLoad(() => readRelics(game, contract, miner.owner), inputs);

@@ -4,19 +4,19 @@ import { entry, tables } from "../../rules";
 import { holds } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { Order } from "../expansion/orders";
+import { ActionButton } from "../expansion/transactions";
 import { Cost } from "../expansion/parts";
-import type { Camp } from "./camp";
+import type { ExpeditionProps } from "./props";
 
-export const Outfit = (camp: Camp): VNode => (
+export const Outfit = (props: ExpeditionProps): VNode => (
   <Panel title="Tools and mine">
     <ul class="tiles assets">
-      {camp.state.rarities.map((rarity, asset) => (
-        <Asset key={asset} {...camp} asset={asset} rarity={rarity} />
+      {props.state.rarities.map((rarity, asset) => (
+        <Asset key={asset} {...props} asset={asset} rarity={rarity} />
       ))}
     </ul>
     <small class="dim">
-      The tools' power, {camp.prospects.power} in all, multiplies what a task brings. Resource luck
+      The tools' power, {props.odds.power} in all, multiplies what a task brings. Resource luck
       favours the dearer finds. Upgrades are made between tasks.
     </small>
   </Panel>
@@ -26,10 +26,10 @@ function Asset({
   contract,
   id,
   state,
-  orders,
+  transactions,
   asset,
   rarity,
-}: Camp & { asset: number; rarity: number }): VNode {
+}: ExpeditionProps & { asset: number; rarity: number }): VNode {
   const { name, boosts, levels } = entry(tables.expeditions.assets, asset);
   const [level, next] = [entry(levels, rarity), levels[rarity + 1]];
   const tone = level.rarity.toLowerCase();
@@ -51,14 +51,14 @@ function Asset({
             {next.rarity}: {next.boost}%{next.power > 0 && `, power ${next.power}`}
           </small>
           <Cost cost={next.cost} purse={state.purse} />
-          <Order
-            orders={orders}
+          <ActionButton
+            transactions={transactions}
             label={`Upgrade ${name}`}
-            isReady={state.action === IDLE && next.cost.every((lot) => holds(state.purse, lot))}
-            onPress={() => orders.give(contract.call("upgrade", [id, asset, rarity + 1]))}
+            isReady={state.action === IDLE && next.cost.every((item) => holds(state.purse, item))}
+            onPress={() => transactions.send(contract.call("upgrade", [id, asset, rarity + 1]))}
           >
             Upgrade
-          </Order>
+          </ActionButton>
         </div>
       ) : (
         <p class="next dim">There is none better.</p>

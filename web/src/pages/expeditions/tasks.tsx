@@ -2,22 +2,22 @@ import type { VNode } from "preact";
 import { IDLE } from "../../chain/expeditions";
 import { count, hours, percent, plural } from "../../format";
 import { entry, tables } from "../../rules";
-import { itemName, lotName } from "../../rules/items";
+import { itemName, amountText } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { Order } from "../expansion/orders";
+import { ActionButton } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
-import type { Camp } from "./camp";
+import type { ExpeditionProps } from "./props";
 
 const { resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
-export function Tasks({ contract, id, state, prospects, orders, now }: Camp): VNode {
+export function Tasks({ contract, id, state, odds, transactions, now }: ExpeditionProps): VNode {
   const isCooling = now < state.coolsUntil;
   const left = tasksPerCooldown - (state.tasks % tasksPerCooldown);
   return (
     <Panel title="Tasks">
       <ul class="tiles tasks">
-        {prospects.forecasts.map(({ seconds, yields, ticketChance, worth }, task) => (
+        {odds.forecasts.map(({ seconds, yields, ticketChance, worth }, task) => (
           <li key={task}>
             <div class={`emblem floor-${task}`}>
               <Art subject={{ of: "task", id: task }} />
@@ -28,9 +28,10 @@ export function Tasks({ contract, id, state, prospects, orders, now }: Camp): VN
               <span class="dim">Worth {count(Math.round(worth))}</span>
             </p>
             <ul class="odds">
-              {yields.map((lot) => (
-                <li key={lot.id}>
-                  <ItemIcon id={lot.id} /> {lotName(lot)} <span>{percent(lot.chance, 3)}</span>
+              {yields.map((item) => (
+                <li key={item.id}>
+                  <ItemIcon id={item.id} /> {amountText(item)}{" "}
+                  <span>{percent(item.chance, 3)}</span>
                 </li>
               ))}
               {ticketChance > 0 && (
@@ -39,14 +40,16 @@ export function Tasks({ contract, id, state, prospects, orders, now }: Camp): VN
                 </li>
               )}
             </ul>
-            <Order
-              orders={orders}
+            <ActionButton
+              transactions={transactions}
               label={`Start ${entry(tasks, task)}`}
               isReady={state.action === IDLE && !isCooling}
-              onPress={() => orders.give(contract.call("startTask", [id, task]), orders.showStage)}
+              onPress={() =>
+                transactions.send(contract.call("startTask", [id, task]), transactions.showActivity)
+              }
             >
               Start
-            </Order>
+            </ActionButton>
           </li>
         ))}
       </ul>

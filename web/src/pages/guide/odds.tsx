@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
 import { count, eth, oneIn, percent } from "../../format";
-import { ask, entry, study, tables } from "../../rules";
+import { ask, entry, askWorker, tables } from "../../rules";
 import { SurvivalChart } from "../../ui/chart";
 import { useLoad } from "../../ui/hooks";
 import { Panel, Table } from "../../ui/parts";
@@ -16,7 +16,7 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
   const curves = useLoad(
     () =>
       Promise.all(
-        odds.map((_, classId) => study("survival", { curve, classId, runs: CHART_RUNS })),
+        odds.map((_, classId) => askWorker("survival", { curve, classId, runs: CHART_RUNS })),
       ),
     [curve],
   );

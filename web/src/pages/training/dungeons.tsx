@@ -7,12 +7,12 @@ import type { HoardPiece } from "../../generated/protocol";
 import { holds } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { Order } from "../expansion/orders";
+import { ActionButton } from "../expansion/transactions";
 import { Cost } from "../expansion/parts";
 import { PieceIcon, pieceName } from "./hero";
-import type { Shared } from "./stage";
+import type { TrainingProps } from "./activity";
 
-export const Dungeons = (props: Shared): VNode => (
+export const Dungeons = (props: TrainingProps): VNode => (
   <Panel title="Dungeons">
     <ul class="tiles dungeons">
       {props.states.map((state, dungeon) => (
@@ -32,8 +32,8 @@ export const Dungeons = (props: Shared): VNode => (
 const odds = (chance: number): string =>
   chance > 0 && chance < 0.01 ? "under 1%" : `${Math.floor(100 * chance)}%`;
 
-function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
-  const { contract, id, orders, hero, purse, dungeon, state } = props;
+function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNode {
+  const { contract, id, transactions, hero, purse, dungeon, state } = props;
   const { name, difficulty, cost } = entry(tables.training.dungeons, dungeon);
   const request = { pieces: hero.pieces, dungeon, state: String(state) };
   const { hoard, chance, grade, message } = ask("appraise", request);
@@ -43,7 +43,10 @@ function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
   const [askedAt, setAskedAt] = useState<bigint>();
   const train = (): void => {
     setAskedAt(undefined);
-    orders.give(contract.call("train", [BigInt(id), dungeon, state]), orders.showStage);
+    transactions.send(
+      contract.call("train", [BigInt(id), dungeon, state]),
+      transactions.showActivity,
+    );
   };
   return (
     <li aria-label={name}>
@@ -54,7 +57,7 @@ function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
       </p>
       <ul class="hoard" aria-label="Hoard">
         {hoard.map(({ digit, gain }, slot) => (
-          <Spot key={slot} slot={slot} digit={digit} gain={isOpen ? null : gain} />
+          <HoardSlot key={slot} slot={slot} digit={digit} gain={isOpen ? null : gain} />
         ))}
       </ul>
       <Cost cost={cost} purse={purse} />
@@ -62,15 +65,15 @@ function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
         <p class="dim">Collect the open training first.</p>
       ) : (
         <>
-          <Order
-            orders={orders}
+          <ActionButton
+            transactions={transactions}
             class="train"
-            isReady={cost.every((lot) => holds(purse, lot))}
+            isReady={cost.every((item) => holds(purse, item))}
             onPress={grade === "E" ? () => setAskedAt(state) : train}
           >
             <span>Train: {odds(chance)}</span> <span class={`grade grade-${grade}`}>{grade}</span>{" "}
             <small>{message}</small>
-          </Order>
+          </ActionButton>
           {grade === "D" && (
             <p class="notice">Warning: this will most likely burn its cost for no gain.</p>
           )}
@@ -92,15 +95,15 @@ function Dungeon(props: Shared & { dungeon: number; state: bigint }): VNode {
   );
 }
 
-function Spot({ slot, digit, gain }: HoardPiece & { slot: number }): VNode {
+function HoardSlot({ slot, digit, gain }: HoardPiece & { slot: number }): VNode {
   const reforging = gain?.isReforged
     ? `, reforges into ${pieceName({ slot, digit: gain.digit })}`
     : "";
-  const words = `${pieceName({ slot, digit })}${reforging}${gain ? `: +${gain.power} power` : ""}`;
+  const label = `${pieceName({ slot, digit })}${reforging}${gain ? `: +${gain.power} power` : ""}`;
   return (
-    <li class={gain ? (gain.isReforged ? "reforges" : "gains") : ""} title={words}>
+    <li class={gain ? (gain.isReforged ? "reforges" : "gains") : ""} title={label}>
       <PieceIcon slot={slot} digit={digit} />
-      <span class="unseen">{words}</span>
+      <span class="unseen">{label}</span>
       {gain && <small aria-hidden="true">+{gain.power}</small>}
     </li>
   );

@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
 import { type Contracts, openTraining } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
-import { readGrounds } from "../../chain/training";
+import type { ListedMiner } from "../../chain/token-cache";
+import { readTraining } from "../../chain/training";
 import { useLoad } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
-import { Progress, useOrders } from "../expansion/orders";
+import { Progress, useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
 import { Dungeons } from "./dungeons";
 import { HeroSheet } from "./hero";
-import { Stage } from "./stage";
+import { Activity } from "./activity";
 
 export const Training = ({ game, typed }: { game: Game; typed: string }): VNode => (
   <Frame game={game} page="training" typed={typed} open={openTraining}>
@@ -25,29 +25,29 @@ function Page({
 }: {
   game: Game;
   contracts: Contracts;
-  miner: Entry;
+  miner: ListedMiner;
 }): VNode {
   const { expeditions, training } = contracts;
   const inputs = [game.block.value, game.outage.value, miner.owner];
-  const loaded = useLoad(() => readGrounds(contracts, miner), inputs);
-  const orders = useOrders(game, miner);
+  const loaded = useLoad(() => readTraining(contracts, miner), inputs);
+  const transactions = useTransactions(game, miner);
   const approval = expeditions.call("setApprovalForAll", [training.address, true]);
   return (
     <Await loaded={loaded}>
-      {(grounds) => {
-        const shared = { ...grounds, contract: training, id: miner.id, orders };
+      {(state) => {
+        const shared = { ...state, contract: training, id: miner.id, transactions };
         return (
           <>
             <Banner
               game={game}
               page="training"
               miner={miner}
-              purse={grounds.purse}
-              orders={orders}
+              purse={state.purse}
+              transactions={transactions}
             />
-            <Stage {...shared} game={game} />
-            <HeroSheet hero={grounds.hero} />
-            {orders.isOwner && !grounds.isApproved && (
+            <Activity {...shared} game={game} />
+            <HeroSheet hero={state.hero} />
+            {transactions.isOwner && !state.isApproved && (
               <section class="notice aside" aria-label="Approval">
                 <p>
                   <strong>Approve training, once.</strong> A training is paid for by burning your
@@ -56,15 +56,15 @@ function Page({
                 </p>
                 <button
                   class="gold"
-                  aria-disabled={orders.busy}
-                  onClick={() => orders.give(approval)}
+                  aria-disabled={transactions.busy}
+                  onClick={() => transactions.send(approval)}
                 >
                   Approve
                 </button>
               </section>
             )}
             <Dungeons {...shared} />
-            <Progress orders={orders} approval={approval} />
+            <Progress transactions={transactions} approval={approval} />
           </>
         );
       }}

@@ -3,21 +3,21 @@
 import type { VNode } from "preact";
 import type { TrainingContract } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { Grounds, Hero } from "../../chain/training";
+import type { TrainingState, Hero } from "../../chain/training";
 import type { Events } from "../../chain/transact";
 import { count } from "../../format";
 import { entry, tables } from "../../rules";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { Waiting } from "../../ui/trouble";
-import { Order, type Orders, useCollected } from "../expansion/orders";
+import { ActionButton, type Transactions, useCollected } from "../expansion/transactions";
 import { Unsealed } from "../expansion/parts";
 import { Piece, pieceName } from "./hero";
 
-export interface Shared extends Grounds {
+export interface TrainingProps extends TrainingState {
   contract: TrainingContract;
   id: number;
-  orders: Orders;
+  transactions: Transactions;
 }
 
 type Worn = Pick<Hero, "pieces" | "power">;
@@ -27,10 +27,10 @@ interface Change {
   after: Worn;
 }
 
-export function Stage(props: Shared & { game: Game }): VNode {
-  const { game, contract, id, orders, hero, outcome, unsealedBlock } = props;
+export function Activity(props: TrainingProps & { game: Game }): VNode {
+  const { game, contract, id, transactions, hero, outcome, unsealedBlock } = props;
   const { startBlock, dungeon } = hero;
-  const [last, setLast] = useCollected<Change>(orders, startBlock);
+  const [last, setLast] = useCollected<Change>(transactions, startBlock);
   const onCollected = (events: Events): void => {
     const trained = events.find((event) => event.eventName === "Trained")?.args;
     setLast(
@@ -38,14 +38,14 @@ export function Stage(props: Shared & { game: Game }): VNode {
     );
   };
   return (
-    <div class="stage" ref={orders.stage} tabIndex={-1}>
+    <div class="activity" ref={transactions.activity} tabIndex={-1}>
       {startBlock > 0n ? (
         <Panel
           title={`Training in the ${entry(tables.training.dungeons, dungeon).name}`}
           class="prize"
         >
           <Unsealed
-            {...{ game, orders, startBlock, unsealedBlock }}
+            {...{ game, transactions, startBlock, unsealedBlock }}
             seal={contract.call("seal", [])}
           />
           <div class="errand">
@@ -53,20 +53,22 @@ export function Stage(props: Shared & { game: Game }): VNode {
             <div class="stack">
               {!outcome ? (
                 <Waiting>The next block decides it</Waiting>
-              ) : orders.isOwner ? (
+              ) : transactions.isOwner ? (
                 <p>The training is over. Collect it to see how the hero fared.</p>
               ) : (
                 <Result before={hero} after={outcome} />
               )}
               <div class="buttons">
-                <Order
-                  orders={orders}
+                <ActionButton
+                  transactions={transactions}
                   class="big"
                   isReady={!!outcome}
-                  onPress={() => orders.give(contract.call("collect", [BigInt(id)]), onCollected)}
+                  onPress={() =>
+                    transactions.send(contract.call("collect", [BigInt(id)]), onCollected)
+                  }
                 >
                   Collect
-                </Order>
+                </ActionButton>
               </div>
             </div>
           </div>

@@ -3,7 +3,7 @@
 
 import type { Address } from "viem";
 import { MAX_TOKENS_PAGE } from "../generated/constants";
-import { ask, study, tables } from "../rules";
+import { ask, askWorker, tables } from "../rules";
 import type { Run, Standing, Token } from "../generated/protocol";
 
 /** Pages in flight at once, so that a large game doesn't trip an endpoint's limits. */
@@ -13,14 +13,14 @@ export interface OwnedToken extends Token {
   owner: Address;
 }
 
-export type Entry = OwnedToken & Standing & { id: number };
+export type ListedMiner = OwnedToken & Standing & { id: number };
 
 type ReadPage = (first: number, count: number) => Promise<readonly OwnedToken[]>;
 
 const range = (first: number, last: number): number[] =>
   Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
 
-export class Ledger {
+export class TokenCache {
   readonly #tokens = new Map<number, OwnedToken>();
   /** Runs that no later mint or seal can change. */
   readonly #finished = new Map<number, Standing>();
@@ -48,7 +48,7 @@ export class Ledger {
   }
 
   /** Replays the tokens from `first` to the newest, or those of them that `owner` holds. */
-  entries(first: number, supply: number, owner?: Address): Promise<Entry[]> {
+  entries(first: number, supply: number, owner?: Address): Promise<ListedMiner[]> {
     const start = Math.max(1, first);
     return this.#inTurn(async () => {
       const tokens = await this.#read(range(start, supply));
@@ -76,7 +76,7 @@ export class Ledger {
     const run: Run = { curve: this.#curve, tokens: tokens.slice(oldest - start) };
     const request = { run, places: ids.map((id) => id - oldest) };
     const isLong = run.tokens.length > MAX_TOKENS_PAGE;
-    const standings = await (isLong ? study("standings", request) : ask("standings", request));
+    const standings = await (isLong ? askWorker("standings", request) : ask("standings", request));
     return new Map(ids.map((id, index) => [id, standings[index]]));
   }
 

@@ -4,7 +4,7 @@
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import { SEAL, send } from "../../chain/send";
 import type { Call, Events } from "../../chain/transact";
 import { account } from "../../chain/wallet";
@@ -14,20 +14,20 @@ import { Trouble, Waiting } from "../../ui/trouble";
 
 type OnDone = (events: Events) => void;
 
-export interface Orders extends Action {
+export interface Transactions extends Action {
   isOwner: boolean;
-  give: (call: Call, onDone?: OnDone) => void;
+  send: (call: Call, onDone?: OnDone) => void;
   /** Sends `cure`, then the very call that was refused. */
   resume: (cure: Call) => void;
   /** The place where an action is followed, and a way to bring the player there. */
-  stage: RefObject<HTMLDivElement | null>;
-  showStage: () => void;
+  activity: RefObject<HTMLDivElement | null>;
+  showActivity: () => void;
 }
 
-export function useOrders(game: Game, miner: Entry): Orders {
+export function useTransactions(game: Game, miner: ListedMiner): Transactions {
   const action = useAction();
   const last = useRef<[Call, OnDone | undefined]>(undefined);
-  const stage = useRef<HTMLDivElement>(null);
+  const activity = useRef<HTMLDivElement>(null);
   const start = (call: Call, onDone?: OnDone, cure?: Call): void =>
     action.run(async () => {
       last.current = [call, onDone];
@@ -42,19 +42,19 @@ export function useOrders(game: Game, miner: Entry): Orders {
   return {
     ...action,
     isOwner: account.value?.address === miner.owner,
-    give: (call, onDone) => withAccount(() => start(call, onDone)),
+    send: (call, onDone) => withAccount(() => start(call, onDone)),
     resume: (cure) => last.current && start(...last.current, cure),
-    stage,
-    showStage: () => {
-      stage.current?.focus({ preventScroll: true });
-      stage.current?.scrollIntoView();
+    activity,
+    showActivity: () => {
+      activity.current?.focus({ preventScroll: true });
+      activity.current?.scrollIntoView();
     },
   };
 }
 
 /** What was last collected on this page, until the Miner begins something else. */
 export function useCollected<T>(
-  orders: Orders,
+  transactions: Transactions,
   startBlock: bigint,
 ): [T | undefined, (result: T | undefined) => void] {
   const [last, setLast] = useState<T>();
@@ -63,13 +63,13 @@ export function useCollected<T>(
   }, [startBlock]);
   const reveal = (result: T | undefined): void => {
     setLast(result);
-    orders.showStage();
+    transactions.showActivity();
   };
   return [last, reveal];
 }
 
-interface OrderProps {
-  orders: Orders;
+interface ButtonProps {
+  transactions: Transactions;
   /** Whether it should go through. If not, the button is grey, and pressing it tells why. */
   isReady: boolean;
   onPress: () => void;
@@ -79,26 +79,32 @@ interface OrderProps {
   children: ComponentChildren;
 }
 
-export const Order = ({
-  orders,
+export const ActionButton = ({
+  transactions,
   isReady,
   onPress,
   label,
   class: kind = "",
   children,
-}: OrderProps): VNode => (
+}: ButtonProps): VNode => (
   <button
-    class={`${kind} ${isReady && orders.isOwner ? "gold" : ""}`}
+    class={`${kind} ${isReady && transactions.isOwner ? "gold" : ""}`}
     aria-label={label}
-    aria-disabled={orders.busy}
-    onClick={() => orders.busy || onPress()}
+    aria-disabled={transactions.busy}
+    onClick={() => transactions.busy || onPress()}
   >
     {children}
   </button>
 );
 
-export function Progress({ orders, approval }: { orders: Orders; approval?: Call }): VNode {
-  const { busy, problem, dismiss, resume } = orders;
+export function Progress({
+  transactions,
+  approval,
+}: {
+  transactions: Transactions;
+  approval?: Call;
+}): VNode {
+  const { busy, problem, dismiss, resume } = transactions;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!problem) return undefined;

@@ -1,19 +1,19 @@
 import type { ExpeditionsContract } from "../../chain/expansions";
 import type { Expedition } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
-import type { Entry } from "../../chain/ledger";
+import type { ListedMiner } from "../../chain/token-cache";
 import type { ExpeditionOdds } from "../../generated/protocol";
-import type { Orders } from "../expansion/orders";
+import type { Transactions } from "../expansion/transactions";
 
 /** What every part of the Expeditions page is given. */
-export interface Camp {
+export interface ExpeditionProps {
   game: Game;
   contract: ExpeditionsContract;
-  miner: Entry;
+  miner: ListedMiner;
   id: bigint;
   state: Expedition;
-  prospects: ExpeditionOdds;
-  orders: Orders;
+  odds: ExpeditionOdds;
+  transactions: Transactions;
   /** The chain's time, in seconds. */
   now: number;
 }

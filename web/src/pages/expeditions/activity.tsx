@@ -6,27 +6,27 @@ import { skipTime } from "../../chain/shortcuts";
 import type { Events } from "../../chain/transact";
 import { clock } from "../../format";
 import { entry, tables } from "../../rules";
-import { itemName, lotName } from "../../rules/items";
+import { itemName, amountText } from "../../rules/items";
 import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";
 import { Waiting } from "../../ui/trouble";
-import { Order, useCollected } from "../expansion/orders";
+import { ActionButton, useCollected } from "../expansion/transactions";
 import { Unsealed } from "../expansion/parts";
-import type { Camp } from "./camp";
+import type { ExpeditionProps } from "./props";
 
 const { assets, cooldownSeconds, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
-export function Stage(camp: Camp): VNode {
-  const { state, orders, now } = camp;
-  const [last, setLast] = useCollected<Outcome>(orders, state.startBlock);
+export function Activity(props: ExpeditionProps): VNode {
+  const { state, transactions, now } = props;
+  const [last, setLast] = useCollected<Outcome>(transactions, state.startBlock);
   const onCollected = (events: Events): void =>
     setLast(events.find((event) => event.eventName === "Collected")?.args);
   const isIdle = state.action === IDLE;
   return (
-    <div class="stage" ref={orders.stage} tabIndex={-1}>
-      {!isIdle && <Open {...camp} onCollected={onCollected} />}
+    <div class="activity" ref={transactions.activity} tabIndex={-1}>
+      {!isIdle && <Open {...props} onCollected={onCollected} />}
       {isIdle && last && (
         <Panel title="Collected" class="prize centred">
           <output class="revealed">
@@ -36,13 +36,13 @@ export function Stage(camp: Camp): VNode {
       )}
       {isIdle && now < state.coolsUntil && (
         <Panel title="The tools are cooling down">
-          <Countdown {...camp} until={state.coolsUntil} length={cooldownSeconds} />
+          <Countdown {...props} until={state.coolsUntil} length={cooldownSeconds} />
           <p class="dim">
             They rest after every {tasksPerCooldown} tasks. Upgrades, the lottery and training go on
             meanwhile.
           </p>
           <div class="buttons">
-            <Skip {...camp} until={state.coolsUntil} />
+            <Skip {...props} until={state.coolsUntil} />
           </div>
         </Panel>
       )}
@@ -50,17 +50,22 @@ export function Stage(camp: Camp): VNode {
   );
 }
 
-function Open(camp: Camp & { onCollected: (events: Events) => void }): VNode {
-  const { game, contract, miner, id, state, prospects, orders, now, onCollected } = camp;
+function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }): VNode {
+  const { game, contract, miner, id, state, odds, transactions, now, onCollected } = props;
   const { action, task, endsAt, outcome } = state;
   const isAway = now < endsAt;
   // A draw's result is public, but its owner is left the surprise.
-  const isSurprise = action === DRAW && orders.isOwner && outcome?.kind !== NOTHING;
+  const isSurprise = action === DRAW && transactions.isOwner && outcome?.kind !== NOTHING;
   const title =
     action === TASK ? `${isAway ? "Out on" : "Back from"} ${entry(tasks, task)}` : "A lottery draw";
   return (
     <Panel title={title} class={isAway ? "" : "prize"}>
-      <Unsealed game={game} orders={orders} {...state} seal={contract.call("seal", [])} />
+      <Unsealed
+        game={game}
+        transactions={transactions}
+        {...state}
+        seal={contract.call("seal", [])}
+      />
       <div class="errand">
         <div class={`scene floor-${task} ${isAway ? "working" : ""}`}>
           <MinerPicture game={game} miner={{ ...miner, chamber: 0 }} of="sprite" />
@@ -71,7 +76,7 @@ function Open(camp: Camp & { onCollected: (events: Events) => void }): VNode {
         </div>
         <div class="stack">
           {action === TASK && (
-            <Countdown {...camp} until={endsAt} length={entry(prospects.forecasts, task).seconds} />
+            <Countdown {...props} until={endsAt} length={entry(odds.forecasts, task).seconds} />
           )}
           {!outcome ? (
             <Waiting>The next block decides it</Waiting>
@@ -83,15 +88,15 @@ function Open(camp: Camp & { onCollected: (events: Events) => void }): VNode {
             </div>
           )}
           <div class="buttons">
-            <Order
-              orders={orders}
+            <ActionButton
+              transactions={transactions}
               class="big"
               isReady={!isAway && !!outcome}
-              onPress={() => orders.give(contract.call("collect", [id]), onCollected)}
+              onPress={() => transactions.send(contract.call("collect", [id]), onCollected)}
             >
               Collect
-            </Order>
-            <Skip {...camp} until={endsAt} />
+            </ActionButton>
+            <Skip {...props} until={endsAt} />
           </div>
         </div>
       </div>
@@ -99,7 +104,11 @@ function Open(camp: Camp & { onCollected: (events: Events) => void }): VNode {
   );
 }
 
-function Countdown({ now, until, length }: Camp & { until: bigint; length: number }): VNode {
+function Countdown({
+  now,
+  until,
+  length,
+}: ExpeditionProps & { until: bigint; length: number }): VNode {
   const left = Math.max(0, Number(until) - now);
   return (
     <div class="countdown">
@@ -109,11 +118,16 @@ function Countdown({ now, until, length }: Camp & { until: bigint; length: numbe
   );
 }
 
-function Skip({ game, orders, now, until }: Camp & { until: bigint }): VNode | null {
+function Skip({
+  game,
+  transactions,
+  now,
+  until,
+}: ExpeditionProps & { until: bigint }): VNode | null {
   if (!game.isDev || now >= until) return null;
   const skip = (): Promise<void> => skipTime(game, Number(until) - now).then(() => game.refresh());
   return (
-    <button aria-disabled={orders.busy} onClick={() => orders.run(skip)}>
+    <button aria-disabled={transactions.busy} onClick={() => transactions.run(skip)}>
       Skip the wait (dev chain)
     </button>
   );
@@ -131,8 +145,8 @@ function prizes({ kind, id: bigId, amount, ticket: hasTicket }: Outcome): [Subje
       ],
     ];
   }
-  const lots = [{ id, amount }, ...(hasTicket ? [{ id: ticket, amount: 1 }] : [])];
-  return lots.map((lot) => [{ of: "itemIcon", id: lot.id }, lotName(lot)]);
+  const items = [{ id, amount }, ...(hasTicket ? [{ id: ticket, amount: 1 }] : [])];
+  return items.map((item) => [{ of: "itemIcon", id: item.id }, amountText(item)]);
 }
 
 const Loot = ({ outcome }: { outcome: Outcome }): VNode =>
