@@ -17,7 +17,7 @@ async function secondPrizeToken(devnet: Devnet, id: bigint, account: Address): P
   return claim?.args.secondTokenId ?? 0n;
 }
 
-test("a claim pays the winner nine tenths, and the second winner the rest", async ({
+test("a claim pays the winner nine tenths, and the second winner the rest @compat", async ({
   page,
   devnet,
   wallet,

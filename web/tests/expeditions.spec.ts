@@ -6,7 +6,7 @@ const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
 
 test.use({ chain: SOME_DEAD });
 
-test("a task is sealed, outlasts a reload and the block history, and pays once", async ({
+test("a task is sealed, outlasts a reload and the block history, and pays once @compat", async ({
   page,
   devnet,
   wallet,

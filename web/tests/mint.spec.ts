@@ -3,7 +3,7 @@ import { parseEther } from "viem";
 import { connect, expect, figure, heading, press, startMining, svgOf, test } from "./support";
 import { prolongMining } from "./support/endpoint";
 
-test("a player mines, confirms once, and watches the Miner advance", async ({
+test("a player mines, confirms once, and watches the Miner advance @compat", async ({
   page,
   devnet,
   wallet,

@@ -71,7 +71,7 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
   );
 });
 
-test("a first training asks for the approval, and outlasts a reload", async ({
+test("a first training asks for the approval, and outlasts a reload @compat", async ({
   page,
   devnet,
   wallet,
