@@ -21,11 +21,8 @@ impl Fields {
         let text = str::from_utf8(bytes)
             .map_err(|_| Invalid::new("this is not UTF-8 text: save it as UTF-8"))?;
         let text = text.trim_start_matches('\u{feff}').trim_end();
-        // Within one line of a longer file, "line 1" would mislead.
-        let object: &RawValue = serde_json::from_str(text).map_err(|error| {
-            Invalid::new(error.to_string().replace("line 1 column", "column"))
-                .within("not valid JSON")
-        })?;
+        let object: &RawValue =
+            serde_json::from_str(text).map_err(|error| not_json(text, &error))?;
         let fields = serde_json::from_str(object.get());
         fields.map(Self).map_err(|_| Invalid::new("expected a JSON object, in braces"))
     }
@@ -54,6 +51,20 @@ impl Fields {
     pub(crate) fn unread(self) -> BTreeMap<String, Verbatim> {
         self.0.into_iter().map(|(key, raw)| (key, Verbatim(raw))).collect()
     }
+}
+
+/// It never quotes the text, which may hold an endpoint's key.
+fn not_json(text: &str, error: &serde_json::Error) -> Invalid {
+    let mut why = error.to_string();
+    // Within one line of a longer file, "line 1" would mislead.
+    if !text.contains('\n') {
+        why = why.replace("line 1 column", "column");
+    }
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    if ["//", "/*", "#", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) {
+        why += ": remove that line, since JSON has no comments or code fences";
+    }
+    Invalid::new(why).within("not valid JSON")
 }
 
 /// A value as it was written, so that writing it again rounds no number in it.
