@@ -34,7 +34,10 @@ build_wasm() {
 build_wasm rules "" --features rules
 build_wasm miner-simd "-C target-feature=+simd128"
 
-cargo run --locked --quiet -p dungeon-miners-browser --bin site-typescript -- "$generated"
+# The command is not built here. Naming it gives the dependencies that the two share the same
+# features, so that they are compiled once.
+cargo build --locked --quiet -p dungeon-miners-browser -p dungeon-miners --bin site-typescript
+"${CARGO_TARGET_DIR:-target}/debug/site-typescript" "$generated"
 
 # TypeScript infers no literal types from a JSON import, and viem needs them.
 cat >"$generated/abi.ts" <<EOF
