@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
+import { ENCOUNTER_IDS } from "../generated/constants";
 import { className, tables } from "../rules";
 import { Art, EncounterIcon, Svg } from "../ui/art";
 import { useLoad } from "../ui/hooks";
@@ -15,8 +16,6 @@ import { NotConnected } from "./connection";
 import { recentDeaths } from "./statistics";
 
 const { lastChamber } = tables;
-
-const TREASURE = tables.encounters.findIndex(({ name }) => name === "Treasure");
 
 export const Home = ({ game }: { game: Game | undefined }): VNode => (
   <>
@@ -58,7 +57,7 @@ function Pot({ game }: { game: Game }): VNode {
   const { pot, supply } = game.head.value;
   return (
     <div class="pot">
-      <EncounterIcon id={TREASURE} />
+      <EncounterIcon id={ENCOUNTER_IDS.Treasure} />
       <p>
         <span class="dim">The pot holds</span> <strong title={eth(pot)}>{roughEth(pot)}</strong>{" "}
         <span class="dim">
@@ -73,7 +72,7 @@ function Pot({ game }: { game: Game }): VNode {
 function Live({ game }: { game: Game }): VNode {
   const head = game.head.value;
   const first = head.supply - 2 * lastChamber;
-  const recent = useLoad(() => game.ledger.entries(first, head.supply), [head]);
+  const recent = useLoad(() => game.tokenCache.entries(first, head.supply), [head]);
   return (
     <Await loaded={recent}>
       {(miners) => {
@@ -102,7 +101,7 @@ function Live({ game }: { game: Game }): VNode {
 }
 
 /** No two living Miners share a chamber, since each is as deep as the mints that followed it. */
-function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
+function Dungeon({ game, living }: { game: Game; living: ListedMiner[] }): VNode {
   const rooms = Array.from({ length: lastChamber + 2 }, (_, chamber) => {
     const miner = living.find((candidate) => candidate.chamber === chamber);
     const isExit = chamber > lastChamber;
@@ -113,7 +112,7 @@ function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
         aria-hidden={!miner}
       >
         <small>{isExit ? "Exit" : chamber || "Door"}</small>
-        {isExit && <EncounterIcon id={TREASURE} />}
+        {isExit && <EncounterIcon id={ENCOUNTER_IDS.Treasure} />}
         {miner && <Occupant key={miner.id} game={game} miner={miner} />}
       </li>
     );
@@ -121,7 +120,7 @@ function Dungeon({ game, living }: { game: Game; living: Entry[] }): VNode {
   return <ol class="dungeon">{rooms}</ol>;
 }
 
-function Occupant({ game, miner }: { game: Game; miner: Entry }): VNode {
+function Occupant({ game, miner }: { game: Game; miner: ListedMiner }): VNode {
   const { id, classId, chamber, hp, baseHp, owner } = miner;
   const isMine = owner === account.value?.address;
   const name = `${isMine ? "Your " : ""}Miner #${id}, ${className(classId)}`;

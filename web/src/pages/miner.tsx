@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
-import type { OwnedToken } from "../chain/ledger";
+import type { OwnedToken } from "../chain/token-cache";
 import { tokenPicture } from "../chain/metadata";
 import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { eth } from "../format";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
-import type { Miner, Run } from "../rules/protocol";
+import type { Miner, Run } from "../generated/protocol";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useAction, useLoad } from "../ui/hooks";
-import { CopyLink, ExpansionLinks, Numbered } from "../ui/miner-links";
+import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, Owner, Panel } from "../ui/parts";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ClaimButton, Payouts } from "../ui/transaction";
@@ -26,14 +26,14 @@ interface Props {
 }
 
 export const MinerPage = ({ game, typed }: { game: Game; typed: string }): VNode => (
-  <Numbered game={game} typed={typed}>
+  <WithMinerId game={game} typed={typed}>
     {(id) => <Found game={game} id={id} />}
-  </Numbered>
+  </WithMinerId>
 );
 
 function Found({ game, id }: Props): VNode {
   const head = game.head.value;
-  const loaded = useLoad(() => game.ledger.run(id, head.supply), [head]);
+  const loaded = useLoad(() => game.tokenCache.run(id, head.supply), [head]);
   return (
     <>
       <h1>
@@ -62,7 +62,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
         <div>
           <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
             <output>{last?.lines.join(" ")}</output>
-            <Prospects game={game} id={id} run={run} miner={miner} owner={token.owner} />
+            <ChanceOrPrize game={game} id={id} run={run} miner={miner} owner={token.owner} />
             {isOver(miner) && <ExpansionLinks game={game} id={id} />}
           </Panel>
           {miner.status !== "Arriving" && (
@@ -87,7 +87,7 @@ function headline({ status, chamber }: Miner): string {
   return chamber === 0 ? "At the door" : `In chamber ${chamber} of ${tables.lastChamber}`;
 }
 
-function Prospects(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
+function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
   const [paid, setPaid] = useState<Events>();
   const { first, second } = game.prize(id);

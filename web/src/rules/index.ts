@@ -1,10 +1,10 @@
 // The game's rules, art and odds: the Rust crates, compiled to WASM.
 
+import type { Status, Token } from "../generated/protocol";
 import rulesUrl from "../generated/rules.wasm?url";
 import { isRecord } from "../storage";
-import type { Question, Reply } from "./analyst.worker";
-import { compile, Instance } from "./module";
-import type { AnswerOf, Choices, Op, RequestOf, Status } from "./protocol";
+import type { Question, Reply } from "./rules.worker";
+import { type AnswerOf, compile, Instance, type Op, type RequestOf } from "./module";
 
 export const rulesModule = await compile(rulesUrl);
 const instance = await Instance.of(rulesModule);
@@ -15,17 +15,17 @@ export const ask = <O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> =>
 
 export const tables = ask("tables", {});
 
-let analyst: Worker | undefined;
+let rulesWorker: Worker | undefined;
 
 /** Answers from a worker: for simulations and long replays, which would freeze the page. */
-export function study<O extends Op>(op: O, request: RequestOf<O>): Promise<AnswerOf<O>> {
-  const worker = (analyst ??= new Worker(new URL("./analyst.worker.ts", import.meta.url), {
+export function askWorker<O extends Op>(op: O, request: RequestOf<O>): Promise<AnswerOf<O>> {
+  const worker = (rulesWorker ??= new Worker(new URL("./rules.worker.ts", import.meta.url), {
     type: "module",
   }));
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve, reject) => {
     const fail = (): void => {
-      analyst = undefined;
+      rulesWorker = undefined;
       reject(new Error("A part of the site could not be loaded."));
     };
     worker.addEventListener("error", fail);
@@ -35,7 +35,7 @@ export function study<O extends Op>(op: O, request: RequestOf<O>): Promise<Answe
       if ("error" in data) reject(new Error(data.error));
       else resolve(data.answer as AnswerOf<O>);
     };
-    worker.postMessage({ module: rulesModule, op, request } satisfies Question, [port2]);
+    worker.postMessage({ module: rulesModule, op, request } satisfies Question<O>, [port2]);
   });
 }
 
@@ -50,6 +50,9 @@ export const className = (classId: number): string => entry(tables.classes, clas
 
 export const isOver = ({ status }: { status: Status }): boolean =>
   status === "Dead" || status === "Escaped";
+
+/** An unfinished mint keeps these in `localStorage`, so their keys must stay as they are. */
+export type Choices = Pick<Token, "classId" | "gender" | "item">;
 
 export function isChoices(value: unknown): value is Choices {
   const within = (id: unknown, table: unknown[]): boolean => typeof id === "number" && id in table;

@@ -2,12 +2,12 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { getAddress } from "viem";
-import type { Entry } from "../chain/ledger";
+import type { ListedMiner } from "../chain/token-cache";
 import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";
 import { entry, tables } from "../rules";
-import type { Stats } from "../rules/protocol";
+import type { Stats } from "../generated/protocol";
 
 export const STAT_NAMES = ["hp", "ap", "atk", "spd"] as const;
 
@@ -59,7 +59,7 @@ export const Owner = ({ address }: { address: string }): VNode => (
 );
 
 /** Where a run stands, in a few words. */
-export function fate({ status, chamber, encounter, diedOfCurse }: Entry): string {
+export function statusText({ status, chamber, encounter, diedOfCurse }: ListedMiner): string {
   if (status === "Exploring") return chamber === 0 ? "At the door" : `In chamber ${chamber}`;
   if (status !== "Dead" || encounter === null) return status;
   return `${diedOfCurse ? "Curse" : entry(tables.encounters, encounter).name}, chamber ${chamber}`;
