@@ -73,7 +73,11 @@ impl Locator {
         let listed = self.file.as_deref().map(read_deployment).transpose()?;
         let endpoint = self.choose_endpoint(listed.as_ref())?;
         let node = Node::new(endpoint, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT))?;
-        let (chain_id, node) = (node.chain_id().await?, node.with_listener(self.listener));
+        let node = node.with_listener(self.listener);
+        for flaw in listed.iter().flat_map(Deployment::warnings) {
+            node.notify(Notice::FileFlaw(flaw));
+        }
+        let chain_id = node.chain_id().await?;
         let expect_chain = |wanted, file| match wanted == chain_id {
             true => Ok(()),
             false => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, U256};
+use dungeon_miners_deployment::Invalid;
 use dungeon_miners_pow::Progress;
 
 use crate::Sent;
@@ -12,6 +13,8 @@ use crate::Sent;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Notice<'a> {
+    /// This was left out of the deployment file as unreadable. The game plays without it.
+    FileFlaw(&'a Invalid),
     /// Ten times a second during a search, from another thread. `difficulty` hashes are expected.
     Searching { progress: Progress, difficulty: u64 },
     /// A search ended with a nonce, after this much work in all.

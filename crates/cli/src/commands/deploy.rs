@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use dungeon_miners_arbitrum::{chain_name, dev};
 use dungeon_miners_client::deploy::{CargoStylus, Plan, Settings};
 use dungeon_miners_client::{Deployment, Node, read_deployment};
@@ -153,7 +153,7 @@ impl Args {
 
     fn plan(&self, chain_id: u64) -> Result<Plan> {
         let mut plan = match &self.add_to {
-            Some(file) => Plan::expansions_for(read_deployment(file)?),
+            Some(file) => Plan::expansions_for(read_whole(file)?),
             None => Plan::game(self.settings(chain_id)?, !self.no_expansions),
         };
         for (program, address) in [
@@ -187,6 +187,15 @@ impl Args {
             entropy: self.entropy.unwrap_or(usual.entropy),
             ..usual
         })
+    }
+}
+
+/// A file that is written again must lose nothing.
+fn read_whole(path: &Path) -> Result<Deployment> {
+    let deployment = read_deployment(path)?;
+    match deployment.warnings().first() {
+        Some(flaw) => bail!("cannot update {}: {flaw}", path.display()),
+        None => Ok(deployment),
     }
 }
 

@@ -28,6 +28,7 @@ impl Output {
         }
         clear_bar();
         match notice {
+            Notice::FileFlaw(flaw) => warn(format_args!("in the deployment file: {flaw}")),
             Notice::NonceFound(Progress { hashes, elapsed }) => self.say(format_args!(
                 "Found a nonce after {}, in {}.",
                 format::hashes(hashes),

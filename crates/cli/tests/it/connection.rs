@@ -88,6 +88,8 @@ fn a_deployment_file_is_read_as_people_save_it_or_refused_with_the_cause() {
     for good in [windows, with("chain_id", json!("0x64aba")), with("block", json!("9,999"))] {
         stats_with_file(&devnet, good).says(&[&devnet.game.to_string()]);
     }
+    let flawed = stats_with_file(&devnet, with("renderer", json!("0x12")));
+    assert!(flawed.says(&[]).stderr.contains("in the deployment file: bad `renderer`"));
     for (bad, cause) in [
         (with("format", json!(2)), "it has format 2, and this release reads format 1"),
         (with("game", Value::Null), "`game` is missing"),

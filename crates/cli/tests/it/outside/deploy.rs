@@ -153,6 +153,9 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     refused(&["--add-to", "far.json"], "is on chain 42161");
     refused(&["--add-to", "far.json", "--price", "1gwei"], "cannot be used with '--price");
     refused(&["--add-to", "far.json", "--no-expansions"], "cannot be used with");
+    let flawed = json!({ "chain_id": 412_346, "game": account(1), "rpc": 7 });
+    fs::write(folder.path().join("flawed.json"), flawed.to_string()).unwrap();
+    refused(&["--add-to", "flawed.json"], "cannot update flawed.json: bad `rpc`");
     refused(&["--expeditions", &account(1).to_string()], "needs the --game");
 
     devnet.rpc("anvil_setCode", json!([dungeon_miners_devnet::HISTORY, "0x"]));
