@@ -31,7 +31,7 @@ awk '
     /^interface / { start($2); print "\nimport \"./Structs.sol\";" > file }
     /^interface .* is / { print "import \"./" $4 ".sol\";" > file }
     { printf "%s%s\n", held, $0 > file; held = "" }
-' "$ROOT"/crates/abi/src/{interfaces,expansions}.rs
+' "$ROOT"/crates/abi/{game/src/interfaces,src/expansions}.rs
 
 solcjs --abi --base-path . -o "$work/solc" I*.sol
 for source in I*.sol; do

@@ -5,6 +5,7 @@
 #   PROGRAM      A folder in contracts/; all of them by default
 #   --check      Write nothing, and fail if a committed program differs from its source
 #   --named DIR  Write to DIR, and keep function names for the gas profile
+# It fails if the game or a renderer depends on a crate that holds anything of the expansions.
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -34,8 +35,18 @@ need_npm_tools
 mkdir -p "$out"
 read -ra flags <<<"$(sed -n 's/^flags = //p' "$ROOT/Stylus.toml" | tr -d '[]",')"
 
+# A program's bytes can move with any crate that it depends on, even one that it never calls.
+refuse_expansion_crates() {
+    local allowed="base|engine|game|game-abi|miner-art|sprite-compiler" crates others
+    crates=$(cd "$ROOT/contracts/$1" && cargo tree --locked --edges normal,build \
+        --target wasm32-unknown-unknown --prefix none | cut -d' ' -f1 | sort -u)
+    others=$(sed -En "/^dungeon-miners-($allowed)\$/d; /^dungeon-miners/p" <<<"$crates" | xargs)
+    [ -z "$others" ] || die "$1 must not change with an expansion, but depends on $others"
+}
+
 for name in "$@"; do
     [ -e "$ROOT/contracts/$name/Stylus.toml" ] || die "there is no program called '$name'"
+    case $name in game | renderer | portraits) refuse_expansion_crates "$name" ;; esac
     # Each is built alone, from its own folder, so that features don't leak between them.
     (cd "$ROOT/contracts/$name" &&
         cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown \

@@ -37,11 +37,11 @@ mod settings;
 use alloc::{vec, vec::Vec};
 
 use alloy_primitives::Address;
-use dungeon_miners_engine::Hash;
+use dungeon_miners_base::keccak;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU256};
 
-pub use dungeon_miners_kit::Revert;
+pub use dungeon_miners_base::Revert;
 
 /// The contract's storage.
 #[storage]
@@ -63,9 +63,4 @@ pub struct DungeonMiners {
     /// Prize money that its recipient refused.
     owed: StorageMap<Address, StorageU256>,
     total_owed: StorageU256,
-}
-
-/// The engine's hasher. On the chain it is the host's, at about 12 gas a hash.
-fn keccak(bytes: &[u8]) -> Hash {
-    stylus_sdk::crypto::keccak(bytes).0
 }

@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 
 use alloy_primitives::U256;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::RendererFailed;
-use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
+use dungeon_miners_base::Result;
 use dungeon_miners_engine::{LAST_CHAMBER, Miner};
-use dungeon_miners_kit::Result;
+use dungeon_miners_game_abi::IDungeonMiners::RendererFailed;
+use dungeon_miners_game_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 

@@ -1,13 +1,13 @@
 //! The proof-of-work mint.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{
+use dungeon_miners_base::{Result, blocks};
+use dungeon_miners_engine::mining::{self, Window};
+use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
+use dungeon_miners_game_abi::IDungeonMiners::{
     ERC721InvalidReceiver, InvalidClass, InvalidGender, InvalidItem, InvalidNonce, Mined,
     WrongPayment,
 };
-use dungeon_miners_engine::mining::{self, Window};
-use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
-use dungeon_miners_kit::{Result, blocks};
 use stylus_sdk::prelude::*;
 
 use crate::packed::{Record, State};

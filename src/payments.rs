@@ -7,11 +7,11 @@
 //! The sums here count wei that the contract holds, so they cannot overflow.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{
+use dungeon_miners_base::Result;
+use dungeon_miners_game_abi::IDungeonMiners::{
     InsufficientGas, InvalidRecipient, NothingOwed, PaymentDeferred, PaymentFailed, ReentrantCall,
     TreasuryWithdrawn, Withdrawn,
 };
-use dungeon_miners_kit::Result;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 

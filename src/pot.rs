@@ -6,9 +6,11 @@
 use core::num::NonZeroU64;
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::{Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken};
+use dungeon_miners_base::Result;
 use dungeon_miners_engine::{Miner, Status, prize};
-use dungeon_miners_kit::Result;
+use dungeon_miners_game_abi::IDungeonMiners::{
+    Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken,
+};
 use stylus_sdk::prelude::*;
 
 use crate::packed::{Record, State};

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::PageTooLarge;
-use dungeon_miners_abi::{self as abi, MAX_MINERS_PAGE, MAX_TOKENS_PAGE};
+use dungeon_miners_base::Result;
 use dungeon_miners_engine::{Encounter, LAST_CHAMBER, Miner, Run};
-use dungeon_miners_kit::Result;
+use dungeon_miners_game_abi::IDungeonMiners::PageTooLarge;
+use dungeon_miners_game_abi::{self as abi, MAX_MINERS_PAGE, MAX_TOKENS_PAGE};
 
 use crate::packed::Record;
 use crate::{DungeonMiners, keccak};

@@ -8,11 +8,11 @@
 //! 3. *Stored*, by the next `mine`, `claim` or `seal`: its hash can never change again.
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
+use dungeon_miners_base::Result;
+use dungeon_miners_base::blocks::{self, BlockHash};
 use dungeon_miners_engine::hashes::{self, Seed};
 use dungeon_miners_engine::{Hash, LAST_CHAMBER};
-use dungeon_miners_kit::Result;
-use dungeon_miners_kit::blocks::{self, BlockHash};
+use dungeon_miners_game_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
 use stylus_sdk::prelude::*;
 
 use crate::packed::State;

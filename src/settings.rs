@@ -3,13 +3,13 @@
 use core::num::NonZeroU64;
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{
+use dungeon_miners_base::{Result, blocks};
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_game_abi::IDungeonMiners::{
     InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice, InvalidRenderer,
     InvalidTreasury, NotConstructed,
 };
-use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_kit::{Result, blocks};
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;

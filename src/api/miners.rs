@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_abi::{Chamber, Miner, Token};
 use dungeon_miners_engine::LAST_CHAMBER;
+use dungeon_miners_game_abi::{Chamber, Miner, Token};
 use stylus_sdk::prelude::*;
 
 use crate::{DungeonMiners, Revert};

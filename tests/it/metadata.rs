@@ -3,10 +3,10 @@
 use alloy_primitives::U256;
 use alloy_sol_types::{SolCall, SolError, SolValue};
 use base64::prelude::*;
-use dungeon_miners_abi::EncodedString;
-use dungeon_miners_abi::IDungeonMiners::RendererFailed;
-use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
-use dungeon_miners_art as art;
+use dungeon_miners_game_abi::EncodedString;
+use dungeon_miners_game_abi::IDungeonMiners::RendererFailed;
+use dungeon_miners_game_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
+use dungeon_miners_miner_art as art;
 use serde_json::Value;
 
 use crate::table::*;

@@ -21,5 +21,5 @@ pub fn view<C: SolCall>(vm: &impl Host, target: Address, call: &C) -> Result<C::
 
 /// The revert that passes on a failed call's return data.
 pub fn relay(target: Address, reason: Vec<u8>) -> Revert {
-    if reason.is_empty() { CallFailed { target }.into() } else { Revert(reason) }
+    if reason.is_empty() { CallFailed { target }.into() } else { Revert::from_return_data(reason) }
 }

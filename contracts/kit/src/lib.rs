@@ -1,20 +1,15 @@
-//! What the Dungeon Miners contracts share: an error type, L2 block hashes, and the base of an
-//! expansion.
+//! What an expansion of Dungeon Miners builds on: importing Miners, and calling other contracts.
+//!
+//! The error type, the L2 block hashes and the hasher are those of `dungeon-miners-base`, which the
+//! game uses too.
 #![no_std]
 #![deny(unsafe_code)]
 
 extern crate alloc;
 
-#[expect(clippy::match_overlapping_arm, reason = "each age takes the first source that has it")]
-pub mod blocks;
 pub mod calls;
 mod expansion;
-mod revert;
 
+#[doc(inline)]
+pub use dungeon_miners_base::{Result, Revert, blocks, keccak};
 pub use expansion::Expansion;
-pub use revert::{Result, Revert};
-
-/// The rules' hasher. On the chain it is the host's, at about 12 gas a hash.
-pub fn keccak(bytes: &[u8]) -> dungeon_miners_engine::Hash {
-    stylus_sdk::crypto::keccak(bytes).0
-}

@@ -1,10 +1,10 @@
 //! The entry point of `IPortraits`.
 
 use alloy_sol_types::SolError;
-use dungeon_miners_abi::IPortraits::MalformedMiner;
-use dungeon_miners_abi::{EncodedString, Miner};
-use dungeon_miners_art::parts;
 use dungeon_miners_engine::{self as engine, Status};
+use dungeon_miners_game_abi::IPortraits::MalformedMiner;
+use dungeon_miners_game_abi::{EncodedString, Miner};
+use dungeon_miners_miner_art::parts;
 use stylus_sdk::prelude::*;
 
 #[storage]

@@ -2,11 +2,11 @@
 
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
-use dungeon_miners_abi::IPortraits::portraitSVGCall;
-use dungeon_miners_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
-use dungeon_miners_abi::{EncodedString, Miner};
-use dungeon_miners_art::parts::{self, Document};
 use dungeon_miners_engine::{self as engine, Encounter};
+use dungeon_miners_game_abi::IPortraits::portraitSVGCall;
+use dungeon_miners_game_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
+use dungeon_miners_game_abi::{EncodedString, Miner};
+use dungeon_miners_miner_art::parts::{self, Document};
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::StorageAddress;

@@ -2,32 +2,19 @@
 //!
 //! The contracts take their structs, events and errors from here, clients take their calls from
 //! here, and the files in `abi/` are generated from here.
+//!
+//! This crate declares the expansions' interfaces, and re-exports those of the game and its
+//! renderers from `dungeon-miners-game-abi`.
 #![cfg_attr(not(feature = "export-abi"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
-mod convert;
 mod expansions;
-#[cfg(feature = "export-abi")]
-mod export;
-mod interfaces;
-#[cfg(feature = "stylus")]
-mod reply;
 
-pub use convert::InvalidMiner;
+#[doc(inline)]
+pub use dungeon_miners_game_abi::*;
 pub use expansions::*;
-#[cfg(feature = "export-abi")]
-pub use export::export_abi;
-pub use interfaces::*;
-#[cfg(feature = "stylus")]
-pub use reply::EncodedString;
-
-/// The most tokens that one `getTokens` call returns.
-pub const MAX_TOKENS_PAGE: u16 = 1_000;
-
-/// The most Miners that one `getMiners` call returns.
-pub const MAX_MINERS_PAGE: u16 = 100;
 
 /// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
 pub const CLAIM_GAS_MARGIN: u64 = 60_000;

@@ -3,15 +3,12 @@
 //! These are drawn on the chain. Tiles need the least code, which suits a program that seldom draws.
 
 use dungeon_miners_expansions::expedition::Item;
+use dungeon_miners_miner_art::drawing::{
+    Document, Point, Ramp, Svg, Text, Tile, attribute, encode_small, word,
+};
 
-use crate::base64::encode_small;
-use crate::metadata::{attribute, word};
-use crate::sheet::Ramp;
 use crate::sprites::items::*;
 use crate::sprites::ramps::*;
-use crate::svg::{Point, Svg};
-use crate::text::{Document, Text};
-use crate::tiles::Tile;
 
 const CARD_SIDE: u8 = 32;
 const SUBJECT_SIDE: u8 = 24;

@@ -4,6 +4,9 @@
 //! and the site all draw with this crate, so they give the same bytes. Any [`Miner`] can be drawn;
 //! none needs a token.
 //!
+//! This crate draws the expansions, and re-exports the Miners' pictures from
+//! `dungeon-miners-miner-art`.
+//!
 //! ```
 //! use dungeon_miners_engine::{Choices, Encounter, Miner};
 //!
@@ -17,79 +20,27 @@
 
 extern crate alloc;
 
-/// Repeats a block for each value. Programs are built for size, which unrolls nothing, and on
-/// Stylus one turn of a loop costs more than most loop bodies.
-macro_rules! unrolled {
-    ($name:ident in [$($value:literal),+] $body:block) => {
-        $({
-            let $name: usize = $value;
-            $body
-        })+
-    };
-}
-
-mod base64;
-mod bits;
-mod canvas;
 mod items;
-mod looks;
-mod map;
-mod metadata;
 pub mod parts;
-mod portrait;
-mod scene;
-mod sheet;
 mod site;
-mod svg;
 #[cfg(test)]
 mod tests;
-mod text;
-mod tiles;
-mod trace;
 
-/// Every sprite, ramp, slot and flag of `sprites/`, named by the build script.
-#[allow(dead_code, unused_imports)]
+/// Every sprite and slot of `sprites/`, and every ramp that they may use, named by the build script.
+#[allow(dead_code)]
 mod sprites {
+    use dungeon_miners_miner_art::drawing::{Flag, Ramp, Sheet, Slot, Sprite, Tile};
     include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
 }
 
 use alloc::string::String;
 
-use dungeon_miners_engine::{Encounter, Miner};
 use dungeon_miners_expansions::expedition::{Asset, Item, Rarity, Task};
 use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
-
-pub use looks::{LOOKS, Look};
-
-/// A token's picture. `encounters` has one entry for each chamber entered; only a map shows them.
-pub fn token_svg(miner: &Miner, encounters: &[Encounter]) -> String {
-    parts::live_svg(miner, encounters).unwrap_or_else(|| parts::portrait_svg(miner)).into()
-}
-
-/// What `tokenURI` returns. Only an escaped Miner's metadata reports `claimable`.
-pub fn token_uri(id: u64, miner: &Miner, encounters: &[Encounter], claimable: bool) -> String {
-    parts::token_uri(id, miner, claimable, token_svg(miner, encounters).as_bytes()).into()
-}
-
-/// The collection's picture.
-pub fn collection_svg() -> String {
-    scene::collection().into()
-}
-
-/// What `contractURI` returns.
-pub fn contract_uri() -> String {
-    parts::contract_uri().into()
-}
-
-/// An encounter's icon, as on the map, with a clear background.
-pub fn icon_svg(encounter: Encounter) -> String {
-    map::icon_svg(encounter).into()
-}
-
-/// The map's small Miner, pulses included, with a clear background.
-pub fn figure_svg(miner: &Miner) -> String {
-    map::figure_svg(miner).into()
-}
+#[doc(inline)]
+pub use dungeon_miners_miner_art::{
+    LOOKS, Look, collection_svg, contract_uri, figure_svg, icon_svg, token_svg, token_uri,
+};
 
 /// The picture of a resource, a ticket or a relic, in its frame: 32×32.
 pub fn item_svg(item: Item) -> String {

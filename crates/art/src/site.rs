@@ -5,14 +5,10 @@ mod pieces;
 
 use dungeon_miners_expansions::expedition::{Asset, Rarity, Task};
 use dungeon_miners_expansions::hero::Dungeon;
+use dungeon_miners_miner_art::drawing::{Canvas, Document, Sprite, Svg, Tracing};
 pub use pieces::piece_svg;
 
-use crate::canvas::Canvas;
-use crate::sheet::Sprite;
 use crate::sprites::site::*;
-use crate::svg::Svg;
-use crate::text::Document;
-use crate::trace::Tracing;
 
 /// A width and a height.
 type Size = (u8, u8);

@@ -1,26 +1,22 @@
-//! Every sprite comes out of its packed sheet exactly as its source draws it.
+//! Every sprite, the Miners' and the expansions', comes out of its packed sheet exactly as its source
+//! draws it.
 
 use std::fs;
 
-use crate::canvas::{Canvas, Colour, SIDE};
-use crate::sheet::{Ramp, SLOTS, Slot};
-use crate::sprites::{figure, items, map, portrait, site};
-use crate::svg::Svg;
-use crate::trace::Tracing;
+use dungeon_miners_miner_art::drawing::sprites::{figure, map, portrait};
+use dungeon_miners_miner_art::drawing::{Canvas, Colour, Ramp, SIDE, SLOTS, Slot, Svg, Tracing};
+use dungeon_miners_sprite_compiler::parse;
+use dungeon_miners_test_support::pixels::Pixels;
 
-#[allow(dead_code)]
-#[path = "../build/parse.rs"]
-mod parse;
-#[allow(dead_code)]
-#[path = "../tests/it/pixels.rs"]
-mod pixels;
+use crate::sprites::{items, site};
 
 /// Stands for every run-time ramp.
 const GREYS: Ramp = Ramp(&[[1; 3], [2; 3], [3; 3], [4; 3], [5; 3], [6; 3], [7; 3], [8; 3]]);
 
 fn sources() -> parse::Sources {
     let mut sources = parse::Sources::default();
-    for folder in fs::read_dir("sprites").unwrap() {
+    for folder in ["miners/sprites", "sprites"].iter().flat_map(|root| fs::read_dir(root).unwrap())
+    {
         for file in fs::read_dir(folder.unwrap().path()).unwrap() {
             sources.read("", &fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
         }
@@ -47,7 +43,7 @@ fn from_source(sources: &parse::Sources, name: &str) -> Vec<u32> {
 }
 
 fn painted(svg: Svg) -> Vec<u32> {
-    pixels::Pixels::of(&String::from(svg.finish())).colours
+    Pixels::of(&String::from(svg.finish())).colours
 }
 
 #[test]

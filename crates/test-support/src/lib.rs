@@ -1,1 +1,5 @@
 //! What the tests of every crate share.
+
+pub mod metadata;
+#[cfg(feature = "pixels")]
+pub mod pixels;

@@ -1,14 +1,12 @@
 //! A hero's equipment: the shape of its noun, in the colours of its style, adorned by its rarity.
 
 use dungeon_miners_expansions::hero::{Piece, Rarity, Slot};
+use dungeon_miners_miner_art::drawing::{Canvas, Document, Ramp, Sprite};
 
 use super::{ICON, traced};
-use crate::canvas::Canvas;
-use crate::sheet::{Ramp, Sprite};
 use crate::sprites::ramps::*;
 use crate::sprites::site::*;
 use crate::sprites::slots;
-use crate::text::Document;
 
 /// By dungeon and slot.
 #[rustfmt::skip]

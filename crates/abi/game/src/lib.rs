@@ -1,0 +1,28 @@
+//! The Solidity interfaces of the Dungeon Miners game and its renderers, as Rust types.
+//!
+//! They are apart from the expansions' so that a change to those leaves these programs' bytes
+//! alone. Clients use `dungeon-miners-abi`, which has both.
+#![cfg_attr(not(feature = "export-abi"), no_std)]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod convert;
+#[cfg(feature = "export-abi")]
+mod export;
+mod interfaces;
+#[cfg(feature = "stylus")]
+mod reply;
+
+pub use convert::InvalidMiner;
+#[cfg(feature = "export-abi")]
+pub use export::export_abi;
+pub use interfaces::*;
+#[cfg(feature = "stylus")]
+pub use reply::EncodedString;
+
+/// The most tokens that one `getTokens` call returns.
+pub const MAX_TOKENS_PAGE: u16 = 1_000;
+
+/// The most Miners that one `getMiners` call returns.
+pub const MAX_MINERS_PAGE: u16 = 100;

@@ -1,0 +1,16 @@
+//! What `dungeon-miners-art` draws the expansions with. It is no part of the public API.
+
+pub use crate::base64::encode_small;
+pub use crate::canvas::{Canvas, Colour, SIDE};
+pub use crate::metadata::{attribute, word};
+pub use crate::sheet::{Flag, Ramp, SLOTS, Sheet, Slot, Sprite};
+pub use crate::svg::{Point, Svg};
+pub use crate::text::{Document, Text};
+pub use crate::tiles::Tile;
+pub use crate::trace::Tracing;
+
+/// Every sprite, ramp, slot and flag of `sprites/`, named by the build script.
+pub mod sprites {
+    use super::{Flag, Ramp, Sheet, Slot, Sprite, Tile};
+    include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
+}

@@ -1,0 +1,120 @@
+//! A token's JSON, the collection's, and their data URIs.
+//!
+//! Nothing here is escaped: every string is ours, and tests put each through a strict parser.
+
+use dungeon_miners_engine::{Miner, Slot, Status};
+
+use crate::base64::{self, BLOCK, encoded_len};
+use crate::looks::LOOKS;
+use crate::text::{Document, Text};
+
+/// Enough for the JSON without its image.
+const JSON_CAPACITY: usize = 1_792;
+
+/// The metadata of a token whose picture is `svg`, as a data URI.
+pub fn token_uri(token_id: u64, miner: &Miner, claimable: bool, svg: &[u8]) -> Document {
+    let mut json = Text::with_capacity(JSON_CAPACITY);
+    json.push(r#"{"name":"Miner #"#).number(token_id).push(r#"","description":""#);
+    describe(&mut json, miner);
+    json.push(r#"","attributes":[{"trait_type":"Status","value":""#);
+    json.push(miner.status.name()).push("\"}");
+    word(&mut json, "Class", miner.class.name());
+    word(&mut json, "Gender", miner.gender.name());
+    word(&mut json, "Starting Item", miner.item.name());
+    if miner.status != Status::Arriving {
+        rolled_attributes(&mut json, miner);
+    }
+    if miner.status == Status::Escaped {
+        word(&mut json, "Prize Claimable", if claimable { "Yes" } else { "No" });
+    }
+    json.push("],");
+    data_uri(json, svg)
+}
+
+/// The collection's metadata (ERC-7572), as a data URI.
+pub fn contract_uri() -> Document {
+    let mut json = Text::with_capacity(JSON_CAPACITY);
+    json.push(concat!(
+        r#"{"name":"Dungeon Miners","symbol":"MINER","description":"A dungeon crawler that lives "#,
+        "on the chain. Mine a Miner; each later mint sends it one chamber deeper, and one that ",
+        r#"escapes claims the pot.","#
+    ));
+    data_uri(json, crate::scene::collection().as_bytes())
+}
+
+fn describe(json: &mut Text, miner: &Miner) {
+    json.push("This ").push(miner.class.name());
+    let chamber = u64::from(miner.chamber);
+    match miner.status {
+        Status::Arriving => json.push(" is arriving at the dungeon's door, and enters next block."),
+        Status::Exploring => {
+            json.push(" is exploring the dungeon. The next mint opens chamber ");
+            json.number(chamber + 1).push(" of 46.")
+        }
+        Status::Dead => json.push(" fell in chamber ").number(chamber).push(" of 46."),
+        Status::Escaped => json.push(" braved all 46 chambers of the dungeon, and escaped."),
+    };
+}
+
+/// The attributes that need the token hash.
+fn rolled_attributes(json: &mut Text, miner: &Miner) {
+    for (name, value) in [
+        ("Chambers Cleared", miner.chambers_cleared().into()),
+        ("HP", miner.hp),
+        ("Base HP", miner.base_hp),
+        ("AP", miner.ap),
+        ("Base AP", miner.base_ap),
+        ("ATK", miner.atk),
+        ("SPD", miner.spd),
+        ("Gold", miner.gold),
+        ("Revives", miner.revives.into()),
+    ] {
+        attribute(json, name).number(value.into()).push(r#","display_type":"number"}"#);
+    }
+    for slot in Slot::ALL {
+        word(json, slot.name(), miner.wears(slot).name());
+    }
+    for (look, value) in LOOKS.iter().zip(miner.looks.to_array()) {
+        word(json, look.name, look.values().nth(value.into()).unwrap_or_default());
+    }
+}
+
+/// Begins one more attribute, up to its value.
+pub fn attribute<'a>(json: &'a mut Text, name: &str) -> &'a mut Text {
+    json.push(r#",{"trait_type":""#).push(name).push(r#"","value":"#)
+}
+
+/// Appends one more attribute, whose value is text.
+pub fn word(json: &mut Text, name: &str, value: &str) {
+    attribute(json, name).push("\"").push(value).push("\"}");
+}
+
+/// Closes `json` with `svg` as its image, and encodes the whole.
+///
+/// The image goes through both encodings a piece at a time, so the JSON is never held whole: each
+/// page of memory costs 1,000 gas.
+fn data_uri(mut json: Text, svg: &[u8]) -> Document {
+    const SCHEME: &str = "data:application/json;base64,";
+    const IMAGE: &str = r#""image":"data:image/svg+xml;base64,"#;
+    const END: &str = "\"}";
+    // Whole blocks for the inner encoding, that become whole blocks for the outer.
+    const PIECE: usize = 12 * BLOCK;
+
+    // Pieces can be encoded apart only if each is whole groups of three bytes.
+    json.push(&"  "[..(3 - (json.len() + IMAGE.len()) % 3) % 3]).push(IMAGE);
+    let len = SCHEME.len() + encoded_len(json.len() + encoded_len(svg.len()) + END.len());
+    let mut uri = Text::document(len + 2 * BLOCK);
+    uri.push(SCHEME);
+    base64::encode(&mut uri, json.bytes());
+
+    let (pieces, last) = svg.as_chunks::<PIECE>();
+    for piece in pieces {
+        json.truncate(0);
+        base64::encode(&mut json, piece);
+        base64::encode_plain(&mut uri, json.bytes());
+    }
+    json.truncate(0);
+    base64::encode(&mut json, last);
+    base64::encode_plain(&mut uri, json.push(END).bytes());
+    uri.finish()
+}

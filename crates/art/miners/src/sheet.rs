@@ -1,0 +1,123 @@
+//! Sprites that are drawn on a canvas, as the build script packs them.
+//!
+//! A sheet is two [`Code`]s, then colours of three bytes, then shapes, then records.
+//!
+//! - A **record** is one sprite: where its shape starts (2 bytes), its x and y, a count of ink
+//!   groups, and for each a source (2 bytes) and a byte with a bit for each shade used.
+//! - A **shape** is a width, a height and steps. A step is one pixel, as a symbol for how its ink
+//!   differs from the last, then a symbol for a copy of 0 to 7 more: from the left, from above,
+//!   from above left or from above right. That takes half the bytes of run lengths, and each byte
+//!   costs gas on every call, drawn or not.
+
+use crate::bits::{Bits, Code};
+use crate::canvas::Colour;
+
+/// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
+pub const SLOTS: usize = 32;
+
+/// The sprites of one folder of `sprites/`. A program carries only the sheets that it draws from.
+pub struct Sheet(pub &'static [u8]);
+
+/// A sprite of some sheet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sprite {
+    /// Where its record starts.
+    pub record: u16,
+    /// Its [`Flag`]s.
+    pub flags: u16,
+}
+
+/// A word from a `flag` line.
+#[derive(Clone, Copy)]
+pub struct Flag(pub u16);
+
+/// A ramp chosen at run time: `@name` in an `ink` line.
+#[derive(Clone, Copy)]
+pub struct Slot(pub u8);
+
+/// The shades of one material, dark to light.
+#[derive(Clone, Copy)]
+pub struct Ramp(pub &'static [[u8; 3]]);
+
+impl Sprite {
+    /// Whether its source has this flag.
+    pub const fn has(self, flag: Flag) -> bool {
+        self.flags & flag.0 != 0
+    }
+}
+
+impl Ramp {
+    /// A shade, counted from the darkest. Past the end it is the lightest.
+    pub fn shade(self, shade: usize) -> Colour {
+        Colour::rgb(self.0[shade.min(self.0.len() - 1)])
+    }
+}
+
+/// A sprite ready to be drawn.
+pub struct Unpacked {
+    pub x: i32,
+    pub y: i32,
+    pub width: usize,
+    pub height: usize,
+    /// The colour of each ink. Ink 0 is clear.
+    pub inks: [Colour; 32],
+}
+
+/// Where a sprite's first pixel goes in [`Scratch`]. What lies before stays clear, for the first
+/// row to copy from.
+pub const ORIGIN: usize = 72;
+
+/// Indexes into [`Scratch`] are taken modulo this, which spares a bounds check.
+pub const WRAP: usize = 8_192;
+
+/// Room for the largest sprite's inks, read and written a word at a time.
+pub type Scratch = [u8; WRAP + 16];
+
+impl Sheet {
+    /// Writes the ink of each of a sprite's pixels into `pixels`, row by row.
+    #[inline(never)]
+    pub fn unpack(&self, sprite: Sprite, slots: &[Ramp; SLOTS], pixels: &mut Scratch) -> Unpacked {
+        let (codes, colours) = self.0.split_at(2 * size_of::<Code>());
+        let record = &self.0[usize::from(sprite.record)..];
+        let mut inks = [Colour::CLEAR; 32];
+        let mut ink = 0;
+        for &[low, high, mut shades] in &record[5..].as_chunks().0[..usize::from(record[4])] {
+            let source = usize::from(u16::from_le_bytes([low, high]));
+            let ramp = match slots.get(source) {
+                Some(&ramp) => ramp,
+                None => Ramp(&colours.as_chunks().0[source - SLOTS..]),
+            };
+            while shades != 0 {
+                ink += 1;
+                inks[ink % 32] = ramp.shade(shades.trailing_zeros() as usize);
+                shades &= shades - 1;
+            }
+        }
+        let shape = usize::from(u16::from_le_bytes([record[0], record[1]]));
+        let (width, height) = (self.0[shape], self.0[shape + 1]);
+        decode(Bits::new(self.0, shape + 2), codes.as_chunks().0, width, height, pixels);
+        let (width, height) = (width.into(), height.into());
+        Unpacked { x: record[2].into(), y: record[3].into(), width, height, inks }
+    }
+}
+
+fn decode(mut bits: Bits, codes: &[Code], width: u8, height: u8, pixels: &mut Scratch) {
+    let (ink_code, copy_code) = (&codes[0], &codes[1]);
+    let distances = u32::from_le_bytes([1, width, width + 1, width - 1]);
+    let (mut at, end) = (ORIGIN, ORIGIN + usize::from(width) * usize::from(height));
+    while at < end {
+        bits.load();
+        // Two steps for each load and test. One too many only writes past the sprite's end.
+        unrolled!(_step in [0, 1] {
+            let ink = pixels[(at - 1) % WRAP].wrapping_add(bits.symbol(ink_code)) % 32;
+            let copy = bits.symbol(copy_code);
+            // Eight times over, so that a copy from the left finds it ahead.
+            let run = u64::from(ink) * 0x0101_0101_0101_0101;
+            pixels[at % WRAP..][..8].copy_from_slice(&run.to_le_bytes());
+            let from = (at + 1 - usize::from((distances >> (copy & 0x18)) as u8)) % WRAP;
+            let copied: [u8; 8] = pixels[from..].as_chunks().0[0];
+            pixels[at % WRAP + 1..][..8].copy_from_slice(&copied);
+            at += 1 + usize::from(copy % 8);
+        });
+    }
+}

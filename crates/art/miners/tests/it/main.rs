@@ -1,0 +1,7 @@
+//! Tests of the Miners' pictures and metadata.
+
+mod formats;
+mod map;
+mod metadata;
+mod support;
+mod traits;
