@@ -2,14 +2,14 @@ use alloy_primitives::{Address, B256, Bytes, U256, hex};
 use alloy_sol_types::SolValue;
 use dungeon_miners_game_abi::IDungeonMiners::*;
 
-use crate::table::*;
+use crate::support::*;
 
 const ID: U256 = U256::ONE;
 const ON_RECEIVED: [u8; 4] = hex!("150b7a02");
 
 /// A game in which Alice holds token 1.
-fn minted() -> Table {
-    let mut game = Table::new();
+fn minted() -> Game {
+    let mut game = easy_game();
     game.mint();
     game.take_events();
     game
@@ -86,8 +86,8 @@ fn a_safe_transfer_to_a_contract_needs_the_hook_s_own_selector_back() {
         (Ok(vec![0; 32]), refused),
     ] {
         let mut game = minted();
-        game.vm.set_code(BOB, vec![0x60]);
-        game.vm.mock_call(BOB, hook.clone(), U256::ZERO, answer);
+        game.test_vm().set_code(BOB, vec![0x60]);
+        game.mock(BOB, hook.clone(), answer);
         assert_eq!(game.safe_transfer_from_with_data(ALICE, BOB, ID, data.clone()), result);
     }
 }
@@ -101,7 +101,7 @@ fn a_safe_transfer_to_an_account_without_code_needs_no_answer() {
 
 #[test]
 fn it_has_its_five_interfaces_and_no_other() {
-    let supports = |id: u32| Table::new().supports_interface(id.into());
+    let supports = |id: u32| easy_game().supports_interface(id.into());
     assert!([0x01ffc9a7, 0x80ac58cd, 0x5b5e139f, 0x49064906, 0xe8a3d485].into_iter().all(supports));
     assert!(![0xffffffff, 0x780e9d63, 0].into_iter().any(supports));
 }

@@ -10,4 +10,4 @@ mod mining;
 mod pot;
 mod runs;
 mod sealing;
-mod table;
+mod support;

@@ -3,11 +3,11 @@ use alloy_sol_types::SolValue;
 use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_game_abi::IDungeonMiners::*;
 
-use crate::table::*;
+use crate::support::*;
 
 #[test]
 fn a_nonce_is_valid_just_when_its_work_is_in_the_challenge_s_window() {
-    let mut game = Table::with(4, Curve::Standard, Entropy::Instant);
+    let mut game = game_with(4, Curve::Standard, Entropy::Instant);
     let (prev, low, high) = game.challenge().unwrap();
     assert_eq!(prev, keccak256((uint(412_346u64), GAME).abi_encode_packed()));
     assert_eq!(high - low, U256::MAX / uint(4u8));
@@ -28,7 +28,7 @@ fn a_nonce_is_valid_just_when_its_work_is_in_the_challenge_s_window() {
 
 #[test]
 fn each_mint_chains_its_hash_from_the_last_and_reports_it() {
-    let mut game = Table::new();
+    let mut game = easy_game();
     for id in 1..=50u64 {
         let (prev, ..) = game.challenge().unwrap();
         assert_eq!(game.try_mint(uint(7u8)), Ok(uint(id)));
@@ -40,7 +40,7 @@ fn each_mint_chains_its_hash_from_the_last_and_reports_it() {
         let oldest_moved = if id <= 47 { 1 } else { id - 46 };
         let expected = [
             event(Transfer { from: Address::ZERO, to: ALICE, tokenId: uint(id) }),
-            event(Mined { tokenId: uint(id), minter: ALICE, classId: 2, gender: 1, item: 7 }),
+            event(Mined { tokenId: uint(id), minter: ALICE, classId: 3, gender: 1, item: 7 }),
             event(Sealed { tokenId: uint(id), hash }),
             event(BatchMetadataUpdate { fromTokenId: uint(oldest_moved), toTokenId: uint(id) }),
         ];
@@ -51,27 +51,27 @@ fn each_mint_chains_its_hash_from_the_last_and_reports_it() {
 
 #[test]
 fn choices_are_no_part_of_the_hash() {
-    let (mut blessed, mut plain) = (Table::new(), Table::new());
+    let (mut blessed, mut plain) = (easy_game(), easy_game());
     blessed.try_mint(U256::ZERO).unwrap();
-    plain.vm.set_value(uint(PRICE));
+    plain.test_vm().set_value(uint(PRICE));
     plain.mine(U256::ZERO, 0, 0, 0).unwrap();
     assert_eq!(blessed.hash_of(U256::ONE).unwrap(), plain.hash_of(U256::ONE).unwrap());
 }
 
 #[test]
 fn error_when_the_payment_is_one_wei_off() {
-    let mut game = Table::new();
+    let mut game = easy_game();
     let required = uint(85_000_000_000_000_000u64);
     assert_eq!(game.mint_price(1), Ok(required));
     for sent in [required - U256::ONE, required + U256::ONE] {
-        game.vm.set_value(sent);
+        game.test_vm().set_value(sent);
         assert_eq!(game.mine(U256::ZERO, 0, 0, 1), reverted(WrongPayment { sent, required }));
     }
 }
 
 #[test]
 fn error_when_a_choice_is_out_of_range() {
-    let mut game = Table::new();
+    let mut game = easy_game();
     assert_eq!(game.mine(U256::ZERO, 4, 0, 0), reverted(InvalidClass { classId: 4 }));
     assert_eq!(game.mine(U256::ZERO, 0, 2, 0), reverted(InvalidGender { gender: 2 }));
     assert_eq!(game.mine(U256::ZERO, 0, 0, 8), reverted(InvalidItem { item: 8 }));
@@ -80,6 +80,6 @@ fn error_when_a_choice_is_out_of_range() {
 
 #[test]
 fn error_when_the_zero_address_mints() {
-    let result = Table::new().by(Address::ZERO).try_mint(U256::ZERO);
+    let result = easy_game().by(Address::ZERO).try_mint(U256::ZERO);
     assert_eq!(result, reverted(ERC721InvalidReceiver { receiver: Address::ZERO }));
 }

@@ -1,22 +1,22 @@
-//! A mock matches a call's recipient and value, so a refusal shows that just that sum was sent.
+//! A refusal matches a payment's recipient and value, so it shows that just that sum was sent.
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_game_abi::IDungeonMiners::*;
 
-use crate::table::*;
+use crate::support::*;
 
 /// A game in which Bob's Miner `id` has just escaped, and Alice holds every other token.
-fn won() -> (Table, U256, U256) {
-    let mut game = Table::new();
+fn won() -> (Game, U256, U256) {
+    let mut game = easy_game();
     let id = game.mint_until_escape();
     game.transfer_from(ALICE, BOB, uint(id)).unwrap();
     game.by(BOB).take_events();
     (game, uint(id), uint(SHARE * u128::from(id + 46)))
 }
 
-fn refuse(game: &Table, to: Address, amount: U256) {
-    game.vm.mock_call(to, vec![], amount, Err(vec![]));
+fn refuse(game: &Game, to: Address, amount: U256) {
+    game.world().refused_payments.push((to, amount));
 }
 
 fn parts(prize: U256) -> (U256, U256) {
@@ -74,7 +74,7 @@ fn error_when_the_caller_is_not_the_owner_or_the_miner_has_not_escaped() {
     let not_owner = ERC721IncorrectOwner { sender: ALICE, tokenId: id, owner: BOB };
     assert_eq!(game.by(ALICE).claim(id), reverted(not_owner));
 
-    let dead = (1..).find(|&id| game.log(id).miner().hp == 0).unwrap();
+    let dead = (1..).find(|&id| game.replay(id).miner().hp == 0).unwrap();
     for (id, status) in [(game.total_supply(), 0), (uint(dead), 1)] {
         assert_eq!(game.claim(id), reverted(NotEscaped { tokenId: id, status }));
         assert_eq!(game.claimable(id), Ok(U256::ZERO));
@@ -84,12 +84,12 @@ fn error_when_the_caller_is_not_the_owner_or_the_miner_has_not_escaped() {
 #[test]
 fn error_when_a_recipient_could_not_get_all_its_gas() {
     let (mut game, id, _) = won();
-    game.vm.set_gas_left(139_999);
+    game.test_vm().set_gas_left(139_999);
     let starved = InsufficientGas { left: uint(139_999u32), required: uint(140_000u32) };
     assert_eq!(game.claim(id), reverted(starved));
 
     let (mut game, id, _) = won();
-    game.vm.set_gas_left(140_000);
+    game.test_vm().set_gas_left(140_000);
     assert_eq!(game.claim(id), Ok(()));
 }
 
@@ -128,9 +128,9 @@ fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
     game.take_events();
 
     let (reserved, amount) = (first + uint(SHARE), uint(5u8));
-    game.vm.set_balance(GAME, reserved);
+    game.test_vm().set_balance(GAME, reserved);
     game.withdraw_treasury().unwrap();
-    game.vm.set_balance(GAME, reserved + amount);
+    game.test_vm().set_balance(GAME, reserved + amount);
     game.withdraw_treasury().unwrap();
     assert_eq!(game.take_events(), [event(TreasuryWithdrawn { treasury: TREASURY, amount })]);
     refuse(&game, TREASURY, amount);
@@ -140,9 +140,9 @@ fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
 #[test]
 fn error_when_a_paying_function_finds_the_lock_taken() {
     let (mut game, id, _) = won();
-    let mut state = game.vm.get_storage(U256::ZERO);
+    let mut state = game.test_vm().get_storage(U256::ZERO);
     state[26] = 1;
-    game.vm.set_storage(U256::ZERO, state);
+    game.test_vm().set_storage(U256::ZERO, state);
     for result in [game.claim(id), game.withdraw(BOB), game.withdraw_treasury()] {
         assert_eq!(result, reverted(ReentrantCall {}));
     }

@@ -3,10 +3,10 @@ use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_game_abi::IDungeonMiners::*;
 use dungeon_miners_game_abi::{Chamber, Miner, Token};
 
-use crate::table::*;
+use crate::support::*;
 
-fn game_of(supply: u64, curve: Curve) -> Table {
-    let mut game = Table::with(3, curve, Entropy::Instant);
+fn game_of(supply: u64, curve: Curve) -> Game {
+    let mut game = game_with(3, curve, Entropy::Instant);
     for _ in 0..supply {
         game.mint();
     }
@@ -17,7 +17,7 @@ fn game_of(supply: u64, curve: Curve) -> Table {
 fn every_view_of_a_run_equals_the_engine() {
     for game in Curve::ALL.map(|curve| game_of(50, curve)) {
         for id in [1, 2, 3, 4, 30, 49, 50] {
-            let log = game.log(id);
+            let log = game.replay(id);
             assert_eq!(game.get_miner(uint(id)), Ok(log.miner().into()));
             for (chamber, state) in (0..).zip(log.states()) {
                 assert_eq!(game.get_miner_at(uint(id), chamber), Ok(state.into()));
@@ -37,9 +37,9 @@ fn a_page_holds_its_count_or_stops_at_the_newest_token() {
     let game = game_of(6, Curve::Standard);
     let token = |id| {
         let hash = game.hash_of(uint(id)).unwrap();
-        Token { owner: ALICE, hash, classId: 2, gender: 1, item: 7 }
+        Token { owner: ALICE, hash, classId: 3, gender: 1, item: 7 }
     };
-    let miner = |id| Miner::from(game.log(id).miner());
+    let miner = |id| Miner::from(game.replay(id).miner());
     for (first, count, ids) in [(2u8, 3u8, 2..5u64), (4, 100, 4..7), (6, 0, 6..6)] {
         let (first, count) = (uint(first), uint(count));
         assert_eq!(game.get_tokens(first, count), Ok(ids.clone().map(token).collect()));

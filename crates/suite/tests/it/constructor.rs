@@ -7,9 +7,10 @@ use dungeon_miners_abi::IRenderer::portraitsCall;
 use dungeon_miners_devnet::{DeployError, HISTORY, Receipt, Status, Tx};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_suite::GAME;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::harness::*;
-use crate::story::story;
+use crate::counterparties::Counterparties;
+use crate::scripted::scripted_game;
 
 const GWEI: u128 = 1_000_000_000;
 
@@ -42,7 +43,7 @@ pub fn constructor_tx(program: Address, args: &[u8]) -> Tx {
 
 /// A game that was deployed and activated, and no more.
 fn unconstructed() -> Game {
-    let mut game = story(Entropy::Instant, 0);
+    let mut game = scripted_game(Entropy::Instant, 0);
     game.suite.game = game.chain.deploy(OPERATOR, GAME.wasm, None).unwrap();
     game
 }
@@ -122,7 +123,7 @@ fn sealed_mode_needs_the_history_contract_and_instant_mode_does_not() {
 
 #[test]
 fn a_deployment_constructs_in_the_transaction_that_creates() {
-    let mut game = story(Entropy::Instant, 0);
+    let mut game = scripted_game(Entropy::Instant, 0);
     let good = Args::good(&game);
     let bad = Args { difficulty: 0, ..good }.encode();
     let Err(DeployError::Failed(receipt)) = game.chain.deploy(OPERATOR, GAME.wasm, Some(&bad))
@@ -132,7 +133,7 @@ fn a_deployment_constructs_in_the_transaction_that_creates() {
     assert_eq!(receipt.output, InvalidDifficulty { difficulty: 0 }.abi_encode());
 
     // The failure took its contract with it, so the next gets the address that it would have had.
-    let mut untroubled = story(Entropy::Instant, 0);
+    let mut untroubled = scripted_game(Entropy::Instant, 0);
     let [after, plain] = [&mut game, &mut untroubled]
         .map(|game| game.chain.deploy(OPERATOR, GAME.wasm, Some(&good.encode())).unwrap());
     assert_eq!(after, plain);
@@ -140,7 +141,7 @@ fn a_deployment_constructs_in_the_transaction_that_creates() {
 
 #[test]
 fn a_second_construction_reverts() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let args = Args { treasury: BOB, ..Args::good(&game) };
     assert_eq!(construct(&mut game, args).status, Status::Revert);
     assert_eq!((game.view(&treasuryCall), game.supply()), (TREASURY, 3));

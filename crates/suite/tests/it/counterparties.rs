@@ -10,8 +10,7 @@ use alloy_primitives::aliases::U88;
 use alloy_primitives::{Address, Bytes, U256, hex};
 use alloy_sol_types::{SolCall, SolValue, sol};
 use dungeon_miners_devnet::Tx;
-
-use crate::harness::{Game, OPERATOR, returned};
+use dungeon_miners_test_support::compiled::{Game, OPERATOR, returned};
 
 sol! {
     #![sol(extra_derives(Debug, PartialEq, Eq))]
@@ -34,7 +33,7 @@ sol! {
     event Hooked(address indexed operator, address indexed from, uint256 indexed tokenId, bytes data);
     event CalledBack(bool indexed success, bytes answer);
 
-    function mintUnlessHarmful(address game, uint256 champion, uint256 nonce) payable;
+    function mintUnlessHarmful(address game, uint256 run, uint256 nonce) payable;
     error Harmful();
 
     event ItemsHooked(bytes call);
@@ -72,8 +71,26 @@ static INIT_CODE: LazyLock<Result<BTreeMap<&str, Vec<u8>>, String>> = LazyLock::
     Ok(compiled)
 });
 
-impl Game {
-    pub fn create(&mut self, contract: &str, args: &[u8], value: U256) -> Address {
+/// Puts these contracts beside a game.
+pub trait Counterparties {
+    fn create(&mut self, contract: &str, args: &[u8], value: U256) -> Address;
+
+    fn choosy_minter(&mut self) -> Address;
+
+    /// Gives the game ETH that it has no way to refuse.
+    fn force_ether(&mut self, wei: U256);
+
+    /// A new wallet, with no ETH. The devnet lets tests send transactions in its name.
+    fn wallet(&mut self, reaction: Reaction) -> Address;
+
+    /// Has `wallet` make this call to the game whenever it is sent ETH or a token.
+    fn call_back(&mut self, wallet: Address, value: U256, call: &impl SolCall);
+
+    fn prepare(&mut self, wallet: Address, reaction: Reaction, value: U256, data: Bytes);
+}
+
+impl Counterparties for Game {
+    fn create(&mut self, contract: &str, args: &[u8], value: U256) -> Address {
         let compiled = INIT_CODE.as_ref().unwrap_or_else(|error| panic!("{error}"));
         let init_code = [&compiled[contract], args].concat();
         let receipt = self.chain.send(Tx::create(OPERATOR, init_code).value(value));
@@ -81,28 +98,25 @@ impl Game {
         receipt.created.unwrap()
     }
 
-    pub fn choosy_minter(&mut self) -> Address {
+    fn choosy_minter(&mut self) -> Address {
         self.create("ChoosyMinter", &[], U256::ZERO)
     }
 
-    /// Gives the game ETH that it has no way to refuse.
-    pub fn force_ether(&mut self, wei: U256) {
+    fn force_ether(&mut self, wei: U256) {
         self.create("Donor", &self.suite.game.abi_encode(), wei);
     }
 
-    /// A new wallet, with no ETH. The devnet lets tests send transactions in its name.
-    pub fn wallet(&mut self, reaction: Reaction) -> Address {
+    fn wallet(&mut self, reaction: Reaction) -> Address {
         let wallet = self.create("Wallet", &[], U256::ZERO);
         self.prepare(wallet, reaction, U256::ZERO, Bytes::new());
         wallet
     }
 
-    /// Has `wallet` make this call to the game whenever it is sent ETH or a token.
-    pub fn call_back(&mut self, wallet: Address, value: U256, call: &impl SolCall) {
+    fn call_back(&mut self, wallet: Address, value: U256, call: &impl SolCall) {
         self.prepare(wallet, Reaction::CallBack, value, call.abi_encode().into());
     }
 
-    pub fn prepare(&mut self, wallet: Address, reaction: Reaction, value: U256, data: Bytes) {
+    fn prepare(&mut self, wallet: Address, reaction: Reaction, value: U256, data: Bytes) {
         let call = prepareCall { reaction, target: self.suite.game, value: U88::from(value), data };
         returned::<prepareCall>(&self.chain.send(Tx::call(OPERATOR, wallet, call.abi_encode())));
     }

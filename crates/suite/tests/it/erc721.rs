@@ -5,16 +5,17 @@ use alloy_sol_types::SolValue;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{Receipt, Status, Tx};
 use dungeon_miners_engine::Entropy;
+use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_test_support::metadata::attribute;
 
-use crate::counterparties::{CalledBack, Hooked, Reaction};
-use crate::harness::*;
-use crate::story::story;
+use crate::counterparties::{CalledBack, Counterparties, Hooked, Reaction};
+use crate::scripted::scripted_game;
 
 const ID: U256 = U256::ONE;
 
 /// ALICE holds tokens 1 and 3, and BOB token 2.
 fn game() -> Game {
-    story(Entropy::Instant, 3)
+    scripted_game(Entropy::Instant, 3)
 }
 
 fn raw(game: &mut Game, selector: [u8; 4], args: &[u8]) -> Receipt {

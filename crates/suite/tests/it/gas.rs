@@ -11,13 +11,12 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{DEV_ACCOUNTS, Figures, Tx};
 use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Status};
 use dungeon_miners_suite::PROGRAMS;
-
-use crate::harness::*;
+use dungeon_miners_test_support::compiled::*;
 
 /// How many escapes the medians are taken over.
 const ESCAPES: usize = 31;
 
-/// Each measured call, with its target.
+/// Each measured call, with the most that its median may cost, whatever the snapshot says.
 const CALLS: [(&str, u64); 7] = [
     ("tokenURI, 45 chambers in", 210_000),
     ("tokenURI, just minted", 135_000),
@@ -75,7 +74,7 @@ fn after_escape(game: &Game, id: u64) -> [u64; 5] {
 }
 
 #[test]
-fn each_call_costs_what_the_snapshot_says_and_meets_its_target() {
+fn each_call_costs_what_the_snapshot_says_and_stays_under_its_ceiling() {
     let (mut game, mut samples) = (Game::new(Entropy::Sealed), Vec::new());
     while samples.len() < ESCAPES {
         let before = game.clone();
@@ -85,17 +84,17 @@ fn each_call_costs_what_the_snapshot_says_and_meets_its_target() {
         }
     }
 
-    let mut table = "call                         least  median    most  target\n".to_string();
+    let mut table = "call                         least  median    most\n".to_string();
     let mut missed = Vec::new();
-    for (index, (name, target)) in CALLS.into_iter().enumerate() {
+    for (index, (name, ceiling)) in CALLS.into_iter().enumerate() {
         let mut gas: Vec<_> = samples.iter().map(|sample| sample[index]).collect();
         gas.sort_unstable();
         let [least, median, most] = [0, ESCAPES / 2, ESCAPES - 1].map(|rank| gas[rank]);
-        writeln!(table, "{name:<26}{least:>8}{median:>8}{most:>8}{target:>8}").unwrap();
-        missed.extend((median > target).then_some(name));
+        writeln!(table, "{name:<26}{least:>8}{median:>8}{most:>8}").unwrap();
+        missed.extend((median > ceiling).then_some(name));
     }
     insta::assert_snapshot!("calls", table);
-    assert!(missed.is_empty(), "{missed:?} over target:\n{table}");
+    assert!(missed.is_empty(), "{missed:?} over the ceiling:\n{table}");
 }
 
 /// A game of 100 tokens with an escape among them, whose second prize goes to another player.

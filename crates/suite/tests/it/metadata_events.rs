@@ -4,9 +4,10 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::Tx;
 use dungeon_miners_engine::Entropy;
+use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_test_support::metadata::attribute;
 
-use crate::harness::*;
-use crate::story::*;
+use crate::scripted::*;
 
 fn uris(game: &Game) -> Vec<String> {
     (1..=game.supply()).map(|id| game.view(&tokenURICall { tokenId: uint(id) })).collect()
@@ -40,7 +41,7 @@ impl Marketplace {
 
 #[test]
 fn a_mint_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() {
-    let mut game = story(Entropy::Instant, 48);
+    let mut game = scripted_game(Entropy::Instant, 48);
     let mut marketplace = Marketplace(uris(&game));
     let mint = game.mint_tx(BOB, U256::ZERO, BLESSED);
     let moved = marketplace.follow(&mut game, mint);
@@ -53,7 +54,7 @@ fn a_mint_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() {
 
 #[test]
 fn the_first_mints_announce_no_token_below_one() {
-    let mut game = story(Entropy::Instant, 0);
+    let mut game = scripted_game(Entropy::Instant, 0);
     let mut marketplace = Marketplace(Vec::new());
     for moved in [&[][..], &[1], &[1, 2]] {
         let mint = game.mint_tx(BOB, U256::ZERO, BLESSED);
@@ -64,7 +65,7 @@ fn the_first_mints_announce_no_token_below_one() {
 #[test]
 fn whatever_stores_a_hash_announces_what_time_alone_had_changed() {
     // The marketplace last looked in the block of mint 48, when that token was arriving.
-    let mut game = story(Entropy::Sealed, 48);
+    let mut game = scripted_game(Entropy::Sealed, 48);
     let read = |id: u64| game.chain.call(game.tx(BOB, &tokenURICall { tokenId: uint(id) }));
     let seen = (1..=48).map(|id| returned::<tokenURICall>(&read(id))).collect();
     let mut marketplace = Marketplace(seen);
@@ -75,7 +76,7 @@ fn whatever_stores_a_hash_announces_what_time_alone_had_changed() {
 
 #[test]
 fn a_seal_announces_what_forgetting_a_hash_changed() {
-    let mut game = story(Entropy::Sealed, 5);
+    let mut game = scripted_game(Entropy::Sealed, 5);
     let mut marketplace = Marketplace(uris(&game));
     game.chain.mine(HISTORY_AGE);
     let tx = game.tx(BOB, &sealCall);
@@ -84,7 +85,7 @@ fn a_seal_announces_what_forgetting_a_hash_changed() {
 
 #[test]
 fn a_transfer_changes_no_metadata() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let tx = game.tx(ALICE, &transferFromCall { from: ALICE, to: BOB, tokenId: U256::ONE });
     assert!(Marketplace(uris(&game)).follow(&mut game, tx).is_empty());
 }

@@ -9,10 +9,10 @@ use dungeon_miners_devnet::{Status, Tx};
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item};
 use dungeon_miners_suite::Settings;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{Hooked, Reaction};
-use crate::harness::*;
-use crate::story::*;
+use crate::counterparties::{Counterparties, Hooked, Reaction};
+use crate::scripted::*;
 
 fn at_difficulty(difficulty: u64) -> Game {
     let difficulty = NonZeroU64::new(difficulty).unwrap();
@@ -32,7 +32,7 @@ fn work(sender: Address, prev: B256, nonce: U256) -> B256 {
 
 #[test]
 fn a_mint_goes_to_its_sender_with_no_hook_and_is_reported() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let (minter, id) = (game.wallet(Reaction::Refuse), uint(4u8));
     game.chain.set_balance(minter, uint(2 * SHARE));
     let receipt = game.chain.send(game.mint_tx(minter, U256::ZERO, BLESSED));
@@ -53,7 +53,7 @@ fn a_mint_goes_to_its_sender_with_no_hook_and_is_reported() {
 /// No key has that address, but a simulated call with no sender does.
 #[test]
 fn the_zero_address_cannot_mint_a_token_that_nobody_would_own() {
-    let (mut game, receiver) = (story(Entropy::Instant, 3), Address::ZERO);
+    let (mut game, receiver) = (scripted_game(Entropy::Instant, 3), Address::ZERO);
     game.chain.set_balance(receiver, uint(2 * SHARE));
     let receipt = game.chain.send(game.mint_tx(receiver, U256::ZERO, BLESSED));
     assert_reverts(&receipt, ERC721InvalidReceiver { receiver });
@@ -61,7 +61,7 @@ fn the_zero_address_cannot_mint_a_token_that_nobody_would_own() {
 
 #[test]
 fn one_wei_too_much_or_too_little_reverts_with_both_amounts() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let ten_thousandths: [u128; 8] = [800, 850, 850, 850, 850, 875, 875, 900];
     for (item, price) in Item::ALL.into_iter().zip(ten_thousandths) {
         let required = uint(price * 100_000_000_000_000);
@@ -79,7 +79,7 @@ fn one_wei_too_much_or_too_little_reverts_with_both_amounts() {
 
 #[test]
 fn only_a_mint_takes_eth() {
-    let mut game = story(Entropy::Instant, 47);
+    let mut game = scripted_game(Entropy::Instant, 47);
     let (from, to, id) = (ALICE, BOB, U256::ONE);
     for calldata in [
         vec![],
@@ -100,7 +100,7 @@ fn only_a_mint_takes_eth() {
 
 #[test]
 fn choices_out_of_range_are_refused_and_never_truncated() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let price = uint(game.settings.price.wei());
     let mut mine = |class: u16, gender: u16, item: u16| {
         let calldata = [&mineCall::SELECTOR[..], &(0, class, gender, item).abi_encode()].concat();
@@ -118,7 +118,7 @@ fn choices_out_of_range_are_refused_and_never_truncated() {
 
 #[test]
 fn class_gender_and_item_are_no_part_of_the_token_hash() {
-    let start = story(Entropy::Instant, 3);
+    let start = scripted_game(Entropy::Instant, 3);
     let prev = start.hash(3);
     let expected = hash_from(&prev, work(BOB, prev.into(), U256::ZERO), 4);
     for (index, item) in Item::ALL.into_iter().enumerate() {

@@ -12,8 +12,7 @@ use dungeon_miners_engine::{
     Choices, Class, Encounter, Entropy, Gear, Gender, Item, Looks, Miner, Slot, Status,
 };
 use dungeon_miners_suite::RENDERER;
-
-use crate::harness::*;
+use dungeon_miners_test_support::compiled::*;
 
 static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(Entropy::Instant));
 

@@ -7,10 +7,10 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Choices, Entropy, Status};
 use dungeon_miners_suite::Settings;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::Reaction;
-use crate::harness::*;
-use crate::story::*;
+use crate::counterparties::{Counterparties, Reaction};
+use crate::scripted::*;
 
 fn claimable(game: &Game, id: u64) -> u128 {
     game.view(&claimableCall { tokenId: uint(id) }).to()
@@ -27,16 +27,16 @@ fn collect(game: &mut Game, id: u64) -> u128 {
 fn a_miner_killed_in_the_last_chamber_is_dead_and_has_no_prize() {
     let (mut game, choices) = (Game::new(Entropy::Instant), Choices::default());
     let hash = game.mint_such_that(ALICE, choices, |_| true);
-    let mut champion = Champion::spawn(&game, hash, choices);
+    let mut run = TrackedMiner::spawn(&game, hash, choices);
     for chamber in 1..=46 {
-        let hp = champion.miner().hp;
+        let hp = run.miner().hp;
         let hash = game.mint_such_that(BOB, choices, |hash| {
-            let after = champion.after(hash);
+            let after = run.after(hash);
             let weakens = after.hp < hp || after.hp <= 30;
             let lingers = after.hp > 0 && after.curse == 0 && after.revives == 0 && weakens;
             if chamber == 46 { after.hp == 0 } else { lingers }
         });
-        champion.enter(&hash);
+        run.enter(&hash);
     }
 
     let miner = game.miner(1);
@@ -48,11 +48,11 @@ fn a_miner_killed_in_the_last_chamber_is_dead_and_has_no_prize() {
 #[test]
 fn there_is_nothing_to_claim_until_the_46th_later_mint() {
     for entropy in Entropy::ALL {
-        let mut early = story(entropy, 46);
+        let mut early = scripted_game(entropy, 46);
         assert_eq!((early.miner(1).chamber, claimable(&early, 1)), (45, 0));
         assert_reverts(&early.send(ALICE, &claim(1)), NotEscaped { tokenId: uint(1u8), status: 0 });
 
-        let mut game = story(entropy, 47);
+        let mut game = scripted_game(entropy, 47);
         assert_eq!(claimable(&game, 1), 47 * SHARE);
         assert_eq!(collect(&mut game, 1), 47 * SHARE);
         assert_eq!(game.view(&prizePotCall), U256::ZERO);
@@ -65,8 +65,8 @@ fn a_second_draw_of_zero_means_the_newest_token() {
     let price = |gwei| Price::from_gwei(NonZeroU64::new(gwei).unwrap());
     let first = |price: Price| price.shares(47) - price.shares(47) / 10;
     let price = (1..).map(price).find(|&price| drawn(1, first(price), 47) == 47).unwrap();
-    let settings = Settings { price, ..story(Entropy::Instant, 0).settings };
-    let mut game = story_with(settings).swap_remove(47);
+    let settings = Settings { price, ..scripted_game(Entropy::Instant, 0).settings };
+    let mut game = scripted_games(settings).swap_remove(47);
     let newcomer = Address::repeat_byte(0x47);
     game.give(47, newcomer);
 
@@ -77,7 +77,7 @@ fn a_second_draw_of_zero_means_the_newest_token() {
 
 #[test]
 fn only_the_owner_may_claim_and_no_approval_changes_that() {
-    let mut game = story(Entropy::Instant, 47);
+    let mut game = scripted_game(Entropy::Instant, 47);
     let id = uint(1u8);
     returned::<approveCall>(&game.send(ALICE, &approveCall { to: BOB, tokenId: id }));
     let operator = setApprovalForAllCall { operator: CAROL, approved: true };
@@ -92,7 +92,7 @@ fn only_the_owner_may_claim_and_no_approval_changes_that() {
 
 #[test]
 fn claims_in_order_each_take_what_came_in_since_the_last_escape() {
-    let mut game = story(Entropy::Sealed, 52);
+    let mut game = scripted_game(Entropy::Sealed, 52);
     assert_eq!([1, 2, 3].map(|id| collect(&mut game, id)), [47 * SHARE, SHARE, SHARE]);
     assert_eq!(game.view(&prizePotCall), uint(3 * SHARE));
     assert_eq!(game.view(&lastClaimedCall), uint(3u8));
@@ -100,7 +100,7 @@ fn claims_in_order_each_take_what_came_in_since_the_last_escape() {
 
 #[test]
 fn a_later_miner_that_claims_first_leaves_earlier_ones_nothing() {
-    let mut game = story(Entropy::Sealed, 49);
+    let mut game = scripted_game(Entropy::Sealed, 49);
     assert_eq!(collect(&mut game, 3), 49 * SHARE);
     for id in 1..=3 {
         assert_eq!((game.miner(id).status, claimable(&game, id)), (Status::Escaped, 0));
@@ -112,7 +112,7 @@ fn a_later_miner_that_claims_first_leaves_earlier_ones_nothing() {
 
 #[test]
 fn a_seller_can_take_the_prize_in_the_block_of_the_sale() {
-    let mut game = story(Entropy::Sealed, 47);
+    let mut game = scripted_game(Entropy::Sealed, 47);
     assert_eq!(collect(&mut game, 1), 47 * SHARE);
     let sale = transferFromCall { from: ALICE, to: BOB, tokenId: uint(1u8) };
     returned::<transferFromCall>(&game.chain.append(game.tx(ALICE, &sale)));
@@ -124,7 +124,8 @@ fn a_seller_can_take_the_prize_in_the_block_of_the_sale() {
 #[test]
 fn each_further_mint_draws_the_second_prize_again() {
     let draws = (47..=52).map(|supply| {
-        let claimed = events::<Claimed>(&story(Entropy::Instant, supply).send(ALICE, &claim(1)));
+        let claimed =
+            events::<Claimed>(&scripted_game(Entropy::Instant, supply).send(ALICE, &claim(1)));
         assert_eq!(claimed[0].secondTokenId, uint(drawn(1, FIRST, supply)));
         assert_eq!((claimed[0].first, claimed[0].second), (uint(FIRST), uint(SECOND)));
         claimed[0].secondTokenId
@@ -135,7 +136,7 @@ fn each_further_mint_draws_the_second_prize_again() {
 #[test]
 fn the_highest_price_pays_out_exactly() {
     let price = Price::from_gwei(NonZeroU64::MAX);
-    let game = story(Entropy::Instant, 47);
+    let game = scripted_game(Entropy::Instant, 47);
     let mut dear = Game::with(Settings { price, ..game.settings });
     // The same address and nonces give the same hashes, whatever the price.
     for id in 1..=47 {
@@ -148,9 +149,9 @@ fn the_highest_price_pays_out_exactly() {
 
 #[test]
 fn the_treasury_gets_all_but_the_pot_and_what_is_owed() {
-    let mut game = story(Entropy::Instant, 50);
+    let mut game = scripted_game(Entropy::Instant, 50);
     let refuser = game.wallet(Reaction::Refuse);
-    game.seat(ALICE, refuser);
+    choose_recipients(&mut game, ALICE, refuser);
     collect(&mut game, 1);
     game.force_ether(uint(7u8));
 
@@ -169,7 +170,7 @@ fn the_treasury_gets_all_but_the_pot_and_what_is_owed() {
 
 #[test]
 fn a_treasury_that_refuses_eth_stops_no_prize() {
-    let mut game = story(Entropy::Instant, 47);
+    let mut game = scripted_game(Entropy::Instant, 47);
     let refuser = game.wallet(Reaction::Accept);
     game.chain.set_code(TREASURY, game.chain.code(refuser));
     game.prepare(TREASURY, Reaction::Refuse, U256::ZERO, Default::default());

@@ -6,10 +6,10 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{ARB_WASM, ArbWasm, Status, Tx};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_suite::PROGRAMS;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::Reaction;
-use crate::harness::*;
-use crate::story::*;
+use crate::counterparties::{Counterparties, Reaction};
+use crate::scripted::*;
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -21,9 +21,9 @@ fn reactivate_all(game: &mut Game) {
 
 #[test]
 fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_token_and_prize() {
-    let mut before = story(Entropy::Sealed, 52);
+    let mut before = scripted_game(Entropy::Sealed, 52);
     let refuser = before.wallet(Reaction::Refuse);
-    before.seat(ALICE, refuser);
+    choose_recipients(&mut before, ALICE, refuser);
     returned::<claimCall>(&before.send(ALICE, &claim(1)));
     let everything = |game: &Game| {
         let (first, count) = (U256::ONE, uint(100u8));
@@ -53,7 +53,7 @@ fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_token_and_prize() {
 
 #[test]
 fn the_pot_needs_no_renderer() {
-    let mut game = story(Entropy::Sealed, 47);
+    let mut game = scripted_game(Entropy::Sealed, 47);
     game.chain.advance_time(366 * DAY);
     assert!(game.chain.activate(CAROL, game.suite.game).is_success());
 
@@ -65,7 +65,7 @@ fn the_pot_needs_no_renderer() {
 
 #[test]
 fn while_activations_are_paused_only_a_keepalive_saves_the_pot() {
-    let mut neglected = story(Entropy::Sealed, 47);
+    let mut neglected = scripted_game(Entropy::Sealed, 47);
     neglected.chain.set_activation_gas(u64::MAX);
     neglected.chain.advance_time(300 * DAY);
     let mut kept = neglected.clone();

@@ -5,10 +5,10 @@ use alloy_sol_types::{SolCall, SolError};
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::Receipt;
 use dungeon_miners_engine::Entropy;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{CalledBack, Reaction};
-use crate::harness::*;
-use crate::story::*;
+use crate::counterparties::{CalledBack, Counterparties, Reaction};
+use crate::scripted::*;
 
 /// A limit that is enough for Miner 1's claim whatever both recipients do.
 const CLAIM_GAS_BOUND: u64 = 450_000;
@@ -23,9 +23,9 @@ fn ether(game: &Game, account: Address) -> u128 {
 
 /// A game in which wallets with these reactions stand to get Miner 1's two prizes.
 fn seated(winner: Reaction, second: Reaction) -> (Game, Address, Address) {
-    let mut game = story(Entropy::Instant, 49);
+    let mut game = scripted_game(Entropy::Instant, 49);
     let (winner, second) = (game.wallet(winner), game.wallet(second));
-    game.seat(winner, second);
+    choose_recipients(&mut game, winner, second);
     (game, winner, second)
 }
 
@@ -102,12 +102,12 @@ const DOORS: [Door; 5] =
 /// A game whose treasury is a wallet that has everything to gain: it is owed Miner 1's first
 /// prize, and holds the escaped Miner 3.
 fn tempted(entropy: Entropy) -> Game {
-    let mut game = story(entropy, 49);
+    let mut game = scripted_game(entropy, 49);
     let wallet = game.wallet(Reaction::Accept);
     game.chain.set_code(TREASURY, game.chain.code(wallet));
     game.chain.set_balance(TREASURY, uint(10 * SHARE));
     game.prepare(TREASURY, Reaction::Refuse, U256::ZERO, Bytes::new());
-    game.seat(TREASURY, CAROL);
+    choose_recipients(&mut game, TREASURY, CAROL);
     returned::<claimCall>(&game.send(TREASURY, &claim(1)));
     game.give(3, TREASURY);
     game
@@ -117,7 +117,7 @@ fn tempted(entropy: Entropy) -> Game {
 fn re_enter(game: &mut Game, door: Door, value: u128, call: &impl SolCall) -> CalledBack {
     game.call_back(TREASURY, uint(value), call);
     let second_id = drawn(2, SHARE / 10 * 9, game.supply());
-    assert!(second_id > 3, "the second draw falls on a champion");
+    assert!(second_id > 3, "the second draw falls on a run");
     let receipt = match door {
         Door::FirstPrize => {
             game.give(2, TREASURY);

@@ -6,13 +6,14 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_abi::{Miner, Token};
 use dungeon_miners_devnet::{HISTORY, Receipt};
 use dungeon_miners_engine::{Entropy, Hash, Status};
+use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_test_support::metadata::attribute;
 
-use crate::harness::*;
-use crate::story::*;
+use crate::scripted::*;
 
-/// The story at token `id`'s mint, with the hashes that its block and that zero would give it.
+/// The scripted game at token `id`'s mint, with the hashes that its block and that zero would give it.
 fn minted(id: u64) -> (Game, Hash, Hash) {
-    let game = story(Entropy::Sealed, id);
+    let game = scripted_game(Entropy::Sealed, id);
     let (prev, block) = (game.hash(id - 1), game.chain.block_hash(game.chain.block_number()));
     (game, hash_from(&prev, block.unwrap(), id), hash_from(&prev, B256::ZERO, id))
 }
@@ -38,7 +39,7 @@ fn sealed(id: u64, hash: Hash) -> [Sealed; 1] {
 
 #[test]
 fn in_its_own_block_a_token_has_its_choices_and_zeros() {
-    let (game, id) = (story(Entropy::Sealed, 5), uint(5u8));
+    let (game, id) = (scripted_game(Entropy::Sealed, 5), uint(5u8));
     let arriving = Miner { status: 3, classId: 3, gender: 1, item: 7, ..Miner::default() };
     let page = read_in_same_block(&game, &getMinersCall { firstId: id, count: uint(9u8) });
     assert_eq!(page, std::slice::from_ref(&arriving));
@@ -56,7 +57,7 @@ fn in_its_own_block_a_token_has_its_choices_and_zeros() {
 
 #[test]
 fn an_arriving_token_counts_and_moves_but_opens_no_chamber() {
-    let (mut game, id) = (story(Entropy::Sealed, 5), uint(5u8));
+    let (mut game, id) = (scripted_game(Entropy::Sealed, 5), uint(5u8));
     assert_eq!(read_in_same_block(&game, &totalSupplyCall), id);
     assert_eq!(read_in_same_block(&game, &prizePotCall), uint(5 * SHARE));
     assert_eq!(read_in_same_block(&game, &unsealedBlockCall), game.chain.block_number());
@@ -70,7 +71,7 @@ fn an_arriving_token_counts_and_moves_but_opens_no_chamber() {
 
 #[test]
 fn nothing_reveals_stores_or_builds_on_a_hash_in_its_own_block() {
-    let (mut game, id) = (story(Entropy::Sealed, 5), uint(5u8));
+    let (mut game, id) = (scripted_game(Entropy::Sealed, 5), uint(5u8));
     let not_sealed = || NotSealed { tokenId: id };
     assert_reverts(&in_same_block(&game, BOB, &hashOfCall { tokenId: id }), not_sealed());
     assert_reverts(&in_same_block(&game, BOB, &challengeCall), not_sealed());
@@ -105,9 +106,10 @@ fn the_block_decides_the_hash_to_the_end_of_the_history_and_zero_after() {
 
 #[test]
 fn a_seal_with_nothing_to_store_does_nothing() {
-    let mut stored = story(Entropy::Sealed, 5);
+    let mut stored = scripted_game(Entropy::Sealed, 5);
     returned::<sealCall>(&stored.send(BOB, &sealCall));
-    for mut game in [stored, story(Entropy::Sealed, 0), story(Entropy::Instant, 5)] {
+    for mut game in [stored, scripted_game(Entropy::Sealed, 0), scripted_game(Entropy::Instant, 5)]
+    {
         let (receipt, challenge) = (game.clone().send(BOB, &sealCall), game.view(&challengeCall));
         assert!(receipt.is_success() && receipt.logs.is_empty());
         game.send(BOB, &sealCall);
@@ -133,7 +135,7 @@ fn a_claim_that_rests_on_the_newest_token_waits_a_block_and_stores_its_hash() {
 
 #[test]
 fn other_claims_go_ahead_while_a_token_is_arriving() {
-    let mut game = story(Entropy::Sealed, 48);
+    let mut game = scripted_game(Entropy::Sealed, 48);
     let receipt = game.chain.append(game.tx(ALICE, &claim(1)));
     assert_eq!(events::<Claimed>(&receipt)[0].secondTokenId, uint(drawn(1, FIRST, 48)));
     assert_eq!(events::<Sealed>(&receipt), []);

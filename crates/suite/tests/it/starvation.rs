@@ -6,11 +6,11 @@ use dungeon_miners_abi::CLAIM_GAS_MARGIN;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{HISTORY, Receipt, Status, Tx};
 use dungeon_miners_engine::Entropy;
+use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{Paid, Reaction};
-use crate::harness::*;
+use crate::counterparties::{Counterparties, Paid, Reaction};
+use crate::scripted::*;
 use crate::sealing::aged;
-use crate::story::*;
 
 /// Code that halts with under 2^24 gas, and else returns a word of ones.
 pub const GLUTTON: &[u8] = &alloy_primitives::hex!("5a60181c600857fe 5b5f195f52 60205ff3");
@@ -40,7 +40,7 @@ pub fn sweep(game: &Game, tx: &Tx) -> Vec<Receipt> {
 #[test]
 fn starving_a_seal_mint_or_view_never_changes_a_hash() {
     for age in [1, 257, HISTORY_AGE + 1] {
-        let game = aged(&story(Entropy::Sealed, 4), age);
+        let game = aged(&scripted_game(Entropy::Sealed, 4), age);
         sweep(&game, &game.tx(BOB, &sealCall));
         sweep(&game, &game.tx(BOB, &hashOfCall { tokenId: uint(4u8) }));
         sweep(&game, &game.mint_tx(BOB, U256::ZERO, BLESSED));
@@ -51,7 +51,7 @@ fn starving_a_seal_mint_or_view_never_changes_a_hash() {
 /// see what it would have done next. A source that needs a lot leaves it enough to go on.
 #[test]
 fn a_starved_block_read_reverts_even_with_gas_left_to_go_on() {
-    let mut game = aged(&story(Entropy::Sealed, 4), 257);
+    let mut game = aged(&scripted_game(Entropy::Sealed, 4), 257);
     game.chain.set_code(HISTORY, GLUTTON);
     let seal = |gas| game.chain.call_pending(game.tx(BOB, &sealCall).gas(gas));
     assert_eq!(events::<Sealed>(&seal(20_000_000)).len(), 1);
@@ -60,9 +60,9 @@ fn a_starved_block_read_reverts_even_with_gas_left_to_go_on() {
 
 #[test]
 fn each_recipient_gets_its_100_000_gas_or_the_claim_reverts() {
-    let mut game = story(Entropy::Sealed, 47);
+    let mut game = scripted_game(Entropy::Sealed, 47);
     let (winner, second) = (game.wallet(Reaction::Accept), game.wallet(Reaction::Accept));
-    game.seat(winner, second);
+    choose_recipients(&mut game, winner, second);
     let tx = game.tx(winner, &claim(1));
 
     // Wallets log the gas that reached them, and the sweep requires the same logs of each success.
@@ -75,10 +75,10 @@ fn each_recipient_gets_its_100_000_gas_or_the_claim_reverts() {
 
 #[test]
 fn a_starved_claim_never_defers_a_payment_that_would_be_accepted() {
-    let mut game = aged(&story(Entropy::Sealed, 47), 257);
+    let mut game = aged(&scripted_game(Entropy::Sealed, 47), 257);
     // The dearest call to make is to an empty account, and a burner leaves the least behind.
     let burner = game.wallet(Reaction::BurnGas);
-    game.seat(burner, Address::repeat_byte(0x11));
+    choose_recipients(&mut game, burner, Address::repeat_byte(0x11));
     let tx = game.tx(burner, &claim(1));
     let deferred = events::<PaymentDeferred>(&game.chain.call_pending(tx.clone()));
     assert_eq!(deferred, [PaymentDeferred { account: burner, amount: uint(FIRST) }]);
@@ -87,9 +87,9 @@ fn a_starved_claim_never_defers_a_payment_that_would_be_accepted() {
 
 #[test]
 fn starving_a_withdrawal_or_a_safe_transfer_loses_nothing() {
-    let mut game = story(Entropy::Instant, 47);
+    let mut game = scripted_game(Entropy::Instant, 47);
     let (refuser, to) = (game.wallet(Reaction::Refuse), game.wallet(Reaction::Accept));
-    game.seat(refuser, CAROL);
+    choose_recipients(&mut game, refuser, CAROL);
     returned::<claimCall>(&game.send(refuser, &claim(1)));
     let plain = Address::repeat_byte(0x11);
 
@@ -104,15 +104,15 @@ fn starving_a_withdrawal_or_a_safe_transfer_loses_nothing() {
 fn an_estimate_plus_the_margin_survives_a_mint_in_between() {
     let mut most = 0;
     for supply in 47..=50 {
-        let mut game = story(Entropy::Sealed, supply);
+        let mut game = scripted_game(Entropy::Sealed, supply);
         returned::<sealCall>(&game.send(BOB, &sealCall));
         let burner = game.wallet(Reaction::BurnGas);
         let tx = game.tx(ALICE, &claim(1));
-        game.seat(ALICE, ALICE);
+        choose_recipients(&mut game, ALICE, ALICE);
         let estimate = game.chain.estimate_gas(tx.clone()).unwrap();
 
         game.mint(CAROL, BLESSED);
-        game.seat(ALICE, burner);
+        choose_recipients(&mut game, ALICE, burner);
         game.chain.mine(256);
         most = most.max(game.chain.estimate_gas(tx.clone()).unwrap() - estimate);
         let receipt = game.chain.send(tx.gas(estimate + CLAIM_GAS_MARGIN));

@@ -1,7 +1,7 @@
 //! Minters who try to steer their own Miner, measured against chance.
 //!
-//! Each makes all the mints that its champion, a Warrior with no item, meets. `STEERING_RUNS` sets
-//! the number of champions (24), and `--nocapture` shows the figures. The devnet's block hashes
+//! Each makes all the mints that its run, a Warrior with no item, meets. `STEERING_RUNS` sets
+//! the number of tracked (24), and `--nocapture` shows the figures. The devnet's block hashes
 //! depend on the programs' bytes, so another build draws another sample.
 
 use std::fmt;
@@ -12,13 +12,13 @@ use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::Tx;
 use dungeon_miners_engine::{Choices, Curve, Entropy, Hash, Miner, Run, Status};
+use dungeon_miners_test_support::compiled::*;
 use fastrand::Rng;
 
-use crate::counterparties::{Harmful, mintUnlessHarmfulCall};
-use crate::harness::*;
-use crate::story::*;
+use crate::counterparties::{Counterparties, Harmful, mintUnlessHarmfulCall};
+use crate::scripted::*;
 
-/// How a number of champions fared.
+/// How a number of tracked fared.
 #[derive(Default)]
 struct Sample {
     runs: f64,
@@ -44,7 +44,7 @@ impl Sample {
         (self.chambers_squared / self.runs - self.mean().powi(2)).sqrt()
     }
 
-    /// By how many standard errors these champions got further than chance takes one. Escapes are
+    /// By how many standard errors these tracked got further than chance takes one. Escapes are
     /// too rare to judge a small sample by.
     fn advantage(&self) -> f64 {
         (self.mean() - CHANCE.mean()) / (CHANCE.deviation() / self.runs.sqrt())
@@ -74,7 +74,7 @@ impl fmt::Display for Sample {
     }
 }
 
-/// The same champion, run by the engine on random hashes.
+/// The same run, run by the engine on random hashes.
 static CHANCE: LazyLock<Sample> = LazyLock::new(|| {
     let (mut rng, mut sample) = (Rng::with_seed(0), Sample::default());
     let mut random = || keccak(&rng.u64(..).to_be_bytes());
@@ -91,24 +91,24 @@ fn runs() -> u64 {
     setting("STEERING_RUNS", 24)
 }
 
-/// Mints champions one after another, and has `mint_next` make each later mint and say its hash.
+/// Mints tracked one after another, and has `mint_next` make each later mint and say its hash.
 fn measure(
     name: &str,
     start: &Game,
-    mut mint_next: impl FnMut(&mut Game, &Champion) -> Hash,
+    mut mint_next: impl FnMut(&mut Game, &TrackedMiner) -> Hash,
 ) -> Sample {
     let mut sample = Sample::default();
     for run in 0..runs() {
         let mut game = start.clone();
         game.mint_with(ALICE, uint(run), Choices::default());
         returned::<sealCall>(&game.send(ALICE, &sealCall));
-        let mut champion = Champion::spawn(&game, game.hash(1), Choices::default());
-        while champion.is_exploring() {
-            let hash = mint_next(&mut game, &champion);
-            champion.enter(&hash);
+        let mut run = TrackedMiner::spawn(&game, game.hash(1), Choices::default());
+        while run.is_exploring() {
+            let hash = mint_next(&mut game, &run);
+            run.enter(&hash);
         }
-        assert_eq!(game.miner(1), champion.miner());
-        sample.add(&champion.miner());
+        assert_eq!(game.miner(1), run.miner());
+        sample.add(&run.miner());
     }
     println!("{name}: {sample}");
     sample
@@ -129,7 +129,7 @@ fn choosy(entropy: Entropy) -> (Sample, u64) {
     let mut undone = 0;
     let sample = measure(&format!("mint, look, revert ({entropy})"), &game, |game, _| {
         for nonce in (0..1_000u64).map(uint) {
-            let call = mintUnlessHarmfulCall { game: game.suite.game, champion: U256::ONE, nonce };
+            let call = mintUnlessHarmfulCall { game: game.suite.game, run: U256::ONE, nonce };
             let tx = Tx::call(ALICE, minter, call.abi_encode());
             let receipt = game.chain.send(tx.value(uint(game.settings.price.wei())));
             if receipt.is_success() {
@@ -140,7 +140,7 @@ fn choosy(entropy: Entropy) -> (Sample, u64) {
         }
         panic!("every mint was harmful");
     });
-    println!("  {:.1} mints undone a champion", undone as f64 / sample.runs);
+    println!("  {:.1} mints undone a run", undone as f64 / sample.runs);
     (sample, undone)
 }
 
@@ -158,16 +158,16 @@ fn mint_look_revert_does_no_better_than_chance_in_a_sealed_game() {
     assert!(!sample.beats_chance(), "{sample}");
 }
 
-/// After each mint, waits out the history if the forgotten hash would suit its champion better.
+/// After each mint, waits out the history if the forgotten hash would suit its run better.
 /// A keeper, if there is one, seals in the last block that still has the real one.
 fn patient(keeper: Option<Address>) -> Sample {
     let name = if keeper.is_some() { "patient, with a keeper" } else { "patient, no keeper" };
     let mut waits = 0;
-    let sample = measure(name, &Game::new(Entropy::Sealed), |game, champion| {
+    let sample = measure(name, &Game::new(Entropy::Sealed), |game, run| {
         let prev = game.view(&challengeCall).prev.0;
         let id = game.mint(ALICE, Choices::default());
         let (real, forgotten) = (game.hash(id), hash_from(&prev, B256::ZERO, id));
-        if worth(&champion.after(&forgotten)) <= worth(&champion.after(&real)) {
+        if worth(&run.after(&forgotten)) <= worth(&run.after(&real)) {
             return real;
         }
         waits += 1;
@@ -178,7 +178,7 @@ fn patient(keeper: Option<Address>) -> Sample {
         }
         game.hash(id)
     });
-    println!("  {:.1} waits a champion", f64::from(waits) / sample.runs);
+    println!("  {:.1} waits a run", f64::from(waits) / sample.runs);
     sample
 }
 
@@ -198,11 +198,11 @@ fn a_keeper_leaves_a_patient_minter_no_better_than_chance() {
 fn foreseeing(percent: u8) -> Sample {
     let mut rng = Rng::with_seed(percent.into());
     let name = format!("foresees {percent}% of its blocks");
-    measure(&name, &Game::new(Entropy::Sealed), |game, champion| {
+    measure(&name, &Game::new(Entropy::Sealed), |game, run| {
         let mut nonce = U256::ZERO;
         if rng.u8(..100) < percent {
             let candidates = game.candidates(ALICE, Choices::default()).take(4);
-            nonce = candidates.max_by_key(|(_, hash)| worth(&champion.after(hash))).unwrap().0;
+            nonce = candidates.max_by_key(|(_, hash)| worth(&run.after(hash))).unwrap().0;
         }
         let id = game.mint_with(ALICE, nonce, Choices::default());
         game.hash(id)

@@ -6,9 +6,9 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_abi::{Chamber, Miner, Token};
 use dungeon_miners_devnet::Tx;
 use dungeon_miners_engine::{Entropy, Status};
+use dungeon_miners_test_support::compiled::*;
 
-use crate::harness::*;
-use crate::story::*;
+use crate::scripted::*;
 
 /// Every function that takes a token id.
 fn calls_about(id: U256) -> [Vec<u8>; 16] {
@@ -35,7 +35,7 @@ fn calls_about(id: U256) -> [Vec<u8>; 16] {
 
 #[test]
 fn every_function_reverts_for_a_token_that_does_not_exist() {
-    let game = story(Entropy::Sealed, 47);
+    let game = scripted_game(Entropy::Sealed, 47);
     let call = |calldata| game.chain.call_pending(Tx::call(ALICE, game.suite.game, calldata));
     assert!(calls_about(U256::ONE).map(call).iter().all(|receipt| receipt.is_success()));
 
@@ -51,7 +51,7 @@ fn every_function_reverts_for_a_token_that_does_not_exist() {
 
 #[test]
 fn runs_and_past_states_are_the_engines() {
-    let game = story(Entropy::Sealed, 52);
+    let game = scripted_game(Entropy::Sealed, 52);
     let with = |status| (1..=52).find(|&id| game.miner(id).status == status).unwrap();
     for id in [Status::Escaped, Status::Dead, Status::Exploring].map(with).into_iter().chain([52]) {
         let (log, token_id) = (game.replay(id), uint(id));
@@ -69,7 +69,7 @@ fn runs_and_past_states_are_the_engines() {
 
 #[test]
 fn a_page_holds_what_single_reads_give_and_stops_at_the_newest_token() {
-    let game = story(Entropy::Sealed, 13);
+    let game = scripted_game(Entropy::Sealed, 13);
     let miner = |id: u64| game.view(&getMinerCall { tokenId: uint(id) });
     let token = |id: u64| {
         let Miner { classId: class, gender, item, .. } = miner(id);
@@ -88,7 +88,7 @@ fn a_page_holds_what_single_reads_give_and_stops_at_the_newest_token() {
 
 #[test]
 fn a_page_past_its_limit_is_refused() {
-    let mut game = story(Entropy::Instant, 3);
+    let mut game = scripted_game(Entropy::Instant, 3);
     let huge = [(U256::ONE << 64) + U256::ONE, uint(u64::MAX), U256::MAX];
     for count in huge.into_iter().chain([uint(101u8)]) {
         let receipt = game.send(BOB, &getMinersCall { firstId: U256::ONE, count });
@@ -102,7 +102,7 @@ fn a_page_past_its_limit_is_refused() {
 
 #[test]
 fn full_pages_fit_a_tenth_of_a_calls_gas() {
-    let mut game = story(Entropy::Instant, 52);
+    let mut game = scripted_game(Entropy::Instant, 52);
     for _ in 52..1_001 {
         game.mint(BOB, BLESSED);
     }

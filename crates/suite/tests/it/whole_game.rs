@@ -9,8 +9,7 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::CHAIN_ID;
 use dungeon_miners_engine::{Choices, Class, Curve, Entropy, Gender, Item, Run, Status};
 use dungeon_miners_suite::Settings;
-
-use crate::harness::*;
+use dungeon_miners_test_support::compiled::*;
 
 const PLAYERS: [Address; 3] = [ALICE, BOB, CAROL];
 const PRICE: u128 = 80_000_000_000_000_000;

@@ -10,9 +10,9 @@ use dungeon_miners_engine::{
     Choices, Class, Curve, Encounter, Entropy, Event, Hash, Item, Miner, Run, Status,
 };
 use dungeon_miners_suite::{GAME, PORTRAITS, Program, RENDERER, Settings};
+use dungeon_miners_test_support::compiled::*;
 
-use crate::harness::*;
-use crate::story::story;
+use crate::scripted::scripted_game;
 
 /// A transaction's cap. A call's is 50,000,000 on most nodes.
 const GAS_CAP: u64 = 32_000_000;
@@ -41,8 +41,10 @@ struct Prospect {
 impl Extreme {
     /// Gives Miner 1 the spawn with the least ATK, then in each chamber the best of `tries` hashes.
     fn search<K: Ord>(name: &'static str, tries: usize, score: impl Fn(&Prospect) -> K) -> Self {
-        let mut game =
-            Game::with(Settings { curve: Curve::Classic, ..story(Entropy::Instant, 0).settings });
+        let mut game = Game::with(Settings {
+            curve: Curve::Classic,
+            ..scripted_game(Entropy::Instant, 0).settings
+        });
         let spawns = game.candidates(ALICE, PLODDER).take(200);
         let (nonce, hash) = spawns.min_by_key(|(_, hash)| Miner::spawn(hash, PLODDER).atk).unwrap();
         game.mint_with(ALICE, nonce, PLODDER);

@@ -3,10 +3,9 @@
 //! The game, ArbSys and receivers are mocks here, and nothing is rolled back. Calls, reverts and
 //! gas are proven on the compiled program, in `crates/suite/tests`.
 
-mod bench;
 mod erc1155;
 mod importing;
-mod moves;
 mod sealing;
 mod spending;
+mod support;
 mod tasks;

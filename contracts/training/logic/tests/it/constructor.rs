@@ -3,12 +3,12 @@
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IExpeditions::supportsInterfaceCall;
 
-use crate::moves::*;
+use crate::support::*;
 
 #[test]
 fn it_takes_its_game_from_the_expeditions() {
-    let (mut blank, bench) = (Bench::beside_expeditions(), Bench::new());
-    assert_eq!((bench.game(), bench.expeditions()), (Ok(GAME), EXPEDITIONS));
+    let (mut blank, contract) = (beside_expeditions(), constructed());
+    assert_eq!((contract.game(), contract.expeditions()), (Ok(GAME), EXPEDITIONS));
     assert_eq!((blank.game(), blank.expeditions()), (reverted(NotConstructed {}), Address::ZERO));
     assert_eq!(blank.train(DEAD, 0, 0), reverted(NotConstructed {}));
 }
@@ -22,11 +22,14 @@ fn each_link_to_the_game_is_checked() {
         (gameCall::SELECTOR, Ok(Vec::new()), invalid()),
         (gameCall::SELECTOR, Ok(BOB.abi_encode()), reverted(InvalidGame { game: BOB })),
     ] {
-        let mut bench = Bench::beside_expeditions();
-        bench.mock(EXPEDITIONS, selector, answer);
-        assert_eq!(bench.constructor(EXPEDITIONS), expected);
+        let mut contract = beside_expeditions();
+        contract.mock(EXPEDITIONS, selector, answer);
+        assert_eq!(contract.constructor(EXPEDITIONS), expected);
     }
-    let mut bench = Bench::beside_expeditions();
-    bench.test_vm().set_code(HISTORY, Vec::new());
-    assert_eq!(bench.constructor(EXPEDITIONS), reverted(HistoryUnavailable { history: HISTORY }));
+    let mut contract = beside_expeditions();
+    contract.test_vm().set_code(HISTORY, Vec::new());
+    assert_eq!(
+        contract.constructor(EXPEDITIONS),
+        reverted(HistoryUnavailable { history: HISTORY })
+    );
 }

@@ -4,93 +4,102 @@ use alloy_sol_types::{SolCall, SolError};
 use dungeon_miners_abi::IDungeonMiners::getMinerCall;
 use dungeon_miners_abi::IExpeditions::burnBatchCall;
 
-use crate::moves::*;
+use crate::support::*;
 
 #[test]
 fn a_training_burns_its_cost_and_moves_its_own_dungeon_on() {
     let costs: [&[u64]; 4] = [&[100], &[150, 100], &[200, 150, 25], &[300, 200, 35, 10]];
     for (dungeon, cost) in (0..).zip(costs) {
-        let mut bench = Bench::new();
+        let mut contract = constructed();
         for (id, state) in [(DEAD, 0), (ESCAPED, 1)] {
-            bench.train(id, dungeon, state).unwrap();
+            contract.train(id, dungeon, state).unwrap();
             let started = event(TrainingStarted { tokenId: id, dungeon, state });
-            assert_eq!(bench.take_events(), [started]);
+            assert_eq!(contract.take_events(), [started]);
             let open = Hero { trainings: 1, startBlock: FIRST_BLOCK, dungeon, ..RECRUIT };
-            assert_eq!(bench.get_hero(id), Ok(open));
+            assert_eq!(contract.get_hero(id), Ok(open));
         }
         let (ids, values) =
             (0..cost.len()).map(|id| (U256::from(id), U256::from(cost[id]))).unzip();
         let burn = (EXPEDITIONS, burnBatchCall { account: ALICE, ids, values }.abi_encode());
-        assert_eq!(bench.world().calls, [burn.clone(), burn]);
-        let states = [0, 1, 2, 3].map(|id| bench.get_dungeon(id).unwrap().state);
+        assert_eq!(contract.world().calls, [burn.clone(), burn]);
+        let states = [0, 1, 2, 3].map(|id| contract.get_dungeon(id).unwrap().state);
         assert_eq!(states, [0, 1, 2, 3].map(|id| if id == dungeon { 2 } else { 0 }));
     }
 }
 
 #[test]
 fn each_refusal_is_named_and_burns_nothing() {
-    let mut bench = Bench::new();
-    assert_eq!(bench.train(DEAD, 4, 0), reverted(InvalidDungeon { dungeon: 4 }));
+    let mut contract = constructed();
+    assert_eq!(contract.train(DEAD, 4, 0), reverted(InvalidDungeon { dungeon: 4 }));
     let stranger = || reverted(NotMinerOwner { tokenId: DEAD, sender: BOB, owner: ALICE });
-    assert_eq!((bench.by(BOB).train(DEAD, 0, 0), bench.collect(DEAD)), (stranger(), stranger()));
+    assert_eq!(
+        (contract.by(BOB).train(DEAD, 0, 0), contract.collect(DEAD)),
+        (stranger(), stranger())
+    );
     for (id, status) in [(EXPLORING, 0), (ARRIVING, 3)] {
-        assert_eq!(bench.by(ALICE).train(id, 0, 0), reverted(RunNotOver { tokenId: id, status }));
+        assert_eq!(
+            contract.by(ALICE).train(id, 0, 0),
+            reverted(RunNotOver { tokenId: id, status })
+        );
     }
     let moved = DungeonMoved { dungeon: 2, appraised: 1, current: 0 };
-    assert_eq!(bench.train(DEAD, 2, 1), reverted(moved));
-    bench.world().supply = 30;
-    bench.world().game_unsealed = FIRST_BLOCK - 1;
-    assert_eq!(bench.train(DEAD, 0, 0), reverted(RunNotSealed { tokenId: DEAD }));
-    assert_eq!(bench.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
-    assert_eq!(bench.world().calls, []);
+    assert_eq!(contract.train(DEAD, 2, 1), reverted(moved));
+    contract.world().supply = 30;
+    contract.world().game_unsealed = FIRST_BLOCK - 1;
+    assert_eq!(contract.train(DEAD, 0, 0), reverted(RunNotSealed { tokenId: DEAD }));
+    assert_eq!(contract.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
+    assert_eq!(contract.world().calls, []);
 }
 
 #[test]
 fn a_failed_burn_reverts_with_its_reason_or_names_the_expeditions() {
-    let unapproved = ERC1155MissingApprovalForAll { operator: CONTRACT, owner: ALICE };
+    let unapproved = ERC1155MissingApprovalForAll { operator: EXPANSION, owner: ALICE };
     for (reason, expected) in [
         (unapproved.abi_encode(), reverted(unapproved)),
         (Vec::new(), reverted(CallFailed { target: EXPEDITIONS })),
     ] {
-        let mut bench = Bench::new();
-        bench.mock(EXPEDITIONS, burnBatchCall::SELECTOR, Err(reason));
-        assert_eq!(bench.train(DEAD, 0, 0), expected);
+        let mut contract = constructed();
+        contract.mock(EXPEDITIONS, burnBatchCall::SELECTOR, Err(reason));
+        assert_eq!(contract.train(DEAD, 0, 0), expected);
     }
 }
 
 #[test]
 fn an_open_training_holds_off_another_and_has_no_outcome_in_its_block() {
-    let mut bench = Bench::new();
-    bench.train(DEAD, 0, 0).unwrap();
-    assert_eq!(bench.train(DEAD, 1, 0), reverted(ActionOpen { tokenId: DEAD }));
-    assert_eq!(bench.appraise(DEAD, 1), reverted(ActionOpen { tokenId: DEAD }));
-    assert_eq!(bench.outcome_of(DEAD), reverted(OutcomePending { tokenId: DEAD }));
-    assert_eq!(bench.collect(DEAD), reverted(OutcomePending { tokenId: DEAD }));
+    let mut contract = constructed();
+    contract.train(DEAD, 0, 0).unwrap();
+    assert_eq!(contract.train(DEAD, 1, 0), reverted(ActionOpen { tokenId: DEAD }));
+    assert_eq!(contract.appraise(DEAD, 1), reverted(ActionOpen { tokenId: DEAD }));
+    assert_eq!(contract.outcome_of(DEAD), reverted(OutcomePending { tokenId: DEAD }));
+    assert_eq!(contract.collect(DEAD), reverted(OutcomePending { tokenId: DEAD }));
 }
 
 #[test]
 fn a_collection_keeps_what_was_won_in_the_state_that_was_appraised() {
-    let (mut bench, mut power) = (Bench::new(), RECRUIT.power);
+    let (mut contract, mut power) = (constructed(), RECRUIT.power);
     for (trainings, wins) in [(1, true), (2, false), (3, true)] {
         let stronger = |after: Attributes| after.power() + RECRUIT.minerPower > power;
-        let after = bench.begin(Dungeon::StarfallSpire, |after| stronger(after) == wins);
+        let after = contract.begin(Dungeon::StarfallSpire, |after| stronger(after) == wins);
         if trainings == 1 {
-            bench.train(ESCAPED, 3, 1).unwrap();
+            contract.train(ESCAPED, 3, 1).unwrap();
             // Only the first training replays the run.
-            bench.mock(GAME, getMinerCall::SELECTOR, Err(Vec::new()));
+            contract.mock(GAME, getMinerCall::SELECTOR, Err(Vec::new()));
         }
-        bench.pass(1, 0);
+        contract.pass(1, 0);
         let (pieces, new_power) = (after.digits(), after.power() + RECRUIT.minerPower);
         let hero = Hero { pieces, power: new_power, trainings, ..RECRUIT };
-        assert_eq!((bench.outcome_of(DEAD), bench.power_of(DEAD)), (Ok(hero.clone()), Ok(power)));
+        assert_eq!(
+            (contract.outcome_of(DEAD), contract.power_of(DEAD)),
+            (Ok(hero.clone()), Ok(power))
+        );
 
-        bench.collect(DEAD).unwrap();
+        contract.collect(DEAD).unwrap();
         let trained =
             Trained { tokenId: DEAD, dungeon: 3, pieces, oldPower: power, newPower: new_power };
-        assert_eq!(bench.take_events().last(), Some(&event(trained)));
-        assert_eq!(bench.get_hero(DEAD), Ok(hero));
-        assert_eq!(bench.attributes_of(DEAD), Ok(after.to_string()));
-        assert_eq!(bench.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
+        assert_eq!(contract.take_events().last(), Some(&event(trained)));
+        assert_eq!(contract.get_hero(DEAD), Ok(hero));
+        assert_eq!(contract.attributes_of(DEAD), Ok(after.to_string()));
+        assert_eq!(contract.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
         power = new_power;
     }
 }
@@ -98,18 +107,21 @@ fn a_collection_keeps_what_was_won_in_the_state_that_was_appraised() {
 #[test]
 fn a_buyer_collects_a_sealed_training_late_and_nothing_of_a_lost_one() {
     for is_sealed in [true, false] {
-        let mut bench = Bench::new();
-        let won = bench.begin(Dungeon::EmberForge, |after| after != Attributes::NEW);
-        bench.pass(HISTORY_AGE + u64::from(!is_sealed), 0);
-        assert_eq!(bench.unsealed_block(), FIRST_BLOCK);
-        bench.seal().unwrap();
-        let hash = if is_sealed { bench.world().hash(FIRST_BLOCK) } else { B256::ZERO };
-        assert_eq!(bench.take_events(), [event(BlockSealed { blockNumber: FIRST_BLOCK, hash })]);
+        let mut contract = constructed();
+        let won = contract.begin(Dungeon::EmberForge, |after| after != Attributes::NEW);
+        contract.pass(HISTORY_AGE + u64::from(!is_sealed), 0);
+        assert_eq!(contract.unsealed_block(), FIRST_BLOCK);
+        contract.seal().unwrap();
+        let hash = if is_sealed { contract.world().hash(FIRST_BLOCK) } else { B256::ZERO };
+        assert_eq!(contract.take_events(), [event(BlockSealed { blockNumber: FIRST_BLOCK, hash })]);
 
-        bench.pass(HISTORY_AGE, 0);
-        bench.sell(DEAD, BOB);
-        bench.by(BOB).collect(DEAD).unwrap();
+        contract.pass(HISTORY_AGE, 0);
+        contract.sell(DEAD, BOB);
+        contract.by(BOB).collect(DEAD).unwrap();
         let pieces = if is_sealed { won.digits() } else { RECRUIT.pieces };
-        assert_eq!((bench.get_hero(DEAD).unwrap().pieces, bench.unsealed_block()), (pieces, 0));
+        assert_eq!(
+            (contract.get_hero(DEAD).unwrap().pieces, contract.unsealed_block()),
+            (pieces, 0)
+        );
     }
 }

@@ -5,7 +5,7 @@ use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Haul, Outfit, Prize, Relic, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon};
 
-use super::camp::*;
+use super::fixture::*;
 
 pub fn start(id: u64, task: Task) -> startTaskCall {
     startTaskCall { tokenId: uint(id), task: task.id() }
@@ -47,7 +47,7 @@ pub fn short(sender: Address, id: u64, balance: u64, needed: u64) -> ERC1155Insu
     ERC1155InsufficientBalance { sender, balance, needed, tokenId: uint(id) }
 }
 
-impl Camp {
+impl Fixture {
     /// Sends a Miner on a task whose haul `suits`, and lets a day pass.
     pub fn finish_task(&mut self, id: u64, task: Task, suits: impl Fn(Haul) -> bool) {
         let forecast = task.forecast(Outfit::from_ids(self.expedition(id).rarities).unwrap());
@@ -93,7 +93,7 @@ fn judge<T: PartialEq + std::fmt::Debug>(found: T, won: T, nothing: T) -> Luck {
 impl Action {
     pub const ALL: [Self; 3] = [Self::Task, Self::Draw, Self::Training];
 
-    pub fn site(self) -> Site {
+    pub fn expansion(self) -> Expansion {
         if self == Self::Training { Training } else { Expeditions }
     }
 
@@ -105,15 +105,15 @@ impl Action {
         }
     }
 
-    pub fn tx(self, camp: &Camp, from: Address, id: u64) -> Tx {
-        Tx::call(from, camp.at(self.site()), self.calldata(id))
+    pub fn tx(self, fixture: &Fixture, from: Address, id: u64) -> Tx {
+        Tx::call(from, fixture.at(self.expansion()), self.calldata(id))
     }
 
     /// The same kind of action by BOB's Miner, which may follow this one.
-    pub fn by_bob(self, camp: &Camp) -> Tx {
+    pub fn by_bob(self, fixture: &Fixture) -> Tx {
         match self {
-            Self::Training => camp.tx(Training, BOB, &train(BOBS, Dungeon::MossyWarren, 0)),
-            _ => self.tx(camp, BOB, BOBS),
+            Self::Training => fixture.tx(Training, BOB, &train(BOBS, Dungeon::MossyWarren, 0)),
+            _ => self.tx(fixture, BOB, BOBS),
         }
     }
 
@@ -129,42 +129,42 @@ impl Action {
     }
 
     /// Has [`DEAD`] begin it in the newest block, steered to win. The next block is a day later.
-    pub fn begin(self, camp: &mut Camp) {
-        let receipt = camp.game.chain.send(self.tx(camp, camp.game.owner(DEAD), DEAD));
+    pub fn begin(self, fixture: &mut Fixture) {
+        let receipt = fixture.game.chain.send(self.tx(fixture, fixture.game.owner(DEAD), DEAD));
         assert!(receipt.is_success(), "{self:?}: {receipt:?}");
-        camp.steer(self.site(), DEAD, |roll| self.wins(roll));
-        camp.game.chain.advance_time(DAY);
+        fixture.steer(self.expansion(), DEAD, |roll| self.wins(roll));
+        fixture.game.chain.advance_time(DAY);
     }
 
-    /// A rich camp in which it has just begun.
-    pub fn begun(self) -> Camp {
-        let mut camp = Camp::rich();
-        self.begin(&mut camp);
-        camp
+    /// A rich fixture in which it has just begun.
+    pub fn begun(self) -> Fixture {
+        let mut fixture = Fixture::rich();
+        self.begin(&mut fixture);
+        fixture
     }
 
     /// What `outcomeOf` shows.
-    pub fn shown(self, camp: &Camp) -> Luck {
+    pub fn shown(self, fixture: &Fixture) -> Luck {
         let id = uint(DEAD);
         if self == Self::Training {
-            let pieces = camp.view(Training, &heroOutcomeCall { tokenId: id }).pieces;
+            let pieces = fixture.view(Training, &heroOutcomeCall { tokenId: id }).pieces;
             return judge(pieces, armed().digits(), [0; 8]);
         }
         judge(
-            camp.view(Expeditions, &outcomeOfCall { tokenId: id }),
+            fixture.view(Expeditions, &outcomeOfCall { tokenId: id }),
             self.prize(),
             Outcome::default(),
         )
     }
 
     /// Has the Miner's owner collect, and judges by what it or the hero then has.
-    pub fn collect(self, camp: &mut Camp) -> Luck {
-        let (owner, prize) = (camp.game.owner(DEAD), self.prize());
-        let before = camp.balance(owner, prize.id);
-        camp.act(self.site(), owner, &collect(DEAD));
+    pub fn collect(self, fixture: &mut Fixture) -> Luck {
+        let (owner, prize) = (fixture.game.owner(DEAD), self.prize());
+        let before = fixture.balance(owner, prize.id);
+        fixture.act(self.expansion(), owner, &collect(DEAD));
         match self {
-            Self::Training => judge(camp.hero(DEAD).pieces, armed().digits(), [0; 8]),
-            _ => judge(camp.balance(owner, prize.id) - before, prize.amount.into(), 0),
+            Self::Training => judge(fixture.hero(DEAD).pieces, armed().digits(), [0; 8]),
+            _ => judge(fixture.balance(owner, prize.id) - before, prize.amount.into(), 0),
         }
     }
 

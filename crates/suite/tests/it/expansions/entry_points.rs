@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use dungeon_miners_expansions::hero::Dungeon;
 
 use super::actions::*;
-use super::camp::*;
+use super::fixture::*;
 
 /// A call that succeeds, written without the generated interface.
 pub struct Sample {
-    pub site: Site,
+    pub expansion: Expansion,
     pub signature: &'static str,
     args: Vec<u8>,
 }
@@ -19,16 +19,16 @@ impl Sample {
         *keccak(self.signature.as_bytes()).first_chunk().unwrap()
     }
 
-    pub fn tx(&self, camp: &Camp) -> Tx {
-        Tx::call(ALICE, camp.at(self.site), [&self.selector()[..], &self.args].concat())
+    pub fn tx(&self, fixture: &Fixture) -> Tx {
+        Tx::call(ALICE, fixture.at(self.expansion), [&self.selector()[..], &self.args].concat())
     }
 }
 
-/// One for every function, in a camp where [`DEAD`] has a task and a training to collect.
-pub fn samples() -> (Camp, Vec<Sample>) {
-    let mut camp = Action::Task.begun();
-    let wallet = camp.item_wallet(Reaction::Accept);
-    camp.act(Training, ALICE, &train(DEAD, Dungeon::StarfallSpire, 0));
+/// One for every function, in a fixture where [`DEAD`] has a task and a training to collect.
+pub fn samples() -> (Fixture, Vec<Sample>) {
+    let mut fixture = Action::Task.begun();
+    let wallet = fixture.item_wallet(Reaction::Accept);
+    fixture.act(Training, ALICE, &train(DEAD, Dungeon::StarfallSpire, 0));
     let words = |words: &[u64]| words.iter().flat_map(SolValue::abi_encode).collect::<Vec<_>>();
     let (ones, data) = (|| vec![1_u64; 2], Bytes::from_static(b"data"));
     let shared = [
@@ -73,29 +73,30 @@ pub fn samples() -> (Camp, Vec<Sample>) {
         ("appraise(uint256,uint8)", words(&[ESCAPED, 3])),
         ("train(uint256,uint8,uint64)", words(&[ESCAPED, 3, 1])),
     ];
-    let of = |site, own: &[_]| {
+    let of = |expansion, own: &[_]| {
         let calls = [&shared[..], own].concat().into_iter();
-        calls.map(move |(signature, args)| Sample { site, signature, args })
+        calls.map(move |(signature, args)| Sample { expansion, signature, args })
     };
-    (camp, of(Expeditions, &expeditions).chain(of(Training, &training)).collect())
+    (fixture, of(Expeditions, &expeditions).chain(of(Training, &training)).collect())
 }
 
 #[test]
 fn every_function_answers_to_its_literal_signature_and_refuses_eth() {
-    let (camp, samples) = samples();
-    let run = |tx: Tx| camp.game.chain.call_pending(tx).status;
+    let (fixture, samples) = samples();
+    let run = |tx: Tx| fixture.game.chain.call_pending(tx).status;
     for sample in &samples {
-        let statuses = [0_u8, 1].map(|wei| run(sample.tx(&camp).value(uint(wei))));
+        let statuses = [0_u8, 1].map(|wei| run(sample.tx(&fixture).value(uint(wei))));
         assert_eq!(statuses, [Status::Success, Status::Revert], "{}", sample.signature);
     }
-    for (site, own) in
+    for (expansion, own) in
         [(Expeditions, IExpeditionsCalls::SELECTORS), (Training, ITrainingCalls::SELECTORS)]
     {
-        let tried = samples.iter().filter(|sample| sample.site == site).map(Sample::selector);
+        let tried =
+            samples.iter().filter(|sample| sample.expansion == expansion).map(Sample::selector);
         let declared = own.iter().chain(IExpansionCalls::SELECTORS).copied();
         assert_eq!(tried.collect::<BTreeSet<_>>(), declared.collect());
         for data in [&[][..], &[0xff; 3], &[0xff; 36]] {
-            let unknown = Tx::call(ALICE, camp.at(site), data.to_vec());
+            let unknown = Tx::call(ALICE, fixture.at(expansion), data.to_vec());
             assert_eq!(run(unknown.value(U256::ONE)), Status::Revert);
         }
     }
@@ -103,7 +104,7 @@ fn every_function_answers_to_its_literal_signature_and_refuses_eth() {
 
 #[test]
 fn no_function_takes_an_unminted_or_wide_id_for_a_miner() {
-    let (camp, mut samples) = samples();
+    let (fixture, mut samples) = samples();
     samples.retain(|sample| {
         sample.signature.contains("(uint256") && sample.signature != "uri(uint256)"
     });
@@ -111,9 +112,9 @@ fn no_function_takes_an_unminted_or_wide_id_for_a_miner() {
     for mut sample in samples {
         let real = U256::from_be_slice(&sample.args[..32]);
         let wide = [32, 64, 128, 255].map(|bits| (U256::ONE << bits) + real);
-        for id in [U256::ZERO, uint(camp.game.supply() + 1), U256::MAX].into_iter().chain(wide) {
+        for id in [U256::ZERO, uint(fixture.game.supply() + 1), U256::MAX].into_iter().chain(wide) {
             sample.args[..32].copy_from_slice(&id.to_be_bytes::<32>());
-            let receipt = camp.game.chain.call_pending(sample.tx(&camp));
+            let receipt = fixture.game.chain.call_pending(sample.tx(&fixture));
             assert_reverts(&receipt, ERC721NonexistentToken { tokenId: id });
         }
     }
@@ -121,28 +122,28 @@ fn no_function_takes_an_unminted_or_wide_id_for_a_miner() {
 
 #[test]
 fn a_number_too_wide_for_its_argument_is_not_cut_down() {
-    let (camp, mut samples) = samples();
+    let (fixture, mut samples) = samples();
     samples
         .retain(|sample| ["uint8)", "uint64)"].iter().any(|end| sample.signature.ends_with(end)));
     assert_eq!(samples.len(), 8);
     for mut sample in samples {
         let bit_64 = sample.args.len() - 9;
         sample.args[bit_64] = 1;
-        let receipt = camp.game.chain.call_pending(sample.tx(&camp));
+        let receipt = fixture.game.chain.call_pending(sample.tx(&fixture));
         assert_eq!(receipt.status, Status::Revert, "{}", sample.signature);
     }
 }
 
 #[test]
 fn erc_165_reports_the_three_interfaces_within_its_gas_limit() {
-    let camp = Camp::new();
+    let fixture = Fixture::new();
     let supports = |id: u32| {
         let data = [&[0x01, 0xff, 0xc9, 0xa7], &id.to_be_bytes()[..], &[0; 28]].concat();
         // The standard allows 30,000, besides what a transaction takes before its call begins.
         // A Stylus caller that has used the free pages makes this program's cost 1,000 more.
         let intrinsic: u64 = data.iter().map(|&byte| if byte == 0 { 4 } else { 16 }).sum();
-        let tx = Tx::call(ALICE, camp.at(Expeditions), data).gas(21_000 + intrinsic + 28_900);
-        returned::<supportsInterfaceCall>(&camp.game.chain.call(tx))
+        let tx = Tx::call(ALICE, fixture.at(Expeditions), data).gas(21_000 + intrinsic + 28_900);
+        returned::<supportsInterfaceCall>(&fixture.game.chain.call(tx))
     };
     assert_eq!([0x01ff_c9a7, 0xd9b6_7a26, 0x0e89_341c].map(supports), [true; 3]);
     assert_eq!([0xffff_ffff, 0, 0x80ac_58cd, 0x4e23_12e0].map(supports), [false; 4]);

@@ -10,31 +10,31 @@ use dungeon_miners_expansions::expedition::{Outfit, Prize, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon};
 
 use super::actions::*;
-use super::camp::*;
+use super::fixture::*;
 use super::views::item_ids;
 
-/// A camp that writes down what ALICE's calls to one contract cost.
+/// A fixture that writes down what ALICE's calls to one contract cost.
 struct Meter {
-    camp: Camp,
-    site: Site,
+    fixture: Fixture,
+    expansion: Expansion,
     table: String,
 }
 
 impl Meter {
-    fn new(site: Site) -> Self {
-        Self { camp: Camp::rich(), site, table: format!("{:<38}{:>8}\n", "call", "gas") }
+    fn new(expansion: Expansion) -> Self {
+        Self { fixture: Fixture::rich(), expansion, table: format!("{:<38}{:>8}\n", "call", "gas") }
     }
 
     fn send(&mut self, name: &str, call: &impl SolCall) {
-        let gas = self.camp.act(self.site, ALICE, call).gas_used;
+        let gas = self.fixture.act(self.expansion, ALICE, call).gas_used;
         writeln!(self.table, "{name:<38}{gas:>8}").unwrap();
     }
 
     /// Measures a call, and takes it back.
     fn try_out(&mut self, name: &str, call: &impl SolCall) {
-        let before = self.camp.clone();
+        let before = self.fixture.clone();
         self.send(name, call);
-        self.camp = before;
+        self.fixture = before;
     }
 }
 
@@ -42,11 +42,11 @@ impl Meter {
 fn each_expeditions_call_costs_what_the_snapshot_says() {
     let (mut meter, id, task) = (Meter::new(Expeditions), ESCAPED, Task::TreasureHunt);
     meter.send("startTask, first", &start(id, task));
-    meter.camp.steer(Expeditions, id, |roll| {
+    meter.fixture.steer(Expeditions, id, |roll| {
         let haul = task.forecast(Outfit::NEW).haul(roll);
         haul.resource == Resource::Iron && !haul.ticket
     });
-    meter.camp.game.chain.advance_time(DAY);
+    meter.fixture.game.chain.advance_time(DAY);
     meter.try_out("outcomeOf", &outcomeOfCall { tokenId: uint(id) });
     meter.try_out("collect a task, seals", &collect(id));
     meter.send("seal", &sealCall);
@@ -54,12 +54,12 @@ fn each_expeditions_call_costs_what_the_snapshot_says() {
     meter.try_out("startTask, repeat", &start(id, task));
     meter.try_out("upgrade, for one resource", &buy_pickaxe(id));
     meter.send("upgrade, for three", &upgradeCall { asset: 0, ..buy_pickaxe(id) });
-    meter.camp.act(Expeditions, BOB, &draw(BOBS));
+    meter.fixture.act(Expeditions, BOB, &draw(BOBS));
     meter.try_out("startTask, repeat, seals", &start(id, task));
-    meter.camp.act(Expeditions, BOB, &sealCall);
+    meter.fixture.act(Expeditions, BOB, &sealCall);
     meter.send("draw", &draw(id));
     meter
-        .camp
+        .fixture
         .steer(Expeditions, id, |roll| matches!(Prize::draw(Outfit::NEW, roll), Prize::Relic(_)));
     meter.send("collect a relic, seals", &collect(id));
     meter.send("safeTransferFrom, to a holder", &transfer(ALICE, BOB, 0, 100));
@@ -69,7 +69,7 @@ fn each_expeditions_call_costs_what_the_snapshot_says() {
     meter.send("balanceOf", &balanceOfCall { account: ALICE, id: U256::ZERO });
     meter.send("forecast", &forecastCall { tokenId: uint(id), task: task.id() });
     let uris = item_ids().map(|id| uriCall { id: uint(id) });
-    let dearest = uris.max_by_key(|call| meter.camp.ask(Expeditions, call).gas_used).unwrap();
+    let dearest = uris.max_by_key(|call| meter.fixture.ask(Expeditions, call).gas_used).unwrap();
     meter.send("uri, of Iron", &uriCall { id: U256::ZERO });
     meter.send("uri, the dearest", &dearest);
     insta::assert_snapshot!("expeditions", meter.table);
@@ -79,14 +79,14 @@ fn each_expeditions_call_costs_what_the_snapshot_says() {
 fn each_training_call_costs_what_the_snapshot_says() {
     let (mut meter, id, spire) = (Meter::new(Training), ESCAPED, Dungeon::StarfallSpire);
     for dungeon in [Dungeon::MossyWarren, spire] {
-        meter.camp.act(Training, BOB, &train(BOBS, dungeon, 0));
-        meter.camp.act(Training, BOB, &collect(BOBS));
+        meter.fixture.act(Training, BOB, &train(BOBS, dungeon, 0));
+        meter.fixture.act(Training, BOB, &collect(BOBS));
     }
     let appraise = appraiseCall { tokenId: uint(id), dungeon: spire.id() };
     meter.send("appraise, before enlisting", &appraise);
     meter.send("train, first, for four resources", &train(id, spire, 1));
     let after = |roll: &_| spire.hoard(&keccak, 1).train(Attributes::NEW, roll);
-    meter.camp.steer(Training, id, |roll| after(roll) != Attributes::NEW);
+    meter.fixture.steer(Training, id, |roll| after(roll) != Attributes::NEW);
     meter.try_out("outcomeOf", &heroOutcomeCall { tokenId: uint(id) });
     meter.try_out("collect, seals", &collect(id));
     meter.send("seal", &sealCall);

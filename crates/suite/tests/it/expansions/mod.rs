@@ -4,11 +4,11 @@
 //! the block to it.
 
 mod actions;
-mod camp;
 mod constructor;
 mod entry_points;
 mod erc1155;
 mod fairness;
+mod fixture;
 mod flows;
 mod gas;
 mod model;

@@ -21,13 +21,13 @@ use dungeon_miners_devnet::{Status as TxStatus, Tx};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy, Status};
 use dungeon_miners_suite::{Settings, deploy};
+use dungeon_miners_test_support::compiled::*;
 use fastrand::Rng;
 
 use self::rules::{Block, Message, Model, Wallet};
 use self::steps::{Draw, Step};
 use self::storage::Slots;
-use crate::counterparties::{CalledBack, Reaction};
-use crate::harness::*;
+use crate::counterparties::{CalledBack, Counterparties, Reaction};
 
 const STEPS: u64 = 1_000;
 

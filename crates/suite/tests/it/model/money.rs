@@ -4,9 +4,9 @@ use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::Status;
+use dungeon_miners_test_support::compiled::uint;
 
 use super::rules::{Block, Model, Outcome, require};
-use crate::harness::uint;
 
 impl Model {
     pub fn move_ether(&mut self, from: Address, to: Address, wei: U256) {

@@ -8,9 +8,9 @@ use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls as Call, *};
 use dungeon_miners_devnet::{CHAIN_ID, Chain};
 use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item, Miner, Run, Status};
 use dungeon_miners_suite::Settings;
+use dungeon_miners_test_support::compiled::{keccak, uint};
 
 use crate::counterparties::{CalledBack, Reaction};
-use crate::harness::{keccak, uint};
 
 /// What a call returns, or reverts with.
 pub type Outcome<T = Vec<u8>> = Result<T, Vec<u8>>;

@@ -2,11 +2,11 @@
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls as Call, *};
+use dungeon_miners_test_support::compiled::uint;
 use fastrand::Rng;
 
 use super::rules::{Block, Message, Model, Wallet};
 use crate::counterparties::Reaction;
-use crate::harness::uint;
 
 #[derive(Debug)]
 pub enum Step {

@@ -1,9 +1,9 @@
 //! The game's storage, read straight from the chain: a thousand views a step would be too slow.
 
 use alloy_primitives::{Address, B256, U256, keccak256};
+use dungeon_miners_test_support::compiled::{Game, uint};
 
 use super::rules::Model;
-use crate::harness::{Game, uint};
 
 const STATE: u8 = 0;
 const RECORDS: u8 = 4;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::expansions::camp::*;
+use crate::expansions::fixture::*;
 
 #[derive(Default)]
 pub struct Books {

@@ -2,7 +2,7 @@
 
 use super::rules::{Model, Ruling};
 use crate::expansions::actions::short;
-use crate::expansions::camp::*;
+use crate::expansions::fixture::*;
 
 impl Model {
     pub fn balance(&self, account: Address, id: u64) -> u64 {

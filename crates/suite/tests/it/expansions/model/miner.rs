@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use dungeon_miners_expansions::expedition::{Outfit, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon, miner_power};
 
-use crate::expansions::camp::*;
+use crate::expansions::fixture::*;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Errand {
@@ -47,8 +47,8 @@ impl Miner {
     }
 
     /// Where its open action in a contract began.
-    pub fn open_block(&self, site: Site) -> Option<u64> {
-        match site {
+    pub fn open_block(&self, expansion: Expansion) -> Option<u64> {
+        match expansion {
             Expeditions => self.errand.map(|(block, _)| block),
             Training => self.training.map(|(block, ..)| block),
         }

@@ -23,7 +23,7 @@ use self::books::Books;
 use self::miner::Miner;
 use self::rules::{Model, Refusal, Ruling};
 use self::steps::{Chooser, Move, Step};
-use super::camp::*;
+use super::fixture::*;
 
 const STEPS: u64 = 1_000;
 
@@ -41,40 +41,41 @@ type Tally = BTreeMap<&'static str, u64>;
 
 /// One game on the chain, and its twin in the model.
 struct Twins<'a> {
-    camp: Camp,
+    fixture: Fixture,
     model: Model,
     books: Books,
     rng: Rng,
     players: Vec<Address>,
     /// The outcome that each open action has shown, with whether its hash was lost by then.
-    shown: BTreeMap<(Site, u64), (Bytes, bool)>,
+    shown: BTreeMap<(Expansion, u64), (Bytes, bool)>,
     powers: BTreeMap<u64, u32>,
     tally: &'a mut Tally,
 }
 
 impl<'a> Twins<'a> {
     fn new(seed: u64, tally: &'a mut Tally) -> Self {
-        let mut camp = Camp::new();
-        let players = vec![ALICE, BOB, CAROL, camp.item_wallet(Reaction::Accept)];
-        let hookless = camp.game.wallet(Reaction::Accept);
-        let ids = [ESCAPED, BOBS, SPARE, 4, DEAD, camp.game.supply()];
-        let miners = ids.map(|id| (id, Miner::import(&camp.game, id))).into();
-        let mut model = Model { addresses: camp.addresses, hookless, miners, ..Model::default() };
+        let mut fixture = Fixture::new();
+        let players = vec![ALICE, BOB, CAROL, fixture.item_wallet(Reaction::Accept)];
+        let hookless = fixture.game.wallet(Reaction::Accept);
+        let ids = [ESCAPED, BOBS, SPARE, 4, DEAD, fixture.game.supply()];
+        let miners = ids.map(|id| (id, Miner::import(&fixture.game, id))).into();
+        let mut model =
+            Model { addresses: fixture.addresses, hookless, miners, ..Model::default() };
 
         let opening = RICHES.map(|amount| amount * (seed % 2));
         for &player in &players {
-            camp.grant(player, opening);
+            fixture.grant(player, opening);
             model.balances.extend((0..).map(|id| (player, id)).zip(opening));
         }
         let mut books = Books::default();
         books.balances.clone_from(&model.balances);
         let (shown, powers) = Default::default();
-        Self { camp, model, books, rng: Rng::with_seed(seed), players, shown, powers, tally }
+        Self { fixture, model, books, rng: Rng::with_seed(seed), players, shown, powers, tally }
     }
 
     fn choose(&mut self) -> Step {
-        let Self { rng, model, players, camp, .. } = self;
-        let (block, now) = (camp.game.chain.block_number(), camp.game.chain.timestamp());
+        let Self { rng, model, players, fixture, .. } = self;
+        let (block, now) = (fixture.game.chain.block_number(), fixture.game.chain.timestamp());
         Chooser { rng, model, players, block, now }.step()
     }
 
@@ -86,15 +87,15 @@ impl<'a> Twins<'a> {
         match *step {
             Step::Send { sender, ref call, same_block } => self.send(sender, call, same_block),
             Step::Sell { id, buyer } => {
-                self.camp.game.give(id, buyer);
+                self.fixture.game.give(id, buyer);
                 let miner = self.model.miners.get_mut(&id).unwrap();
                 miner.owner = buyer;
                 let is_busy = miner.errand.is_some() || miner.training.is_some();
                 self.count(if is_busy { "sales in mid-action" } else { "sales" });
             }
             Step::Wait { seconds, blocks } => {
-                self.camp.game.chain.advance_time(seconds);
-                self.camp.game.chain.mine(blocks);
+                self.fixture.game.chain.advance_time(seconds);
+                self.fixture.game.chain.mine(blocks);
                 self.count("waits");
             }
         }
@@ -102,14 +103,14 @@ impl<'a> Twins<'a> {
 
     /// The chain must give the very events, or the very error, that the model does.
     fn send(&mut self, sender: Address, call: &Move, same_block: bool) {
-        let (name, tx) = call.encode(&self.camp, sender);
-        let chain = &mut self.camp.game.chain;
+        let (name, tx) = call.encode(&self.fixture, sender);
+        let chain = &mut self.fixture.game.chain;
         let receipt = if same_block { chain.append(tx) } else { chain.send(tx) };
         self.books.enter(&receipt, chain.timestamp());
         let ruling = self.model.call(chain, sender, call);
         let name = ruling.as_ref().map_or_else(|refusal| refusal.0, |()| name);
         assert_agrees(&receipt, ruling.map(|()| Vec::new()));
-        let own = receipt.logs.iter().filter(|log| self.camp.addresses.contains(&log.address));
+        let own = receipt.logs.iter().filter(|log| self.fixture.addresses.contains(&log.address));
         assert_eq!(
             own.map(|log| log.data.clone()).collect::<Vec<_>>(),
             self.model.logs,
@@ -124,7 +125,7 @@ impl<'a> Twins<'a> {
             && self.rng.u8(..6) == 0
         {
             let forecast = Task::from_id(task).unwrap().forecast(self.model.miners[&id].outfit);
-            self.camp.steer(Expeditions, id, |roll| forecast.haul(roll).ticket);
+            self.fixture.steer(Expeditions, id, |roll| forecast.haul(roll).ticket);
         }
     }
 
@@ -146,41 +147,41 @@ impl<'a> Twins<'a> {
     }
 
     /// Reads inside the newest block, whose hash a later step may still change.
-    fn ask(&self, site: Site, call: &impl SolCall) -> Receipt {
-        self.camp.game.chain.call(self.camp.tx(site, OPERATOR, call))
+    fn ask(&self, expansion: Expansion, call: &impl SolCall) -> Receipt {
+        self.fixture.game.chain.call(self.fixture.tx(expansion, OPERATOR, call))
     }
 
     fn check(&mut self) {
         assert_eq!(self.books.balances, self.model.balances, "the sum of the events");
         for (&(account, id), &amount) in &self.model.balances {
             let slot = balance_slot(account, id);
-            let stored = self.camp.game.chain.storage(self.camp.at(Expeditions), slot);
+            let stored = self.fixture.game.chain.storage(self.fixture.at(Expeditions), slot);
             assert_eq!(stored, uint(amount), "item {id} of {account}");
         }
         for (id, miner) in self.model.miners.clone() {
             if miner.power.is_some() {
                 self.check_miner(id, &miner);
             }
-            for site in [Expeditions, Training] {
-                match miner.open_block(site) {
-                    Some(block) => self.check_outcome(site, id, block),
-                    None => _ = self.shown.remove(&(site, id)),
+            for expansion in [Expeditions, Training] {
+                match miner.open_block(expansion) {
+                    Some(block) => self.check_outcome(expansion, id, block),
+                    None => _ = self.shown.remove(&(expansion, id)),
                 }
             }
         }
     }
 
     fn check_miner(&mut self, id: u64, miner: &Miner) {
-        assert_eq!(self.camp.expedition(id), miner.expedition(), "Miner {id}");
-        let hero = self.camp.hero(id);
+        assert_eq!(self.fixture.expedition(id), miner.expedition(), "Miner {id}");
+        let hero = self.fixture.hero(id);
         assert!(self.powers.insert(id, hero.power) <= Some(hero.power), "hero {id} lost power");
         assert_eq!(hero, miner.hero(), "hero {id}");
     }
 
-    fn check_outcome(&mut self, site: Site, id: u64, block: u64) {
-        let (model, chain) = (&self.model, &self.camp.game.chain);
-        let receipt = self.ask(site, &outcomeOfCall { tokenId: uint(id) });
-        let expected = match site {
+    fn check_outcome(&mut self, expansion: Expansion, id: u64, block: u64) {
+        let (model, chain) = (&self.model, &self.fixture.game.chain);
+        let receipt = self.ask(expansion, &outcomeOfCall { tokenId: uint(id) });
+        let expected = match expansion {
             Expeditions => model.outcome(chain, id).map(|outcome| outcome.abi_encode()),
             Training => model.trained(chain, id).map(|miner| miner.hero().abi_encode()),
         };
@@ -188,8 +189,8 @@ impl<'a> Twins<'a> {
         if !receipt.is_success() {
             return;
         }
-        let now = (receipt.output, model.is_lost(chain, site, block));
-        match self.shown.insert((site, id), now.clone()) {
+        let now = (receipt.output, model.is_lost(chain, expansion, block));
+        match self.shown.insert((expansion, id), now.clone()) {
             Some((_, false)) if now.1 => self.count("public outcomes lost"),
             Some(before) => assert_eq!(before, now, "the outcome of Miner {id} changed"),
             None => {}

@@ -11,7 +11,7 @@ use dungeon_miners_expansions::hero::Dungeon;
 
 use super::miner::{Errand, Miner};
 use super::steps::Move;
-use crate::expansions::camp::*;
+use crate::expansions::fixture::*;
 
 /// An error's name, and its encoding.
 pub struct Refusal(pub &'static str, pub Vec<u8>);
@@ -36,7 +36,7 @@ pub struct Model {
     pub draws: u32,
     pub states: [u64; 4],
     pub unsealed: [Option<u64>; 2],
-    pub lost: BTreeSet<(Site, u64)>,
+    pub lost: BTreeSet<(Expansion, u64)>,
     /// The last call's events.
     pub logs: Vec<LogData>,
 }
@@ -55,10 +55,10 @@ impl Model {
             Move::Draw { id } => self.draw(chain, sender, id),
             Move::Upgrade { id, asset, rarity } => self.upgrade(chain, sender, id, asset, rarity),
             Move::Train { id, dungeon, state } => self.train(chain, sender, id, dungeon, state),
-            Move::Collect { site: Expeditions, id } => self.collect_errand(chain, sender, id),
-            Move::Collect { site: Training, id } => self.collect_training(chain, sender, id),
-            Move::Seal { site } => {
-                self.seal(chain, site);
+            Move::Collect { expansion: Expeditions, id } => self.collect_errand(chain, sender, id),
+            Move::Collect { expansion: Training, id } => self.collect_training(chain, sender, id),
+            Move::Seal { expansion } => {
+                self.seal(chain, expansion);
                 Ok(())
             }
             Move::Approve { operator, approved } => self.approve(sender, operator, approved),
@@ -72,53 +72,72 @@ impl Model {
         self.logs.push(event.encode_log_data());
     }
 
-    fn seal(&mut self, chain: &Chain, site: Site) {
+    fn seal(&mut self, chain: &Chain, expansion: Expansion) {
         let now = chain.block_number();
-        let Some(block) = self.unsealed[site as usize].take_if(|block| *block < now) else {
+        let Some(block) = self.unsealed[expansion as usize].take_if(|block| *block < now) else {
             return;
         };
         let mut hash = chain.block_hash(block).unwrap();
         if now - block > HISTORY_AGE {
-            self.lost.insert((site, block));
+            self.lost.insert((expansion, block));
             hash = B256::ZERO;
         }
         self.log(BlockSealed { blockNumber: block, hash });
     }
 
-    fn begin(&mut self, chain: &Chain, site: Site) -> u64 {
-        *self.unsealed[site as usize].insert(chain.block_number())
+    fn begin(&mut self, chain: &Chain, expansion: Expansion) -> u64 {
+        *self.unsealed[expansion as usize].insert(chain.block_number())
     }
 
-    pub fn is_lost(&self, chain: &Chain, site: Site, block: u64) -> bool {
-        let is_waiting = self.unsealed[site as usize] == Some(block);
-        self.lost.contains(&(site, block))
+    pub fn is_lost(&self, chain: &Chain, expansion: Expansion, block: u64) -> bool {
+        let is_waiting = self.unsealed[expansion as usize] == Some(block);
+        self.lost.contains(&(expansion, block))
             || is_waiting && chain.block_number() - block > HISTORY_AGE
     }
 
-    fn roll(&self, chain: &Chain, site: Site, id: u64, block: u64) -> Ruling<Option<Hash>> {
+    fn roll(
+        &self,
+        chain: &Chain,
+        expansion: Expansion,
+        id: u64,
+        block: u64,
+    ) -> Ruling<Option<Hash>> {
         if block == chain.block_number() {
             return Err(OutcomePending { tokenId: uint(id) }.into());
         }
-        let (hash, contract) = (chain.block_hash(block).unwrap(), self.addresses[site as usize]);
+        let (hash, contract) =
+            (chain.block_hash(block).unwrap(), self.addresses[expansion as usize]);
         let roll = keccak(&(hash, contract, uint(id)).abi_encode_packed());
-        Ok((!self.is_lost(chain, site, block)).then_some(roll))
+        Ok((!self.is_lost(chain, expansion, block)).then_some(roll))
     }
 
     /// The sender's Miner, to be changed and put back.
-    fn admit(&mut self, chain: &Chain, site: Site, sender: Address, id: u64) -> Ruling<Miner> {
+    fn admit(
+        &mut self,
+        chain: &Chain,
+        expansion: Expansion,
+        sender: Address,
+        id: u64,
+    ) -> Ruling<Miner> {
         let miner =
             self.miners.get(&id).ok_or(ERC721NonexistentToken { tokenId: uint(id) })?.clone();
         if miner.owner != sender {
             return Err(NotMinerOwner { tokenId: uint(id), sender, owner: miner.owner }.into());
         }
-        self.seal(chain, site);
+        self.seal(chain, expansion);
         Ok(miner)
     }
 
-    fn admit_idle(&mut self, chain: &Chain, site: Site, sender: Address, id: u64) -> Ruling<Miner> {
-        let miner = self.admit(chain, site, sender, id)?;
+    fn admit_idle(
+        &mut self,
+        chain: &Chain,
+        expansion: Expansion,
+        sender: Address,
+        id: u64,
+    ) -> Ruling<Miner> {
+        let miner = self.admit(chain, expansion, sender, id)?;
         miner.power.ok_or(RunNotOver { tokenId: uint(id), status: 0 })?;
-        match miner.open_block(site) {
+        match miner.open_block(expansion) {
             Some(_) => Err(ActionOpen { tokenId: uint(id) }.into()),
             None => Ok(miner),
         }

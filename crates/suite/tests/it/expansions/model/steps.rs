@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::miner::Errand;
 use super::rules::Model;
 use crate::expansions::actions::{batch, burn, collect, draw, transfer};
-use crate::expansions::camp::*;
+use crate::expansions::fixture::*;
 
 /// A call to either contract.
 #[derive(Clone, Debug)]
@@ -15,8 +15,8 @@ pub enum Move {
     Draw { id: u64 },
     Upgrade { id: u64, asset: u8, rarity: u8 },
     Train { id: u64, dungeon: u8, state: u64 },
-    Collect { site: Site, id: u64 },
-    Seal { site: Site },
+    Collect { expansion: Expansion, id: u64 },
+    Seal { expansion: Expansion },
     Approve { operator: Address, approved: bool },
     Transfer { from: Address, to: Address, item: (u64, u64) },
     Batch { from: Address, to: Address, items: Vec<(u64, u64)> },
@@ -25,11 +25,11 @@ pub enum Move {
 
 impl Move {
     /// Its function's name, and the transaction.
-    pub fn encode(&self, camp: &Camp, sender: Address) -> (&'static str, Tx) {
-        fn named<C: SolCall>(site: Site, call: C) -> (Site, &'static str, Vec<u8>) {
-            (site, C::SIGNATURE.split('(').next().unwrap(), call.abi_encode())
+    pub fn encode(&self, fixture: &Fixture, sender: Address) -> (&'static str, Tx) {
+        fn named<C: SolCall>(expansion: Expansion, call: C) -> (Expansion, &'static str, Vec<u8>) {
+            (expansion, C::SIGNATURE.split('(').next().unwrap(), call.abi_encode())
         }
-        let (site, name, data) = match *self {
+        let (expansion, name, data) = match *self {
             Self::Start { id, task } => {
                 named(Expeditions, startTaskCall { tokenId: uint(id), task })
             }
@@ -40,8 +40,8 @@ impl Move {
             Self::Train { id, dungeon, state } => {
                 named(Training, trainCall { tokenId: uint(id), dungeon, state })
             }
-            Self::Collect { site, id } => named(site, collect(id)),
-            Self::Seal { site } => named(site, sealCall),
+            Self::Collect { expansion, id } => named(expansion, collect(id)),
+            Self::Seal { expansion } => named(expansion, sealCall),
             Self::Approve { operator, approved } => {
                 named(Expeditions, setApprovalForAllCall { operator, approved })
             }
@@ -51,7 +51,7 @@ impl Move {
             Self::Batch { from, to, ref items } => named(Expeditions, batch(from, to, items)),
             Self::Burn { from, ref items } => named(Expeditions, burn(from, items)),
         };
-        (name, Tx::call(sender, camp.at(site), data))
+        (name, Tx::call(sender, fixture.at(expansion), data))
     }
 }
 
@@ -84,7 +84,7 @@ impl Chooser<'_> {
             2..14 => return self.wait(id),
             14..56 => self.expedition(id),
             56..78 => self.training(id),
-            78..82 => Move::Seal { site: self.pick(&[Expeditions, Training]) },
+            78..82 => Move::Seal { expansion: self.pick(&[Expeditions, Training]) },
             82..88 => {
                 let training = self.model.addresses[Training as usize];
                 let operator = self.pick(&[training, training, other, other, Address::ZERO]);
@@ -101,9 +101,9 @@ impl Chooser<'_> {
     /// Of an action that began in the newest block, in that same block.
     fn hasty_collection(&self) -> Option<Step> {
         self.model.miners.iter().find_map(|(&id, miner)| {
-            let is_new = |&site: &Site| miner.open_block(site) == Some(self.block);
+            let is_new = |&expansion: &Expansion| miner.open_block(expansion) == Some(self.block);
             let call =
-                Move::Collect { site: [Training, Expeditions].into_iter().find(is_new)?, id };
+                Move::Collect { expansion: [Training, Expeditions].into_iter().find(is_new)?, id };
             Some(Step::Send { sender: miner.owner, call, same_block: true })
         })
     }
@@ -156,7 +156,7 @@ impl Chooser<'_> {
     fn expedition(&mut self, id: u64) -> Move {
         let miner = &self.model.miners[&id];
         if miner.errand.is_some() != self.seldom() {
-            return Move::Collect { site: Expeditions, id };
+            return Move::Collect { expansion: Expeditions, id };
         }
         let asset = self.pick(&Asset::ALL);
         let (asset, current) = (asset.id(), miner.outfit.rarity(asset).id());
@@ -173,7 +173,7 @@ impl Chooser<'_> {
 
     fn training(&mut self, id: u64) -> Move {
         if self.model.miners[&id].training.is_some() != self.seldom() {
-            return Move::Collect { site: Training, id };
+            return Move::Collect { expansion: Training, id };
         }
         let dungeon = self.one_of_four();
         let state = self.model.states.get(usize::from(dungeon)).copied().unwrap_or(0);

@@ -16,13 +16,12 @@ pub use dungeon_miners_abi::{Expedition, Hero, IExpeditions::outcomeOfCall, Outc
 pub use dungeon_miners_devnet::{Receipt, Status, Tx};
 use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash};
 use dungeon_miners_suite::deploy_expansions;
+pub use dungeon_miners_test_support::compiled::*;
 
-pub use self::Site::{Expeditions, Training};
-pub use crate::counterparties::Reaction;
+pub use self::Expansion::{Expeditions, Training};
 use crate::counterparties::prepareCall;
-pub use crate::harness::*;
-pub use crate::story::HISTORY_AGE;
-use crate::story::{Champion, story};
+pub use crate::counterparties::{Counterparties, Reaction};
+use crate::scripted::{TrackedMiner, scripted_game};
 
 /// ALICE's Miners. The newest, which is exploring, is hers too.
 pub const ESCAPED: u64 = 1;
@@ -31,31 +30,26 @@ pub const DEAD: u64 = 53;
 /// BOB's, which has escaped.
 pub const BOBS: u64 = 2;
 
-pub const DAY: u64 = 24 * 60 * 60;
-pub const TICKET: u64 = 4;
-
 /// Iron, Silver, Gold, Gem and tickets enough for any test.
 pub const RICHES: [u64; 5] = [100_000, 100_000, 100_000, 100_000, 10];
 
-const BALANCES_SLOT: u64 = 4;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Site {
+pub enum Expansion {
     Expeditions,
     Training,
 }
 
 #[derive(Clone)]
-pub struct Camp {
+pub struct Fixture {
     pub game: Game,
-    /// By [`Site`].
+    /// By [`Expansion`].
     pub addresses: [Address; 2],
 }
 
-static UNSEALED: LazyLock<Camp> = LazyLock::new(|| {
-    let (mut game, choices) = (story(Entropy::Sealed, 52), Choices::default());
+static UNSEALED: LazyLock<Fixture> = LazyLock::new(|| {
+    let (mut game, choices) = (scripted_game(Entropy::Sealed, 52), Choices::default());
     assert_eq!(game.mint(ALICE, choices), DEAD);
-    let mut doomed = Champion::spawn(&game, game.hash(DEAD), choices);
+    let mut doomed = TrackedMiner::spawn(&game, game.hash(DEAD), choices);
     while doomed.is_exploring() {
         let candidates = game.candidates(ALICE, choices).take(8);
         let (nonce, hash) = candidates.min_by_key(|(_, hash)| doomed.after(hash).hp).unwrap();
@@ -64,27 +58,27 @@ static UNSEALED: LazyLock<Camp> = LazyLock::new(|| {
     }
     assert_eq!(game.miner(DEAD).status, engine::Status::Dead);
     let deployed = deploy_expansions(&mut game.chain, OPERATOR, game.suite.game).unwrap();
-    Camp { game, addresses: [deployed.expeditions, deployed.training] }
+    Fixture { game, addresses: [deployed.expeditions, deployed.training] }
 });
 
-impl Camp {
+impl Fixture {
     /// One in which [`DEAD`] died of the newest token's hash, which the game has not stored.
     pub fn unsealed() -> Self {
         UNSEALED.clone()
     }
 
     pub fn new() -> Self {
-        let mut camp = Self::unsealed();
-        returned::<game::sealCall>(&camp.game.send(CAROL, &game::sealCall));
-        camp
+        let mut fixture = Self::unsealed();
+        returned::<game::sealCall>(&fixture.game.send(CAROL, &game::sealCall));
+        fixture
     }
 
     /// One in which ALICE and BOB are equipped.
     pub fn rich() -> Self {
-        let mut camp = Self::new();
-        camp.equip(ALICE);
-        camp.equip(BOB);
-        camp
+        let mut fixture = Self::new();
+        fixture.equip(ALICE);
+        fixture.equip(BOB);
+        fixture
     }
 
     /// Gives an account [`RICHES`], and has it approve the training contract.
@@ -105,35 +99,35 @@ impl Camp {
         }
     }
 
-    pub fn at(&self, site: Site) -> Address {
-        self.addresses[site as usize]
+    pub fn at(&self, expansion: Expansion) -> Address {
+        self.addresses[expansion as usize]
     }
 
-    pub fn tx(&self, site: Site, from: Address, call: &impl SolCall) -> Tx {
-        Tx::call(from, self.at(site), call.abi_encode())
+    pub fn tx(&self, expansion: Expansion, from: Address, call: &impl SolCall) -> Tx {
+        Tx::call(from, self.at(expansion), call.abi_encode())
     }
 
     /// Sends a call in a new block.
-    pub fn send(&mut self, site: Site, from: Address, call: &impl SolCall) -> Receipt {
-        self.game.chain.send(self.tx(site, from, call))
+    pub fn send(&mut self, expansion: Expansion, from: Address, call: &impl SolCall) -> Receipt {
+        self.game.chain.send(self.tx(expansion, from, call))
     }
 
     /// Sends a call that must succeed.
     #[track_caller]
-    pub fn act<C: SolCall>(&mut self, site: Site, from: Address, call: &C) -> Receipt {
-        let receipt = self.send(site, from, call);
+    pub fn act<C: SolCall>(&mut self, expansion: Expansion, from: Address, call: &C) -> Receipt {
+        let receipt = self.send(expansion, from, call);
         returned::<C>(&receipt);
         receipt
     }
 
     /// Reads as of the next block, as clients do.
-    pub fn ask(&self, site: Site, call: &impl SolCall) -> Receipt {
-        self.game.chain.call_pending(self.tx(site, OPERATOR, call))
+    pub fn ask(&self, expansion: Expansion, call: &impl SolCall) -> Receipt {
+        self.game.chain.call_pending(self.tx(expansion, OPERATOR, call))
     }
 
     #[track_caller]
-    pub fn view<C: SolCall>(&self, site: Site, call: &C) -> C::Return {
-        returned::<C>(&self.ask(site, call))
+    pub fn view<C: SolCall>(&self, expansion: Expansion, call: &C) -> C::Return {
+        returned::<C>(&self.ask(expansion, call))
     }
 
     pub fn balance(&self, account: Address, id: u64) -> u64 {
@@ -156,20 +150,25 @@ impl Camp {
     }
 
     /// The roll of an action that Miner `id` began in the newest block.
-    pub fn roll(&self, site: Site, id: u64) -> Hash {
+    pub fn roll(&self, expansion: Expansion, id: u64) -> Hash {
         let hash = self.game.chain.block_hash(self.game.chain.block_number()).unwrap();
-        dungeon_miners_expansions::roll(&keccak, &hash, &self.at(site), &uint(id).to_be_bytes())
+        dungeon_miners_expansions::roll(
+            &keccak,
+            &hash,
+            &self.at(expansion),
+            &uint(id).to_be_bytes(),
+        )
     }
 
     /// Adds a payment to the newest block that makes that roll one that `suits`. This takes what no
     /// player has: a copy of the chain on which to try the block out.
-    pub fn steer(&mut self, site: Site, id: u64, suits: impl Fn(&Hash) -> bool) {
+    pub fn steer(&mut self, expansion: Expansion, id: u64, suits: impl Fn(&Hash) -> bool) {
         let mut trials = (0..100_000_u64).map(|wei| {
             let mut trial = self.clone();
             trial.game.chain.append(Tx::transfer(OPERATOR, OPERATOR, uint(wei)));
             trial
         });
-        *self = trials.find(|trial| suits(&trial.roll(site, id))).expect("no block suits");
+        *self = trials.find(|trial| suits(&trial.roll(expansion, id))).expect("no block suits");
     }
 
     /// A new wallet with ERC-1155's hooks.
@@ -180,18 +179,15 @@ impl Camp {
     }
 
     /// Sets a wallet's reaction, and the call that it makes if that is to call back.
-    pub fn prepare(&mut self, wallet: Address, reaction: Reaction, site: Site, data: &[u8]) {
-        let (target, data) = (self.at(site), data.to_vec().into());
+    pub fn prepare(
+        &mut self,
+        wallet: Address,
+        reaction: Reaction,
+        expansion: Expansion,
+        data: &[u8],
+    ) {
+        let (target, data) = (self.at(expansion), data.to_vec().into());
         let call = prepareCall { reaction, target, value: U88::ZERO, data }.abi_encode();
         returned::<prepareCall>(&self.game.chain.send(Tx::call(OPERATOR, wallet, call)));
     }
-}
-
-pub fn balance_slot(account: Address, id: u64) -> U256 {
-    let holder = B256::from(keccak(&(account, BALANCES_SLOT).abi_encode()));
-    U256::from_be_bytes(keccak(&(id, holder).abi_encode()))
-}
-
-pub fn uints(values: &[u64]) -> Vec<U256> {
-    values.iter().copied().map(uint).collect()
 }

@@ -9,15 +9,26 @@ use alloy_primitives::{Address, B256, U256};
 use stylus_sdk::stylus_core::host::*;
 use stylus_sdk::testing::TestVM;
 
-use super::world::World;
+use super::world::{Answer, World};
 
+/// What a contract under test takes for the chain.
 #[derive(Clone)]
 pub struct MockHost {
-    pub vm: TestVM,
-    pub world: Rc<RefCell<World>>,
+    pub(super) vm: TestVM,
+    pub(super) world: Rc<RefCell<World>>,
 }
 
 impl Host for MockHost {}
+
+impl MockHost {
+    /// Leaves a call's return data where the SDK reads it, and gives the call's status.
+    fn reply(&self, answer: Answer, answer_len: &mut usize) -> u8 {
+        let (Ok(bytes) | Err(bytes)) = &answer;
+        self.vm.write_result(bytes);
+        *answer_len = bytes.len();
+        answer.is_err().into()
+    }
+}
 
 macro_rules! delegate {
     ($($access:ident { $($method:ident($($arg:ident: $type:ty),*) $(-> $out:ty)?;)* })*) => {$(
@@ -102,22 +113,21 @@ unsafe impl UnsafeDeploymentAccess for MockHost {
     }
 }
 
-// SAFETY: each reads only the 20 bytes at `to` and the `len` bytes at `data`.
+// SAFETY: each reads only the 20 bytes at `to`, the `len` at `data` and the 32 at `value`.
 unsafe impl UnsafeCallAccess for MockHost {
     unsafe fn call_contract(
         &self,
         to: *const u8,
         data: *const u8,
         len: usize,
-        _value: *const u8,
-        gas: u64,
+        value: *const u8,
+        _gas: u64,
         answer_len: &mut usize,
     ) -> u8 {
-        // SAFETY: the caller vouches for both pointers.
-        unsafe {
-            self.world.borrow_mut().calls.push(read_call(to, data, len));
-            self.static_call_contract(to, data, len, gas, answer_len)
-        }
+        // SAFETY: the caller vouches for all three pointers.
+        let ((to, data), value) =
+            unsafe { (read_call(to, data, len), slice::from_raw_parts(value, 32)) };
+        self.reply(self.world.borrow_mut().call(to, data, U256::from_be_slice(value)), answer_len)
     }
 
     unsafe fn static_call_contract(
@@ -130,11 +140,7 @@ unsafe impl UnsafeCallAccess for MockHost {
     ) -> u8 {
         // SAFETY: the caller vouches for both pointers.
         let (to, data) = unsafe { read_call(to, data, len) };
-        let answer = self.world.borrow().answer(to, &data);
-        let (Ok(bytes) | Err(bytes)) = &answer;
-        self.vm.write_result(bytes);
-        *answer_len = bytes.len();
-        answer.is_err().into()
+        self.reply(self.world.borrow().answer(to, &data), answer_len)
     }
 
     unsafe fn delegate_call_contract(

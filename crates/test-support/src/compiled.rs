@@ -1,38 +1,29 @@
-//! A deployed game, and the few moves that every test makes in it.
+//! The compiled game on the devnet, and the moves that its tests share.
+
+mod steering;
 
 use std::num::NonZeroU64;
 
-use alloy_primitives::{Address, U256, keccak256};
+use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolError, SolEvent};
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS, Receipt, Status, Tx};
+use dungeon_miners_devnet::{Chain, Receipt, Status, Tx};
 use dungeon_miners_engine::mining::{self, Window};
-use dungeon_miners_engine::{self as engine, Choices, Class, Entropy, Gender, Hash, Item, Log};
+use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
 use dungeon_miners_suite::{Settings, Suite, deploy};
 
-pub const OPERATOR: Address = DEV_ACCOUNTS[0].address;
-pub const ALICE: Address = DEV_ACCOUNTS[1].address;
-pub const BOB: Address = DEV_ACCOUNTS[2].address;
-pub const CAROL: Address = DEV_ACCOUNTS[3].address;
-pub const TREASURY: Address = Address::repeat_byte(0x7e);
+pub use self::steering::hash_from;
+pub use crate::accounts::*;
+pub use crate::values::*;
 
-/// The choices that escape most often.
-pub const BLESSED: Choices =
-    Choices { class: Class::Assassin, gender: Gender::Female, item: Item::AncientBlessing };
-
-pub fn keccak(bytes: &[u8]) -> Hash {
-    keccak256(bytes).0
-}
-
-pub fn uint(value: impl Into<u128>) -> U256 {
-    U256::from(value.into())
-}
-
-/// Transactions here pay no gas, so balances change by game money alone.
+/// A deployed game. Transactions here pay no gas, so balances change by game money alone.
 #[derive(Clone)]
 pub struct Game {
+    /// Its own chain, which a clone copies.
     pub chain: Chain,
+    /// Where its contracts are.
     pub suite: Suite,
+    /// What it was constructed with.
     pub settings: Settings,
 }
 
@@ -42,12 +33,14 @@ impl Game {
         Self::with(Settings { entropy, difficulty: NonZeroU64::MIN, ..Settings::dev(TREASURY) })
     }
 
+    /// A game with these settings, on a new chain.
     pub fn with(settings: Settings) -> Self {
         let mut chain = Chain::new();
         let suite = deploy(&mut chain, OPERATOR, &settings).unwrap();
         Self { chain, suite, settings }
     }
 
+    /// A call of the game, not yet sent.
     pub fn tx(&self, from: Address, call: &impl SolCall) -> Tx {
         Tx::call(from, self.suite.game, call.abi_encode())
     }
@@ -63,14 +56,17 @@ impl Game {
         returned::<C>(&self.chain.call_pending(self.tx(OPERATOR, call)))
     }
 
+    /// How many tokens there are.
     pub fn supply(&self) -> u64 {
         self.view(&totalSupplyCall).to()
     }
 
+    /// Token `id`'s hash.
     pub fn hash(&self, id: u64) -> Hash {
         self.view(&hashOfCall { tokenId: uint(id) }).0
     }
 
+    /// Miner `id` as it stands.
     pub fn miner(&self, id: u64) -> engine::Miner {
         (&self.view(&getMinerCall { tokenId: uint(id) })).try_into().unwrap()
     }
@@ -96,8 +92,32 @@ impl Game {
     /// Mints in a new block, and returns the token's id.
     #[track_caller]
     pub fn mint(&mut self, from: Address, choices: Choices) -> u64 {
-        let tx = self.mint_tx(from, self.solve(from), choices);
-        returned::<mineCall>(&self.chain.send(tx)).to()
+        self.mint_with(from, self.solve(from), choices)
+    }
+
+    /// As [`Self::mint`], with this nonce.
+    #[track_caller]
+    pub fn mint_with(&mut self, from: Address, nonce: U256, choices: Choices) -> u64 {
+        returned::<mineCall>(&self.chain.send(self.mint_tx(from, nonce, choices))).to()
+    }
+
+    /// Who holds token `id`.
+    pub fn owner(&self, id: u64) -> Address {
+        self.view(&ownerOfCall { tokenId: uint(id) })
+    }
+
+    /// Moves a token from whoever has it, with no hook.
+    pub fn give(&mut self, id: u64, to: Address) {
+        let from = self.owner(id);
+        let receipt = self.send(from, &transferFromCall { from, to, tokenId: uint(id) });
+        returned::<transferFromCall>(&receipt);
+    }
+
+    /// The game's ETH that is neither in the pot nor owed. It must never be negative.
+    #[track_caller]
+    pub fn surplus(&self) -> U256 {
+        let reserved = self.view(&prizePotCall) + self.view(&totalOwedCall);
+        self.chain.balance(self.suite.game).checked_sub(reserved).expect("the pot is not covered")
     }
 
     /// The engine's own replay of token `id`, from the hashes on the chain.
@@ -107,18 +127,21 @@ impl Game {
     }
 }
 
+/// What a call that must have succeeded returned.
 #[track_caller]
 pub fn returned<C: SolCall>(receipt: &Receipt) -> C::Return {
     assert!(receipt.is_success(), "{} failed: {receipt:?}", C::SIGNATURE);
     C::abi_decode_returns_validate(&receipt.output).unwrap()
 }
 
+/// Panics unless the call reverted with just this error.
 #[track_caller]
 pub fn assert_reverts<E: SolError>(receipt: &Receipt, error: E) {
     assert_eq!(receipt.status, Status::Revert, "expected {}", E::SIGNATURE);
     assert_eq!(receipt.output.to_vec(), error.abi_encode(), "expected {}", E::SIGNATURE);
 }
 
+/// A receipt's events of one kind.
 pub fn events<E: SolEvent>(receipt: &Receipt) -> Vec<E> {
     receipt.logs.iter().filter_map(|log| E::decode_log_data_validate(log).ok()).collect()
 }
@@ -128,22 +151,4 @@ pub fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| {
         text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not {text:?}"))
     })
-}
-
-/// The text in a data URI of this media type.
-pub fn unwrap_uri(uri: &str, media_type: &str) -> String {
-    use base64::prelude::{BASE64_STANDARD, Engine};
-    let encoded = uri.strip_prefix(&format!("data:{media_type};base64,")).unwrap();
-    String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap()
-}
-
-pub fn metadata(uri: &str) -> serde_json::Value {
-    serde_json::from_str(&unwrap_uri(uri, "application/json")).unwrap()
-}
-
-/// The value of one attribute in a `tokenURI`.
-pub fn attribute(uri: &str, name: &str) -> serde_json::Value {
-    let metadata = metadata(uri);
-    let attributes = metadata["attributes"].as_array().unwrap();
-    attributes.iter().find(|entry| entry["trait_type"] == name).unwrap()["value"].clone()
 }
