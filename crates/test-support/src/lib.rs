@@ -1,9 +1,22 @@
 //! What the tests of every crate share.
-#![allow(missing_docs, reason = "it is not published, and most names say it all")]
 
+#[cfg(feature = "basics")]
+pub mod accounts;
+#[cfg(feature = "compiled")]
+pub mod compiled;
 #[cfg(feature = "served")]
+#[allow(missing_docs, reason = "their names say it all")]
 pub mod endpoint;
+pub mod metadata;
+#[cfg(feature = "native")]
+pub mod native;
+#[cfg(feature = "pixels")]
+pub mod pixels;
 #[cfg(feature = "served")]
+#[allow(missing_docs, reason = "their names say it all")]
 pub mod process;
 #[cfg(feature = "served")]
+#[allow(missing_docs, reason = "their names say it all")]
 pub mod served;
+#[cfg(feature = "basics")]
+pub mod values;

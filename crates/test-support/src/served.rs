@@ -2,17 +2,17 @@
 
 mod expansions;
 
-use std::num::NonZeroU64;
-
 use alloy_primitives::{Address, Bytes, U64, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_devnet::rpc::{Config, Server};
-use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::Entropy;
-use dungeon_miners_suite::{Settings, deploy, deploy_expansions};
+use dungeon_miners_suite::deploy_expansions;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+
+use crate::compiled::{Game, OPERATOR};
 
 pub const PRICE: u128 = 80_000_000_000_000_000;
 
@@ -43,10 +43,9 @@ pub struct ServedGame {
 impl ServedGame {
     /// Serves a game whose mints need no work from this process, until the server is dropped.
     pub fn start(entropy: Entropy) -> (Server, Self) {
-        let (mut chain, me) = (Chain::new(), account(0));
-        let settings = Settings { entropy, difficulty: NonZeroU64::MIN, ..Settings::dev(me) };
-        let game = deploy(&mut chain, me, &settings).unwrap().game;
-        let expansions = deploy_expansions(&mut chain, me, game).unwrap();
+        let Game { mut chain, suite, .. } = Game::new(entropy);
+        let game = suite.game;
+        let expansions = deploy_expansions(&mut chain, OPERATOR, game).unwrap();
         let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
         let (expeditions, training) = (expansions.expeditions, expansions.training);
         let url = server.url();

@@ -7,8 +7,6 @@ mod upkeep;
 
 use crate::command::Devnet;
 
-const TICKET: u64 = 4;
-
 /// A game in which dev account 0 owns Miners #1 and #11, whose runs are over.
 fn camp() -> Devnet {
     Devnet::easy(&["--premint", "57"])

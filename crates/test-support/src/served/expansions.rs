@@ -6,21 +6,16 @@ use dungeon_miners_abi::{Expedition, Hero, IExpansion, IExpeditions, ITraining};
 use serde_json::json;
 
 use super::{ServedGame, account};
+use crate::values::balance_slot;
 
-/// Where both contracts' storage has the map that these shortcuts write to.
-const BALANCES_SLOT: u64 = 4;
+/// Where the training contract's storage has its map of heroes.
 const HEROES_SLOT: u64 = 4;
-
-fn entry(key: impl SolValue, map: B256) -> B256 {
-    keccak256([&key.abi_encode()[..], &map[..]].concat())
-}
 
 impl ServedGame {
     /// Sets dev account 0's hundredths of each resource, and its tickets.
     pub fn grant(&self, amounts: [u64; 5]) {
-        let balances = entry(account(0), U256::from(BALANCES_SLOT).into());
         for (id, amount) in (0..).zip(amounts) {
-            let (slot, word) = (entry(U256::from(id), balances), B256::from(U256::from(amount)));
+            let (slot, word) = (balance_slot(account(0), id), B256::from(U256::from(amount)));
             self.rpc("anvil_setStorageAt", json!([self.expeditions, slot, word]));
             assert_eq!(self.holding(account(0), id), amount);
         }
@@ -31,7 +26,7 @@ impl ServedGame {
         let mut record = B256::ZERO;
         record[0] = 1;
         record[8..16].copy_from_slice(&pieces);
-        let slot = entry(U256::ONE, U256::from(HEROES_SLOT).into());
+        let slot = keccak256((1_u64, HEROES_SLOT).abi_encode());
         self.rpc("anvil_setStorageAt", json!([self.training, slot, record]));
         assert_eq!(self.hero(1).pieces, pieces);
     }

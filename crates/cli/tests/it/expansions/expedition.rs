@@ -3,9 +3,10 @@ use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions as abi};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::values::TICKET;
 use serde_json::{Value, json};
 
-use super::{TICKET, camp};
+use super::camp;
 use crate::command::{Devnet, Host};
 
 #[test]
