@@ -3,13 +3,18 @@
 use std::{fmt, time::SystemTime};
 
 use alloy_primitives::{Address, B256, Bytes, U256};
+use dungeon_miners_arbitrum::dev::CHAIN_ID;
 use revm::context::TxEnv;
 
 use crate::{
-    Profile, Receipt, Status, Tx, genesis,
+    context::{At, Db},
+    genesis,
     ledger::{Ledger, Mined, tx_hash},
-    stylus::RecentPrograms,
-    vm::{self, At, Outcome},
+    profile::Profile,
+    settings::{CALL_GAS_CAP, TX_GAS_CAP},
+    tx::{Receipt, Status, Tx},
+    vm::{self, Outcome},
+    wasm::RecentPrograms,
     world::World,
 };
 
@@ -70,7 +75,7 @@ impl Chain {
 
     /// Shows where a transaction's gas would go if it were sent now, and changes nothing.
     pub fn profile(&self, tx: Tx) -> Profile {
-        vm::profile(self, self.next_block(), self.env(tx))
+        vm::profile(self.db(self.next_block()), self.env(tx))
     }
 
     /// Adds `count` empty blocks.
@@ -119,7 +124,7 @@ impl Chain {
 
     /// One word of an account's storage.
     pub fn storage(&self, address: Address, slot: U256) -> U256 {
-        vm::Db::new(self, self.newest_block()).word(address, slot)
+        self.db(self.newest_block()).word(address, slot)
     }
 
     /// Sets an account's wei.
@@ -147,6 +152,10 @@ impl Chain {
         self.world.stylus_upgrades = self.world.stylus_upgrades.saturating_add(1);
     }
 
+    pub(crate) fn db(&self, at: At) -> Db<'_> {
+        Db { world: &self.world, ledger: &self.ledger, at }
+    }
+
     pub(crate) fn newest_block(&self) -> At {
         At::block(self.block_number(), self.timestamp())
     }
@@ -170,24 +179,24 @@ impl Chain {
             gas_limit: tx.gas,
             gas_price: tx.gas_price,
             gas_priority_fee: Some(0),
-            chain_id: Some(crate::CHAIN_ID),
+            chain_id: Some(CHAIN_ID),
             ..TxEnv::default()
         }
     }
 
     pub(crate) fn call_at(&self, mut env: TxEnv, at: At) -> Receipt {
-        env.gas_limit = env.gas_limit.min(vm::CALL_GAS_CAP);
-        vm::run(self, at, env, RecentPrograms::default()).receipt
+        env.gas_limit = env.gas_limit.min(CALL_GAS_CAP);
+        vm::run(self.db(at), env, RecentPrograms::default()).receipt
     }
 
     /// Runs a transaction in the newest block or the next, and keeps it unless it is rejected.
     pub(crate) fn include(&mut self, mut env: TxEnv, raw: Option<Bytes>, at: At) -> Receipt {
         let hash = tx_hash(&env, raw.as_ref());
-        env.gas_limit = env.gas_limit.min(vm::TX_GAS_CAP);
+        env.gas_limit = env.gas_limit.min(TX_GAS_CAP);
         let is_new_block = at.number > self.block_number();
         let recent = if is_new_block { RecentPrograms::default() } else { self.recent.clone() };
         let Outcome { receipt, changes, activated, recent } =
-            vm::run(self, at, env.clone(), recent);
+            vm::run(self.db(at), env.clone(), recent);
         if matches!(receipt.status, Status::Rejected(_)) {
             return receipt;
         }

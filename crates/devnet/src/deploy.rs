@@ -3,14 +3,17 @@
 use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
 use dungeon_miners_arbitrum::{
+    ARB_WASM, ArbWasm, ProgramError, STYLUS_DEPLOYER,
     StylusDeployer::{ContractInitializationError, deployCall},
     code,
     deployer::{init_code, stylus_constructorCall},
 };
 
 use crate::{
-    ARB_WASM, ArbWasm, Chain, ProgramError, Receipt, STYLUS_DEPLOYER, Tx, memo::Memo,
-    stylus::Program,
+    chain::Chain,
+    memo::Memo,
+    tx::{Receipt, Tx},
+    wasm::Program,
 };
 
 /// Why a program was not deployed.

@@ -3,8 +3,10 @@
 use revm::context::TxEnv;
 
 use crate::{
-    Chain, Receipt, Tx,
-    vm::{At, TX_GAS_CAP},
+    chain::Chain,
+    context::At,
+    settings::TX_GAS_CAP,
+    tx::{Receipt, Tx},
 };
 
 /// Once its trials have used this much gas, the search settles for the best limit so far.

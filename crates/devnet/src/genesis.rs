@@ -1,15 +1,9 @@
-//! The chain's fixed settings, and what it holds before its first transaction.
+//! What the chain holds before its first transaction.
 
 use alloy_primitives::{U256, hex, uint};
 use dungeon_miners_arbitrum::{HISTORY, STYLUS_DEPLOYER, dev::DEV_ACCOUNTS};
 
 use crate::{arbos, world::World};
-
-/// The price of a gas in wei: 0.1 gwei, whatever the load.
-pub const BASE_FEE: u64 = 100_000_000;
-
-/// How many blocks before the current one [`HISTORY`] serves.
-pub const HISTORY_WINDOW: u64 = 393_168;
 
 const DEV_BALANCE: U256 = uint!(1_000_000_000000000_000000000_U256);
 

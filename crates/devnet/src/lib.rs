@@ -26,20 +26,43 @@
 //! assert_eq!(chain.balance(program), U256::from(7));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Layers
+//!
+//! A module uses only those in the rows below its own, and no files import each other in a circle.
+//! A test holds the source to this table.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `rpc` | Serves a chain over JSON-RPC |
+//! | `deploy`, `estimate` | Tasks that take several transactions |
+//! | `chain` | Keeps the state, and puts transactions in blocks |
+//! | `vm`, `genesis` | Runs one transaction; makes the first state |
+//! | `stylus` | Runs one call of a program, and serves its hostios |
+//! | `arbos` | The precompiles, and the record of which programs are active |
+//! | `context` | The state as one transaction sees it |
+//! | `world`, `ledger` | Accounts; blocks |
+//! | `wasm` | Checks, prices and compiles a program |
+//! | `profile` | Itemises gas |
+//! | `tx`, `settings`, `gas`, `memo` | Plain types, constants and sums |
 
 mod arbos;
 mod chain;
+mod context;
 mod deploy;
 mod estimate;
+mod gas;
 mod genesis;
 mod ledger;
 mod memo;
 mod profile;
 #[cfg(feature = "rpc")]
 pub mod rpc;
+mod settings;
 mod stylus;
 mod tx;
 mod vm;
+mod wasm;
 mod world;
 
 pub use chain::Chain;
@@ -50,7 +73,7 @@ pub use dungeon_miners_arbitrum::{
     deployer::is_plain_deployment,
     dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount},
 };
-pub use genesis::{BASE_FEE, HISTORY_WINDOW};
+pub use gas::INK_PER_GAS;
 pub use profile::{Charge, FrameProfile, Part, Profile};
-pub use stylus::INK_PER_GAS;
+pub use settings::{BASE_FEE, HISTORY_WINDOW};
 pub use tx::{Receipt, Status, Tx};

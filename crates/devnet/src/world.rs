@@ -6,7 +6,7 @@ use alloy_primitives::{Address, B256, Bytes, U256};
 use imbl::HashMap;
 use revm::state::{AccountInfo, Bytecode, EvmState};
 
-use crate::stylus::Program;
+use crate::wasm::Program;
 
 #[derive(Clone, Default)]
 struct Account {

@@ -2,10 +2,11 @@
 
 use alloy_primitives::U256;
 use alloy_sol_types::{SolInterface, SolValue, sol};
+use dungeon_miners_arbitrum::dev::CHAIN_ID;
 
 use self::ArbSys::ArbSysCalls as Method;
-use super::{Call, Failure, Reply};
-use crate::{CHAIN_ID, vm::Db};
+use super::call::{Call, Failure, Reply};
+use crate::context::Db;
 
 sol! {
     interface ArbSys {
@@ -24,7 +25,7 @@ const HASHES_KEPT: u64 = 256;
 
 pub(super) fn run(call: &Call<'_, '_>) -> Reply {
     call.view()?;
-    let Db { chain, at } = call.ctx.journaled_state.database;
+    let Db { ledger, at, .. } = call.ctx.journaled_state.database;
     Ok(match Method::abi_decode(&call.data).map_err(|_| Failure::BadCall)? {
         Method::arbBlockNumber(_) => at.number.abi_encode(),
         Method::arbChainID(_) => CHAIN_ID.abi_encode(),
@@ -33,7 +34,7 @@ pub(super) fn run(call: &Call<'_, '_>) -> Reply {
             let kept = at.number.saturating_sub(HASHES_KEPT)..at.number;
             let number = u64::try_from(requested).ok().filter(|number| kept.contains(number));
             let invalid = ArbSys::InvalidBlockNumber { requested, current: U256::from(at.number) };
-            number.and_then(|number| chain.block_hash(number)).ok_or(invalid)?.abi_encode()
+            number.and_then(|number| ledger.hash(number)).ok_or(invalid)?.abi_encode()
         }
     })
 }

@@ -13,12 +13,12 @@ use dungeon_miners_arbitrum::{
 use revm::{context::JournalTr, interpreter::Host};
 
 use super::{
-    Call, Failure, READ_GAS, Reply,
+    call::{Call, Failure, READ_GAS, Reply},
     programs::{self, Active, DAY, EXPIRY_DAYS},
 };
 use crate::{
-    INK_PER_GAS,
-    stylus::{self, Pages, Program, RecentPrograms},
+    gas::{INK_PER_GAS, log_gas, touch_gas},
+    wasm::{self, Pages, Program, RecentPrograms},
 };
 
 /// Receives data fees.
@@ -47,7 +47,7 @@ pub(super) fn run(call: &mut Call<'_, '_>) -> Reply {
             return Ok((costs.entry_gas(false), costs.entry_gas(true)).abi_encode());
         }
         Method::minInitGas(_) => {
-            return Ok((stylus::MIN_INIT_GAS, stylus::MIN_CACHED_GAS).abi_encode());
+            return Ok((wasm::MIN_INIT_GAS, wasm::MIN_CACHED_GAS).abi_encode());
         }
         Method::codehashVersion(args) => active(call, args.codehash).map(|_| version)?,
         Method::codehashAsmSize(args) => asm_size(&active(call, args.codehash)?.program),
@@ -57,7 +57,7 @@ pub(super) fn run(call: &mut Call<'_, '_>) -> Reply {
         Method::stylusVersion(_) => version,
         Method::activationGas(_) => activation_gas(call),
         Method::inkPrice(_) => INK_PER_GAS,
-        Method::maxStackDepth(_) => stylus::STACK_WORDS.into(),
+        Method::maxStackDepth(_) => wasm::STACK_WORDS.into(),
         Method::freePages(_) => Pages::FREE,
         Method::pageGas(_) => Pages::GAS,
         Method::pageLimit(_) => Pages::LIMIT,
@@ -78,7 +78,7 @@ fn activate(call: &mut Call<'_, '_>, address: Address) -> Reply {
     let mut fragments = Vec::new();
     for fragment in code::fragment_addresses(&code).into_iter().take(MAX_FRAGMENTS.into()) {
         let (_, code, is_cold) = account(call, fragment);
-        call.burn(stylus::touch_gas(is_cold))?;
+        call.burn(touch_gas(is_cold))?;
         call.burn_copy(code.len())?;
         fragments.push(code);
     }
@@ -135,13 +135,13 @@ fn pay_data_fee(call: &mut Call<'_, '_>, bytes: u64) -> Result<U256, Failure> {
 
 fn emit(call: &mut Call<'_, '_>, event: &impl SolEvent) -> Result<(), Failure> {
     let data = event.encode_log_data();
-    call.burn(stylus::log_gas(data.topics().len() as u64, data.data.len() as u64))?;
+    call.burn(log_gas(data.topics().len() as u64, data.data.len() as u64))?;
     Host::log(call.ctx, Log { address: ARB_WASM, data });
     Ok(())
 }
 
 fn activation_gas(call: &Call<'_, '_>) -> u64 {
-    call.ctx.journaled_state.database.chain.world.activation_gas
+    call.ctx.journaled_state.database.world.activation_gas
 }
 
 /// ArbOS keeps a program's size in whole kibibytes.
@@ -155,7 +155,7 @@ fn active(call: &mut Call<'_, '_>, code_hash: B256) -> Result<Active, Failure> {
 }
 
 fn active_at(call: &mut Call<'_, '_>, program: Address) -> Result<Active, Failure> {
-    call.burn(stylus::touch_gas(true))?;
+    call.burn(touch_gas(true))?;
     let (code_hash, ..) = account(call, program);
     active(call, code_hash)
 }

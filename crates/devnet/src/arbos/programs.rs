@@ -5,10 +5,11 @@
 use std::sync::Arc;
 
 use alloy_primitives::{B256, U256};
+use dungeon_miners_arbitrum::{ARB_WASM, ArbWasm};
 use revm::{context::JournalTr, context_interface::journaled_state::account::JournaledAccountTr};
 
-use super::Failure;
-use crate::{ARB_WASM, ArbWasm, stylus::Program, vm::Ctx};
+use super::call::Failure;
+use crate::{context::Ctx, wasm::Program};
 
 const HOUR: u64 = 3600;
 pub(super) const DAY: u64 = 24 * HOUR;
@@ -51,14 +52,14 @@ impl From<Inactive> for Failure {
 }
 
 pub(super) fn stylus_version(ctx: &Ctx<'_>) -> u16 {
-    FIRST_VERSION.saturating_add(ctx.journaled_state.database.chain.world.stylus_upgrades)
+    FIRST_VERSION.saturating_add(ctx.journaled_state.database.world.stylus_upgrades)
 }
 
 pub(crate) fn active_program(ctx: &mut Ctx<'_>, code_hash: B256) -> Result<Active, Inactive> {
     let (status_slot, id_slot) = slots(code_hash);
     let [version, activated_at, ..] = load(ctx, status_slot).into_limbs();
     let id = B256::from(load(ctx, id_slot));
-    let committed = ctx.journaled_state.database.chain.world.programs.get(&id);
+    let committed = ctx.journaled_state.database.world.programs.get(&id);
     let program = committed.or_else(|| ctx.chain.activated.iter().find(|new| new.id == id));
     let program = Arc::clone(program.ok_or(Inactive::Never)?);
 

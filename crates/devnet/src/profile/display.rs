@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Charge, FrameProfile, Part, Profile};
-use crate::INK_PER_GAS;
+use super::report::{Charge, FrameProfile, Part, Profile};
+use crate::gas::INK_PER_GAS;
 
 const DEFAULT_LINES: usize = 12;
 const PARTS: [(Part, &str); 7] = [

@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use alloy_primitives::Address;
 use revm::{handler::FrameResult, interpreter::FrameInput};
 
-use super::{Charge, FrameProfile, Part, Profile};
-use crate::{INK_PER_GAS, Receipt, stylus::gas_used};
+use super::report::{Charge, FrameProfile, Part, Profile};
+use crate::{
+    gas::{INK_PER_GAS, gas_used},
+    tx::Receipt,
+};
 
 /// A program's charges. It keeps none unless the call is profiled.
 pub(crate) struct Bill(Option<Vec<Charge>>);

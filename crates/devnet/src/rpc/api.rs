@@ -1,7 +1,6 @@
 //! JSON-RPC 2.0: requests, batches and their limits.
 
 use std::{
-    collections::BTreeMap,
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
@@ -11,27 +10,16 @@ use serde_json::{Value, json};
 use super::{
     control,
     error::{Answer, Error},
-    execute,
-    filters::Filters,
-    methods,
-    node::Node,
+    execute, methods,
     params::Params,
+    state::State,
 };
-use crate::Chain;
+use crate::chain::Chain;
 
 const MAX_BATCH: usize = 1000;
 /// Once a batch has passed either of these, the rest of it is refused.
 const MAX_BATCH_BYTES: usize = 25 << 20;
 const MAX_BATCH_TIME: Duration = Duration::from_secs(30);
-
-pub(super) struct State {
-    pub node: Node,
-    pub filters: Filters,
-    pub snapshots: BTreeMap<u64, Node>,
-    pub snapshots_taken: u64,
-    /// Real time up to here has been added to the chain's clock.
-    clock_read: Instant,
-}
 
 /// A chain that answers JSON-RPC, from any number of threads. Its clock runs in real time.
 pub struct Api(Mutex<State>);
@@ -39,13 +27,7 @@ pub struct Api(Mutex<State>);
 impl Api {
     /// Serves `chain`, with a block for each transaction.
     pub fn new(chain: Chain) -> Self {
-        Self(Mutex::new(State {
-            node: Node::new(chain),
-            filters: Filters::default(),
-            snapshots: BTreeMap::new(),
-            snapshots_taken: 0,
-            clock_read: Instant::now(),
-        }))
+        Self(Mutex::new(State::new(chain)))
     }
 
     /// Answers a request or a batch. Notifications alone get no answer.
@@ -69,9 +51,7 @@ impl Api {
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let seconds = state.clock_read.elapsed().as_secs();
-        state.clock_read += Duration::from_secs(seconds);
-        state.node.chain.advance_time(seconds);
+        state.catch_up();
         state
     }
 

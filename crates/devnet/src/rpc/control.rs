@@ -4,13 +4,13 @@ use alloy_primitives::{Address, Bytes, U256};
 use serde_json::{Value, json};
 
 use super::{
-    api::State,
     error::{Answer, Error},
-    methods::quantity,
     node::Node,
     params::Params,
+    state::State,
+    views::quantity,
 };
-use crate::Chain;
+use crate::chain::Chain;
 
 const MAX_BLOCKS: u64 = 1_000_000_000;
 /// Blocks that each have their own time are stored one by one.

@@ -6,7 +6,7 @@ use alloy_primitives::Bytes;
 use alloy_sol_types::{Revert, SolError};
 use serde_json::{Value, json};
 
-use crate::{Receipt, Status};
+use crate::tx::{Receipt, Status};
 
 pub(super) type Answer<T = Value> = Result<T, Error>;
 

@@ -4,16 +4,17 @@ use alloy_consensus::{Transaction, TxEnvelope, transaction::SignerRecoverable};
 use alloy_eips::{Decodable2718, eip7702::SignedAuthorization};
 use alloy_primitives::{Bytes, TxKind};
 use alloy_rpc_types_eth::{TransactionRequest, state::StateOverride};
+use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS};
 use revm::context::{TransactionType, TxEnv};
 use serde_json::{Value, json};
 
 use super::{
     error::{Answer, Error},
-    methods::quantity,
     node::Node,
     params::Params,
+    views::quantity,
 };
-use crate::{BASE_FEE, CHAIN_ID, Chain, DEV_ACCOUNTS, Tx, vm::At};
+use crate::{chain::Chain, context::At, settings::BASE_FEE, tx::Tx};
 
 /// The most that Arbitrum's sequencer takes.
 const MAX_TX_BYTES: usize = 95_000;

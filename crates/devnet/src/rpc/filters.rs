@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 
 use super::{
     error::{Answer, Error},
-    methods::quantity,
     node::Node,
-    views::Block,
+    views::{Block, quantity},
 };
 
 const MAX_LOGS: usize = 50_000;

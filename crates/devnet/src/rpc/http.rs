@@ -14,7 +14,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::Value;
 use tokio::{net::TcpStream, task, time::timeout};
 
-use super::{Api, error::Error};
+use super::{api::Api, error::Error};
 
 const MAX_BODY_BYTES: usize = 5 << 20;
 const BODY_TIME: Duration = Duration::from_secs(10);

@@ -1,16 +1,17 @@
 //! The methods that only read.
 
-use alloy_primitives::{B256, U64, U256};
-use serde_json::{Value, json};
+use alloy_primitives::{B256, U256};
+use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS};
+use serde_json::json;
 
 use super::{
     error::{Answer, Error},
     execute, filters,
     node::Node,
     params::Params,
-    views::{self, Block},
+    views::{self, Block, quantity},
 };
-use crate::{BASE_FEE, CHAIN_ID, DEV_ACCOUNTS, vm::Db};
+use crate::settings::BASE_FEE;
 
 const MAX_FEE_HISTORY: u64 = 1024;
 const MAX_PERCENTILES: usize = 100;
@@ -41,7 +42,7 @@ pub(super) fn read(node: &Node, method: &str, params: Params<'_>) -> Answer {
         "eth_getTransactionCount" => quantity(state(1)?.0.nonce(params.required(0)?)),
         "eth_getStorageAt" => {
             let ((chain, at), slot) = (state(2)?, params.required::<U256>(1)?);
-            json!(B256::from(Db::new(&chain, at).word(params.required(0)?, slot)))
+            json!(B256::from(chain.db(at).word(params.required(0)?, slot)))
         }
         "eth_call" => execute::call(node, params)?,
         "eth_estimateGas" => execute::estimate(node, params)?,
@@ -62,10 +63,6 @@ pub(super) fn read(node: &Node, method: &str, params: Params<'_>) -> Answer {
         "eth_getLogs" => filters::logs(node, &params.required(0)?)?,
         _ => return Err(Error::no_method(method)),
     })
-}
-
-pub(super) fn quantity(number: u64) -> Value {
-    json!(U64::from(number))
 }
 
 /// The base fee never moves, nobody tips, and beside their limit of 2^50 all blocks are empty.

@@ -12,6 +12,7 @@ mod methods;
 mod node;
 mod params;
 mod server;
+mod state;
 mod views;
 
 pub use api::Api;

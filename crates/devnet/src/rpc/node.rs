@@ -6,7 +6,7 @@ use imbl::Vector;
 use revm::context::TxEnv;
 
 use super::error::{Answer, Error};
-use crate::{Chain, Status, ledger::tx_hash, vm::At, world::World};
+use crate::{chain::Chain, context::At, ledger::tx_hash, tx::Status, world::World};
 
 const STATES_KEPT: usize = 1024;
 const MAX_WAITING: usize = 1024;

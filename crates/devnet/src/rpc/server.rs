@@ -15,8 +15,8 @@ use tokio::{
     time::{self, MissedTickBehavior},
 };
 
-use super::{Api, http};
-use crate::Chain;
+use super::{api::Api, http};
+use crate::chain::Chain;
 
 /// How many requests are worked on at once. The rest wait.
 const WORKERS: usize = 16;

@@ -1,4 +1,4 @@
-//! Blocks, transactions, receipts and logs as JSON.
+//! Numbers, blocks, transactions, receipts and logs as JSON.
 
 use std::sync::Arc;
 
@@ -6,17 +6,21 @@ use alloy_consensus::{
     EMPTY_OMMER_ROOT_HASH, Signed, TxEip1559, TxEnvelope, transaction::Recovered,
 };
 use alloy_eips::{Decodable2718, Typed2718};
-use alloy_primitives::{B64, B256, Bloom, Bytes, Signature, U256};
+use alloy_primitives::{B64, B256, Bloom, Bytes, Signature, U64, U256};
 use alloy_rpc_types_eth::{Log, Transaction};
+use dungeon_miners_arbitrum::dev::CHAIN_ID;
 use revm::context::TxEnv;
 use serde_json::{Value, json};
 
-use super::{methods::quantity, node::Node};
+use super::node::Node;
 use crate::{
-    BASE_FEE, CHAIN_ID,
     ledger::{Mined, Span},
-    vm::{BLOCK_GAS_LIMIT, SEQUENCER, l1_number},
+    settings::{BASE_FEE, BLOCK_GAS_LIMIT, SEQUENCER, l1_number},
 };
+
+pub(super) fn quantity(number: u64) -> Value {
+    json!(U64::from(number))
+}
 
 pub(super) struct Block<'a> {
     node: &'a Node,

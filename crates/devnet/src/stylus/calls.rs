@@ -12,10 +12,10 @@ use revm::{
     },
 };
 
-use super::{
-    host::{Host, Served, Stop, read_ink},
-    hostio::{Hostio, Request},
-    touch_gas,
+use super::host::{Host, Served, Stop, read_ink};
+use crate::{
+    gas::{gas_used, touch_gas},
+    wasm::{Hostio, Request},
 };
 
 const TRANSFER_GAS: u64 = 9000;
@@ -25,12 +25,6 @@ const CREATE_GAS: u64 = 32_000;
 const HASH_WORD_GAS: u64 = 6;
 /// Nitro gives this status for every failed call, reverted or not.
 const FAILED: u64 = 2;
-
-/// The gas that a frame took from its caller, its own callees' included.
-pub(crate) fn gas_used(end: &FrameResult) -> u64 {
-    let keeps_gas = end.instruction_result().is_ok_or_revert();
-    end.gas().limit() - if keeps_gas { end.gas().remaining() } else { 0 }
-}
 
 impl Host<'_, '_> {
     pub(super) fn call(&mut self, hostio: Hostio, args: [u64; 6]) -> Served {

@@ -9,17 +9,15 @@ use revm::{
 };
 use wasmi::{Global, Instance, Memory, ResumableCall, ResumableCallHostTrap, Store, Val};
 
-use super::{
-    INK_PER_GAS, Program,
-    host::{Frame, Host, Served, Stop},
-    hostio::Request,
-    instrument::{ENTRYPOINT, INK_LEFT, MEMORY, STACK_LEFT, counter_names},
-    prices::output_floor_gas,
-};
+use super::host::{Frame, Host, Served, Stop};
 use crate::{
-    Charge, Part, arbos,
-    profile::{Bill, function_names},
-    vm::Ctx,
+    arbos,
+    context::{Ctx, halt},
+    gas::INK_PER_GAS,
+    profile::{Bill, Charge, Part, function_names},
+    wasm::{
+        ENTRYPOINT, INK_LEFT, MEMORY, Program, Request, STACK_LEFT, counter_names, output_floor_gas,
+    },
 };
 
 pub(crate) struct Run {
@@ -63,7 +61,7 @@ impl Run {
         let stop = match self.machine.take() {
             Some(machine) => self.drive(ctx, machine),
             None => match arbos::active_program(ctx, self.code_hash) {
-                Err(inactive) => return self.fail(arbos::halt(ctx, inactive.to_string())),
+                Err(inactive) => return self.fail(halt(ctx, inactive.to_string())),
                 Ok(active) => match self.enter(ctx, active.program) {
                     Ok(machine) => self.drive(ctx, machine),
                     Err(stop) => stop,

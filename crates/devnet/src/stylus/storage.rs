@@ -1,51 +1,17 @@
 //! The storage hostios. A frame's writes wait in its cache until the program flushes them.
 
-use std::collections::BTreeMap;
-
-use alloy_primitives::U256;
 use revm::{context::JournalTr, interpreter::Host as _};
 
-use super::host::{Host, Served};
+use super::{
+    cache::{HIGHEST_FEE, Slot},
+    host::{Host, Served},
+};
 
 const COLD_READ_GAS: u64 = 2100;
 const WARM_READ_GAS: u64 = 100;
 const CACHE_MISS_GAS: u64 = 5;
-const HIGHEST_FEE: u64 = 10;
 /// A frame with only a transfer's stipend may not write.
 const SENTRY_GAS: u64 = 2300;
-
-struct Slot {
-    value: U256,
-    /// What the chain holds, if this frame has read or flushed it.
-    stored: Option<U256>,
-}
-
-#[derive(Default)]
-pub(super) struct StorageCache {
-    slots: BTreeMap<U256, Slot>,
-    reads: u64,
-    writes: u64,
-}
-
-impl StorageCache {
-    fn read_fee(&mut self) -> u64 {
-        self.reads += 1;
-        match self.reads {
-            ..=32 => 0,
-            33..=128 => 2,
-            _ => HIGHEST_FEE,
-        }
-    }
-
-    fn write_fee(&mut self) -> u64 {
-        self.writes += 1;
-        match self.writes {
-            ..=8 => 0,
-            9..=64 => 7,
-            _ => HIGHEST_FEE,
-        }
-    }
-}
 
 impl Host<'_, '_> {
     pub(super) fn storage_load(&mut self, key: u64, destination: u64) -> Served {

@@ -9,14 +9,22 @@ use alloy_primitives::{Address, Bytes};
 use dungeon_miners_arbitrum::code;
 use revm::{
     context::result::{EVMError, HaltReason},
-    handler::{EvmTr, FrameResult, Handler, ItemOrResult},
+    handler::{EthFrame, EvmTr, FrameResult, Handler, ItemOrResult, instructions::EthInstructions},
     interpreter::{
-        FrameInput, InstructionResult, InterpreterAction, interpreter_action::FrameInit,
+        FrameInput, InstructionResult, InterpreterAction, interpreter::EthInterpreter,
+        interpreter_action::FrameInit,
     },
 };
 
-use super::Evm;
-use crate::{profile::Recorder, stylus::Run};
+use crate::{arbos::Precompiles, context::Ctx, profile::Recorder, stylus::Run};
+
+pub(super) type Evm<'a> = revm::context::Evm<
+    Ctx<'a>,
+    (),
+    EthInstructions<EthInterpreter, Ctx<'a>>,
+    Precompiles,
+    EthFrame,
+>;
 
 pub(super) type Error = EVMError<Infallible>;
 

@@ -1,56 +1,30 @@
 //! Runs one transaction on `revm`, set up as Arbitrum is.
 
-mod db;
 mod frames;
 
 use std::sync::Arc;
 
-use alloy_primitives::{Address, B256, U256, address};
+use alloy_primitives::{B256, U256};
+use dungeon_miners_arbitrum::dev::CHAIN_ID;
 use revm::{
-    Context, Journal,
+    Context,
     context::{
-        BlockEnv, CfgEnv, FrameStack, JournalTr, TxEnv,
+        BlockEnv, FrameStack, JournalTr, TxEnv,
         result::{EVMError, ExecutionResult, HaltReason, InvalidTransaction},
     },
-    handler::{EthFrame, Handler, instructions::EthInstructions},
-    interpreter::interpreter::EthInterpreter,
-    primitives::hardfork::SpecId,
+    handler::{Handler, instructions::EthInstructions},
     state::EvmState,
 };
 
-pub(crate) use self::db::{At, Db, l1_number};
-use self::frames::Frames;
+use self::frames::{Evm, Frames};
 use crate::{
-    BASE_FEE, CHAIN_ID, Chain, Profile, Receipt, Status,
     arbos::Precompiles,
-    profile::Recorder,
-    stylus::{Pages, Program, RecentPrograms},
+    context::{Ctx, Db, Scratch},
+    profile::{Profile, Recorder},
+    settings::{BASE_FEE, BLOCK_GAS_LIMIT, CALL_GAS_CAP, SEQUENCER, SPEC, TX_GAS_CAP, l1_number},
+    tx::{Receipt, Status},
+    wasm::{Program, RecentPrograms},
 };
-
-pub(crate) const TX_GAS_CAP: u64 = 32_000_000;
-pub(crate) const CALL_GAS_CAP: u64 = 50_000_000;
-pub(crate) const BLOCK_GAS_LIMIT: u64 = 1 << 50;
-pub(crate) const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
-pub(crate) const SPEC: SpecId = SpecId::OSAKA;
-
-pub(crate) type Ctx<'a> = Context<BlockEnv, TxEnv, CfgEnv, Db<'a>, Journal<Db<'a>>, Scratch>;
-type Evm<'a> = revm::context::Evm<
-    Ctx<'a>,
-    (),
-    EthInstructions<EthInterpreter, Ctx<'a>>,
-    Precompiles,
-    EthFrame,
->;
-
-/// What ArbOS keeps during a transaction, outside the journal: a revert doesn't undo it.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub pages: Pages,
-    pub recent: RecentPrograms,
-    pub activated: Vec<Arc<Program>>,
-    /// Why the outermost frame halted, where `revm` has no word for it.
-    pub fault: Option<String>,
-}
 
 pub(crate) struct Outcome {
     pub receipt: Receipt,
@@ -59,25 +33,25 @@ pub(crate) struct Outcome {
     pub recent: RecentPrograms,
 }
 
-pub(crate) fn run(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Outcome {
-    let mut evm = evm(chain, at, tx, recent);
+pub(crate) fn run(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Outcome {
+    let mut evm = evm(db, tx, recent);
     let result = Frames::new(None).run(&mut evm);
     let changes = evm.ctx.journaled_state.finalize();
     let Scratch { recent, activated, fault, .. } = evm.ctx.chain;
     Outcome { receipt: receipt(result, fault), changes, activated, recent }
 }
 
-pub(crate) fn profile(chain: &Chain, at: At, mut tx: TxEnv) -> Profile {
+pub(crate) fn profile(db: Db<'_>, mut tx: TxEnv) -> Profile {
     tx.gas_limit = tx.gas_limit.min(TX_GAS_CAP);
     let mut recorder = Recorder::new(tx.gas_limit);
-    let mut evm = evm(chain, at, tx, RecentPrograms::default());
+    let mut evm = evm(db, tx, RecentPrograms::default());
     let result = Frames::new(Some(&mut recorder)).run(&mut evm);
     let refund = result.as_ref().map_or(0, |result| result.gas().final_refunded());
     recorder.finish(receipt(result, evm.ctx.chain.fault), refund)
 }
 
-fn evm(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
-    let mut ctx: Ctx<'_> = Context::new(Db::new(chain, at), SPEC);
+fn evm(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
+    let mut ctx: Ctx<'_> = Context::new(db, SPEC);
     ctx.cfg.chain_id = CHAIN_ID;
     ctx.cfg.tx_gas_limit_cap = Some(CALL_GAS_CAP);
     ctx.cfg.disable_base_fee = tx.gas_price == 0;
@@ -85,9 +59,9 @@ fn evm(chain: &Chain, at: At, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
     ctx.cfg.disable_eip3607 = true; // Tests send from contracts.
     ctx.cfg.disable_eip7623 = true; // Arbitrum has no calldata floor.
     ctx.block = BlockEnv {
-        number: U256::from(l1_number(at.timestamp)),
+        number: U256::from(l1_number(db.at.timestamp)),
         beneficiary: SEQUENCER,
-        timestamp: U256::from(at.timestamp),
+        timestamp: U256::from(db.at.timestamp),
         gas_limit: BLOCK_GAS_LIMIT,
         basefee: BASE_FEE,
         difficulty: U256::ONE,

@@ -4,6 +4,7 @@ mod activation;
 mod blocks;
 mod calls;
 mod hostios;
+mod layers;
 mod lifetime;
 mod meter;
 mod profile;

@@ -7,10 +7,9 @@ use dungeon_miners_arbitrum::{ProgramError, code};
 use wasmi::{CompilationMode, Config, Engine, Extern, Instance, Module, Store};
 
 use super::{
-    STACK_WORDS,
     hostio::{Hostio, Request},
     instrument::instrument,
-    prices::Costs,
+    prices::{Costs, STACK_WORDS},
     survey::Survey,
 };
 use crate::memo::Memo;
@@ -20,8 +19,8 @@ pub(crate) struct Program {
     pub id: B256,
     pub wasm: Vec<u8>,
     pub costs: Costs,
-    pub(super) imports: Vec<Hostio>,
-    pub(super) functions: usize,
+    pub imports: Vec<Hostio>,
+    pub functions: usize,
     module: Module,
     profiled: OnceLock<Result<Module, ProgramError>>,
 }
@@ -47,7 +46,7 @@ impl Program {
         Ok(program)
     }
 
-    pub(super) fn instantiate(
+    pub fn instantiate(
         &self,
         profiled: bool,
     ) -> Result<(Store<Option<Request>>, Instance), ProgramError> {

@@ -1,11 +1,8 @@
-//! What Nitro charges for activating a program, entering it, and giving it memory.
+//! What Nitro charges for activating a program and entering it.
 
 use alloy_primitives::B256;
 
 use super::survey::Survey;
-
-/// Stylus meters in ink, which is this much finer than gas.
-pub const INK_PER_GAS: u64 = 10_000;
 
 pub(crate) const MIN_INIT_GAS: u64 = 8832;
 pub(crate) const MIN_CACHED_GAS: u64 = 352;
@@ -16,16 +13,8 @@ pub(crate) const STACK_WORDS: u32 = 22_000;
 /// Nitro adds four globals to a program, and charges for them.
 const ADDED_GLOBALS: u64 = 4;
 
-pub(crate) fn touch_gas(is_cold: bool) -> u64 {
-    if is_cold { 2600 } else { 100 }
-}
-
-pub(crate) fn log_gas(topics: u64, data_bytes: u64) -> u64 {
-    375 * (1 + topics) + 8 * data_bytes
-}
-
 /// The least that a frame which returns this many bytes costs: what the EVM's memory would.
-pub(super) fn output_floor_gas(bytes: usize) -> u64 {
+pub(crate) fn output_floor_gas(bytes: usize) -> u64 {
     let words = bytes.div_ceil(32) as u64;
     3 * words + words * words / 512
 }
@@ -82,42 +71,6 @@ impl Costs {
     }
 }
 
-/// The 64 KiB pages of all a transaction's open frames.
-#[derive(Default)]
-pub(crate) struct Pages {
-    pub(super) open: u64,
-    most: u64,
-}
-
-impl Pages {
-    pub const FREE: u64 = 2;
-    pub const GAS: u64 = 1000;
-    pub const LIMIT: u64 = 128;
-
-    /// The gas for `count` more pages, which is more than anyone has if they pass the limit.
-    pub(super) fn price(&self, count: u64) -> u64 {
-        let open = self.open + count;
-        if open > Self::LIMIT {
-            return u64::MAX;
-        }
-        let paid = |pages: u64| pages.saturating_sub(Self::FREE);
-        (paid(open) - paid(self.open)) * Self::GAS + ramp(open.max(self.most)) - ramp(self.most)
-    }
-
-    pub(super) fn add(&mut self, count: u64) {
-        self.open += count;
-        self.most = self.most.max(self.open);
-    }
-}
-
-fn ramp(pages: u64) -> u64 {
-    match pages {
-        // Nitro's table was made with floats, and its last entry fell just short.
-        Pages::LIMIT => 31_873_999,
-        _ => 31_874_000_f64.powf(pages as f64 / Pages::LIMIT as f64) as u64,
-    }
-}
-
 /// The code hashes of the programs last called in a block, newest last.
 #[derive(Clone, Default)]
 pub(crate) struct RecentPrograms(Vec<B256>);
@@ -126,7 +79,7 @@ impl RecentPrograms {
     pub const CAPACITY: usize = 32;
 
     /// Notes a call, and says whether the program was there already.
-    pub(super) fn visit(&mut self, code_hash: B256) -> bool {
+    pub fn visit(&mut self, code_hash: B256) -> bool {
         let known = self.0.iter().position(|&hash| hash == code_hash);
         if let Some(index) = known.or((self.0.len() == Self::CAPACITY).then_some(0)) {
             self.0.remove(index);

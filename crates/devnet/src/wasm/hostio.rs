@@ -2,11 +2,11 @@
 
 use wasmi::{Func, FuncType, Store, Val, ValType};
 
-use crate::Part;
+use crate::profile::Part;
 
 /// A hostio that a paused program is waiting for.
 #[derive(Clone, Copy)]
-pub(super) struct Request {
+pub(crate) struct Request {
     pub hostio: Hostio,
     pub args: [u64; 6],
 }
@@ -14,7 +14,7 @@ pub(super) struct Request {
 macro_rules! hostios {
     ($($variant:ident $name:ident($($param:ident),*) $(-> $result:ident)?, $ink:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Hostio { $($variant),* }
+        pub(crate) enum Hostio { $($variant),* }
 
         impl Hostio {
             const ALL: &[Self] = &[$(Self::$variant),*];

@@ -3,6 +3,7 @@
 //! Both are globals that count down, and the module traps when one runs out. A module made for
 //! profiling also counts each function's ink and calls.
 
+use dungeon_miners_arbitrum::ProgramError;
 use wasm_encoder::{
     BlockType, CodeSection, ConstExpr, ExportKind, ExportSection, GlobalSection, GlobalType,
     InstructionSink, Module, RawSection, SectionId, ValType,
@@ -10,21 +11,20 @@ use wasm_encoder::{
 use wasmparser::{BinaryReader, GlobalSectionReader};
 
 use super::{
-    STACK_WORDS,
     opcodes::BULK_BYTE_INK,
+    prices::STACK_WORDS,
     survey::{Function, Hook, Survey},
 };
-use crate::ProgramError;
 
-pub(super) const ENTRYPOINT: &str = "entrypoint";
-pub(super) const MEMORY: &str = "memory";
+pub(crate) const ENTRYPOINT: &str = "entrypoint";
+pub(crate) const MEMORY: &str = "memory";
 /// Negative once the ink has run out.
-pub(super) const INK_LEFT: &str = "ink";
+pub(crate) const INK_LEFT: &str = "ink";
 /// Zero or less once the stack has.
-pub(super) const STACK_LEFT: &str = "stack";
+pub(crate) const STACK_LEFT: &str = "stack";
 
 /// The exports that hold a function's ink and calls.
-pub(super) fn counter_names(function: usize) -> [String; 2] {
+pub(crate) fn counter_names(function: usize) -> [String; 2] {
     [format!("ink {function}"), format!("calls {function}")]
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use dungeon_miners_arbitrum::ProgramError;
 use wasmparser::{
     ExternalKind, FuncType, FuncValidator, FunctionBody, Import, Operator, Parser, Payload,
     TypeRef, ValType, ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
-use super::{Pages, hostio::Hostio, opcodes};
-use crate::ProgramError;
+use super::{hostio::Hostio, opcodes, pages::Pages};
 
 const FEATURES: WasmFeatures =
     WasmFeatures::WASM1.union(WasmFeatures::SIGN_EXTENSION).union(WasmFeatures::BULK_MEMORY);

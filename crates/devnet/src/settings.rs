@@ -1,0 +1,21 @@
+//! The chain's fixed settings.
+
+use alloy_primitives::{Address, address};
+use revm::primitives::hardfork::SpecId;
+
+/// The price of a gas in wei: 0.1 gwei, whatever the load.
+pub const BASE_FEE: u64 = 100_000_000;
+
+/// How many blocks before the current one [`HISTORY`](dungeon_miners_arbitrum::HISTORY) serves.
+pub const HISTORY_WINDOW: u64 = 393_168;
+
+pub(crate) const TX_GAS_CAP: u64 = 32_000_000;
+pub(crate) const CALL_GAS_CAP: u64 = 50_000_000;
+pub(crate) const BLOCK_GAS_LIMIT: u64 = 1 << 50;
+pub(crate) const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
+pub(crate) const SPEC: SpecId = SpecId::OSAKA;
+
+/// On Arbitrum `block.number` is Ethereum's. This stands in for it, with a block every 12 seconds.
+pub(crate) fn l1_number(timestamp: u64) -> u64 {
+    timestamp / 12
+}
