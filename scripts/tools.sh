@@ -4,6 +4,8 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=${DUNGEON_MINERS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/dungeon-miners}
+CARGO_DENY_VERSION=0.19.0
+CARGO_SEMVER_CHECKS_VERSION=0.51.0
 CARGO_STYLUS_VERSION=0.10.10
 NODE_VERSION=20.20.2
 
@@ -88,6 +90,15 @@ need_npm_tools() {
     PATH=${cast[0]}:$dir/node_modules/.bin:$PATH
 }
 
+# Usage: build_cargo_tool NAME VERSION FOLDER
+build_cargo_tool() {
+    say "Building $1 $2, which takes a few minutes"
+    # Unoptimised, a tool builds in a third of the time and is still quick enough.
+    (cd "$ROOT" && CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+        CARGO_PROFILE_RELEASE_DEBUG=false CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+        cargo install --quiet --locked "$1@$2" --root "$3")
+}
+
 need_cargo_stylus() {
     need_wasm_target
     need_npm_tools
@@ -97,11 +108,32 @@ need_cargo_stylus() {
             have pkg-config || install_system_package pkg-config pkg-config
             pkg-config --exists openssl || install_system_package libssl-dev openssl
         fi
-        say "Building cargo-stylus $CARGO_STYLUS_VERSION, which takes a few minutes"
-        # Unoptimised, it builds in a third of the time and is still quick enough.
-        (cd "$ROOT" && CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
-            cargo install --quiet --locked "cargo-stylus@$CARGO_STYLUS_VERSION" --root "$dir")
+        build_cargo_tool cargo-stylus "$CARGO_STYLUS_VERSION" "$dir"
     fi
+    PATH=$dir/bin:$PATH
+}
+
+need_cargo_semver_checks() {
+    need_rust
+    local dir=$TOOLS/cargo-semver-checks-$CARGO_SEMVER_CHECKS_VERSION
+    [ -x "$dir/bin/cargo-semver-checks" ] ||
+        build_cargo_tool cargo-semver-checks "$CARGO_SEMVER_CHECKS_VERSION" "$dir"
+    PATH=$dir/bin:$PATH
+}
+
+# Usage: rustdoc_format JSON_FILE
+rustdoc_format() { grep -o '"format_version":[0-9]*' "$1" | cut -d: -f2; }
+
+# conda-forge's build takes seconds to install. Without micromamba, the same version is compiled.
+need_cargo_deny() {
+    need_rust
+    local dir=$TOOLS/cargo-deny-$CARGO_DENY_VERSION
+    if [ ! -x "$dir/bin/cargo-deny" ] && have micromamba; then
+        say "Installing cargo-deny $CARGO_DENY_VERSION"
+        micromamba create --quiet --yes --prefix "$dir" --override-channels --channel conda-forge \
+            "cargo-deny=$CARGO_DENY_VERSION" >&2 || say "micromamba could not install it"
+    fi
+    [ -x "$dir/bin/cargo-deny" ] || build_cargo_tool cargo-deny "$CARGO_DENY_VERSION" "$dir"
     PATH=$dir/bin:$PATH
 }
 
