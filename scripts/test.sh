@@ -2,18 +2,26 @@
 # Installs what the checks need, and runs all of them.
 #
 # Usage: scripts/test.sh [STAGE...]
-# The stages, in order: lint generated rust kernels install web
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 cd "$ROOT"
 
+STAGES=(lint generated rust kernels install web compat)
+
 stage_lint() {
     need_wasm_target
     need_npm_tools
     need_shellcheck
+    need_cargo_deny
+    local stages="${STAGES[*]}" workflow=.github/workflows/ci.yml
+    grep -qx " *stage: \[${stages// /, }\]" "$workflow" ||
+        die "$workflow must list the stages: $stages"
+    cargo deny --locked --workspace check licenses bans
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
+    # With the examples, dependencies get the features that they had for clippy, and are not rebuilt.
+    RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --lib --examples --no-deps
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     CARGO_PROFILE_DEV_DEBUG=false cargo clippy --locked --manifest-path fuzz/Cargo.toml \
         --target-dir target -- -D warnings
@@ -55,15 +63,21 @@ stage_install() {
 }
 
 stage_web() {
+    need_node
     cargo build --locked --package dungeon-miners
     DUNGEON_MINERS=${CARGO_TARGET_DIR:-$ROOT/target}/debug/dungeon-miners scripts/test-web.sh
     git ls-files -z 'crates/*.mjs' | xargs -0 web/node_modules/.bin/oxlint --deny-warnings
 }
 
-[ $# -gt 0 ] || set -- lint generated rust kernels install web
+stage_compat() {
+    scripts/test-semver.sh
+}
+
+[ $# -gt 0 ] || set -- "${STAGES[@]}"
 for stage in "$@"; do
     declare -F "stage_$stage" >/dev/null || die "there is no stage '$stage'"
 done
+need_rust
 times=''
 for stage in "$@"; do
     say "Stage: $stage"
