@@ -9,6 +9,7 @@ cd "$ROOT"
 version=$("$DUNGEON_MINERS" --version | cut -d' ' -f2)
 kept=releases/$version
 [ ! -e "$kept" ] || die "$kept exists, and a release is never edited. Raise the version first."
+[ -z "$(git status --porcelain)" ] || die "commit the release first"
 scripts/test.sh generated
 
 mkdir -p "$kept/reports"
@@ -30,4 +31,5 @@ kill "$devnet"
 
 cargo run --locked --quiet -p dungeon-miners-programs --example fingerprints \
     >>crates/programs/fingerprints.txt
+scripts/keep-api.sh "$version" HEAD
 say "Kept release $version. Commit $kept and crates/programs/fingerprints.txt."

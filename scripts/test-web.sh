@@ -8,18 +8,10 @@ set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 
-if [[ ${DUNGEON_MINERS:-} == [!/]*/* ]]; then
-    DUNGEON_MINERS=$PWD/$DUNGEON_MINERS
-fi
-cd "$ROOT"
+need_command
 need_node
-need_rust
 need_chromium
-if [[ -z ${DUNGEON_MINERS:-} ]]; then
-    cargo build --locked --quiet -p dungeon-miners
-    DUNGEON_MINERS=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/dungeon-miners
-fi
-export DUNGEON_MINERS
+cd "$ROOT"
 
 scripts/build-web.sh
 cd web

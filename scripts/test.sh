@@ -44,7 +44,7 @@ stage_generated() {
 stage_rust() {
     need_cargo_stylus
     need_chromium
-    INSTA_UPDATE=no cargo test --locked
+    INSTA_UPDATE=no cargo test --locked -- --skip compat::
 }
 
 stage_kernels() {
@@ -64,12 +64,17 @@ stage_install() {
 
 stage_web() {
     need_node
-    cargo build --locked --package dungeon-miners
-    DUNGEON_MINERS=${CARGO_TARGET_DIR:-$ROOT/target}/debug/dungeon-miners scripts/test-web.sh
+    scripts/test-web.sh
     git ls-files -z 'crates/*.mjs' | xargs -0 web/node_modules/.bin/oxlint --deny-warnings
 }
 
 stage_compat() {
+    # Over the whole workspace, this uses what the rust stage has built.
+    cargo test --locked --tests compat::
+    local release
+    for release in releases/*/; do
+        DUNGEON_MINERS_PROGRAMS=$ROOT/${release}programs scripts/test-web.sh --grep @compat
+    done
     scripts/test-semver.sh
 }
 

@@ -1,6 +1,7 @@
 import { formatUnits, toHex } from "viem";
+import { RELIC, UPGRADE } from "../src/generated/constants";
 import { expect, heading, held, press, region, SKIP, test, visit } from "./support";
-import { DEAD, IRON, PENDING, Player, RELIC, SOME_DEAD, TICKET, UPGRADE } from "./support/player";
+import { DEAD, IRON, PENDING, Player, SOME_DEAD, TICKET } from "./support/player";
 
 const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
 

@@ -1,6 +1,7 @@
 // Saves every page, at a desktop's size and a phone's, into test-results/screenshots.
 
 import type { Page } from "@playwright/test";
+import { RELIC } from "../src/generated/constants";
 import {
   connect,
   expect,
@@ -13,7 +14,7 @@ import {
   trainButton,
 } from "../tests/support";
 import { prolongMining } from "../tests/support/endpoint";
-import { Player, RELIC } from "../tests/support/player";
+import { Player } from "../tests/support/player";
 
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 const CHAPTERS = ["", "classes", "encounters", "gear", "afterwards", "mining", "decoder", "odds"];

@@ -22,3 +22,26 @@ pub const CLAIM_GAS_MARGIN: u64 = 60_000;
 /// The gas that a client adds to the estimate of a seal, or of any call of an expansion. An action
 /// in between can leave a hash to store that the estimate did not have to.
 pub const SEAL_GAS_MARGIN: u64 = 60_000;
+
+/// The percentage that a client adds to every gas estimate, whose L1 part moves with L1's prices.
+pub const GAS_HEADROOM_PERCENT: u64 = 20;
+
+impl Expedition {
+    /// The `action` of a Miner with nothing open.
+    pub const IDLE: u8 = 0;
+    /// The `action` of a Miner on a task.
+    pub const TASK: u8 = 1;
+    /// The `action` of a Miner in a lottery draw.
+    pub const DRAW: u8 = 2;
+}
+
+impl Outcome {
+    /// The `kind` of an action whose block hash was lost.
+    pub const NOTHING: u8 = 0;
+    /// The `kind` that gives a resource.
+    pub const RESOURCE: u8 = 1;
+    /// The `kind` that gives a relic.
+    pub const RELIC: u8 = 2;
+    /// The `kind` that gives an upgrade.
+    pub const UPGRADE: u8 = 3;
+}

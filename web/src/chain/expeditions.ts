@@ -10,11 +10,6 @@ import type { Result } from "./contract";
 import { type ExpeditionsContract, noOutcome } from "./expansions";
 import type { Game } from "./game";
 
-/** `Expedition.action`. */
-export const [IDLE, TASK, DRAW] = [0, 1, 2];
-/** `Outcome.kind`. */
-export const [NOTHING, RESOURCE, RELIC, UPGRADE] = [0, 1, 2, 3];
-
 export type Outcome = Result<typeof expeditionsAbi, "outcomeOf">;
 
 export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> & {

@@ -3,6 +3,7 @@
 import { type Address, type Hash, type Hex, type Log, parseEventLogs, toHex } from "viem";
 import { getBalance, getGasPrice } from "viem/actions";
 import { eth, roughEth } from "../format";
+import { GAS_HEADROOM_PERCENT } from "../generated/constants";
 import type { Account, Transaction } from "./account";
 import { everyAbi } from "./contract";
 import type { Game } from "./game";
@@ -52,7 +53,7 @@ export async function prepare(game: Game, account: Account, call: Call): Promise
     getGasPrice(game.rpc),
   ]);
   // The fifth is for the L1 fee, which Arbitrum charges as gas at a moving rate.
-  const gas = estimate + estimate / 5n + gasMargin;
+  const gas = estimate + (estimate * GAS_HEADROOM_PERCENT) / 100n + gasMargin;
   await checkFunds(game, account, value + gas * gasPrice);
   return { to, data, value, gas };
 }

@@ -15,7 +15,6 @@ export const SOME_DEAD = "--difficulty 1 --premint 100";
 
 export const [IRON, TICKET] = [RESOURCE_IDS.Iron, TICKET_ID];
 export const { Exploring: EXPLORING, Dead: DEAD } = STATUS_IDS;
-export const [RELIC, UPGRADE] = [2, 3];
 
 export const PENDING = { blockTag: "pending" } as const;
 

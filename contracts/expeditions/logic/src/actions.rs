@@ -34,11 +34,13 @@ pub(crate) enum Reward {
 impl From<Reward> for Outcome {
     fn from(reward: Reward) -> Self {
         let (kind, id, amount, ticket) = match reward {
-            Reward::Nothing => (0, 0, 0, false),
-            Reward::Haul(haul) => (1, Item::Resource(haul.resource).id(), haul.amount, haul.ticket),
-            Reward::Relic(item) => (2, item.id(), 1, false),
+            Reward::Nothing => (Self::NOTHING, 0, 0, false),
+            Reward::Haul(haul) => {
+                (Self::RESOURCE, Item::Resource(haul.resource).id(), haul.amount, haul.ticket)
+            }
+            Reward::Relic(item) => (Self::RELIC, item.id(), 1, false),
             Reward::Upgrade(asset, outfit) => {
-                (3, asset.id().into(), outfit.rarity(asset).id().into(), false)
+                (Self::UPGRADE, asset.id().into(), outfit.rarity(asset).id().into(), false)
             }
         };
         Self { kind, id, amount, ticket }

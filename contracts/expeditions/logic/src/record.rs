@@ -78,9 +78,9 @@ impl Record {
 impl From<Record> for Expedition {
     fn from(record: Record) -> Self {
         let (action, task, ends_at) = match record.action {
-            Action::Idle => (0, 0, 0),
-            Action::Task(task) => (1, task.id(), record.ends_at),
-            Action::Draw(_) => (2, 0, 0),
+            Action::Idle => (Self::IDLE, 0, 0),
+            Action::Task(task) => (Self::TASK, task.id(), record.ends_at),
+            Action::Draw(_) => (Self::DRAW, 0, 0),
         };
         Self {
             rarities: record.outfit.ids(),

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use dungeon_miners_abi::{CLAIM_GAS_MARGIN, MAX_MINERS_PAGE, MAX_TOKENS_PAGE, SEAL_GAS_MARGIN};
+use dungeon_miners_abi::{
+    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE, MAX_TOKENS_PAGE, Outcome,
+    SEAL_GAS_MARGIN,
+};
 use dungeon_miners_arbitrum::{CLOCK_CODE, KNOWN_CHAINS, dev};
 use dungeon_miners_engine::{Encounter, Status};
 use dungeon_miners_expansions::Resource;
@@ -19,6 +22,7 @@ pub fn constants() -> String {
     let constants = [
         ("CLAIM_GAS_MARGIN", bigint(CLAIM_GAS_MARGIN)),
         ("SEAL_GAS_MARGIN", bigint(SEAL_GAS_MARGIN)),
+        ("GAS_HEADROOM_PERCENT", bigint(GAS_HEADROOM_PERCENT)),
         ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
         ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
         ("DEV_CHAIN_ID", json(dev::CHAIN_ID)),
@@ -30,6 +34,13 @@ pub fn constants() -> String {
         ("TASK_IDS", by_variant(&Task::ALL, |task| json(task.id()))),
         ("RESOURCE_IDS", by_variant(&Resource::ALL, resource_id)),
         ("TICKET_ID", bigint(Item::Ticket.id())),
+        ("IDLE", json(Expedition::IDLE)),
+        ("TASK", json(Expedition::TASK)),
+        ("DRAW", json(Expedition::DRAW)),
+        ("NOTHING", json(Outcome::NOTHING)),
+        ("RESOURCE", json(Outcome::RESOURCE)),
+        ("RELIC", json(Outcome::RELIC)),
+        ("UPGRADE", json(Outcome::UPGRADE)),
     ];
     constants.map(|(name, value)| format!("export const {name} = {value};\n")).concat()
 }

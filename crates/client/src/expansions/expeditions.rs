@@ -4,7 +4,7 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IExpeditions::{
     Collected, TaskStarted, drawCall, getExpeditionCall, outcomeOfCall, startTaskCall, upgradeCall,
 };
-use dungeon_miners_abi::Outcome;
+use dungeon_miners_abi::{self as abi, Outcome};
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Rarity, Task};
 
@@ -69,10 +69,12 @@ pub enum Reward {
 impl Reward {
     fn decode(Outcome { kind, id, amount, ticket }: Outcome) -> Option<Self> {
         Some(match (kind, Item::from_id(id)?) {
-            (0, _) => Self::Nothing,
-            (1, Item::Resource(resource)) => Self::Haul(Haul { resource, amount, ticket }),
-            (2, relic @ Item::Relic { .. }) => Self::Relic(relic),
-            (3, _) => Self::Upgrade(
+            (Outcome::NOTHING, _) => Self::Nothing,
+            (Outcome::RESOURCE, Item::Resource(resource)) => {
+                Self::Haul(Haul { resource, amount, ticket })
+            }
+            (Outcome::RELIC, relic @ Item::Relic { .. }) => Self::Relic(relic),
+            (Outcome::UPGRADE, _) => Self::Upgrade(
                 Asset::from_id(id.try_into().ok()?)?,
                 Rarity::from_id(amount.try_into().ok()?)?,
             ),
@@ -93,9 +95,11 @@ impl Expeditions {
         let raw = contract.view(getExpeditionCall { tokenId: U256::from(id) }, block).await?;
         let decode = || {
             let action = match raw.action {
-                0 => None,
-                1 => Some(Action::Task { task: Task::from_id(raw.task)?, ends_at: raw.endsAt }),
-                2 => Some(Action::Draw),
+                abi::Expedition::IDLE => None,
+                abi::Expedition::TASK => {
+                    Some(Action::Task { task: Task::from_id(raw.task)?, ends_at: raw.endsAt })
+                }
+                abi::Expedition::DRAW => Some(Action::Draw),
                 _ => return None,
             };
             Some(Expedition {

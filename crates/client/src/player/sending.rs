@@ -10,6 +10,7 @@ use alloy_eips::eip2718::Encodable2718;
 use alloy_primitives::{Address, B256, Log, U256};
 use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
 use alloy_sol_types::{SolCall, SolEvent};
+use dungeon_miners_abi::GAS_HEADROOM_PERCENT;
 
 use crate::{Block, Contract, Error, Notice, Player, Result};
 
@@ -110,8 +111,9 @@ impl Player {
         let (node, value) = (self.game.node(), request.value.unwrap_or_default());
         self.afford(value).await?;
         let estimate = subject.explained(node.estimate_gas(request.clone()).await).await?;
-        // The L1 part of an estimate moves with L1's prices, and the base fee can rise meanwhile.
-        let gas_limit = estimate.saturating_add(estimate / 5).saturating_add(extra_gas);
+        let headroom = estimate.saturating_mul(GAS_HEADROOM_PERCENT) / 100;
+        let gas_limit = estimate.saturating_add(headroom).saturating_add(extra_gas);
+        // The base fee can rise meanwhile.
         let max_fee_per_gas = node.gas_price().await?.saturating_mul(2);
         self.afford_with_fee(value, U256::from(gas_limit) * U256::from(max_fee_per_gas)).await?;
 

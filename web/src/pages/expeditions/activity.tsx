@@ -1,10 +1,11 @@
 // What the Miner is doing now: a task, a draw or the cooldown, and what it last brought back.
 
 import type { VNode } from "preact";
-import { DRAW, IDLE, NOTHING, type Outcome, RELIC, TASK, UPGRADE } from "../../chain/expeditions";
+import { type Outcome } from "../../chain/expeditions";
 import { skipTime } from "../../chain/shortcuts";
 import type { Events } from "../../chain/transact";
 import { clock } from "../../format";
+import { DRAW, IDLE, NOTHING, RELIC, TASK, UPGRADE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
 import { itemName, amountText } from "../../rules/items";
 import type { Subject } from "../../generated/protocol";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { IDLE, readRelics } from "../../chain/expeditions";
+import { readRelics } from "../../chain/expeditions";
 import { percent } from "../../format";
+import { IDLE } from "../../generated/constants";
 import { ask, entry, tables } from "../../rules";
 import { holds, itemName } from "../../rules/items";
 import { Art } from "../../ui/art";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { IDLE } from "../../chain/expeditions";
+import { IDLE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
 import { holds } from "../../rules/items";
 import { Art } from "../../ui/art";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { IDLE } from "../../chain/expeditions";
 import { count, hours, percent, plural } from "../../format";
+import { IDLE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
 import { itemName, amountText } from "../../rules/items";
 import { Art } from "../../ui/art";
