@@ -1,7 +1,7 @@
 //! The pictures and metadata of Dungeon Miners.
 //!
 //! A Miner becomes pixels, the pixels SVG, and the SVG part of a data URI. The contracts, the command
-//! and the site all draw with this crate, so they give the same bytes. Any [`Miner`] can be drawn;
+//! and the site all draw with this crate, so they give the same bytes. Any `Miner` can be drawn;
 //! none needs a token.
 //!
 //! This crate draws the expansions, and re-exports the Miners' pictures from

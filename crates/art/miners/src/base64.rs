@@ -82,7 +82,7 @@ const fn characters<const SYMBOLS: bool>(sextets: u64) -> u64 {
     }
 }
 
-/// As [`encode`], in a twentieth of the code, for a program whose other calls matter more.
+/// As `encode`, in a twentieth of the code, for a program whose other calls matter more.
 #[inline(never)]
 pub fn encode_small(out: &mut Text, bytes: &[u8]) {
     for chunk in bytes.chunks(6) {
