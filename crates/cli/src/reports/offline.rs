@@ -91,7 +91,7 @@ pub struct OddsRecord {
 impl From<Odds> for OddsRecord {
     fn from(odds: Odds) -> Self {
         let (runs, escaped) = (odds.runs(), odds.escaped());
-        Self { runs, escaped, chance: odds.chance(), interval: odds.interval().into() }
+        Self { runs, escaped, chance: odds.chance(), interval: odds.interval() }
     }
 }
 
