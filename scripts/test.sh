@@ -33,7 +33,7 @@ stage_lint() {
         (cd "$program" && cargo clippy --locked --bins --features export-abi -- -D warnings)
     done
     git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-    git ls-files -z '*.sol' ':!abi' | xargs -0 solhint --disc --noPoster --max-warnings 0
+    git ls-files -z '*.sol' ':!abi' ':!releases' | xargs -0 solhint --disc --noPoster --max-warnings 0
 }
 
 stage_generated() {
