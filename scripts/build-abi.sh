@@ -29,9 +29,11 @@ awk '
     { sub(/^    /, "") }
     /^$/ || /^\/\/\// { held = held $0 "\n"; next }
     /^interface / { start($2); print "\nimport \"./Structs.sol\";" > file }
-    /^interface .* is / { print "import \"./" $4 ".sol\";" > file }
+    /^interface .* is / {
+        for (i = 4; i < NF; i++) { base = $i; sub(/,/, "", base); print "import \"./" base ".sol\";" > file }
+    }
     { printf "%s%s\n", held, $0 > file; held = "" }
-' "$ROOT"/crates/abi/{game/src/interfaces,src/expansions}.rs
+' "$ROOT"/crates/abi/{game/src/interfaces,game/src/beacon,src/expansions}.rs
 
 solcjs --abi --base-path . -o "$work/solc" I*.sol
 for source in I*.sol; do

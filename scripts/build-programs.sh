@@ -5,7 +5,7 @@
 #   PROGRAM      A folder in contracts/; all of them by default
 #   --check      Write nothing, and fail if a committed program differs from its source
 #   --named DIR  Write to DIR, and keep function names for the gas profile
-# It fails if the game or a renderer depends on a crate that holds anything of the expansions.
+# It fails if any other program depends on a crate that holds anything of the expansions.
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -28,7 +28,7 @@ case ${1:-} in
     shift 2
     ;;
 esac
-[ $# -gt 0 ] || set -- game renderer portraits expeditions training
+[ $# -gt 0 ] || set -- game renderer portraits expeditions training beacon beacon-game
 
 need_wasm_target
 need_npm_tools
@@ -37,7 +37,7 @@ read -ra flags <<<"$(sed -n 's/^flags = //p' "$ROOT/Stylus.toml" | tr -d '[]",')
 
 # A program's bytes can move with any crate that it depends on, even one that it never calls.
 refuse_expansion_crates() {
-    local allowed="base|engine|game|game-abi|miner-art|sprite-compiler" crates others
+    local allowed="base|drand|engine|game|game-abi|miner-art|sprite-compiler" crates others
     crates=$(cd "$ROOT/contracts/$1" && cargo tree --locked --edges normal,build \
         --target wasm32-unknown-unknown --prefix none | cut -d' ' -f1 | sort -u)
     others=$(sed -En "/^dungeon-miners-($allowed)\$/d; /^dungeon-miners/p" <<<"$crates" | xargs)
@@ -46,12 +46,12 @@ refuse_expansion_crates() {
 
 for name in "$@"; do
     [ -e "$ROOT/contracts/$name/Stylus.toml" ] || die "there is no program called '$name'"
-    case $name in game | renderer | portraits) refuse_expansion_crates "$name" ;; esac
+    case $name in expeditions | training) ;; *) refuse_expansion_crates "$name" ;; esac
     # Each is built alone, from its own folder, so that features don't leak between them.
     (cd "$ROOT/contracts/$name" &&
         cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown \
             --target-dir "$ROOT/target/programs")
-    wasm=$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name}_program.wasm
+    wasm=$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name//-/_}_program.wasm
     if [ "${names[0]}" = --debuginfo ]; then
         # An unstripped module also lists features that Nitro rejects, which wasm-opt would use.
         wasm-opt --debuginfo --strip-target-features -o "$out/$name.wasm" "$wasm"

@@ -75,6 +75,14 @@ impl DungeonMiners {
         self.state().sealed_mode.into()
     }
 
+    /// As `claim`, for any account that could transfer the token. The prize goes to its owner.
+    ///
+    /// # Errors
+    /// Those of `claim`, with `ERC721InsufficientApproval` for `ERC721IncorrectOwner`.
+    pub fn claim_for(&mut self, token_id: U256) -> Result<(), Revert> {
+        self.paying(|game| game.pay_prize(token_id, true))
+    }
+
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
         INTERFACES.contains(&u32::from_be_bytes(interface_id.0))

@@ -50,17 +50,24 @@ impl DungeonMiners {
             return Err(ERC721InvalidReceiver { receiver: to }.into());
         }
         let (id, record) = self.find(token_id)?;
-        let (owner, operator) = (record.owner, self.vm().msg_sender());
-        // An `eth_call` with no sender comes from zero, which also stands for "no approval".
-        let approved = !operator.is_zero() && self.approvals.get(id) == operator;
-        if !approved && !self.acts_for(owner, operator) {
-            return Err(ERC721InsufficientApproval { operator, tokenId: token_id }.into());
-        }
+        let owner = record.owner;
+        self.require_approval(id, owner)?;
         if from != owner {
             return Err(ERC721IncorrectOwner { sender: from, tokenId: token_id, owner }.into());
         }
         self.approvals.insert(id, Address::ZERO);
         self.assign(from, id, &Record { owner: to, ..record });
+        Ok(())
+    }
+
+    /// Reverts unless the caller is the token's owner, its operator or approved for it.
+    pub(crate) fn require_approval(&self, id: u64, owner: Address) -> Result {
+        let operator = self.vm().msg_sender();
+        // An `eth_call` with no sender comes from zero, which also stands for "no approval".
+        let approved = !operator.is_zero() && self.approvals.get(id) == operator;
+        if !approved && !self.acts_for(owner, operator) {
+            return Err(ERC721InsufficientApproval { operator, tokenId: U256::from(id) }.into());
+        }
         Ok(())
     }
 

@@ -16,14 +16,17 @@
 //! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
 //! | `erc721` | Ownership and transfers |
 //! | `packed` | The layout of the storage words that hold several fields |
+//! | [`beacon`] | A second contract, which keeps all that and replaces the mint and the claim |
 //!
-//! This is a library so that tests can link it. `contracts/game` is the deployable program.
+//! This is a library so that tests can link it. `contracts/game` and `contracts/beacon-game` are the
+//! deployable programs.
 #![cfg_attr(not(any(test, feature = "export-abi")), no_std)]
 #![allow(missing_docs, reason = "the SDK's macros add public items without any")]
 
 extern crate alloc;
 
 pub mod api;
+pub mod beacon;
 mod erc721;
 mod metadata;
 mod mining;
@@ -45,7 +48,7 @@ pub use dungeon_miners_base::Revert;
 
 /// The contract's storage.
 #[storage]
-#[entrypoint]
+#[cfg_attr(not(feature = "beacon-entrypoint"), entrypoint)]
 pub struct DungeonMiners {
     /// A [`packed::State`].
     state: StorageB256,

@@ -1,6 +1,6 @@
 //! The proof-of-work mint.
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_base::{Result, blocks};
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
@@ -15,12 +15,18 @@ use crate::{DungeonMiners, keccak};
 
 /// What the next mint must solve.
 pub(crate) struct Challenge {
-    /// The newest token's hash.
+    /// The hash that the work builds on.
     pub prev: Hash,
     pub window: Window,
 }
 
 impl Challenge {
+    /// As the views give it.
+    pub fn words(&self) -> (B256, U256, U256) {
+        let Window { low, high } = self.window;
+        (self.prev.into(), U256::from_be_bytes(low), U256::from_be_bytes(high))
+    }
+
     /// The work that `nonce` shows, if it is inside the window.
     pub fn verify(&self, sender: Address, nonce: U256) -> Result<Hash> {
         let work = mining::work(&keccak, &sender.0.0, &self.prev, &nonce.to_be_bytes());
@@ -57,30 +63,43 @@ impl DungeonMiners {
         Ok(U256::from(self.terms()?.price.with_item(item)))
     }
 
-    pub(crate) fn mint(&mut self, nonce: U256, choices: Choices) -> Result<U256> {
-        let (sent, required) = (self.vm().msg_value(), self.price_with(choices.item)?);
+    pub(crate) fn check_payment(&self, item: Item) -> Result {
+        let (sent, required) = (self.vm().msg_value(), self.price_with(item)?);
         if sent != required {
             return Err(WrongPayment { sent, required }.into());
         }
-        let mut state = self.seal_newest()?;
+        Ok(())
+    }
+
+    pub(crate) fn minter(&self) -> Result<Address> {
         let minter = self.vm().msg_sender();
         if minter.is_zero() {
             return Err(ERC721InvalidReceiver { receiver: minter }.into());
         }
-        let challenge = self.current_challenge(&state)?;
-        let work = challenge.verify(minter, nonce)?;
+        Ok(minter)
+    }
 
+    /// Adds a token to `state`, which the caller saves, and returns its id.
+    pub(crate) fn add_token(&mut self, state: &mut State, record: &Record) -> u64 {
         // Each mint writes a fresh slot, and no chain has the gas for 2^64 of those.
         state.supply += 1;
-        let id = state.supply;
-        self.assign(Address::ZERO, id, &Record { owner: minter, choices });
+        self.assign(Address::ZERO, state.supply, record);
         self.vm().log(Mined {
-            tokenId: U256::from(id),
-            minter,
-            classId: choices.class.id(),
-            gender: choices.gender.id(),
-            item: choices.item.id(),
+            tokenId: U256::from(state.supply),
+            minter: record.owner,
+            classId: record.choices.class.id(),
+            gender: record.choices.gender.id(),
+            item: record.choices.item.id(),
         });
+        state.supply
+    }
+
+    pub(crate) fn mint(&mut self, nonce: U256, choices: Choices) -> Result<U256> {
+        self.check_payment(choices.item)?;
+        let mut state = self.seal_newest()?;
+        let (owner, challenge) = (self.minter()?, self.current_challenge(&state)?);
+        let work = challenge.verify(owner, nonce)?;
+        let id = self.add_token(&mut state, &Record { owner, choices, commitment: 0 });
 
         if state.sealed_mode {
             state.unsealed_block = blocks::current(self.vm())?;

@@ -11,9 +11,9 @@ use dungeon_miners_engine::{Choices, Class, Curve, Gender, Item};
 
 /// What nearly every call needs.
 ///
-/// | 0..8 | 8..16 | 16..24 | 24 | 25 | 26 |
-/// |---|---|---|---|---|---|
-/// | `supply` | `last_claimed` | `unsealed_block` | `curve` | `sealed_mode` | `paying` |
+/// | 0..8 | 8..16 | 16..24 | 24 | 25 | 26 | 28..32 |
+/// |---|---|---|---|---|---|---|
+/// | `supply` | `last_claimed` | `unsealed_block` | `curve` | `sealed_mode` | `paying` | `queued` |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub supply: u64,
@@ -25,6 +25,8 @@ pub(crate) struct State {
     pub sealed_mode: bool,
     /// Set while ETH is being sent, to refuse re-entry.
     pub paying: bool,
+    /// In a beacon game, how many of the newest tokens have no hash.
+    pub queued: u32,
 }
 
 impl State {
@@ -36,6 +38,7 @@ impl State {
             curve: Curve::from_id(word[24]).unwrap_or_default(),
             sealed_mode: word[25] != 0,
             paying: word[26] != 0,
+            queued: read_u64(word, 24) as u32,
         }
     }
 
@@ -44,10 +47,16 @@ impl State {
         write_u64(&mut word, 0, self.supply);
         write_u64(&mut word, 8, self.last_claimed);
         write_u64(&mut word, 16, self.unsealed_block);
+        write_u64(&mut word, 24, self.queued.into());
         word[24] = self.curve.id();
         word[25] = self.sealed_mode.into();
         word[26] = self.paying.into();
         word
+    }
+
+    /// How many tokens are past a beacon game's queue: in any other game, all of them.
+    pub fn dequeued(&self) -> u64 {
+        self.supply - u64::from(self.queued)
     }
 }
 
@@ -81,13 +90,15 @@ impl Terms {
 
 /// One token.
 ///
-/// | 0 | 1 | 2 | 12..32 |
-/// |---|---|---|---|
-/// | class | gender | item | `owner` |
+/// | 0 | 1 | 2 | 4..12 | 12..32 |
+/// |---|---|---|---|---|
+/// | class | gender | item | `commitment` | `owner` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub owner: Address,
     pub choices: Choices,
+    /// In a beacon game, what leads to its round. Otherwise 0.
+    pub commitment: u64,
 }
 
 impl Record {
@@ -99,7 +110,7 @@ impl Record {
             gender: Gender::from_id(word[1])?,
             item: Item::from_id(word[2])?,
         };
-        (!owner.is_zero()).then_some(Self { owner, choices })
+        (!owner.is_zero()).then_some(Self { owner, choices, commitment: read_u64(word, 4) })
     }
 
     pub fn pack(&self) -> B256 {
@@ -107,17 +118,18 @@ impl Record {
         word[0] = self.choices.class.id();
         word[1] = self.choices.gender.id();
         word[2] = self.choices.item.id();
+        write_u64(&mut word, 4, self.commitment);
         word
     }
 }
 
-fn read_u64(word: &B256, offset: usize) -> u64 {
+pub(crate) fn read_u64(word: &B256, offset: usize) -> u64 {
     let mut bytes = [0; 8];
     bytes.copy_from_slice(&word[offset..offset + 8]);
     u64::from_be_bytes(bytes)
 }
 
-fn write_u64(word: &mut B256, offset: usize, value: u64) {
+pub(crate) fn write_u64(word: &mut B256, offset: usize, value: u64) {
     word[offset..offset + 8].copy_from_slice(&value.to_be_bytes());
 }
 
@@ -137,6 +149,7 @@ mod tests {
             State { curve: Curve::Classic, ..zero },
             State { sealed_mode: true, ..zero },
             State { paying: true, ..zero },
+            State { queued: u32::MAX, ..zero },
         ] {
             assert_eq!(State::unpack(&state.pack()), state);
         }
@@ -157,8 +170,12 @@ mod tests {
         let most =
             Choices { class: Class::Assassin, gender: Gender::Female, item: Item::AncientBlessing };
         for record in [
-            Record { owner: Address::repeat_byte(0xff), choices: Choices::default() },
-            Record { owner: Address::with_last_byte(1), choices: most },
+            Record {
+                owner: Address::repeat_byte(0xff),
+                choices: Choices::default(),
+                commitment: 0,
+            },
+            Record { owner: Address::with_last_byte(1), choices: most, commitment: u64::MAX },
         ] {
             assert_eq!(Record::unpack(&record.pack()), Some(record));
         }

@@ -5,7 +5,7 @@
 
 use core::num::NonZeroU64;
 
-use alloy_primitives::U256;
+use alloy_primitives::{Address, U256};
 use dungeon_miners_base::Result;
 use dungeon_miners_engine::{Miner, Status, prize};
 use dungeon_miners_game_abi::IDungeonMiners::{
@@ -39,21 +39,37 @@ impl DungeonMiners {
         Ok(prize::prize(self.terms()?.price, id, self.state().last_claimed))
     }
 
-    pub(crate) fn pay_prize(&mut self, token_id: U256) -> Result {
-        let (id, Record { owner: winner, .. }) = self.find(token_id)?;
-        let sender = self.vm().msg_sender();
-        if sender != winner {
-            return Err(ERC721IncorrectOwner { sender, tokenId: token_id, owner: winner }.into());
+    pub(crate) fn require_owner(&self, token_id: U256) -> Result {
+        let (sender, owner) = (self.vm().msg_sender(), self.find(token_id)?.1.owner);
+        if sender != owner {
+            return Err(ERC721IncorrectOwner { sender, tokenId: token_id, owner }.into());
+        }
+        Ok(())
+    }
+
+    /// Pays for the owner, or with `for_approved` for anyone who could transfer the token.
+    pub(crate) fn pay_prize(&mut self, token_id: U256, for_approved: bool) -> Result {
+        let (id, Record { owner, .. }) = self.find(token_id)?;
+        if for_approved {
+            self.require_approval(id, owner)?;
+        } else {
+            self.require_owner(token_id)?;
         }
         // A prize must never rest on a hash that could still change.
         let state = self.seal_newest()?;
         self.may_claim(token_id, &self.miner(token_id)?)?;
 
-        // Both recipients are fixed before either runs any code.
-        let (first, second) = prize::split(self.prize_of(id)?);
+        let (first, _) = prize::split(self.prize_of(id)?);
         let supply = NonZeroU64::new(state.supply).unwrap_or(NonZeroU64::MIN);
-        let second_id = U256::from(prize::second_winner(&keccak, id, first, supply));
+        self.pay_winners(id, owner, prize::second_winner(&keccak, id, first, supply))
+    }
+
+    /// Pays Miner `id` all the shares since the last claim, and token `second_id` its tenth of them.
+    pub(crate) fn pay_winners(&mut self, id: u64, winner: Address, second_id: u64) -> Result {
+        // Both recipients are fixed before either runs any code.
+        let (token_id, second_id, state) = (U256::from(id), U256::from(second_id), self.state());
         let (_, Record { owner: second_winner, .. }) = self.find(second_id)?;
+        let (first, second) = prize::split(self.prize_of(id)?);
         let (first, second) = (U256::from(first), U256::from(second));
 
         self.save(&State { last_claimed: id, ..state });

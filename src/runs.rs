@@ -68,7 +68,7 @@ impl DungeonMiners {
         let mut hashes = self.hashes(&state);
         let mut tokens = Vec::new();
         for id in self.page(first_id, count, MAX_TOKENS_PAGE)? {
-            let (_, Record { owner, choices }) = self.find(U256::from(id))?;
+            let (_, Record { owner, choices, .. }) = self.find(U256::from(id))?;
             tokens.push(abi::Token {
                 owner,
                 hash: hashes.get(id)?.unwrap_or_default().into(),
@@ -81,7 +81,7 @@ impl DungeonMiners {
     }
 
     /// The ids on a page, which starts at an existing token and stops at the newest.
-    fn page(&self, first_id: U256, count: U256, limit: u16) -> Result<Range<u64>> {
+    pub(crate) fn page(&self, first_id: U256, count: U256, limit: u16) -> Result<Range<u64>> {
         let (first, _) = self.find(first_id)?;
         match u64::try_from(count) {
             Ok(count) if count <= limit.into() => {

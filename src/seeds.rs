@@ -31,7 +31,7 @@ impl Hashes<'_> {
     /// The hash of token `id`, or `None` if it is arriving or not yet minted. Id 0 has the hash
     /// that the first mint builds on.
     pub fn get(&mut self, id: u64) -> Result<Option<Hash>> {
-        if id > self.state.supply {
+        if id > self.state.dequeued() {
             return Ok(None);
         }
         if id < self.state.supply || self.state.unsealed_block == 0 {
@@ -98,14 +98,25 @@ impl DungeonMiners {
 
     /// Makes a token's hash final, which moves the Miners before it one chamber on.
     pub(crate) fn store_seed(&mut self, id: u64, seed: &Seed) {
+        self.write_seed(id, seed);
+        self.announce_hashes(id, id);
+    }
+
+    /// Stores a seed, and returns its token's hash. [`Self::announce_hashes`] must follow.
+    pub(crate) fn write_seed(&mut self, id: u64, seed: &Seed) -> Hash {
         let (key, place) = locate(id);
         let mut word = self.seeds.get(key);
         word.as_chunks_mut().0[place] = *seed;
         self.seeds.insert(key, word);
 
-        let hash = hashes::token_hash(&keccak, seed, id).into();
-        self.vm().log(Sealed { tokenId: U256::from(id), hash });
-        self.announce_metadata(id.saturating_sub(LAST_CHAMBER.into()).max(1), id);
+        let hash = hashes::token_hash(&keccak, seed, id);
+        self.vm().log(Sealed { tokenId: U256::from(id), hash: hash.into() });
+        hash
+    }
+
+    /// Tells marketplaces of every Miner that the hashes of tokens `first` to `last` can have moved.
+    pub(crate) fn announce_hashes(&self, first: u64, last: u64) {
+        self.announce_metadata(first.saturating_sub(LAST_CHAMBER.into()).max(1), last);
     }
 
     /// Tells marketplaces to read tokens `first` to `last` again (ERC-4906).

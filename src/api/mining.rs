@@ -42,9 +42,7 @@ pub trait MiningApi {
 #[public]
 impl MiningApi for DungeonMiners {
     fn challenge(&self) -> Result<(B256, U256, U256), Revert> {
-        let challenge = self.current_challenge(&self.state())?;
-        let (low, high) = (challenge.window.low, challenge.window.high);
-        Ok((challenge.prev.into(), U256::from_be_bytes(low), U256::from_be_bytes(high)))
+        Ok(self.current_challenge(&self.state())?.words())
     }
 
     fn is_valid_nonce(&self, sender: Address, nonce: U256) -> Result<bool, Revert> {

@@ -59,7 +59,7 @@ impl PotApi for DungeonMiners {
     }
 
     fn claim(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.paying(|game| game.pay_prize(token_id))
+        self.paying(|game| game.pay_prize(token_id, false))
     }
 
     fn owed(&self, account: Address) -> U256 {

@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use alloy_primitives::Address;
+use alloy_primitives::{Address, B256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpansion::CallFailed;
 use stylus_sdk::call::static_call;
@@ -17,6 +17,13 @@ pub fn view<C: SolCall>(vm: &impl Host, target: Address, call: &C) -> Result<C::
     let answer = static_call(vm, Call::new(), target, &call.abi_encode())
         .map_err(|failure| relay(target, failure.into()))?;
     Ok(C::abi_decode_returns(&answer).or(Err(CallFailed { target }))?)
+}
+
+/// Calls a view that returns one word. One copy of this serves them all, which keeps a program small.
+pub(crate) fn word(vm: &impl Host, target: Address, calldata: &[u8]) -> Result<B256> {
+    let answer = static_call(vm, Call::new(), target, calldata)
+        .map_err(|failure| relay(target, failure.into()))?;
+    Ok(B256::try_from(answer.as_slice()).or(Err(CallFailed { target }))?)
 }
 
 /// The revert that passes on a failed call's return data.

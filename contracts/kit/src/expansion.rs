@@ -2,23 +2,26 @@
 //!
 //! An action's outcome comes from the hash of the block in which it began, which no transaction in
 //! that block can know. The chain forgets hashes, so each action stores the last one's first. At
-//! most one block is therefore ever waiting to be stored.
+//! most one block is therefore ever waiting to be stored. A beacon game's actions use its rounds.
 #![allow(missing_docs, reason = "the SDK's macros add public items without any")]
+
+mod rounds;
 
 use alloc::{vec, vec::Vec};
 
 use alloy_primitives::{Address, B256, U64, U256};
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::{
-    getMinerCall, ownerOfCall, totalSupplyCall, unsealedBlockCall,
+    entropyCall, getMinerCall, ownerOfCall, totalSupplyCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::IExpansion::{
     BlockSealed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending, RunNotOver,
     RunNotSealed,
 };
 use dungeon_miners_abi::Miner;
-use dungeon_miners_engine::{Hash, Status};
+use dungeon_miners_engine::{Hash, Mode, Status};
 use stylus_sdk::prelude::*;
-use stylus_sdk::storage::{StorageAddress, StorageB256, StorageMap, StorageU64};
+use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU64};
 
 use crate::blocks::{self, BlockHash};
 use crate::{Result, calls, keccak};
@@ -29,17 +32,20 @@ pub struct Expansion {
     game: StorageAddress,
     /// The block of the last action while its hash is not stored, else 0.
     unsealed_block: StorageU64,
+    uses_beacon: StorageBool,
     block_hashes: StorageMap<u64, StorageB256>,
 }
 
 impl Expansion {
     /// Fixes the game for good. Reverts with `InvalidGame` or `HistoryUnavailable`.
     pub fn construct(&mut self, game: Address) -> Result {
-        calls::view(self.vm(), game, &totalSupplyCall)
-            .and(calls::view(self.vm(), game, &unsealedBlockCall))
-            .or(Err(InvalidGame { game }))?;
+        let ask = |selector: [u8; 4]| self.ask(game, selector).or(Err(InvalidGame { game }));
+        ask(totalSupplyCall::SELECTOR)?;
+        ask(unsealedBlockCall::SELECTOR)?;
+        let uses_beacon = ask(entropyCall::SELECTOR)? == u64::from(Mode::Beacon.id());
         blocks::require_history(self.vm())?;
         self.game.set(game);
+        self.uses_beacon.set(uses_beacon);
         Ok(())
     }
 
@@ -50,7 +56,8 @@ impl Expansion {
 
     /// Who holds a token. Reverts with `ERC721NonexistentToken`.
     pub fn owner_of(&self, token_id: U256) -> Result<Address> {
-        calls::view(self.vm(), self.game()?, &ownerOfCall { tokenId: token_id })
+        let call = ownerOfCall { tokenId: token_id }.abi_encode();
+        calls::word(self.vm(), self.game()?, &call).map(Address::from_word)
     }
 
     /// Opens every action: checks that the caller owns the Miner, seals, and returns the caller.
@@ -80,8 +87,8 @@ impl Expansion {
         let (game, miner) = (self.game()?, self.finished_miner(token_id)?);
         // The game knows this id, so it is far from wrapping.
         let last_used = token_id + U256::from(miner.chamber);
-        if last_used >= calls::view(self.vm(), game, &totalSupplyCall)?
-            && calls::view(self.vm(), game, &unsealedBlockCall)? != 0
+        if last_used >= U256::from(self.ask(game, totalSupplyCall::SELECTOR)?)
+            && self.ask(game, unsealedBlockCall::SELECTOR)? != 0
         {
             return Err(RunNotSealed { tokenId: token_id }.into());
         }
@@ -132,8 +139,20 @@ impl Expansion {
         } else {
             self.block_hashes.get(block)
         };
-        let (contract, id) = (self.vm().contract_address(), token_id.to_be_bytes());
-        Ok((!hash.is_zero())
-            .then(|| dungeon_miners_expansions::roll(&keccak, &hash, &contract, &id)))
+        Ok((!hash.is_zero()).then(|| self.roll_from(hash, token_id)))
     }
+
+    fn roll_from(&self, entropy: B256, token_id: U256) -> Hash {
+        let (contract, id) = (self.vm().contract_address(), token_id.to_be_bytes());
+        dungeon_miners_expansions::roll(&keccak, &entropy, &contract, &id)
+    }
+
+    /// A view of the game that takes nothing, and gives a number below 2^64.
+    fn ask(&self, game: Address, selector: [u8; 4]) -> Result<u64> {
+        calls::word(self.vm(), game, &selector).map(last_u64)
+    }
+}
+
+fn last_u64(word: B256) -> u64 {
+    u64::from_be_bytes(word.0.as_chunks().0[3])
 }

@@ -20,7 +20,7 @@ alloy_sol_types::sol! {
         uint8 action;
         /// The open task's id, else 0.
         uint8 task;
-        /// The L2 block in which the open action began, else 0.
+        /// The L2 block in which the open action began, else 0. With a beacon: its round, or 2^64 - 1 until it has one.
         uint64 startBlock;
         /// The time at which the open task ends, else 0.
         uint64 endsAt;
@@ -68,7 +68,7 @@ alloy_sol_types::sol! {
         bool isSuper;
         /// How many trainings it has begun.
         uint32 trainings;
-        /// The L2 block in which the open training began, or 0 if none is open.
+        /// The L2 block in which the open training began, or 0 if none is open. With a beacon: its round, or 2^64 - 1 until it has one.
         uint64 startBlock;
         /// Where the open training is, else 0.
         uint8 dungeon;
@@ -220,5 +220,33 @@ alloy_sol_types::sol! {
         function outcomeOf(uint256 tokenId) external view returns (Hero memory);
         /// Burns the dungeon's cost from the caller, and begins a training. The first one enlists the Miner.
         function train(uint256 tokenId, uint8 dungeon, uint64 state) external;
+    }
+
+    /// What both expansions add for a beacon game, where an outcome comes from a round and needs no seal.
+    interface IBeaconExpansion {
+        /// An action that began through the delayed inbox got its round.
+        event ActionRoundFixed(uint256 indexed tokenId, uint64 round);
+
+        /// The outcome needs this round's signature. Round 0 means that `fixRound` must come first.
+        error AwaitingRound(uint256 tokenId, uint64 round);
+
+        /// Whether the game is a beacon game. If not, the signatures below are ignored.
+        function usesBeacon() external view returns (bool);
+        /// As `collect`, with the signature of the action's round.
+        function collectWith(uint256 tokenId, bytes calldata signature) external;
+        /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
+        function fixRound(uint256 tokenId) external;
+    }
+
+    /// The expeditions, from release 0.2.0 on.
+    interface IBeaconExpeditions is IExpeditions, IBeaconExpansion {
+        /// As `outcomeOf`, with the signature of the action's round.
+        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
+    }
+
+    /// Hero training, from release 0.2.0 on.
+    interface IBeaconTraining is ITraining, IBeaconExpansion {
+        /// As `outcomeOf`, with the signature of the training's round.
+        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Hero memory);
     }
 }

@@ -23,6 +23,9 @@ pub const CLAIM_GAS_MARGIN: u64 = 60_000;
 /// in between can leave a hash to store that the estimate did not have to.
 pub const SEAL_GAS_MARGIN: u64 = 60_000;
 
+/// The `startBlock` of an action in a beacon game that has no round yet.
+pub const NO_ROUND_YET: u64 = u64::MAX;
+
 /// The percentage that a client adds to every gas estimate, whose L1 part moves with L1's prices.
 pub const GAS_HEADROOM_PERCENT: u64 = 20;
 

@@ -11,7 +11,7 @@ use crate::{
     genesis,
     ledger::{Ledger, Mined, tx_hash},
     profile::Profile,
-    settings::{CALL_GAS_CAP, TX_GAS_CAP},
+    settings::{CALL_GAS_CAP, DELAYED_SENDER, SEQUENCER, TX_GAS_CAP},
     tx::{Receipt, Status, Tx},
     vm::{self, Outcome},
     wasm::RecentPrograms,
@@ -31,6 +31,8 @@ pub struct Chain {
     pub(crate) ledger: Ledger,
     /// The next block's timestamp.
     pub(crate) clock: u64,
+    /// If the next block is a delayed message's, the L1 time at which that was submitted.
+    delayed_since: Option<u64>,
     /// The programs called in the newest block.
     recent: RecentPrograms,
 }
@@ -48,7 +50,7 @@ impl Chain {
 
     fn starting_at(clock: u64) -> Self {
         let (world, ledger) = (genesis::world(), Ledger::new(clock));
-        Self { world, ledger, clock, recent: RecentPrograms::default() }
+        Self { world, ledger, clock, delayed_since: None, recent: RecentPrograms::default() }
     }
 
     /// Runs a transaction in a new block.
@@ -81,9 +83,27 @@ impl Chain {
     /// Adds `count` empty blocks.
     pub fn mine(&mut self, count: u64) {
         if count > 0 {
-            self.ledger.mine(count, self.clock);
+            let delayed = self.delayed_since.map(|_| self.next_block());
+            if let Some(At { timestamp, coinbase, .. }) = delayed {
+                self.ledger.mine(1, timestamp, coinbase);
+                self.delayed_since = None;
+            }
+            self.ledger.mine(count - u64::from(delayed.is_some()), self.clock, SEQUENCER);
             self.recent = RecentPrograms::default();
         }
+    }
+
+    /// Makes the next block that of a message in the delayed inbox, submitted at `l1_time`.
+    ///
+    /// Its coinbase is not the sequencer's, and its time is the newer of `l1_time` and the last
+    /// block's, however far the clock has moved on. A time past the clock is taken as the clock's.
+    pub fn delay_next_block(&mut self, l1_time: u64) {
+        self.delayed_since = Some(l1_time);
+    }
+
+    /// The time that a sequencer would give the next block, in Unix seconds.
+    pub fn clock(&self) -> u64 {
+        self.clock
     }
 
     /// Moves the clock on. The next block is the first to see it.
@@ -157,15 +177,20 @@ impl Chain {
     }
 
     pub(crate) fn newest_block(&self) -> At {
-        At::block(self.block_number(), self.timestamp())
+        At::block(self.block_number(), self.timestamp(), self.ledger.head().coinbase)
     }
 
     pub(crate) fn next_block(&self) -> At {
-        At::block(self.block_number() + 1, self.clock)
+        let (timestamp, coinbase) = match self.delayed_since {
+            Some(time) => (time.min(self.clock).max(self.timestamp()), DELAYED_SENDER),
+            None => (self.clock, SEQUENCER),
+        };
+        At::block(self.block_number() + 1, timestamp, coinbase)
     }
 
+    /// As on Nitro, it has the last block's coinbase.
     pub(crate) fn pending_block(&self) -> At {
-        At { history_end: self.block_number(), ..self.next_block() }
+        At { number: self.block_number() + 1, timestamp: self.clock, ..self.newest_block() }
     }
 
     pub(crate) fn env(&self, tx: Tx) -> TxEnv {

@@ -43,13 +43,14 @@ pub(crate) fn halt(ctx: &mut Ctx<'_>, reason: String) -> InstructionResult {
 pub(crate) struct At {
     pub number: u64,
     pub timestamp: u64,
+    pub coinbase: Address,
     /// The history contract has been given the hashes of the blocks below this one.
     pub history_end: u64,
 }
 
 impl At {
-    pub fn block(number: u64, timestamp: u64) -> Self {
-        Self { number, timestamp, history_end: number }
+    pub fn block(number: u64, timestamp: u64, coinbase: Address) -> Self {
+        Self { number, timestamp, coinbase, history_end: number }
     }
 }
 

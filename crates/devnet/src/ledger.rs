@@ -9,6 +9,8 @@ use alloy_primitives::{Address, B256, Bytes, Keccak256, Log, keccak256};
 use imbl::{HashMap, Vector};
 use revm::context::TxEnv;
 
+use crate::settings::SEQUENCER;
+
 /// A transaction in a block.
 #[cfg_attr(not(feature = "rpc"), expect(dead_code, reason = "only the server reads it back"))]
 pub(crate) struct Mined {
@@ -28,6 +30,7 @@ pub(crate) struct Span {
     pub first: u64,
     pub last: u64,
     pub timestamp: u64,
+    pub coinbase: Address,
     pub txs: Vec<Arc<Mined>>,
     /// Commits to this span and to all before it.
     seed: B256,
@@ -54,7 +57,8 @@ pub(crate) struct Ledger {
 impl Ledger {
     pub fn new(timestamp: u64) -> Self {
         let seed = keccak256(timestamp.to_be_bytes());
-        let genesis = Span { first: 0, last: 0, timestamp, txs: Vec::new(), seed };
+        let genesis =
+            Span { first: 0, last: 0, timestamp, coinbase: SEQUENCER, txs: Vec::new(), seed };
         Self { spans: Vector::unit(Arc::new(genesis)), index: HashMap::new() }
     }
 
@@ -76,12 +80,19 @@ impl Ledger {
         span.hash(span.first)
     }
 
-    pub fn mine(&mut self, count: u64, timestamp: u64) {
+    pub fn mine(&mut self, count: u64, timestamp: u64, coinbase: Address) {
         let head = self.head();
         let (first, last) = (head.last + 1, head.last.saturating_add(count).min(u64::MAX / 2));
         if first <= last {
             let seed = mix(head.hash(head.last), &timestamp.to_be_bytes());
-            self.spans.push_back(Arc::new(Span { first, last, timestamp, txs: Vec::new(), seed }));
+            self.spans.push_back(Arc::new(Span {
+                first,
+                last,
+                timestamp,
+                coinbase,
+                txs: Vec::new(),
+                seed,
+            }));
         }
     }
 
@@ -90,8 +101,8 @@ impl Ledger {
         let head = self.head_mut();
         if head.first < head.last {
             head.last -= 1;
-            let timestamp = head.timestamp;
-            self.mine(1, timestamp);
+            let (timestamp, coinbase) = (head.timestamp, head.coinbase);
+            self.mine(1, timestamp, coinbase);
         }
         self.index.insert(tx.hash, self.head().last);
         let head = self.head_mut();

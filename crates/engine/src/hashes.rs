@@ -27,6 +27,40 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// A kind of game, by the id that its `entropy()` gives: either [`Entropy`], or a beacon game.
+    #[non_exhaustive]
+    Mode {
+        /// As [`Entropy::Instant`].
+        Instant = "instant",
+        /// As [`Entropy::Sealed`].
+        Sealed = "sealed",
+        /// From a drand round that is published after the mint, with the rules in
+        /// [`beacon`](crate::beacon).
+        Beacon = "beacon",
+    }
+}
+
+impl From<Entropy> for Mode {
+    fn from(entropy: Entropy) -> Self {
+        match entropy {
+            Entropy::Instant => Self::Instant,
+            Entropy::Sealed => Self::Sealed,
+        }
+    }
+}
+
+impl Mode {
+    /// What the first two kinds' constructor takes. A beacon game is a program of its own.
+    pub const fn entropy(self) -> Option<Entropy> {
+        match self {
+            Self::Instant => Some(Entropy::Instant),
+            Self::Sealed => Some(Entropy::Sealed),
+            Self::Beacon => None,
+        }
+    }
+}
+
 /// What stands for the previous token's hash before the first mint.
 pub fn genesis(keccak: &impl Keccak, chain_id: u64, game: &[u8; 20]) -> Hash {
     let mut preimage = [0; 52];
@@ -35,7 +69,8 @@ pub fn genesis(keccak: &impl Keccak, chain_id: u64, game: &[u8; 20]) -> Hash {
     keccak.hash(&preimage)
 }
 
-/// The seed of the token after the one with hash `prev`. `entropy` is the work or the block hash.
+/// The seed of the token after the one with hash `prev`. `entropy` is the work, the block
+/// hash or a round's randomness.
 pub fn seed(keccak: &impl Keccak, prev: &Hash, entropy: &Hash) -> Seed {
     let mut seed = Seed::default();
     seed.copy_from_slice(&keccak.hash([*prev, *entropy].as_flattened())[..size_of::<Seed>()]);

@@ -8,12 +8,12 @@ mod releases;
 mod settings;
 
 pub use releases::THIS_RELEASE;
-pub use settings::Settings;
+pub use settings::{Settings, beacon_constructor_args};
 
 /// A deployable program of this release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Program {
-    /// Its folder in `contracts/`, and its key in a deployment file.
+    /// Its folder in `contracts/`, and its key in a deployment file. The beacon game's key is `game`.
     pub name: &'static str,
     /// What `cargo stylus` deploys, decompressed and less the `project_hash` section.
     pub wasm: &'static [u8],
@@ -38,5 +38,13 @@ pub const EXPEDITIONS: Program =
 pub const TRAINING: Program =
     Program { name: "training", wasm: include_bytes!("../wasm/training.wasm") };
 
+/// Verifies a drand network's signatures.
+pub const BEACON: Program = Program { name: "beacon", wasm: include_bytes!("../wasm/beacon.wasm") };
+
+/// In place of [`GAME`], for a game whose hashes come from a [`BEACON`].
+pub const BEACON_GAME: Program =
+    Program { name: "beacon-game", wasm: include_bytes!("../wasm/beacon-game.wasm") };
+
 /// Every program.
-pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS, EXPEDITIONS, TRAINING];
+pub const PROGRAMS: &[Program] =
+    &[GAME, RENDERER, PORTRAITS, EXPEDITIONS, TRAINING, BEACON, BEACON_GAME];

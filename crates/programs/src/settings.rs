@@ -1,9 +1,10 @@
-//! The arguments of the game's constructor.
+//! The arguments of the constructors.
 
 use std::num::NonZeroU64;
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_drand::Network;
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 
@@ -47,4 +48,18 @@ impl Settings {
         let (curve, entropy) = (u16::from(self.curve.id()), u16::from(self.entropy.id()));
         (self.treasury, renderer, price, difficulty, curve, entropy).abi_encode_params()
     }
+
+    /// Those of the beacon game's, which has its beacon in place of the entropy.
+    pub fn beacon_game_args(&self, renderer: Address, beacon: Address) -> Vec<u8> {
+        let mut args = self.constructor_args(renderer);
+        args.truncate(args.len() - 32);
+        [args, beacon.abi_encode()].concat()
+    }
+}
+
+/// The ABI-encoded arguments of the beacon's constructor.
+pub fn beacon_constructor_args(network: &Network) -> Vec<u8> {
+    let (schedule, (round, signature)) = (network.schedule, network.known_round);
+    let (key, signature) = (Bytes::from(network.uncompressed_key), Bytes::from(signature));
+    (key, schedule.genesis, schedule.period.get(), round, signature).abi_encode_params()
 }

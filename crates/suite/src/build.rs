@@ -7,10 +7,12 @@ use std::{fs, io};
 use alloy_primitives::Address;
 use alloy_sol_types::SolValue;
 use dungeon_miners_devnet::{Chain, DeployError};
+use dungeon_miners_drand::Network;
+use dungeon_miners_programs::beacon_constructor_args;
 
 use crate::{
-    EXPEDITIONS, Expansions, GAME, PORTRAITS, PROGRAMS, Program, RENDERER, Settings, Suite,
-    TRAINING,
+    BEACON, BEACON_GAME, EXPEDITIONS, Expansions, GAME, PORTRAITS, PROGRAMS, Program, RENDERER,
+    Settings, Suite, TRAINING,
 };
 
 /// A set of programs: this release's, but for any that a folder has replaced.
@@ -46,11 +48,26 @@ impl Build {
         from: Address,
         settings: &Settings,
     ) -> Result<Suite, DeployError> {
-        let portraits = chain.deploy(from, self.wasm(PORTRAITS), None)?;
-        let renderer = chain.deploy(from, self.wasm(RENDERER), Some(&portraits.abi_encode()))?;
+        let (portraits, renderer) = self.deploy_renderers(chain, from)?;
         let game =
             chain.deploy(from, self.wasm(GAME), Some(&settings.constructor_args(renderer)))?;
-        Ok(Suite { game, renderer, portraits })
+        Ok(Suite { game, renderer, portraits, beacon: None })
+    }
+
+    /// As [`Build::deploy`], for a beacon game on `network`. The settings' `entropy` is not used.
+    pub fn deploy_beacon_game(
+        &self,
+        chain: &mut Chain,
+        from: Address,
+        settings: &Settings,
+        network: &Network,
+    ) -> Result<Suite, DeployError> {
+        let (portraits, renderer) = self.deploy_renderers(chain, from)?;
+        let beacon =
+            chain.deploy(from, self.wasm(BEACON), Some(&beacon_constructor_args(network)))?;
+        let args = settings.beacon_game_args(renderer, beacon);
+        let game = chain.deploy(from, self.wasm(BEACON_GAME), Some(&args))?;
+        Ok(Suite { game, renderer, portraits, beacon: Some(beacon) })
     }
 
     /// As [`deploy_expansions`](crate::deploy_expansions).
@@ -63,6 +80,16 @@ impl Build {
         let expeditions = chain.deploy(from, self.wasm(EXPEDITIONS), Some(&game.abi_encode()))?;
         let training = chain.deploy(from, self.wasm(TRAINING), Some(&expeditions.abi_encode()))?;
         Ok(Expansions { expeditions, training })
+    }
+
+    fn deploy_renderers(
+        &self,
+        chain: &mut Chain,
+        from: Address,
+    ) -> Result<(Address, Address), DeployError> {
+        let portraits = chain.deploy(from, self.wasm(PORTRAITS), None)?;
+        let renderer = chain.deploy(from, self.wasm(RENDERER), Some(&portraits.abi_encode()))?;
+        Ok((portraits, renderer))
     }
 
     fn wasm(&self, program: Program) -> &[u8] {

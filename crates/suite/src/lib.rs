@@ -17,7 +17,8 @@ mod build;
 use alloy_primitives::Address;
 use dungeon_miners_devnet::{Chain, DeployError};
 pub use dungeon_miners_programs::{
-    EXPEDITIONS, GAME, PORTRAITS, PROGRAMS, Program, RENDERER, Settings, TRAINING,
+    BEACON, BEACON_GAME, EXPEDITIONS, GAME, PORTRAITS, PROGRAMS, Program, RENDERER, Settings,
+    TRAINING,
 };
 
 pub use self::build::Build;
@@ -26,12 +27,14 @@ pub use self::build::Build;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Suite {
-    /// The [`GAME`].
+    /// The [`GAME`] or the [`BEACON_GAME`].
     pub game: Address,
     /// The [`RENDERER`].
     pub renderer: Address,
     /// The [`PORTRAITS`].
     pub portraits: Address,
+    /// The [`BEACON`] of a beacon game.
+    pub beacon: Option<Address>,
 }
 
 /// Deploys, activates and constructs a game and its renderers, by ordinary transactions from `from`.

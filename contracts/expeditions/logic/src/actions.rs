@@ -5,7 +5,7 @@
 
 use core::num::NonZeroU32;
 
-use alloy_primitives::{Address, U32, U256};
+use alloy_primitives::{Address, Bytes, U32, U256};
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::{
     Collected, DrawStarted, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
@@ -68,8 +68,18 @@ impl Expeditions {
     }
 
     fn open(&mut self, token_id: U256, action: Action, record: Record) -> Result {
-        let start_block = self.base.begin()?;
+        // A draw has no end, and the last task's is past.
+        let start_block = self.base.commit(record.ends_at)?;
         self.records.insert(token_id, Record { action, start_block, ..record }.pack());
+        Ok(())
+    }
+
+    pub(crate) fn fix(&mut self, token_id: U256) -> Result {
+        // With no record there is no action, and one written here would skip the check of the run.
+        if let Some(record) = Record::unpack(&self.records.get(token_id)) {
+            let start_block = self.base.fix(token_id, record.start_block, record.ends_at)?;
+            self.records.insert(token_id, Record { start_block, ..record }.pack());
+        }
         Ok(())
     }
 
@@ -112,8 +122,13 @@ impl Expeditions {
     }
 
     /// What a Miner's open action gives. The view and the collection both come here.
-    pub(crate) fn reward(&self, token_id: U256, record: &Record) -> Result<Reward> {
-        let roll = || self.base.roll(token_id, record.start_block);
+    pub(crate) fn reward(
+        &self,
+        token_id: U256,
+        record: &Record,
+        signature: Bytes,
+    ) -> Result<Reward> {
+        let roll = || self.base.roll_with(token_id, record.start_block, signature);
         let reward = match record.action {
             Action::Idle => return Err(NoOpenAction { tokenId: token_id }.into()),
             Action::Task(task) => {
@@ -131,14 +146,14 @@ impl Expeditions {
         Ok(reward.unwrap_or(Reward::Nothing))
     }
 
-    pub(crate) fn close(&mut self, token_id: U256) -> Result {
+    pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
         let owner = self.base.admit(token_id)?;
         let mut record = self.record(token_id)?;
         if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
         {
             return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
         }
-        let reward = self.reward(token_id, &record)?;
+        let reward = self.reward(token_id, &record, signature)?;
         let Outcome { kind, id, amount, ticket } = reward.into();
         self.vm().log(Collected { tokenId: token_id, owner, kind, id, amount, ticket });
         if let Reward::Upgrade(asset, outfit) = reward {

@@ -10,9 +10,9 @@ mod tasks;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alloy_primitives::{Address, FixedBytes, U256};
-use dungeon_miners_abi::EncodedString;
+use alloy_primitives::{Address, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::IExpeditions::UnknownItem;
+use dungeon_miners_abi::{EncodedString, Outcome};
 use dungeon_miners_art::parts::item_uri;
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::prelude::*;
@@ -49,6 +49,32 @@ impl Expeditions {
     /// The L2 block of the last action while its hash is not stored, else 0.
     pub fn unsealed_block(&self) -> u64 {
         self.base.unsealed_block()
+    }
+
+    /// Whether outcomes come from a beacon's rounds, and not from blocks.
+    pub fn uses_beacon(&self) -> bool {
+        self.base.uses_beacon()
+    }
+
+    /// As `outcome_of`, with the signature of the open action's round.
+    ///
+    /// # Errors
+    /// Those of `outcome_of`, and `InvalidSignature`.
+    pub fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert> {
+        Ok(self.reward(token_id, &self.record(token_id)?, signature)?.into())
+    }
+
+    /// As `collect`, with the signature of the open action's round.
+    ///
+    /// # Errors
+    /// Those of `collect`, and `InvalidSignature`.
+    pub fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
+        self.close(token_id, signature)
+    }
+
+    /// Gives a round to an action that began through the delayed inbox. Anyone may call it.
+    pub fn fix_round(&mut self, token_id: U256) -> Result<(), Revert> {
+        self.fix(token_id)
     }
 
     /// The collection's name.

@@ -26,7 +26,7 @@ pub(crate) struct Record {
     pub outfit: Outfit,
     /// How many tasks it has begun.
     pub tasks: u32,
-    /// Where its open action began, else 0.
+    /// Its open action's commitment, else 0.
     pub start_block: u64,
     /// When its last task ends. It outlasts the task, as the cooldown counts from it.
     pub ends_at: u64,

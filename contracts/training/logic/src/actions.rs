@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use alloy_primitives::{Address, U64, U256};
+use alloy_primitives::{Address, Bytes, U64, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::burnBatchCall;
@@ -49,7 +49,7 @@ impl Training {
 
         // It rises by one for each transaction's worth of gas, so it can't reach 2^64.
         self.states.insert(dungeon.id(), U64::from(state + 1));
-        let open = Some(Open { dungeon, state, block: self.base.begin()? });
+        let open = Some(Open { dungeon, state, block: self.base.commit(0)? });
         let trainings = record.trainings.saturating_add(1);
         self.records.insert(token_id, Record { trainings, open, ..record }.pack());
         self.vm().log(TrainingStarted { tokenId: token_id, dungeon: dungeon.id(), state });
@@ -70,19 +70,32 @@ impl Training {
     }
 
     /// Where the hero trained, and how that leaves it. The view and the collection both come here.
-    pub(crate) fn outcome(&self, token_id: U256, hero: Record) -> Result<(Dungeon, Record)> {
+    pub(crate) fn outcome(
+        &self,
+        token_id: U256,
+        hero: Record,
+        signature: Bytes,
+    ) -> Result<(Dungeon, Record)> {
         let Open { dungeon, state, block } = hero.open.ok_or(NoOpenAction { tokenId: token_id })?;
-        let attributes = match self.base.roll(token_id, block)? {
+        let attributes = match self.base.roll_with(token_id, block, signature)? {
             Some(roll) => dungeon.hoard(&keccak, state).train(hero.attributes, &roll),
             None => hero.attributes,
         };
         Ok((dungeon, Record { attributes, open: None, ..hero }))
     }
 
-    pub(crate) fn close(&mut self, token_id: U256) -> Result {
+    pub(crate) fn fix(&mut self, token_id: U256) -> Result {
+        if let Some(record @ Record { open: Some(open), .. }) = self.enlisted(token_id) {
+            let open = Some(Open { block: self.base.fix(token_id, open.block, 0)?, ..open });
+            self.records.insert(token_id, Record { open, ..record }.pack());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
         self.base.admit(token_id)?;
         let before = self.record(token_id)?;
-        let (dungeon, after) = self.outcome(token_id, before)?;
+        let (dungeon, after) = self.outcome(token_id, before, signature)?;
         self.records.insert(token_id, after.pack());
         self.vm().log(Trained {
             tokenId: token_id,

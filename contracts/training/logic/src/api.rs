@@ -8,7 +8,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use alloy_primitives::{Address, U256, fixed_bytes};
+use alloy_primitives::{Address, Bytes, U256, fixed_bytes};
 use dungeon_miners_abi::IExpansion::{ActionOpen, gameCall};
 use dungeon_miners_abi::IExpeditions::supportsInterfaceCall;
 use dungeon_miners_abi::ITraining::{
@@ -59,6 +59,32 @@ impl Training {
     /// The L2 block of the last training while its hash is not stored, else 0.
     pub fn unsealed_block(&self) -> u64 {
         self.base.unsealed_block()
+    }
+
+    /// Whether outcomes come from a beacon's rounds, and not from blocks.
+    pub fn uses_beacon(&self) -> bool {
+        self.base.uses_beacon()
+    }
+
+    /// As `outcome_of`, with the signature of the open action's round.
+    ///
+    /// # Errors
+    /// Those of `outcome_of`, and `InvalidSignature`.
+    pub fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Hero, Revert> {
+        Ok(self.outcome(token_id, self.record(token_id)?, signature)?.1.into())
+    }
+
+    /// As `collect`, with the signature of the open action's round.
+    ///
+    /// # Errors
+    /// Those of `collect`, and `InvalidSignature`.
+    pub fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
+        self.close(token_id, signature)
+    }
+
+    /// Gives a round to an action that began through the delayed inbox. Anyone may call it.
+    pub fn fix_round(&mut self, token_id: U256) -> Result<(), Revert> {
+        self.fix(token_id)
     }
 
     /// A finished Miner as a hero, whether or not it has trained yet.
@@ -125,9 +151,9 @@ impl Training {
     /// The hero as collecting its open training will leave it.
     ///
     /// # Errors
-    /// `NoOpenAction`, and `OutcomePending` in the block in which it began.
+    /// `NoOpenAction`, `OutcomePending` in the block in which it began, and `AwaitingRound`.
     pub fn outcome_of(&self, token_id: U256) -> Result<Hero, Revert> {
-        Ok(self.outcome(token_id, self.record(token_id)?)?.1.into())
+        self.outcome_with(token_id, Bytes::new())
     }
 
     /// Burns the dungeon's cost from the caller, and begins a training in the appraised `state`.
@@ -144,7 +170,7 @@ impl Training {
     /// # Errors
     /// Those of [`Self::outcome_of`].
     pub fn collect(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.close(token_id)
+        self.close(token_id, Bytes::new())
     }
 }
 

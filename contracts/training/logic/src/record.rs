@@ -10,7 +10,7 @@ pub(crate) struct Open {
     pub dungeon: Dungeon,
     /// The dungeon's state when it began.
     pub state: u64,
-    /// Never 0.
+    /// Its commitment, which is never 0.
     pub block: u64,
 }
 

@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+mod beacon;
 mod convert;
 #[cfg(feature = "export-abi")]
 mod export;
@@ -14,6 +15,7 @@ mod interfaces;
 #[cfg(feature = "stylus")]
 mod reply;
 
+pub use beacon::*;
 pub use convert::InvalidMiner;
 #[cfg(feature = "export-abi")]
 pub use export::export_abi;

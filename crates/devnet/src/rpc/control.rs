@@ -1,4 +1,4 @@
-//! The methods that only a dev chain has: anvil's, and two for Stylus.
+//! The methods that only a dev chain has: anvil's, and a few for Arbitrum.
 
 use alloy_primitives::{Address, Bytes, U256};
 use serde_json::{Value, json};
@@ -61,6 +61,7 @@ fn set(chain: &mut Chain, method: &str, params: Params<'_>) -> Answer<()> {
         "anvil_setCode" => chain.set_code(account()?, params.required::<Bytes>(1)?),
         "anvil_setNonce" => chain.world.set_nonce(account()?, params.number(1)?),
         "anvil_setStorageAt" => chain.set_storage(account()?, word(1)?, word(2)?),
+        "devnet_delayNextBlock" => chain.delay_next_block(params.optional_number(0)?.unwrap_or(0)),
         "devnet_setActivationGas" => chain.set_activation_gas(params.number(0)?),
         "devnet_upgradeStylus" => chain.upgrade_stylus(),
         _ => return Err(Error::no_method(method)),

@@ -14,7 +14,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::Value;
 use tokio::{net::TcpStream, task, time::timeout};
 
-use super::{api::Api, error::Error};
+use super::{api::Api, error::Error, relay};
 
 const MAX_BODY_BYTES: usize = 5 << 20;
 const BODY_TIME: Duration = Duration::from_secs(10);
@@ -37,6 +37,9 @@ async fn serve_request(api: Arc<Api>, request: Request<Incoming>) -> Result<Repl
     let answer = match *request.method() {
         Method::OPTIONS => Ok(None),
         Method::POST => post(api, request.into_body()).await,
+        Method::GET if relay::serves(request.uri().path()) => {
+            relay::answer(request.uri().path(), api.state().node.chain.clock()).map(Some)
+        }
         _ => Err((StatusCode::METHOD_NOT_ALLOWED, Error::bad_request("send JSON-RPC with POST"))),
     };
     let (status, body) = match answer {
@@ -49,7 +52,7 @@ async fn serve_request(api: Arc<Api>, request: Request<Incoming>) -> Result<Repl
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_ALLOW_METHODS, "POST, OPTIONS"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, OPTIONS"),
         (header::ACCESS_CONTROL_ALLOW_HEADERS, "*"),
         (header::ACCESS_CONTROL_MAX_AGE, "600"),
     ];

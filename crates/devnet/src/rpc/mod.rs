@@ -11,6 +11,7 @@ mod http;
 mod methods;
 mod node;
 mod params;
+mod relay;
 mod server;
 mod state;
 mod views;

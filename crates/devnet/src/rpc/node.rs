@@ -124,7 +124,7 @@ impl Node {
             })?;
         }
         let span = chain.ledger.span(number).expect("the block was found");
-        let at = At::block(number, span.timestamp);
+        let at = At::block(number, span.timestamp, span.coinbase);
         Ok((chain, at))
     }
 

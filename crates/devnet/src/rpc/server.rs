@@ -15,7 +15,7 @@ use tokio::{
     time::{self, MissedTickBehavior},
 };
 
-use super::{api::Api, http};
+use super::{api::Api, http, relay};
 use crate::chain::Chain;
 
 /// How many requests are worked on at once. The rest wait.
@@ -78,6 +78,11 @@ impl Server {
     /// Its address, such as `http://127.0.0.1:8547`.
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
+    }
+
+    /// Where it serves the rounds of its own drand network, as a relay does.
+    pub fn beacon_url(&self) -> String {
+        relay::url(&self.url())
     }
 
     /// Reads or changes the chain between requests. Clients see its transactions like any others.

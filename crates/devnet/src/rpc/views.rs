@@ -6,7 +6,7 @@ use alloy_consensus::{
     EMPTY_OMMER_ROOT_HASH, Signed, TxEip1559, TxEnvelope, transaction::Recovered,
 };
 use alloy_eips::{Decodable2718, Typed2718};
-use alloy_primitives::{B64, B256, Bloom, Bytes, Signature, U64, U256};
+use alloy_primitives::{Address, B64, B256, Bloom, Bytes, Signature, U64, U256};
 use alloy_rpc_types_eth::{Log, Transaction};
 use dungeon_miners_arbitrum::dev::CHAIN_ID;
 use revm::context::TxEnv;
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::node::Node;
 use crate::{
     ledger::{Mined, Span},
-    settings::{BASE_FEE, BLOCK_GAS_LIMIT, SEQUENCER, l1_number},
+    settings::{BASE_FEE, BLOCK_GAS_LIMIT, l1_number},
 };
 
 pub(super) fn quantity(number: u64) -> Value {
@@ -27,6 +27,7 @@ pub(super) struct Block<'a> {
     number: u64,
     hash: B256,
     timestamp: u64,
+    coinbase: Address,
     pub txs: &'a [Arc<Mined>],
 }
 
@@ -37,7 +38,14 @@ impl<'a> Block<'a> {
     }
 
     pub fn in_span(node: &'a Node, span: &'a Span, number: u64) -> Self {
-        Self { node, number, hash: span.hash(number), timestamp: span.timestamp, txs: &span.txs }
+        Self {
+            node,
+            number,
+            hash: span.hash(number),
+            timestamp: span.timestamp,
+            coinbase: span.coinbase,
+            txs: &span.txs,
+        }
     }
 
     pub fn to_json(&self, is_full: bool) -> Value {
@@ -52,7 +60,7 @@ impl<'a> Block<'a> {
             "parentHash": parent.unwrap_or_default(),
             "timestamp": quantity(self.timestamp),
             "l1BlockNumber": quantity(l1_number(self.timestamp)),
-            "miner": SEQUENCER,
+            "miner": self.coinbase,
             "gasLimit": quantity(BLOCK_GAS_LIMIT),
             "gasUsed": gas_used(self.txs),
             "baseFeePerGas": quantity(BASE_FEE),

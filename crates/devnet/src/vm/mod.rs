@@ -21,7 +21,7 @@ use crate::{
     arbos::Precompiles,
     context::{Ctx, Db, Scratch},
     profile::{Profile, Recorder},
-    settings::{BASE_FEE, BLOCK_GAS_LIMIT, CALL_GAS_CAP, SEQUENCER, SPEC, TX_GAS_CAP, l1_number},
+    settings::{BASE_FEE, BLOCK_GAS_LIMIT, CALL_GAS_CAP, SPEC, TX_GAS_CAP, l1_number},
     tx::{Receipt, Status},
     wasm::{Program, RecentPrograms},
 };
@@ -60,7 +60,7 @@ fn evm(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
     ctx.cfg.disable_eip7623 = true; // Arbitrum has no calldata floor.
     ctx.block = BlockEnv {
         number: U256::from(l1_number(db.at.timestamp)),
-        beneficiary: SEQUENCER,
+        beneficiary: db.at.coinbase,
         timestamp: U256::from(db.at.timestamp),
         gas_limit: BLOCK_GAS_LIMIT,
         basefee: BASE_FEE,

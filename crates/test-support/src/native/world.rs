@@ -85,6 +85,7 @@ impl World {
             Call::ownerOf(call) => token(call.tokenId)?.0.abi_encode(),
             Call::getMiner(call) => token(call.tokenId)?.1.abi_encode(),
             Call::totalSupply(_) => self.supply.abi_encode(),
+            Call::entropy(_) => 1_u64.abi_encode(),
             Call::unsealedBlock(_) => self.game_unsealed.abi_encode(),
             _ => return Err(Vec::new()),
         })

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use alloy_primitives::U256;
+use alloy_primitives::{Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{InvalidAsset, InvalidRarity, InvalidTask};
 use dungeon_miners_abi::{Expedition, Forecast, Outcome};
 use dungeon_miners_expansions::Goods;
@@ -27,7 +27,7 @@ pub trait TasksApi {
     /// What collecting the Miner's open action will give.
     ///
     /// # Errors
-    /// `NoOpenAction`, and `OutcomePending` in the block in which it began.
+    /// `NoOpenAction`, `OutcomePending` in the block in which it began, and `AwaitingRound`.
     fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert>;
 
     /// The hundredths of each resource that the upgrade to `rarity` burns.
@@ -79,7 +79,7 @@ impl TasksApi for Expeditions {
     }
 
     fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert> {
-        Ok(self.reward(token_id, &self.record(token_id)?)?.into())
+        self.outcome_with(token_id, Bytes::new())
     }
 
     fn upgrade_cost(&self, asset: u8, rarity: u8) -> Result<[u32; 4], Revert> {
@@ -100,7 +100,7 @@ impl TasksApi for Expeditions {
     }
 
     fn collect(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.close(token_id)
+        self.close(token_id, Bytes::new())
     }
 }
 

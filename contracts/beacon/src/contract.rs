@@ -1,0 +1,87 @@
+//! The entry points of `IBeacon`.
+
+use alloy_primitives::{B256, Bytes, U32, U64};
+use dungeon_miners_base::Revert;
+use dungeon_miners_game_abi::IBeacon::{InvalidBeaconSettings, InvalidSignature};
+use stylus_sdk::prelude::*;
+use stylus_sdk::storage::{StorageArray, StorageB256, StorageU32, StorageU64};
+
+use crate::points::{self, Key};
+use crate::precompiles;
+
+#[storage]
+#[entrypoint]
+pub struct Beacon {
+    /// A [`Key`].
+    key: StorageArray<StorageB256, 6>,
+    genesis_time: StorageU64,
+    period: StorageU32,
+}
+
+#[public]
+impl Beacon {
+    /// Fixes the network for good, and proves its key on one known round.
+    ///
+    /// `key` is the public key in its uncompressed form, of 192 bytes.
+    ///
+    /// # Errors
+    /// `InvalidBeaconSettings`, and those of [`Self::verify`].
+    #[constructor]
+    pub fn constructor(
+        &mut self,
+        key: Bytes,
+        genesis_time: u64,
+        period: u32,
+        round: u64,
+        signature: Bytes,
+    ) -> Result<(), Revert> {
+        if key.len() != size_of::<Key>() || period == 0 {
+            return Err(InvalidBeaconSettings {}.into());
+        }
+        for (index, word) in key.as_chunks().0.iter().enumerate() {
+            self.key.setter(index).ok_or(InvalidBeaconSettings {})?.set(B256::new(*word));
+        }
+        self.genesis_time.set(U64::from(genesis_time));
+        self.period.set(U32::from(period));
+        self.verify(round, signature).map(drop)
+    }
+
+    /// The key as a relay gives it.
+    pub fn public_key(&self) -> Bytes {
+        points::compress(&self.key()).into()
+    }
+
+    /// The Unix time of round 1.
+    pub fn genesis_time(&self) -> u64 {
+        self.genesis_time.get().to()
+    }
+
+    /// The seconds between rounds.
+    pub fn period(&self) -> u32 {
+        self.period.get().to()
+    }
+
+    /// The randomness of `round`, if `signature` is that round's.
+    ///
+    /// # Errors
+    /// `InvalidSignature`, `PrecompileFailed`.
+    pub fn verify(&self, round: u64, signature: Bytes) -> Result<B256, Revert> {
+        let negated = points::negated_signature(&signature).ok_or(InvalidSignature { round })?;
+        let message = precompiles::hash_to_curve(self.vm(), round)?;
+        let pairs = [&negated[..], &points::generator(), &message, &points::expand(&self.key())];
+        if !precompiles::pairing_holds(self.vm(), &pairs.concat())? {
+            return Err(InvalidSignature { round }.into());
+        }
+        precompiles::sha256(self.vm(), &[&signature]).map(B256::new)
+    }
+}
+
+impl Beacon {
+    fn key(&self) -> Key {
+        let mut key = [[0; 48]; 4];
+        for (index, word) in key.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+            *word = self.key.get(index).unwrap_or_default().0;
+        }
+        key
+    }
+}

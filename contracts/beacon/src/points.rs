@@ -1,0 +1,91 @@
+//! Points of BLS12-381, between drand's encodings and EIP-2537's.
+//!
+//! drand writes a field element in 48 bytes, and uses the first three bits of a point as flags.
+//! EIP-2537 pads an element to 64 bytes, and has an element of Fp2 in the other order.
+
+use alloc::vec::Vec;
+
+use ark_bls12_381::{Fq, g2};
+use ark_ff::{BigInt, Field, MontFp, PrimeField};
+
+const COMPRESSED: u8 = 0x80;
+const INFINITY: u8 = 0x40;
+/// Of the two points with this `x`, it is the one with the larger `y`.
+const LARGER_Y: u8 = 0x20;
+const FLAGS: u8 = COMPRESSED | INFINITY | LARGER_Y;
+
+/// An uncompressed point of G2 as drand has it: `x.c1`, `x.c0`, `y.c1`, `y.c0`.
+pub type Key = [[u8; 48]; 4];
+
+/// The negative of a signature's point. `None` for any bytes but a point's one encoding, since the
+/// randomness is a hash of the bytes. The pairing precompile checks the subgroup.
+pub fn negated_signature(signature: &[u8]) -> Option<Vec<u8>> {
+    let mut x_bytes: [u8; 48] = signature.try_into().ok()?;
+    let flags = x_bytes[0] & FLAGS;
+    if flags & !LARGER_Y != COMPRESSED {
+        return None;
+    }
+    x_bytes[0] &= !FLAGS;
+    // This refuses an `x` that is not below the modulus.
+    let x = Fq::from_bigint(number(&x_bytes))?;
+    let y_squared = x * x * x + const { MontFp!("4") };
+    let y = square_root(y_squared)?;
+    let negated = if is_larger(y.into_bigint()) == (flags & LARGER_Y != 0) { -y } else { y };
+    Some([pad(x), pad(negated)].concat())
+}
+
+/// The modulus is 3 modulo 4, so a root is one power. `Field::sqrt` would link other methods too.
+fn square_root(square: Fq) -> Option<Fq> {
+    const POWER: BigInt<6> = ark_ff::BigInt!(
+        "1000602388805416848354447456433976039139220704984751971333014534031007912622709466110671907282253916009473568139947"
+    );
+    Some(square.pow(POWER)).filter(|root| root.square() == square)
+}
+
+/// 64 bytes of a hash, modulo the field's order.
+pub fn reduce(high: &[u8; 32], low: &[u8; 32]) -> [u8; 64] {
+    const TWO_TO_THE_256: Fq =
+        MontFp!("115792089237316195423570985008687907853269984665640564039457584007913129639936");
+    pad(Fq::new(number(high)) * TWO_TO_THE_256 + Fq::new(number(low)))
+}
+
+/// The generator of G2.
+pub fn generator() -> Vec<u8> {
+    let (x, y) = (g2::G2_GENERATOR_X, g2::G2_GENERATOR_Y);
+    [pad(x.c0), pad(x.c1), pad(y.c0), pad(y.c1)].concat()
+}
+
+/// A key as the precompiles take it.
+pub fn expand([x1, x0, y1, y0]: &Key) -> Vec<u8> {
+    let padding = &[0; 16][..];
+    [padding, x0, padding, x1, padding, y0, padding, y1].concat()
+}
+
+/// A key as relays give it.
+pub fn compress([x1, x0, y1, y0]: &Key) -> Vec<u8> {
+    let deciding = if *y1 == [0; 48] { y0 } else { y1 };
+    let mut bytes = [*x1, *x0].concat();
+    bytes[0] |= COMPRESSED | if is_larger(number(deciding)) { LARGER_Y } else { 0 };
+    bytes
+}
+
+fn is_larger(y: BigInt<6>) -> bool {
+    y > Fq::MODULUS_MINUS_ONE_DIV_TWO
+}
+
+/// Up to 48 big-endian bytes.
+fn number(bytes: &[u8]) -> BigInt<6> {
+    let mut number = BigInt::zero();
+    for (limb, bytes) in number.0.iter_mut().zip(bytes.as_chunks().0.iter().rev()) {
+        *limb = u64::from_be_bytes(*bytes);
+    }
+    number
+}
+
+fn pad(element: Fq) -> [u8; 64] {
+    let mut padded = [0; 64];
+    for (bytes, limb) in padded.as_chunks_mut().0.iter_mut().rev().zip(element.into_bigint().0) {
+        *bytes = limb.to_be_bytes();
+    }
+    padded
+}
