@@ -3,6 +3,7 @@
 //! The TestVM moves no ETH, runs no other contract and rolls nothing back. Money, calls and gas
 //! are proven on the compiled program, in `crates/suite/tests`.
 
+mod beacon;
 mod constructor;
 mod erc721;
 mod metadata;

@@ -167,6 +167,11 @@ impl Chain {
         self.world.activation_gas = gas;
     }
 
+    /// Makes one of Ethereum's precompiles an empty account, as on a chain from before it was added.
+    pub fn remove_precompile(&mut self, address: Address) {
+        self.world.removed_precompiles.push(address);
+    }
+
     /// Raises the Stylus version, which stops every program until it is activated again.
     pub fn upgrade_stylus(&mut self) {
         self.world.stylus_upgrades = self.world.stylus_upgrades.saturating_add(1);

@@ -1,5 +1,6 @@
 //! The compiled game on the devnet, and the moves that its tests share.
 
+mod beacon;
 mod steering;
 
 use std::num::NonZeroU64;
@@ -12,6 +13,7 @@ use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
 use dungeon_miners_suite::{Settings, Suite, deploy};
 
+pub use self::beacon::{BeaconGame, randomness, seal_round, signature};
 pub use self::steering::hash_from;
 pub use crate::accounts::*;
 pub use crate::values::*;

@@ -72,6 +72,10 @@ impl<'a> PrecompileProvider<Ctx<'a>> for Precompiles {
         ctx: &mut Ctx<'a>,
         inputs: &CallInputs,
     ) -> Result<Option<InterpreterResult>, String> {
+        if ctx.journaled_state.database.world.removed_precompiles.contains(&inputs.bytecode_address)
+        {
+            return Ok(None);
+        }
         if !PRECOMPILES.contains(&inputs.bytecode_address) {
             return self.0.run(ctx, inputs);
         }

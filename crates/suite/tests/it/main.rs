@@ -1,5 +1,6 @@
 //! Tests of the compiled programs on the devnet.
 
+mod beacon;
 mod constructor;
 mod counterparties;
 mod erc721;

@@ -1,7 +1,7 @@
 //! Minters who try to steer their own Miner, measured against chance.
 //!
-//! Each makes all the mints that its run, a Warrior with no item, meets. `STEERING_RUNS` sets
-//! the number of tracked (24), and `--nocapture` shows the figures. The devnet's block hashes
+//! Each makes all the mints that its Miner, a Warrior with no item, meets. `STEERING_RUNS` sets
+//! the number of runs (24), and `--nocapture` shows the figures. The devnet's block hashes
 //! depend on the programs' bytes, so another build draws another sample.
 
 use std::fmt;
@@ -18,9 +18,9 @@ use fastrand::Rng;
 use crate::counterparties::{Counterparties, Harmful, mintUnlessHarmfulCall};
 use crate::scripted::*;
 
-/// How a number of tracked fared.
+/// How a number of runs fared.
 #[derive(Default)]
-struct Sample {
+pub struct Sample {
     runs: f64,
     escapes: f64,
     chambers: f64,
@@ -28,7 +28,7 @@ struct Sample {
 }
 
 impl Sample {
-    fn add(&mut self, miner: &Miner) {
+    pub fn add(&mut self, miner: &Miner) {
         let cleared = f64::from(miner.chambers_cleared());
         self.runs += 1.0;
         self.escapes += f64::from(miner.status == Status::Escaped);
@@ -44,14 +44,14 @@ impl Sample {
         (self.chambers_squared / self.runs - self.mean().powi(2)).sqrt()
     }
 
-    /// By how many standard errors these tracked got further than chance takes one. Escapes are
+    /// By how many standard errors these runs got further than chance takes one. Escapes are
     /// too rare to judge a small sample by.
     fn advantage(&self) -> f64 {
         (self.mean() - CHANCE.mean()) / (CHANCE.deviation() / self.runs.sqrt())
     }
 
     /// The bar is high, because each new build draws a new sample.
-    fn beats_chance(&self) -> bool {
+    pub fn beats_chance(&self) -> bool {
         self.advantage() > 4.5
     }
 
@@ -74,7 +74,7 @@ impl fmt::Display for Sample {
     }
 }
 
-/// The same run, run by the engine on random hashes.
+/// The same Miner, run by the engine on random hashes.
 static CHANCE: LazyLock<Sample> = LazyLock::new(|| {
     let (mut rng, mut sample) = (Rng::with_seed(0), Sample::default());
     let mut random = || keccak(&rng.u64(..).to_be_bytes());
@@ -87,11 +87,11 @@ static CHANCE: LazyLock<Sample> = LazyLock::new(|| {
     sample
 });
 
-fn runs() -> u64 {
+pub fn runs() -> u64 {
     setting("STEERING_RUNS", 24)
 }
 
-/// Mints tracked one after another, and has `mint_next` make each later mint and say its hash.
+/// Mints Miners one after another, and has `mint_next` make each later mint and say its hash.
 fn measure(
     name: &str,
     start: &Game,

@@ -1,0 +1,173 @@
+//! Expeditions and training beside a beacon game.
+
+use std::sync::LazyLock;
+
+use dungeon_miners_abi::IBeaconExpansion::*;
+use dungeon_miners_abi::IExpeditions::{
+    self, Collected, drawCall, getExpeditionCall, startTaskCall,
+};
+use dungeon_miners_abi::{
+    IBeaconExpeditions, IBeaconTraining, IExpansion, ITraining, NO_ROUND_YET,
+};
+use dungeon_miners_expansions::expedition::{Outfit, Task};
+use dungeon_miners_expansions::hero::{Attributes, Dungeon};
+use dungeon_miners_suite::deploy_expansions;
+
+use super::prelude::*;
+use crate::starvation::sweep;
+
+const ID: U256 = U256::ONE;
+
+/// A game in which ALICE's Miner 1 has finished its run, and she is rich.
+#[derive(Clone)]
+struct Fixture {
+    game: BeaconGame,
+    expeditions: Address,
+    training: Address,
+}
+
+impl Fixture {
+    fn new() -> Self {
+        static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| {
+            let (mut game, _) = BeaconGame::scripted(47, |_| true);
+            game.seal_all();
+            let address = game.suite.game;
+            let deployed = deploy_expansions(&mut game.chain, OPERATOR, address).unwrap();
+            let (expeditions, training) = (deployed.expeditions, deployed.training);
+            (0..=TICKET).for_each(|id| {
+                game.chain.set_storage(expeditions, balance_slot(ALICE, id), uint(9_999))
+            });
+            let mut fixture = Fixture { game, expeditions, training };
+            fixture.act(
+                expeditions,
+                IExpeditions::setApprovalForAllCall { operator: training, approved: true },
+            );
+            fixture
+        });
+        FIXTURE.clone()
+    }
+
+    fn send(&mut self, from: Address, to: Address, call: impl SolCall) -> Receipt {
+        self.game.chain.send(Tx::call(from, to, call.abi_encode()))
+    }
+
+    #[track_caller]
+    fn act<C: SolCall>(&mut self, to: Address, call: C) -> C::Return {
+        returned::<C>(&self.send(ALICE, to, call))
+    }
+
+    /// The commitments of the open task or draw, and of the open training.
+    fn rounds(&mut self) -> [u64; 2] {
+        let expedition = self.act(self.expeditions, getExpeditionCall { tokenId: ID });
+        [
+            expedition.startBlock,
+            self.act(self.training, ITraining::getHeroCall { tokenId: ID }).startBlock,
+        ]
+    }
+
+    fn draw_and_train(&mut self, is_delayed: bool) {
+        let train = ITraining::trainCall { tokenId: ID, dungeon: 3, state: 0 }.abi_encode();
+        for (to, call) in
+            [(self.expeditions, drawCall { tokenId: ID }.abi_encode()), (self.training, train)]
+        {
+            if is_delayed {
+                self.game.chain.delay_next_block(0);
+            }
+            assert!(self.game.chain.send(Tx::call(ALICE, to, call)).is_success());
+        }
+    }
+}
+
+fn collect_with(round: u64) -> collectWithCall {
+    collectWithCall { tokenId: ID, signature: signature(round) }
+}
+
+fn roll(round: u64, contract: Address) -> [u8; 32] {
+    dungeon_miners_expansions::roll(&keccak, &randomness(round).0, &contract, &ID.to_be_bytes())
+}
+
+#[test]
+fn a_task_takes_the_first_round_after_its_end_and_keeps_however_late() {
+    let mut fixture = Fixture::new();
+    let at = fixture.expeditions;
+    assert!(fixture.act(at, usesBeaconCall));
+    fixture.act(at, startTaskCall { tokenId: ID, task: 3 });
+    let open = fixture.act(at, getExpeditionCall { tokenId: ID });
+    let round = open.startBlock;
+    assert!((0..3).contains(&(time_of(round) - open.endsAt)));
+    assert_eq!(fixture.act(at, IExpansion::unsealedBlockCall), 0);
+    let early = IExpeditions::TaskNotOver { tokenId: ID, endsAt: open.endsAt };
+    assert_reverts(&fixture.send(ALICE, at, collect_with(round)), early);
+
+    fixture.game.chain.advance_time(300 * DAY);
+    fixture.game.chain.mine(3 * HISTORY_AGE);
+    let waiting = AwaitingRound { tokenId: ID, round };
+    assert_reverts(
+        &fixture.send(ALICE, at, IExpansion::collectCall { tokenId: ID }),
+        waiting.clone(),
+    );
+    assert_reverts(&fixture.send(BOB, at, IExpeditions::outcomeOfCall { tokenId: ID }), waiting);
+    assert_reverts(&fixture.send(ALICE, at, collect_with(round + 1)), InvalidSignature { round });
+    let theirs = IExpansion::NotMinerOwner { tokenId: ID, sender: BOB, owner: ALICE };
+    assert_reverts(&fixture.send(BOB, at, collect_with(round)), theirs);
+    sweep(&fixture.game, &Tx::call(ALICE, at, collect_with(round).abi_encode()));
+
+    let haul = Task::TreasureHunt.forecast(Outfit::NEW).haul(&roll(round, at));
+    let seen = fixture
+        .act(at, IBeaconExpeditions::outcomeWithCall { tokenId: ID, signature: signature(round) });
+    let got = events::<Collected>(&fixture.send(ALICE, at, collect_with(round))).remove(0);
+    assert_eq!(
+        [(seen.id, seen.amount), (got.id, got.amount)],
+        [(haul.resource.id().into(), haul.amount); 2]
+    );
+}
+
+#[test]
+fn a_draw_and_a_training_commit_as_a_mint_does() {
+    let mut fixture = Fixture::new();
+    let (round, at) = (DEV.schedule.first_from(fixture.game.chain.clock() + 15), fixture.training);
+    fixture.draw_and_train(false);
+    assert_eq!(fixture.rounds(), [round; 2]);
+
+    // Nobody can give them another.
+    fixture.game.chain.advance_time(DAY);
+    for to in [fixture.expeditions, at] {
+        assert!(fixture.send(BOB, to, fixRoundCall { tokenId: ID }).logs.is_empty());
+    }
+    let trained = Dungeon::StarfallSpire.hoard(&keccak, 0).train(Attributes::NEW, &roll(round, at));
+    let seen = fixture
+        .act(at, IBeaconTraining::outcomeWithCall { tokenId: ID, signature: signature(round) });
+    fixture.act(at, collect_with(round));
+    fixture.act(fixture.expeditions, collect_with(round));
+    let hero = fixture.act(at, ITraining::getHeroCall { tokenId: ID });
+    assert_eq!((&seen, hero.pieces, fixture.rounds()), (&hero, trained.digits(), [0; 2]));
+}
+
+#[test]
+fn an_action_through_the_delayed_inbox_has_no_round_until_a_sequencers_block() {
+    let mut fixture = Fixture::new();
+    fixture.game.chain.advance_time(3_600);
+    fixture.draw_and_train(true);
+    let round = DEV.schedule.first_from(fixture.game.chain.clock() + 15);
+    for (index, to) in [fixture.expeditions, fixture.training].into_iter().enumerate() {
+        fixture.game.chain.delay_next_block(u64::MAX);
+        assert!(fixture.send(ALICE, to, fixRoundCall { tokenId: ID }).logs.is_empty());
+        assert_eq!(fixture.rounds()[index], NO_ROUND_YET);
+        let early = fixture.send(ALICE, to, collect_with(NO_ROUND_YET));
+        assert_reverts(&early, AwaitingRound { tokenId: ID, round: 0 });
+
+        let fixed =
+            events::<ActionRoundFixed>(&fixture.send(BOB, to, fixRoundCall { tokenId: ID }));
+        assert_eq!(fixed, [ActionRoundFixed { tokenId: ID, round }]);
+        fixture.act(to, collect_with(round));
+    }
+}
+
+#[test]
+fn fixing_a_round_admits_no_miner_that_is_still_exploring() {
+    let mut fixture = Fixture::new();
+    let (at, token_id) = (fixture.expeditions, uint(47));
+    fixture.act(at, fixRoundCall { tokenId: token_id });
+    let started = fixture.send(ALICE, at, startTaskCall { tokenId: token_id, task: 0 });
+    assert_reverts(&started, IExpansion::RunNotOver { tokenId: token_id, status: 0 });
+}
