@@ -56,7 +56,7 @@ struct Expedition {
     uint8 action;
     /// The open task's id, else 0.
     uint8 task;
-    /// The L2 block in which the open action began, else 0.
+    /// The L2 block in which the open action began, else 0. With a beacon: its round, or 2^64 - 1 until it has one.
     uint64 startBlock;
     /// The time at which the open task ends, else 0.
     uint64 endsAt;
@@ -99,7 +99,7 @@ struct Hero {
     bool isSuper;
     /// How many trainings it has begun.
     uint32 trainings;
-    /// The L2 block in which the open training began, or 0 if none is open.
+    /// The L2 block in which the open training began, or 0 if none is open. With a beacon: its round, or 2^64 - 1 until it has one.
     uint64 startBlock;
     /// Where the open training is, else 0.
     uint8 dungeon;

@@ -46,6 +46,9 @@ pub struct Deployment {
     /// The renderer names this in the same way.
     #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
     pub portraits: Option<Address>,
+    /// A beacon game names this in the same way.
+    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    pub beacon: Option<Address>,
     /// A game need not have the expansions, and does not know of them.
     #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
     pub expeditions: Option<Address>,
@@ -57,6 +60,9 @@ pub struct Deployment {
     /// An endpoint for players, as it was written. Each client has its own rules for URLs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rpc: Option<String>,
+    /// The relays of a beacon game, to ask in turn. Each URL ends in the drand chain's hash.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub relays: Vec<String>,
     /// The keys that this release does not know, so that rewriting a file loses none.
     #[serde(flatten)]
     others: BTreeMap<String, Verbatim>,
@@ -73,10 +79,12 @@ impl Deployment {
             game,
             renderer: None,
             portraits: None,
+            beacon: None,
             expeditions: None,
             training: None,
             block: 0,
             rpc: None,
+            relays: Vec::new(),
             others: BTreeMap::new(),
             warnings: Vec::new(),
         }
@@ -114,23 +122,29 @@ impl Deployment {
         }
         let address = |value: &Value| input::address(input::string(value)?.trim_matches(is_blank));
         let url = |value: &Value| input::string(value).map(str::to_owned);
+        let urls = |value: &Value| match value {
+            Value::Array(list) => list.iter().map(url).collect(),
+            one => url(one).map(|url| vec![url]),
+        };
         Ok(Self {
             format: FORMAT,
             chain_id: fields.required("chain_id", input::number)?,
             game: fields.required("game", address)?,
             renderer: or_warn(fields.optional("renderer", address), &mut warnings),
             portraits: or_warn(fields.optional("portraits", address), &mut warnings),
+            beacon: or_warn(fields.optional("beacon", address), &mut warnings),
             expeditions: fields.optional("expeditions", address)?,
             training: fields.optional("training", address)?,
             block: fields.optional("block", input::number)?.unwrap_or(0),
             rpc: or_warn(fields.optional("rpc", url), &mut warnings),
+            relays: or_warn(fields.optional("relays", urls), &mut warnings).unwrap_or_default(),
             others: fields.unread(),
             warnings,
         })
     }
 
-    /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`
-    /// or `portraits`, an `rpc` that is no string, or letters that are not UTF-8.
+    /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`,
+    /// `portraits` or `beacon`, an `rpc` or a relay that is no string, or letters that are not UTF-8.
     ///
     /// These are no errors, since a game plays without them and sites of 0.1.0 serve such files.
     pub fn warnings(&self) -> &[Invalid] {
