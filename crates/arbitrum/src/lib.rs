@@ -17,3 +17,7 @@ pub use system::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbWasm, CLOCK_CODE, HISTORY,
     PAYABLE_ACTIVATION_GAS,
 };
+
+/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
+pub const SEQUENCER: alloy_primitives::Address =
+    alloy_primitives::address!("0xA4b000000000000000000073657175656e636572");

@@ -1,24 +1,48 @@
 //! A game on a chain inside this process, for the demo and for the devnet's own players.
 
+mod rounds;
+
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolEvent};
 use anyhow::{Context, Result, anyhow};
+use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall};
 use dungeon_miners_abi::IDungeonMiners::{Claimed, challengeCall, claimCall, mineCall};
 use dungeon_miners_client::{Challenge, Error, Payout, Refusal, mint_call};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
+use dungeon_miners_drand::DEV;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Class, Gender, Item};
+use dungeon_miners_engine::{Choices, Class, Gender, Item, Mode};
 use dungeon_miners_pow::{Kernel, Solution};
 use dungeon_miners_programs::GAME;
+use dungeon_miners_suite::{Build, Settings, Suite};
 
 /// A deployed game. Every call goes through its compiled program.
 #[derive(Clone, Copy)]
 pub struct LocalGame {
     pub address: Address,
     pub price: Price,
+    pub has_beacon: bool,
 }
 
 impl LocalGame {
+    /// Deploys a game of any kind, in place of the settings' `entropy`.
+    pub fn deploy(
+        chain: &mut Chain,
+        build: &Build,
+        settings: Settings,
+        mode: Mode,
+    ) -> Result<(Self, Suite)> {
+        let from = settings.treasury;
+        let suite = match mode.entropy() {
+            Some(entropy) => build.deploy(chain, from, &Settings { entropy, ..settings })?,
+            None => build.deploy_beacon_game(chain, from, &settings, &DEV)?,
+        };
+        Ok((
+            Self { address: suite.game, price: settings.price, has_beacon: suite.beacon.is_some() },
+            suite,
+        ))
+    }
+
     /// Calls a view in the next block, where the newest token has its hash.
     pub fn view<C: SolCall>(&self, chain: &Chain, call: &C) -> Result<C::Return> {
         Ok(self.measured_view(chain, call)?.0)
@@ -30,8 +54,11 @@ impl LocalGame {
         Ok((C::abi_decode_returns(&receipt.output)?, receipt.gas_used))
     }
 
-    pub fn challenge(&self, chain: &Chain) -> Result<Challenge> {
-        self.view(chain, &challengeCall).map(Challenge::from)
+    pub fn challenge(&self, chain: &Chain, sender: Address) -> Result<Challenge> {
+        match self.has_beacon {
+            true => self.view(chain, &challengeOfCall { sender }).map(Challenge::from),
+            false => self.view(chain, &challengeCall).map(Challenge::from),
+        }
     }
 
     /// Sends a transaction in a block of its own.
@@ -44,17 +71,23 @@ impl LocalGame {
         &self,
         chain: &mut Chain,
         from: Address,
-        solution: &Solution,
+        (challenge, solution): (&Challenge, &Solution),
         choices: Choices,
     ) -> Result<(u64, u64)> {
         let call = mint_call(U256::from_be_bytes(solution.nonce), choices);
-        let tx = self.tx(from, &call).value(U256::from(self.price.with_item(choices.item)));
+        let mineCall { nonce, classId, gender, item } = call;
+        let tx = match challenge.turn {
+            Some(turn) => self.tx(from, &mineAtCall { turn, nonce, classId, gender, item }),
+            None => self.tx(from, &call),
+        };
+        let tx = tx.value(U256::from(self.price.with_item(choices.item)));
         let receipt = succeeded::<mineCall>(chain.send(tx))?;
         Ok((mineCall::abi_decode_returns(&receipt.output)?.saturating_to(), receipt.gas_used))
     }
 
     /// Claims a prize. Returns the game's report of it, and the gas used.
     pub fn claim(&self, chain: &mut Chain, owner: Address, id: u64) -> Result<(Payout, u64)> {
+        self.pay_earlier(chain, owner, id)?;
         let receipt = self.send(chain, owner, &claimCall { tokenId: U256::from(id) })?;
         let claimed = receipt.logs.iter().find_map(|log| Claimed::decode_log_data(log).ok());
         Ok((claimed.context("the claim logged no payout")?.into(), receipt.gas_used))

@@ -1,5 +1,6 @@
 //! Everything that the command prints. Results go to standard output, trouble to standard error.
 
+mod beacon_refusals;
 mod errors;
 mod expansion_refusals;
 mod notices;

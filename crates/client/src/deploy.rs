@@ -8,15 +8,18 @@ mod checks;
 
 use std::collections::BTreeMap;
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, U256, hex};
 use dungeon_miners_abi::{IDungeonMiners, IRenderer};
-use dungeon_miners_arbitrum::{HISTORY, STYLUS_DEPLOYER, chain_name};
+use dungeon_miners_arbitrum::{HISTORY, STYLUS_DEPLOYER, chain_name, dev};
+use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::Entropy;
 pub use dungeon_miners_programs::Settings;
-use dungeon_miners_programs::{EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, TRAINING};
+use dungeon_miners_programs::{
+    BEACON, BEACON_GAME, EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, TRAINING,
+};
 
 pub use self::cargo_stylus::CargoStylus;
-use crate::{Block, Contract, Deployment, Error, Node, Notice};
+use crate::{Beacon, Block, Contract, Deployment, Error, Node, Notice};
 
 /// The programs in the order of deployment. Each but the first takes the address of the one before.
 const ORDER: [Program; 5] = [PORTRAITS, RENDERER, GAME, EXPEDITIONS, TRAINING];
@@ -44,6 +47,8 @@ pub enum DeployError {
         "expeditions and training need the history contract at {HISTORY}, which this chain lacks"
     )]
     NoHistoryForExpansions,
+    #[error("off a dev chain the beacon must be quicknet's, or its rounds could be foreseen")]
+    UnsafeBeacon,
     #[error("cargo-stylus takes only an http:// or https:// endpoint")]
     NeedsHttp,
     #[error("cargo stylus {command} failed for the {program} program:\n{output}")]
@@ -62,6 +67,8 @@ type Result<T> = std::result::Result<T, DeployError>;
 #[derive(Clone, Debug)]
 pub struct Plan {
     subject: Subject,
+    /// Of a new beacon game. Its beacon is deployed first, outside the order.
+    network: Option<&'static Network>,
     programs: &'static [Program],
     addresses: BTreeMap<&'static str, Address>,
 }
@@ -76,7 +83,21 @@ impl Plan {
     /// A game, with or without expeditions and training.
     pub fn game(settings: Settings, with_expansions: bool) -> Self {
         let programs = if with_expansions { &ORDER[..] } else { &ORDER[..3] };
-        Self { subject: Subject::NewGame(settings), programs, addresses: BTreeMap::new() }
+        Self {
+            subject: Subject::NewGame(settings),
+            network: None,
+            programs,
+            addresses: BTreeMap::new(),
+        }
+    }
+
+    /// A beacon game on `network`, unless a beacon is reused. The settings' `entropy` is not used.
+    pub fn beacon_game(
+        settings: Settings,
+        network: &'static Network,
+        with_expansions: bool,
+    ) -> Self {
+        Self { network: Some(network), ..Self::game(settings, with_expansions) }
     }
 
     /// The expansions that a deployment lacks. Its other keys are kept.
@@ -85,7 +106,7 @@ impl Plan {
         let others = optional_keys(&mut deployment).map(|(name, address)| (name, *address));
         let addresses = others.into_iter().chain(game).filter_map(|(name, at)| Some((name, at?)));
         let subject = Subject::GameInPlay(Box::new(deployment));
-        Self { addresses: addresses.collect(), subject, programs: &ORDER }
+        Self { addresses: addresses.collect(), subject, network: None, programs: &ORDER }
     }
 
     /// Uses the program at `address` instead of deploying one.
@@ -99,7 +120,9 @@ impl Plan {
             Subject::NewGame(_) => self.programs,
             Subject::GameInPlay(_) => &ORDER[3..],
         };
-        own.iter().filter_map(|program| Some((program.name, self.address(program)?)))
+        own.iter()
+            .chain(self.network.map(|_| &BEACON))
+            .filter_map(|program| Some((program.name, self.address(program)?)))
     }
 
     /// Deploys what is not on the chain, checks all of it, and gives the deployment file.
@@ -114,16 +137,23 @@ impl Plan {
                 return Err(DeployError::MissingBase { given: program.name, needed: base.name });
             }
         }
-        for program in self.programs {
+        if self.network.is_some()
+            && self.address(&GAME).is_some()
+            && self.address(&BEACON).is_none()
+        {
+            return Err(DeployError::MissingBase { given: GAME.name, needed: BEACON.name });
+        }
+        for program in self.programs.iter().chain(self.network.map(|_| &BEACON)) {
             match self.address(program) {
                 Some(address) => checks::active(node, program, address).await?,
-                None => tool.check(node, program).await?,
+                None => tool.check(node, self.source(program)).await?,
             }
         }
 
         // A game that is already there may be of any age.
         let is_new = self.address(&GAME).is_none();
         let first_block = if is_new { node.block_number().await? } else { 0 };
+        let beacon = self.provide_beacon(node, tool, chain_id).await?;
         let (mut base, mut game) = (Address::ZERO, Address::ZERO);
         for program in self.programs {
             let address = match self.address(program) {
@@ -133,8 +163,8 @@ impl Plan {
             if program.name == GAME.name {
                 game = address;
             }
-            checks::read_back(&Contract::new(node, program, address), base, game, self.settings())
-                .await?;
+            let contract = Contract::new(node, program, address);
+            checks::read_back(&contract, base, game, self.settings(), beacon).await?;
             base = address;
         }
         Ok(self.deployment(node, chain_id, game, first_block))
@@ -142,6 +172,30 @@ impl Plan {
 
     fn address(&self, program: &Program) -> Option<Address> {
         self.addresses.get(program.name).copied()
+    }
+
+    /// The program to build for a place in the order.
+    fn source<'a>(&self, program: &'a Program) -> &'a Program {
+        if program.name == GAME.name && self.network.is_some() { &BEACON_GAME } else { program }
+    }
+
+    async fn provide_beacon(
+        &mut self,
+        node: &Node,
+        tool: &CargoStylus,
+        chain_id: u64,
+    ) -> Result<Option<Address>> {
+        if self.network.is_none() {
+            return Ok(None);
+        }
+        let address = match self.address(&BEACON) {
+            Some(address) => address,
+            None => self.deploy(node, tool, &BEACON, Address::ZERO).await?,
+        };
+        let is_quicknet = Beacon::open(node, address, &[]).await?.is_on(&QUICKNET);
+        (is_quicknet || chain_id == dev::CHAIN_ID)
+            .then_some(Some(address))
+            .ok_or(DeployError::UnsafeBeacon)
     }
 
     fn settings(&self) -> Option<&Settings> {
@@ -169,9 +223,14 @@ impl Plan {
             let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
             self.addresses.entry(PORTRAITS.name).or_insert(portraits);
         }
+        if self.network == Some(&DEV) && chain_id != dev::CHAIN_ID {
+            return Err(DeployError::UnsafeBeacon);
+        }
         checks::chain(node).await?;
         if node.code(HISTORY).await?.is_empty() {
-            if self.settings().is_some_and(|settings| settings.entropy == Entropy::Sealed) {
+            let is_sealed =
+                self.settings().is_some_and(|settings| settings.entropy == Entropy::Sealed);
+            if is_sealed && self.network.is_none() {
                 return Err(DeployError::NoHistoryForGame);
             } else if self.programs.len() == ORDER.len() {
                 return Err(DeployError::NoHistoryForExpansions);
@@ -187,20 +246,28 @@ impl Plan {
         program: &Program,
         base: Address,
     ) -> Result<Address> {
-        let arguments = match self.settings() {
+        let beacon = self.network.and(self.address(&BEACON));
+        let arguments = match (self.settings(), self.network) {
             _ if program.name == PORTRAITS.name => Vec::new(),
-            Some(settings) if program.name == GAME.name => vec![
+            (_, Some(network)) if program.name == BEACON.name => vec![
+                hex::encode_prefixed(network.uncompressed_key),
+                network.schedule.genesis.to_string(),
+                network.schedule.period.to_string(),
+                network.known_round.0.to_string(),
+                hex::encode_prefixed(network.known_round.1),
+            ],
+            (Some(settings), _) if program.name == GAME.name => vec![
                 settings.treasury.to_string(),
                 base.to_string(),
                 U256::from(settings.price.wei()).to_string(),
                 settings.difficulty.to_string(),
                 settings.curve.id().to_string(),
-                settings.entropy.id().to_string(),
+                beacon.map_or(settings.entropy.id().to_string(), |beacon| beacon.to_string()),
             ],
             _ => vec![base.to_string()],
         };
         node.notify(Notice::Deploying { program: program.name });
-        let (address, transaction) = tool.deploy(node, program, &arguments).await?;
+        let (address, transaction) = tool.deploy(node, self.source(program), &arguments).await?;
         // A deployment can succeed and its activation fail, so the chain has the last word.
         checks::active(node, program, address).await?;
         self.reuse(program, address);
@@ -227,8 +294,9 @@ impl Plan {
     }
 }
 
-fn optional_keys(file: &mut Deployment) -> [(&'static str, &mut Option<Address>); 4] {
+fn optional_keys(file: &mut Deployment) -> [(&'static str, &mut Option<Address>); 5] {
     [
+        (BEACON.name, &mut file.beacon),
         (PORTRAITS.name, &mut file.portraits),
         (RENDERER.name, &mut file.renderer),
         (EXPEDITIONS.name, &mut file.expeditions),

@@ -6,13 +6,16 @@ use std::time::Duration;
 
 use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::SolInterface;
+use dungeon_miners_abi::IBeacon::IBeaconErrors;
+use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionErrors;
+use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors;
 use dungeon_miners_abi::IExpansion::IExpansionErrors;
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors;
 use dungeon_miners_abi::ITraining::ITrainingErrors;
 use dungeon_miners_arbitrum::chain_name;
 use dungeon_miners_deployment::Invalid;
-use dungeon_miners_programs::GAME;
+use dungeon_miners_programs::{BEACON, GAME};
 
 use crate::Endpoint;
 use crate::health::Life;
@@ -66,6 +69,11 @@ pub enum Error {
     #[error("the training contract at {address} uses the expeditions at {theirs}, not {ours}")]
     OtherExpeditions { address: Address, theirs: Address, ours: Address },
 
+    #[error("no drand relay gave round {round} ({causes})")]
+    NoRelay { round: u64, causes: String },
+    /// In a beacon game, where anybody may have a prize paid.
+    #[error("the prize of Miner #{id} has already been paid to its owner")]
+    AlreadyPaid { id: u64 },
     #[error("Miner #{id} does not exist")]
     NoSuchMiner { id: u64, supply: u64 },
     /// `now` is the chain's time, if the refusal names a time and the chain could be asked.
@@ -103,17 +111,28 @@ pub enum Refusal {
     Expeditions(IExpeditionsErrors),
     /// From training.
     Training(ITrainingErrors),
+    /// From the beacon.
+    Beacon(IBeaconErrors),
+    /// One that only a beacon game has.
+    BeaconGame(IBeaconGameErrors),
+    /// One that expeditions and training have only beside a beacon game.
+    BeaconExpansion(IBeaconExpansionErrors),
 }
 
 impl Refusal {
     /// Reads the revert data of the program with this name.
     pub fn decode(program: &str, data: &[u8]) -> Option<Self> {
         if program == GAME.name {
-            return IDungeonMinersErrors::abi_decode(data).map(Self::Game).ok();
+            return (IDungeonMinersErrors::abi_decode(data).map(Self::Game))
+                .or_else(|_| IBeaconGameErrors::abi_decode(data).map(Self::BeaconGame))
+                .ok();
+        } else if program == BEACON.name {
+            return IBeaconErrors::abi_decode(data).map(Self::Beacon).ok();
         }
         (IExpansionErrors::abi_decode(data).map(Self::Expansion))
             .or_else(|_| IExpeditionsErrors::abi_decode(data).map(Self::Expeditions))
             .or_else(|_| ITrainingErrors::abi_decode(data).map(Self::Training))
+            .or_else(|_| IBeaconExpansionErrors::abi_decode(data).map(Self::BeaconExpansion))
             .ok()
     }
 }

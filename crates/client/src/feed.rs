@@ -43,7 +43,7 @@ impl Feed {
     /// Starts at the latest block.
     pub async fn start(game: &Game) -> Result<Self> {
         let at = game.snapshot().await?;
-        Ok(Self { game: game.clone(), at, told: at.supply, polls_behind: 0 })
+        Ok(Self { game: game.clone(), at, told: at.sealed_supply(), polls_behind: 0 })
     }
 
     /// The game as of the last poll that succeeded.
@@ -62,7 +62,7 @@ impl Feed {
             if self.polls_behind < LAG_POLLS {
                 return Ok(Vec::new());
             }
-            (self.at, self.told, self.polls_behind) = (now, now.supply, 0);
+            (self.at, self.told, self.polls_behind) = (now, now.sealed_supply(), 0);
             return Ok(vec![Event::Restarted(now)]);
         }
         let has_claims = now.last_claimed != before.last_claimed;

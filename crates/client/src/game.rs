@@ -8,14 +8,16 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IBeaconGame::sealedSupplyCall;
 use dungeon_miners_abi::IDungeonMiners::{self as abi, Claimed, getTokensCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_engine::prize::{self, Price};
-use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER, Status};
+use dungeon_miners_engine::{Curve, LAST_CHAMBER, Mode};
 use dungeon_miners_programs::GAME;
+use tokio::sync::OnceCell;
 
 use crate::node::events_of;
-use crate::{Block, Contract, Deployment, Error, Node, Result, Token, Tokens};
+use crate::{Beacon, Block, Contract, Deployment, Endpoint, Error, Node, Result, Token, Tokens};
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -24,6 +26,8 @@ pub struct Game {
     deployment: Arc<Deployment>,
     /// Whether that came from a file.
     pub(crate) is_listed: bool,
+    pub(crate) relays: Arc<[Endpoint]>,
+    pub(crate) beacon: Arc<OnceCell<Option<Beacon>>>,
 }
 
 /// A game's settings and counters at one block.
@@ -39,9 +43,11 @@ pub struct Snapshot {
     /// How fast monsters grow.
     pub curve: Curve,
     /// Where token hashes come from.
-    pub entropy: Entropy,
+    pub mode: Mode,
     /// The newest token's id.
     pub supply: u64,
+    /// How many of a beacon game's newest tokens have no hash on the chain.
+    pub arriving: u64,
     /// The id of the last Miner that claimed, or 0.
     pub last_claimed: u64,
     /// The block of the newest mint, while that token's hash is not stored.
@@ -54,9 +60,9 @@ impl Snapshot {
         U256::from(prize::pot(self.price, self.supply, self.last_claimed))
     }
 
-    /// The whole prize of token `id` in wei, supposing that it has escaped.
-    pub fn prize(&self, id: u64) -> u128 {
-        prize::prize(self.price, id, self.last_claimed)
+    /// How many tokens of a beacon game have their hashes on the chain.
+    pub fn sealed_supply(&self) -> u64 {
+        self.supply - self.arriving
     }
 
     /// Where to call views that need the newest hash, which its own block does not yet know.
@@ -97,9 +103,15 @@ impl From<Claimed> for Payout {
 }
 
 impl Game {
-    pub(crate) fn new(node: &Node, deployment: Deployment, is_listed: bool) -> Self {
+    pub(crate) fn new(
+        node: &Node,
+        deployment: Deployment,
+        is_listed: bool,
+        relays: Vec<Endpoint>,
+    ) -> Self {
         let contract = Contract::new(node, &GAME, deployment.game);
-        Self { contract, deployment: Arc::new(deployment), is_listed }
+        let (deployment, relays) = (Arc::new(deployment), relays.into());
+        Self { contract, deployment, is_listed, relays, beacon: Arc::default() }
     }
 
     /// Where it is.
@@ -148,16 +160,23 @@ impl Game {
                 price: Price::from_wei(word(0)?.try_into().ok()?)?,
                 difficulty: NonZeroU64::new(word(1)?.try_into().ok()?)?,
                 curve: Curve::from_id(word(2)?.try_into().ok()?)?,
-                entropy: Entropy::from_id(word(3)?.try_into().ok()?)?,
+                mode: Mode::from_id(word(3)?.try_into().ok()?)?,
                 supply: word(4)?.try_into().ok()?,
+                arriving: 0,
                 last_claimed: word(5)?.try_into().ok()?,
                 unsealed_block: Some(word(6)?.try_into().ok()?).filter(|&block| block != 0),
             })
         };
-        decode().ok_or_else(|| game.unrecognised())
+        let mut at = decode().ok_or_else(|| game.unrecognised())?;
+        if at.mode == Mode::Beacon {
+            let sealed = game.view(sealedSupplyCall, block.into()).await?;
+            at.arriving = at.supply.saturating_sub(sealed.saturating_to());
+        }
+        Ok(at)
     }
 
-    /// The tokens `ids`, and as many after them as their runs need.
+    /// The tokens `ids`, and as many after them as their runs need. In a beacon game, a token has
+    /// its hash here as soon as a relay has its round, which may be before the chain does.
     pub async fn tokens(&self, at: &Snapshot, ids: RangeInclusive<u64>) -> Result<Tokens> {
         let (game, first) = (&self.contract, (*ids.start()).max(1));
         let last = ids.end().saturating_add(LAST_CHAMBER.into()).min(at.supply);
@@ -177,8 +196,13 @@ impl Game {
         if tokens.len() != (first..=last).count() {
             return Err(self.node().garbled("too few tokens"));
         }
-        // A quiet chain stays in the block of its last mint, whose hash only the next block knows.
-        if let Some(newest) = tokens.last_mut().filter(|token| token.hash.is_none()) {
+        if at.arriving > 0 && last > at.sealed_supply() {
+            let coming = self.coming_hashes(at, last).await?;
+            for token in tokens.iter_mut().filter(|token| token.id > at.sealed_supply()) {
+                token.hash = coming.get((token.id - at.sealed_supply() - 1) as usize).copied();
+            }
+        } else if let Some(newest) = tokens.last_mut().filter(|token| token.hash.is_none()) {
+            // A quiet chain stays in the block of its last mint, whose hash only the next knows.
             let call = abi::hashOfCall { tokenId: U256::from(newest.id) };
             match game.view(call, Block::Pending).await {
                 Ok(hash) => newest.hash = Some(hash.0),
@@ -198,26 +222,6 @@ impl Game {
         let tokens = self.tokens(at, id..=id).await?;
         let token = *tokens.get(id).ok_or(Error::NoSuchMiner { id, supply: at.supply })?;
         Ok((token, tokens))
-    }
-
-    /// The Miner of `owner` that has the largest prize to claim, if any has one.
-    pub async fn best_prize(&self, owner: Address) -> Result<Option<u64>> {
-        let at = self.snapshot().await?;
-        let (escapees, _) = self.escapees(&at, at.last_claimed).await?;
-        // The newest escapee's prize includes those of all before it.
-        Ok(escapees.iter().rfind(|token| token.owner == owner).map(|token| token.id))
-    }
-
-    /// The escaped Miners with ids above `after`, and the last id whose run could be judged.
-    pub(crate) async fn escapees(&self, at: &Snapshot, after: u64) -> Result<(Vec<Token>, u64)> {
-        if after.saturating_add(LAST_CHAMBER.into()) >= at.supply {
-            return Ok((Vec::new(), after));
-        }
-        let tokens = self.tokens(at, after + 1..=at.supply).await?;
-        let all = tokens.all();
-        let newest = all.iter().rfind(|token| token.hash.is_some()).map_or(0, |token| token.id);
-        let escapees = all.iter().filter(|token| tokens.miner(token).status == Status::Escaped);
-        Ok((escapees.copied().collect(), newest.saturating_sub(LAST_CHAMBER.into())))
     }
 
     /// A Miner's owner now.

@@ -7,15 +7,20 @@ mod origin;
 mod renewal;
 
 use alloy_primitives::Address;
-use dungeon_miners_abi::{IDungeonMiners, IRenderer};
-use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
+use dungeon_miners_abi::{IBeaconGame, IDungeonMiners, IRenderer};
+use dungeon_miners_arbitrum::dev;
+use dungeon_miners_drand::QUICKNET;
+use dungeon_miners_programs::{BEACON, BEACON_GAME, GAME, PORTRAITS, Program, RENDERER};
 
 pub use self::origin::Origin;
 pub use self::renewal::Renewal;
 use crate::error::if_answered;
-use crate::expansions::Expansions;
+use crate::expansions::{Expansion, Expansions};
 pub use crate::programs::Life;
 use crate::{Block, Error, Game, Result, Sent};
+
+/// Its expansions would take their outcomes from block hashes, even beside a beacon game.
+const RELEASE_WITHOUT_BEACONS: &str = "0.1.0";
 
 /// What is known of one program.
 #[derive(Clone, Debug)]
@@ -47,6 +52,10 @@ pub enum Fault {
     Stopped(&'static str, Life),
     /// A program does not say where the next one is.
     Incomplete,
+    /// Off a dev chain, the beacon's key, genesis or period is not quicknet's.
+    OtherBeacon,
+    /// This expansion is from before beacon games, and stands beside one.
+    IgnoresBeacon(&'static str),
     /// An expansion is not this game's, or could not be asked.
     Expansion(Error),
 }
@@ -55,7 +64,7 @@ pub enum Fault {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Checkup {
-    /// The game, its renderers, and any expansions.
+    /// The game, its renderers, and any beacon and expansions.
     pub programs: Vec<ProgramHealth>,
     /// Whether a program that stops could not be restarted for now.
     pub activations_paused: bool,
@@ -80,7 +89,8 @@ impl Checkup {
             |program, address| examine(game, program, address, renewal, activations_paused);
 
         // Each program names the next, but only while it runs. The deployment file stands in for it.
-        let mut programs = vec![examine(&GAME, game.address()).await?];
+        let kind = node.game_release_at(game.address()).await?.map_or(&GAME, |(kind, _)| kind);
+        let mut programs = vec![examine(kind, game.address()).await?];
         let renderer = node.view(game.address(), IDungeonMiners::rendererCall, Block::Latest).await;
         if let Some(renderer) = if_answered(renderer)?.or(listed.renderer) {
             programs.push(examine(&RENDERER, renderer).await?);
@@ -89,11 +99,21 @@ impl Checkup {
                 programs.push(examine(&PORTRAITS, portraits).await?);
             }
         }
+        let has_beacon = kind.name == BEACON_GAME.name;
+        if has_beacon {
+            let beacon = node.view(game.address(), IBeaconGame::beaconCall, Block::Latest).await;
+            if let Some(beacon) = if_answered(beacon)?.or(listed.beacon) {
+                programs.push(examine(&BEACON, beacon).await?);
+            }
+        }
         for expansion in expansions.each() {
             programs.push(examine(expansion.program, expansion.address()).await?);
         }
 
         let mut fault = worst_fault(&programs);
+        if has_beacon && fault.is_none() {
+            fault = beacon_fault(game, expansions, &programs).await?;
+        }
         for expansion in expansions.each() {
             if fault.is_none() {
                 fault = expansions.check(&expansion).await.err().map(Fault::Expansion);
@@ -110,7 +130,8 @@ async fn examine(
     renewal: Option<&Renewal>,
     activations_paused: bool,
 ) -> Result<ProgramHealth> {
-    let (node, name) = (game.node(), program.name);
+    let (node, name) =
+        (game.node(), if program.name == BEACON_GAME.name { GAME.name } else { program.name });
     let release = node.release_at(address, program).await?;
     // All that the art programs store is one address, which the checkup follows.
     let holds_assets = ![RENDERER.name, PORTRAITS.name].contains(&name);
@@ -125,6 +146,23 @@ async fn examine(
         health.life = node.life_of(address).await?;
     }
     Ok(health)
+}
+
+async fn beacon_fault(
+    game: &Game,
+    expansions: &Expansions,
+    programs: &[ProgramHealth],
+) -> Result<Option<Fault>> {
+    let is_quicknet = game.beacon().await?.is_some_and(|beacon| beacon.is_on(&QUICKNET));
+    if game.chain_id() != dev::CHAIN_ID && !is_quicknet {
+        return Ok(Some(Fault::OtherBeacon));
+    }
+    let expansions: Vec<_> = expansions.each().iter().map(Expansion::name).collect();
+    let mut old =
+        programs.iter().filter(|program| program.release == Some(RELEASE_WITHOUT_BEACONS));
+    Ok(old
+        .find(|program| expansions.contains(&program.name))
+        .map(|program| Fault::IgnoresBeacon(program.name)))
 }
 
 fn worst_fault(programs: &[ProgramHealth]) -> Option<Fault> {

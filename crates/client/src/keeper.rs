@@ -1,13 +1,16 @@
 //! Claiming and sealing unattended.
 
+mod clock;
+
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::Address;
-use dungeon_miners_engine::LAST_CHAMBER;
+use dungeon_miners_engine::{LAST_CHAMBER, Mode};
 
+use self::clock::ClockWatch;
 use crate::expansions::{Expansion, Expansions};
-use crate::{Error, Notice, Player, Result, Sent, Snapshot};
+use crate::{Error, Notice, Player, Result, RoundSeal, Sent, Snapshot};
 
 /// The pause after a transaction that cost gas and failed, so that a fault cannot drain a wallet.
 const PAUSE_AFTER_REVERT: Duration = Duration::from_secs(30);
@@ -19,10 +22,13 @@ const PAUSE_AFTER_REVERT: Duration = Duration::from_secs(30);
 pub enum Chore {
     /// It claimed the prize of Miner `id`.
     Claimed { id: u64, sent: Sent },
-    /// It stored the hash of token `id`.
+    /// It stored the hash of token `id`, and in a beacon game those of its round before it.
     SealedToken { id: u64, sent: Sent },
     /// It stored the hash of `block` in an expansion.
     SealedAction { expansion: &'static str, block: u64, sent: Sent },
+    /// A new block was this much older than this computer's clock, so a beacon game's rounds can be
+    /// foreseen. It is told once, until the clock has recovered.
+    SlowClock { seconds: u64 },
     /// It could not claim, and will try again.
     ClaimFailed(Error),
     /// It could not seal in the contract of `program`, and will try again.
@@ -34,6 +40,8 @@ pub enum Chore {
 pub struct Keeper {
     player: Player,
     claims: bool,
+    pays_everybody: bool,
+    clock: ClockWatch,
     sealing: Option<(Duration, Expansions)>,
     /// Everybody's Miners with a prize, since any of them could be transferred to the player.
     escapees: Vec<u64>,
@@ -52,6 +60,8 @@ impl Keeper {
         Self {
             player,
             claims: false,
+            pays_everybody: false,
+            clock: ClockWatch::default(),
             sealing: None,
             escapees: Vec::new(),
             judged: 0,
@@ -65,6 +75,12 @@ impl Keeper {
     #[must_use]
     pub fn claiming(self) -> Self {
         Self { claims: true, ..self }
+    }
+
+    /// Also has every other escapee's owner paid, which only a beacon game allows.
+    #[must_use]
+    pub fn paying_everybody(self) -> Self {
+        Self { claims: true, pays_everybody: true, ..self }
     }
 
     /// Seals what has waited for `patience`, in the game and in `expansions`. The next mint or
@@ -81,6 +97,11 @@ impl Keeper {
             return None;
         }
         let mut chores = Vec::new();
+        if at.mode == Mode::Beacon {
+            // An endpoint that fails here fails the duties below, which tell of it.
+            let lag = self.clock.look(self.player.game().node(), at.block).await.ok().flatten();
+            chores.extend(lag.map(|seconds| Chore::SlowClock { seconds }));
+        }
         if self.claims {
             chores.extend(self.claim(at).await.unwrap_or_else(|e| Some(Chore::ClaimFailed(e))));
         }
@@ -114,10 +135,13 @@ impl Keeper {
         self.escapees.retain(|&id| id > at.last_claimed);
         self.judged = judged;
 
-        // The newest escapee's prize includes those of all before it.
+        // Claiming for the newest escapee settles all before it.
         for &id in self.escapees.iter().rev() {
-            if game.owner(id).await? == self.player.address() {
-                game.node().notify(Notice::Claiming { id });
+            let is_own = game.owner(id).await? == self.player.address();
+            if is_own || (self.pays_everybody && at.mode == Mode::Beacon) {
+                if is_own {
+                    game.node().notify(Notice::Claiming { id });
+                }
                 let sent = self.player.claim(id).await?.sent;
                 self.escapees.retain(|&later| later > id);
                 return Ok(Some(Chore::Claimed { id, sent }));
@@ -127,6 +151,9 @@ impl Keeper {
     }
 
     async fn seal_token(&mut self, at: &Snapshot, patience: Duration) -> Result<Option<Chore>> {
+        if at.arriving > 0 {
+            return self.seal_round(at, patience).await;
+        }
         let (name, Some(block)) = (self.player.game().contract().name(), at.unsealed_block) else {
             return Ok(None);
         };
@@ -139,6 +166,27 @@ impl Keeper {
         let sent = self.player.seal().await?.sent;
         self.waiting.remove(name);
         Ok(Some(Chore::SealedToken { id: at.supply, sent }))
+    }
+
+    async fn seal_round(&self, at: &Snapshot, patience: Duration) -> Result<Option<Chore>> {
+        let game = self.player.game();
+        let (Some(beacon), Some(oldest)) =
+            (game.beacon().await?, game.due_rounds(at).await?.into_iter().next())
+        else {
+            if self.player.awaits_round_fix().await? {
+                game.node().notify(Notice::Sent(&self.player.seal().await?.sent));
+            }
+            return Ok(None);
+        };
+        let age =
+            game.node().time().await?.saturating_sub(beacon.schedule().time_of(oldest.number));
+        if age < patience.as_secs() {
+            return Ok(None);
+        }
+        let Some(RoundSeal { tokens, sent, .. }) = self.player.seal_round().await? else {
+            return Ok(None);
+        };
+        Ok(tokens.last().map(|&(id, _)| Chore::SealedToken { id, sent }))
     }
 
     async fn seal_action(

@@ -21,11 +21,13 @@
 //! |---|---|
 //! | Follow the game | [`Feed`] |
 //! | Claim and seal unattended | [`Keeper`] |
+//! | Read a beacon game's rounds | [`Beacon`] |
 //! | Play expeditions and hero training | [`expansions`] |
 //! | Check and renew the programs | [`health`] |
 //! | Deploy a game | [`deploy`] |
 #![forbid(unsafe_code)]
 
+mod beacon;
 mod contract;
 pub mod deploy;
 mod error;
@@ -39,6 +41,7 @@ mod mining;
 mod node;
 mod notice;
 mod player;
+mod prizes;
 mod programs;
 mod tokens;
 
@@ -47,8 +50,10 @@ pub use alloy_primitives::{Address, B256, U256};
 pub use alloy_signer_local::PrivateKeySigner;
 pub use dungeon_miners_abi as abi;
 pub use dungeon_miners_deployment::Deployment;
+pub use dungeon_miners_drand as drand;
 pub use dungeon_miners_engine as engine;
 
+pub use self::beacon::{Beacon, Round};
 pub use self::contract::Contract;
 pub use self::error::{Error, Refusal, Result};
 pub use self::feed::{Event, Feed};
@@ -58,5 +63,6 @@ pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
 pub use self::node::{Endpoint, InvalidEndpoint, Node};
 pub use self::notice::Notice;
-pub use self::player::{Claim, Mint, Player, Sent, TokenSeal, Withdrawal, mint_call};
+pub use self::player::{Claim, Mint, Player, RoundSeal, Sent, TokenSeal, Withdrawal, mint_call};
+pub use self::prizes::Prizes;
 pub use self::tokens::{Step, Token, Tokens};

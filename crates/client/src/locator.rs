@@ -10,7 +10,6 @@ use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners::symbolCall;
 use dungeon_miners_arbitrum::dev;
 use dungeon_miners_deployment::{Invalid, MAX_BYTES};
-use dungeon_miners_programs::GAME;
 
 use crate::notice::Listener;
 use crate::{Block, Deployment, Endpoint, Error, Game, Node, Notice, Result};
@@ -22,6 +21,7 @@ pub struct Locator {
     endpoint: Option<Endpoint>,
     game: Option<Address>,
     file: Option<PathBuf>,
+    relays: Vec<Endpoint>,
     chain_id: Option<u64>,
     timeout: Option<Duration>,
     listener: Option<Listener>,
@@ -46,6 +46,13 @@ impl Locator {
     /// Takes from this file what is not given otherwise.
     pub fn deployment_file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
+    }
+
+    /// Asks this drand relay for a beacon game's rounds, after any that were added before it, and
+    /// none of a deployment file's. Its URL ends in the drand chain's hash.
+    pub fn relay(mut self, relay: Endpoint) -> Self {
+        self.relays.push(relay);
+        self
     }
 
     /// Fails unless the endpoint is on this chain.
@@ -100,7 +107,17 @@ impl Locator {
             let file = self.file.filter(|_| is_listed);
             return Err(Error::NoContract { address: deployment.game, chain_id, file });
         }
-        Ok(Game::new(&node, deployment, is_listed))
+        let mut relays = self.relays;
+        let in_file = if relays.is_empty() { &deployment.relays[..] } else { &[] };
+        for url in in_file {
+            match url.parse() {
+                Ok(relay) => relays.push(relay),
+                Err(why) => {
+                    node.notify(Notice::FileFlaw(&Invalid::new(why).within("bad `relays`")))
+                }
+            }
+        }
+        Ok(Game::new(&node, deployment, is_listed, relays))
     }
 
     fn choose_endpoint(&self, listed: Option<&Deployment>) -> Result<Endpoint> {
@@ -138,7 +155,7 @@ async fn newest_game(node: &Node, chain_id: u64) -> Result<Address> {
         let is_game = match node.view(address, symbolCall, Block::Latest).await {
             Ok(symbol) => symbol == "MINER",
             // An expired game answers nothing, but can be known by its code.
-            Err(_) => node.release_at(address, &GAME).await?.is_some(),
+            Err(_) => node.game_release_at(address).await?.is_some(),
         };
         if is_game {
             return Ok(address);

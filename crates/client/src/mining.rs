@@ -6,7 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, U256};
+use dungeon_miners_abi::IBeaconGame::{challengeOfCall, challengeOfReturn};
 use dungeon_miners_abi::IDungeonMiners::{challengeCall, challengeReturn};
+use dungeon_miners_engine::Mode;
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_pow::{self as pow, Job, Kernel, Progress};
 use tokio::sync::oneshot;
@@ -44,11 +46,23 @@ pub struct Challenge {
     pub prev: B256,
     /// Where the work must fall.
     pub window: Window,
+    /// In a beacon game, how often the sender has minted. Only its own mint ends such a challenge.
+    pub turn: Option<U256>,
 }
 
 impl From<challengeReturn> for Challenge {
     fn from(challengeReturn { prev, low, high }: challengeReturn) -> Self {
-        Self { prev, window: Window { low: low.to_be_bytes(), high: high.to_be_bytes() } }
+        Self {
+            prev,
+            window: Window { low: low.to_be_bytes(), high: high.to_be_bytes() },
+            turn: None,
+        }
+    }
+}
+
+impl From<challengeOfReturn> for Challenge {
+    fn from(challengeOfReturn { turn, prev, low, high }: challengeOfReturn) -> Self {
+        Self { turn: Some(turn), ..challengeReturn { prev, low, high }.into() }
     }
 }
 
@@ -72,7 +86,7 @@ pub struct Found {
 }
 
 impl Game {
-    /// Mines until it has a nonce for `sender`, starting over whenever somebody else mints.
+    /// Mines until it has a nonce for `sender`, starting over whenever a mint voids the work.
     /// Dropping the future stops the threads.
     ///
     /// # Errors
@@ -81,7 +95,12 @@ impl Game {
     pub async fn find_nonce(&self, at: &Snapshot, sender: Address, rig: Rig) -> Result<Found> {
         let (start, mut hashes) = (Instant::now(), 0);
         loop {
-            let challenge = self.challenge().await?;
+            let challenge = match at.mode {
+                Mode::Beacon => {
+                    self.contract().view(challengeOfCall { sender }, Block::Latest).await?.into()
+                }
+                _ => self.challenge().await?,
+            };
             let outcome = self.race(&challenge, sender, rig, at.difficulty.get()).await?;
             hashes += outcome.progress.hashes;
             if let Some(solution) = outcome.solution {
@@ -97,8 +116,11 @@ impl Game {
         }
     }
 
-    /// Whether somebody is known to have minted since `challenge`. A silent endpoint is no sign.
+    /// Whether another's mint is known to have voided `challenge`. A silent endpoint is no sign.
     pub async fn is_stale(&self, challenge: &Challenge) -> bool {
+        if challenge.turn.is_some() {
+            return false;
+        }
         match self.contract().view(challengeCall, Block::Pending).await {
             Ok(now) => now.prev != challenge.prev,
             Err(error) => error.is_overtaken(),

@@ -22,6 +22,7 @@ use serde::Deserialize;
 
 pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub(crate) use self::logs::events_of;
+pub(crate) use self::transport::http_client;
 use crate::notice::Listener;
 use crate::{Block, Error, Notice, Result};
 
@@ -48,6 +49,13 @@ pub(crate) struct Transaction {
     pub from: Address,
     pub to: Option<Address>,
     pub input: Bytes,
+}
+
+/// Who made a block, and when.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Header {
+    pub miner: Address,
+    pub timestamp: U64,
 }
 
 /// A call of the contract at `to`.
@@ -211,6 +219,11 @@ impl Node {
 
     pub(crate) async fn transaction(&self, hash: B256) -> Result<Option<Transaction>> {
         self.ask(self.patient.client().request("eth_getTransactionByHash", (hash,))).await
+    }
+
+    pub(crate) async fn header(&self, block: u64) -> Result<Option<Header>> {
+        self.ask(self.patient.client().request("eth_getBlockByNumber", (U64::from(block), false)))
+            .await
     }
 
     /// The transactions of a block, or none if the node does not have it.

@@ -6,7 +6,7 @@ use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_deployment::Invalid;
 use dungeon_miners_pow::Progress;
 
-use crate::Sent;
+use crate::{Claim, RoundSeal, Sent};
 
 /// A step on the way to a result. It is for showing: no outcome is told only here.
 #[derive(Debug)]
@@ -25,6 +25,12 @@ pub enum Notice<'a> {
     AnswerLost { transaction: B256 },
     /// A keeper is about to claim this Miner's prize.
     Claiming { id: u64 },
+    /// Twice a second, while a beacon's round is still to come.
+    AwaitingRound { round: u64, seconds_left: u64 },
+    /// A mint, a claim or an action needed this round on the chain first.
+    RoundSealed(&'a RoundSeal),
+    /// A beacon game pays in order, so this earlier escapee was paid first.
+    PaidEarlier(&'a Claim),
     /// No block followed a mint, so a seal is about to make one.
     SealingMint,
     /// The Miner's run ended on a hash that the game must store before an expansion takes it.

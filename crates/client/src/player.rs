@@ -2,6 +2,7 @@
 
 mod mint;
 mod prizes;
+mod rounds;
 mod sending;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use dungeon_miners_abi::IDungeonMiners::safeTransferFrom_0Call;
 
 pub use self::mint::{Mint, TokenSeal, mint_call};
 pub use self::prizes::{Claim, Withdrawal};
+pub use self::rounds::RoundSeal;
 pub use self::sending::Sent;
 use crate::{Game, Result};
 

@@ -8,7 +8,7 @@ use dungeon_miners_arbitrum::ArbWasm::{self, ArbWasmErrors};
 use dungeon_miners_arbitrum::StylusDeployer::ContractDeployed;
 use dungeon_miners_arbitrum::code::{fragment_addresses, read_wasm};
 use dungeon_miners_arbitrum::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
-use dungeon_miners_programs::Program;
+use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
 
 use crate::error::if_answered;
 use crate::node::events_of;
@@ -87,6 +87,19 @@ impl Node {
             fragments.push(self.code(fragment).await?);
         }
         Ok(read_wasm(&code, &fragments).ok().and_then(|wasm| program.release_of(&wasm)))
+    }
+
+    /// Which of the two game programs is at `address`, and from which release.
+    pub(crate) async fn game_release_at(
+        &self,
+        address: Address,
+    ) -> Result<Option<(&'static Program, &'static str)>> {
+        for program in [&GAME, &BEACON_GAME] {
+            if let Some(release) = self.release_at(address, program).await? {
+                return Ok(Some((program, release)));
+            }
+        }
+        Ok(None)
     }
 
     /// Before ArbOS 59 there is no such setting, and so no pause.

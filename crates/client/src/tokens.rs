@@ -3,7 +3,7 @@
 use alloy_primitives::{Address, keccak256};
 use dungeon_miners_engine::{Chamber, Choices, Curve, Hash, LAST_CHAMBER, Log, Miner, Run, Status};
 
-fn keccak(bytes: &[u8]) -> Hash {
+pub(crate) fn keccak(bytes: &[u8]) -> Hash {
     keccak256(bytes).0
 }
 

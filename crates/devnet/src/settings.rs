@@ -12,7 +12,7 @@ pub const HISTORY_WINDOW: u64 = 393_168;
 pub(crate) const TX_GAS_CAP: u64 = 32_000_000;
 pub(crate) const CALL_GAS_CAP: u64 = 50_000_000;
 pub(crate) const BLOCK_GAS_LIMIT: u64 = 1 << 50;
-pub(crate) const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
+pub(crate) use dungeon_miners_arbitrum::SEQUENCER;
 /// The coinbase of a delayed message's block: the alias of an L1 sender.
 pub(crate) const DELAYED_SENDER: Address = address!("0x1111000000000000000000000000000000001111");
 pub(crate) const SPEC: SpecId = SpecId::OSAKA;

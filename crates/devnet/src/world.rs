@@ -29,9 +29,9 @@ pub(crate) struct World {
     accounts: HashMap<Address, Account>,
     /// What activations have compiled, by [`Program::id`].
     pub programs: HashMap<B256, Arc<Program>>,
-    /// How often the Stylus version has been raised.
     /// Ethereum's precompiles that this chain lacks.
     pub removed_precompiles: Vec<Address>,
+    /// How often the Stylus version has been raised.
     pub stylus_upgrades: u16,
     /// The owner's charge on each activation.
     pub activation_gas: u64,

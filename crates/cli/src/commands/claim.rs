@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use console::style;
 use dungeon_miners_client::Claim;
-use dungeon_miners_engine::{Status, prize};
+use dungeon_miners_engine::{Mode, Status, prize};
 
 use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
@@ -12,8 +12,9 @@ use crate::text::format::{self, eth};
 
 /// Claim an escaped Miner's prize
 ///
-/// Nine tenths go to you, and a tenth to the owner of a Miner drawn by lot. Be quick: a Miner that
-/// escapes later and claims first takes your share too.
+/// Nine tenths go to you, and a tenth to the owner of a Miner drawn by lot. In a beacon game the
+/// prize waits for you, and anybody can have it paid. In the others be quick: a Miner that escapes
+/// later and claims first takes your share too.
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number [default: yours with the largest prize]
@@ -41,10 +42,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let at = game.snapshot().await?;
     let (token, tokens) = game.token(&at, id).await?;
     let owner = token.owner;
-    ensure!(owner == me, "Miner #{id} belongs to {owner}, not to {me}. Only its owner can claim");
+    let prize = game.prizes(&at).await?.of(id);
+    ensure!(
+        owner == me || at.mode == Mode::Beacon,
+        "Miner #{id} belongs to {owner}, not to {me}. Only its owner can claim"
+    );
     // If there is no prize, the game's own refusal says why, and nothing is sent.
-    if tokens.miner(&token).status == Status::Escaped && at.prize(id) > 0 {
-        let (first, second) = prize::split(at.prize(id));
+    if tokens.miner(&token).status == Status::Escaped && prize > 0 {
+        let (first, second) = prize::split(prize);
         out.say(format_args!(
             "Claiming for Miner #{id}: {} to {owner}, and {} to a Miner drawn by lot.",
             eth(first),

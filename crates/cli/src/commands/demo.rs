@@ -12,10 +12,10 @@ use alloy_primitives::U256;
 use anyhow::{Context, Result};
 use dungeon_miners_abi::IDungeonMiners::{getMinerCall, tokenURICall};
 use dungeon_miners_client::Token;
-use dungeon_miners_engine::Status;
+use dungeon_miners_engine::{Mode, Status};
 
 use self::play::Playthrough;
-use crate::flags::values;
+use crate::flags::values::{self, Named};
 use crate::output::Output;
 use crate::reports::offline::{Demo, DemoGas, SavedPicture};
 use crate::{files, picture};
@@ -40,13 +40,17 @@ pub struct Args {
     /// Play the same game again [default: a new one]
     #[arg(long, value_parser = values::whole)]
     seed: Option<u64>,
+
+    /// Where token hashes come from
+    #[arg(long, default_value = "sealed", value_parser = Named(&Mode::ALL))]
+    entropy: Mode,
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
     files::make_folder(&args.out)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     narration::prologue(out);
-    let mut game = Playthrough::start(seed)?;
+    let mut game = Playthrough::start(seed, args.entropy)?;
     narration::rules(out, &game);
 
     let (mut winner, mut has_death) = (None, false);

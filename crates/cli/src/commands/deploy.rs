@@ -9,9 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use dungeon_miners_arbitrum::{chain_name, dev};
 use dungeon_miners_client::deploy::{CargoStylus, Plan, Settings};
 use dungeon_miners_client::{Deployment, Node, read_deployment};
+use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_programs::{EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
+use dungeon_miners_engine::{Curve, Mode};
+use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
 
 use crate::files;
 use crate::flags::values::{self, Named};
@@ -55,7 +56,7 @@ pub struct Args {
     /// Deploy only expeditions and hero training, for the game in this file, and update it
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy"])]
-    #[arg(conflicts_with_all = ["portraits", "renderer", "game"])]
+    #[arg(conflicts_with_all = ["portraits", "renderer", "game", "beacon"])]
     add_to: Option<PathBuf>,
 
     /// Receives what the pot does not [default: on a dev chain, dev account 0]
@@ -75,9 +76,14 @@ pub struct Args {
     #[arg(help_heading = SETTINGS)]
     curve: Curve,
 
-    /// Where token hashes come from [default: sealed; on a dev chain instant]
-    #[arg(long, value_parser = Named(&Entropy::ALL), help_heading = SETTINGS)]
-    entropy: Option<Entropy>,
+    /// Where token hashes come from. Choose beacon for real money [default: sealed; on a dev chain instant]
+    #[arg(long, value_parser = Named(&Mode::ALL), help_heading = SETTINGS)]
+    entropy: Option<Mode>,
+
+    /// Makes it a beacon game, on quicknet, on dev or with the beacon program at an address
+    /// [default with --entropy beacon: quicknet; on a dev chain dev]
+    #[arg(long, value_name = "NETWORK|ADDRESS", value_parser = beacon, help_heading = SETTINGS)]
+    beacon: Option<BeaconChoice>,
 
     /// Portraits that are on the chain
     #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
@@ -101,6 +107,24 @@ pub struct Args {
 
     #[command(flatten)]
     wallet: Wallet,
+}
+
+#[derive(Clone, Copy)]
+enum BeaconChoice {
+    New(&'static Network),
+    At(Address),
+}
+
+fn beacon(text: &str) -> Result<BeaconChoice> {
+    match [&QUICKNET, &DEV]
+        .into_iter()
+        .find(|network| network.name.eq_ignore_ascii_case(text.trim()))
+    {
+        Some(network) => Ok(BeaconChoice::New(network)),
+        None => {
+            real_address(text).map(BeaconChoice::At).context("expected quicknet, dev or an address")
+        }
+    }
 }
 
 fn real_address(text: &str) -> Result<Address> {
@@ -154,7 +178,7 @@ impl Args {
     fn plan(&self, chain_id: u64) -> Result<Plan> {
         let mut plan = match &self.add_to {
             Some(file) => Plan::expansions_for(read_whole(file)?),
-            None => Plan::game(self.settings(chain_id)?, !self.no_expansions),
+            None => self.new_game(chain_id)?,
         };
         for (program, address) in [
             (PORTRAITS, self.portraits),
@@ -170,11 +194,28 @@ impl Args {
         Ok(plan)
     }
 
+    fn new_game(&self, chain_id: u64) -> Result<Plan> {
+        let (settings, with_expansions) = (self.settings(chain_id)?, !self.no_expansions);
+        let usual = if chain_id == dev::CHAIN_ID { &DEV } else { &QUICKNET };
+        let on = |network| Plan::beacon_game(settings, network, with_expansions);
+        Ok(match (self.entropy, self.beacon) {
+            (Some(Mode::Beacon), None) => on(usual),
+            (_, None) => Plan::game(settings, with_expansions),
+            (None | Some(Mode::Beacon), Some(BeaconChoice::New(network))) => on(network),
+            (None | Some(Mode::Beacon), Some(BeaconChoice::At(address))) => {
+                let mut plan = on(usual);
+                plan.reuse(&BEACON, address);
+                plan
+            }
+            (Some(mode), Some(_)) => bail!("--beacon does not go with --entropy {mode}"),
+        })
+    }
+
     fn settings(&self, chain_id: u64) -> Result<Settings> {
         let usual = if chain_id == dev::CHAIN_ID {
             Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
         } else {
-            if self.entropy == Some(Entropy::Instant) {
+            if self.entropy == Some(Mode::Instant) {
                 output::warn("minters can steer an instant game. Use it for play money only");
             }
             let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
@@ -184,7 +225,7 @@ impl Args {
             price: self.price,
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             curve: self.curve,
-            entropy: self.entropy.unwrap_or(usual.entropy),
+            entropy: self.entropy.and_then(Mode::entropy).unwrap_or(usual.entropy),
             ..usual
         })
     }

@@ -12,7 +12,7 @@ use console::style;
 use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
-use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_engine::{Curve, Mode};
 use dungeon_miners_suite::{Build, Expansions, Settings};
 
 use crate::files;
@@ -56,10 +56,10 @@ pub struct Args {
     #[arg(help_heading = THE_GAME)]
     curve: Curve,
 
-    /// Where token hashes come from: the proof of work, or the mint's block
-    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL))]
+    /// Where token hashes come from: the proof of work, the mint's block, or the devnet's own beacon
+    #[arg(long, default_value = "instant", value_parser = Named(&Mode::ALL))]
     #[arg(help_heading = THE_GAME)]
-    entropy: Entropy,
+    entropy: Mode,
 
     /// Deploy the programs in this folder, such as releases/0.1.0/programs, in place of the
     /// command's own
@@ -102,7 +102,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             _ => anyhow!(error).context(format!("cannot serve on port {}", args.port)),
         })?;
     let deployed = (!args.no_deploy).then(|| deploy(args, &server)).transpose()?;
-    announce(args, &server.url(), deployed, out);
+    announce(args, &server, deployed, out);
     match deployed.zip(args.bots) {
         Some(((game, _), interval)) => players::play_for_ever(&server, game, interval),
         None => server.wait(),
@@ -112,7 +112,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
 fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
-    let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
+    let settings = Settings { difficulty, curve, ..Settings::dev(deployer) };
     let build = match &args.programs {
         Some(folder) => Build::from_folder(folder)
             .with_context(|| format!("cannot use the programs in {}", folder.display()))?,
@@ -120,9 +120,8 @@ fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
     };
     // One hold on the chain, so that no client sees a game half made.
     let (suite, game, expansions) = server.with_chain(|chain| -> Result<_> {
-        let suite = build.deploy(chain, deployer, &settings)?;
+        let (game, suite) = LocalGame::deploy(chain, &build, settings, entropy)?;
         let expansions = build.deploy_expansions(chain, deployer, suite.game)?;
-        let game = LocalGame { address: suite.game, price: settings.price };
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
         Ok((suite, game, expansions))
     })?;
@@ -132,14 +131,18 @@ fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
         (file.expeditions, file.training) =
             (Some(expansions.expeditions), Some(expansions.training));
         file.rpc = Some(server.url());
+        file.beacon = suite.beacon;
+        file.relays.extend(suite.beacon.map(|_| server.beacon_url()));
         files::save(path, file.to_json())?;
     }
     Ok((game, expansions))
 }
 
-fn announce(args: &Args, url: &str, deployed: Option<(LocalGame, Expansions)>, out: Output) {
+fn announce(args: &Args, server: &Server, deployed: Option<(LocalGame, Expansions)>, out: Output) {
+    let url = server.url();
     out.report(&Devnet {
-        rpc: url.to_owned(),
+        rpc: url.clone(),
+        beacon_url: server.beacon_url(),
         game: deployed.map(|(game, _)| game.address),
         expeditions: deployed.map(|(_, expansions)| expansions.expeditions),
         training: deployed.map(|(_, expansions)| expansions.training),

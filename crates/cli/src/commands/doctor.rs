@@ -19,7 +19,8 @@ const SOON: u64 = 60 * 86_400;
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 ///
 /// Exits with 1 if a program has stopped, is of no known release or was created in a way that could
-/// have rigged its storage, or if an expansion belongs to another game.
+/// have rigged its storage, if an expansion belongs to another game, or if a beacon off a dev
+/// chain is not quicknet's.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -113,6 +114,14 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
         Fault::Incomplete => {
             bail!("a program does not say where the next one is. Check the address")
         }
+        Fault::OtherBeacon => bail!(
+            "the beacon's key, genesis or period is not that of drand's quicknet, so its deployer \
+             may know every round beforehand. Pay nothing in"
+        ),
+        Fault::IgnoresBeacon(name) => bail!(
+            "the {name} program is from before beacon games, so its outcomes can be steered. Deploy \
+             new expansions with `scripts/deploy.sh --add-to FILE`, after removing the old from FILE"
+        ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),
     }

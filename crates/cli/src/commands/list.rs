@@ -37,6 +37,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let owner = args.owner.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
+    let prizes = game.prizes(&at).await?;
     let owed = game.owed(owner, at.block.into()).await?;
     let runs: Vec<(&Token, Log)> = (tokens.all().par_iter())
         .filter(|token| token.owner == owner)
@@ -47,7 +48,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if out.is_json() {
         let miners = runs
             .iter()
-            .map(|(token, log)| MinerRecord::new(token, log.miner(), at.prize(token.id)));
+            .map(|(token, log)| MinerRecord::new(token, log.miner(), prizes.of(token.id)));
         out.report(&List { block: at.block, owner, owed: owed.into(), miners: miners.collect() });
         return Ok(());
     }
@@ -56,7 +57,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     let mut best_prize = None;
     for (token, log) in &runs {
-        let (miner, prize) = (log.miner(), at.prize(token.id));
+        let (miner, prize) = (log.miner(), prizes.of(token.id));
         let mut fate = story::fate(log);
         if miner.status == Status::Escaped && prize > 0 {
             fate += &format!(", with {} to claim", eth(prize));

@@ -3,9 +3,9 @@
 use std::env;
 use std::time::Duration;
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::Address;
 use anyhow::Result;
-use dungeon_miners_client::{Error, Game, Notice, Rig};
+use dungeon_miners_client::{Error, Found, Game, Notice, Rig};
 use dungeon_miners_engine::Choices;
 use dungeon_miners_programs::Settings;
 
@@ -20,7 +20,7 @@ const BENCH_TIME: Duration = Duration::from_secs(2);
 /// Find a nonce, and print the `cast send` line that mints with it
 ///
 /// Sends nothing, and needs no key. A nonce works for one address only, and only until anybody
-/// else mints. `mint` does both steps at once.
+/// else mints, or in a beacon game until that address does. `mint` does both steps at once.
 #[derive(clap::Args)]
 pub struct Args {
     /// The address that will mint [default: the wallet's]
@@ -48,6 +48,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let sender = args.address.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
     let (at, choices) = (game.snapshot().await?, args.miner.choices());
+    if let Some(beacon) = game.beacon().await? {
+        beacon.expect_relay().await?;
+    }
     out.say(format_args!("Mining for {sender}."));
     let found = loop {
         let found = game.find_nonce(&at, sender, args.mining.rig()).await?;
@@ -58,13 +61,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     };
     let value = at.price.with_item(choices.item);
     let (wallet_flags, can_sign) = wallet_flags(&args.wallet, &game, sender);
-    let cast = format!("{} {wallet_flags}", cast_send(&game, found.nonce, choices, value));
+    let cast = format!("{} {wallet_flags}", cast_send(&game, &found, choices, value));
 
     out.heading(format_args!("Nonce: {}", found.nonce));
     out.paragraph(format_args!(
-        "To mint {} for {}, run this before anybody else mints{}:",
+        "To mint {} for {}, run this{}{}:",
         story::a(&story::build(choices)),
         format::eth(value),
+        if found.challenge.turn.is_some() { "" } else { " before anybody else mints" },
         if can_sign { "" } else { ", adding your --account, --keystore or --private-key" },
     ));
     out.say(format_args!("\n{cast}"));
@@ -72,6 +76,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         address: sender,
         nonce: found.nonce.to_string(),
         prev: found.challenge.prev,
+        turn: found.challenge.turn.map(|turn| turn.saturating_to()),
         value: value.into(),
         hashes: found.progress.hashes,
         seconds: found.progress.elapsed.as_secs_f64(),
@@ -80,12 +85,16 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-fn cast_send(game: &Game, nonce: U256, choices: Choices, value: u128) -> String {
+fn cast_send(game: &Game, found: &Found, choices: Choices, value: u128) -> String {
     let (class, gender, item) = (choices.class.id(), choices.gender.id(), choices.item.id());
+    let call = match found.challenge.turn {
+        Some(turn) => format!("\"mineAt(uint256,uint256,uint8,uint8,uint8)\" {turn}"),
+        None => "\"mine(uint256,uint8,uint8,uint8)\"".to_owned(),
+    };
     let mut line = format!(
-        "cast send {} \"mine(uint256,uint8,uint8,uint8)\" {nonce} {class} {gender} {item} \
-         --value {value}",
-        game.address()
+        "cast send {} {call} {} {class} {gender} {item} --value {value}",
+        game.address(),
+        found.nonce
     );
     // cast reads ETH_RPC_URL too, and a URL that is kept there may hold an API key.
     let url = game.node().endpoint().url();

@@ -16,7 +16,8 @@ use crate::text::{card, sealing, story};
 
 /// Mine a nonce, pay, and meet your new Miner
 ///
-/// Starts over whenever somebody else mints first. The payment is signed once: if its answer is
+/// Starts over whenever somebody else mints first, except in a beacon game, where work keeps and
+/// the Miner comes about 20 seconds later. The payment is signed once: if its answer is
 /// lost, the same transaction is sent again, so a retry cannot pay twice.
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use dungeon_miners_client::expansions::{BlockSeal, Expansion};
-use dungeon_miners_client::{Player, Snapshot, TokenSeal};
-use dungeon_miners_engine::Entropy;
+use dungeon_miners_client::{Player, RoundSeal, Snapshot, TokenSeal};
+use dungeon_miners_engine::Mode;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 
 use crate::flags::{Connection, ExpansionAddresses, Signing};
@@ -17,6 +17,8 @@ use crate::text::format;
 /// In a sealed game a Miner's hash comes from its mint's block, which the chain forgets after about
 /// 27 hours. The next mint or claim stores it; in a quiet game, anybody can with this. The same goes
 /// for the newest action in expeditions, and in training.
+///
+/// In a beacon game it seals each round that is out, and nothing is lost however long that waits.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -34,10 +36,12 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let mut player = None;
     if let Some(mint_block) = at.unsealed_block {
         seal_game(player.insert(args.signing.unlock(&game)?), &at, mint_block, out).await?;
+    } else if at.arriving > 0 {
+        seal_rounds(player.insert(args.signing.unlock(&game)?), &at, out).await?;
     } else {
-        out.say(match at.entropy {
-            Entropy::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
-            Entropy::Sealed => "Nothing to seal in the game: every hash is stored.",
+        out.say(match at.mode {
+            Mode::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
+            _ => "Nothing to seal in the game: every hash is stored.",
         });
         out.report(&GameSeal { sealed: None });
     }
@@ -70,6 +74,34 @@ async fn seal_game(player: &Player, at: &Snapshot, mint_block: u64, out: Output)
     out.say(format::transaction(&sent));
     let sealed = token.map(|(id, hash)| SealedToken { id, hash });
     out.report(&transacted(&sent, GameSeal { sealed }));
+    Ok(())
+}
+
+/// Stops at the tokens of `at`, since a busy game never runs out of rounds.
+async fn seal_rounds(player: &Player, at: &Snapshot, out: Output) -> Result<()> {
+    if player.awaits_round_fix().await? {
+        out.say("Giving a round to the Miners that came through the delayed inbox.");
+        out.say(format::transaction(&player.seal().await?.sent));
+    }
+    let mut newest = None;
+    while newest.is_none_or(|id| id < at.supply)
+        && let Some(RoundSeal { round, tokens, sent, .. }) = player.seal_round().await?
+    {
+        let miners = format::count(tokens.len() as u64, "Miner");
+        out.say(format_args!(
+            "Sealed {miners} with round {round}.\n{}",
+            format::transaction(&sent)
+        ));
+        let sealed = tokens.last().map(|&(id, hash)| SealedToken { id, hash });
+        newest = Some(sealed.as_ref().map_or(at.supply, |token| token.id));
+        out.report(&transacted(&sent, GameSeal { sealed }));
+    }
+    if newest.is_none() {
+        out.say(
+            "Nothing to seal in the game yet: the oldest arriving Miner's round is still to come.",
+        );
+        out.report(&GameSeal { sealed: None });
+    }
     Ok(())
 }
 

@@ -39,7 +39,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let (id, game) = (args.id, args.connection.open(out).await?);
     let at = game.snapshot().await?;
     let (token, tokens) = game.token(&at, id).await?;
-    let (log, prize) = (tokens.log(&token), at.prize(id));
+    let (log, prize) = (tokens.log(&token), game.prizes(&at).await?.of(id));
     let chance = card::chance(log.miner(), at.curve);
 
     // The story first, so that the card is what stays on the screen.
@@ -48,7 +48,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if log.miner().status == Status::Escaped && prize > 0 {
         out.paragraph(format_args!("Its owner collects with `dungeon-miners claim {id}`."));
     }
-    if id + u64::from(log.miner().chamber) == at.supply {
+    let reached = id + u64::from(log.miner().chamber);
+    if reached == at.supply || reached > at.sealed_supply() {
         sealing::remind(&at, out);
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::{Game, Payout, Snapshot, Token};
+use dungeon_miners_client::{Game, Payout, Prizes, Snapshot, Token};
 use dungeon_miners_engine::{Class, Miner, Status};
 use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
@@ -30,6 +30,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
+    let prizes = game.prizes(&at).await?;
     let miners: Vec<Standing> =
         tokens.all().par_iter().map(|token| (token, tokens.miner(token))).collect();
     let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);
@@ -37,20 +38,21 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let leaders: Vec<_> = standing(Status::Exploring).take(ROWS).collect();
     let leaders: Vec<_> =
         leaders.into_par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
-    let unclaimed: Vec<_> = standing(Status::Escaped).filter(|(t, _)| at.prize(t.id) > 0).collect();
+    let unclaimed: Vec<_> =
+        standing(Status::Escaped).filter(|(t, _)| prizes.of(t.id) > 0).collect();
     let winners = output::or_warn(game.payouts(&at).await, "cannot list past winners");
     let classes = Class::ALL.map(|class| survival(class, &miners));
 
     tell_game(out, &game, &at, &miners);
     tell_leaders(out, &leaders);
-    tell_unclaimed(out, &at, &unclaimed);
+    tell_unclaimed(out, &prizes, &unclaimed);
     tell_winners(out, winners.as_deref().unwrap_or_default());
     if at.supply > 0 {
         tell_classes(out, &classes);
     }
     sealing::remind(&at, out);
 
-    let record = |(token, miner): &Standing| MinerRecord::new(token, miner, at.prize(token.id));
+    let record = |(token, miner): &Standing| MinerRecord::new(token, miner, prizes.of(token.id));
     let leaders = leaders.iter().map(|(standing, odds)| Leader {
         miner: record(standing),
         escape_chance: odds.map(|odds| odds.chance()),
@@ -62,10 +64,11 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         price: at.price.wei().into(),
         difficulty: at.difficulty,
         curve: at.curve.name(),
-        entropy: at.entropy.name(),
+        entropy: at.mode.name(),
         supply: at.supply,
         pot: at.pot().into(),
         unsealed: at.unsealed_block.map(|_| at.supply),
+        arriving: at.arriving,
         leaders: leaders.collect(),
         unclaimed: unclaimed.into_iter().map(record).collect(),
         winners: winners.map(|all| all.into_iter().map(Into::into).collect()),
@@ -106,7 +109,7 @@ fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
         eth(at.price.wei()),
         format::hashes(at.difficulty.get()),
         at.curve,
-        at.entropy
+        at.mode
     ));
     out.say(
         style(format_args!("The game is {}, at block {}", format::place(game), at.block)).dim(),
@@ -131,9 +134,9 @@ fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {
     );
 }
 
-fn tell_unclaimed(out: Output, at: &Snapshot, unclaimed: &[&Standing]) {
+fn tell_unclaimed(out: Output, prizes: &Prizes, unclaimed: &[&Standing]) {
     let rows = unclaimed.iter().rev().take(ROWS);
-    let rows = rows.map(|(token, _)| format!("{}  {}", label(token), eth(at.prize(token.id))));
+    let rows = rows.map(|(token, _)| format!("{}  {}", label(token), eth(prizes.of(token.id))));
     table(
         out,
         &newest("Escaped, and yet to claim", unclaimed.len()),

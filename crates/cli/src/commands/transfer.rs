@@ -41,8 +41,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     out.say(format_args!("Sending Miner #{id} ({}, {})", token.choices.class, story::fate(&log)));
     out.say(format_args!("  from {from}\n    to {to}"));
-    if log.miner().status == Status::Escaped && at.prize(id) > 0 {
-        out.say(format_args!("Its unclaimed prize of {} goes with it.", eth(at.prize(id))));
+    let prize = game.prizes(&at).await?.of(id);
+    if log.miner().status == Status::Escaped && prize > 0 {
+        out.say(format_args!("Its unclaimed prize of {} goes with it.", eth(prize)));
     }
     let sent = player.transfer(id, from, to).await?;
     out.say(format_args!("Miner #{id} now belongs to {to}.\n{}", format::transaction(&sent)));

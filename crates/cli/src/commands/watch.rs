@@ -4,7 +4,7 @@ mod commentary;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use console::style;
 use dungeon_miners_client::{Feed, Keeper};
 
@@ -22,6 +22,10 @@ pub struct Args {
     /// Claim your own Miners' prizes as soon as they escape
     #[arg(long)]
     claim: bool,
+
+    /// In a beacon game, have every escapee's owner paid, at your own cost in gas
+    #[arg(long)]
+    pay_all: bool,
 
     /// Seal each token, task, draw or training that is left waiting, as a keeper
     #[arg(long)]
@@ -46,7 +50,13 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    let player = (args.claim || args.seal).then(|| args.signing.unlock(&game)).transpose()?;
+    if args.pay_all {
+        let refusal = "--pay-all needs a beacon game: in this one, only an owner can claim";
+        game.beacon().await?.context(refusal)?;
+    }
+    let player = (args.claim || args.pay_all || args.seal)
+        .then(|| args.signing.unlock(&game))
+        .transpose()?;
     let me = match &player {
         Some(player) => Some(player.address()),
         None => args.signing.wallet.address_if_given(game.chain_id())?,
@@ -54,6 +64,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let mut keeper = player.map(Keeper::new);
     if args.claim {
         keeper = keeper.map(Keeper::claiming);
+    }
+    if args.pay_all {
+        keeper = keeper.map(Keeper::paying_everybody);
     }
     if args.seal {
         let expansions = args.expansions.find(&game).await?;

@@ -36,6 +36,12 @@ pub struct Connection {
     #[arg(long, value_parser = chain_id)]
     chain: Option<u64>,
 
+    /// A drand relay for a beacon game, ending in the drand chain's hash. Repeat it for several
+    /// [default: the deployment file's, else the network's public ones]
+    #[arg(long, value_name = "URL", env = "DUNGEON_MINERS_RELAYS", hide_env_values = true)]
+    #[arg(value_delimiter = ',')]
+    relay: Vec<String>,
+
     /// How long to wait for each answer
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
     #[arg(env = "ETH_RPC_TIMEOUT", hide_env_values = true)]
@@ -57,6 +63,9 @@ impl Connection {
         }
         if let Some(chain_id) = self.chain {
             locator = locator.chain(chain_id);
+        }
+        for url in self.relay.iter().filter(|url| !url.trim().is_empty()) {
+            locator = locator.relay(url.parse().context("bad --relay or DUNGEON_MINERS_RELAYS")?);
         }
         Ok(locator.open().await?)
     }

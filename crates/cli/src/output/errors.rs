@@ -5,7 +5,7 @@ use dungeon_miners_client::deploy::DeployError;
 use dungeon_miners_client::{Error, Refusal};
 use dungeon_miners_programs::GAME;
 
-use super::{expansion_refusals, refusals};
+use super::{beacon_refusals, expansion_refusals, refusals};
 use crate::text::format::{self, eth};
 
 /// A failure and its causes, on one line.
@@ -75,6 +75,7 @@ fn advise(error: &Error) -> String {
         Error::OtherExpeditions { .. } => {
             then("Check --training and --expeditions, or the deployment file")
         }
+        Error::NoRelay { .. } => then("Check your connection, or name another with --relay URL"),
         Error::NoSuchMiner { supply: 0, .. } => format!("{error}: nobody has minted yet"),
         Error::NoSuchMiner { supply, .. } => format!("{error}: the Miners are #1 to #{supply}"),
         Error::Refused { refusal, now } => {
@@ -83,6 +84,9 @@ fn advise(error: &Error) -> String {
                 Refusal::Expansion(error) => expansion_refusals::shared(error),
                 Refusal::Expeditions(error) => expansion_refusals::expeditions(error, *now),
                 Refusal::Training(error) => expansion_refusals::training(error),
+                Refusal::Beacon(error) => beacon_refusals::beacon(error),
+                Refusal::BeaconGame(error) => beacon_refusals::game(error),
+                Refusal::BeaconExpansion(error) => beacon_refusals::expansion(error),
                 _ => return error.to_string(),
             };
             format!("{cause}. {advice}")

@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use dungeon_miners_client::Notice;
+use dungeon_miners_client::{Claim, Notice};
 use dungeon_miners_pow::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Output, progress, warn};
 use crate::text::format::{self, eth};
 
-/// The bar of the search that is under way. There is one terminal, so there is one bar.
+/// The bar of the search or the wait that is under way. There is one terminal, so there is one bar.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 impl Output {
@@ -26,6 +26,9 @@ impl Output {
                 draw_bar(progress, difficulty)
             };
         }
+        if let Notice::AwaitingRound { round, seconds_left } = notice {
+            return self.count_down(round, seconds_left);
+        }
         clear_bar();
         match notice {
             Notice::FileFlaw(flaw) => warn(format_args!("in the deployment file: {flaw}")),
@@ -39,6 +42,19 @@ impl Output {
                 warn(format_args!("no answer to transaction {transaction}; looking for it"));
             }
             Notice::Claiming { id } => self.say(format_args!("Claiming the prize of your #{id}.")),
+            Notice::RoundSealed(seal) => {
+                self.say(format_args!(
+                    "Sealed round {}. {}",
+                    seal.round,
+                    format::transaction(&seal.sent)
+                ));
+            }
+            Notice::PaidEarlier(Claim { payout, sent, .. }) => self.say(format_args!(
+                "Miner #{} escaped earlier, so {} went to its owner first. {}",
+                payout.id,
+                eth(payout.first),
+                format::transaction(sent),
+            )),
             Notice::SealingMint => {
                 self.say("Its hash comes with the next block, and none has come. Sealing it.");
             }
@@ -73,6 +89,22 @@ impl Output {
             _ => {}
         }
     }
+
+    fn count_down(self, round: u64, seconds_left: u64) {
+        if self.is_json() {
+            return;
+        }
+        let is_new = bar().is_none();
+        if is_new {
+            self.say(format_args!(
+                "Its fate comes with drand's round {round}, which nobody knows yet."
+            ));
+        }
+        let mut bar = bar();
+        let bar = bar.get_or_insert_with(|| new_bar(seconds_left));
+        bar.set_position(bar.length().unwrap_or_default().saturating_sub(seconds_left));
+        bar.set_message(format!("{} to go", format::wait(seconds_left)));
+    }
 }
 
 pub(super) fn clear_bar() {
@@ -84,11 +116,7 @@ pub(super) fn clear_bar() {
 /// Mining has no finish line, so the bar shows the share of searches that would have ended by now.
 fn draw_bar(progress: Progress, difficulty: u64) {
     let (rate, difficulty, mut bar) = (progress.hashes_per_second(), difficulty as f64, bar());
-    let bar = bar.get_or_insert_with(|| {
-        let style =
-            ProgressStyle::with_template("{spinner:.yellow} {bar:20.yellow/dim} {wide_msg}");
-        ProgressBar::new(1_000).with_style(style.expect("a valid template").progress_chars("━╸─"))
-    });
+    let bar = bar.get_or_insert_with(|| new_bar(1_000));
     if rate > 0.0 {
         bar.set_position((1e3 * (1.0 - (-(progress.hashes as f64) / difficulty).exp())) as u64);
         bar.set_message(format!(
@@ -98,6 +126,11 @@ fn draw_bar(progress: Progress, difficulty: u64) {
             format::duration(difficulty / rate),
         ));
     }
+}
+
+fn new_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner:.yellow} {bar:20.yellow/dim} {wide_msg}");
+    ProgressBar::new(length).with_style(style.expect("a valid template").progress_chars("━╸─"))
 }
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {

@@ -22,6 +22,8 @@ pub struct Nonce {
     pub address: Address,
     pub nonce: String,
     pub prev: B256,
+    /// Only a beacon game has turns.
+    pub turn: Option<u64>,
     pub value: Wei,
     pub hashes: u64,
     pub seconds: f64,
@@ -66,6 +68,7 @@ pub struct Stats {
     pub supply: u64,
     pub pot: Wei,
     pub unsealed: Option<u64>,
+    pub arriving: u64,
     pub leaders: Vec<Leader>,
     pub unclaimed: Vec<MinerRecord>,
     /// Absent if the endpoint will not search the logs.

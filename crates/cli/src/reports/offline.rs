@@ -39,6 +39,7 @@ pub struct SavedPicture {
 #[derive(Serialize)]
 pub struct Devnet {
     pub rpc: String,
+    pub beacon_url: String,
     pub game: Option<Address>,
     pub expeditions: Option<Address>,
     pub training: Option<Address>,

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions, IRenderer, ITraining};
+use dungeon_miners_abi::{
+    IBeaconGame, IDungeonMiners, IExpansion, IExpeditions, IRenderer, ITraining,
+};
 use dungeon_miners_arbitrum::ArbOwnerPublic::getMaxStylusContractFragmentsCall;
 use dungeon_miners_arbitrum::{ARB_OWNER_PUBLIC, STYLUS_DEPLOYER};
 use dungeon_miners_engine::{Choices, Miner, Status};
@@ -43,6 +45,7 @@ pub async fn read_back(
     base: Address,
     game: Address,
     settings: Option<&Settings>,
+    beacon: Option<Address>,
 ) -> Result<()> {
     let name = contract.name();
     if name == RENDERER.name {
@@ -57,7 +60,12 @@ pub async fn read_back(
             expect(contract, IDungeonMiners::priceCall, U256::from(settings.price.wei())).await?;
             expect(contract, IDungeonMiners::difficultyCall, settings.difficulty.get()).await?;
             expect(contract, IDungeonMiners::curveCall, settings.curve.id()).await?;
-            expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?;
+            match beacon {
+                Some(beacon) => expect(contract, IBeaconGame::beaconCall, beacon).await?,
+                None => {
+                    expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?
+                }
+            }
         }
         expect(contract, IDungeonMiners::rendererCall, base).await?;
         expect_start(contract, IDungeonMiners::contractURICall, DATA_URI).await?;

@@ -1,12 +1,17 @@
 //! The steps that expeditions and training share: beginning, sealing and collecting.
 
-use alloy_primitives::{Address, B256, U256};
+use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IExpansion::IExpansionErrors::{self, OutcomePending, RunNotSealed};
+use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionErrors::AwaitingRound;
+use dungeon_miners_abi::IBeaconExpansion::{collectWithCall, fixRoundCall};
+use dungeon_miners_abi::IExpansion::IExpansionErrors::{
+    self, OutcomePending, RunNotOver, RunNotSealed,
+};
 use dungeon_miners_abi::IExpansion::{
     BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
+use dungeon_miners_engine::{LAST_CHAMBER, Status};
 use dungeon_miners_programs::Program;
 
 use crate::{Block, Contract, Error, Game, Notice, Player, Refusal, Result, Sent};
@@ -74,8 +79,11 @@ impl Expansion {
     }
 
     /// Makes sure that what began in `block` keeps its outcome. It gives others a moment to store
-    /// that hash, and returns the player's own seal if they did not.
+    /// that hash, and returns the player's own seal if they did not. A beacon needs none.
     pub async fn secure(&self, player: &Player, block: u64) -> Result<Option<Sent>> {
+        if self.game.beacon().await?.is_some() {
+            return Ok(None);
+        }
         let has_next = self.game.node().await_block_after(block).await?;
         // An endpoint that lags may not have seen the action yet, and would report nothing unsealed.
         if has_next && self.unsealed_block().await? != Some(block) {
@@ -85,11 +93,28 @@ impl Expansion {
         Ok(Some(self.seal(player).await?.sent))
     }
 
-    /// Calls an `outcomeOf`, which has no answer in the block in which the action began.
-    pub(super) async fn outcome<C: SolCall>(&self, call: C) -> Result<Option<C::Return>> {
-        match self.contract.view(call, Block::Pending).await {
-            Err(error) if is_pending(&error) => Ok(None),
-            outcome => outcome.map(Some),
+    /// Calls an `outcomeOf`, which has no answer in the block in which the action began. With a
+    /// beacon, calls `with_signature` once the action's round is published.
+    pub(super) async fn outcome<C: SolCall, W: SolCall<Return = C::Return>>(
+        &self,
+        call: C,
+        with_signature: impl FnOnce(Bytes) -> W,
+    ) -> Result<Option<C::Return>> {
+        let error = match self.contract.view(call, Block::Pending).await {
+            Err(error) if is_pending(&error) => return Ok(None),
+            Err(error) => error,
+            Ok(outcome) => return Ok(Some(outcome)),
+        };
+        let (round, beacon) = awaited_round(&error).zip(self.game.beacon().await?).ok_or(error)?;
+        if round == 0 || beacon.seconds_until(round).await? > 0 {
+            return Ok(None);
+        }
+        match beacon.round(round).await {
+            Ok(round) => {
+                self.contract.view(with_signature(round.signature), Block::Pending).await.map(Some)
+            }
+            Err(Error::NoRelay { .. }) => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
@@ -99,7 +124,13 @@ impl Expansion {
 
     /// Sends an action, after sealing the game if it is a Miner's first and needs that.
     pub(super) async fn act(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
+        if let Some(beacon) = self.game.beacon().await? {
+            beacon.expect_relay().await?;
+        }
         match self.send(player, call.clone()).await {
+            Err(error) if self.seal_last_chamber(player, &error).await? => {
+                self.send(player, call).await
+            }
             Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(RunNotSealed(_)))) => {
                 self.game.node().notify(Notice::SealingRun);
                 self.game.node().notify(Notice::Sent(&player.seal().await?.sent));
@@ -107,6 +138,17 @@ impl Expansion {
             }
             sent => sent,
         }
+    }
+
+    /// In a beacon game, a run can be over before the chain has the round that ended it.
+    async fn seal_last_chamber(&self, player: &Player, error: &Error) -> Result<bool> {
+        let Some(Refusal::Expansion(RunNotOver(refused))) = error.refusal() else {
+            return Ok(false);
+        };
+        let (at, id) = (self.game.snapshot().await?, refused.tokenId.saturating_to());
+        let (token, tokens) = self.game.token(&at, id).await?;
+        let is_over = matches!(tokens.miner(&token).status, Status::Dead | Status::Escaped);
+        Ok(at.arriving > 0 && is_over && player.seal_through(id + u64::from(LAST_CHAMBER)).await?)
     }
 
     /// Closes the action that began in `start_block`, as soon as it has an outcome.
@@ -120,8 +162,32 @@ impl Expansion {
                 }
                 self.send(player, call).await
             }
+            Err(error) => self.collect_with_round(player, id, error).await,
             sent => sent,
         }
+    }
+
+    /// Answers a refusal that asks for a round's signature. Any other is handed back.
+    async fn collect_with_round(&self, player: &Player, id: u64, mut error: Error) -> Result<Sent> {
+        let token_id = U256::from(id);
+        if awaited_round(&error) == Some(0) {
+            let fixed = self.send(player, fixRoundCall { tokenId: token_id }).await?;
+            self.game.node().notify(Notice::Sent(&fixed));
+            error = match self.send(player, collectCall { tokenId: token_id }).await {
+                Ok(sent) => return Ok(sent),
+                Err(error) => error,
+            };
+        }
+        let Some(round @ 1..) = awaited_round(&error) else { return Err(error) };
+        let signature = self.game.beacon().await?.ok_or(error)?.await_round(round).await?.signature;
+        self.send(player, collectWithCall { tokenId: token_id, signature }).await
+    }
+}
+
+fn awaited_round(error: &Error) -> Option<u64> {
+    match error.refusal()? {
+        Refusal::BeaconExpansion(AwaitingRound(awaited)) => Some(awaited.round),
+        _ => None,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tasks, draws and upgrades, in the types of the rules.
 
 use alloy_primitives::U256;
+use dungeon_miners_abi::IBeaconExpeditions::outcomeWithCall;
 use dungeon_miners_abi::IExpeditions::{
     Collected, TaskStarted, drawCall, getExpeditionCall, outcomeOfCall, startTaskCall, upgradeCall,
 };
@@ -27,7 +28,7 @@ pub struct Expedition {
     pub cools_until: u64,
     /// What it has begun and not collected.
     pub action: Option<Action>,
-    /// The block in which that began.
+    /// The block in which that began, or in a beacon game its round.
     pub start_block: u64,
 }
 
@@ -115,7 +116,9 @@ impl Expeditions {
 
     /// What a Miner's open action will give, once that is known.
     pub async fn outcome(&self, id: u64) -> Result<Option<Reward>> {
-        let outcome = self.0.outcome(outcomeOfCall { tokenId: U256::from(id) }).await?;
+        let token_id = U256::from(id);
+        let with_signature = |signature| outcomeWithCall { tokenId: token_id, signature };
+        let outcome = self.0.outcome(outcomeOfCall { tokenId: token_id }, with_signature).await?;
         outcome.map(|outcome| self.reward(outcome)).transpose()
     }
 

@@ -1,6 +1,7 @@
 //! Heroes and their trainings, in the types of the rules.
 
 use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IBeaconTraining::outcomeWithCall;
 use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
 use dungeon_miners_abi::ITraining::{Trained, appraiseCall, getHeroCall, outcomeOfCall, trainCall};
 use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
@@ -70,7 +71,10 @@ impl Training {
 
     /// The hero as its open training will leave it, once that is known.
     pub async fn outcome(&self, id: u64) -> Result<Option<Hero>> {
-        let outcome = self.contract.outcome(outcomeOfCall { tokenId: U256::from(id) }).await?;
+        let token_id = U256::from(id);
+        let with_signature = |signature| outcomeWithCall { tokenId: token_id, signature };
+        let outcome =
+            self.contract.outcome(outcomeOfCall { tokenId: token_id }, with_signature).await?;
         outcome.map(|raw| self.decode(&raw)).transpose()
     }
 

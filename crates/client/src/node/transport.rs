@@ -29,17 +29,22 @@ pub fn connect(endpoint: &Endpoint, timeout: Duration) -> TransportResult<BoxTra
             Arc::default(),
         )
     } else {
-        let agent = concat!("dungeon-miners/", env!("CARGO_PKG_VERSION"));
-        let client = reqwest::Client::builder().user_agent(agent);
-        let client = if endpoint.is_local() { client.no_proxy() } else { client };
-        // Plain HTTP must work on a system that has no root certificates.
-        let client = if endpoint.0.scheme() == "http" { client.tls_certs_only([]) } else { client };
-        let client = client.build().map_err(TransportErrorKind::custom)?;
+        let client = http_client(endpoint).map_err(TransportErrorKind::custom)?;
         Wire::Http(Http::with_client(client, (*endpoint.0).clone()))
     };
     Ok(BoxTransport::new(tower::service_fn(move |request| -> TransportFut<'static> {
         Box::pin(wire.clone().exchange(request, timeout))
     })))
+}
+
+/// For requests to this one URL.
+pub fn http_client(endpoint: &Endpoint) -> reqwest::Result<reqwest::Client> {
+    let agent = concat!("dungeon-miners/", env!("CARGO_PKG_VERSION"));
+    let client = reqwest::Client::builder().user_agent(agent);
+    let client = if endpoint.is_local() { client.no_proxy() } else { client };
+    // Plain HTTP must work on a system that has no root certificates.
+    let client = if endpoint.0.scheme() == "http" { client.tls_certs_only([]) } else { client };
+    client.build()
 }
 
 /// The same transport, repeating a request that got no answer or met a rate limit.

@@ -1,13 +1,18 @@
 //! Every way to take ETH out of a game.
 
 use alloy_primitives::{Address, U256};
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::CLAIM_GAS_MARGIN;
+use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors::EarlierPrizeUnpaid;
+use dungeon_miners_abi::IClaimFor::claimForCall;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::PrizeTaken;
 use dungeon_miners_abi::IDungeonMiners::{
     Claimed, PaymentDeferred, TreasuryWithdrawn, Withdrawn, claimCall, withdrawCall,
     withdrawTreasuryCall,
 };
+use dungeon_miners_engine::LAST_CHAMBER;
 
-use crate::{Payout, Player, Result, Sent};
+use crate::{Error, Notice, Payout, Player, Refusal, Result, Sent};
 
 /// A prize that was claimed.
 #[derive(Clone, Debug)]
@@ -34,12 +39,52 @@ pub struct Withdrawal {
 impl Player {
     /// Claims the prize of one of the player's escaped Miners.
     ///
+    /// In a beacon game the Miner may be anybody's, and its owner is paid. The rounds of its last
+    /// chambers are sealed first, and the escapees before it are paid first.
+    ///
     /// # Errors
     ///
-    /// As [`Player::send`]. The game refuses with `ERC721IncorrectOwner`, `NotEscaped` or `PrizeTaken`.
+    /// As [`Player::send`]. The game refuses with `ERC721IncorrectOwner`, `NotEscaped` or
+    /// `PrizeTaken`, for which a beacon game has `AlreadyPaid`.
     pub async fn claim(&self, id: u64) -> Result<Claim> {
+        if self.game.beacon().await?.is_none() {
+            return self.send_claim(claimCall { tokenId: U256::from(id) }).await;
+        }
+        self.seal_through(id.saturating_add(LAST_CHAMBER.into())).await?;
+        let mut paid = 0;
+        loop {
+            let error = match self.pay(id).await {
+                Ok(claim) => return Ok(claim),
+                Err(error) => error,
+            };
+            match error.refusal() {
+                Some(Refusal::BeaconGame(EarlierPrizeUnpaid(unpaid)))
+                    if unpaid.earlierId > U256::from(paid) =>
+                {
+                    paid = unpaid.earlierId.saturating_to();
+                }
+                _ => return Err(error),
+            }
+            match self.pay(paid).await {
+                Ok(claim) => self.game.node().notify(Notice::PaidEarlier(&claim)),
+                Err(Error::AlreadyPaid { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    async fn pay(&self, id: u64) -> Result<Claim> {
+        match self.send_claim(claimForCall { tokenId: U256::from(id) }).await {
+            Err(error) if matches!(error.refusal(), Some(Refusal::Game(PrizeTaken(_)))) => {
+                Err(Error::AlreadyPaid { id })
+            }
+            claim => claim,
+        }
+    }
+
+    async fn send_claim(&self, call: impl SolCall) -> Result<Claim> {
         let game = self.game.contract();
-        let sent = self.send(game, claimCall { tokenId: U256::from(id) }, CLAIM_GAS_MARGIN).await?;
+        let sent = self.send(game, call, CLAIM_GAS_MARGIN).await?;
         let deferred = sent.events::<PaymentDeferred>(game.address());
         let deferred = deferred.map(|event| (event.account, event.amount)).collect();
         Ok(Claim { payout: sent.event::<Claimed>(game.address())?.into(), deferred, sent })

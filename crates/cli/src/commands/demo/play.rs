@@ -7,8 +7,8 @@ use console::Color;
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
 use dungeon_miners_client::{Payout, Step, Token, Tokens};
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
-use dungeon_miners_engine::{Choices, Class, Entropy, Item, Status};
-use dungeon_miners_suite::{Settings, Suite};
+use dungeon_miners_engine::{Choices, Class, Item, Mode, Status};
+use dungeon_miners_suite::{Build, Settings};
 
 use crate::local_game::{self, LocalGame};
 
@@ -55,14 +55,12 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    /// Deploys, in the mode that a game for real money uses.
-    pub fn start(seed: u64) -> Result<Self> {
-        let (mut chain, deployer) = (Chain::new(), DEV_ACCOUNTS[0].address);
-        let settings = Settings { entropy: Entropy::Sealed, ..Settings::dev(deployer) };
-        let Suite { game, .. } = dungeon_miners_suite::deploy(&mut chain, deployer, &settings)?;
+    pub fn start(seed: u64, mode: Mode) -> Result<Self> {
+        let (mut chain, settings) = (Chain::new(), Settings::dev(DEV_ACCOUNTS[0].address));
+        let (game, _) = LocalGame::deploy(&mut chain, &Build::default(), settings, mode)?;
         Ok(Self {
             chain,
-            game: LocalGame { address: game, price: settings.price },
+            game,
             rng: fastrand::Rng::with_seed(seed),
             mint_gas: 0,
             tokens: Tokens::new(settings.curve, Vec::new()),
@@ -75,9 +73,11 @@ impl Playthrough {
     pub fn mint(&mut self) -> Result<Turn> {
         let House { address: owner, class, .. } = HOUSES[usize::from(self.rng.u8(..4))];
         let choices = Choices { class, item: ITEM, ..local_game::random_choices(&mut self.rng) };
-        let solution =
-            local_game::solve(owner, &self.game.challenge(&self.chain)?, self.rng.u64(..))?;
-        let (id, gas_used) = self.game.mint(&mut self.chain, owner, &solution, choices)?;
+        let challenge = self.game.challenge(&self.chain, owner)?;
+        let solution = local_game::solve(owner, &challenge, self.rng.u64(..))?;
+        let (id, gas_used) =
+            self.game.mint(&mut self.chain, owner, (&challenge, &solution), choices)?;
+        self.game.seal_all(&mut self.chain, owner)?;
         let (hash, _) = self.view(&hashOfCall { tokenId: U256::from(id) })?;
 
         let token = Token { id, owner, hash: Some(hash.0), choices };
@@ -89,6 +89,7 @@ impl Playthrough {
 
     /// Claims, and checks that the ETH that the game reports has really arrived.
     pub fn claim(&mut self, token: &Token) -> Result<(Payout, u64)> {
+        self.game.pay_earlier(&mut self.chain, token.owner, token.id)?;
         let before = HOUSES.map(|house| self.chain.balance(house.address));
         let (claimed, gas_used) = self.game.claim(&mut self.chain, token.owner, token.id)?;
         for (house, before) in HOUSES.iter().zip(before) {

@@ -24,21 +24,35 @@ pub fn premint(chain: &mut Chain, game: LocalGame, curve: Curve, count: u64) -> 
     let style = ProgressStyle::with_template("Minting {bar:30} {human_pos} of {human_len}")?;
     let bar = ProgressBar::new(count).with_style(style);
     let (mut rng, mut tokens) = (fastrand::Rng::with_seed(0), Tokens::new(curve, Vec::new()));
-    let (mut challenge, mut unclaimed) = (game.challenge(chain)?, None::<Token>);
-    for account in DEV_ACCOUNTS.iter().cycle().take(count as usize) {
-        let (owner, choices) = (account.address, local_game::random_choices(&mut rng));
-        let solution = local_game::solve(owner, &challenge, rng.u64(..))?;
-        let (id, _) = game.mint(chain, owner, &solution, choices)?;
-        challenge = game.challenge(chain)?;
-        tokens.push(Token { id, owner, hash: Some(challenge.prev.0), choices });
-
-        let at_exit = tokens.get(id.saturating_sub(LAST_CHAMBER.into()));
+    let (mut challenge, mut unclaimed) = (None, None::<Token>);
+    let mut enter = |chain: &mut Chain, token: Token| -> Result<()> {
+        tokens.push(token);
+        let at_exit = tokens.get(token.id.saturating_sub(LAST_CHAMBER.into()));
         if let Some(escapee) = at_exit.filter(|token| tokens.miner(token).status == Status::Escaped)
             && let Some(earlier) = unclaimed.replace(*escapee)
         {
             game.claim(chain, earlier.owner, earlier.id)?;
         }
+        Ok(())
+    };
+    let mut arriving = Vec::new();
+    for account in DEV_ACCOUNTS.iter().cycle().take(count as usize) {
+        let (owner, choices) = (account.address, local_game::random_choices(&mut rng));
+        let solved = challenge.map_or_else(|| game.challenge(chain, owner), Ok)?;
+        let solution = local_game::solve(owner, &solved, rng.u64(..))?;
+        let (id, _) = game.mint(chain, owner, (&solved, &solution), choices)?;
+        let token = Token { id, owner, hash: None, choices };
+        if game.has_beacon {
+            arriving.push(token);
+        } else {
+            let next = challenge.insert(game.challenge(chain, owner)?);
+            enter(chain, Token { hash: Some(next.prev.0), ..token })?;
+        }
         bar.inc(1);
+    }
+    // They share one round, so the clock jumps only once.
+    for (token, hash) in arriving.into_iter().zip(game.seal_all(chain, DEV_ACCOUNTS[0].address)?) {
+        enter(chain, Token { hash: Some(hash), ..token })?;
     }
     bar.finish_and_clear();
     if game.view(chain, &unsealedBlockCall)? != 0 {
@@ -69,10 +83,10 @@ pub fn play_for_ever(server: &Server, game: LocalGame, interval: Duration) -> ! 
     }
 }
 
-/// Returns the new token's id.
+/// Returns the id of the newest token that has a hash.
 fn mint(server: &Server, game: LocalGame, bot: Address) -> Result<u64> {
     loop {
-        let challenge = server.with_chain(|chain| game.challenge(chain))?;
+        let challenge = server.with_chain(|chain| game.challenge(chain, bot))?;
         let solution = local_game::solve(bot, &challenge, fastrand::u64(..))?;
         let minted = server.with_chain(|chain| -> Result<_> {
             let nonce = U256::from_be_bytes(solution.nonce);
@@ -80,10 +94,12 @@ fn mint(server: &Server, game: LocalGame, bot: Address) -> Result<u64> {
                 return Ok(None);
             }
             chain.set_balance(bot, chain.balance(bot).max(U256::from(2 * game.price.wei())));
-            game.mint(chain, bot, &solution, local_game::random_choices(&mut fastrand::Rng::new()))
-                .map(Some)
+            game.seal_due(chain, bot)?;
+            let choices = local_game::random_choices(&mut fastrand::Rng::new());
+            game.mint(chain, bot, (&challenge, &solution), choices)?;
+            game.sealed_supply(chain).map(Some)
         })?;
-        if let Some((id, _)) = minted {
+        if let Some(id) = minted {
             return Ok(id);
         }
     }

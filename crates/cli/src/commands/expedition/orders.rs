@@ -75,13 +75,14 @@ impl Orders {
         let Self { ref contract, ref player, id, out } = *self;
         let state = self.state().await?;
         self.expect_idle(&state).await?;
+        let has_beacon = player.game().beacon().await?.is_some();
         let time = format::wait(task.forecast(state.outfit).seconds.into());
         out.say(format_args!("Sending Miner #{id} on {task}, for {time}. It costs only gas."));
         let (ends_at, sent) = contract.start(player, id, task).await?;
         out.say(format::transaction(&sent));
 
         // From here on the task has begun, so nothing may look like a failure.
-        let sealed = seals && self.seal(sent.block).await;
+        let sealed = has_beacon || (seals && self.seal(sent.block).await);
         let reward = contract.outcome(id).await.ok().flatten();
         if let Some(reward) = reward {
             out.say(format_args!("It will bring back {}.", style(text::reward(reward)).bold()));

@@ -74,6 +74,10 @@ impl Commentary {
                     let sealed = Sealed::Action { expansion, sealed_block: block };
                     out.report(&transacted(&sent, Line::SealSent(sealed)));
                 }
+                Chore::SlowClock { seconds } => output::warn(format_args!(
+                    "the newest block is at least {seconds} seconds older than this computer's \
+                     clock. If the sequencer's is that slow, minters can foresee their rounds"
+                )),
                 Chore::ClaimFailed(error) => complain("claim".to_owned(), error),
                 Chore::SealFailed { program, error } => {
                     complain(format!("seal the {program}"), error)

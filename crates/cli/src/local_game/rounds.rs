@@ -1,0 +1,71 @@
+//! What a beacon game adds. The dev network's key is at hand, so no relay is asked.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::{SolError, SolEvent};
+use anyhow::Result;
+use dungeon_miners_abi::IBeaconGame::{
+    EarlierPrizeUnpaid, roundOfCall, sealRoundCall, sealedSupplyCall,
+};
+use dungeon_miners_abi::IClaimFor::claimForCall;
+use dungeon_miners_abi::IDungeonMiners::{Sealed, totalSupplyCall};
+use dungeon_miners_devnet::Chain;
+use dungeon_miners_drand::{DEV, dev_signer};
+use dungeon_miners_engine::Hash;
+
+use super::LocalGame;
+
+impl LocalGame {
+    /// Seals every round that is past, and returns the new hashes in order.
+    pub fn seal_due(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
+        let mut hashes = Vec::new();
+        while let Some(round @ 1..) = self.oldest_round(chain)?
+            && DEV.schedule.time_of(round) <= chain.clock()
+        {
+            let call = sealRoundCall { round, signature: dev_signer::sign(round).into() };
+            let logs = self.send(chain, from, &call)?.logs;
+            hashes.extend(
+                logs.iter().filter_map(|log| Some(Sealed::decode_log_data(log).ok()?.hash.0)),
+            );
+        }
+        Ok(hashes)
+    }
+
+    /// Moves the clock on to the newest token's round, and seals all.
+    pub fn seal_all(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
+        if self.oldest_round(chain)?.is_some() {
+            let round =
+                self.view(chain, &roundOfCall { tokenId: self.view(chain, &totalSupplyCall)? })?;
+            chain.advance_time(DEV.schedule.time_of(round).saturating_sub(chain.clock()));
+        }
+        self.seal_due(chain, from)
+    }
+
+    /// Has the escapees before Miner `id` paid, so that it can claim.
+    pub fn pay_earlier(&self, chain: &mut Chain, from: Address, id: u64) -> Result<()> {
+        let trial = self.tx(from, &claimForCall { tokenId: U256::from(id) });
+        while self.has_beacon
+            && let Ok(unpaid) =
+                EarlierPrizeUnpaid::abi_decode(&chain.call_pending(trial.clone()).output)
+        {
+            self.send(chain, from, &claimForCall { tokenId: unpaid.earlierId })?;
+        }
+        Ok(())
+    }
+
+    /// The newest token that has a hash.
+    pub fn sealed_supply(&self, chain: &Chain) -> Result<u64> {
+        let supply = match self.has_beacon {
+            true => self.view(chain, &sealedSupplyCall)?,
+            false => self.view(chain, &totalSupplyCall)?,
+        };
+        Ok(supply.saturating_to())
+    }
+
+    fn oldest_round(&self, chain: &Chain) -> Result<Option<u64>> {
+        let oldest = U256::from(self.sealed_supply(chain)? + 1);
+        if oldest > self.view(chain, &totalSupplyCall)? {
+            return Ok(None);
+        }
+        self.view(chain, &roundOfCall { tokenId: oldest }).map(Some)
+    }
+}

@@ -1,0 +1,180 @@
+//! A beacon game's rounds. No relay is trusted: the chain checks each signature before it is used.
+
+mod queue;
+mod relay;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use alloy_primitives::{Address, B256, Bytes};
+use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall, publicKeyCall, verifyCall};
+use dungeon_miners_drand::{DEV, Network, QUICKNET, Schedule};
+use dungeon_miners_programs::BEACON;
+use tokio::time::sleep;
+
+use self::relay::Relay;
+use crate::{Block, Contract, Endpoint, Error, Node, Notice, Refusal, Result};
+
+/// How long after its time a round may take to reach a relay.
+const RELAY_LAG: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+/// More rounds than a game can have waiting at 3 seconds each, since mints stop after 10 minutes.
+const REMEMBERED_ROUNDS: usize = 1_024;
+
+/// A `beacon` program, and the relays that serve its rounds.
+#[derive(Debug)]
+pub struct Beacon {
+    contract: Contract,
+    key: Bytes,
+    schedule: Schedule,
+    relays: Vec<Relay>,
+    /// The relay that answered last, which is asked first.
+    favourite: AtomicUsize,
+    verified: Mutex<BTreeMap<u64, Round>>,
+}
+
+/// A round whose signature the chain has verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Round {
+    /// From 1.
+    pub number: u64,
+    /// As the contracts take it.
+    pub signature: Bytes,
+    /// What hashes are made from.
+    pub randomness: B256,
+}
+
+impl Beacon {
+    /// With no `relays`, it takes the public ones of a network that it knows.
+    pub(crate) async fn open(node: &Node, address: Address, relays: &[Endpoint]) -> Result<Self> {
+        let contract = Contract::new(node, &BEACON, address);
+        let key = contract.view(publicKeyCall, Block::Latest).await?;
+        let genesis = contract.view(genesisTimeCall, Block::Latest).await?;
+        let period = contract.view(periodCall, Block::Latest).await?.try_into();
+        let schedule = Schedule { genesis, period: period.map_err(|_| contract.unrecognised())? };
+        let (favourite, verified) = Default::default();
+        let mut beacon = Self { contract, key, schedule, relays: Vec::new(), favourite, verified };
+        let urls = if relays.is_empty() { beacon.usual_relays() } else { relays.to_vec() };
+        beacon.relays = urls.into_iter().map(Relay::new).collect();
+        Ok(beacon)
+    }
+
+    /// Where the program is.
+    pub fn address(&self) -> Address {
+        self.contract.address()
+    }
+
+    /// When its rounds are published.
+    pub fn schedule(&self) -> Schedule {
+        self.schedule
+    }
+
+    /// Whether its key, genesis and period are all this network's.
+    pub fn is_on(&self, network: &Network) -> bool {
+        self.key[..] == network.key && self.schedule == network.schedule
+    }
+
+    /// Asks the relays in turn for a round.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay` if none gives its true signature, or the endpoint's failure.
+    pub async fn round(&self, number: u64) -> Result<Round> {
+        if let Some(round) = self.verified().get(&number) {
+            return Ok(round.clone());
+        }
+        let round = self.fetch(number).await?;
+        let mut verified = self.verified();
+        if verified.len() >= REMEMBERED_ROUNDS {
+            verified.pop_first();
+        }
+        verified.insert(number, round.clone());
+        Ok(round)
+    }
+
+    /// Waits for a round's time by the chain's clock, and then for a relay to have it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Beacon::round`].
+    pub async fn await_round(&self, number: u64) -> Result<Round> {
+        let node = &self.contract.node;
+        while let seconds_left @ 1.. = self.seconds_until(number).await? {
+            node.notify(Notice::AwaitingRound { round: number, seconds_left });
+            sleep(POLL_INTERVAL).await;
+        }
+        let start = Instant::now();
+        loop {
+            match self.round(number).await {
+                Err(Error::NoRelay { .. }) if start.elapsed() < RELAY_LAG => {
+                    sleep(POLL_INTERVAL).await;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// How long until a round is published, by the chain's clock.
+    pub async fn seconds_until(&self, number: u64) -> Result<u64> {
+        Ok(self.schedule.time_of(number).saturating_sub(self.contract.node.time().await?))
+    }
+
+    /// Checks that a relay serves a recent round, so that what is paid for now will get its own.
+    ///
+    /// # Errors
+    ///
+    /// As [`Beacon::round`].
+    pub async fn expect_relay(&self) -> Result<()> {
+        let time = self.contract.node.time().await?.saturating_sub(RELAY_LAG.as_secs());
+        self.fetch(self.schedule.latest_at(time).max(1)).await.map(drop)
+    }
+
+    async fn fetch(&self, number: u64) -> Result<Round> {
+        let (first, mut causes) = (self.favourite.load(Ordering::Relaxed), Vec::new());
+        for (index, relay) in
+            self.relays.iter().enumerate().cycle().skip(first).take(self.relays.len())
+        {
+            let cause = match relay.signature(number).await {
+                Ok(signature) => match self.verify(number, signature).await? {
+                    Some(round) => {
+                        self.favourite.store(index, Ordering::Relaxed);
+                        return Ok(round);
+                    }
+                    None => "a false signature".to_owned(),
+                },
+                Err(cause) => cause,
+            };
+            causes.push(format!("{}: {cause}", relay.url));
+        }
+        let causes = if causes.is_empty() { "none is known".to_owned() } else { causes.join("; ") };
+        Err(Error::NoRelay { round: number, causes })
+    }
+
+    async fn verify(&self, number: u64, signature: Bytes) -> Result<Option<Round>> {
+        let call = verifyCall { round: number, signature: signature.clone() };
+        match self.contract.view(call, Block::Latest).await {
+            Ok(randomness) => Ok(Some(Round { number, signature, randomness })),
+            Err(error) if matches!(error.refusal(), Some(Refusal::Beacon(_))) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn usual_relays(&self) -> Vec<Endpoint> {
+        let at = |origin: &str, network: &Network| {
+            format!("{origin}/{}", network.chain_hash).parse().ok()
+        };
+        if self.is_on(&QUICKNET) {
+            return QUICKNET.relays.iter().filter_map(|origin| at(origin, &QUICKNET)).collect();
+        }
+        let devnet = self.contract.node.endpoint().to_string();
+        at(&devnet, &DEV).filter(|_| self.is_on(&DEV)).into_iter().collect()
+    }
+
+    fn verified(&self) -> MutexGuard<'_, BTreeMap<u64, Round>> {
+        self.verified.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
