@@ -44,6 +44,7 @@ stage_generated() {
 stage_rust() {
     need_cargo_stylus
     need_chromium
+    have curl || install_system_package curl curl
     INSTA_UPDATE=no cargo test --locked -- --skip compat::
 }
 

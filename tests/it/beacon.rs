@@ -24,7 +24,7 @@ type Game = Harness<BeaconGame>;
 fn unconstructed() -> Game {
     let game = Game::at(GAME);
     game.test_vm().set_code(RENDERER, vec![0xef]);
-    game.test_vm().set_block_coinbase(SEQUENCER);
+    game.world().coinbase = SEQUENCER;
     game.mock(BEACON, genesisTimeCall::SELECTOR, Ok(FIRST_SECOND.abi_encode()));
     game.mock(BEACON, periodCall::SELECTOR, Ok(3_u64.abi_encode()));
     game.mock(BEACON, verifyCall::SELECTOR, Ok(RANDOMNESS.to_vec()));
@@ -124,7 +124,7 @@ fn a_round_is_15_seconds_on_and_newer_than_any_verified() {
 fn each_late_group_gets_the_round_of_the_next_sequencers_block() {
     let mut game = game_of(1);
     for expected in [vec![16, 16], vec![16, 16, 26, 26], vec![16, 16, 26, 26, 36, 36]] {
-        game.test_vm().set_block_coinbase(BOB);
+        game.world().coinbase = BOB;
         mint(&mut game, 2);
         game.seal().unwrap();
         assert_eq!((rounds(&game).last(), game.next_round(0)), (Some(&0), Ok(0)));
@@ -132,7 +132,7 @@ fn each_late_group_gets_the_round_of_the_next_sequencers_block() {
 
         game.pass(1, 30);
         game.take_events();
-        game.test_vm().set_block_coinbase(SEQUENCER);
+        game.world().coinbase = SEQUENCER;
         game.seal().and_then(|()| game.seal()).unwrap();
         assert_eq!(game.take_events(), [event(RoundFixed { round: expected[expected.len() - 1] })]);
         assert_eq!((rounds(&game), game.sealed_supply()), (expected, U256::ZERO));

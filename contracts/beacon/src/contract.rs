@@ -1,19 +1,25 @@
 //! The entry points of `IBeacon`.
 
-use alloy_primitives::{B256, Bytes, U32, U64};
+use alloy_primitives::{B256, Bytes, U8, U32, U64};
 use dungeon_miners_base::Revert;
+use dungeon_miners_drand::{DEV, QUICKNET};
 use dungeon_miners_game_abi::IBeacon::{InvalidBeaconSettings, InvalidSignature};
 use stylus_sdk::prelude::*;
-use stylus_sdk::storage::{StorageArray, StorageB256, StorageU32, StorageU64};
+use stylus_sdk::storage::{StorageArray, StorageB256, StorageU8, StorageU32, StorageU64};
 
 use crate::points::{self, Key};
 use crate::precompiles;
 
+/// Knowing these keys spares each verification five reads of storage.
+const BUILT_IN: [[u8; 192]; 2] = [QUICKNET.uncompressed_key, DEV.uncompressed_key];
+
 #[storage]
 #[entrypoint]
 pub struct Beacon {
-    /// A [`Key`].
+    /// A [`Key`], unless it is built in.
     key: StorageArray<StorageB256, 6>,
+    /// The key's place in [`BUILT_IN`], from 1, or 0.
+    built_in: StorageU8,
     genesis_time: StorageU64,
     period: StorageU32,
 }
@@ -38,8 +44,12 @@ impl Beacon {
         if key.len() != size_of::<Key>() || period == 0 {
             return Err(InvalidBeaconSettings {}.into());
         }
-        for (index, word) in key.as_chunks().0.iter().enumerate() {
-            self.key.setter(index).ok_or(InvalidBeaconSettings {})?.set(B256::new(*word));
+        if let Some(place) = BUILT_IN.iter().position(|known| known[..] == key[..]) {
+            self.built_in.set(U8::from(place + 1));
+        } else {
+            for (index, word) in key.as_chunks().0.iter().enumerate() {
+                self.key.setter(index).ok_or(InvalidBeaconSettings {})?.set(B256::new(*word));
+            }
         }
         self.genesis_time.set(U64::from(genesis_time));
         self.period.set(U32::from(period));
@@ -79,6 +89,10 @@ impl Beacon {
 impl Beacon {
     fn key(&self) -> Key {
         let mut key = [[0; 48]; 4];
+        if let Some(known) = BUILT_IN.get(self.built_in.get().to::<usize>().wrapping_sub(1)) {
+            key.as_flattened_mut().copy_from_slice(known);
+            return key;
+        }
         for (index, word) in key.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
             *word = self.key.get(index).unwrap_or_default().0;
         }

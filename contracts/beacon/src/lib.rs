@@ -7,5 +7,6 @@
 extern crate alloc;
 
 mod contract;
+mod field;
 mod points;
 mod precompiles;

@@ -6,7 +6,9 @@
 use alloc::vec::Vec;
 
 use ark_bls12_381::{Fq, g2};
-use ark_ff::{BigInt, Field, MontFp, PrimeField};
+use ark_ff::{BigInt, MontFp, PrimeField};
+
+use crate::field::{element, product, square_root, value};
 
 const COMPRESSED: u8 = 0x80;
 const INFINITY: u8 = 0x40;
@@ -26,27 +28,18 @@ pub fn negated_signature(signature: &[u8]) -> Option<Vec<u8>> {
         return None;
     }
     x_bytes[0] &= !FLAGS;
-    // This refuses an `x` that is not below the modulus.
-    let x = Fq::from_bigint(number(&x_bytes))?;
-    let y_squared = x * x * x + const { MontFp!("4") };
+    let x = Some(number(&x_bytes)).filter(|&x| x < Fq::MODULUS).map(element)?;
+    let y_squared = product(&product(&x, &x), &x) + const { MontFp!("4") };
     let y = square_root(y_squared)?;
-    let negated = if is_larger(y.into_bigint()) == (flags & LARGER_Y != 0) { -y } else { y };
+    let negated = if is_larger(value(y)) == (flags & LARGER_Y != 0) { -y } else { y };
     Some([pad(x), pad(negated)].concat())
-}
-
-/// The modulus is 3 modulo 4, so a root is one power. `Field::sqrt` would link other methods too.
-fn square_root(square: Fq) -> Option<Fq> {
-    const POWER: BigInt<6> = ark_ff::BigInt!(
-        "1000602388805416848354447456433976039139220704984751971333014534031007912622709466110671907282253916009473568139947"
-    );
-    Some(square.pow(POWER)).filter(|root| root.square() == square)
 }
 
 /// 64 bytes of a hash, modulo the field's order.
 pub fn reduce(high: &[u8; 32], low: &[u8; 32]) -> [u8; 64] {
     const TWO_TO_THE_256: Fq =
         MontFp!("115792089237316195423570985008687907853269984665640564039457584007913129639936");
-    pad(Fq::new(number(high)) * TWO_TO_THE_256 + Fq::new(number(low)))
+    pad(product(&element(number(high)), &TWO_TO_THE_256) + element(number(low)))
 }
 
 /// The generator of G2.
@@ -84,7 +77,7 @@ fn number(bytes: &[u8]) -> BigInt<6> {
 
 fn pad(element: Fq) -> [u8; 64] {
     let mut padded = [0; 64];
-    for (bytes, limb) in padded.as_chunks_mut().0.iter_mut().rev().zip(element.into_bigint().0) {
+    for (bytes, limb) in padded.as_chunks_mut().0.iter_mut().rev().zip(value(element).0) {
         *bytes = limb.to_be_bytes();
     }
     padded

@@ -15,9 +15,5 @@ pub use code::ProgramError;
 pub use deployer::{STYLUS_DEPLOYER, StylusDeployer};
 pub use system::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbWasm, CLOCK_CODE, HISTORY,
-    PAYABLE_ACTIVATION_GAS,
+    PAYABLE_ACTIVATION_GAS, SEQUENCER,
 };
-
-/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
-pub const SEQUENCER: alloy_primitives::Address =
-    alloy_primitives::address!("0xA4b000000000000000000073657175656e636572");

@@ -9,6 +9,9 @@ pub const ARB_OWNER_PUBLIC: Address = address!("0x000000000000000000000000000000
 /// [`ArbWasm`], which activates programs.
 pub const ARB_WASM: Address = address!("0x0000000000000000000000000000000000000071");
 
+/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
+pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
+
 /// The EIP-2935 contract. Given an L2 block number as 32 bytes, it returns that block's hash.
 pub const HISTORY: Address = address!("0x0000F90827F1C53a10cb7A02335B175320002935");
 

@@ -1,6 +1,7 @@
 //! The chain's fixed settings.
 
 use alloy_primitives::{Address, address};
+pub(crate) use dungeon_miners_arbitrum::SEQUENCER;
 use revm::primitives::hardfork::SpecId;
 
 /// The price of a gas in wei: 0.1 gwei, whatever the load.
@@ -12,7 +13,6 @@ pub const HISTORY_WINDOW: u64 = 393_168;
 pub(crate) const TX_GAS_CAP: u64 = 32_000_000;
 pub(crate) const CALL_GAS_CAP: u64 = 50_000_000;
 pub(crate) const BLOCK_GAS_LIMIT: u64 = 1 << 50;
-pub(crate) use dungeon_miners_arbitrum::SEQUENCER;
 /// The coinbase of a delayed message's block: the alias of an L1 sender.
 pub(crate) const DELAYED_SENDER: Address = address!("0x1111000000000000000000000000000000001111");
 pub(crate) const SPEC: SpecId = SpecId::OSAKA;

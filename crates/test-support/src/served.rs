@@ -43,7 +43,11 @@ pub struct ServedGame {
 impl ServedGame {
     /// Serves a game whose mints need no work from this process, until the server is dropped.
     pub fn start(entropy: Entropy) -> (Server, Self) {
-        let Game { mut chain, suite, .. } = Game::new(entropy);
+        Self::serve(Game::new(entropy))
+    }
+
+    /// Serves a game as it stands, with new expansions.
+    pub fn serve(Game { mut chain, suite, .. }: Game) -> (Server, Self) {
         let game = suite.game;
         let expansions = deploy_expansions(&mut chain, OPERATOR, game).unwrap();
         let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();

@@ -2,6 +2,7 @@
 //!
 //! libFuzzer drives these from `fuzz/`, and this crate's own tests run each for a moment.
 
+mod beacon;
 mod calldata;
 mod expansions;
 mod programs;
@@ -48,6 +49,9 @@ pub const RPC: Target = Target { name: "rpc", seeds: rpc::seeds, check: rpc::che
 /// A sender, a payment and calldata for a game in which a Miner has escaped.
 pub const GAME: Target =
     Target { name: "game", seeds: calldata::game_seeds, check: calldata::check_game };
+
+/// A payment and calldata for a beacon game with escapees and a due round, or for its beacon.
+pub const BEACON: Target = Target { name: "beacon", seeds: beacon::seeds, check: beacon::check };
 
 /// Calldata for the renderer.
 pub const RENDERER: Target =

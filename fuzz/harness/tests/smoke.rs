@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use alloy_primitives::hex;
 use dungeon_miners_fuzz_harness::{
-    EXPEDITIONS, GAME, HOSTIOS, PORTRAITS, RENDERER, RPC, TRAINING, Target, WASM,
+    BEACON, EXPEDITIONS, GAME, HOSTIOS, PORTRAITS, RENDERER, RPC, TRAINING, Target, WASM,
 };
 use fastrand::Rng;
 
@@ -48,6 +48,11 @@ fn the_devnet_survives_mutated_requests() {
 #[test]
 fn the_game_survives_mutated_calldata() {
     survives(&GAME, 300);
+}
+
+#[test]
+fn a_beacon_game_survives_mutated_calldata() {
+    survives(&BEACON, 400);
 }
 
 #[test]

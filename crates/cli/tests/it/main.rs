@@ -1,5 +1,6 @@
 //! Runs the real binary, as a player would, against a real devnet.
 
+mod beacon;
 mod command;
 mod compat;
 mod connection;

@@ -1,6 +1,7 @@
 //! The real outside tools: cargo-stylus, cast and solc. `scripts/test.sh` puts them on PATH.
 
 mod abi;
+mod beacon;
 mod deploy;
 mod expansions;
 mod integrating;

@@ -30,6 +30,29 @@ impl MockHost {
     }
 }
 
+/// The TestVM's coinbase cannot be set.
+impl BlockAccess for MockHost {
+    fn block_basefee(&self) -> U256 {
+        self.vm.block_basefee()
+    }
+
+    fn block_coinbase(&self) -> Address {
+        self.world.borrow().coinbase
+    }
+
+    fn block_number(&self) -> u64 {
+        self.vm.block_number()
+    }
+
+    fn block_timestamp(&self) -> u64 {
+        self.vm.block_timestamp()
+    }
+
+    fn block_gas_limit(&self) -> u64 {
+        self.vm.block_gas_limit()
+    }
+}
+
 macro_rules! delegate {
     ($($access:ident { $($method:ident($($arg:ident: $type:ty),*) $(-> $out:ty)?;)* })*) => {$(
         impl $access for MockHost {$(
@@ -47,13 +70,6 @@ delegate! {
         code(account: Address) -> Vec<u8>;
         code_size(account: Address) -> usize;
         code_hash(account: Address) -> B256;
-    }
-    BlockAccess {
-        block_basefee() -> U256;
-        block_coinbase() -> Address;
-        block_number() -> u64;
-        block_timestamp() -> u64;
-        block_gas_limit() -> u64;
     }
     CalldataAccess {
         read_args(len: usize) -> Vec<u8>;

@@ -29,6 +29,8 @@ pub type Answer = Result<Vec<u8>, Vec<u8>>;
 pub struct World {
     /// The L2 block being made.
     pub block: u64,
+    /// Who makes it.
+    pub coinbase: Address,
     /// The hashes that tests have chosen. Any other block's is the hash of its number.
     pub hashes: BTreeMap<u64, B256>,
     /// Each token's owner and Miner.

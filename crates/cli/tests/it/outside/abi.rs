@@ -32,11 +32,13 @@ fn functions(abi: &str) -> BTreeSet<String> {
 #[test]
 fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
     let programs = [
-        ("game", "IDungeonMiners"),
+        ("game", "IClaimFor"),
         ("renderer", "IRenderer"),
         ("portraits", "IPortraits"),
-        ("expeditions", "IExpeditions"),
-        ("training", "ITraining"),
+        ("expeditions", "IBeaconExpeditions"),
+        ("training", "IBeaconTraining"),
+        ("beacon", "IBeacon"),
+        ("beacon-game", "IBeaconGame"),
     ];
     for (program, interface) in programs {
         let exported =

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use base64::prelude::*;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
-use dungeon_miners_suite::PROGRAMS;
 use dungeon_miners_test_support::process::{Ran, run};
 use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
@@ -13,7 +12,7 @@ use serde_json::{Value, json};
 use super::{Cast, expansions, root, tool};
 use crate::command::{Devnet, command};
 
-fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
+pub(super) fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
     let script = checkout.join("scripts/deploy.sh");
     tool(folder, script.to_str().unwrap(), &[&["--rpc-url", &devnet.url], args].concat())
 }
@@ -49,8 +48,10 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
 
     // The command finds the file, and the deployed code is this release's, byte for byte.
     let dungeon_miners = |args| run(command(args).current_dir(folder.path()));
-    dungeon_miners(&["doctor"])
-        .says(&PROGRAMS.iter().map(|p| file[p.name].as_str().unwrap()).collect::<Vec<_>>());
+    dungeon_miners(&["doctor"]).says(
+        &["game", "renderer", "portraits", "expeditions", "training"]
+            .map(|key| file[key].as_str().unwrap()),
+    );
     let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--endpoint", &devnet.url];
     for program in ["game", "expeditions", "training"] {
         let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, program)]].concat();

@@ -57,7 +57,7 @@ fn beacon_calls() {
     let claims = claims();
     let claim =
         claims.iter().filter(|(passed, _)| *passed == 0).map(|&(_, gas)| gas).max().unwrap();
-    let each = |&(passed, gas): &(u64, u64)| gas.saturating_sub(claim).checked_div(passed);
+    assert!(claims.iter().all(|(passed, gas)| *gas <= 135_000 + 5_000 * passed), "{claims:?}");
     let (passed, extra) = claims
         .iter()
         .fold((0, 0), |(all, sum), (passed, gas)| (all + passed, sum + gas.saturating_sub(claim)));
@@ -71,7 +71,6 @@ fn beacon_calls() {
         ("  each further token", further, 15_000),
         ("claimFor", claim, 135_000),
         ("  each Miner passed, mean", extra / passed, 5_000),
-        ("  each Miner passed, most", claims.iter().filter_map(each).max().unwrap(), 5_000),
     ];
     let table: String = rows.map(|(name, gas, _)| format!("{name:<30}{gas:>8}\n")).concat();
     insta::assert_snapshot!(table);

@@ -70,9 +70,9 @@ fn work_outlasts_every_other_mint_and_pays_once() {
     assert_eq!(returned::<mineAtCall>(&game.chain.send(slow.clone())), uint(8 + 15 + 1));
     assert_reverts(&game.chain.send(slow), WrongTurn { turn: U256::ZERO, current: U256::ONE });
 
-    let theirs = game.mint_tx(CAROL, BLESSED);
-    let stolen =
-        game.chain.send(Tx::call(OPERATOR, game.suite.game, theirs.data).value(theirs.value));
+    let price = uint(game.settings.price.wei());
+    let theirs = game.tx(OPERATOR, &game.mint_call(CAROL, Choices::default()));
+    let stolen = game.chain.send(theirs.value(price));
     assert!(InvalidNonce::abi_decode(&stolen.output).is_ok());
 }
 
@@ -195,7 +195,7 @@ fn an_expired_beacon_stops_seals_until_anyone_activates_it() {
 fn the_constructor_needs_a_beacon_and_an_unconstructed_game_takes_no_eth() {
     let mut game = BeaconGame::easy();
     let (settings, renderer, mint) =
-        (game.settings, game.suite.renderer, game.mint_tx(ALICE, BLESSED));
+        (game.settings, game.suite.renderer, game.mint_call(ALICE, Choices::default()));
     for beacon in [ALICE, renderer] {
         let args = settings.beacon_game_args(renderer, beacon);
         let outcome = game.chain.deploy(OPERATOR, BEACON_GAME.wasm, Some(&args));
@@ -203,6 +203,8 @@ fn the_constructor_needs_a_beacon_and_an_unconstructed_game_takes_no_eth() {
         assert_reverts(&receipt, InvalidBeacon { beacon });
     }
     let blank = game.chain.deploy(OPERATOR, BEACON_GAME.wasm, None).unwrap();
-    let receipt = game.chain.send(Tx::call(ALICE, blank, mint.data).value(mint.value));
+    let receipt = game
+        .chain
+        .send(Tx::call(ALICE, blank, mint.abi_encode()).value(uint(settings.price.wei())));
     assert_reverts(&receipt, NotConstructed {});
 }

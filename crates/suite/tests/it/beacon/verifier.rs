@@ -136,6 +136,22 @@ fn the_constructor_proves_the_key() {
     }
 }
 
+/// The negative of a key has the negative of each of its signatures.
+#[test]
+fn a_key_that_is_not_built_in_is_stored_and_works() {
+    let (mut network, (round, signature)) = (QUICKNET, QUICKNET.known_round);
+    for y in network.uncompressed_key[96..].chunks_mut(48) {
+        let negated = U512::from_be_slice(&MODULUS) - U512::from_be_slice(y);
+        y.copy_from_slice(&negated.to_be_bytes::<64>()[16..]);
+    }
+    network.key[0] ^= 0x20;
+    network.known_round.1[0] ^= 0x20;
+    let verifier = Verifier::of(&network);
+    assert_eq!(returned::<publicKeyCall>(&verifier.ask(&publicKeyCall))[..], network.key);
+    assert!(verifier.verify(round, &network.known_round.1).is_success());
+    verifier.refuses(round, &signature);
+}
+
 #[test]
 fn the_constructor_reverts_on_a_chain_without_a_precompile() {
     for last_byte in [0x02, 0x0b, 0x0f, 0x10] {

@@ -1,0 +1,268 @@
+//! Every command in a beacon game.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::thread;
+
+use alloy_primitives::{B256, U256, hex};
+use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, roundOfCall, sealedSupplyCall};
+use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_devnet::rpc::Server;
+use dungeon_miners_drand::DEV;
+use dungeon_miners_test_support::compiled::{ALICE, BeaconGame, signature};
+use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::process::{Running, run};
+use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed};
+use serde_json::{Value, json};
+
+use crate::command::{Devnet, Host, command, command_at, root};
+
+fn devnet(flags: &[&str]) -> Devnet {
+    Devnet::easy(&[&["--entropy", "beacon"], flags].concat())
+}
+
+fn mint(game: &ServedGame) {
+    let turn = game.view(challengeOfCall { sender: account(5) }).turn;
+    game.send(
+        account(5),
+        mineAtCall { turn, nonce: U256::ZERO, classId: 0, gender: 0, item: 0 },
+        PRICE,
+    );
+}
+
+fn pass(game: &ServedGame, seconds: u64) {
+    game.rpc("evm_increaseTime", json!([seconds]));
+}
+
+fn sealed(game: &ServedGame) -> u64 {
+    game.view(sealedSupplyCall).to()
+}
+
+/// A chain whose clock jumps each time that a client reads it.
+fn hurried(game: &ServedGame) -> Proxy {
+    Proxy::start(game, |request, game| {
+        if request["method"] == "eth_call" && request["params"][0]["to"].is_null() {
+            pass(game, 5);
+        }
+        Reply::Forward
+    })
+}
+
+/// A relay that gives this answer to everything.
+fn relay_saying(status: u16, body: String) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/{}", listener.local_addr().unwrap(), DEV.chain_hash);
+    thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+            let head = format!(
+                "HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}",
+                body.len()
+            );
+            let _ = write!(stream, "{head}\r\n\r\n{body}");
+        }
+    });
+    url
+}
+
+/// A game with unsealed escapes, of which the first is ALICE's and the second BOB's.
+fn two_escapes() -> (Server, ServedGame, [u64; 2]) {
+    let (game, ids) =
+        BeaconGame::scripted(70, |ids| matches!(ids, [a, b] if a % 2 == 1 && b % 2 == 0));
+    let (server, served) = ServedGame::serve((*game).clone());
+    pass(&served, 20);
+    (server, served, [ids[0], ids[1]])
+}
+
+#[test]
+fn a_mint_lands_at_once_among_bots_and_shows_the_miner_that_the_chain_later_has() {
+    let devnet = Devnet::start(&["--entropy", "beacon", "--bots", "200ms", "--premint", "3"]);
+    let nonce = devnet.nonce(account(0));
+    let report = devnet.run(&["mint", "--json"]).json();
+    let token_id = U256::from(parsed::<u64>(&report["id"]));
+    assert_eq!(devnet.nonce(account(0)), nonce + 1);
+
+    devnet.run(&["seal"]).says(&[]);
+    assert_eq!(
+        parsed::<B256>(&report["miner"]["hash"]),
+        devnet.view(hashOfCall { tokenId: token_id })
+    );
+}
+
+#[test]
+fn a_mint_carries_the_due_rounds_and_first_seals_a_backlog_that_would_stop_it() {
+    let devnet = devnet(&[]);
+    let (proxy, relay) = (hurried(&devnet), devnet.ready["beacon_url"].as_str().unwrap());
+    // The second backlog also has the first mint's Miner.
+    for (backlog, wait, transactions) in [(2, 20, 1), (10, 3_600, 12)] {
+        for _ in 0..backlog {
+            mint(&devnet);
+            pass(&devnet, 6);
+        }
+        pass(&devnet, wait);
+        let nonce = devnet.nonce(account(0));
+        proxy.run(&["mint", "--relay", relay]).says(&[
+            "Minted Miner",
+            "drand's round",
+            "marketplaces are behind",
+        ]);
+        assert_eq!(sealed(&devnet), devnet.supply() - 1);
+        assert_eq!(devnet.nonce(account(0)) - nonce, transactions);
+    }
+}
+
+#[test]
+fn nothing_is_paid_while_no_relay_tells_the_truth() {
+    let devnet = devnet(&[]);
+    let liar = relay_saying(200, json!({ "signature": hex::encode(signature(7)) }).to_string());
+    let bad = [relay_saying(503, String::new()), liar, relay_saying(200, "<html>".repeat(9_999))]
+        .join(",");
+    let nonce = devnet.nonce(account(0));
+    devnet.run(&["mint", "--relay", &bad]).fails(&[
+        "HTTP 503",
+        "a false signature",
+        "no signature in",
+        "--relay",
+    ]);
+    assert_eq!(devnet.nonce(account(0)), nonce);
+
+    mint(&devnet);
+    pass(&devnet, 20);
+    let status = |relays: &str| {
+        devnet.run(&["show", "1", "--json", "--relay", relays]).json()["status"].clone()
+    };
+    assert_eq!(status(&bad), "arriving");
+    assert_eq!(
+        status(&format!("{bad},{}", devnet.ready["beacon_url"].as_str().unwrap())),
+        "exploring"
+    );
+    assert_eq!(sealed(&devnet), 0);
+}
+
+#[test]
+fn a_later_escapee_that_claims_first_has_the_earlier_paid_in_full() {
+    let (_server, game, [first, second]) = two_escapes();
+    let share = PRICE / 2;
+    let prizes = [share * u128::from(first + 46), share * u128::from(second - first)];
+    let listed = game.run(&["stats", "--json"]).json()["unclaimed"].clone();
+    let listed: Vec<Value> =
+        parsed::<Vec<Value>>(&listed).iter().map(|miner| miner["claimable"].clone()).collect();
+    assert_eq!(json!(listed), json!(prizes.map(|wei| wei.to_string())));
+
+    let (before, nonce) = (game.balance(ALICE), game.nonce(ALICE));
+    let ran = game.run(&["claim", "--dev-account", "2"]);
+    ran.says(&[
+        "Sealed round",
+        &format!("Miner #{first} escaped earlier"),
+        &format!("Claiming for Miner #{second}"),
+    ]);
+    assert!(game.balance(ALICE) - before >= U256::from(prizes[0] / 10 * 9));
+    assert_eq!(game.nonce(ALICE), nonce);
+    game.run(&["claim", &first.to_string()]).fails(&["has already been paid to its owner"]);
+}
+
+#[test]
+fn a_keeper_seals_and_pays_everybody() {
+    let (_server, game, [_, second]) = two_escapes();
+    let flags =
+        ["watch", "--json", "--interval", "50ms", "--seal", "--pay-all", "--dev-account", "7"];
+    let mut keeper = Running::start(&mut command_at(&game.url, &flags));
+    let lines = keeper.json_until(|line| line["event"] == "claim" && line["claim"]["id"] == second);
+    let count = |event: &str| lines.iter().filter(|line| line["event"] == event).count();
+    assert_eq!([count("mint"), count("escape"), count("claim")], [70, 2, 2]);
+
+    game.rpc("devnet_delayNextBlock", json!([]));
+    mint(&game);
+    while game.view(roundOfCall { tokenId: U256::from(71) }) == 0 {
+        thread::yield_now();
+    }
+    pass(&game, 30);
+    keeper.json_until(|line| line["event"] == "seal_sent" && line["id"] == 71);
+    Devnet::easy(&[]).run(&["watch", "--pay-all"]).fails(&["needs a beacon game"]);
+}
+
+#[test]
+fn seal_gives_a_round_to_a_delayed_mint_and_then_its_hash() {
+    let devnet = devnet(&[]);
+    devnet.rpc("devnet_delayNextBlock", json!([]));
+    mint(&devnet);
+    devnet.run(&["seal"]).says(&["delayed inbox", "still to come"]);
+    pass(&devnet, 20);
+    let before = devnet.balance(account(0));
+    let report = devnet.run(&["seal", "--json"]).json();
+    assert_eq!(
+        parsed::<B256>(&report["sealed"]["hash"]),
+        devnet.view(hashOfCall { tokenId: U256::ONE })
+    );
+    assert_eq!(before - devnet.balance(account(0)), fee(&report));
+}
+
+#[test]
+fn a_task_and_a_training_need_no_seal_however_late_they_are_collected() {
+    let devnet = devnet(&["--premint", "57"]);
+    devnet.grant([10_000, 10_000, 10_000, 10_000, 0]);
+    let (nonce, relay) = (devnet.nonce(account(0)), devnet.ready["beacon_url"].as_str().unwrap());
+    let begun = devnet.run(&["expedition", "1", "--start", "0", "--json"]).json();
+    assert_eq!(json!([begun["sealed"], begun["outcome"]]), json!([true, null]));
+    devnet.pass_days(100);
+    let foreseen = devnet.run(&["expedition", "1", "--json"]).json()["open"]["outcome"].clone();
+    assert!(foreseen.is_object());
+    assert_eq!(devnet.run(&["expedition", "1", "--collect", "--json"]).json()["outcome"], foreseen);
+    assert_eq!(devnet.nonce(account(0)), nonce + 2);
+
+    let lines = hurried(&devnet)
+        .run(&["train", "1", "Forge", "--json", "--relay", relay])
+        .says(&[])
+        .json_lines();
+    assert_eq!(lines[2]["hero"]["power"], devnet.hero(1).power);
+    assert_eq!((devnet.hero(1).startBlock, devnet.nonce(account(0))), (0, nonce + 5));
+}
+
+#[test]
+fn doctor_renews_the_beacon_and_refuses_old_expansions_and_a_test_key_off_the_dev_chain() {
+    let game = devnet(&[]);
+    game.run(&["doctor"]).says(&["beacon ", "All is well."]);
+    let public = Proxy::start(&game, |request, _| match request["method"] == "eth_chainId" {
+        true => Reply::result(request, json!("0xa4b1")),
+        false => Reply::Forward,
+    });
+    public
+        .run(&["doctor", "--game", &game.game.to_string()])
+        .fails(&["not that of drand's quicknet"]);
+    game.pass_days(366);
+    let revived = game.run(&["doctor", "--reactivate", "--json"]).json();
+    let programs = parsed::<Vec<Value>>(&revived["programs"]);
+    assert!(
+        programs
+            .iter()
+            .any(|program| program["name"] == "beacon" && program["renewal"].is_object())
+    );
+
+    let old = root().join("releases/0.1.0/programs");
+    devnet(&["--programs", old.to_str().unwrap()])
+        .run(&["doctor"])
+        .fails(&["from before beacon games"]);
+}
+
+#[test]
+fn the_demo_plays_to_a_claim() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["demo", "--entropy", "beacon", "--seed", "1", "--json"];
+    let report = run(command(&flags).current_dir(folder.path())).json();
+    assert_eq!(parsed::<u64>(&report["claim"]["id"]) + 46, parsed::<u64>(&report["mints"]));
+}
+
+#[test]
+fn the_devnets_relay_signs_no_round_later_than_the_chains_clock() {
+    let devnet = Devnet::start(&["--no-deploy"]);
+    let get = |path: String| {
+        let url = format!("{}/{path}", devnet.ready["beacon_url"].as_str().unwrap());
+        run(std::process::Command::new("curl").args(["--silent", "--noproxy", "*", &url])).json()
+    };
+    let info = get("info".into());
+    assert_eq!(json!([info["public_key"], info["period"]]), json!([hex::encode(DEV.key), 3]));
+    let later = parsed::<u64>(&get("public/latest".into())["round"]) + 1_000;
+    assert!(get(format!("public/{later}"))["error"].is_object());
+    pass(&devnet, 3_000);
+    assert_eq!(get(format!("public/{later}"))["signature"], hex::encode(signature(later)));
+}

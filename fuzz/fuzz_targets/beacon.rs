@@ -1,0 +1,8 @@
+#![no_main]
+
+use dungeon_miners_fuzz_harness::BEACON;
+
+libfuzzer_sys::fuzz_target!(
+    init: BEACON.write_seeds(env!("CARGO_MANIFEST_DIR")),
+    |input: &[u8]| (BEACON.check)(input)
+);
