@@ -45,6 +45,7 @@ test("the site's WASM reads each good file's values exactly", async () => {
       training: values.training ?? null,
       block: values.block,
       rpc: values.rpc ?? null,
+      relays: expect.any(Array),
       warnings: warnings.map((cause) => expect.stringContaining(cause)),
     });
   }

@@ -3,6 +3,7 @@
 //! Ids index the lists of `Tables`, chances run from 0 to 1, and a number that may pass 2^53 is a
 //! decimal string.
 
+mod beacon;
 mod decode;
 mod deployment;
 mod expeditions;
@@ -87,6 +88,13 @@ requests! {
     /// What token `id` would pay if it escaped and claimed now.
     Prize { price: Wei, id: u64, last_claimed: u64 } -> prices::Prize
         = prices::prize(price.0, id, last_claimed);
+
+    /// What stands for the previous token's hash before a game's first mint.
+    GenesisHash { chain_id: u64, game: String } -> Bytes32 = beacon::genesis_hash(chain_id, &game)?;
+
+    /// The hashes of a beacon game's tokens from `first_id` on, given each one's round's randomness.
+    ArrivingHashes { prev: Bytes32, first_id: u32, randomness: Vec<Bytes32> } -> Vec<Bytes32>
+        = beacon::arriving_hashes(prev.0, first_id, &randomness);
 
     /// Hashes `text`, and places it against the window that follows `prev`.
     HashText { text: String, prev: Bytes32, difficulty: Decimal<NonZeroU64> } -> mining::PlacedHash

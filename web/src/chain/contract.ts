@@ -13,12 +13,12 @@ import {
   type Hex,
   type HttpTransport,
 } from "viem";
-import { expeditionsAbi, gameAbi, trainingAbi } from "../generated/abi";
+import { beaconExpeditionsAbi, beaconGameAbi, beaconTrainingAbi } from "../generated/abi";
 
 export type Rpc = Client<HttpTransport>;
 
 /** For events and errors, whichever contract they come from. */
-export const everyAbi = [...gameAbi, ...expeditionsAbi, ...trainingAbi] as const;
+export const everyAbi = [...beaconGameAbi, ...beaconExpeditionsAbi, ...beaconTrainingAbi] as const;
 
 export type Revert = DecodeErrorResultReturnType<typeof everyAbi>;
 

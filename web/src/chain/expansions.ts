@@ -1,9 +1,13 @@
 // The contracts of expeditions and training, and what the two have in common.
 
-import type { Abi, Address, ContractFunctionArgs, ContractFunctionName } from "viem";
-import { expeditionsAbi, trainingAbi } from "../generated/abi";
+import type { Abi, Address, ContractFunctionArgs, ContractFunctionName, Hex } from "viem";
+import {
+  beaconExpeditionsAbi as expeditionsAbi,
+  beaconTrainingAbi as trainingAbi,
+} from "../generated/abi";
 import { SEAL_GAS_MARGIN } from "../generated/constants";
 import type { Expansion } from "../router";
+import type { Beacon } from "./beacon/rounds";
 import { encode, type Reader, reader } from "./contract";
 import type { Game } from "./game";
 import { explain, Problem, revertOf } from "./problems";
@@ -75,6 +79,28 @@ export async function openTraining(game: Game): Promise<Contracts> {
   const training = contract(game, trainingAbi, game.source.training);
   await checkLinkedTo(training.address, training.read("expeditions", []), expeditions.address);
   return { expeditions, training };
+}
+
+/** An open action's result, once there is one. */
+export interface Roll<T> {
+  outcome: T | undefined;
+  /** In a beacon game, that of the action's round. */
+  signature?: Hex;
+}
+
+/** In a beacon game, where `startBlock` holds the action's round. */
+export async function rollOf<T>(
+  beacon: Beacon,
+  round: bigint,
+  outcomeWith: (signature: Hex) => Promise<T>,
+): Promise<Roll<T>> {
+  const signature = (await beacon.signed(round))?.signature;
+  if (!signature) return { outcome: undefined };
+  const outcome = await outcomeWith(signature).catch((error: unknown) =>
+    // Another action has begun since the round was read.
+    revertOf(error)?.errorName === "InvalidSignature" ? undefined : noOutcome(error),
+  );
+  return { outcome, signature };
 }
 
 /** For `outcomeOf`, which has no answer in an action's own block, or once it is collected. */

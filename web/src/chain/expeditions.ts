@@ -1,35 +1,26 @@
 // What the Expeditions page reads.
 
 import type { Address } from "viem";
-import { getBlock, getContractEvents } from "viem/actions";
+import { getContractEvents } from "viem/actions";
 import { expeditionsAbi } from "../generated/abi";
-import { CLOCK_CODE } from "../generated/constants";
 import { tables } from "../rules";
 import type { Amount } from "../rules/items";
+import { chainTime } from "./clock";
 import type { Result } from "./contract";
-import { type ExpeditionsContract, noOutcome } from "./expansions";
+import { type ExpeditionsContract, noOutcome, type Roll, rollOf } from "./expansions";
 import type { Game } from "./game";
 
 export type Outcome = Result<typeof expeditionsAbi, "outcomeOf">;
 
-export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> & {
-  outcome: Outcome | undefined;
-  unsealedBlock: bigint;
-  purse: Amount[];
-  /** The chain's time, in seconds. */
-  time: number;
-};
+export type Expedition = Result<typeof expeditionsAbi, "getExpedition"> &
+  Roll<Outcome> & {
+    unsealedBlock: bigint;
+    purse: Amount[];
+    /** The chain's time, in seconds. */
+    time: number;
+  };
 
 const PURSE = [...tables.expeditions.resources.map(({ id }) => id), tables.expeditions.ticket];
-
-/** An idle chain's newest block can be hours old, so this asks what time the next would have. */
-async function chainTime({ rpc }: Game): Promise<number> {
-  const time = await rpc
-    .request({ method: "eth_call", params: [{ data: CLOCK_CODE }, "pending"] })
-    .then(BigInt)
-    .catch(async () => (await getBlock(rpc)).timestamp);
-  return Number(time);
-}
 
 async function balances(
   { read }: ExpeditionsContract,
@@ -51,12 +42,17 @@ export async function readExpedition(
 ): Promise<Expedition> {
   const [state, outcome, unsealedBlock, purse, time] = await Promise.all([
     contract.read("getExpedition", [BigInt(id)]),
-    contract.read("outcomeOf", [BigInt(id)]).catch(noOutcome),
+    game.beacon ? undefined : contract.read("outcomeOf", [BigInt(id)]).catch(noOutcome),
     contract.read("unsealedBlock", []),
     readPurse(contract, owner),
-    chainTime(game),
+    game.beacon?.readClock() ?? chainTime(game.rpc),
   ]);
-  return { ...state, outcome, unsealedBlock, purse, time };
+  const roll = game.beacon
+    ? await rollOf(game.beacon, state.startBlock, (signature) =>
+        contract.read("outcomeWith", [BigInt(id), signature]),
+      )
+    : { outcome };
+  return { ...state, ...roll, unsealedBlock, purse, time };
 }
 
 /** The ids of an account's relics. ERC-1155 lists none, so they are found by their transfers. */

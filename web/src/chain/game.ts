@@ -4,11 +4,13 @@ import { type Signal, signal } from "@preact/signals";
 import { type Address, createClient, type Hex, http } from "viem";
 import { getBlockNumber, getChainId, getCode, getContractEvents } from "viem/actions";
 import { gameAbi } from "../generated/abi";
-import { DEV_CHAIN_ID } from "../generated/constants";
+import { DEV_CHAIN_ID, MODE_IDS } from "../generated/constants";
 import type { Prices } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
+import { foresee } from "./beacon/queue";
+import { Beacon } from "./beacon/rounds";
 import { type Reader, reader, type Rpc } from "./contract";
-import { type ListedMiner, TokenCache } from "./token-cache";
+import { type ListedMiner, range, TokenCache } from "./token-cache";
 import { explain, Problem } from "./problems";
 import type { Source } from "./source";
 
@@ -22,7 +24,8 @@ export interface Settings {
   price: bigint;
   difficulty: bigint;
   curve: number;
-  sealed: boolean;
+  /** One of `MODE_IDS`. */
+  mode: number;
 }
 
 /** The state of the game. A new `Head` replaces the old only when something has happened. */
@@ -32,19 +35,27 @@ export interface Head {
   pot: bigint;
   /** The block of the newest mint while its hash is not stored, else 0. */
   unsealedBlock: bigint;
+  /** How many of the newest tokens a beacon game has yet to seal. */
+  unsealed: number;
 }
 
-async function readHead(rpc: Rpc, game: Hex): Promise<[bigint, Head]> {
+async function readHead(rpc: Rpc, game: Hex, beacon?: Beacon): Promise<[bigint, Head]> {
   const read = reader(rpc, gameAbi, game);
-  const [block, supply, lastClaimed, pot, unsealedBlock] = await Promise.all([
+  const [block, supply, lastClaimed, pot, unsealedBlock, sealed] = await Promise.all([
     getBlockNumber(rpc, { cacheTime: 0 }),
     read("totalSupply", []),
     read("lastClaimed", []),
     read("prizePot", []),
     read("unsealedBlock", []),
+    beacon?.readGame("sealedSupply", []),
+    beacon?.readClock(),
   ]);
   if (supply > MAX_SUPPLY) throw new Error(`the endpoint reports ${supply} tokens`);
-  return [block, { supply: Number(supply), lastClaimed: Number(lastClaimed), pot, unsealedBlock }];
+  const unsealed = Math.max(0, Number(supply - (sealed ?? supply)));
+  return [
+    block,
+    { supply: Number(supply), lastClaimed: Number(lastClaimed), pot, unsealedBlock, unsealed },
+  ];
 }
 
 async function readSettings(rpc: Rpc, { game, chainId: expected }: Source): Promise<Settings> {
@@ -65,7 +76,7 @@ async function readSettings(rpc: Rpc, { game, chainId: expected }: Source): Prom
     read("entropy", []),
   ]);
   if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
-  return { chainId, price, difficulty, curve, sealed: entropy !== 0 };
+  return { chainId, price, difficulty, curve, mode: entropy };
 }
 
 export class Game {
@@ -73,17 +84,27 @@ export class Game {
   readonly settings: Settings;
   readonly rpc: Rpc;
   readonly read: Reader<typeof gameAbi>;
+  /** Only a beacon game has one. */
+  readonly beacon: Beacon | undefined;
   readonly tokenCache: TokenCache;
   readonly head: Signal<Head>;
   readonly block: Signal<bigint>;
   /** Why the last poll failed, if it did. */
   readonly outage = signal<Problem | undefined>(undefined);
   readonly #prices: Prices;
+  #isForeseeing = false;
   #polling: Promise<void> = Promise.resolve();
 
-  private constructor(source: Source, rpc: Rpc, settings: Settings, [block, head]: [bigint, Head]) {
+  private constructor(
+    source: Source,
+    rpc: Rpc,
+    settings: Settings,
+    beacon: Beacon | undefined,
+    [block, head]: [bigint, Head],
+  ) {
     this.source = source;
     this.rpc = rpc;
+    this.beacon = beacon;
     this.read = reader(rpc, gameAbi, source.game);
     this.settings = settings;
     this.head = signal(head);
@@ -99,7 +120,9 @@ export class Game {
     // With CCIP reads on, an endpoint could send the browser to any URL.
     const rpc = createClient({ transport, ccipRead: false });
     const settings = await readSettings(rpc, source);
-    const game = new Game(source, rpc, settings, await readHead(rpc, source.game));
+    const beacon = settings.mode === MODE_IDS.Beacon ? await Beacon.open(rpc, source) : undefined;
+    const game = new Game(source, rpc, settings, beacon, await readHead(rpc, source.game, beacon));
+    void game.#foresee();
     const watch = (): void => void setTimeout(() => void game.refresh().then(watch), POLL_MS);
     watch();
     return game;
@@ -119,10 +142,18 @@ export class Game {
   }
 
   /** What token `id` would pay its owner and the second winner, if it escaped and claimed now. */
-  prize(id: number): { first: bigint; second: bigint } {
-    const { lastClaimed } = this.head.value;
+  async prize(id: number): Promise<{ first: bigint; second: bigint }> {
+    const lastClaimed = await this.#paidBefore(id);
     const { first, second } = ask("prize", { price: String(this.settings.price), id, lastClaimed });
     return { first: BigInt(first), second: BigInt(second) };
+  }
+
+  /** A beacon game pays every escapee, so a Miner wins as if the one before it had claimed. */
+  async #paidBefore(id: number): Promise<number> {
+    const { lastClaimed, supply } = this.head.peek();
+    if (!this.beacon || id <= lastClaimed) return lastClaimed;
+    const unpaid = await this.tokenCache.entries(lastClaimed + 1, supply);
+    return unpaid.findLast((m) => m.id < id && m.status === "Escaped")?.id ?? lastClaimed;
   }
 
   /** An account's Miners, newest first. */
@@ -140,7 +171,7 @@ export class Game {
   }
 
   async #poll(): Promise<void> {
-    const [block, head] = await readHead(this.rpc, this.source.game);
+    const [block, head] = await readHead(this.rpc, this.source.game, this.beacon);
     const before = this.head.peek();
     const moved = await this.#transfersUpTo(block);
     const changed =
@@ -151,9 +182,27 @@ export class Game {
       this.#mayHaveNewHash(head, block);
     this.block.value = block;
     this.outage.value = undefined;
-    if (!changed) return;
-    this.tokenCache.forget(moved === "all" ? moved : [...moved, before.supply]);
-    this.head.value = head;
+    if (changed) {
+      const newest = range(before.supply - before.unsealed, before.supply);
+      this.tokenCache.forget(moved === "all" ? moved : [...moved, ...newest]);
+      this.head.value = head;
+    }
+    void this.#foresee();
+  }
+
+  /** It runs beside the polls, which a slow relay must not hold up. */
+  async #foresee(): Promise<void> {
+    if (!this.beacon || this.#isForeseeing || this.head.peek().unsealed === 0) return;
+    this.#isForeseeing = true;
+    try {
+      const origin = { chainId: this.settings.chainId, game: this.source.game };
+      const isNews = await this.tokenCache.foresee(await foresee(this.beacon, origin));
+      if (isNews) this.head.value = { ...this.head.peek() };
+    } catch {
+      // The next poll tries again, and reports an endpoint that is down.
+    } finally {
+      this.#isForeseeing = false;
+    }
   }
 
   /** An unstored hash appears after its own block, and changes when the history runs out. */

@@ -10,17 +10,21 @@ import { gameAbi } from "../generated/abi";
 import { prepareSearch, type Job, type SearchSetup, search } from "../mining/search";
 import { type Choices, isChoices } from "../rules";
 import { isRecord, isString, type StorageSlot, storageSlot } from "../storage";
+import { mintCall } from "./beacon/calls";
+import type { Beacon } from "./beacon/rounds";
 import { type Game, POLL_MS } from "./game";
 import { explain, Problem, STALE } from "./problems";
-import { checkAccount, outcome, pause, prepare, REVERTED } from "./transact";
+import { type Call, checkAccount, outcome, pause, prepare, REVERTED } from "./transact";
 import { account } from "./wallet";
 
 export interface Attempt {
   sender: Address;
   choices: Choices;
   nonce: Hex;
-  /** The only token that the nonce can mint. */
+  /** The only token that the nonce can mint. In a beacon game, the first that it can. */
   tokenId: number;
+  /** In a beacon game, the sender's only turn at which the nonce is good. */
+  turn?: number;
   hash?: Hash;
 }
 
@@ -37,7 +41,7 @@ export interface Progress {
 export type Mint =
   | { step: "idle" }
   | { step: "mining"; choices: Choices; progress?: Progress }
-  | { step: "signing" | "sent"; attempt: Attempt }
+  | { step: "signing" | "sent"; attempt: Attempt; errand?: string }
   | { step: "held"; attempt: Attempt; problem: Problem }
   | { step: "failed"; choices: Choices; problem: Problem }
   | { step: "minted"; id: number };
@@ -60,6 +64,7 @@ const isAttempt = (value: unknown): value is Attempt =>
   isChoices(value.choices) &&
   isWord(value.nonce) &&
   Number.isSafeInteger(value.tokenId) &&
+  (value.turn === undefined || Number.isSafeInteger(value.turn)) &&
   (value.hash === undefined || isWord(value.hash));
 
 const stored = (game: Game): StorageSlot<Attempt> =>
@@ -104,6 +109,8 @@ export async function startMint(game: Game, choices: Choices, progress?: Progres
   try {
     await checkAccount(game, payer, game.mintPrice(choices.item));
     progress ??= { setup: await prepareSearch(), hashes: 0, seconds: 0, restarts: 0 };
+    if (game.beacon)
+      return await mineAtTurn(game, game.beacon, payer.address, choices, progress, stop);
     while (!stop.aborted) {
       const { tokenId, ...challenge } = await readChallenge(game);
       const [sender, id] = [payer.address, progress.tokenId ?? tokenId];
@@ -120,6 +127,23 @@ export async function startMint(game: Game, choices: Choices, progress?: Progres
   } catch (error) {
     if (!stop.aborted) finish(game, { step: "failed", choices, problem: explain(error) });
   }
+}
+
+/** In a beacon game the window is the sender's own, so one search is enough. */
+async function mineAtTurn(
+  game: Game,
+  beacon: Beacon,
+  sender: Address,
+  choices: Choices,
+  progress: Progress,
+  stop: AbortSignal,
+): Promise<void> {
+  await beacon.checkAlive();
+  const tokenId = Number(await game.read("totalSupply", [])) + 1;
+  const [turn, prev, low, high] = await beacon.readGame("challengeOf", [sender]);
+  const nonce = await mineOnce(game, { sender, prev, low, high }, choices, progress, stop);
+  if (nonce && !stop.aborted)
+    await submit(game, { sender, choices, nonce, tokenId, turn: Number(turn) });
 }
 
 /** The window, and the token that it is for. */
@@ -145,7 +169,7 @@ async function mineOnce(
   progress: Progress,
   stop: AbortSignal,
 ): Promise<Hex | undefined> {
-  const { tokenId = 0 } = progress;
+  const { tokenId = Infinity } = progress;
   const round = new AbortController();
   stop.addEventListener("abort", () => round.abort());
   const unwatch = effect(() => {
@@ -164,9 +188,22 @@ async function mineOnce(
   }
 }
 
+async function callFor(game: Game, attempt: Attempt, stop: AbortSignal): Promise<Call> {
+  const { choices, nonce, turn = 0 } = attempt;
+  if (game.beacon) {
+    const say = (errand?: string): void => {
+      if (!stop.aborted) mint.value = { step: "signing", attempt, errand };
+    };
+    return mintCall(game, game.beacon, { choices, nonce, turn }, stop, say).finally(say);
+  }
+  const args = [BigInt(nonce), choices.classId, choices.gender, choices.item] as const;
+  const data = encodeFunctionData({ abi: gameAbi, functionName: "mine", args });
+  return { data, value: game.mintPrice(choices.item) };
+}
+
 /** Asks the wallet to send a nonce. With `progress`, one that is already stale resumes mining. */
 export async function submit(game: Game, attempt: Attempt, progress?: Progress): Promise<void> {
-  const { sender, choices, nonce } = attempt;
+  const { sender, choices } = attempt;
   const stop = takeOver();
   stored(game).set(attempt);
   mint.value = { step: "signing", attempt };
@@ -177,9 +214,7 @@ export async function submit(game: Game, attempt: Attempt, progress?: Progress):
       const advice = `The nonce works only for ${sender}. Connect that account, then try again.`;
       throw new Problem("other", "This nonce is another account's", advice);
     }
-    const args = [BigInt(nonce), choices.classId, choices.gender, choices.item] as const;
-    const data = encodeFunctionData({ abi: gameAbi, functionName: "mine", args });
-    const transaction = await prepare(game, payer, { data, value: game.mintPrice(choices.item) });
+    const transaction = await prepare(game, payer, await callFor(game, attempt, stop));
     if (stop.aborted) return;
     // The wallet may stay open for minutes, and someone else may mint meanwhile.
     following = true;
@@ -218,9 +253,26 @@ async function settle(game: Game, attempt: Attempt): Promise<Mint | undefined> {
   for (const event of Array.isArray(events) ? events : []) {
     if (event.eventName === "Mined") return { step: "minted", id: Number(event.args.tokenId) };
   }
-  if (game.head.peek().supply >= tokenId) {
+  if (game.beacon) {
+    const id = await mintedAtTurn(game, game.beacon, attempt);
+    if (id) return { step: "minted", id };
+  } else if (game.head.peek().supply >= tokenId) {
     const isOurs = await owns(game, sender, tokenId);
     return isOurs ? { step: "minted", id: tokenId } : { step: "failed", choices, problem: STALE };
   }
   return events ? { step: "failed", choices, problem: REVERTED } : undefined;
+}
+
+/** The token that the attempt's turn minted, once that turn is over. */
+async function mintedAtTurn(
+  game: Game,
+  beacon: Beacon,
+  attempt: Attempt,
+): Promise<number | undefined> {
+  const { sender, tokenId, turn = 0 } = attempt;
+  const [current] = await beacon.readGame("challengeOf", [sender]);
+  if (current <= turn) return undefined;
+  await game.refresh();
+  const [own] = await game.tokenCache.entries(tokenId, game.head.peek().supply, sender);
+  return own?.id;
 }

@@ -46,6 +46,33 @@ const REVERTS: Record<string, Problem> = {
     "This prize is gone",
     "This Miner, or one that escaped after it, has claimed it.",
   ),
+  WrongTurn: new Problem(
+    "stale",
+    "This nonce's turn is over",
+    "Your account has minted since it was found. The game refuses it, and takes no payment.",
+  ),
+  RoundOverdue: new Problem(
+    "other",
+    "Earlier Miners must be sealed first",
+    "Mints pause while one has waited too long. Nothing was paid. Try again, and the site seals it.",
+  ),
+  EarlierPrizeUnpaid: new Problem(
+    "other",
+    "An earlier Miner must be paid first",
+    "Try again, and the site pays it before yours. Your prize stays yours.",
+  ),
+  InvalidSignature: new Problem(
+    "other",
+    "The beacon refused a round's signature",
+    "Too little gas does this too. Try again, with the gas that this site sets.",
+  ),
+  BeaconFailed: new Problem(
+    "other",
+    "The beacon's contract did not answer",
+    "Its program may have expired. Nothing is lost: anyone can activate it again.",
+  ),
+  InvalidSeals: new Problem("other", "The mint carried too many rounds", "Reload, and try again."),
+  UseMineAt: new Problem("other", "This game mints another way", "Reload, and try again."),
   NotEscaped: new Problem("other", "This Miner has not escaped", "Only an escape can claim."),
   ERC721IncorrectOwner: new Problem(
     "other",

@@ -1,7 +1,7 @@
 // Plain words for every error of expeditions and training.
 
 import type { ContractErrorName } from "viem";
-import type { expeditionsAbi, trainingAbi } from "../generated/abi";
+import type { beaconExpeditionsAbi, beaconTrainingAbi } from "../generated/abi";
 import { amountText } from "../rules/items";
 import type { Revert } from "./contract";
 
@@ -9,7 +9,8 @@ import type { Revert } from "./contract";
 export type Cure = "seal" | "approval";
 
 type Explanation = [headline: string, advice: string, cure?: Cure];
-type Name = ContractErrorName<typeof expeditionsAbi> | ContractErrorName<typeof trainingAbi>;
+type Name =
+  ContractErrorName<typeof beaconExpeditionsAbi> | ContractErrorName<typeof beaconTrainingAbi>;
 
 const misdeployed = (why: string): Explanation => [
   "This contract was not deployed properly",
@@ -28,12 +29,16 @@ const EXPLANATIONS: Record<Name, Explanation> = {
   RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
   RunNotSealed: [
     "This Miner's run is not final yet",
-    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
+    "It ended on a mint whose hash the game has not stored. Seal that, for the gas alone.",
     "seal",
   ],
   ActionOpen: ["This Miner is busy", "Collect what it has begun first. No resources were spent."],
   NoOpenAction: ["There is nothing to collect", "It may have been collected already."],
   OutcomePending: ["The result is not known yet", "It comes with the next block."],
+  AwaitingRound: [
+    "The result is not known yet",
+    "It comes with a round of the beacon, which this page is waiting for.",
+  ],
   TaskNotOver: ["The task is not over", "Collect it when the countdown has ended."],
   ToolsCooling: ["The tools are cooling down", "No task can begin until the countdown has ended."],
   WrongRarity: [

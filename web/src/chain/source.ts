@@ -12,9 +12,10 @@ export interface Source {
   game: Address;
   /** Known for the site's own game, so that no endpoint can move it to another chain. */
   chainId: number | undefined;
-  /** Only the site's own game can have these two. */
+  /** Only the site's own game can have these three. */
   expeditions?: Address;
   training?: Address;
+  relays?: string[];
   /** Where scans for events start. */
   block: bigint;
   /** What the link replaced. The site vouches for neither. */
@@ -57,6 +58,16 @@ export function parseEndpoint(text: string): string {
   );
 }
 
+/** A bad relay is left out, since the others may do. */
+function parseRelay(text: string): string[] {
+  try {
+    return [parseEndpoint(text)];
+  } catch {
+    console.warn(`deployment.json: “${excerpt(text)}” is not a relay's URL`);
+    return [];
+  }
+}
+
 /** `crates/deployment` reads the file. Only the rules for its endpoint are the site's own. */
 function parseDeployment(text: string): Omit<Draft, "foreign"> {
   try {
@@ -67,6 +78,7 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
       expeditions: file.expeditions ?? undefined,
       training: file.training ?? undefined,
       rpc: file.rpc === null ? undefined : parseEndpoint(file.rpc),
+      relays: file.relays.flatMap(parseRelay),
       chainId: file.chainId,
       block: BigInt(file.block),
     };

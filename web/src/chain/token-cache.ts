@@ -1,7 +1,7 @@
 // Every token that has been read so far. A token's hash and choices never change once it is
-// sealed, so only transfers and the newest token are ever read twice.
+// sealed, so only transfers and the newest tokens are ever read twice.
 
-import type { Address } from "viem";
+import { type Address, type Hex, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE } from "../generated/constants";
 import { ask, askWorker, tables } from "../rules";
 import type { Run, Standing, Token } from "../generated/protocol";
@@ -17,7 +17,7 @@ export type ListedMiner = OwnedToken & Standing & { id: number };
 
 type ReadPage = (first: number, count: number) => Promise<readonly OwnedToken[]>;
 
-const range = (first: number, last: number): number[] =>
+export const range = (first: number, last: number): number[] =>
   Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
 
 export class TokenCache {
@@ -26,6 +26,8 @@ export class TokenCache {
   readonly #finished = new Map<number, Standing>();
   readonly #curve: number;
   readonly #readPage: ReadPage;
+  /** The hashes of a beacon game's tokens that were due before the chain had sealed them. */
+  readonly #foreseen = new Map<number, Hex>();
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(curve: number, readPage: ReadPage) {
@@ -37,7 +39,17 @@ export class TokenCache {
   forget(ids: number[] | "all"): void {
     void this.#inTurn(() => {
       if (ids === "all") this.#finished.clear();
+      if (ids === "all") this.#foreseen.clear();
       for (const id of ids === "all" ? this.#tokens.keys() : ids) this.#tokens.delete(id);
+    });
+  }
+
+  /** Takes the hashes that arriving tokens will have, and tells whether any is news. */
+  foresee(hashes: Map<number, Hex>): Promise<boolean> {
+    return this.#inTurn(() => {
+      const news = [...hashes].filter(([id, hash]) => this.#foreseen.get(id) !== hash);
+      for (const [id, hash] of news) this.#foreseen.set(id, hash);
+      return news.length > 0;
     });
   }
 
@@ -60,7 +72,9 @@ export class TokenCache {
       return wanted.flatMap((token) => {
         const standing = this.#finished.get(token.id) ?? fresh.get(token.id);
         if (!standing) return [];
-        if (token.id + tables.lastChamber < supply) this.#finished.set(token.id, standing);
+        const lastHash = tokens[token.id + tables.lastChamber - start]?.hash;
+        const isFinal = token.id + tables.lastChamber < supply && lastHash !== zeroHash;
+        if (isFinal) this.#finished.set(token.id, standing);
         return [{ ...token, ...standing }];
       });
     });
@@ -97,7 +111,9 @@ export class TokenCache {
     return ids.map((id) => {
       const token = this.#tokens.get(id);
       if (!token) throw new Error(`the endpoint left out token ${id}`);
-      return token;
+      return token.hash === zeroHash
+        ? { ...token, hash: this.#foreseen.get(id) ?? zeroHash }
+        : token;
     });
   }
 

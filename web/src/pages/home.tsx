@@ -6,11 +6,10 @@ import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
 import { ENCOUNTER_IDS } from "../generated/constants";
 import { className, tables } from "../rules";
-import { Art, EncounterIcon, Svg } from "../ui/art";
+import { Art, EncounterIcon } from "../ui/art";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
-import { Bar, floorOf, Panel } from "../ui/parts";
-import { TORCH } from "../ui/sprites";
+import { Bar, floorOf, Panel, Torch } from "../ui/parts";
 import { Await } from "../ui/trouble";
 import { NotConnected } from "./connection";
 import { recentDeaths } from "./statistics";
@@ -47,12 +46,6 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
   </>
 );
 
-const Torch = (): VNode => (
-  <span class="torch">
-    <Svg svg={TORCH} />
-  </span>
-);
-
 function Pot({ game }: { game: Game }): VNode {
   const { pot, supply } = game.head.value;
   return (
@@ -71,12 +64,15 @@ function Pot({ game }: { game: Game }): VNode {
 
 function Live({ game }: { game: Game }): VNode {
   const head = game.head.value;
-  const first = head.supply - 2 * lastChamber;
+  const first = head.supply - head.unsealed - 2 * lastChamber;
   const recent = useLoad(() => game.tokenCache.entries(first, head.supply), [head]);
   return (
     <Await loaded={recent}>
       {(miners) => {
         const living = miners.filter(({ status }) => status === "Exploring");
+        const arriving = game.beacon
+          ? miners.filter(({ status }) => status === "Arriving").length
+          : 0;
         const fallen = recentDeaths(miners, 6);
         return (
           <>
@@ -85,6 +81,7 @@ function Live({ game }: { game: Game }): VNode {
                 {living.length === 0
                   ? "Nobody. The next Miner has the dungeon to itself."
                   : `${count(living.length)} alive. The next mint moves every one of them on.`}
+                {arriving > 0 && ` ${count(arriving)} arriving.`}
               </p>
               <Dungeon game={game} living={living} />
             </Panel>

@@ -5,16 +5,17 @@ import type { OwnedToken } from "../chain/token-cache";
 import { tokenPicture } from "../chain/metadata";
 import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
-import { eth } from "../format";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
 import type { Miner, Run } from "../generated/protocol";
+import { Arrival } from "../ui/arrival";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useAction, useLoad } from "../ui/hooks";
 import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, Owner, Panel } from "../ui/parts";
+import { Prize } from "../ui/prize";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ClaimButton, Payouts } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
@@ -58,7 +59,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
         <Owner address={token.owner} />
       </p>
       <div class="columns top">
-        <Picture game={game} id={id} miner={miner} />
+        <Picture game={game} id={id} run={run} miner={miner} />
         <div>
           <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
             <output>{last?.lines.join(" ")}</output>
@@ -90,8 +91,10 @@ function headline({ status, chamber }: Miner): string {
 function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
   const [paid, setPaid] = useState<Events>();
-  const { first, second } = game.prize(id);
   if (paid) return <Payouts events={paid} />;
+  if (miner.status === "Arriving" && game.beacon) {
+    return <Arrival game={game} beacon={game.beacon} id={id} />;
+  }
   if (miner.status === "Dead") {
     return <p class="dim">Like every Miner, it is still in the draw for each second prize.</p>;
   }
@@ -101,22 +104,34 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
         <Figure label="Chance of escape">
           <Chance run={run} />
         </Figure>
-        <Figure label="Could win up to">{eth(first)}</Figure>
+        <Figure label="Could win up to">
+          <Prize game={game} id={id} />
+        </Figure>
         <Figure label="Mints to go">{tables.lastChamber - miner.chamber}</Figure>
       </dl>
     );
   }
-  if (first === 0n) {
-    return <p class="dim">Its prize has been claimed, by this Miner or by a later one.</p>;
+  if (id <= game.head.value.lastClaimed) {
+    return (
+      <p class="dim">
+        {game.beacon
+          ? "Its prize has been paid to its owner."
+          : "Its prize has been claimed, by this Miner or by a later one."}
+      </p>
+    );
   }
   return (
     <>
       <dl class="figures purse">
-        <Figure label="Its owner can claim">{eth(first)}</Figure>
+        <Figure label="Its owner can claim">
+          <Prize game={game} id={id} />
+        </Figure>
       </dl>
       <p class="dim">
-        Another {eth(second)} goes to a Miner drawn from all. Don't wait: a later Miner that claims
-        first takes everything.
+        Another <Prize game={game} id={id} part="second" /> goes to a Miner drawn from all.{" "}
+        {game.beacon
+          ? "Every Miner that escapes is paid, so nobody else can take this."
+          : "Don't wait: a later Miner that claims first takes everything."}
       </p>
       {account.value?.address === owner ? (
         <ClaimButton game={game} id={id} onDone={setPaid} />
@@ -127,9 +142,14 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
   );
 }
 
-function Picture({ game, id, miner }: Props & { miner: Miner }): VNode {
+function Picture({ game, id, miner, run: tokens }: Props & { miner: Miner; run: Run }): VNode {
   const { status, chamber, hp } = miner;
-  const picture = useLoad(() => tokenPicture(game, id), [status, chamber, hp, game.outage.value]);
+  // A beacon game's `tokenURI` lags until someone seals, so the same code draws it here.
+  const draw = async (): Promise<string> =>
+    game.beacon
+      ? ask("picture", { subject: { of: "token", run: tokens } })
+      : tokenPicture(game, id);
+  const picture = useLoad(draw, [status, chamber, hp, game.outage.value]);
   const { problem, run } = useAction();
   return (
     <div class="stack picture">

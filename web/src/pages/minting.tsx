@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
 import { tokenPicture } from "../chain/metadata";
 import {
@@ -15,12 +16,13 @@ import {
 import { compact, duration, eth, plural } from "../format";
 import { minerHref } from "../router";
 import { ask, type Choices, className } from "../rules";
+import { Arrival } from "../ui/arrival";
 import { Art, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useElapsed, useLoad } from "../ui/hooks";
-import { Figure, Panel } from "../ui/parts";
-
+import { Figure, Panel, Torch } from "../ui/parts";
+import { Prize } from "../ui/prize";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ORE, PICKAXE } from "../ui/sprites";
 import { Await, Trouble, Waiting } from "../ui/trouble";
@@ -57,7 +59,7 @@ function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
       return <Mining game={game} choices={state.choices} progress={state.progress} />;
     case "signing":
     case "sent":
-      return <Paying game={game} attempt={state.attempt} />;
+      return <Paying game={game} attempt={state.attempt} errand={state.errand} />;
     case "held":
       return (
         <div class="narrow">
@@ -123,7 +125,11 @@ function Mining(props: { game: Game; choices: Choices; progress: Progress | unde
   );
 }
 
-function Paying({ game, attempt }: { game: Game; attempt: Attempt }): VNode {
+function Paying(props: { game: Game; attempt: Attempt; errand: string | undefined }): VNode {
+  const { game, attempt, errand } = props;
+  const advice = game.beacon
+    ? "Take your time: nobody else's mint can spoil this nonce."
+    : "Be quick: the nonce is good only until someone else mints.";
   const { choices, hash } = attempt;
   const isSlow = useElapsed(SLOW_MS, attempt);
   return (
@@ -132,11 +138,9 @@ function Paying({ game, attempt }: { game: Game; attempt: Attempt }): VNode {
       <Waiting>
         {hash
           ? "Waiting for the chain"
-          : `Confirm ${eth(game.mintPrice(choices.item))} in your wallet`}
+          : (errand ?? `Confirm ${eth(game.mintPrice(choices.item))} in your wallet`)}
       </Waiting>
-      <p class="dim">
-        {hash ? <code>{hash}</code> : "Be quick: the nonce is good only until someone else mints."}
-      </p>
+      <p class="dim">{hash ? <code>{hash}</code> : advice}</p>
       {isSlow && (
         <>
           <p>Nothing yet? Asking again may cost gas, but never the price twice.</p>
@@ -160,7 +164,11 @@ function Reveal({ game, id }: { game: Game; id: number }): VNode {
     <Await loaded={loaded}>
       {({ run, token, spawn }) =>
         !token || spawn.status === "Arriving" ? (
-          <Arriving game={game} id={id} />
+          game.beacon && token ? (
+            <AwaitingRound game={game} beacon={game.beacon} id={id} choices={token} />
+          ) : (
+            <Arriving game={game} id={id} />
+          )
         ) : (
           <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
             <div class="columns">
@@ -176,7 +184,9 @@ function Reveal({ game, id }: { game: Game; id: number }): VNode {
                   <Figure label="Chance of escape">
                     <Chance run={run} />
                   </Figure>
-                  <Figure label="Could win up to">{eth(game.prize(id).first)}</Figure>
+                  <Figure label="Could win up to">
+                    <Prize game={game} id={id} />
+                  </Figure>
                 </dl>
                 <div class="buttons">
                   <a class="button gold" href={minerHref(id)} onClick={() => resetMint(game)}>
@@ -190,6 +200,22 @@ function Reveal({ game, id }: { game: Game; id: number }): VNode {
         )
       }
     </Await>
+  );
+}
+
+function AwaitingRound(props: { game: Game; beacon: Beacon; id: number; choices: Choices }): VNode {
+  const { choices, ...arrival } = props;
+  const run = { curve: 0, tokens: [{ ...choices, hash: UNARMED }] };
+  return (
+    <Panel title={`Miner #${props.id} is arriving`} class="narrow centred">
+      <div class="scene floor-0 arriving">
+        <Torch />
+        <Torch />
+        <Art subject={{ of: "sprite", run }} class="sprite" />
+      </div>
+      <Arrival {...arrival} />
+      <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
+    </Panel>
   );
 }
 

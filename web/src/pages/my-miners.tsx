@@ -16,6 +16,7 @@ import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
 import { ExpansionLinks } from "../ui/miner-links";
 import { usePages } from "../ui/pages";
 import { Panel } from "../ui/parts";
+import { Prize } from "../ui/prize";
 import { ClaimButton, Payouts, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
 
@@ -105,8 +106,13 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                     </a>
                     <div class="stack">
                       <p>
-                        It can claim <strong>{eth(game.prize(miner.id).first)}</strong>, until a
-                        later Miner escapes and claims first.
+                        It can claim{" "}
+                        <strong>
+                          <Prize game={game} id={miner.id} />
+                        </strong>
+                        {game.beacon
+                          ? ". Nobody else can take it."
+                          : ", until a later Miner escapes and claims first."}
                       </p>
                       {isMine && <ClaimButton game={game} id={miner.id} onDone={setPaid} />}
                     </div>

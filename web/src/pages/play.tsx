@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { mint, startMint } from "../chain/mint";
 import { compact, eth, oneIn, percent } from "../format";
+import { MODE_IDS } from "../generated/constants";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
 import { storageSlot } from "../storage";
 import { Svg } from "../ui/art";
@@ -128,7 +129,7 @@ function Checkout(props: { game: Game; choices: Choices; chance: number }): VNod
         <Figure label="Chance of escape">{oneIn(chance)}</Figure>
         <Figure label="Price, plus gas">{eth(game.mintPrice(item))}</Figure>
       </dl>
-      {!game.settings.sealed && !game.isDev && (
+      {game.settings.mode === MODE_IDS.Instant && !game.isDev && (
         <p class="notice bad">
           This game is set up for play money: other minters can steer what your Miner meets.
         </p>

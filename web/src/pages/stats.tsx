@@ -12,6 +12,7 @@ import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
 import { usePages } from "../ui/pages";
 import { Bar, Figure, floorOf, Owner, Panel, Table } from "../ui/parts";
+import { Prize } from "../ui/prize";
 import { Await } from "../ui/trouble";
 import { deathsByChamber, recentDeaths, survival } from "./statistics";
 
@@ -93,7 +94,7 @@ function Winners({ game, escaped }: { game: Game; escaped: ListedMiner[] }): VNo
         .map(({ id }) => (
           <p key={id} class="escaped">
             <a href={minerHref(id)}>Miner #{id}</a> has escaped, and can claim{" "}
-            {roughEth(game.prize(id).first)}.
+            <Prize game={game} id={id} format={roughEth} />.
           </p>
         ))}
       <Await loaded={claims}>

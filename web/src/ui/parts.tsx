@@ -8,6 +8,8 @@ import { shortAddress } from "../format";
 import { ownerHref } from "../router";
 import { entry, tables } from "../rules";
 import type { Stats } from "../generated/protocol";
+import { Svg } from "./art";
+import { TORCH } from "./sprites";
 
 export const STAT_NAMES = ["hp", "ap", "atk", "spd"] as const;
 
@@ -31,6 +33,12 @@ export const Panel = ({ title, class: kind = "", children }: PanelProps): VNode 
 export const Bar = ({ share, kind }: { share: number; kind: string }): VNode => (
   <span class={`bar ${kind}`} aria-hidden="true">
     <span style={{ width: `${Math.min(100, 100 * share || 0)}%` }} />
+  </span>
+);
+
+export const Torch = (): VNode => (
+  <span class="torch">
+    <Svg svg={TORCH} />
   </span>
 );
 

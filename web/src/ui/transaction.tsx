@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { encodeFunctionData, zeroAddress } from "viem";
+import { claimInOrder, type Say } from "../chain/beacon/calls";
 import type { Game } from "../chain/game";
 import { Problem } from "../chain/problems";
 import { SEAL, send } from "../chain/send";
@@ -24,12 +25,21 @@ interface SendProps {
   children: ComponentChildren;
 }
 
-function SendButton({ game, call, onDone, children }: SendProps): VNode {
+export const SendButton = ({ call, ...props }: SendProps): VNode => (
+  <ErrandButton {...props} errand={() => send(props.game, call())} />
+);
+
+/** For what may take several transactions, each of which it announces. */
+function ErrandButton(
+  props: Omit<SendProps, "call"> & { errand: (say: Say) => Promise<Events> },
+): VNode {
+  const { game, errand, onDone, children } = props;
   const { busy, problem, run } = useAction();
+  const [step, setStep] = useState<string>();
   const go = (): void =>
     withAccount(() =>
       run(async () => {
-        const events = await send(game, call());
+        const events = await errand(setStep).finally(() => setStep(undefined));
         onDone?.(events);
         await game.refresh();
       }),
@@ -40,16 +50,25 @@ function SendButton({ game, call, onDone, children }: SendProps): VNode {
       <button class="gold big" aria-disabled={busy} onClick={go}>
         {children}
       </button>
-      {busy && <Waiting>Waiting for your wallet and the chain</Waiting>}
+      {busy && <Waiting>{step ?? "Waiting for your wallet and the chain"}</Waiting>}
     </div>
   );
 }
 
 export function ClaimButton(props: Omit<SendProps, "call" | "children"> & { id: number }): VNode {
+  const { game, id } = props;
+  const { beacon } = game;
+  if (beacon) {
+    return (
+      <ErrandButton {...props} errand={(say) => claimInOrder(game, beacon, id, say)}>
+        Claim ETH
+      </ErrandButton>
+    );
+  }
   const data = encodeFunctionData({
     abi: gameAbi,
     functionName: "claim",
-    args: [BigInt(props.id)],
+    args: [BigInt(id)],
   });
   return (
     <SendButton {...props} call={() => ({ data, gasMargin: CLAIM_GAS_MARGIN })}>

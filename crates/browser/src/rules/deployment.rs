@@ -19,6 +19,8 @@ pub struct Deployment {
     block: String,
     /// As it was written.
     rpc: Option<String>,
+    /// As they were written.
+    relays: Vec<String>,
     /// What was left out as unreadable.
     warnings: Vec<String>,
 }
@@ -43,5 +45,6 @@ pub fn parse(text: &str) -> Result<Deployment, Invalid> {
         block: file.block.to_string(),
         warnings: file.warnings().iter().map(ToString::to_string).collect(),
         rpc: file.rpc,
+        relays: file.relays,
     })
 }

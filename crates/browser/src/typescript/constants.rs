@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dungeon_miners_abi::{
-    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE, MAX_TOKENS_PAGE, Outcome,
-    SEAL_GAS_MARGIN,
+    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE, MAX_TOKENS_PAGE,
+    NO_ROUND_YET, Outcome, SEAL_GAS_MARGIN,
 };
 use dungeon_miners_arbitrum::{CLOCK_CODE, KNOWN_CHAINS, dev};
-use dungeon_miners_engine::{Encounter, Status};
+use dungeon_miners_drand::{DEV, Network, QUICKNET};
+use dungeon_miners_engine::beacon::{
+    LEAD_SECONDS, MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS, STALL_SECONDS,
+};
+use dungeon_miners_engine::{Encounter, Mode, Status};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Item, Task};
 use serde::Serialize;
@@ -29,6 +33,14 @@ pub fn constants() -> String {
         ("CHAIN_IDS", json(chain_ids)),
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),
         ("CLOCK_CODE", json(format!("0x{}", hex::encode(CLOCK_CODE)))),
+        ("MODE_IDS", by_variant(&Mode::ALL, |mode| json(mode.id()))),
+        ("LEAD_SECONDS", json(LEAD_SECONDS)),
+        ("STALL_SECONDS", json(STALL_SECONDS)),
+        ("MAX_CARRIED_ROUNDS", json(MAX_CARRIED_ROUNDS)),
+        ("MAX_SEALED_TOKENS", json(MAX_SEALED_TOKENS)),
+        ("NO_ROUND_YET", bigint(NO_ROUND_YET)),
+        ("QUICKNET", network(&QUICKNET)),
+        ("DEV_BEACON", network(&DEV)),
         ("STATUS_IDS", by_variant(&Status::ALL, |status| json(status.id()))),
         ("ENCOUNTER_IDS", by_variant(&Encounter::ALL, |encounter| json(encounter.id()))),
         ("TASK_IDS", by_variant(&Task::ALL, |task| json(task.id()))),
@@ -43,6 +55,13 @@ pub fn constants() -> String {
         ("UPGRADE", json(Outcome::UPGRADE)),
     ];
     constants.map(|(name, value)| format!("export const {name} = {value};\n")).concat()
+}
+
+fn network(network: &Network) -> String {
+    let key = format!("0x{}", hex::encode(network.key));
+    json(
+        serde_json::json!({ "key": key, "chainHash": network.chain_hash, "origins": network.relays }),
+    )
 }
 
 fn bigint(number: u64) -> String {

@@ -94,7 +94,7 @@ export function Unsealed({
   unsealedBlock,
   seal,
 }: UnsealedProps): VNode | null {
-  if (startBlock !== unsealedBlock) return null;
+  if (game.beacon || startBlock !== unsealedBlock) return null;
   const blocksLeft = tables.historyBlocks - Math.max(0, Number(game.block.value - startBlock));
   if (blocksLeft <= 0) return null;
   return (

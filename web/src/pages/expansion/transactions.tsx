@@ -3,6 +3,7 @@
 
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { sealThrough } from "../../chain/beacon/calls";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/token-cache";
 import { SEAL, send } from "../../chain/send";
@@ -32,7 +33,9 @@ export function useTransactions(game: Game, miner: ListedMiner): Transactions {
     action.run(async () => {
       last.current = [call, onDone];
       try {
-        if (cure) await send(game, cure);
+        if (cure === SEAL && game.beacon)
+          await sealThrough(game, game.beacon, miner.id + miner.chamber);
+        else if (cure) await send(game, cure);
         const events = await send(game, call);
         onDone?.(events);
       } finally {

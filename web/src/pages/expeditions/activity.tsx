@@ -12,7 +12,7 @@ import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";
-import { Waiting } from "../../ui/trouble";
+import { Undecided } from "../expansion/round";
 import { ActionButton, useCollected } from "../expansion/transactions";
 import { Unsealed } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
@@ -53,7 +53,10 @@ export function Activity(props: ExpeditionProps): VNode {
 
 function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }): VNode {
   const { game, contract, miner, id, state, odds, transactions, now, onCollected } = props;
-  const { action, task, endsAt, outcome } = state;
+  const { action, task, endsAt, outcome, signature, startBlock } = state;
+  const collect = signature
+    ? contract.call("collectWith", [id, signature])
+    : contract.call("collect", [id]);
   const isAway = now < endsAt;
   // A draw's result is public, but its owner is left the surprise.
   const isSurprise = action === DRAW && transactions.isOwner && outcome?.kind !== NOTHING;
@@ -79,8 +82,15 @@ function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }
           {action === TASK && (
             <Countdown {...props} until={endsAt} length={entry(odds.forecasts, task).seconds} />
           )}
-          {!outcome ? (
-            <Waiting>The next block decides it</Waiting>
+          {!outcome && game.beacon && isAway ? (
+            <p class="dim">
+              The beacon decides what it brings when it is back. Collect it any time after.
+            </p>
+          ) : !outcome ? (
+            <Undecided
+              {...{ game, transactions, startBlock }}
+              fixRound={contract.call("fixRound", [id])}
+            />
           ) : isSurprise ? (
             <p>The ticket is drawn. Collect it to see what you have won.</p>
           ) : (
@@ -93,7 +103,7 @@ function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }
               transactions={transactions}
               class="big"
               isReady={!isAway && !!outcome}
-              onPress={() => transactions.send(contract.call("collect", [id]), onCollected)}
+              onPress={() => transactions.send(collect, onCollected)}
             >
               Collect
             </ActionButton>

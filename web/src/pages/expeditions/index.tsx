@@ -8,6 +8,7 @@ import { ask } from "../../rules";
 import { useLoad, useTicking } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
+import { useDueRound } from "../expansion/round";
 import { Progress, useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
@@ -32,6 +33,7 @@ function Live(props: Props): VNode {
   const { game, contract, miner } = props;
   const inputs = [game.block.value, game.outage.value, miner.owner];
   const loaded = useLoad(() => readExpedition(game, contract, miner), inputs);
+  useDueRound(game, loaded.value?.startBlock, loaded);
   return <Await loaded={loaded}>{(state) => <Page {...props} state={state} />}</Await>;
 }
 

@@ -38,11 +38,23 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
             Your Miner moves only when someone mints. If minting stops for good, it is stranded, and
             the pot stays locked.
           </li>
-          <li>
-            These odds assume that nobody steers the hashes. The chain's sequencer could, and so
-            could a minter who has a block to itself.
-          </li>
-          <li>A winner can shift the draw for the second prize, by waiting for another mint.</li>
+          {game?.beacon ? (
+            <li>
+              These odds assume that nobody knows a round of the beacon early. Enough of drand's
+              members together could, and so could anyone while the chain's clock runs slow.
+            </li>
+          ) : (
+            <>
+              {" "}
+              <li>
+                These odds assume that nobody steers the hashes. The chain's sequencer could, and so
+                could a minter who has a block to itself.
+              </li>
+              <li>
+                A winner can shift the draw for the second prize, by waiting for another mint.
+              </li>
+            </>
+          )}
           <li>Pay only what you can afford to lose, and only where such games are legal.</li>
         </ul>
       </Panel>

@@ -9,7 +9,7 @@ import { count } from "../../format";
 import { entry, tables } from "../../rules";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { Waiting } from "../../ui/trouble";
+import { Undecided } from "../expansion/round";
 import { ActionButton, type Transactions, useCollected } from "../expansion/transactions";
 import { Unsealed } from "../expansion/parts";
 import { Piece, pieceName } from "./hero";
@@ -28,7 +28,10 @@ interface Change {
 }
 
 export function Activity(props: TrainingProps & { game: Game }): VNode {
-  const { game, contract, id, transactions, hero, outcome, unsealedBlock } = props;
+  const { game, contract, id, transactions, hero, outcome, signature, unsealedBlock } = props;
+  const collect = signature
+    ? contract.call("collectWith", [BigInt(id), signature])
+    : contract.call("collect", [BigInt(id)]);
   const { startBlock, dungeon } = hero;
   const [last, setLast] = useCollected<Change>(transactions, startBlock);
   const onCollected = (events: Events): void => {
@@ -52,7 +55,10 @@ export function Activity(props: TrainingProps & { game: Game }): VNode {
             <Art subject={{ of: "dungeon", id: dungeon }} class="vista" />
             <div class="stack">
               {!outcome ? (
-                <Waiting>The next block decides it</Waiting>
+                <Undecided
+                  {...{ game, transactions, startBlock }}
+                  fixRound={contract.call("fixRound", [BigInt(id)])}
+                />
               ) : transactions.isOwner ? (
                 <p>The training is over. Collect it to see how the hero fared.</p>
               ) : (
@@ -63,9 +69,7 @@ export function Activity(props: TrainingProps & { game: Game }): VNode {
                   transactions={transactions}
                   class="big"
                   isReady={!!outcome}
-                  onPress={() =>
-                    transactions.send(contract.call("collect", [BigInt(id)]), onCollected)
-                  }
+                  onPress={() => transactions.send(collect, onCollected)}
                 >
                   Collect
                 </ActionButton>

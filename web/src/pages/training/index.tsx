@@ -6,6 +6,7 @@ import { readTraining } from "../../chain/training";
 import { useLoad } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
+import { useDueRound } from "../expansion/round";
 import { Progress, useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
 import { Dungeons } from "./dungeons";
@@ -29,7 +30,8 @@ function Page({
 }): VNode {
   const { expeditions, training } = contracts;
   const inputs = [game.block.value, game.outage.value, miner.owner];
-  const loaded = useLoad(() => readTraining(contracts, miner), inputs);
+  const loaded = useLoad(() => readTraining(game, contracts, miner), inputs);
+  useDueRound(game, loaded.value?.hero.startBlock, loaded);
   const transactions = useTransactions(game, miner);
   const approval = expeditions.call("setApprovalForAll", [training.address, true]);
   return (

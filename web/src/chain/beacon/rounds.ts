@@ -1,0 +1,117 @@
+// A game's beacon: when its rounds are published, and their checked signatures.
+
+import { signal } from "@preact/signals";
+import type { Hex } from "viem";
+import { beaconAbi, beaconGameAbi } from "../../generated/abi";
+import { LEAD_SECONDS } from "../../generated/constants";
+import { chainTime } from "../clock";
+import { type Reader, reader, type Rpc } from "../contract";
+import { Problem, revertOf } from "../problems";
+import type { Source } from "../source";
+import { askRelay, relaysFor } from "./relays";
+
+export const NO_RELAY = new Problem(
+  "other",
+  "No relay of the beacon is answering",
+  "Miners are drawn from the beacon's rounds, so this site takes no payment until one answers. " +
+    "Nothing was paid, and nothing that you own is affected.",
+);
+
+export interface SignedRound {
+  round: bigint;
+  signature: Hex;
+  randomness: Hex;
+}
+
+export class Beacon {
+  /** The views that only a beacon game has. */
+  readonly readGame: Reader<typeof beaconGameAbi>;
+  /** The chain's time at the last look, in seconds. */
+  readonly time = signal(0);
+  readonly #rpc: Rpc;
+  readonly #read: Reader<typeof beaconAbi>;
+  readonly #schedule: { genesis: number; period: number };
+  readonly #signed = new Map<bigint, SignedRound>();
+  readonly #asking = new Map<bigint, Promise<SignedRound | undefined>>();
+  #relays: string[];
+
+  private constructor(
+    rpc: Rpc,
+    reads: [Reader<typeof beaconGameAbi>, Reader<typeof beaconAbi>],
+    schedule: { genesis: number; period: number },
+    relays: string[],
+  ) {
+    this.#rpc = rpc;
+    [this.readGame, this.#read] = reads;
+    this.#schedule = schedule;
+    this.#relays = relays;
+  }
+
+  static async open(rpc: Rpc, source: Source): Promise<Beacon> {
+    const readGame = reader(rpc, beaconGameAbi, source.game);
+    const read = reader(rpc, beaconAbi, await readGame("beacon", []));
+    const [key, genesis, period] = await Promise.all([
+      read("publicKey", []),
+      read("genesisTime", []),
+      read("period", []),
+    ]);
+    const schedule = { genesis: Number(genesis), period };
+    const beacon = new Beacon(rpc, [readGame, read], schedule, relaysFor(source, key));
+    await beacon.readClock();
+    return beacon;
+  }
+
+  async readClock(): Promise<number> {
+    return (this.time.value = await chainTime(this.#rpc));
+  }
+
+  timeOf(round: bigint): number {
+    return this.#schedule.genesis + (Number(round) - 1) * this.#schedule.period;
+  }
+
+  /** A round that is already checked. */
+  known(round: bigint): SignedRound | undefined {
+    return this.#signed.get(round);
+  }
+
+  /** Nothing, if the round is still to come or no relay has it. */
+  async signed(round: bigint): Promise<SignedRound | undefined> {
+    if (round === 0n || this.timeOf(round) > this.time.peek()) return undefined;
+    return this.known(round) ?? this.#askOnce(round);
+  }
+
+  /** Throws unless a relay serves a recent round now. */
+  async checkAlive(): Promise<void> {
+    // Not the very newest, which a relay may be a moment late with.
+    const { genesis, period } = this.#schedule;
+    const age = (await this.readClock()) - LEAD_SECONDS - genesis;
+    if (!(await this.#askOnce(BigInt(Math.floor(Math.max(0, age) / period) + 1)))) throw NO_RELAY;
+  }
+
+  #askOnce(round: bigint): Promise<SignedRound | undefined> {
+    const asking =
+      this.#asking.get(round) ?? this.#ask(round).finally(() => this.#asking.delete(round));
+    this.#asking.set(round, asking);
+    return asking;
+  }
+
+  async #ask(round: bigint): Promise<SignedRound | undefined> {
+    for (const relay of this.#relays) {
+      const signature = await askRelay(relay, round);
+      const randomness = signature && (await this.#verify(round, signature));
+      if (!signature || !randomness) continue;
+      // So that a dead relay costs its timeout once, and not at every round.
+      this.#relays = [relay, ...this.#relays.filter((other) => other !== relay)];
+      this.#signed.set(round, { round, signature, randomness });
+      return this.known(round);
+    }
+    return undefined;
+  }
+
+  #verify(round: bigint, signature: Hex): Promise<Hex | undefined> {
+    return this.#read("verify", [round, signature]).catch((error: unknown) => {
+      if (revertOf(error)) return undefined;
+      throw error;
+    });
+  }
+}
