@@ -92,6 +92,22 @@ test.describe("alone", () => {
     expect(link).toContain(await devnet.game.read.hashOf([1n]));
   });
 
+  test("a run that ended on unsealed rounds is sealed before its first task", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    await new Rivals(devnet).mint(50);
+    await skipToRound(devnet);
+    await devnet.give(1n, wallet.address);
+    wallet.isEager = true;
+    await visit(page, "expeditions/1");
+    await press(page, "Start Basic Extraction");
+    await press(page, "Seal the run, and go on");
+    await expect(heading(page, "Out on")).toBeVisible();
+    expect([...new Set(asked(wallet))]).toEqual(["sealRound", "startTask"]);
+  });
+
   test("an overdue backlog takes a seal first, and a mint without a round is given one", async ({
     page,
     devnet,

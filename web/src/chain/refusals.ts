@@ -29,7 +29,7 @@ const EXPLANATIONS: Record<Name, Explanation> = {
   RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
   RunNotSealed: [
     "This Miner's run is not final yet",
-    "It ended on a mint whose hash the game has not stored. Seal that, for the gas alone.",
+    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
     "seal",
   ],
   ActionOpen: ["This Miner is busy", "Collect what it has begun first. No resources were spent."],

@@ -19,8 +19,13 @@ export interface Batch {
 }
 
 export async function readQueue({ readGame }: Beacon): Promise<Queue> {
-  const sealed = await readGame("sealedSupply", []);
-  const rounds = await readGame("getRounds", [sealed + 1n, BigInt(MAX_TOKENS_PAGE)]);
+  const [sealed, supply] = await Promise.all([
+    readGame("sealedSupply", []),
+    readGame("totalSupply", []),
+  ]);
+  // A page that starts past the newest token reverts.
+  const rounds =
+    sealed < supply ? await readGame("getRounds", [sealed + 1n, BigInt(MAX_TOKENS_PAGE)]) : [];
   return { sealed: Number(sealed), rounds };
 }
 

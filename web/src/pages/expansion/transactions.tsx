@@ -6,12 +6,19 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { sealThrough } from "../../chain/beacon/calls";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/token-cache";
+import { Problem, revertOf } from "../../chain/problems";
 import { SEAL, send } from "../../chain/send";
 import type { Call, Events } from "../../chain/transact";
 import { account } from "../../chain/wallet";
 import { withAccount } from "../../ui/connect";
 import { type Action, useAction } from "../../ui/hooks";
 import { Trouble, Waiting } from "../../ui/trouble";
+
+const UNSEALED_RUN = new Problem(
+  "seal",
+  "The chain does not know yet that this run is over",
+  "The next mint stores its last chambers. Or seal them now, for the gas alone.",
+);
 
 type OnDone = (events: Events) => void;
 
@@ -38,6 +45,9 @@ export function useTransactions(game: Game, miner: ListedMiner): Transactions {
         else if (cure) await send(game, cure);
         const events = await send(game, call);
         onDone?.(events);
+      } catch (error) {
+        // These pages open only for a run that is over, which a beacon game learns at the seal.
+        throw game.beacon && revertOf(error)?.errorName === "RunNotOver" ? UNSEALED_RUN : error;
       } finally {
         await game.refresh();
       }
