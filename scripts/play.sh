@@ -63,7 +63,7 @@ await "web server" "$site/.vite.log" 'http://'
 
 echo
 echo "Play at $(grep -o -m 1 'http://[^ ]*' "$site/.vite.log")"
-echo "The chain is at $(grep -o -m 1 'http://[^"]*' "$site/.devnet.log"). Ctrl-C stops both."
+echo "The chain is at $(sed -n '1s/.*"rpc": *"\([^"]*\)".*/\1/p' "$site/.devnet.log"). Ctrl-C stops both."
 while kill -0 "${servers[0]}" 2>/dev/null && kill -0 "${servers[1]}" 2>/dev/null; do
     sleep 1
 done
