@@ -33,7 +33,6 @@ esac
 need_wasm_target
 need_npm_tools
 mkdir -p "$out"
-read -ra flags <<<"$(sed -n 's/^flags = //p' "$ROOT/Stylus.toml" | tr -d '[]",')"
 
 # A program's bytes can move with any crate that it depends on, even one that it never calls.
 refuse_expansion_crates() {
@@ -57,6 +56,8 @@ for name in "$@"; do
         wasm-opt --debuginfo --strip-target-features -o "$out/$name.wasm" "$wasm"
         wasm=$out/$name.wasm
     fi
+    # As in cargo-stylus, a program's own flags replace the workspace's.
+    read -ra flags <<<"$(sed -n 's/^flags = //p' "$ROOT"/{"contracts/$name",.}/Stylus.toml | tr -d '[]",')"
     wasm-opt "${flags[@]}" "${names[@]}" --strip-producers -o "$out/$name.wasm" "$wasm"
     if $check && ! cmp -s "$out/$name.wasm" "$committed/$name.wasm"; then
         die "crates/programs/wasm/$name.wasm does not match the source: run scripts/build-programs.sh"

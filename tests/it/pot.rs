@@ -56,6 +56,18 @@ fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
 }
 
 #[test]
+fn only_an_approved_account_claims_for_the_owner() {
+    let (mut game, id, _) = won();
+    let refusal = ERC721InsufficientApproval { operator: ALICE, tokenId: id };
+    assert_eq!(game.by(ALICE).claim_for(id), reverted(refusal));
+    game.by(BOB).approve(ALICE, id).unwrap();
+    game.world().calls.clear();
+    game.by(ALICE).claim_for(id).unwrap();
+    assert_eq!(game.last_claimed(), id);
+    assert!(game.world().calls.iter().any(|(to, _)| *to == BOB));
+}
+
+#[test]
 fn a_later_miner_that_claims_first_leaves_nothing() {
     let (mut game, earlier, _) = won();
     let later = uint(game.mint_until_escape());

@@ -4,6 +4,7 @@ extern crate alloc;
 
 // A binary can't link a `cdylib`, so it compiles the contract again.
 mod contract;
+mod field;
 mod points;
 mod precompiles;
 

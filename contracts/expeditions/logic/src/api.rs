@@ -11,8 +11,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, Bytes, FixedBytes, U256};
+use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IExpeditions::UnknownItem;
-use dungeon_miners_abi::{EncodedString, Outcome};
 use dungeon_miners_art::parts::item_uri;
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::prelude::*;
@@ -54,14 +54,6 @@ impl Expeditions {
     /// Whether outcomes come from a beacon's rounds, and not from blocks.
     pub fn uses_beacon(&self) -> bool {
         self.base.uses_beacon()
-    }
-
-    /// As `outcome_of`, with the signature of the open action's round.
-    ///
-    /// # Errors
-    /// Those of `outcome_of`, and `InvalidSignature`.
-    pub fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert> {
-        Ok(self.reward(token_id, &self.record(token_id)?, signature)?.into())
     }
 
     /// As `collect`, with the signature of the open action's round.

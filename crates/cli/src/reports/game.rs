@@ -23,6 +23,7 @@ pub struct Nonce {
     pub nonce: String,
     pub prev: B256,
     /// Only a beacon game has turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u64>,
     pub value: Wei,
     pub hashes: u64,

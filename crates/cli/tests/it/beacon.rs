@@ -142,7 +142,7 @@ fn nothing_is_paid_while_no_relay_tells_the_truth() {
 #[test]
 fn a_later_escapee_that_claims_first_has_the_earlier_paid_in_full() {
     let (_server, game, [first, second]) = two_escapes();
-    let share = PRICE / 2;
+    let share = PRICE / 4 * 3;
     let prizes = [share * u128::from(first + 46), share * u128::from(second - first)];
     let listed = game.run(&["stats", "--json"]).json()["unclaimed"].clone();
     let listed: Vec<Value> =

@@ -30,6 +30,14 @@ pub trait TasksApi {
     /// `NoOpenAction`, `OutcomePending` in the block in which it began, and `AwaitingRound`.
     fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert>;
 
+    /// As `outcome_of`, with the signature of the open action's round, if there is a beacon.
+    ///
+    /// # Errors
+    /// Those of `outcome_of`, and `InvalidSignature`.
+    fn outcome_with(&self, token_id: U256, _signature: Bytes) -> Result<Outcome, Revert> {
+        self.outcome_of(token_id)
+    }
+
     /// The hundredths of each resource that the upgrade to `rarity` burns.
     ///
     /// # Errors
@@ -80,6 +88,10 @@ impl TasksApi for Expeditions {
 
     fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert> {
         self.outcome_with(token_id, Bytes::new())
+    }
+
+    fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert> {
+        Ok(self.reward(token_id, &self.record(token_id)?, signature)?.into())
     }
 
     fn upgrade_cost(&self, asset: u8, rarity: u8) -> Result<[u32; 4], Revert> {

@@ -5,6 +5,7 @@
 
 mod erc1155;
 mod importing;
+mod rounds;
 mod sealing;
 mod spending;
 mod support;

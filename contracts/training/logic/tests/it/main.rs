@@ -4,6 +4,7 @@
 //! and gas are proven on the compiled program, in `crates/suite/tests`.
 
 mod constructor;
+mod rounds;
 mod support;
 mod trainings;
 mod views;

@@ -31,23 +31,24 @@ fn functions(abi: &str) -> BTreeSet<String> {
 
 #[test]
 fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
+    // Each program, the name that it exports, and the published interface that has all its functions.
     let programs = [
-        ("game", "IClaimFor"),
-        ("renderer", "IRenderer"),
-        ("portraits", "IPortraits"),
-        ("expeditions", "IBeaconExpeditions"),
-        ("training", "IBeaconTraining"),
-        ("beacon", "IBeacon"),
-        ("beacon-game", "IBeaconGame"),
+        ("game", "IDungeonMiners", "IClaimFor"),
+        ("renderer", "IRenderer", "IRenderer"),
+        ("portraits", "IPortraits", "IPortraits"),
+        ("expeditions", "IExpeditions", "IBeaconExpeditions"),
+        ("training", "ITraining", "IBeaconTraining"),
+        ("beacon", "IBeacon", "IBeacon"),
+        ("beacon-game", "IBeaconGame", "IBeaconGame"),
     ];
-    for (program, interface) in programs {
+    for (program, interface, whole) in programs {
         let exported =
             tool(&root().join("contracts").join(program), "cargo", &["stylus", "export-abi"]);
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("Exported.sol"), &exported.says(&[interface]).stdout).unwrap();
 
         let exported = functions(&solc(folder.path(), "Exported.sol", interface, "abi"));
-        let published = fs::read_to_string(root().join(format!("abi/{interface}.json"))).unwrap();
+        let published = fs::read_to_string(root().join(format!("abi/{whole}.json"))).unwrap();
         assert!(!exported.is_empty());
         assert_eq!(exported, functions(&published));
     }

@@ -22,6 +22,7 @@ fn cargo_stylus_deploys_it_and_cast_and_curl_mint_and_seal() {
 
     let shell = |line: &str| tool(folder.path(), "bash", &["-euc", line]);
     let solution = dungeon_miners(&["mine", "--json"]).json();
+    assert_eq!(solution["turn"], 0);
     shell(solution["cast"].as_str().unwrap()).says(&["success"]);
     let cast = Cast(&devnet.url);
     assert_eq!(

@@ -1,0 +1,43 @@
+//! Trainings beside a beacon game.
+
+use alloy_primitives::Bytes;
+use alloy_sol_types::{SolCall, SolValue};
+use dungeon_miners_abi::IBeacon::verifyCall;
+use dungeon_miners_abi::IBeaconExpansion::AwaitingRound;
+use dungeon_miners_abi::IBeaconGame::{beaconCall, nextRoundCall};
+use dungeon_miners_abi::IDungeonMiners::entropyCall;
+
+use crate::support::*;
+
+const BEACON: Address = Address::repeat_byte(0xbe);
+
+#[test]
+fn a_training_waits_for_a_round_and_takes_its_roll_from_it() {
+    let (mut contract, signature) = (beside_expeditions(), Bytes::from([1; 48]));
+    contract.mock(GAME, entropyCall::SELECTOR, Ok(2_u64.abi_encode()));
+    contract.mock(GAME, beaconCall::SELECTOR, Ok(BEACON.abi_encode()));
+    contract.mock(GAME, nextRoundCall::SELECTOR, Ok(0_u64.abi_encode()));
+    contract.constructor(EXPEDITIONS).unwrap();
+    assert_eq!((contract.uses_beacon(), constructed().uses_beacon()), (true, false));
+    contract.train(DEAD, 0, 0).unwrap();
+    assert_eq!(contract.collect(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 0 }));
+
+    contract.mock(GAME, nextRoundCall::SELECTOR, Ok(70_u64.abi_encode()));
+    contract.fix_round(DEAD).unwrap();
+    assert_eq!(contract.outcome_of(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 70 }));
+
+    let (recruit, hoard) =
+        (Attributes::from_digits([0; 8]).unwrap(), Dungeon::ALL[0].hoard(&keccak, 0));
+    let after = |randomness: &[u8; 32]| {
+        let roll =
+            dungeon_miners_expansions::roll(&keccak, randomness, &EXPANSION, &DEAD.to_be_bytes());
+        hoard.train(recruit, &roll)
+    };
+    let lucky = (0..=u8::MAX).map(|byte| [byte; 32]).find(|it| after(it) != recruit).unwrap();
+    let verify = verifyCall { round: 70, signature: signature.clone() }.abi_encode();
+    contract.mock(BEACON, verify, Ok(lucky.to_vec()));
+    let foreseen = contract.outcome_with(DEAD, signature.clone()).unwrap();
+    assert_eq!(Attributes::from_digits(foreseen.pieces), Some(after(&lucky)));
+    contract.collect_with(DEAD, signature).unwrap();
+    assert_eq!(contract.get_hero(DEAD), Ok(foreseen));
+}
