@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts a local game that is already under way, with other players minting, and serves the site
+# Starts a local beacon game that is under way, with other players minting, and serves the site
 # for it. It needs no account and no wallet. Ctrl-C stops both, and the game is gone.
 #
 #   scripts/play.sh [--port PORT] [--rpc-port PORT]
@@ -52,7 +52,7 @@ await() {
 
 say "Sending the first Miners in"
 "$DUNGEON_MINERS" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
-    --difficulty 1000000 --premint 200 --bots 6 >"$site/.devnet.log" &
+    --entropy beacon --difficulty 1000000 --premint 200 --bots 6 >"$site/.devnet.log" &
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'
 
@@ -63,7 +63,7 @@ await "web server" "$site/.vite.log" 'http://'
 
 echo
 echo "Play at $(grep -o -m 1 'http://[^ ]*' "$site/.vite.log")"
-echo "The chain is at $(grep -o -m 1 'http://[^"]*' "$site/.devnet.log"). Ctrl-C stops both."
+echo "The chain is at $(sed -n '1s/.*"rpc": *"\([^"]*\)".*/\1/p' "$site/.devnet.log"). Ctrl-C stops both."
 while kill -0 "${servers[0]}" 2>/dev/null && kill -0 "${servers[1]}" 2>/dev/null; do
     sleep 1
 done

@@ -15,5 +15,5 @@ pub use code::ProgramError;
 pub use deployer::{STYLUS_DEPLOYER, StylusDeployer};
 pub use system::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbWasm, CLOCK_CODE, HISTORY,
-    PAYABLE_ACTIVATION_GAS,
+    PAYABLE_ACTIVATION_GAS, SEQUENCER,
 };
