@@ -5,9 +5,10 @@ pragma solidity ^0.8.23;
 import "./Structs.sol";
 import "./IExpeditions.sol";
 import "./IBeaconExpansion.sol";
+import "./IRelics.sol";
 
 /// The expeditions, from release 0.2.0 on.
-interface IBeaconExpeditions is IExpeditions, IBeaconExpansion {
+interface IBeaconExpeditions is IExpeditions, IBeaconExpansion, IRelics {
     /// As `outcomeOf`, with the signature of the action's round.
     function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
 }

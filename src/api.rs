@@ -83,6 +83,11 @@ impl DungeonMiners {
         self.paying(|game| game.pay_prize(token_id, true))
     }
 
+    /// The L2 block of the last claim, or 0. Each claim logs the block of the one before.
+    pub fn last_claim_block(&self) -> u64 {
+        self.state().claim_block
+    }
+
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
         INTERFACES.contains(&u32::from_be_bytes(interface_id.0))

@@ -11,9 +11,11 @@ use dungeon_miners_engine::{Choices, Class, Curve, Gender, Item};
 
 /// What nearly every call needs.
 ///
-/// | 0..8 | 8..16 | 16..24 | 24 | 25 | 26 | 28..32 |
-/// |---|---|---|---|---|---|---|
-/// | `supply` | `last_claimed` | `unsealed_block` | `curve` | `sealed_mode` | `paying` | `queued` |
+/// | 0..6 | 6..12 | 12..18 | 18..24 | 24 | 25 | 26 | 28..32 |
+/// |---|---|---|---|---|---|---|---|
+/// | `supply` | `last_claimed` | `unsealed_block` | `claim_block` | `curve` | `sealed_mode` | `paying` | `queued` |
+///
+/// At a thousand mints or blocks a second, 48 bits last nearly 9,000 years.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub supply: u64,
@@ -21,6 +23,8 @@ pub(crate) struct State {
     pub last_claimed: u64,
     /// The L2 block of the newest token's mint while its seed is not stored, else 0.
     pub unsealed_block: u64,
+    /// The L2 block of the last claim, or 0.
+    pub claim_block: u64,
     pub curve: Curve,
     pub sealed_mode: bool,
     /// Set while ETH is being sent, to refuse re-entry.
@@ -32,9 +36,10 @@ pub(crate) struct State {
 impl State {
     pub fn unpack(word: &B256) -> Self {
         Self {
-            supply: read_u64(word, 0),
-            last_claimed: read_u64(word, 8),
-            unsealed_block: read_u64(word, 16),
+            supply: read_u64(word, 0) >> 16,
+            last_claimed: read_u64(word, 6) >> 16,
+            unsealed_block: read_u64(word, 12) >> 16,
+            claim_block: read_u64(word, 18) >> 16,
             curve: Curve::from_id(word[24]).unwrap_or_default(),
             sealed_mode: word[25] != 0,
             paying: word[26] != 0,
@@ -44,9 +49,11 @@ impl State {
 
     pub fn pack(&self) -> B256 {
         let mut word = B256::ZERO;
-        write_u64(&mut word, 0, self.supply);
-        write_u64(&mut word, 8, self.last_claimed);
-        write_u64(&mut word, 16, self.unsealed_block);
+        // Each field overwrites the two spare bytes of the one before.
+        write_u64(&mut word, 0, self.supply << 16);
+        write_u64(&mut word, 6, self.last_claimed << 16);
+        write_u64(&mut word, 12, self.unsealed_block << 16);
+        write_u64(&mut word, 18, self.claim_block << 16);
         write_u64(&mut word, 24, self.queued.into());
         word[24] = self.curve.id();
         word[25] = self.sealed_mode.into();
@@ -139,13 +146,14 @@ mod tests {
 
     #[test]
     fn each_state_field_holds_its_maximum_without_touching_another() {
-        let zero = State::default();
+        let (zero, most) = (State::default(), (1 << 48) - 1);
         assert_eq!(zero.pack(), B256::ZERO);
         for state in [
             zero,
-            State { supply: u64::MAX, ..zero },
-            State { last_claimed: u64::MAX, ..zero },
-            State { unsealed_block: u64::MAX, ..zero },
+            State { supply: most, ..zero },
+            State { last_claimed: most, ..zero },
+            State { unsealed_block: most, ..zero },
+            State { claim_block: most, ..zero },
             State { curve: Curve::Classic, ..zero },
             State { sealed_mode: true, ..zero },
             State { paying: true, ..zero },

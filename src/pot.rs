@@ -6,8 +6,9 @@
 use core::num::NonZeroU64;
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_base::Result;
+use dungeon_miners_base::{Result, blocks};
 use dungeon_miners_engine::{Miner, Status, prize};
+use dungeon_miners_game_abi::IClaimHistory::ClaimFollows;
 use dungeon_miners_game_abi::IDungeonMiners::{
     Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken,
 };
@@ -72,7 +73,7 @@ impl DungeonMiners {
         let (first, second) = prize::split(self.prize_of(id)?);
         let (first, second) = (U256::from(first), U256::from(second));
 
-        self.save(&State { last_claimed: id, ..state });
+        self.save(&State { last_claimed: id, claim_block: blocks::current(self.vm())?, ..state });
         self.vm().log(Claimed {
             tokenId: token_id,
             winner,
@@ -81,6 +82,7 @@ impl DungeonMiners {
             secondWinner: second_winner,
             second,
         });
+        self.vm().log(ClaimFollows { previousBlock: state.claim_block });
         // Earlier Miners that escaped and did not claim have just lost their prizes.
         self.announce_metadata(state.last_claimed + 1, id);
 

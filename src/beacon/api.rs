@@ -206,6 +206,11 @@ impl BeaconGame {
         self.game.paying(|game| game.pay_in_order(token_id))
     }
 
+    /// The L2 block of the last claim, or 0. Each claim logs the block of the one before.
+    pub fn last_claim_block(&self) -> u64 {
+        self.game.last_claim_block()
+    }
+
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
         self.game.supports_interface(interface_id)

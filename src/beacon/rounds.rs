@@ -6,7 +6,7 @@
 
 use core::num::NonZeroU32;
 
-use alloy_primitives::{Address, B256, U64, U256, address};
+use alloy_primitives::{Address, B256, U64, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_base::Result;
 use dungeon_miners_drand::Schedule;
@@ -14,14 +14,12 @@ use dungeon_miners_engine::beacon::LEAD_SECONDS;
 use dungeon_miners_game_abi::IBeacon::{genesisTimeCall, periodCall};
 use dungeon_miners_game_abi::IBeaconGame::{InvalidBeacon, RoundFixed};
 use dungeon_miners_game_abi::IDungeonMiners::NotConstructed;
+use dungeon_miners_game_abi::SEQUENCER;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
 use super::BeaconGame;
 use crate::packed::{read_u64, write_u64};
-
-/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
-const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
 
 /// Set in a commitment that is a late group's number, and not a round. Times are below 2^63.
 const LATE: u64 = 1 << 63;

@@ -1,6 +1,6 @@
 //! The beacon game, with a beacon that takes any signature.
 
-use alloy_primitives::{Address, B256, Bytes, U256, address, fixed_bytes, keccak256};
+use alloy_primitives::{Address, B256, Bytes, U256, fixed_bytes, keccak256};
 use alloy_sol_types::{SolCall, SolError, SolValue};
 use dungeon_miners_engine::hashes;
 use dungeon_miners_engine::mining::Window;
@@ -9,11 +9,11 @@ use dungeon_miners_game::beacon::{BeaconApi, BeaconGame};
 use dungeon_miners_game_abi::IBeacon::{genesisTimeCall, periodCall, verifyCall};
 use dungeon_miners_game_abi::IBeaconGame::*;
 use dungeon_miners_game_abi::IDungeonMiners::*;
+use dungeon_miners_game_abi::SEQUENCER;
 
 use crate::support::*;
 
 const BEACON: Address = Address::repeat_byte(0xbe);
-const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
 const RANDOMNESS: B256 = B256::repeat_byte(0x5a);
 
 /// Round 1 is at the first second, so a mint then commits to round 6.
@@ -229,7 +229,7 @@ fn escapees_are_paid_in_order_by_anyone() {
         secondWinner: ALICE,
         second: prize / uint(10),
     };
-    assert_eq!(game.take_events()[0], event(claimed));
+    assert_eq!((&game.take_events()[0], game.last_claim_block()), (&event(claimed), FIRST_BLOCK));
     assert_eq!(prizes(&game), [0, second - first, third - second, 0].map(uint));
     game.by(ALICE).claim(uint(second)).unwrap();
     assert_eq!(

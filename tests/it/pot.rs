@@ -2,6 +2,7 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_game_abi::IClaimHistory::ClaimFollows;
 use dungeon_miners_game_abi::IDungeonMiners::*;
 
 use crate::support::*;
@@ -41,7 +42,9 @@ fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
         second,
     };
     let update = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: id };
-    assert_eq!(game.take_events(), [event(claimed), event(update)]);
+    let follows = |block| event(ClaimFollows { previousBlock: block });
+    assert_eq!(game.take_events(), [event(claimed), follows(0), event(update)]);
+    assert_eq!(game.last_claim_block(), FIRST_BLOCK);
     assert_eq!((game.prize_pot(), game.claimable(id)), (Ok(U256::ZERO), Ok(U256::ZERO)));
     assert_eq!((game.last_claimed(), game.total_owed()), (id, U256::ZERO));
     assert_eq!(game.claim(id), reverted(PrizeTaken { tokenId: id, lastClaimed: id }));
@@ -49,10 +52,12 @@ fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
     let next = uint(game.mint_until_escape());
     game.mint();
     assert_eq!(game.claimable(next), Ok(uint(SHARE) * (next - id)));
+    game.pass(7, 2);
     game.by(ALICE).claim(next).unwrap();
+    assert_eq!(game.last_claim_block(), FIRST_BLOCK + 7);
     assert_eq!(game.prize_pot(), Ok(uint(SHARE)));
     let update = BatchMetadataUpdate { fromTokenId: id + U256::ONE, toTokenId: next };
-    assert_eq!(game.take_events().pop(), Some(event(update)));
+    assert!(game.take_events().ends_with(&[follows(FIRST_BLOCK), event(update)]));
 }
 
 #[test]
@@ -115,7 +120,7 @@ fn refused_prizes_are_owed_until_withdrawn() {
     assert_eq!((game.owed(BOB), game.owed(ALICE), game.total_owed()), (first, second, prize));
     let deferred = [(BOB, first), (ALICE, second)]
         .map(|(account, amount)| event(PaymentDeferred { account, amount }));
-    assert_eq!(game.take_events()[2..], deferred);
+    assert_eq!(game.take_events()[3..], deferred);
 
     for to in [Address::ZERO, GAME] {
         assert_eq!(game.withdraw(to), reverted(InvalidRecipient { to }));

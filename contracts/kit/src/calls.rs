@@ -14,16 +14,18 @@ use crate::{Result, Revert};
 
 /// Calls a view of `target`.
 pub fn view<C: SolCall>(vm: &impl Host, target: Address, call: &C) -> Result<C::Return> {
-    let answer = static_call(vm, Call::new(), target, &call.abi_encode())
-        .map_err(|failure| relay(target, failure.into()))?;
+    let answer = bytes(vm, target, &call.abi_encode())?;
     Ok(C::abi_decode_returns(&answer).or(Err(CallFailed { target }))?)
 }
 
 /// Calls a view that returns one word. One copy of this serves them all, which keeps a program small.
 pub(crate) fn word(vm: &impl Host, target: Address, calldata: &[u8]) -> Result<B256> {
-    let answer = static_call(vm, Call::new(), target, calldata)
-        .map_err(|failure| relay(target, failure.into()))?;
-    Ok(B256::try_from(answer.as_slice()).or(Err(CallFailed { target }))?)
+    Ok(B256::try_from(bytes(vm, target, calldata)?.as_slice()).or(Err(CallFailed { target }))?)
+}
+
+/// Calls a view, and leaves its answer encoded.
+pub(crate) fn bytes(vm: &impl Host, target: Address, calldata: &[u8]) -> Result<Vec<u8>> {
+    static_call(vm, Call::new(), target, calldata).map_err(|failure| relay(target, failure.into()))
 }
 
 /// The revert that passes on a failed call's return data.

@@ -15,8 +15,8 @@ use dungeon_miners_abi::IDungeonMiners::{
     entropyCall, getMinerCall, ownerOfCall, totalSupplyCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::IExpansion::{
-    BlockSealed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending, RunNotOver,
-    RunNotSealed,
+    BlockSealed, CallFailed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending,
+    RunNotOver, RunNotSealed,
 };
 use dungeon_miners_abi::Miner;
 use dungeon_miners_engine::{Hash, Mode, Status};
@@ -73,10 +73,7 @@ impl Expansion {
     /// A Miner that is dead or has escaped. Reverts with `RunNotOver` for any other.
     pub fn finished_miner(&self, token_id: U256) -> Result<Miner> {
         let miner = calls::view(self.vm(), self.game()?, &getMinerCall { tokenId: token_id })?;
-        match Status::from_id(miner.status) {
-            Some(Status::Dead | Status::Escaped) => Ok(miner),
-            _ => Err(RunNotOver { tokenId: token_id, status: miner.status }.into()),
-        }
+        require_over(token_id, miner.status).map(|()| miner)
     }
 
     /// A finished Miner that can never change, so that its caller may remember it.
@@ -84,15 +81,31 @@ impl Expansion {
     /// A run that ended on the newest token's hash is not yet that: were the hash forgotten before
     /// the game stored it, the last chamber would be drawn again. That reverts with `RunNotSealed`.
     pub fn final_miner(&self, token_id: U256) -> Result<Miner> {
-        let (game, miner) = (self.game()?, self.finished_miner(token_id)?);
+        let miner = self.finished_miner(token_id)?;
+        self.require_sealed(token_id, miner.chamber).map(|()| miner)
+    }
+
+    /// Reverts as [`Self::final_miner`] does. It decodes no more than it needs, which keeps a
+    /// program 5 KB smaller.
+    pub fn require_final(&self, token_id: U256) -> Result {
+        let (target, call) = (self.game()?, getMinerCall { tokenId: token_id }.abi_encode());
+        let answer = calls::bytes(self.vm(), target, &call)?;
+        let [status, _class, _gender, _item, chamber, ..] = answer.as_chunks::<32>().0 else {
+            return Err(CallFailed { target }.into());
+        };
+        require_over(token_id, status[31])?;
+        self.require_sealed(token_id, chamber[31])
+    }
+
+    fn require_sealed(&self, token_id: U256, chamber: u8) -> Result {
         // The game knows this id, so it is far from wrapping.
-        let last_used = token_id + U256::from(miner.chamber);
+        let (game, last_used) = (self.game()?, token_id + U256::from(chamber));
         if last_used >= U256::from(self.ask(game, totalSupplyCall::SELECTOR)?)
             && self.ask(game, unsealedBlockCall::SELECTOR)? != 0
         {
             return Err(RunNotSealed { tokenId: token_id }.into());
         }
-        Ok(miner)
+        Ok(())
     }
 
     /// The block of the last action while its hash is not stored, else 0.
@@ -150,6 +163,13 @@ impl Expansion {
     /// A view of the game that takes nothing, and gives a number below 2^64.
     fn ask(&self, game: Address, selector: [u8; 4]) -> Result<u64> {
         calls::word(self.vm(), game, &selector).map(last_u64)
+    }
+}
+
+fn require_over(token_id: U256, status: u8) -> Result {
+    match Status::from_id(status) {
+        Some(Status::Dead | Status::Escaped) => Ok(()),
+        _ => Err(RunNotOver { tokenId: token_id, status }.into()),
     }
 }
 

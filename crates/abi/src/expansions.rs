@@ -238,8 +238,14 @@ alloy_sol_types::sol! {
         function fixRound(uint256 tokenId) external;
     }
 
+    /// Lists relics, which ERC-1155 alone cannot.
+    interface IRelics {
+        /// The relics that `account` has ever received, oldest first: up to 500, after the first `skip`. `balanceOfBatch` tells which it still holds.
+        function relicsReceived(address account, uint256 skip) external view returns (uint256[] memory ids);
+    }
+
     /// The expeditions, from release 0.2.0 on.
-    interface IBeaconExpeditions is IExpeditions, IBeaconExpansion {
+    interface IBeaconExpeditions is IExpeditions, IBeaconExpansion, IRelics {
         /// As `outcomeOf`, with the signature of the action's round.
         function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
     }

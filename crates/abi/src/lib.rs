@@ -23,8 +23,18 @@ pub const CLAIM_GAS_MARGIN: u64 = 60_000;
 /// in between can leave a hash to store that the estimate did not have to.
 pub const SEAL_GAS_MARGIN: u64 = 60_000;
 
+/// More than verifying one round costs. A client adds it for each round that a call carries, since
+/// an estimate prices nothing for one that is not yet the oldest.
+pub const ROUND_GAS_MARGIN: u64 = 300_000;
+
+/// Likewise, for each token that those rounds may seal.
+pub const TOKEN_GAS_MARGIN: u64 = 12_000;
+
 /// The `startBlock` of an action in a beacon game that has no round yet.
 pub const NO_ROUND_YET: u64 = u64::MAX;
+
+/// The most ids that one `relicsReceived` call returns.
+pub const MAX_RELICS_PAGE: u16 = 500;
 
 /// The percentage that a client adds to every gas estimate, whose L1 part moves with L1's prices.
 pub const GAS_HEADROOM_PERCENT: u64 = 20;

@@ -174,9 +174,20 @@ pub fn decompress(stream: &[u8]) -> Result<Vec<u8>, ProgramError> {
 
 /// Compresses at the quality that `cargo stylus` uses.
 pub fn compress(wasm: &[u8]) -> Result<Vec<u8>, ProgramError> {
+    compress_at(wasm, 11)
+}
+
+/// Compresses in a small part of the time, for a chain on which size costs nothing. It takes the
+/// best quality only for a program that would not fit otherwise.
+pub fn compress_quickly(wasm: &[u8]) -> Result<Vec<u8>, ProgramError> {
+    let stream = compress_at(wasm, 5)?;
+    if fragments(&stream).is_ok() { Ok(stream) } else { compress(wasm) }
+}
+
+fn compress_at(wasm: &[u8], quality: u32) -> Result<Vec<u8>, ProgramError> {
     ProgramError::limit("bytes of WASM", wasm.len() as u64, MAX_WASM_BYTES as u64)?;
     let mut stream = Vec::new();
-    brotli::CompressorReader::new(wasm, 4096, 11, 22)
+    brotli::CompressorReader::new(wasm, 4096, quality, 22)
         .read_to_end(&mut stream)
         .map_err(|error| packing(error.to_string()))?;
     Ok(stream)

@@ -56,7 +56,7 @@ impl Figures {
     ///
     /// If the chain would not activate it.
     pub fn of(wasm: &[u8]) -> Result<Self, ProgramError> {
-        let stream = compress(wasm)?;
+        let stream = code::compress(wasm)?;
         let costs = Program::load(&stream)?.costs;
         Ok(Self {
             wasm_bytes: wasm.len(),
@@ -132,5 +132,5 @@ impl Chain {
 
 fn compress(wasm: &[u8]) -> Result<Bytes, ProgramError> {
     static STREAMS: Memo<Result<Bytes, ProgramError>> = Memo::new();
-    STREAMS.get(wasm, || code::compress(wasm).map(Bytes::from))
+    STREAMS.get(wasm, || code::compress_quickly(wasm).map(Bytes::from))
 }

@@ -61,7 +61,7 @@ impl Expeditions {
         let owner = self.base.admit(token_id)?;
         match Record::unpack(&self.records.get(token_id)) {
             // Only the first action pays for a replay of the run.
-            None => self.base.final_miner(token_id).map(|_| (owner, Record::NEW)),
+            None => self.base.require_final(token_id).map(|()| (owner, Record::NEW)),
             Some(record) if record.action == Action::Idle => Ok((owner, record)),
             Some(_) => Err(ActionOpen { tokenId: token_id }.into()),
         }

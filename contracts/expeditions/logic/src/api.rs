@@ -69,6 +69,11 @@ impl Expeditions {
         self.fix(token_id)
     }
 
+    /// A page of the relics that `account` has ever received, oldest first.
+    pub fn relics_received(&self, account: Address, skip: U256) -> Vec<U256> {
+        self.received_after(account, skip)
+    }
+
     /// The collection's name.
     pub fn name(&self) -> String {
         "Dungeon Miners Expeditions".into()

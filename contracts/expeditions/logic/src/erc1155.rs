@@ -8,6 +8,7 @@ use dungeon_miners_abi::IExpeditions::{
     ERC1155InsufficientBalance, ERC1155InvalidArrayLength, ERC1155InvalidReceiver,
     ERC1155InvalidSender, ERC1155MissingApprovalForAll, TransferBatch, TransferSingle,
 };
+use dungeon_miners_abi::MAX_RELICS_PAGE;
 use dungeon_miners_expansions::expedition::Item;
 use dungeon_miners_kit::Result;
 use stylus_sdk::call::RawCall;
@@ -98,6 +99,15 @@ impl Expeditions {
         self.check_receiver(from, to, parcel, data)
     }
 
+    pub(crate) fn received_after(&self, account: Address, mut place: U256) -> Vec<U256> {
+        let (received, mut ids) = (self.received.getter(account), Vec::new());
+        while place < received.get(U256::ZERO) && ids.len() < MAX_RELICS_PAGE.into() {
+            place += U256::ONE;
+            ids.push(received.get(place));
+        }
+        ids
+    }
+
     fn require_authority(&self, owner: Address) -> Result {
         // An `eth_call` with no sender comes from zero, and a transfer from zero would mint.
         if owner.is_zero() {
@@ -123,6 +133,13 @@ impl Expeditions {
                 // Each mint is below 2^32, so no supply comes near wrapping.
                 let balance = self.balances.getter(to).get(id) + needed;
                 self.balances.setter(to).insert(id, balance);
+                // Anybody can send none of anything. Only the ticket and the resources precede the relics.
+                if !needed.is_zero() && id > U256::from(Item::Ticket.id()) {
+                    let mut received = self.received.setter(to);
+                    let count = received.get(U256::ZERO) + U256::ONE;
+                    received.insert(U256::ZERO, count);
+                    received.insert(count, id);
+                }
             }
         }
         let operator = self.vm().msg_sender();

@@ -43,4 +43,7 @@ pub struct Expeditions {
     /// By holder, then by id.
     balances: StorageMap<Address, StorageMap<U256, StorageU256>>,
     operators: StorageMap<Address, StorageMap<Address, StorageBool>>,
+    /// By account: at 0 how many relics it has received, and from 1 on their ids. A `StorageVec`
+    /// would make every call dearer by its code.
+    received: StorageMap<Address, StorageMap<U256, StorageU256>>,
 }

@@ -22,8 +22,17 @@ alloy_sol_types::sol! {
         function verify(uint64 round, bytes calldata signature) external view returns (bytes32 randomness);
     }
 
+    /// Leads from claim to claim, so that nobody has to search the logs for past winners.
+    interface IClaimHistory {
+        /// Follows each `Claimed`, and names the L2 block of the claim before it, or 0.
+        event ClaimFollows(uint64 previousBlock);
+
+        /// The L2 block of the last claim, or 0.
+        function lastClaimBlock() external view returns (uint64);
+    }
+
     /// A game of any kind, from release 0.2.0 on.
-    interface IClaimFor is IDungeonMiners {
+    interface IClaimFor is IDungeonMiners, IClaimHistory {
         /// As `claim`, and the owner is paid. A beacon game lets anyone call it, and the others an approved account.
         function claimFor(uint256 tokenId) external;
     }

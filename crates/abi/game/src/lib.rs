@@ -15,6 +15,7 @@ mod interfaces;
 #[cfg(feature = "stylus")]
 mod reply;
 
+use alloy_primitives::{Address, address};
 pub use beacon::*;
 pub use convert::InvalidMiner;
 #[cfg(feature = "export-abi")]
@@ -22,6 +23,9 @@ pub use export::export_abi;
 pub use interfaces::*;
 #[cfg(feature = "stylus")]
 pub use reply::EncodedString;
+
+/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
+pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
 
 /// The most tokens that one `getTokens` call returns.
 pub const MAX_TOKENS_PAGE: u16 = 1_000;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dungeon_miners_abi::{
-    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE, MAX_TOKENS_PAGE,
-    NO_ROUND_YET, Outcome, SEAL_GAS_MARGIN,
+    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE, MAX_RELICS_PAGE,
+    MAX_TOKENS_PAGE, NO_ROUND_YET, Outcome, ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
 use dungeon_miners_arbitrum::{CLOCK_CODE, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
@@ -26,9 +26,12 @@ pub fn constants() -> String {
     let constants = [
         ("CLAIM_GAS_MARGIN", bigint(CLAIM_GAS_MARGIN)),
         ("SEAL_GAS_MARGIN", bigint(SEAL_GAS_MARGIN)),
+        ("ROUND_GAS_MARGIN", bigint(ROUND_GAS_MARGIN)),
+        ("TOKEN_GAS_MARGIN", bigint(TOKEN_GAS_MARGIN)),
         ("GAS_HEADROOM_PERCENT", bigint(GAS_HEADROOM_PERCENT)),
         ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
         ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
+        ("MAX_RELICS_PAGE", json(MAX_RELICS_PAGE)),
         ("DEV_CHAIN_ID", json(dev::CHAIN_ID)),
         ("CHAIN_IDS", json(chain_ids)),
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),

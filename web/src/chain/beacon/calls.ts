@@ -6,8 +6,10 @@ import {
   CLAIM_GAS_MARGIN,
   MAX_CARRIED_ROUNDS,
   MAX_SEALED_TOKENS,
+  ROUND_GAS_MARGIN,
   SEAL_GAS_MARGIN,
   STALL_SECONDS,
+  TOKEN_GAS_MARGIN,
 } from "../../generated/constants";
 import { type Choices, tables } from "../../rules";
 import type { Game } from "../game";
@@ -17,9 +19,6 @@ import type { Call, Events } from "../transact";
 import { type Batch, batches, readQueue, signedPrefix } from "./queue";
 import { type Beacon, NO_RELAY } from "./rounds";
 
-/** Upper bounds of what verifying a round, and storing a token's hash, cost. */
-const [ROUND_GAS, TOKEN_GAS] = [300_000n, 12_000n];
-
 /** A round must not become overdue while the wallet is open. */
 const WALLET_SECONDS = 60;
 
@@ -28,7 +27,7 @@ export type Say = (text: string) => void;
 
 /** An estimate prices no sealing for a round that is not the oldest, which it may become. */
 const sealingGas = (sealed: Batch[]): bigint =>
-  sealed.reduce((gas, { tokens }) => gas + ROUND_GAS + TOKEN_GAS * BigInt(tokens), SEAL_GAS_MARGIN);
+  sealed.reduce((gas, { tokens }) => gas + ROUND_GAS_MARGIN + TOKEN_GAS_MARGIN * BigInt(tokens), SEAL_GAS_MARGIN);
 
 async function sealOldest(game: Game, beacon: Beacon, rounds: readonly bigint[]): Promise<void> {
   const oldest = batches(rounds.slice(0, MAX_SEALED_TOKENS)).slice(0, 1);

@@ -50,6 +50,23 @@ fn transfers_and_burns_move_balances_and_say_so() {
 }
 
 #[test]
+fn each_relic_that_an_account_receives_is_listed_500_to_a_page() {
+    let (mut contract, relics) = (stocked(), Vec::from_iter((1..=501).map(|draw| draw * 100)));
+    for &id in &relics {
+        contract.test_vm().set_storage(balance_slot(ALICE, id), U256::ONE.into());
+    }
+    let mut give = |ids: &[u64], values: &[u64]| {
+        let (ids, values) = (uints(ids), uints(values));
+        contract.safe_batch_transfer_from(ALICE, BOB, ids, values, Bytes::new()).unwrap();
+    };
+    give(&[0, TICKET, 100], &[1, 1, 0]);
+    give(&relics, &[1; 501]);
+    let pages = [0, 500, 501, u64::MAX].map(|skip| contract.relics_received(BOB, uint(skip)));
+    assert_eq!(pages, [uints(&relics[..500]), uints(&relics[500..]), vec![], vec![]]);
+    assert!(contract.relics_received(ALICE, U256::ZERO).is_empty());
+}
+
+#[test]
 fn only_a_holder_or_its_operator_takes_and_only_what_is_there() {
     for take in TAKINGS {
         let mut contract = stocked();

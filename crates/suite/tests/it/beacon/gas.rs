@@ -1,5 +1,6 @@
 //! Whole uncached transactions in a beacon game, as in `gas`.
 
+use dungeon_miners_abi::{ROUND_GAS_MARGIN, TOKEN_GAS_MARGIN};
 use dungeon_miners_drand::QUICKNET;
 
 use super::prelude::*;
@@ -54,6 +55,7 @@ fn beacon_calls() {
 
     let (one, many) = (sealing(1), sealing(101));
     let further = one.iter().zip(many).map(|(one, many)| (many - one) / 100).max().unwrap();
+    assert!(one.iter().all(|&gas| gas <= ROUND_GAS_MARGIN) && further <= TOKEN_GAS_MARGIN);
     let claims = claims();
     let claim =
         claims.iter().filter(|(passed, _)| *passed == 0).map(|&(_, gas)| gas).max().unwrap();

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use alloy_primitives::keccak256;
+use dungeon_miners_abi::IClaimHistory::{ClaimFollows, lastClaimBlockCall};
 use dungeon_miners_engine::Entropy;
 
 use super::prelude::*;
@@ -56,6 +57,19 @@ fn two_escapes_in_one_seal_are_both_paid_in_full_though_the_later_claims_first()
         );
     }
     assert_eq!(game.view(&prizePotCall), uint(SHARE) * uint(61 - second - 46));
+}
+
+#[test]
+fn each_claim_names_the_block_of_the_one_before() {
+    let (mut game, first, second) = two_escapes();
+    let mut previous = 0;
+    for id in [first, second] {
+        assert_eq!(game.view(&lastClaimBlockCall), previous);
+        game.chain.mine(1_000_000);
+        let receipt = game.send(CAROL, &claim_for(id));
+        assert_eq!(events::<ClaimFollows>(&receipt), [ClaimFollows { previousBlock: previous }]);
+        previous = game.chain.block_number();
+    }
 }
 
 #[test]

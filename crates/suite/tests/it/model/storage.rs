@@ -43,7 +43,8 @@ impl Slots {
 
         let state = word(uint(STATE));
         let counters = [model.supply(), model.last_claimed, model.unsealed_block.unwrap_or(0)];
-        assert_eq!(state[..24], *counters.map(u64::to_be_bytes).as_flattened(), "the counters");
+        let counters = counters.map(|counter| counter.to_be_bytes()[2..].to_vec()).concat();
+        assert_eq!(state[..18], counters, "the counters");
         assert_eq!(state[26], 0, "the lock was left on");
 
         let mut holdings = vec![0u64; self.accounts.len()];
