@@ -33,6 +33,10 @@ pub const TOKEN_GAS_MARGIN: u64 = 12_000;
 /// The `startBlock` of an action in a beacon game that has no round yet.
 pub const NO_ROUND_YET: u64 = u64::MAX;
 
+/// The storage slot of an expansion's stored block hashes, by block, in every release. No view tells
+/// a training whose hash was lost from one that found nothing.
+pub const BLOCK_HASHES_SLOT: u64 = 1;
+
 /// The most ids that one `relicsReceived` call returns.
 pub const MAX_RELICS_PAGE: u16 = 500;
 

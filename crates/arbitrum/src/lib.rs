@@ -14,6 +14,6 @@ pub use chains::{KNOWN_CHAINS, KnownChain, chain_name};
 pub use code::ProgramError;
 pub use deployer::{STYLUS_DEPLOYER, StylusDeployer};
 pub use system::{
-    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbWasm, CLOCK_CODE, HISTORY,
+    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbSys, ArbWasm, GLANCE_CODE, HISTORY,
     PAYABLE_ACTIVATION_GAS, SEQUENCER,
 };

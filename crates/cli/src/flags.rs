@@ -2,9 +2,11 @@
 
 pub mod connection;
 mod mining;
+mod signing;
 pub mod values;
 mod wallet;
 
 pub use self::connection::{Connection, ExpansionAddresses};
 pub use self::mining::{Mining, NewMiner};
-pub use self::wallet::{Signing, Source, Wallet};
+pub use self::signing::Signing;
+pub use self::wallet::{Source, Wallet};

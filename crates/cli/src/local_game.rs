@@ -3,11 +3,11 @@
 mod rounds;
 
 use alloy_primitives::{Address, U256};
-use alloy_sol_types::{SolCall, SolEvent};
+use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
-use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall};
-use dungeon_miners_abi::IDungeonMiners::{Claimed, challengeCall, claimCall, mineCall};
-use dungeon_miners_client::{Challenge, Error, Payout, Refusal, mint_call};
+use dungeon_miners_abi::IBeaconGame::challengeOfCall;
+use dungeon_miners_abi::IDungeonMiners::{challengeCall, claimCall, mineCall};
+use dungeon_miners_client::{Challenge, Error, Payout, Refusal, mint_calldata};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_drand::DEV;
 use dungeon_miners_engine::prize::Price;
@@ -74,12 +74,9 @@ impl LocalGame {
         (challenge, solution): (&Challenge, &Solution),
         choices: Choices,
     ) -> Result<(u64, u64)> {
-        let call = mint_call(U256::from_be_bytes(solution.nonce), choices);
-        let mineCall { nonce, classId, gender, item } = call;
-        let tx = match challenge.turn {
-            Some(turn) => self.tx(from, &mineAtCall { turn, nonce, classId, gender, item }),
-            None => self.tx(from, &call),
-        };
+        let calldata =
+            mint_calldata(challenge.turn, U256::from_be_bytes(solution.nonce), choices, &[]);
+        let tx = Tx::call(from, self.address, calldata);
         let tx = tx.value(U256::from(self.price.with_item(choices.item)));
         let receipt = succeeded::<mineCall>(chain.send(tx))?;
         Ok((mineCall::abi_decode_returns(&receipt.output)?.saturating_to(), receipt.gas_used))
@@ -89,8 +86,10 @@ impl LocalGame {
     pub fn claim(&self, chain: &mut Chain, owner: Address, id: u64) -> Result<(Payout, u64)> {
         self.pay_earlier(chain, owner, id)?;
         let receipt = self.send(chain, owner, &claimCall { tokenId: U256::from(id) })?;
-        let claimed = receipt.logs.iter().find_map(|log| Claimed::decode_log_data(log).ok());
-        Ok((claimed.context("the claim logged no payout")?.into(), receipt.gas_used))
+        Ok((
+            Payout::all_in(&receipt.logs).pop().context("the claim logged no payout")?,
+            receipt.gas_used,
+        ))
     }
 
     fn tx(&self, from: Address, call: &impl SolCall) -> Tx {

@@ -13,6 +13,7 @@
 mod commands;
 mod files;
 mod flags;
+mod keystore;
 mod local_game;
 mod output;
 mod picture;
@@ -22,6 +23,7 @@ mod text;
 use std::process::ExitCode;
 
 use clap::Parser;
+use dungeon_miners_client::Error;
 
 use crate::commands::Command;
 use crate::output::Output;
@@ -53,11 +55,12 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    match cli.command.run(Output::new(cli.json)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::error(&error);
-            ExitCode::FAILURE
-        }
+    let out = Output::new(cli.json);
+    let Err(error) = cli.command.run(out) else { return ExitCode::SUCCESS };
+    if let Some(Error::Unsigned(unsigned)) = error.downcast_ref() {
+        out.tell_unsigned(unsigned);
+        return ExitCode::SUCCESS;
     }
+    output::error(&error);
+    ExitCode::FAILURE
 }

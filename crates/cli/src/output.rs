@@ -6,6 +6,7 @@ mod expansion_refusals;
 mod notices;
 mod refusals;
 mod secrets;
+mod transactions;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -96,7 +97,7 @@ pub fn ask(question: impl Display) -> io::Result<Option<bool>> {
     Ok(Some(["y", "yes"].contains(&answer.trim().to_lowercase().as_str())))
 }
 
-/// Tells of progress, for a command whose standard output is a file's text.
+/// Tells people of something, whatever standard output is for.
 pub fn progress(text: impl Display) {
     complain(&text.to_string());
 }
@@ -132,6 +133,7 @@ fn complain(text: &str) {
 
 /// Unlike `println!`, ends quietly when the reader has gone, as `| head` expects.
 fn print_line(text: impl Display) {
+    notices::clear_bar();
     match writeln!(io::stdout(), "{text}") {
         Ok(()) => {}
         Err(failure) if failure.kind() == ErrorKind::BrokenPipe => process::exit(141),

@@ -11,7 +11,7 @@ pub mod offline;
 pub mod training;
 pub mod watch;
 
-use alloy_primitives::{Address, B256, U256};
+use alloy_primitives::{Address, B256, Bytes, U256};
 use dungeon_miners_client::{Deployment, Payout, Sent};
 use dungeon_miners_expansions::{Goods, Resource};
 use serde::{Serialize, Serializer};
@@ -27,6 +27,19 @@ macro_rules! reports {
 use reports;
 
 impl Report for Deployment {}
+
+/// The transaction that `--cast` leaves to a wallet.
+#[derive(Serialize)]
+pub struct Cast {
+    pub cast: String,
+    pub from: Address,
+    pub to: Address,
+    pub value: Wei,
+    pub data: Bytes,
+    pub gas_limit: u64,
+}
+
+impl Report for Cast {}
 
 /// An amount of ETH, as a decimal string of wei, which no parser rounds.
 #[derive(Clone, Copy)]

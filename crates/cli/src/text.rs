@@ -1,8 +1,10 @@
 //! Words for people.
 
 pub mod card;
+pub mod cast;
 pub mod expansions;
 pub mod format;
 pub mod headline;
+pub mod prizes;
 pub mod sealing;
 pub mod story;

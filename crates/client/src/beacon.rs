@@ -4,18 +4,20 @@ mod queue;
 mod relay;
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use alloy_primitives::{Address, B256, Bytes};
+use alloy_primitives::{Address, B256, Bytes, hex};
 use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall, publicKeyCall, verifyCall};
 use dungeon_miners_drand::{DEV, Network, QUICKNET, Schedule};
 use dungeon_miners_programs::BEACON;
+use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use self::relay::Relay;
-use crate::{Block, Contract, Endpoint, Error, Node, Notice, Refusal, Result};
+use crate::store::Store;
+use crate::{Contract, Endpoint, Error, Node, Notice, Refusal, Result, locked};
 
 /// How long after its time a round may take to reach a relay.
 const RELAY_LAG: Duration = Duration::from_secs(10);
@@ -31,6 +33,8 @@ pub struct Beacon {
     key: Bytes,
     schedule: Schedule,
     relays: Vec<Relay>,
+    /// The rounds that a keeper has saved, laid out as a relay serves them.
+    saved: Store,
     /// The relay that answered last, which is asked first.
     favourite: AtomicUsize,
     verified: Mutex<BTreeMap<u64, Round>>,
@@ -48,16 +52,29 @@ pub struct Round {
     pub randomness: B256,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    round: u64,
+    signature: String,
+}
+
 impl Beacon {
     /// With no `relays`, it takes the public ones of a network that it knows.
-    pub(crate) async fn open(node: &Node, address: Address, relays: &[Endpoint]) -> Result<Self> {
+    pub(crate) async fn open(
+        node: &Node,
+        address: Address,
+        relays: &[Endpoint],
+        store: &Store,
+    ) -> Result<Self> {
         let contract = Contract::new(node, &BEACON, address);
-        let key = contract.view(publicKeyCall, Block::Latest).await?;
-        let genesis = contract.view(genesisTimeCall, Block::Latest).await?;
-        let period = contract.view(periodCall, Block::Latest).await?.try_into();
+        let key = contract.constant(publicKeyCall).await?;
+        let genesis = contract.constant(genesisTimeCall).await?;
+        let period = contract.constant(periodCall).await?.try_into();
         let schedule = Schedule { genesis, period: period.map_err(|_| contract.unrecognised())? };
         let (favourite, verified) = Default::default();
-        let mut beacon = Self { contract, key, schedule, relays: Vec::new(), favourite, verified };
+        let saved = store.within("rounds").within(address.to_string()).within("public");
+        let mut beacon =
+            Self { contract, key, schedule, relays: Vec::new(), saved, favourite, verified };
         let urls = if relays.is_empty() { beacon.usual_relays() } else { relays.to_vec() };
         beacon.relays = urls.into_iter().map(Relay::new).collect();
         Ok(beacon)
@@ -78,17 +95,26 @@ impl Beacon {
         self.key[..] == network.key && self.schedule == network.schedule
     }
 
-    /// Asks the relays in turn for a round.
+    /// Takes a round from those that a keeper has saved, or asks the relays in turn.
     ///
     /// # Errors
     ///
     /// `NoRelay` if none gives its true signature, or the endpoint's failure.
     pub async fn round(&self, number: u64) -> Result<Round> {
-        if let Some(round) = self.verified().get(&number) {
+        if let Some(round) = locked(&self.verified).get(&number) {
             return Ok(round.clone());
         }
-        let round = self.fetch(number).await?;
-        let mut verified = self.verified();
+        let saved = match self.saved.recall::<Saved>(&number.to_string()) {
+            Some(saved) => {
+                self.verify(number, hex::decode(saved.signature).unwrap_or_default().into()).await?
+            }
+            None => None,
+        };
+        let round = match saved {
+            Some(round) => round,
+            None => self.fetch(number).await?,
+        };
+        let mut verified = locked(&self.verified);
         if verified.len() >= REMEMBERED_ROUNDS {
             verified.pop_first();
         }
@@ -133,6 +159,18 @@ impl Beacon {
         self.fetch(self.schedule.latest_at(time).max(1)).await.map(drop)
     }
 
+    pub(crate) fn has_saved(&self, number: u64) -> bool {
+        self.saved.recall::<Saved>(&number.to_string()).is_some()
+    }
+
+    pub(crate) async fn save(&self, number: u64) -> Result<()> {
+        let saved =
+            Saved { round: number, signature: hex::encode(self.round(number).await?.signature) };
+        let failed =
+            |cause| Error::RoundNotSaved { folder: self.saved.path("").unwrap_or_default(), cause };
+        self.saved.write(&number.to_string(), &saved).map(drop).map_err(failed)
+    }
+
     async fn fetch(&self, number: u64) -> Result<Round> {
         let (first, mut causes) = (self.favourite.load(Ordering::Relaxed), Vec::new());
         for (index, relay) in
@@ -156,7 +194,7 @@ impl Beacon {
 
     async fn verify(&self, number: u64, signature: Bytes) -> Result<Option<Round>> {
         let call = verifyCall { round: number, signature: signature.clone() };
-        match self.contract.view(call, Block::Latest).await {
+        match self.contract.constant(call).await {
             Ok(randomness) => Ok(Some(Round { number, signature, randomness })),
             Err(error) if matches!(error.refusal(), Some(Refusal::Beacon(_))) => Ok(None),
             Err(error) => Err(error),
@@ -172,9 +210,5 @@ impl Beacon {
         }
         let devnet = self.contract.node.endpoint().to_string();
         at(&devnet, &DEV).filter(|_| self.is_on(&DEV)).into_iter().collect()
-    }
-
-    fn verified(&self) -> MutexGuard<'_, BTreeMap<u64, Round>> {
-        self.verified.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

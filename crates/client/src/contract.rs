@@ -1,13 +1,14 @@
 //! Calling one of the suite's contracts, and telling why a call failed.
 
-use alloy_primitives::{Address, Bytes};
+use alloy_primitives::{Address, Bytes, U256};
 use alloy_rpc_types_eth::TransactionRequest;
-use alloy_sol_types::SolCall;
+use alloy_sol_types::{SolCall, SolType};
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::{TaskNotOver, ToolsCooling};
 use dungeon_miners_programs::Program;
 
+use crate::error::if_answered;
 use crate::health::Life;
-use crate::node::request_to;
+use crate::node::{Probe, request_to};
 use crate::{Block, Error, Node, Refusal, Result};
 
 /// The game, or one of its expansions.
@@ -33,26 +34,49 @@ impl Contract {
         self.address
     }
 
-    /// Calls any of its views.
+    /// Calls any of its views. `Pending` asks for the next block only if the newest refuses, as it
+    /// does for what needs its own hash.
     ///
     /// # Errors
     ///
     /// `Refused` with the contract's own error, `Stopped`, `Unrecognised`, or the endpoint's failure.
     pub async fn view<C: SolCall>(&self, call: C, block: Block) -> Result<C::Return> {
-        let output = self.explained(self.node.call(self.request(&call), block).await).await?;
-        C::abi_decode_returns(&output).map_err(|_| self.unrecognised())
+        let first = if block.is_pending() { Block::Latest } else { block };
+        let output = match self.node.call(self.request(&call), first).await {
+            Err(refusal @ Error::Reverted(_)) if block.is_pending() => {
+                self.in_next_block(&call).await?.ok_or(refusal)
+            }
+            output => output,
+        };
+        self.returned::<C>(output).await
+    }
+
+    /// Calls a view whose answer never changes.
+    pub(crate) async fn constant<C: SolCall>(&self, call: C) -> Result<C::Return> {
+        self.returned::<C>(self.node.call_anywhere(self.request(&call)).await).await
+    }
+
+    async fn returned<C: SolCall>(&self, output: Result<Bytes>) -> Result<C::Return> {
+        C::abi_decode_returns(&self.explained(output).await?).map_err(|_| self.unrecognised())
+    }
+
+    /// An answer of a fixed size comes by a glance, which no node that lags can spoil.
+    async fn in_next_block<C: SolCall>(&self, call: &C) -> Result<Option<Bytes>> {
+        let Some(size) = C::ReturnTuple::ENCODED_SIZE else {
+            return if_answered(self.node.call(self.request(call), Block::Pending).await);
+        };
+        let probes: Vec<_> = (0..size / 32).map(|word| self.probe(call).word(word as u8)).collect();
+        let glance = self.node.glance(&probes, Block::Pending).await?;
+        let words: Option<Vec<_>> = probes.iter().map(|probe| glance.get(probe)).collect();
+        Ok(words.map(|words| words.iter().flat_map(U256::to_be_bytes::<32>).collect()))
+    }
+
+    pub(crate) fn probe(&self, call: &impl SolCall) -> Probe {
+        Probe::new(self.address, call)
     }
 
     pub(crate) fn request(&self, call: &impl SolCall) -> TransactionRequest {
         request_to(self.address, call)
-    }
-
-    pub(crate) async fn call_all(
-        &self,
-        requests: &[TransactionRequest],
-        block: Block,
-    ) -> Result<Vec<Bytes>> {
-        self.explained(self.node.call_all(requests, block).await).await
     }
 
     pub(crate) async fn explained<T>(&self, outcome: Result<T>) -> Result<T> {

@@ -19,6 +19,7 @@ use dungeon_miners_programs::{
 };
 
 pub use self::cargo_stylus::CargoStylus;
+use crate::store::Store;
 use crate::{Beacon, Block, Contract, Deployment, Error, Node, Notice};
 
 /// The programs in the order of deployment. Each but the first takes the address of the one before.
@@ -192,7 +193,8 @@ impl Plan {
             Some(address) => address,
             None => self.deploy(node, tool, &BEACON, Address::ZERO).await?,
         };
-        let is_quicknet = Beacon::open(node, address, &[]).await?.is_on(&QUICKNET);
+        let is_quicknet =
+            Beacon::open(node, address, &[], &Store::default()).await?.is_on(&QUICKNET);
         (is_quicknet || chain_id == dev::CHAIN_ID)
             .then_some(Some(address))
             .ok_or(DeployError::UnsafeBeacon)

@@ -17,16 +17,16 @@ use dungeon_miners_arbitrum::chain_name;
 use dungeon_miners_deployment::Invalid;
 use dungeon_miners_programs::{BEACON, GAME};
 
-use crate::Endpoint;
 use crate::health::Life;
+use crate::{Endpoint, Unsigned};
 
 /// A value, or an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something was not done. No message shows more of an endpoint than its origin.
 ///
-/// After [`Error::NoReceipt`] a transaction may still take effect. After any other error from
-/// sending, except [`Error::MissingEvent`], it was not seen to.
+/// After [`Error::Unconfirmed`] or [`Error::NoReceipt`] a transaction may still take effect, and stays
+/// recorded. After any other error from sending, except [`Error::MissingEvent`], it never will.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message explains its variant and its fields")]
@@ -69,6 +69,15 @@ pub enum Error {
     #[error("the training contract at {address} uses the expeditions at {theirs}, not {ours}")]
     OtherExpeditions { address: Address, theirs: Address, ours: Address },
 
+    #[error(
+        "the endpoint searches {range} blocks at a time, and {blocks_left} are still to search"
+    )]
+    SearchUnfinished { blocks_left: u64, range: u64 },
+    #[error("the endpoint leaves out the log of Miner #{id}'s claim")]
+    LogsMissing { id: u64 },
+
+    #[error("cannot save a round in {}: {cause}", folder.display())]
+    RoundNotSaved { folder: PathBuf, cause: io::Error },
     #[error("no drand relay gave round {round} ({causes})")]
     NoRelay { round: u64, causes: String },
     /// In a beacon game, where anybody may have a prize paid.
@@ -83,13 +92,29 @@ pub enum Error {
     /// The amounts are in wei. `fee` is zero if the value alone is too much.
     #[error("too little ETH: {account} has {balance} wei, for {value} and a fee of up to {fee}")]
     TooLittleEth { account: Address, chain_id: u64, balance: U256, value: U256, fee: U256 },
+    #[error("a gas limit of {limit} is too low: this takes about {estimate}")]
+    GasLimitTooLow { limit: u64, estimate: u64 },
+    #[error("a fee cap of {cap} wei is too low: gas costs {gas_price} wei now")]
+    FeeCapTooLow { cap: u128, gas_price: u128 },
+    #[error("cannot read the record of an earlier transaction, {}: {cause}", path.display())]
+    Journal { path: PathBuf, cause: io::Error },
+    /// From a player that has no key. It holds the next transaction to send.
+    #[error("a transaction needs the signature of {}", .0.from)]
+    Unsigned(Box<Unsigned>),
     #[error("cannot sign: {0}")]
     Signer(alloy_signer::Error),
     /// `reason` is how the same call fails now, if it does.
     #[error("transaction {transaction} reverted, and cost only its gas")]
     TransactionReverted { transaction: B256, reason: Option<Box<Error>> },
-    #[error("transaction {transaction} was not taken: {reason}")]
-    NotTaken { transaction: B256, reason: Box<Error> },
+    #[error("transaction {transaction} was cancelled by {by}, and cost nothing")]
+    Cancelled { transaction: B256, by: B256 },
+    #[error(
+        "transaction {transaction} cost nothing: other transactions of this account kept taking its nonce"
+    )]
+    Displaced { transaction: B256 },
+    /// `reason` is what the endpoint last said of it.
+    #[error("transaction {transaction} is not on the chain so far: {reason}")]
+    Unconfirmed { transaction: B256, reason: Box<Error> },
     #[error("transaction {transaction} has no receipt after {waited:?}")]
     NoReceipt { transaction: B256, waited: Duration },
     #[error("transaction {transaction} succeeded, but logged no {event}")]
@@ -148,16 +173,22 @@ impl Error {
     pub fn refusal(&self) -> Option<&Refusal> {
         match self {
             Self::Refused { refusal, .. } => Some(refusal),
-            Self::NotTaken { reason, .. }
+            Self::Unconfirmed { reason, .. }
             | Self::TransactionReverted { reason: Some(reason), .. } => reason.refusal(),
             _ => None,
         }
     }
 
-    /// Whether the game says that somebody else has just minted.
+    /// Whether the game says that another mint has voided the work.
     pub(crate) fn is_overtaken(&self) -> bool {
         use IDungeonMinersErrors::{InvalidNonce, NotSealed};
-        matches!(self.refusal(), Some(Refusal::Game(InvalidNonce(_) | NotSealed(_))))
+        matches!(
+            self.refusal(),
+            Some(
+                Refusal::Game(InvalidNonce(_) | NotSealed(_))
+                    | Refusal::BeaconGame(IBeaconGameErrors::WrongTurn(_))
+            )
+        )
     }
 
     pub(crate) fn is_unanswered(&self) -> bool {

@@ -11,7 +11,7 @@ mod training;
 
 pub use dungeon_miners_expansions as rules;
 
-pub use self::actions::{BlockSeal, Expansion};
+pub use self::actions::{BlockSeal, Expansion, Keeping};
 pub use self::expeditions::{Action, Expedition, Expeditions, Reward};
 pub use self::find::Expansions;
 pub use self::items::Purse;

@@ -1,12 +1,15 @@
 //! Following a game. Events are worked out from the difference between two snapshots, so that none
-//! can be missed.
+//! can be missed. While nothing happens, a poll is one call.
 
-use dungeon_miners_engine::{LAST_CHAMBER, prize};
+use alloy_primitives::U256;
+use dungeon_miners_abi::IBeaconGame::{roundOfCall, sealedSupplyCall};
+use dungeon_miners_abi::IDungeonMiners::{
+    hashOfCall, lastClaimedCall, totalSupplyCall, unsealedBlockCall,
+};
+use dungeon_miners_engine::{LAST_CHAMBER, Mode, prize};
 
-use crate::{Error, Game, Payout, Result, Snapshot, Step, Token};
-
-/// For this many polls, an endpoint that has gone back in time is taken to be a lagging node.
-const LAG_POLLS: u32 = 10;
+use crate::node::{Glance, Probe};
+use crate::{Block, Error, Game, Payout, Result, Snapshot, Step, Token, Tokens};
 
 /// Something that happened in a game.
 #[derive(Debug)]
@@ -25,7 +28,13 @@ pub enum Event {
     Claimed(Payout),
     /// A prize was claimed, but the endpoint would not give its log, for this reason.
     ClaimUnlogged(Error),
-    /// The chain has gone back for good, as a restarted devnet does. The feed goes on from here.
+    /// The chain has replaced the hash of this Miner, and so of all after it. They enter again.
+    Reorganised {
+        /// The first Miner of which what was told no longer holds.
+        from: u64,
+    },
+    /// The chain has gone back further than the feed remembers, as a restarted devnet does. The feed
+    /// goes on from here.
     Restarted(Snapshot),
 }
 
@@ -34,61 +43,150 @@ pub enum Event {
 pub struct Feed {
     game: Game,
     at: Snapshot,
+    /// The tokens that may still be in the dungeon, and a few before them.
+    tokens: Tokens,
     /// The newest token whose entry has been told.
     told: u64,
-    polls_behind: u32,
+    last_glance: Glance,
 }
 
 impl Feed {
     /// Starts at the latest block.
     pub async fn start(game: &Game) -> Result<Self> {
         let at = game.snapshot().await?;
-        Ok(Self { game: game.clone(), at, told: at.sealed_supply(), polls_behind: 0 })
+        let tokens = game.tokens(&at, window_from(at.sealed_supply())..=at.supply).await?;
+        Ok(Self {
+            game: game.clone(),
+            at,
+            tokens,
+            told: at.sealed_supply(),
+            last_glance: Glance::default(),
+        })
     }
 
-    /// The game as of the last poll that succeeded.
+    /// The game as of the last poll that brought news.
     pub fn snapshot(&self) -> &Snapshot {
         &self.at
     }
 
     /// All that has happened since the last success. A failure loses nothing, so just poll again.
     pub async fn poll(&mut self) -> Result<Vec<Event>> {
-        let (now, before) = (self.game.snapshot().await?, self.at);
-        if now.block < before.block
-            || now.supply < before.supply
-            || now.last_claimed < before.last_claimed
-        {
-            self.polls_behind += 1;
-            if self.polls_behind < LAG_POLLS {
-                return Ok(Vec::new());
-            }
-            (self.at, self.told, self.polls_behind) = (now, now.sealed_supply(), 0);
-            return Ok(vec![Event::Restarted(now)]);
+        let glance = self.game.node().glance(&self.probes(), Block::Pending).await?;
+        Ok(self.advance(&glance).await?.unwrap_or_default())
+    }
+
+    pub(crate) fn tokens(&self) -> &Tokens {
+        &self.tokens
+    }
+
+    pub(crate) fn probes(&self) -> Vec<Probe> {
+        let mut probes: Vec<_> = self.expected().into_iter().map(|(probe, _)| probe).collect();
+        match self.at.mode {
+            Mode::Beacon => probes.extend([self.round_of(self.told), self.round_of(self.told + 1)]),
+            _ => probes.push(self.hash_of(self.told + 1)),
         }
-        let has_claims = now.last_claimed != before.last_claimed;
-        let claims = if has_claims { self.claims_up_to(now.block).await? } else { Vec::new() };
-        let mut events = Vec::new();
-        if now.supply > self.told {
-            let oldest_alive = (self.told + 1).saturating_sub(LAST_CHAMBER.into());
-            let tokens = self.game.tokens(&now, oldest_alive..=now.supply).await?;
-            for &token in tokens.since(self.told + 1).iter().filter(|token| token.hash.is_some()) {
-                // A snapshot does not show whether a claim came before or after a mint.
-                let pot = (!has_claims).then(|| prize::pot(now.price, token.id, now.last_claimed));
-                events.push(Event::Entered { token, pot });
-                events.extend(tokens.steps(token.id).into_iter().map(Event::Stepped));
-                self.told = token.id;
-            }
-        }
-        events.extend(claims);
-        (self.at, self.polls_behind) = (now, 0);
+        probes
+    }
+
+    /// Reads on if the glance shows news. There may be some that makes no event.
+    pub(crate) async fn advance(&mut self, glance: &Glance) -> Result<Option<Vec<Event>>> {
+        let events = if self.has_news(glance).await? { Some(self.read_on().await?) } else { None };
+        self.last_glance = glance.clone();
         Ok(events)
     }
 
-    /// An endpoint that will not search its logs is no reason to stop telling the rest.
-    async fn claims_up_to(&self, block: u64) -> Result<Vec<Event>> {
-        match self.game.payouts_in(self.at.block + 1..=block).await {
-            Err(error @ Error::NodeRefused(_)) => Ok(vec![Event::ClaimUnlogged(error)]),
-            payouts => Ok(payouts?.into_iter().map(Event::Claimed).collect()),
-        }
+    /// What a glance shows while nothing happens. Each hash builds on the last, so one stands for all.
+    fn expected(&self) -> Vec<(Probe, U256)> {
+        let (game, at) = (self.game.contract(), &self.at);
+        let mut counters = vec![
+            (game.probe(&totalSupplyCall), at.supply),
+            (game.probe(&lastClaimedCall), at.last_claimed),
+        ];
+        counters.push(match at.mode {
+            Mode::Beacon => (game.probe(&sealedSupplyCall), at.sealed_supply()),
+            _ => (game.probe(&unsealedBlockCall), at.unsealed_block.unwrap_or(0)),
+        });
+        let newest = self
+            .tokens
+            .all()
+            .iter()
+            .rfind(|token| token.id <= at.sealed_supply() && token.hash.is_some());
+        let newest = newest
+            .and_then(|token| Some((self.hash_of(token.id), U256::from_be_bytes(token.hash?))));
+        counters
+            .into_iter()
+            .map(|(probe, count)| (probe, U256::from(count)))
+            .chain(newest)
+            .collect()
     }
+
+    async fn has_news(&self, glance: &Glance) -> Result<bool> {
+        if self.expected().iter().any(|(probe, word)| glance.get(probe) != Some(*word)) {
+            return Ok(true);
+        }
+        let Some(beacon) = self.game.beacon().await? else {
+            return Ok(glance.get(&self.hash_of(self.told + 1)).is_some());
+        };
+        let newest = self.round_of(self.told);
+        let has_moved =
+            self.last_glance.get(&newest).is_some_and(|round| glance.get(&newest) != Some(round));
+        let published = 1..=beacon.schedule().latest_at(glance.time);
+        Ok(has_moved
+            || glance
+                .number(&self.round_of(self.told + 1))
+                .is_some_and(|round| published.contains(&round)))
+    }
+
+    async fn read_on(&mut self) -> Result<Vec<Event>> {
+        let (now, before) = (self.game.snapshot().await?, self.at);
+        let mut tokens =
+            self.game.tokens(&now, window_from(self.told.min(now.supply))..=now.supply).await?;
+        let is_replaced = |old: &&Token| match tokens.get(old.id) {
+            Some(new) => old.hash.zip(new.hash).is_some_and(|(old, new)| old != new),
+            None => old.id > now.supply,
+        };
+        let (mut events, mut told) = (Vec::new(), self.told);
+        if let Some(replaced) =
+            self.tokens.all().iter().find(is_replaced).filter(|token| token.id <= told)
+        {
+            if self.tokens.all().first().is_some_and(|oldest| oldest.id == replaced.id) {
+                (self.at, self.tokens, self.told) = (now, tokens, now.sealed_supply());
+                return Ok(vec![Event::Restarted(now)]);
+            }
+            told = replaced.id - 1;
+            tokens = self.game.tokens(&now, window_from(told)..=now.supply).await?;
+            events.push(Event::Reorganised { from: replaced.id });
+        }
+        let has_claims = now.last_claimed > before.last_claimed;
+        for &token in tokens.since(told + 1).iter().filter(|token| token.hash.is_some()) {
+            // A snapshot does not show whether a claim came before or after a mint.
+            let pot = (!has_claims).then(|| prize::pot(now.price, token.id, now.last_claimed));
+            events.push(Event::Entered { token, pot });
+            events.extend(tokens.steps(token.id).into_iter().map(Event::Stepped));
+            told = token.id;
+        }
+        if has_claims {
+            // An endpoint that will not give its logs is no reason to stop telling the rest.
+            match self.game.payouts_since(&before, &now).await {
+                Ok(payouts) => events.extend(payouts.into_iter().map(Event::Claimed)),
+                Err(error) => events.push(Event::ClaimUnlogged(error)),
+            }
+        }
+        let window = Tokens::new(now.curve, tokens.since(window_from(told)).to_vec());
+        (self.at, self.tokens, self.told) = (now, window, told);
+        Ok(events)
+    }
+
+    fn hash_of(&self, id: u64) -> Probe {
+        self.game.contract().probe(&hashOfCall { tokenId: U256::from(id) })
+    }
+
+    fn round_of(&self, id: u64) -> Probe {
+        self.game.contract().probe(&roundOfCall { tokenId: U256::from(id) })
+    }
+}
+
+/// The oldest token that the mint after `id` can move.
+fn window_from(id: u64) -> u64 {
+    id.saturating_sub(LAST_CHAMBER.into())
 }

@@ -9,15 +9,22 @@ use std::sync::Arc;
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IBeaconGame::sealedSupplyCall;
-use dungeon_miners_abi::IDungeonMiners::{self as abi, Claimed, getTokensCall};
+use dungeon_miners_abi::IDungeonMiners::{self as abi, getTokensCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_engine::prize::{self, Price};
 use dungeon_miners_engine::{Curve, LAST_CHAMBER, Mode};
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
-use crate::node::events_of;
+use crate::node::Stride;
+use crate::store::Store;
 use crate::{Beacon, Block, Contract, Deployment, Endpoint, Error, Node, Result, Token, Tokens};
+
+/// How many tokens to ask for in a call. The second size fits a result of 100,000 bytes.
+const PAGE_SIZES: &[u64] = &[MAX_TOKENS_PAGE as u64, 250, 50, 10];
+
+/// Pages in one batch. Ten are 3 MB, well inside a node's usual limit.
+const BATCH_SIZE: usize = 10;
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -27,6 +34,8 @@ pub struct Game {
     /// Whether that came from a file.
     pub(crate) is_listed: bool,
     pub(crate) relays: Arc<[Endpoint]>,
+    /// The folder of its chain.
+    pub(crate) store: Store,
     pub(crate) beacon: Arc<OnceCell<Option<Beacon>>>,
 }
 
@@ -71,47 +80,17 @@ impl Snapshot {
     }
 }
 
-/// How a claimed prize was split.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Payout {
-    /// The Miner that escaped.
-    pub id: u64,
-    /// Its owner.
-    pub winner: Address,
-    /// The winner's part, in wei.
-    pub first: U256,
-    /// The Miner that drew the second prize.
-    pub second_id: u64,
-    /// Its owner.
-    pub second_winner: Address,
-    /// The second prize, in wei.
-    pub second: U256,
-}
-
-impl From<Claimed> for Payout {
-    fn from(claimed: Claimed) -> Self {
-        Self {
-            id: claimed.tokenId.saturating_to(),
-            winner: claimed.winner,
-            first: claimed.first,
-            second_id: claimed.secondTokenId.saturating_to(),
-            second_winner: claimed.secondWinner,
-            second: claimed.second,
-        }
-    }
-}
-
 impl Game {
     pub(crate) fn new(
         node: &Node,
         deployment: Deployment,
         is_listed: bool,
         relays: Vec<Endpoint>,
+        store: Store,
     ) -> Self {
         let contract = Contract::new(node, &GAME, deployment.game);
         let (deployment, relays) = (Arc::new(deployment), relays.into());
-        Self { contract, deployment, is_listed, relays, beacon: Arc::default() }
+        Self { contract, deployment, is_listed, relays, store, beacon: Arc::default() }
     }
 
     /// Where it is.
@@ -141,38 +120,38 @@ impl Game {
 
     /// The game as of the latest block.
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let (game, block) = (&self.contract, self.node().block_number().await?);
-        let requests = [
-            game.request(&abi::priceCall),
-            game.request(&abi::difficultyCall),
-            game.request(&abi::curveCall),
-            game.request(&abi::entropyCall),
-            game.request(&abi::totalSupplyCall),
-            game.request(&abi::lastClaimedCall),
-            game.request(&abi::unsealedBlockCall),
+        let game = &self.contract;
+        let probes = [
+            game.probe(&abi::priceCall),
+            game.probe(&abi::difficultyCall),
+            game.probe(&abi::curveCall),
+            game.probe(&abi::entropyCall),
+            game.probe(&abi::totalSupplyCall),
+            game.probe(&abi::lastClaimedCall),
+            game.probe(&abi::unsealedBlockCall),
+            game.probe(&sealedSupplyCall),
         ];
-        let words = game.call_all(&requests, block.into()).await?;
-        let word =
-            |index: usize| Some(U256::from_be_bytes::<32>(words[index][..].try_into().ok()?));
+        let glance = self.node().glance(&probes, Block::Latest).await?;
+        let number = |index: usize| glance.number(&probes[index]);
         let decode = || {
+            let (mode, supply) = (Mode::from_id(number(3)?.try_into().ok()?)?, number(4)?);
             Some(Snapshot {
-                block,
-                price: Price::from_wei(word(0)?.try_into().ok()?)?,
-                difficulty: NonZeroU64::new(word(1)?.try_into().ok()?)?,
-                curve: Curve::from_id(word(2)?.try_into().ok()?)?,
-                mode: Mode::from_id(word(3)?.try_into().ok()?)?,
-                supply: word(4)?.try_into().ok()?,
-                arriving: 0,
-                last_claimed: word(5)?.try_into().ok()?,
-                unsealed_block: Some(word(6)?.try_into().ok()?).filter(|&block| block != 0),
+                block: glance.block,
+                price: Price::from_wei(glance.get(&probes[0])?.try_into().ok()?)?,
+                difficulty: NonZeroU64::new(number(1)?)?,
+                curve: Curve::from_id(number(2)?.try_into().ok()?)?,
+                mode,
+                supply,
+                arriving: if mode == Mode::Beacon { supply.checked_sub(number(7)?)? } else { 0 },
+                last_claimed: number(5)?,
+                unsealed_block: Some(number(6)?).filter(|&block| block != 0),
             })
         };
-        let mut at = decode().ok_or_else(|| game.unrecognised())?;
-        if at.mode == Mode::Beacon {
-            let sealed = game.view(sealedSupplyCall, block.into()).await?;
-            at.arriving = at.supply.saturating_sub(sealed.saturating_to());
+        match decode() {
+            Some(at) => Ok(at),
+            // A plain call tells why.
+            None => game.constant(abi::priceCall).await.and(Err(game.unrecognised())),
         }
-        Ok(at)
     }
 
     /// The tokens `ids`, and as many after them as their runs need. In a beacon game, a token has
@@ -180,22 +159,7 @@ impl Game {
     pub async fn tokens(&self, at: &Snapshot, ids: RangeInclusive<u64>) -> Result<Tokens> {
         let (game, first) = (&self.contract, (*ids.start()).max(1));
         let last = ids.end().saturating_add(LAST_CHAMBER.into()).min(at.supply);
-        let page = |start| {
-            let count = u64::min(last - start + 1, MAX_TOKENS_PAGE.into());
-            game.request(&getTokensCall { firstId: U256::from(start), count: U256::from(count) })
-        };
-        let pages: Vec<_> = (first..=last).step_by(MAX_TOKENS_PAGE.into()).map(page).collect();
-        let mut tokens = Vec::new();
-        for page in game.call_all(&pages, at.block.into()).await? {
-            for token in self.node().decode::<getTokensCall>(&page)? {
-                let choices = token.choices().ok_or_else(|| game.unrecognised())?;
-                let id = first + tokens.len() as u64;
-                tokens.push(Token { id, owner: token.owner, hash: token.known_hash(), choices });
-            }
-        }
-        if tokens.len() != (first..=last).count() {
-            return Err(self.node().garbled("too few tokens"));
-        }
+        let mut tokens = self.stored_tokens(first..=last, at.block.into()).await?;
         if at.arriving > 0 && last > at.sealed_supply() {
             let coming = self.coming_hashes(at, last).await?;
             for token in tokens.iter_mut().filter(|token| token.id > at.sealed_supply()) {
@@ -211,6 +175,61 @@ impl Game {
             }
         }
         Ok(Tokens::new(at.curve, tokens))
+    }
+
+    /// In batches of pages, each as large as the endpoint allows.
+    async fn stored_tokens(&self, ids: RangeInclusive<u64>, block: Block) -> Result<Vec<Token>> {
+        let (game, node, (first, last)) = (&self.contract, self.node(), ids.into_inner());
+        let (mut tokens, mut stride, mut is_batching) = (Vec::new(), Stride::new(PAGE_SIZES), true);
+        while let next = first + tokens.len() as u64
+            && next <= last
+        {
+            let count_from = |start: u64| stride.size().min(last - start + 1);
+            let pages = (next..=last).step_by(stride.size() as usize).take(BATCH_SIZE);
+            let counts: Vec<_> = pages.clone().map(count_from).collect();
+            let page = |start| getTokensCall {
+                firstId: U256::from(start),
+                count: U256::from(count_from(start)),
+            };
+            let requests: Vec<_> = pages.map(|start| game.request(&page(start))).collect();
+            let mut answers = vec![None; requests.len()];
+            if is_batching && requests.len() > 1 {
+                answers = node.try_batch(&requests, block).await;
+                is_batching = answers.iter().any(Option::is_some);
+            }
+            for ((request, answer), count) in requests.into_iter().zip(answers).zip(counts) {
+                let answer = match answer {
+                    Some(answer) => Ok(answer),
+                    None if count > PAGE_SIZES[PAGE_SIZES.len() - 1] => {
+                        node.call_briefly(request, block).await
+                    }
+                    None => node.call(request, block).await,
+                };
+                if let Err(error) = &answer
+                    && node.may_be_too_much(error).await
+                    && stride.shrink_below(count)
+                {
+                    is_batching = true;
+                    break;
+                }
+                let page = node.decode::<getTokensCall>(&game.explained(answer).await?)?;
+                if page.len() as u64 != count {
+                    return Err(node.garbled("the wrong number of tokens"));
+                }
+                for token in page {
+                    let choices = token.choices().ok_or_else(|| game.unrecognised())?;
+                    let id = first + tokens.len() as u64;
+                    tokens.push(Token {
+                        id,
+                        owner: token.owner,
+                        hash: token.known_hash(),
+                        choices,
+                    });
+                }
+                stride.succeed();
+            }
+        }
+        Ok(tokens)
     }
 
     /// One token, with all that its run needs.
@@ -231,7 +250,14 @@ impl Game {
 
     /// What `tokenURI` gives for a Miner.
     pub async fn token_uri(&self, at: &Snapshot, id: u64) -> Result<String> {
-        self.contract.view(abi::tokenURICall { tokenId: U256::from(id) }, at.view_block()).await
+        let (game, call) = (&self.contract, abi::tokenURICall { tokenId: U256::from(id) });
+        // In its own block the newest token is shown as arriving, which is no refusal.
+        if at.view_block().is_pending()
+            && let Ok(uri) = self.node().view(self.address(), call.clone(), Block::Pending).await
+        {
+            return Ok(uri);
+        }
+        game.view(call, at.block.into()).await
     }
 
     /// The prize money in wei that `account` refused, and can withdraw.
@@ -245,19 +271,5 @@ impl Game {
         let treasury = self.contract.view(abi::treasuryCall, block).await?;
         let reserved = at.pot() + self.contract.view(abi::totalOwedCall, block).await?;
         Ok((treasury, self.node().balance(self.address(), block).await?.saturating_sub(reserved)))
-    }
-
-    /// Every claim so far, oldest first. They come from the logs, which not every endpoint searches.
-    pub async fn payouts(&self, at: &Snapshot) -> Result<Vec<Payout>> {
-        match at.last_claimed {
-            0 => Ok(Vec::new()),
-            _ => self.payouts_in(self.deployment.block.min(at.block)..=at.block).await,
-        }
-    }
-
-    pub(crate) async fn payouts_in(&self, blocks: RangeInclusive<u64>) -> Result<Vec<Payout>> {
-        let filter = events_of::<Claimed>(self.address());
-        let claims = self.node().events::<Claimed>(filter, blocks).await?;
-        Ok(claims.into_iter().map(|(claimed, _)| claimed.into()).collect())
     }
 }

@@ -121,6 +121,14 @@ impl Checkup {
         }
         Ok(Self { programs, activations_paused, fault })
     }
+
+    /// Each program whose creation could not be found, and why.
+    pub fn unchecked(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.programs.iter().filter_map(|program| match &program.origin {
+            Some(Origin::Unknown(why)) => Some((program.name, why.as_str())),
+            _ => None,
+        })
+    }
 }
 
 async fn examine(

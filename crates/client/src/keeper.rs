@@ -1,31 +1,42 @@
 //! Claiming and sealing unattended.
 
+mod archive;
+mod claims;
 mod clock;
+mod seals;
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use alloy_primitives::Address;
-use dungeon_miners_engine::{LAST_CHAMBER, Mode};
+use dungeon_miners_engine::Mode;
 
+use self::archive::Archive;
+use self::claims::Claims;
 use self::clock::ClockWatch;
-use crate::expansions::{Expansion, Expansions};
-use crate::{Error, Notice, Player, Result, RoundSeal, Sent, Snapshot};
+use self::seals::Seals;
+use crate::expansions::Expansions;
+use crate::{Block, Claim, Earlier, Error, Event, Feed, Player, Result, Sent};
 
 /// The pause after a transaction that cost gas and failed, so that a fault cannot drain a wallet.
 const PAUSE_AFTER_REVERT: Duration = Duration::from_secs(30);
+
+/// How often it looks for the outcome of a transaction that it has stopped waiting for.
+const RECOVERY_INTERVAL: Duration = Duration::from_secs(30);
 
 /// What a keeper did, or failed to.
 #[derive(Debug)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Chore {
-    /// It claimed the prize of Miner `id`.
-    Claimed { id: u64, sent: Sent },
+    /// It claimed a prize.
+    Claimed(Box<Claim>),
     /// It stored the hash of token `id`, and in a beacon game those of its round before it.
     SealedToken { id: u64, sent: Sent },
     /// It stored the hash of `block` in an expansion.
     SealedAction { expansion: &'static str, block: u64, sent: Sent },
+    /// It saved the signature of a round that an open action needs.
+    SavedRound { round: u64 },
+    /// A transaction that it had stopped waiting for has ended.
+    Recovered(Box<Earlier>),
     /// A new block was this much older than this computer's clock, so a beacon game's rounds can be
     /// foreseen. It is told once, until the clock has recovered.
     SlowClock { seconds: u64 },
@@ -33,189 +44,137 @@ pub enum Chore {
     ClaimFailed(Error),
     /// It could not seal in the contract of `program`, and will try again.
     SealFailed { program: &'static str, error: Error },
+    /// It could not save a round, and will try again.
+    SaveFailed(Error),
+}
+
+/// What one poll brought.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Shift {
+    /// As [`Feed::poll`] gives them.
+    pub events: Result<Vec<Event>>,
+    /// They stand even if the events could not be read.
+    pub chores: Vec<Chore>,
 }
 
 /// Does for a player what is due in a game. A new one does nothing until it is given a duty.
 #[derive(Debug)]
 pub struct Keeper {
     player: Player,
-    claims: bool,
-    pays_everybody: bool,
+    claims: Option<Claims>,
+    seals: Option<(Seals, Archive)>,
     clock: ClockWatch,
-    sealing: Option<(Duration, Expansions)>,
-    /// Everybody's Miners with a prize, since any of them could be transferred to the player.
-    escapees: Vec<u64>,
-    /// Every token up to this one has been looked at since its run ended.
-    judged: u64,
-    /// For each program, its unsealed block and when that was first seen.
-    waiting: HashMap<&'static str, (u64, Instant)>,
-    /// The expansions that are known to be this game's.
-    checked: Vec<Address>,
-    resume_at: Instant,
+    /// Whether the duties have yet to take in the feed's last news.
+    has_news: bool,
+    claim_at: Instant,
+    seal_at: Instant,
+    recover_at: Instant,
 }
 
 impl Keeper {
     /// Sends as `player`.
     pub fn new(player: Player) -> Self {
+        let now = Instant::now();
         Self {
             player,
-            claims: false,
-            pays_everybody: false,
+            claims: None,
+            seals: None,
             clock: ClockWatch::default(),
-            sealing: None,
-            escapees: Vec::new(),
-            judged: 0,
-            waiting: HashMap::new(),
-            checked: Vec::new(),
-            resume_at: Instant::now(),
+            has_news: true,
+            claim_at: now,
+            seal_at: now,
+            recover_at: now + RECOVERY_INTERVAL,
         }
     }
 
     /// Claims the player's prizes, those already waiting too.
     #[must_use]
     pub fn claiming(self) -> Self {
-        Self { claims: true, ..self }
+        Self { claims: Some(Claims::new(false)), ..self }
     }
 
     /// Also has every other escapee's owner paid, which only a beacon game allows.
     #[must_use]
     pub fn paying_everybody(self) -> Self {
-        Self { claims: true, pays_everybody: true, ..self }
+        Self { claims: Some(Claims::new(true)), ..self }
     }
 
     /// Seals what has waited for `patience`, in the game and in `expansions`. The next mint or
-    /// action would seal it for nothing.
+    /// action would seal it for nothing. In a beacon game it also saves, in the game's data folder,
+    /// the rounds that open actions need.
     #[must_use]
     pub fn sealing(self, patience: Duration, expansions: Expansions) -> Self {
-        Self { sealing: Some((patience, expansions)), ..self }
+        let archive = Archive::new(&expansions);
+        Self { seals: Some((Seals::new(&self.player, patience, expansions), archive)), ..self }
     }
 
-    /// Does what is due as of a snapshot, such as a [`Feed`](crate::Feed)'s. For 30 seconds after
-    /// a transaction that reverted, it does nothing and gives `None`.
-    pub async fn tend(&mut self, at: &Snapshot) -> Option<Vec<Chore>> {
-        if Instant::now() < self.resume_at {
-            return None;
-        }
+    /// Polls `feed`, and does what is due. Its own questions share the feed's one call, and a prize
+    /// that this shows is claimed before anything else is read. After a transaction that reverted,
+    /// that duty rests for 30 seconds.
+    pub async fn poll(&mut self, feed: &mut Feed) -> Shift {
+        // The caller has had the last shift's chores.
+        self.player.acknowledge();
         let mut chores = Vec::new();
-        if at.mode == Mode::Beacon {
+        let events = self.work(feed, &mut chores).await;
+        Shift { events, chores }
+    }
+
+    async fn work(&mut self, feed: &mut Feed, chores: &mut Vec<Chore>) -> Result<Vec<Event>> {
+        let (game, mut probes) = (self.player.game().clone(), feed.probes());
+        probes.extend(self.claims.iter().flat_map(|claims| claims.probes(&game)));
+        probes.extend(self.seals.iter().flat_map(|(seals, _)| seals.probes(feed.snapshot())));
+        let glance = game.node().glance(&probes, Block::Pending).await?;
+
+        let urgent =
+            self.claims.as_ref().and_then(|claims| claims.just_escaped(&self.player, &glance));
+        if let Some(id) = urgent {
+            self.claim(Ok(Some(id)), chores).await;
+        }
+        let news = feed.advance(&glance).await?;
+        if feed.snapshot().mode == Mode::Beacon {
             // An endpoint that fails here fails the duties below, which tell of it.
-            let lag = self.clock.look(self.player.game().node(), at.block).await.ok().flatten();
-            chores.extend(lag.map(|seconds| Chore::SlowClock { seconds }));
+            let lag =
+                self.clock.look(game.node(), news.is_some().then_some(feed.snapshot().block)).await;
+            chores.extend(lag.ok().flatten().map(|seconds| Chore::SlowClock { seconds }));
         }
-        if self.claims {
-            chores.extend(self.claim(at).await.unwrap_or_else(|e| Some(Chore::ClaimFailed(e))));
-        }
-        if let Some((patience, expansions)) = self.sealing.clone() {
-            let failed = |program| move |error| Some(Chore::SealFailed { program, error });
-            let game = self.player.game().contract().name();
-            chores.extend(self.seal_token(at, patience).await.unwrap_or_else(failed(game)));
-            for expansion in expansions.each() {
-                let sealed = self.seal_action(&expansions, &expansion, patience).await;
-                chores.extend(sealed.unwrap_or_else(failed(expansion.name())));
-            }
-        }
-        let cost_gas = |chore: &Chore| match chore {
-            Chore::ClaimFailed(error) | Chore::SealFailed { error, .. } => error.is_paid_revert(),
-            _ => false,
-        };
-        if chores.iter().any(cost_gas) {
-            self.resume_at = Instant::now() + PAUSE_AFTER_REVERT;
-        }
-        Some(chores)
-    }
+        self.has_news |= news.is_some();
+        let events = news.unwrap_or_default();
 
-    async fn claim(&mut self, at: &Snapshot) -> Result<Option<Chore>> {
-        let game = self.player.game();
-        if self.judged > at.supply.saturating_sub(LAST_CHAMBER.into()) {
-            // The chain has started again.
-            (self.judged, self.escapees) = (0, Vec::new());
+        if let Some(claims) = &mut self.claims {
+            claims.take_note(&events, feed.snapshot());
+            let due = claims.due(&self.player, feed, &glance, self.has_news).await;
+            self.has_news &= due.is_err();
+            self.claim(due.map(|id| id.filter(|_| urgent.is_none())), chores).await;
         }
-        let (escapees, judged) = game.escapees(at, self.judged.max(at.last_claimed)).await?;
-        self.escapees.extend(escapees.iter().map(|token| token.id));
-        self.escapees.retain(|&id| id > at.last_claimed);
-        self.judged = judged;
-
-        // Claiming for the newest escapee settles all before it.
-        for &id in self.escapees.iter().rev() {
-            let is_own = game.owner(id).await? == self.player.address();
-            if is_own || (self.pays_everybody && at.mode == Mode::Beacon) {
-                if is_own {
-                    game.node().notify(Notice::Claiming { id });
+        if let Some((seals, archive)) = &mut self.seals {
+            if Instant::now() >= self.seal_at {
+                let done = seals.tend(feed.snapshot(), &glance).await;
+                if done.iter().any(|chore| matches!(chore, Chore::SealFailed { error, .. } if error.is_paid_revert())) {
+                    self.seal_at = Instant::now() + PAUSE_AFTER_REVERT;
                 }
-                let sent = self.player.claim(id).await?.sent;
-                self.escapees.retain(|&later| later > id);
-                return Ok(Some(Chore::Claimed { id, sent }));
+                chores.extend(done);
             }
+            chores.extend(archive.tend(&game, feed.snapshot(), glance.time).await);
         }
-        Ok(None)
+        if Instant::now() >= self.recover_at {
+            self.recover_at = Instant::now() + RECOVERY_INTERVAL;
+            let earlier = seals::impatient(&self.player).recover().await.unwrap_or_default();
+            let ended = earlier.into_iter().filter(|earlier| earlier.fate.is_some());
+            chores.extend(ended.map(|earlier| Chore::Recovered(Box::new(earlier))));
+        }
+        Ok(events)
     }
 
-    async fn seal_token(&mut self, at: &Snapshot, patience: Duration) -> Result<Option<Chore>> {
-        if at.arriving > 0 {
-            return self.seal_round(at, patience).await;
-        }
-        let (name, Some(block)) = (self.player.game().contract().name(), at.unsealed_block) else {
-            return Ok(None);
+    async fn claim(&mut self, due: Result<Option<u64>>, chores: &mut Vec<Chore>) {
+        let claim = match due {
+            Ok(Some(id)) if Instant::now() >= self.claim_at => self.player.claim(id).await,
+            Ok(_) => return,
+            Err(error) => Err(error),
         };
-        // A claim just now may have sealed it, so look again before paying.
-        if self.waited(name, block) < patience
-            || self.player.game().snapshot().await?.unsealed_block != Some(block)
-        {
-            return Ok(None);
+        if claim.as_ref().is_err_and(Error::is_paid_revert) {
+            self.claim_at = Instant::now() + PAUSE_AFTER_REVERT;
         }
-        let sent = self.player.seal().await?.sent;
-        self.waiting.remove(name);
-        Ok(Some(Chore::SealedToken { id: at.supply, sent }))
-    }
-
-    async fn seal_round(&self, at: &Snapshot, patience: Duration) -> Result<Option<Chore>> {
-        let game = self.player.game();
-        let (Some(beacon), Some(oldest)) =
-            (game.beacon().await?, game.due_rounds(at).await?.into_iter().next())
-        else {
-            if self.player.awaits_round_fix().await? {
-                game.node().notify(Notice::Sent(&self.player.seal().await?.sent));
-            }
-            return Ok(None);
-        };
-        let age =
-            game.node().time().await?.saturating_sub(beacon.schedule().time_of(oldest.number));
-        if age < patience.as_secs() {
-            return Ok(None);
-        }
-        let Some(RoundSeal { tokens, sent, .. }) = self.player.seal_round().await? else {
-            return Ok(None);
-        };
-        Ok(tokens.last().map(|&(id, _)| Chore::SealedToken { id, sent }))
-    }
-
-    async fn seal_action(
-        &mut self,
-        all: &Expansions,
-        expansion: &Expansion,
-        patience: Duration,
-    ) -> Result<Option<Chore>> {
-        if !self.checked.contains(&expansion.address()) {
-            all.check(expansion).await?;
-            self.checked.push(expansion.address());
-        }
-        let (name, Some(block)) = (expansion.name(), expansion.unsealed_block().await?) else {
-            return Ok(None);
-        };
-        if self.waited(name, block) < patience {
-            return Ok(None);
-        }
-        let sent = expansion.seal(&self.player).await?.sent;
-        self.waiting.remove(name);
-        Ok(Some(Chore::SealedAction { expansion: name, block, sent }))
-    }
-
-    /// For how long `block` has been seen waiting in a program.
-    fn waited(&mut self, program: &'static str, block: u64) -> Duration {
-        let seen = self.waiting.entry(program).or_insert((block, Instant::now()));
-        if seen.0 != block {
-            *seen = (block, Instant::now());
-        }
-        seen.1.elapsed()
+        chores.push(claim.map_or_else(Chore::ClaimFailed, |claim| Chore::Claimed(Box::new(claim))));
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Locator`] opens a [`Game`], which reads. A [`Player`] is a game and a key, and sends. Every
 //! failure is an [`Error`] with its values, and nothing is printed: a caller that wants to show
-//! progress listens for [`Notice`]s. It runs on Tokio, over alloy's HTTP and WebSocket transports.
+//! progress listens for [`Notice`]s. It runs on Tokio, over alloy's provider.
+//! Give the locator a [data folder](Locator::data_folder), and a payment outlives the process.
 //!
 //! ```no_run
 //! use dungeon_miners_client::{Locator, Player, PrivateKeySigner, Rig};
@@ -35,6 +36,7 @@ pub mod expansions;
 mod feed;
 mod game;
 pub mod health;
+mod history;
 mod keeper;
 mod locator;
 mod mining;
@@ -43,7 +45,11 @@ mod notice;
 mod player;
 mod prizes;
 mod programs;
+mod store;
 mod tokens;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use alloy_eips::BlockNumberOrTag as Block;
 pub use alloy_primitives::{Address, B256, U256};
@@ -57,12 +63,25 @@ pub use self::beacon::{Beacon, Round};
 pub use self::contract::Contract;
 pub use self::error::{Error, Refusal, Result};
 pub use self::feed::{Event, Feed};
-pub use self::game::{Game, Payout, Snapshot};
-pub use self::keeper::{Chore, Keeper};
+pub use self::game::{Game, Snapshot};
+pub use self::history::Payout;
+pub use self::keeper::{Chore, Keeper, Shift};
 pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
 pub use self::node::{Endpoint, InvalidEndpoint, Node};
 pub use self::notice::Notice;
-pub use self::player::{Claim, Mint, Player, RoundSeal, Sent, TokenSeal, Withdrawal, mint_call};
+pub use self::player::{
+    Claim, Earlier, Fate, Fees, Mint, Player, RoundSeal, Sent, TokenSeal, Unsigned, Withdrawal,
+    mint_calldata,
+};
 pub use self::prizes::Prizes;
 pub use self::tokens::{Step, Token, Tokens};
+
+/// No lock here is held across anything that could leave its value half changed.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn unix_time() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+}

@@ -12,13 +12,15 @@ use dungeon_miners_arbitrum::dev;
 use dungeon_miners_deployment::{Invalid, MAX_BYTES};
 
 use crate::notice::Listener;
+use crate::store::Store;
 use crate::{Block, Deployment, Endpoint, Error, Game, Node, Notice, Result};
 
 /// What is known of where a game is. With nothing, it finds the newest game on the local dev chain.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Locator {
-    endpoint: Option<Endpoint>,
+    endpoints: Vec<Endpoint>,
+    data_folder: Option<PathBuf>,
     game: Option<Address>,
     file: Option<PathBuf>,
     relays: Vec<Endpoint>,
@@ -33,9 +35,15 @@ impl Locator {
         Self::default()
     }
 
-    /// Uses this endpoint, whatever a deployment file says.
-    pub fn endpoint(self, endpoint: Endpoint) -> Self {
-        Self { endpoint: Some(endpoint), ..self }
+    /// Uses this endpoint when those added before it fail, and none of a deployment file's.
+    pub fn endpoint(mut self, endpoint: Endpoint) -> Self {
+        self.endpoints.push(endpoint);
+        self
+    }
+
+    /// Keeps transactions, searches and rounds in this folder, which programs can share.
+    pub fn data_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data_folder: Some(folder.into()), ..self }
     }
 
     /// Uses this game, whatever a deployment file says.
@@ -78,12 +86,12 @@ impl Locator {
     /// endpoint's failure.
     pub async fn open(self) -> Result<Game> {
         let listed = self.file.as_deref().map(read_deployment).transpose()?;
-        let endpoint = self.choose_endpoint(listed.as_ref())?;
-        let node = Node::new(endpoint, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT))?;
+        let mut flaws = listed.as_ref().map_or(Vec::new(), |listed| listed.warnings().to_vec());
+        let (first, others) = self.choose_endpoints(listed.as_ref(), &mut flaws)?;
+        let node =
+            Node::with_fallbacks(first, others, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT))?;
         let node = node.with_listener(self.listener);
-        for flaw in listed.iter().flat_map(Deployment::warnings) {
-            node.notify(Notice::FileFlaw(flaw));
-        }
+        flaws.drain(..).for_each(|flaw| node.notify(Notice::FileFlaw(&flaw)));
         let chain_id = node.chain_id().await?;
         let expect_chain = |wanted, file| match wanted == chain_id {
             true => Ok(()),
@@ -107,30 +115,38 @@ impl Locator {
             let file = self.file.filter(|_| is_listed);
             return Err(Error::NoContract { address: deployment.game, chain_id, file });
         }
-        let mut relays = self.relays;
-        let in_file = if relays.is_empty() { &deployment.relays[..] } else { &[] };
-        for url in in_file {
-            match url.parse() {
-                Ok(relay) => relays.push(relay),
-                Err(why) => {
-                    node.notify(Notice::FileFlaw(&Invalid::new(why).within("bad `relays`")))
-                }
-            }
-        }
-        Ok(Game::new(&node, deployment, is_listed, relays))
+        let relays = match self.relays.is_empty() {
+            true => parse_all(&deployment.relays, "relays", &mut flaws),
+            false => self.relays,
+        };
+        flaws.iter().for_each(|flaw| node.notify(Notice::FileFlaw(flaw)));
+        let store = Store::new(self.data_folder).within(chain_id.to_string());
+        Ok(Game::new(&node, deployment, is_listed, relays, store))
     }
 
-    fn choose_endpoint(&self, listed: Option<&Deployment>) -> Result<Endpoint> {
-        let in_file = listed.and_then(|listed| listed.rpc.as_ref()).zip(self.file.as_ref());
-        match (&self.endpoint, in_file) {
-            (Some(endpoint), _) => Ok(endpoint.clone()),
-            (None, Some((url, path))) => url.parse().map_err(|why| Error::DeploymentFile {
+    fn choose_endpoints(
+        &self,
+        listed: Option<&Deployment>,
+        flaws: &mut Vec<Invalid>,
+    ) -> Result<(Endpoint, Vec<Endpoint>)> {
+        let mut all = self.endpoints.clone();
+        if let Some((listed, path)) = listed.zip(self.file.as_ref()).filter(|_| all.is_empty()) {
+            let first = listed.rpc.as_deref().map(str::parse::<Endpoint>).transpose();
+            all.extend(first.map_err(|why| Error::DeploymentFile {
                 path: path.clone(),
                 cause: Invalid::new(why).within("bad `rpc`"),
-            }),
-            (None, None) => Ok(Endpoint::default()),
+            })?);
+            all.extend(parse_all(&listed.fallback_rpcs, "fallback_rpcs", flaws));
         }
+        let mut all = all.into_iter();
+        Ok((all.next().unwrap_or_default(), all.collect()))
     }
+}
+
+/// A bad URL is left out, since the others may do.
+fn parse_all(urls: &[String], key: &str, flaws: &mut Vec<Invalid>) -> Vec<Endpoint> {
+    let mut note = |why| flaws.push(Invalid::new(why).within(format_args!("bad `{key}`")));
+    urls.iter().filter_map(|url| url.parse().map_err(&mut note).ok()).collect()
 }
 
 /// Reads a deployment file.

@@ -121,10 +121,9 @@ impl Game {
         if challenge.turn.is_some() {
             return false;
         }
-        match self.contract().view(challengeCall, Block::Pending).await {
-            Ok(now) => now.prev != challenge.prev,
-            Err(error) => error.is_overtaken(),
-        }
+        let prev = self.contract().probe(&challengeCall);
+        let glance = self.node().glance(std::slice::from_ref(&prev), Block::Pending).await;
+        glance.is_ok_and(|glance| glance.get(&prev) != Some(challenge.prev.into()))
     }
 
     async fn challenge(&self) -> Result<Challenge> {

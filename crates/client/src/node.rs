@@ -1,44 +1,61 @@
-//! One endpoint, and the requests that the client makes of it.
+//! A chain's endpoints, and the requests that the client makes of them.
 //!
-//! Reads go through alloy's retry layer. A transaction never does: what to do about its lost answer
-//! is the sender's business.
+//! | Module | Job |
+//! |---|---|
+//! | `wire`, `pace` | One attempt at one endpoint, within its rate limit |
+//! | `pool` | Trying again, and turning to the next endpoint |
+//! | `head` | Never reading backwards |
+//! | `glance` | Many views in one call |
+//! | `logs`, `stride` | Asking for less, when an endpoint gives only so much |
+//! | `account` | Nonces, estimates and receipts |
 
+mod account;
 mod endpoint;
+mod glance;
+mod head;
 mod logs;
-mod transport;
+mod pace;
+mod pool;
+mod stride;
+mod wire;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, Bytes, U64, U256};
 use alloy_provider::{Provider, RootProvider};
-use alloy_rpc_client::{BatchRequest, RpcClient};
-use alloy_rpc_types_eth::{TransactionInput, TransactionReceipt, TransactionRequest};
+use alloy_rpc_client::BatchRequest;
+use alloy_rpc_types_eth::{TransactionInput, TransactionRequest};
 use alloy_sol_types::SolCall;
 use alloy_transport::TransportResult;
-use dungeon_miners_arbitrum::CLOCK_CODE;
 use serde::Deserialize;
+use tokio::time::sleep;
 
 pub use self::endpoint::{Endpoint, InvalidEndpoint};
-pub(crate) use self::logs::events_of;
-pub(crate) use self::transport::http_client;
+pub(crate) use self::glance::{Glance, Probe};
+pub(crate) use self::head::lag_pause;
+use self::head::{Head, LAG_TRIES};
+pub(crate) use self::logs::{Search, decoded, events_of};
+use self::pool::{Effort, Pool};
+pub(crate) use self::stride::Stride;
+pub(crate) use self::wire::http_client;
 use crate::notice::Listener;
 use crate::{Block, Error, Notice, Result};
-
-/// Calls in one batch. Ten pages of tokens are 3 MB, well inside a node's usual limit.
-const BATCH_SIZE: usize = 10;
 
 /// How long a chain gets to make its next block.
 const BLOCK_WAIT: Duration = Duration::from_secs(2);
 const BLOCK_POLL: Duration = Duration::from_millis(250);
 
-/// A connection to an endpoint. Its clones share it.
+/// A connection to a chain, through one endpoint or several. Its clones share it.
 #[derive(Clone)]
 pub struct Node {
-    endpoint: Endpoint,
+    pool: Arc<Pool>,
     patient: RootProvider,
+    brief: RootProvider,
     single_try: RootProvider,
+    head: Arc<Mutex<Head>>,
+    plain_until: Arc<Mutex<Option<Instant>>>,
     listener: Option<Listener>,
 }
 
@@ -49,18 +66,25 @@ pub(crate) struct Transaction {
     pub from: Address,
     pub to: Option<Address>,
     pub input: Bytes,
+    pub nonce: U64,
+    pub value: U256,
 }
 
 /// Who made a block, and when.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Header {
+    pub hash: B256,
     pub miner: Address,
     pub timestamp: U64,
 }
 
 /// A call of the contract at `to`.
 pub(crate) fn request_to(to: Address, call: &impl SolCall) -> TransactionRequest {
-    TransactionRequest::default().to(to).input(TransactionInput::both(call.abi_encode().into()))
+    request_with(to, call.abi_encode())
+}
+
+pub(crate) fn request_with(to: Address, calldata: Vec<u8>) -> TransactionRequest {
+    TransactionRequest::default().to(to).input(TransactionInput::both(calldata.into()))
 }
 
 impl Node {
@@ -73,11 +97,20 @@ impl Node {
     ///
     /// `NoAnswer`, if TLS cannot be set up.
     pub fn new(endpoint: Endpoint, timeout: Duration) -> Result<Self> {
-        let wire = transport::connect(&endpoint, timeout)
-            .map_err(|error| transport::classify(&endpoint, error))?;
-        let provider = |wire| RootProvider::new(RpcClient::new(wire, endpoint.is_local()));
-        let patient = provider(transport::with_retries(wire.clone()));
-        Ok(Self { patient, single_try: provider(wire), endpoint, listener: None })
+        Self::with_fallbacks(endpoint, Vec::new(), timeout)
+    }
+
+    /// As [`Node::new`], with more endpoints to turn to when one fails or lags.
+    pub fn with_fallbacks(
+        first: Endpoint,
+        others: Vec<Endpoint>,
+        timeout: Duration,
+    ) -> Result<Self> {
+        let pool = Arc::new(Pool::new([vec![first], others].concat(), timeout)?);
+        let [patient, brief, single_try] =
+            [Effort::Patient, Effort::Brief, Effort::Once].map(|effort| pool.provider(effort));
+        let (head, plain_until) = Default::default();
+        Ok(Self { pool, patient, brief, single_try, head, plain_until, listener: None })
     }
 
     /// Has `listener` told of each step of all that is done through this node.
@@ -86,28 +119,25 @@ impl Node {
         self.with_listener(Some(Arc::new(listener)))
     }
 
-    /// Where it is.
+    /// The endpoint in use.
     pub fn endpoint(&self) -> &Endpoint {
-        &self.endpoint
+        self.pool.endpoint()
     }
 
-    /// alloy's provider, with the retry layer, for reads that this crate does not offer.
+    /// alloy's provider, with the retries and the fallbacks, for reads that this crate does not offer.
     pub fn provider(&self) -> &RootProvider {
         &self.patient
     }
 
-    /// The id of its chain.
+    /// The id of its chain. From then on, it uses no endpoint that is on another.
     pub async fn chain_id(&self) -> Result<u64> {
-        self.ask(self.patient.get_chain_id()).await
+        let id = self.ask(self.patient.get_chain_id()).await?;
+        Ok(*self.pool.chain_id.get_or_init(|| id))
     }
 
     /// The time that a transaction sent now would see. A quiet chain's last block may be far older.
     pub async fn time(&self) -> Result<u64> {
-        let clock = TransactionRequest::default().input(TransactionInput::both(CLOCK_CODE.into()));
-        let word = self.call(clock, Block::Pending).await?;
-        let time =
-            U256::try_from_be_slice(&word).ok_or_else(|| self.garbled("a malformed time"))?;
-        Ok(time.saturating_to())
+        Ok(self.glance(&[], Block::Pending).await?.time)
     }
 
     pub(crate) fn with_listener(self, listener: Option<Listener>) -> Self {
@@ -120,8 +150,8 @@ impl Node {
         }
     }
 
-    pub(crate) async fn block_number(&self) -> Result<u64> {
-        self.ask(self.patient.get_block_number()).await
+    pub(crate) fn turn_to_next(&self) {
+        self.pool.turn_to_next();
     }
 
     /// Whether a block after `block` comes soon. A quiet chain makes one only for a transaction.
@@ -131,33 +161,65 @@ impl Node {
             if start.elapsed() >= BLOCK_WAIT {
                 return Ok(false);
             }
-            tokio::time::sleep(BLOCK_POLL).await;
+            sleep(BLOCK_POLL).await;
         }
         Ok(true)
     }
 
-    pub(crate) async fn gas_price(&self) -> Result<u128> {
-        self.ask(self.patient.get_gas_price()).await
-    }
-
     pub(crate) async fn balance(&self, account: Address, block: Block) -> Result<U256> {
-        self.ask(self.patient.get_balance(account).block_id(block.into())).await
+        self.read_at(&self.patient, block, |node, block| {
+            node.get_balance(account).block_id(block.into())
+        })
+        .await
     }
 
+    /// Code never changes, so any node that has some is right.
     pub(crate) async fn code(&self, account: Address) -> Result<Bytes> {
-        self.ask(self.patient.get_code_at(account)).await
+        match self.code_at(account, Block::Latest).await? {
+            code if code.is_empty() => {
+                self.read_at(&self.patient, Block::Latest, |node, block| {
+                    node.get_code_at(account).block_id(block.into())
+                })
+                .await
+            }
+            code => Ok(code),
+        }
     }
 
-    pub(crate) async fn next_nonce(&self, account: Address) -> Result<u64> {
-        self.ask(self.patient.get_transaction_count(account).pending()).await
+    /// As whichever node answers has it.
+    pub(crate) async fn code_at(&self, account: Address, block: Block) -> Result<Bytes> {
+        self.ask(self.patient.get_code_at(account).block_id(block.into())).await
     }
 
-    pub(crate) async fn estimate_gas(&self, request: TransactionRequest) -> Result<u64> {
-        self.ask(self.patient.estimate_gas(request).block(Block::Pending.into())).await
+    pub(crate) async fn storage(&self, account: Address, slot: U256, block: Block) -> Result<U256> {
+        self.read_at(&self.patient, block, |node, block| {
+            node.get_storage_at(account, slot).block_id(block.into())
+        })
+        .await
     }
 
     pub(crate) async fn call(&self, request: TransactionRequest, block: Block) -> Result<Bytes> {
-        self.ask(self.patient.call(request).block(block.into())).await
+        self.read_at(&self.patient, block, |node, block| {
+            node.call(request.clone()).block(block.into())
+        })
+        .await
+    }
+
+    /// As `call`, for a caller that can ask for less.
+    pub(crate) async fn call_briefly(
+        &self,
+        request: TransactionRequest,
+        block: Block,
+    ) -> Result<Bytes> {
+        self.read_at(&self.brief, block, |node, block| {
+            node.call(request.clone()).block(block.into())
+        })
+        .await
+    }
+
+    /// For an answer that is the same in every block, so that a node that lags will do.
+    pub(crate) async fn call_anywhere(&self, request: TransactionRequest) -> Result<Bytes> {
+        self.ask(self.patient.call(request).block(Block::Latest.into())).await
     }
 
     /// Calls a view of any contract.
@@ -170,31 +232,33 @@ impl Node {
         self.decode::<C>(&self.call(request_to(to, &call), block).await?)
     }
 
-    /// Makes many calls, in as few round trips as the endpoint allows.
-    pub(crate) async fn call_all(
+    /// Tries many calls in one round trip. Endpoints limit or forbid batches in many ways, so what
+    /// has no answer is for the caller to ask alone.
+    pub(crate) async fn try_batch(
         &self,
         requests: &[TransactionRequest],
         block: Block,
-    ) -> Result<Vec<Bytes>> {
-        let mut results = Vec::with_capacity(requests.len());
-        for requests in requests.chunks(BATCH_SIZE) {
-            let mut batch = BatchRequest::new(self.single_try.client());
-            let add = |request| batch.add_call::<_, Bytes>("eth_call", &(request, block)).ok();
-            let answers: Vec<_> = requests.iter().map(add).collect();
-            // Endpoints limit or forbid batches in many ways, so whatever fails is asked for alone.
-            let is_answered = batch.send().await.is_ok();
-            for (request, answer) in requests.iter().zip(answers) {
-                let result = match answer.filter(|_| is_answered) {
-                    Some(answer) => answer.await.ok(),
-                    None => None,
-                };
-                results.push(match result {
-                    Some(result) => result,
-                    None => self.call(request.clone(), block).await?,
-                });
-            }
+    ) -> Vec<Option<Bytes>> {
+        let mut batch = BatchRequest::new(self.single_try.client());
+        let add = |request| batch.add_call::<_, Bytes>("eth_call", &(request, block)).ok();
+        let answers: Vec<_> = requests.iter().map(add).collect();
+        let (is_answered, mut results) = (batch.send().await.is_ok(), Vec::new());
+        for answer in answers {
+            results.push(match answer.filter(|_| is_answered) {
+                Some(answer) => answer.await.ok(),
+                None => None,
+            });
         }
-        Ok(results)
+        results
+    }
+
+    /// Whether a request may have failed for its size. Some gateways drop what is too large.
+    pub(crate) async fn may_be_too_much(&self, error: &Error) -> bool {
+        match error {
+            Error::NodeRefused(_) | Error::Garbled { .. } => true,
+            Error::NoAnswer { .. } => self.ask(self.single_try.get_block_number()).await.is_ok(),
+            _ => false,
+        }
     }
 
     /// Decodes what a call of type `C` returned.
@@ -203,27 +267,20 @@ impl Node {
             .map_err(|_| self.garbled(format!("a malformed result for {}", C::SIGNATURE)))
     }
 
-    /// Makes exactly one attempt.
-    pub(crate) async fn send_raw(&self, transaction: &[u8]) -> Result<()> {
-        self.ask(self.single_try.send_raw_transaction(transaction)).await.map(drop)
-    }
-
-    /// Makes exactly one attempt, for a caller that polls.
-    pub(crate) async fn poll_receipt(&self, hash: B256) -> Result<Option<TransactionReceipt>> {
-        self.ask(self.single_try.get_transaction_receipt(hash)).await
-    }
-
-    pub(crate) async fn receipt(&self, hash: B256) -> Result<Option<TransactionReceipt>> {
-        self.ask(self.patient.get_transaction_receipt(hash)).await
-    }
-
-    pub(crate) async fn transaction(&self, hash: B256) -> Result<Option<Transaction>> {
-        self.ask(self.patient.client().request("eth_getTransactionByHash", (hash,))).await
-    }
-
+    /// `None` if no node has such a block.
     pub(crate) async fn header(&self, block: u64) -> Result<Option<Header>> {
-        self.ask(self.patient.client().request("eth_getBlockByNumber", (U64::from(block), false)))
-            .await
+        for tries in 1..=LAG_TRIES {
+            let request =
+                self.patient.client().request("eth_getBlockByNumber", (U64::from(block), false));
+            if let Some(header) = self.ask(request).await? {
+                return Ok(Some(header));
+            } else if block > self.highest_seen() {
+                break;
+            }
+            self.turn_to_next();
+            sleep(lag_pause(tries)).await;
+        }
+        Ok(None)
     }
 
     /// The transactions of a block, or none if the node does not have it.
@@ -239,16 +296,16 @@ impl Node {
     }
 
     pub(crate) fn garbled(&self, cause: impl Into<String>) -> Error {
-        Error::Garbled { endpoint: self.endpoint.clone(), cause: cause.into() }
+        Error::Garbled { endpoint: self.endpoint().clone(), cause: cause.into() }
     }
 
     async fn ask<T>(&self, request: impl IntoFuture<Output = TransportResult<T>>) -> Result<T> {
-        request.await.map_err(|error| transport::classify(&self.endpoint, error))
+        request.await.map_err(|error| self.pool.classify(error))
     }
 }
 
 impl fmt::Debug for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Node").field(&self.endpoint).finish()
+        f.debug_tuple("Node").field(self.endpoint()).finish()
     }
 }

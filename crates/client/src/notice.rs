@@ -1,12 +1,14 @@
 //! What the client tells a caller while it works.
 
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_deployment::Invalid;
 use dungeon_miners_pow::Progress;
 
-use crate::{Claim, RoundSeal, Sent};
+use crate::{Claim, Earlier, RoundSeal, Sent};
 
 /// A step on the way to a result. It is for showing: no outcome is told only here.
 #[derive(Debug)]
@@ -21,10 +23,18 @@ pub enum Notice<'a> {
     NonceFound(Progress),
     /// Somebody else minted first, so the search starts over.
     Overtaken,
+    /// A transaction is signed and recorded, and about to be sent.
+    Sending { transaction: B256, nonce: u64 },
+    /// It could not be recorded in this folder, so only this process will know of it.
+    NotRecorded { folder: &'a Path, cause: &'a io::Error },
+    /// A mint that was left open has paid nothing.
+    EarlierMint(&'a Earlier),
+    /// The chain has taken back the block of this transaction, which is followed anew.
+    Reorganised { transaction: B256 },
+    /// The logs are being searched a range at a time.
+    SearchingLogs { blocks_left: u64 },
     /// The answer to a transaction was lost, and its receipt is being looked for.
     AnswerLost { transaction: B256 },
-    /// A keeper is about to claim this Miner's prize.
-    Claiming { id: u64 },
     /// Twice a second, while a beacon's round is still to come.
     AwaitingRound { round: u64, seconds_left: u64 },
     /// A mint, a claim or an action needed this round on the chain first.

@@ -1,10 +1,10 @@
 //! What each escapee is owed.
 
 use alloy_primitives::Address;
+use dungeon_miners_engine::Mode;
 use dungeon_miners_engine::prize::{self, Price};
-use dungeon_miners_engine::{LAST_CHAMBER, Mode, Status};
 
-use crate::{Game, Result, Snapshot, Token};
+use crate::{Game, Result, Snapshot, Tokens};
 
 /// The prizes at one block.
 #[derive(Clone, Debug)]
@@ -16,6 +16,16 @@ pub struct Prizes {
 }
 
 impl Prizes {
+    /// In a beacon game each escapee has its own prize. In the others, it includes those before it.
+    /// `tokens` must have all since the last claim.
+    pub fn among(tokens: &Tokens, at: &Snapshot) -> Self {
+        let reserved = match at.mode {
+            Mode::Beacon => tokens.escapees(at.last_claimed).map(|token| token.id).collect(),
+            _ => Vec::new(),
+        };
+        Self { price: at.price, last_claimed: at.last_claimed, reserved }
+    }
+
     /// The whole prize of token `id` in wei, supposing that it has escaped.
     pub fn of(&self, id: u64) -> u128 {
         let previous = self.reserved.iter().rfind(|&&earlier| earlier < id);
@@ -24,32 +34,27 @@ impl Prizes {
 }
 
 impl Game {
-    /// In a beacon game each escapee has its own prize. In the others, it includes those before it.
+    /// As [`Prizes::among`], reading the tokens if it needs them.
     pub async fn prizes(&self, at: &Snapshot) -> Result<Prizes> {
-        let reserved = match at.mode {
-            Mode::Beacon => self.escapees(at, at.last_claimed).await?.0,
-            _ => Vec::new(),
+        let tokens = match at.mode {
+            Mode::Beacon => self.unpaid_tokens(at).await?,
+            _ => Tokens::new(at.curve, Vec::new()),
         };
-        let reserved = reserved.iter().map(|token| token.id).collect();
-        Ok(Prizes { price: at.price, last_claimed: at.last_claimed, reserved })
+        Ok(Prizes::among(&tokens, at))
     }
 
     /// The newest Miner of `owner` that has a prize. Claiming that collects all that `owner` has won.
     pub async fn best_prize(&self, owner: Address) -> Result<Option<u64>> {
         let at = self.snapshot().await?;
-        let (escapees, _) = self.escapees(&at, at.last_claimed).await?;
-        Ok(escapees.iter().rfind(|token| token.owner == owner).map(|token| token.id))
+        let tokens = self.unpaid_tokens(&at).await?;
+        Ok(tokens
+            .escapees(at.last_claimed)
+            .filter(|token| token.owner == owner)
+            .last()
+            .map(|token| token.id))
     }
 
-    /// The escaped Miners with ids above `after`, and the last id whose run could be judged.
-    pub(crate) async fn escapees(&self, at: &Snapshot, after: u64) -> Result<(Vec<Token>, u64)> {
-        if after.saturating_add(LAST_CHAMBER.into()) >= at.supply {
-            return Ok((Vec::new(), after));
-        }
-        let tokens = self.tokens(at, after + 1..=at.supply).await?;
-        let all = tokens.all();
-        let newest = all.iter().rfind(|token| token.hash.is_some()).map_or(0, |token| token.id);
-        let escapees = all.iter().filter(|token| tokens.miner(token).status == Status::Escaped);
-        Ok((escapees.copied().collect(), newest.saturating_sub(LAST_CHAMBER.into())))
+    async fn unpaid_tokens(&self, at: &Snapshot) -> Result<Tokens> {
+        self.tokens(at, at.last_claimed + 1..=at.supply).await
     }
 }

@@ -11,7 +11,7 @@ use dungeon_miners_arbitrum::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER}
 use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
 
 use crate::error::if_answered;
-use crate::node::events_of;
+use crate::node::{Search, decoded, events_of};
 use crate::{Block, Error, Node, Result};
 
 /// More than Stylus allows, so code that lists more is refused without fetching them all.
@@ -111,9 +111,15 @@ impl Node {
 
     /// Every program that StylusDeployer has constructed, oldest first.
     pub(crate) async fn deployed_programs(&self) -> Result<Vec<Address>> {
-        let filter = events_of::<ContractDeployed>(STYLUS_DEPLOYER);
-        let deployed =
-            self.events::<ContractDeployed>(filter, 0..=self.block_number().await?).await?;
-        Ok(deployed.iter().map(|(event, _)| event.deployedContract).collect())
+        let mut search = Search::new(self, events_of::<ContractDeployed>(STYLUS_DEPLOYER));
+        let (mut programs, mut next, last) = (Vec::new(), 0, self.block_number().await?);
+        while next <= last {
+            let (logs, covered) = search.first_of(next..=last).await?;
+            programs.extend(
+                logs.iter().filter_map(decoded::<ContractDeployed>).map(|log| log.deployedContract),
+            );
+            next = covered + 1;
+        }
+        Ok(programs)
     }
 }

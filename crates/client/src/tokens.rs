@@ -70,6 +70,11 @@ impl Tokens {
         &self.tokens[self.tokens.partition_point(|token| token.id < id)..]
     }
 
+    /// The Miners with ids above `after` that have escaped.
+    pub(crate) fn escapees(&self, after: u64) -> impl Iterator<Item = &Token> {
+        self.since(after + 1).iter().filter(|token| self.miner(token).status == Status::Escaped)
+    }
+
     /// Where a token's run stands. Quicker than [`Tokens::log`].
     pub fn miner(&self, token: &Token) -> Miner {
         let Some(hash) = token.hash else { return Miner::arriving(token.choices) };

@@ -60,6 +60,9 @@ pub struct Deployment {
     /// An endpoint for players, as it was written. Each client has its own rules for URLs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rpc: Option<String>,
+    /// More endpoints of the same chain, to turn to in order when one fails.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fallback_rpcs: Vec<String>,
     /// The relays of a beacon game, to ask in turn. Each URL ends in the drand chain's hash.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub relays: Vec<String>,
@@ -84,6 +87,7 @@ impl Deployment {
             training: None,
             block: 0,
             rpc: None,
+            fallback_rpcs: Vec::new(),
             relays: Vec::new(),
             others: BTreeMap::new(),
             warnings: Vec::new(),
@@ -137,6 +141,8 @@ impl Deployment {
             training: fields.optional("training", address)?,
             block: fields.optional("block", input::number)?.unwrap_or(0),
             rpc: or_warn(fields.optional("rpc", url), &mut warnings),
+            fallback_rpcs: or_warn(fields.optional("fallback_rpcs", urls), &mut warnings)
+                .unwrap_or_default(),
             relays: or_warn(fields.optional("relays", urls), &mut warnings).unwrap_or_default(),
             others: fields.unread(),
             warnings,
@@ -144,7 +150,7 @@ impl Deployment {
     }
 
     /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`,
-    /// `portraits` or `beacon`, an `rpc` or a relay that is no string, or letters that are not UTF-8.
+    /// `portraits` or `beacon`, an endpoint or a relay that is no string, or letters that are not UTF-8.
     ///
     /// These are no errors, since a game plays without them and sites of 0.1.0 serve such files.
     pub fn warnings(&self) -> &[Invalid] {

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -115,6 +115,16 @@ impl Running {
             lines.push(self.next_json());
         }
         lines
+    }
+
+    /// Kills it unless it ends within `time`, and returns its exit code and the lines not yet taken.
+    pub fn kill_after(mut self, time: Duration) -> (Option<i32>, Vec<String>) {
+        let start = Instant::now();
+        while start.elapsed() < time && self.child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.child.kill().unwrap();
+        (self.child.wait().unwrap().code(), self.lines.iter().collect())
     }
 }
 

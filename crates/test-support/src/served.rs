@@ -9,6 +9,7 @@ use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_suite::deploy_expansions;
+pub use dungeon_miners_unreliable::post;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -22,13 +23,6 @@ pub fn account(index: usize) -> Address {
 
 pub fn parsed<T: DeserializeOwned>(value: &Value) -> T {
     serde_json::from_value(value.clone()).unwrap_or_else(|error| panic!("{value}: {error}"))
-}
-
-/// Posts JSON, and returns the JSON that answers it.
-pub fn post(url: &str, body: &Value) -> Value {
-    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    let response = agent.post(url).content_type("application/json").send(body.to_string());
-    serde_json::from_reader(response.unwrap().into_body().into_reader()).unwrap()
 }
 
 /// Where a served game is. Other threads can hold a clone.
@@ -114,6 +108,23 @@ impl ServedGame {
         let id = (1..=self.supply()).rfind(|&id| !self.claimable(id).is_zero()).expect("an escape");
         let owner = self.owner(id);
         (id, DEV_ACCOUNTS.iter().position(|account| account.address == owner).unwrap())
+    }
+
+    /// Mints for `sender` until one of the new Miners has got to `chamber` alive, and returns it.
+    pub fn mint_to_chamber(&self, sender: Address, chamber: u8) -> u64 {
+        let first = self.supply() + 1;
+        let has_arrived = |&id: &u64| {
+            while self.supply() < id + u64::from(chamber) {
+                self.mint(sender);
+            }
+            self.miner(id).status != 1
+        };
+        (first..).find(has_arrived).unwrap()
+    }
+
+    /// Makes an empty block for each quarter of a second in these days.
+    pub fn age(&self, days: u64) {
+        self.rpc("anvil_mine", json!([days * 345_600]));
     }
 
     pub fn balance(&self, address: Address) -> U256 {

@@ -20,6 +20,8 @@ pub struct Deployment {
     /// As it was written.
     rpc: Option<String>,
     /// As they were written.
+    fallback_rpcs: Vec<String>,
+    /// Likewise.
     relays: Vec<String>,
     /// What was left out as unreadable.
     warnings: Vec<String>,
@@ -45,6 +47,7 @@ pub fn parse(text: &str) -> Result<Deployment, Invalid> {
         block: file.block.to_string(),
         warnings: file.warnings().iter().map(ToString::to_string).collect(),
         rpc: file.rpc,
+        fallback_rpcs: file.fallback_rpcs,
         relays: file.relays,
     })
 }

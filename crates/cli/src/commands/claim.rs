@@ -1,7 +1,6 @@
 //! `dungeon-miners claim`.
 
 use anyhow::{Context, Result, ensure};
-use console::style;
 use dungeon_miners_client::Claim;
 use dungeon_miners_engine::{Mode, Status, prize};
 
@@ -9,6 +8,7 @@ use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
 use crate::reports::{game as reports, transacted};
 use crate::text::format::{self, eth};
+use crate::text::prizes;
 
 /// Claim an escaped Miner's prize
 ///
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    let player = args.signing.unlock(&game)?;
+    let player = args.signing.unlock(&game, out).await?;
     let me = player.address();
     let id = match args.id {
         Some(id) => id,
@@ -60,27 +60,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-fn tell(Claim { payout, deferred, sent, .. }: Claim, out: Output) {
-    out.say(format_args!(
-        "Paid {} to {}.",
-        style(eth(payout.first)).yellow().bold(),
-        payout.winner
-    ));
-    out.say(format_args!(
-        "Paid {} to {}, whose Miner #{} drew the second prize.",
-        eth(payout.second),
-        payout.second_winner,
-        payout.second_id
-    ));
-    for &(account, amount) in &deferred {
-        out.say(format_args!(
-            "{account} refused its {}. The game keeps that for it, until it calls `withdraw`.",
-            eth(amount)
-        ));
-    }
+fn tell(Claim { payout, sent, .. }: Claim, out: Output) {
+    prizes::paid(&payout).into_iter().for_each(|line| out.say(line));
     out.say(format::transaction(&sent));
-    let deferred = deferred.into_iter();
-    let deferred = deferred.map(|(account, wei)| reports::Deferred { account, amount: wei.into() });
-    let report = reports::Claim { claim: payout.into(), deferred: deferred.collect() };
-    out.report(&transacted(&sent, report));
+    out.report(&transacted(&sent, reports::Claim::from(payout)));
 }

@@ -6,7 +6,7 @@ use dungeon_miners_arbitrum::chain_name;
 use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth, Renewal};
 
 use crate::flags::{Connection, ExpansionAddresses, Signing};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::reports::doctor::Health;
 use crate::text::{format, sealing};
 
@@ -42,8 +42,11 @@ pub struct Args {
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { keepalive, reactivate, .. } = *args;
     let game = args.connection.open(out).await?;
-    let player = (keepalive || reactivate).then(|| args.signing.unlock(&game)).transpose()?;
-    let renewal = player.map(|player| Renewal { player, keepalive, reactivate });
+    let mut renewal = None;
+    if keepalive || reactivate {
+        renewal =
+            Some(Renewal { player: args.signing.unlock(&game, out).await?, keepalive, reactivate });
+    }
     out.say(format_args!("Checking the game on {}.", chain_name(game.chain_id())));
 
     let expansions = args.expansions.find(&game).await?;
@@ -52,6 +55,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     checkup.programs.iter().for_each(|program| tell(program, out));
     if expansions.each().is_empty() {
         out.say(style("This deployment has no expeditions or training.").dim());
+    }
+    for (name, why) in checkup.unchecked() {
+        output::warn(format_args!("the origin of the {name} program is unknown: {why}"));
     }
     out.report(&Health::from(&checkup));
     out.say("");
@@ -64,7 +70,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-fn tell(&ProgramHealth { name, address, release, origin, life, .. }: &ProgramHealth, out: Output) {
+fn tell(
+    &ProgramHealth { name, address, release, ref origin, life, .. }: &ProgramHealth,
+    out: Output,
+) {
     let mark = |is_good, text: &str| match is_good {
         true => style(text.to_owned()).green(),
         false => style(text.to_owned()).red(),
@@ -87,7 +96,9 @@ fn tell(&ProgramHealth { name, address, release, origin, life, .. }: &ProgramHea
     if let Some(origin) = origin {
         let text = match origin {
             Origin::Standard => mark(true, "was created with empty storage"),
-            Origin::Unknown => mark(false, "has a creation that this endpoint will not show"),
+            Origin::Unknown(_) => {
+                mark(false, "has an unknown origin: a creation that this endpoint will not show")
+            }
             _ => mark(false, "was not created in the standard way"),
         };
         out.say(format_args!("{:11} {text}", ""));
@@ -127,8 +138,8 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
     }
 }
 
-fn advise(Checkup { programs, activations_paused, .. }: &Checkup, out: Output) {
-    let is_unchecked = programs.iter().any(|program| program.origin == Some(Origin::Unknown));
+fn advise(checkup @ Checkup { programs, activations_paused, .. }: &Checkup, out: Output) {
+    let is_unchecked = checkup.unchecked().next().is_some();
     let least_left = programs.iter().filter_map(|program| program.life.seconds_left()).min();
     match least_left.filter(|&left| left < SOON) {
         Some(left) => out.say(format_args!(

@@ -58,9 +58,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if !collect && !draw && upgrade.is_none() && start.is_none() {
         return overview::show(&game, &contract, id, out).await;
     }
-    let player = args.signing.unlock(&game)?;
+    let (player, earlier) = args.signing.resume(&game, out).await?;
     contract.expansion().expect_owner(&player, id).await?;
-    let orders = Orders { contract, player, id, out };
+    let orders = Orders { contract, player, id, earlier, out };
     if collect {
         orders.collect().await?;
     }

@@ -3,7 +3,7 @@
 use alloy_primitives::Address;
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::Token;
+use dungeon_miners_client::{Prizes, Token};
 use dungeon_miners_engine::{Log, Status};
 use rayon::prelude::*;
 
@@ -37,7 +37,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let owner = args.owner.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = game.prizes(&at).await?;
+    let prizes = Prizes::among(&tokens, &at);
     let owed = game.owed(owner, at.block.into()).await?;
     let runs: Vec<(&Token, Log)> = (tokens.all().par_iter())
         .filter(|token| token.owner == owner)

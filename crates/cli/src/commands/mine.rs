@@ -1,6 +1,5 @@
 //! `dungeon-miners mine`.
 
-use std::env;
 use std::time::Duration;
 
 use alloy_primitives::Address;
@@ -9,11 +8,11 @@ use dungeon_miners_client::{Error, Found, Game, Notice, Rig};
 use dungeon_miners_engine::Choices;
 use dungeon_miners_programs::Settings;
 
-use crate::flags::{Connection, Mining, NewMiner, Source, Wallet, values};
+use crate::flags::{Connection, Mining, NewMiner, Wallet, values};
 use crate::output::Output;
 use crate::reports::game::Nonce;
 use crate::reports::offline::HashRate;
-use crate::text::{format, story};
+use crate::text::{cast, format, story};
 
 const BENCH_TIME: Duration = Duration::from_secs(2);
 
@@ -60,7 +59,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         out.tell(Notice::Overtaken);
     };
     let value = at.price.with_item(choices.item);
-    let (wallet_flags, can_sign) = wallet_flags(&args.wallet, &game, sender);
+    let (wallet_flags, can_sign) = cast::wallet_flags(&args.wallet, &game, sender);
     let cast = format!("{} {wallet_flags}", cast_send(&game, &found, choices, value));
 
     out.heading(format_args!("Nonce: {}", found.nonce));
@@ -91,38 +90,8 @@ fn cast_send(game: &Game, found: &Found, choices: Choices, value: u128) -> Strin
         Some(turn) => format!("\"mineAt(uint256,uint256,uint8,uint8,uint8)\" {turn}"),
         None => "\"mine(uint256,uint8,uint8,uint8)\"".to_owned(),
     };
-    let mut line = format!(
-        "cast send {} {call} {} {class} {gender} {item} --value {value}",
-        game.address(),
-        found.nonce
-    );
-    // cast reads ETH_RPC_URL too, and a URL that is kept there may hold an API key.
-    let url = game.node().endpoint().url();
-    if !env::var("ETH_RPC_URL").is_ok_and(|setting| setting.trim_end_matches('/') == url) {
-        line += &format!(" --rpc-url {}", quoted(url));
-    }
-    line
-}
-
-/// The flags that make cast act as `sender`, and whether they are enough. They never hold a key.
-fn wallet_flags(wallet: &Wallet, game: &Game, sender: Address) -> (String, bool) {
-    match wallet.source(game.chain_id()) {
-        Ok(Some(Source::Keystore(path))) => {
-            (format!("--from {sender} --keystore {}", quoted(&path.to_string_lossy())), true)
-        }
-        Ok(Some(Source::DevAccount(account))) if account.address == sender => {
-            (format!("--from {sender} --unlocked"), true)
-        }
-        _ => (format!("--from {sender}"), false),
-    }
-}
-
-/// One word for a POSIX shell.
-fn quoted(text: &str) -> String {
-    if text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:".contains(letter)) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
+    let (address, nonce, endpoint) = (game.address(), found.nonce, cast::endpoint_flag(game));
+    format!("cast send {address} {call} {nonce} {class} {gender} {item} --value {value}{endpoint}")
 }
 
 fn bench(Rig { kernel, threads }: Rig, out: Output) -> Result<()> {

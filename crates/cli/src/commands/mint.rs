@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use alloy_primitives::U256;
 use anyhow::{Context, Result};
 use console::style;
-use dungeon_miners_client::Game;
+use dungeon_miners_client::{self as client, Game, Player};
 
 use crate::flags::{Connection, Mining, NewMiner, Signing, values};
 use crate::output::{self, Output};
@@ -17,8 +17,8 @@ use crate::text::{card, sealing, story};
 /// Mine a nonce, pay, and meet your new Miner
 ///
 /// Starts over whenever somebody else mints first, except in a beacon game, where work keeps and
-/// the Miner comes about 20 seconds later. The payment is signed once: if its answer is
-/// lost, the same transaction is sent again, so a retry cannot pay twice.
+/// the Miner comes about 20 seconds later. The payment is recorded before it is sent. If a run is cut
+/// short, the next one tells what became of it, and counts that Miner as one of its own.
 #[derive(clap::Args)]
 pub struct Args {
     /// How many Miners to mint, one after another
@@ -37,41 +37,78 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    let (player, at) = (args.signing.unlock(&game)?, game.snapshot().await?);
-    let (choices, count) = (args.miner.choices(), args.count.get());
-    let total = U256::from(at.price.with_item(choices.item)) * U256::from(count);
+    let (player, at) = (args.signing.unlock(&game, out).await?, game.snapshot().await?);
+    let (choices, count, mut done) = (args.miner.choices(), args.count.get(), 0);
+    while done < count
+        && let Some(mint) = player.earlier_mint().await?
+    {
+        done += u64::from(finish(&player, mint, done + 1 == count, out).await?);
+    }
+    if done == count {
+        out.paragraph("This run paid nothing. Run it again for another Miner.");
+        return Ok(());
+    }
+    let total = U256::from(at.price.with_item(choices.item)) * U256::from(count - done);
     player.afford(total).await?;
     out.say(format_args!(
         "Minting {} for {}, as {}.",
-        match count {
+        match count - done {
             1 => story::a(&story::build(choices)),
-            _ => format!("{} ({})", format::count(count, "Miner"), story::build(choices)),
+            left => format!("{} ({})", format::count(left, "Miner"), story::build(choices)),
         },
         eth(total),
         player.address(),
     ));
     out.say(style(format_args!("The game is {}", format::place(&game))).dim());
 
-    for done in 0..count {
-        let mint = player.mint(choices, args.mining.rig()).await;
-        let mint = match done {
-            0 => mint?,
-            _ => mint.with_context(|| format!("stopped after {done} of {count} mints"))?,
+    while done < count {
+        let stands = async {
+            let mint = player.mint(choices, args.mining.rig()).await?;
+            finish(&player, mint, done + 1 == count, out).await
         };
-        let (id, is_last) = (mint.id, done + 1 == count);
-        out.say(format_args!("Minted Miner #{id}.\n{}", format::transaction(&mint.sent)));
+        done += u64::from(match done {
+            0 => stands.await?,
+            _ => stands.await.with_context(|| format!("stopped after {done} of {count} mints"))?,
+        });
+    }
+    Ok(())
+}
 
-        // From here on the Miner is paid for, so nothing may look like a failed mint.
+/// Tells of a Miner that is paid for, and says whether it still is. Only a reorg can fail it.
+async fn finish(
+    player: &Player,
+    mut mint: client::Mint,
+    is_last: bool,
+    out: Output,
+) -> Result<bool> {
+    loop {
+        let (id, earlier) = (mint.id, mint.is_earlier);
+        let verb = if earlier { "An earlier run minted" } else { "Minted" };
+        out.say(format_args!("{verb} Miner #{id}.\n{}", format::transaction(&mint.sent)));
         if is_last {
             let hashed = player.await_hash(&mint).await;
             output::or_warn(hashed, format_args!("Miner #{id} is yours, but not yet sealed"));
         }
-        let miner = introduce(&game, id, is_last, out).await;
-        let miner =
-            output::or_warn(miner, format_args!("Miner #{id} is yours, but cannot be shown now"));
-        out.report(&transacted(&mint.sent, Mint { id, paid: mint.paid.into(), miner }));
+        let miner = introduce(player.game(), id, is_last, out).await;
+        let told = mint.sent.block_hash;
+        let Some(confirmed) = player.confirm(mint).await? else {
+            output::warn(format_args!("the mint of Miner #{id} is undone, and has paid nothing"));
+            return Ok(false);
+        };
+        mint = confirmed;
+        if mint.sent.block_hash == told {
+            let miner = output::or_warn(
+                miner,
+                format_args!("Miner #{id} is yours, but cannot be shown now"),
+            );
+            out.report(&transacted(
+                &mint.sent,
+                Mint { id, paid: mint.paid.into(), earlier, miner },
+            ));
+            player.acknowledge();
+            return Ok(true);
+        }
     }
-    Ok(())
 }
 
 async fn introduce(game: &Game, id: u64, in_full: bool, out: Output) -> Result<MinerRecord> {

@@ -35,9 +35,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     // A key is needed only if something waits.
     let mut player = None;
     if let Some(mint_block) = at.unsealed_block {
-        seal_game(player.insert(args.signing.unlock(&game)?), &at, mint_block, out).await?;
+        seal_game(player.insert(args.signing.unlock(&game, out).await?), &at, mint_block, out)
+            .await?;
     } else if at.arriving > 0 {
-        seal_rounds(player.insert(args.signing.unlock(&game)?), &at, out).await?;
+        seal_rounds(player.insert(args.signing.unlock(&game, out).await?), &at, out).await?;
     } else {
         out.say(match at.mode {
             Mode::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
@@ -52,7 +53,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             out.say(format_args!("Nothing to seal in {}.", expansion.name()));
             continue;
         };
-        let unlocked = player.take().map_or_else(|| args.signing.unlock(&game), Ok)?;
+        let unlocked = match player.take() {
+            Some(player) => player,
+            None => args.signing.unlock(&game, out).await?,
+        };
         seal_expansion(&expansion, player.insert(unlocked), block, out).await?;
     }
     Ok(())
@@ -79,14 +83,15 @@ async fn seal_game(player: &Player, at: &Snapshot, mint_block: u64, out: Output)
 
 /// Stops at the tokens of `at`, since a busy game never runs out of rounds.
 async fn seal_rounds(player: &Player, at: &Snapshot, out: Output) -> Result<()> {
-    if player.awaits_round_fix().await? {
+    if player.awaits_round_fix(at).await? {
         out.say("Giving a round to the Miners that came through the delayed inbox.");
         out.say(format::transaction(&player.seal().await?.sent));
     }
-    let mut newest = None;
+    let (game, mut newest) = (player.game(), None);
     while newest.is_none_or(|id| id < at.supply)
-        && let Some(RoundSeal { round, tokens, sent, .. }) = player.seal_round().await?
+        && let Some(oldest) = game.due_rounds(&game.snapshot().await?, 1).await?.pop()
     {
+        let RoundSeal { round, tokens, sent, .. } = player.seal_round(oldest).await?;
         let miners = format::count(tokens.len() as u64, "Miner");
         out.say(format_args!(
             "Sealed {miners} with round {round}.\n{}",

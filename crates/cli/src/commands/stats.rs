@@ -30,7 +30,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = game.prizes(&at).await?;
+    let prizes = Prizes::among(&tokens, &at);
     let miners: Vec<Standing> =
         tokens.all().par_iter().map(|token| (token, tokens.miner(token))).collect();
     let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);

@@ -49,7 +49,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if dungeon.is_none() && !collect {
         return overview::show(&game, &training, id, out).await;
     }
-    let player = args.signing.unlock(&game)?;
+    let player = args.signing.unlock(&game, out).await?;
     training.expansion().expect_owner(&player, id).await?;
     Trainer { training, player, id, out }.run(dungeon, yes).await
 }

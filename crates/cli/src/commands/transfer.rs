@@ -34,7 +34,7 @@ pub struct Args {
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { id, to, .. } = *args;
     let game = args.connection.open(out).await?;
-    let (player, at) = (args.signing.unlock(&game)?, game.snapshot().await?);
+    let (player, at) = (args.signing.unlock(&game, out).await?, game.snapshot().await?);
     let (token, tokens) = game.token(&at, id).await?;
     let (from, log) = (token.owner, tokens.log(&token));
     ensure!(from != to, "Miner #{id} already belongs to {to}");

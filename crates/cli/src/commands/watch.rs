@@ -54,9 +54,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         let refusal = "--pay-all needs a beacon game: in this one, only an owner can claim";
         game.beacon().await?.context(refusal)?;
     }
-    let player = (args.claim || args.pay_all || args.seal)
-        .then(|| args.signing.unlock(&game))
-        .transpose()?;
+    let mut player = None;
+    if args.claim || args.pay_all || args.seal {
+        player = Some(args.signing.unlock(&game, out).await?);
+    }
     let me = match &player {
         Some(player) => Some(player.address()),
         None => args.signing.wallet.address_if_given(game.chain_id())?,
@@ -77,17 +78,20 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     let mut is_cut_off = false;
     loop {
-        match feed.poll().await {
+        let events = match &mut keeper {
+            Some(keeper) => {
+                let shift = keeper.poll(&mut feed).await;
+                commentary.tell_chores(shift.chores);
+                shift.events
+            }
+            None => feed.poll().await,
+        };
+        match events {
             Ok(events) => {
                 events.into_iter().for_each(|event| commentary.tell(event));
                 if std::mem::take(&mut is_cut_off) {
                     out.say(style("Connected again, and up to date.").dim());
                     out.report(&Line::Reconnected);
-                }
-                if let Some(keeper) = &mut keeper
-                    && let Some(chores) = keeper.tend(feed.snapshot()).await
-                {
-                    commentary.tell_chores(chores);
                 }
             }
             Err(_) if is_cut_off => {}

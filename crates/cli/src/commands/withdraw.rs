@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
-    let player = args.signing.unlock(&args.connection.open(out).await?)?;
+    let player = args.signing.unlock(&args.connection.open(out).await?, out).await?;
     let (to, Withdrawal { amount, sent, .. }) = match args.treasury {
         true => pay_treasury(&player, out).await?,
         false => collect(&player, args.to.unwrap_or(player.address()), out).await?,

@@ -19,9 +19,10 @@ pub const DEFAULT_FILE: &str = "deployment.json";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Connection")]
 pub struct Connection {
-    /// The RPC endpoint, HTTP or WebSocket [default: the deployment file's, else http://127.0.0.1:8547]
+    /// The RPC endpoint, HTTP or WebSocket. Repeat it for others to turn to
+    /// [default: the deployment file's, else http://127.0.0.1:8547]
     #[arg(short, long, value_name = "URL", env = "ETH_RPC_URL", hide_env_values = true)]
-    rpc_url: Option<String>,
+    rpc_url: Vec<String>,
 
     /// The game's address [default: the deployment file's; on a dev chain, the newest game]
     #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
@@ -42,6 +43,11 @@ pub struct Connection {
     #[arg(value_delimiter = ',')]
     relay: Vec<String>,
 
+    /// Where transactions are recorded before they are sent, and searches are kept
+    /// [default: dungeon-miners in your folder for programs' state]
+    #[arg(long, value_name = "DIR", env = "DUNGEON_MINERS_DATA", hide_env_values = true)]
+    data_dir: Option<PathBuf>,
+
     /// How long to wait for each answer
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
     #[arg(env = "ETH_RPC_TIMEOUT", hide_env_values = true)]
@@ -52,8 +58,13 @@ impl Connection {
     /// Opens the game, with its progress told on `out`.
     pub async fn open(&self, out: Output) -> Result<Game> {
         let mut locator = Locator::new().timeout(self.rpc_timeout).on_notice(out.listener());
-        if let Some(endpoint) = endpoint(self.rpc_url.as_deref())? {
-            locator = locator.endpoint(endpoint);
+        for url in &self.rpc_url {
+            locator = endpoint(Some(url))?.into_iter().fold(locator, Locator::endpoint);
+        }
+        let usual =
+            || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("dungeon-miners"));
+        if let Some(folder) = self.data_dir.clone().or_else(usual) {
+            locator = locator.data_folder(folder);
         }
         if let Some(game) = self.game {
             locator = locator.game(game);

@@ -37,16 +37,25 @@ pub fn seconds(text: &str) -> Result<Duration> {
 
 /// Reads `0.08ether`, `0.08 ETH`, `500gwei` or `1000000000wei`.
 pub fn price(text: &str) -> Result<Price> {
+    wei(text)?
+        .and_then(Price::from_wei)
+        .context("it is not a whole number of gwei from 1 to below 2^64")
+}
+
+/// Reads the same, or a bare number of wei, as `cast` does.
+pub fn gas_price(text: &str) -> Result<u128> {
+    whole(text).map(u128::from).or_else(|_| wei(text)?.context("it is not a whole number of wei"))
+}
+
+fn wei(text: &str) -> Result<Option<u128>> {
     let text = text.trim().to_lowercase();
     let units = [("ether", 18), ("eth", 18), ("gwei", 9), ("wei", 0)];
     let amount = units.iter().find_map(|&(unit, places)| Some((text.strip_suffix(unit)?, places)));
     let (number, places) = amount.context("it needs a number and a unit, such as 0.08ether")?;
-    // alloy's `parse_units` would drop the digits that don't fit, and this price is for good.
+    // alloy's `parse_units` would drop the digits that don't fit, and a game's price is for good.
     let (whole, fraction) = number.trim().split_once('.').unwrap_or((number.trim(), ""));
     let fraction = fraction.trim_end_matches('0');
-    let wei =
-        format!("{whole}{fraction:0<places$}").parse().ok().filter(|_| fraction.len() <= places);
-    wei.and_then(Price::from_wei).context("it is not a whole number of gwei from 1 to below 2^64")
+    Ok(format!("{whole}{fraction:0<places$}").parse().ok().filter(|_| fraction.len() <= places))
 }
 
 /// Reads a class, an item or the like by id, by name or by a word of the name that no other has,

@@ -2,16 +2,19 @@
 
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{env, fs};
 
 use alloy_primitives::Address;
+use alloy_signer_local::MnemonicBuilder;
+use alloy_signer_local::coins_bip39::English;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::Term;
 use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
-use dungeon_miners_client::{Game, Player, PrivateKeySigner};
+use dungeon_miners_client::PrivateKeySigner;
 
 use super::values;
+use crate::keystore::Keystore;
+use crate::text::cast::quoted;
 
 const HOW_TO_SIGN: &str = "--account NAME, --keystore FILE or --private-key KEY";
 
@@ -21,25 +24,6 @@ struct Secret(String);
 
 fn secret(text: &str) -> Result<Secret, Infallible> {
     Ok(Secret(text.to_owned()))
-}
-
-/// The flags of a command that sends transactions.
-#[derive(clap::Args)]
-pub struct Signing {
-    #[command(flatten)]
-    pub wallet: Wallet,
-
-    /// How long to wait for a transaction's receipt
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = values::seconds)]
-    #[arg(env = "ETH_TIMEOUT", hide_env_values = true, help_heading = "Connection")]
-    timeout: Duration,
-}
-
-impl Signing {
-    pub fn unlock(&self, game: &Game) -> Result<Player> {
-        let signer = self.wallet.signer(game.chain_id())?;
-        Ok(Player::new(game.clone(), signer).with_receipt_timeout(self.timeout))
-    }
 }
 
 /// The flags that choose an account.
@@ -61,6 +45,22 @@ pub struct Wallet {
     /// Sign with the key in this file
     #[arg(long, value_name = "FILE", group = "key")]
     private_key_path: Option<PathBuf>,
+
+    /// Sign with a key of this mnemonic phrase, or of the one in this file
+    #[arg(long, alias = "mnemonic-path", value_name = "PHRASE|FILE", group = "key", value_parser = secret)]
+    mnemonic: Option<Secret>,
+
+    /// The mnemonic's BIP-39 passphrase
+    #[arg(long, value_name = "PASSPHRASE", requires = "mnemonic", value_parser = secret, allow_hyphen_values = true)]
+    mnemonic_passphrase: Option<Secret>,
+
+    /// Which key of a mnemonic or a hardware wallet [default: the first, 0]
+    #[arg(long, value_name = "INDEX")]
+    mnemonic_index: Option<u32>,
+
+    /// That key's whole path, such as m/44'/60'/0'/0/0
+    #[arg(long, alias = "hd-path", value_name = "PATH", conflicts_with = "mnemonic_index")]
+    mnemonic_derivation_path: Option<String>,
 
     /// Sign with one of a dev chain's funded accounts, 0 to 9
     #[arg(long, value_name = "N", group = "key")]
@@ -85,6 +85,7 @@ pub struct Wallet {
 pub enum Source<'a> {
     Typed(&'a str),
     KeyFile(&'a Path),
+    Mnemonic(&'a str),
     Keystore(PathBuf),
     DevAccount(DevAccount),
 }
@@ -97,6 +98,8 @@ impl Wallet {
             Source::Typed(key)
         } else if let Some(path) = &self.private_key_path {
             Source::KeyFile(path)
+        } else if let Some(Secret(phrase)) = &self.mnemonic {
+            Source::Mnemonic(phrase)
         } else if let Some(path) = &self.keystore {
             Source::Keystore(path.clone())
         } else if let Some(name) = &self.account {
@@ -119,6 +122,7 @@ impl Wallet {
     pub fn address_if_given(&self, chain_id: u64) -> Result<Option<Address>> {
         let has_key_flag = self.private_key.is_some()
             || self.private_key_path.is_some()
+            || self.mnemonic.is_some()
             || self.dev_account.is_some();
         if (self.from.is_some() && !has_key_flag) || self.source(chain_id)?.is_none() {
             return Ok(self.from);
@@ -141,8 +145,9 @@ impl Wallet {
                 .map_err(Into::into)
                 .and_then(|text| bare_key(text.trim_start_matches('\u{feff}')))
                 .with_context(|| format!("cannot use the key in {}", path.display()))?,
-            Some(Source::Keystore(path)) => self
-                .unlock(&path)
+            Some(Source::Mnemonic(phrase)) => self.derive(phrase).context("bad --mnemonic")?,
+            Some(Source::Keystore(path)) => Keystore::read(&path)
+                .and_then(|keystore| keystore.unlock(&self.password()?))
                 .with_context(|| format!("cannot unlock the keystore {}", path.display()))?,
             Some(Source::DevAccount(account)) => PrivateKeySigner::from_bytes(&account.key)?,
         };
@@ -152,17 +157,39 @@ impl Wallet {
         Ok(signer)
     }
 
-    fn unlock(&self, path: &Path) -> Result<PrivateKeySigner> {
-        ensure!(path.exists(), "there is no such file. `cast wallet import` makes one");
-        ensure!(!path.is_dir(), "it is a folder: name one of the files in it");
-        // The library's errors can quote the file, which might be a bare key.
-        PrivateKeySigner::decrypt_keystore(path, self.password()?).map_err(|error| {
-            match error.to_string().to_lowercase() {
-                cause if cause.contains("mac mismatch") => anyhow!("wrong password"),
-                cause if cause.contains("permission denied") => anyhow!("permission denied"),
-                _ => anyhow!("it is not an encrypted JSON keystore"),
-            }
-        })
+    /// The flags that make cast choose the same key of a hardware wallet.
+    pub fn derivation_flags(&self) -> String {
+        match (&self.mnemonic_derivation_path, self.mnemonic_index) {
+            (Some(path), _) => format!(" --mnemonic-derivation-path {}", quoted(path)),
+            (None, Some(index)) => format!(" --mnemonic-index {index}"),
+            (None, None) => String::new(),
+        }
+    }
+
+    /// No error quotes the text, and the library's would.
+    fn derive(&self, given: &str) -> Result<PrivateKeySigner> {
+        let text = match Path::new(given).is_file() {
+            true => fs::read_to_string(given).context("cannot read that file")?,
+            false => given.to_owned(),
+        };
+        let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let count = words.len();
+        ensure!(count > 1, "it is neither a file nor a phrase in quotes");
+        ensure!(
+            matches!(count, 12 | 15 | 18 | 21 | 24),
+            "it has {count} words, and a phrase has 12, 15, 18, 21 or 24"
+        );
+        let builder = MnemonicBuilder::<English>::default().phrase(words.join(" ").to_lowercase());
+        let builder = match &self.mnemonic_derivation_path {
+            Some(path) => builder.derivation_path(path.trim()),
+            None => builder.index(self.mnemonic_index.unwrap_or(0)),
+        };
+        let mut builder =
+            builder.ok().context("its derivation path is not one such as m/44'/60'/0'/0/0")?;
+        if let Some(Secret(passphrase)) = &self.mnemonic_passphrase {
+            builder = builder.password(passphrase);
+        }
+        builder.build().ok().context("a word is misspelt, or out of its place")
     }
 
     fn password(&self) -> Result<String> {

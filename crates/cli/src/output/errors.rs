@@ -25,6 +25,8 @@ pub fn explain(error: &anyhow::Error) -> String {
 
 fn advise(error: &Error) -> String {
     const EXAMINE: &str = "or examine it with `dungeon-miners doctor`";
+    const RECORDED: &str =
+        "It is recorded: run this again to learn its outcome, which cannot pay twice";
     let then = |advice: &str| format!("{error}. {advice}");
     match error {
         Error::NoAnswer { endpoint, .. } if endpoint.is_local() => {
@@ -107,14 +109,23 @@ fn advise(error: &Error) -> String {
         Error::TransactionReverted { reason: Some(reason), .. } => {
             format!("{error}: {}", advise(reason))
         }
-        Error::NotTaken { transaction, reason } => {
-            format!("transaction {transaction} was not taken: {}", advise(reason))
+        Error::Unconfirmed { transaction, reason } => {
+            format!(
+                "transaction {transaction} is not on the chain so far: {}. {RECORDED}",
+                advise(reason)
+            )
         }
         Error::NoReceipt { transaction, waited } => format!(
-            "transaction {transaction} has no receipt after {}. It may still have gone through: \
-             check with `cast receipt {transaction}` before you try again",
+            "transaction {transaction} has no receipt after {}. It may still have gone through, as \
+             `cast receipt {transaction}` would show. {RECORDED}",
             format::duration(waited.as_secs_f64()),
         ),
+        Error::GasLimitTooLow { .. } => then("Raise --gas-limit or ETH_GAS_LIMIT, or leave it out"),
+        Error::FeeCapTooLow { .. } => then("Raise --gas-price or ETH_GAS_PRICE, or leave it out"),
+        Error::Journal { .. } => then("Look up the hash in its name, and then remove the file"),
+        Error::SearchUnfinished { .. } => {
+            then("Run this again to go on from there, or use an endpoint that searches more")
+        }
         Error::Threads(_) => then("Try fewer --threads"),
         _ => error.to_string(),
     }

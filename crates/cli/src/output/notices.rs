@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use console::style;
 use dungeon_miners_client::{Claim, Notice};
 use dungeon_miners_pow::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -29,6 +30,9 @@ impl Output {
         if let Notice::AwaitingRound { round, seconds_left } = notice {
             return self.count_down(round, seconds_left);
         }
+        if let Notice::SearchingLogs { blocks_left } = notice {
+            return draw_search(blocks_left);
+        }
         clear_bar();
         match notice {
             Notice::FileFlaw(flaw) => warn(format_args!("in the deployment file: {flaw}")),
@@ -41,7 +45,24 @@ impl Output {
             Notice::AnswerLost { transaction } => {
                 warn(format_args!("no answer to transaction {transaction}; looking for it"));
             }
-            Notice::Claiming { id } => self.say(format_args!("Claiming the prize of your #{id}.")),
+            Notice::Sending { transaction, nonce } => {
+                progress(
+                    style(format_args!("Sending transaction {transaction}, with nonce {nonce}"))
+                        .for_stderr()
+                        .dim(),
+                );
+            }
+            Notice::NotRecorded { folder, cause } => warn(format_args!(
+                "cannot record it in {}: {cause}. If this run is cut short, look it up before you \
+                 pay again. --data-dir names another folder",
+                folder.display()
+            )),
+            Notice::EarlierMint(earlier) => self.tell_earlier(earlier),
+            Notice::Reorganised { transaction } => {
+                warn(format_args!(
+                    "the chain has replaced the block of transaction {transaction}; following it anew"
+                ));
+            }
             Notice::RoundSealed(seal) => {
                 self.say(format_args!(
                     "Sealed round {}. {}",
@@ -126,6 +147,16 @@ fn draw_bar(progress: Progress, difficulty: u64) {
             format::duration(difficulty / rate),
         ));
     }
+}
+
+fn draw_search(blocks_left: u64) {
+    let mut bar = bar();
+    let bar = bar.get_or_insert_with(|| new_bar(blocks_left));
+    bar.set_position(bar.length().unwrap_or_default().saturating_sub(blocks_left));
+    bar.set_message(format!(
+        "searching the logs of up to {}",
+        format::count(blocks_left, "more block")
+    ));
 }
 
 fn new_bar(length: u64) -> ProgressBar {

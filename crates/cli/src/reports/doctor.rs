@@ -33,7 +33,7 @@ impl From<&Checkup> for Health {
     fn from(checkup: &Checkup) -> Self {
         Self {
             release: THIS_RELEASE,
-            healthy: checkup.fault.is_none(),
+            healthy: checkup.fault.is_none() && checkup.unchecked().next().is_none(),
             activations_paused: checkup.activations_paused,
             programs: checkup.programs.iter().map(Program::from).collect(),
         }
@@ -47,9 +47,9 @@ impl From<&ProgramHealth> for Program {
             address: program.address,
             matches_release: program.release.is_some(),
             release: program.release,
-            origin: program.origin.map(|origin| match origin {
+            origin: program.origin.as_ref().map(|origin| match origin {
                 Origin::Standard => "standard",
-                Origin::Unknown => "unknown",
+                Origin::Unknown(_) => "unknown",
                 _ => "other",
             }),
             state: match program.life {

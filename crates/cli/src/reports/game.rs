@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use alloy_primitives::{Address, B256};
+use dungeon_miners_client::Payout;
 use serde::Serialize;
 
 use super::{MinerRecord, PayoutRecord, Wei, reports};
@@ -13,6 +14,8 @@ reports!(Mint, Nonce, Show, List, Stats, Claim, Withdrawal, Transfer, GameSeal, 
 pub struct Mint {
     pub id: u64,
     pub paid: Wei,
+    /// Whether an earlier run paid for it.
+    pub earlier: bool,
     /// Absent if the endpoint failed after the mint.
     pub miner: Option<MinerRecord>,
 }
@@ -97,14 +100,22 @@ pub struct Survival {
 
 #[derive(Serialize)]
 pub struct Claim {
-    pub claim: PayoutRecord,
-    pub deferred: Vec<Deferred>,
+    claim: PayoutRecord,
+    deferred: Vec<Deferred>,
+}
+
+impl From<Payout> for Claim {
+    fn from(payout: Payout) -> Self {
+        let deferred =
+            payout.deferred().map(|(account, wei)| Deferred { account, amount: wei.into() });
+        Self { claim: payout.into(), deferred: deferred.collect() }
+    }
 }
 
 #[derive(Serialize)]
-pub struct Deferred {
-    pub account: Address,
-    pub amount: Wei,
+struct Deferred {
+    account: Address,
+    amount: Wei,
 }
 
 #[derive(Serialize)]

@@ -92,5 +92,5 @@ impl From<&Prospect> for DungeonRecord {
 pub enum Order {
     Approve { operator: Address },
     Train { id: u64, dungeon: DungeonRecord },
-    Collect { id: u64, gained: u32, changed: Vec<&'static str>, hero: HeroRecord },
+    Collect { id: u64, gained: u32, lost: bool, changed: Vec<&'static str>, hero: HeroRecord },
 }

@@ -5,7 +5,8 @@ use dungeon_miners_client::Step;
 use dungeon_miners_engine::Status;
 use serde::Serialize;
 
-use super::{PayoutRecord, Wei, reports};
+use super::game::Claim;
+use super::{Wei, reports};
 use crate::text::story;
 
 reports!(Line);
@@ -18,9 +19,11 @@ pub enum Line {
     Chamber(StepRecord),
     Death(StepRecord),
     Escape(StepRecord),
-    Claim { claim: PayoutRecord },
+    Claim(Claim),
     ClaimSent { id: u64 },
     SealSent(Sealed),
+    Reorganised { from_id: u64 },
+    RoundSaved { round: u64 },
     Disconnected,
     Reconnected,
 }

@@ -2,11 +2,23 @@
 
 use dungeon_miners_client::Snapshot;
 
+use super::format;
 use crate::output::Output;
 
+/// On a busy Arbitrum chain. A quieter one leaves more time.
+const BLOCKS_A_SECOND: f64 = 4.0;
+
 /// For a task, a draw or a training.
-pub const AT_RISK: &str = "It is not sealed yet. Anybody's next action in that contract seals it, \
-    and so does `dungeon-miners seal`. If neither comes for about 27 hours, it yields nothing.";
+pub fn at_risk(blocks_left: u64) -> String {
+    format!(
+        "It is not sealed yet. Anybody's next action in that contract seals it, and so does \
+         `dungeon-miners seal`. If neither comes for about {}, it yields nothing.",
+        format::duration(blocks_left as f64 / BLOCKS_A_SECOND)
+    )
+}
+
+/// For a training.
+pub const LOST: &str = "is lost with its cost, as nobody sealed it in time";
 
 /// Tells the player if a token's hash is still waiting to be stored.
 pub fn remind(at: &Snapshot, out: Output) {

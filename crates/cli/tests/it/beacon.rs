@@ -7,15 +7,17 @@ use std::thread;
 use alloy_primitives::{B256, U256, hex};
 use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, roundOfCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_abi::IExpeditions::startTaskCall;
+use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_drand::DEV;
 use dungeon_miners_test_support::compiled::{ALICE, BeaconGame, signature};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed};
+use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed, post};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command, command_at, root};
+use crate::command::{Devnet, Host, command, command_at, root, watch};
 
 fn devnet(flags: &[&str]) -> Devnet {
     Devnet::easy(&[&["--entropy", "beacon"], flags].concat())
@@ -216,6 +218,60 @@ fn a_task_and_a_training_need_no_seal_however_late_they_are_collected() {
         .json_lines();
     assert_eq!(lines[2]["hero"]["power"], devnet.hero(1).power);
     assert_eq!((devnet.hero(1).startBlock, devnet.nonce(account(0))), (0, nonce + 5));
+}
+
+#[test]
+fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_relay() {
+    let devnet = devnet(&["--premint", "57"]);
+    devnet.run(&["expedition", "1", "--start", "0"]).says(&[]);
+    devnet.pass_days(2);
+    let round = devnet.expedition(1).startBlock;
+    let collect = ["expedition", "1", "--collect", "--relay", &relay_saying(404, String::new())];
+    devnet.run(&collect).fails(&["HTTP 404"]);
+
+    let lines = watch(&devnet.url, &["--seal"]).json_until(|line| line["event"] == "round_saved");
+    assert_eq!(lines, [json!({ "event": "round_saved", "round": round })]);
+    devnet.run(&collect).says(&["It brings"]);
+}
+
+#[test]
+fn a_task_from_the_delayed_inbox_gets_its_round_when_it_is_collected() {
+    let devnet = devnet(&["--premint", "57"]);
+    devnet.rpc("devnet_delayNextBlock", json!([]));
+    let start = startTaskCall { tokenId: U256::ONE, task: 0 };
+    devnet.send_to(devnet.expeditions, account(0), start, 0);
+    assert_eq!(devnet.expedition(1).startBlock, NO_ROUND_YET);
+    devnet.pass_days(2);
+
+    let (nonce, relay) = (devnet.nonce(account(0)), devnet.ready["beacon_url"].as_str().unwrap());
+    hurried(&devnet).run(&["expedition", "1", "--collect", "--relay", relay]).says(&["It brings"]);
+    assert_eq!((devnet.expedition(1).action, devnet.nonce(account(0))), (0, nonce + 2));
+}
+
+#[test]
+fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
+    let (devnet, stderr) = (devnet(&[]), tempfile::NamedTempFile::new().unwrap());
+    let slow = Proxy::start(&devnet, |request, devnet| {
+        let mut answer = post(&devnet.url, request);
+        if request["method"] == "eth_getBlockByNumber" {
+            let time = &mut answer["result"]["timestamp"];
+            *time = json!(parsed::<U256>(time) - U256::from(600));
+        }
+        Reply::Json(answer)
+    });
+    for (url, is_slow) in [(&devnet.url, false), (&slow.url, true)] {
+        let mut watch = command_at(url, &["watch", "--json", "--seal", "--interval", "50ms"]);
+        let mut keeper = Running::start(watch.stderr(stderr.reopen().unwrap()));
+        keeper.next_line();
+        for _ in 0..2 {
+            thread::sleep(std::time::Duration::from_millis(300));
+            mint(&devnet);
+        }
+        pass(&devnet, 20);
+        keeper.json_until(|line| line["event"] == "seal_sent");
+        let said = std::fs::read_to_string(&stderr).unwrap();
+        assert_eq!(said.contains("minters can foresee their rounds"), is_slow, "{said}");
+    }
 }
 
 #[test]

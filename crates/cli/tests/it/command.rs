@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use alloy_primitives::Address;
-use dungeon_miners_test_support::endpoint::Proxy;
+use dungeon_miners_test_support::endpoint::{Proxy, Unreliable};
 use dungeon_miners_test_support::process::{Ran, Running, feed, run};
 use dungeon_miners_test_support::served::{ServedGame, parsed};
 use serde_json::Value;
+use tempfile::TempDir;
 
 /// The checkout.
 pub fn root() -> PathBuf {
@@ -18,7 +19,14 @@ pub fn root() -> PathBuf {
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dungeon-miners"));
     command.args(args).env_clear().current_dir(env!("CARGO_TARGET_TMPDIR")).stdin(Stdio::null());
+    command.env("DUNGEON_MINERS_DATA", data_folder());
     command
+}
+
+/// Where this test's commands keep their files. All devnets have one chain id, so tests cannot share it.
+pub fn data_folder() -> PathBuf {
+    thread_local!(static FOLDER: TempDir = tempfile::tempdir().unwrap());
+    FOLDER.with(|folder| folder.path().to_owned())
 }
 
 /// The binary, pointed at an endpoint.
@@ -26,6 +34,18 @@ pub fn command_at(url: &str, args: &[&str]) -> Command {
     let mut command = command(args);
     command.env("ETH_RPC_URL", url);
     command
+}
+
+/// `watch --json`, once it has begun.
+pub fn watch(url: &str, flags: &[&str]) -> Running {
+    let mut watch =
+        Running::start(command_at(url, &["watch", "--json", "--interval", "50ms"]).args(flags));
+    assert_eq!(watch.next_json()["event"], "watching");
+    watch
+}
+
+pub fn is_send(request: &Value) -> bool {
+    request["method"] == "eth_sendRawTransaction"
 }
 
 pub fn run_with_input(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
@@ -44,6 +64,12 @@ impl Host for ServedGame {
 }
 
 impl Host for Proxy {
+    fn run(&self, args: &[&str]) -> Ran {
+        run(&mut command_at(&self.url, args))
+    }
+}
+
+impl Host for Unreliable {
     fn run(&self, args: &[&str]) -> Ran {
         run(&mut command_at(&self.url, args))
     }

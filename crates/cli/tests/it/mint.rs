@@ -8,13 +8,9 @@ use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::served::{PRICE, account, fee, parsed, post};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host};
+use crate::command::{Devnet, Host, is_send};
 
 const MINT: &[&str] = &["mint", "--dev-account", "1", "--json"];
-
-fn is_send(request: &Value) -> bool {
-    request["method"] == "eth_sendRawTransaction"
-}
 
 /// Asserts that account 1 bought exactly one Miner, the newest, with `transactions` transactions.
 #[track_caller]
@@ -168,7 +164,7 @@ fn a_refused_transaction_says_why() {
         }
         false => Reply::Forward,
     });
-    proxy.run(MINT).fails(&["was not taken", "sequencer is off"]);
+    proxy.run(MINT).fails(&["is not on the chain so far", "sequencer is off"]);
     assert_eq!(devnet.supply(), 0);
 }
 

@@ -2,6 +2,7 @@
 
 mod abi;
 mod beacon;
+mod cast_lines;
 mod deploy;
 mod expansions;
 mod integrating;

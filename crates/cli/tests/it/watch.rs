@@ -8,14 +8,7 @@ use dungeon_miners_test_support::process::Running;
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, command_at};
-
-fn watch(url: &str, flags: &[&str]) -> Running {
-    let mut watch =
-        Running::start(command_at(url, &["watch", "--json", "--interval", "50ms"]).args(flags));
-    assert_eq!(watch.next_json()["event"], "watching");
-    watch
-}
+use crate::command::{Devnet, command_at, watch};
 
 fn ids(lines: &[Value], event: &str) -> Vec<u64> {
     lines.iter().filter(|line| line["event"] == event).map(|line| parsed(&line["id"])).collect()

@@ -4,37 +4,36 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IBeaconGame::{beaconCall, getRoundsCall};
 use dungeon_miners_abi::IDungeonMiners::{entropyCall, hashOfCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
-use dungeon_miners_engine::beacon::MAX_CARRIED_ROUNDS;
 use dungeon_miners_engine::{Hash, Mode, hashes};
 
 use super::{Beacon, Round};
 use crate::tokens::keccak;
-use crate::{Block, Error, Game, Result, Snapshot};
+use crate::{Error, Game, Result, Snapshot};
 
 impl Game {
     /// The beacon, if this is a beacon game.
     pub async fn beacon(&self) -> Result<Option<&Beacon>> {
         let open = async || {
-            if self.contract().view(entropyCall, Block::Latest).await? != Mode::Beacon.id() {
+            if self.contract().constant(entropyCall).await? != Mode::Beacon.id() {
                 return Ok(None);
             }
-            let address = self.contract().view(beaconCall, Block::Latest).await?;
-            Beacon::open(self.node(), address, &self.relays).await.map(Some)
+            let address = self.contract().constant(beaconCall).await?;
+            Beacon::open(self.node(), address, &self.relays, &self.store).await.map(Some)
         };
         Ok(self.beacon.get_or_try_init(open).await?.as_ref())
     }
 
-    /// The oldest published rounds that arriving tokens wait on: as many as one mint can carry.
+    /// The oldest published rounds that arriving tokens wait on, up to `most`.
     ///
     /// # Errors
     ///
     /// `NoRelay` if the oldest is not to be had, or the endpoint's failure.
-    pub async fn due_rounds(&self, at: &Snapshot) -> Result<Vec<Round>> {
+    pub async fn due_rounds(&self, at: &Snapshot, most: usize) -> Result<Vec<Round>> {
         let Some(beacon) = self.beacon().await? else { return Ok(Vec::new()) };
         let mut numbers = self.published_rounds(beacon, at, at.supply).await?;
         numbers.dedup();
         let mut rounds = Vec::new();
-        for number in numbers.into_iter().take(MAX_CARRIED_ROUNDS) {
+        for number in numbers.into_iter().take(most) {
             match beacon.round(number).await {
                 Ok(round) => rounds.push(round),
                 Err(Error::NoRelay { .. }) if !rounds.is_empty() => break,
@@ -78,13 +77,21 @@ impl Game {
         at: &Snapshot,
         last: u64,
     ) -> Result<Vec<u64>> {
-        let (mut rounds, published) =
-            (Vec::new(), 1..=beacon.schedule.latest_at(self.node().time().await?));
-        for first in (at.sealed_supply() + 1..=last).step_by(MAX_TOKENS_PAGE.into()) {
-            let count = U256::from(u64::min(last - first + 1, MAX_TOKENS_PAGE.into()));
-            let call = getRoundsCall { firstId: U256::from(first), count };
-            rounds.extend(self.contract().view(call, at.block.into()).await?);
+        let (mut rounds, mut next) = (Vec::new(), at.sealed_supply() + 1);
+        if next > last {
+            return Ok(rounds);
         }
-        Ok(rounds.into_iter().take_while(|round| published.contains(round)).collect())
+        let published = 1..=beacon.schedule.latest_at(self.node().time().await?);
+        while next <= last {
+            let count = u64::min(last - next + 1, MAX_TOKENS_PAGE.into());
+            let call = getRoundsCall { firstId: U256::from(next), count: U256::from(count) };
+            let page = self.contract().view(call, at.block.into()).await?;
+            rounds.extend(page.iter().take_while(|round| published.contains(round)));
+            next += count;
+            if page.last().is_none_or(|round| !published.contains(round)) {
+                break;
+            }
+        }
+        Ok(rounds)
     }
 }

@@ -1,7 +1,7 @@
 //! The steps that expeditions and training share: beginning, sealing and collecting.
 
-use alloy_primitives::{Address, B256, Bytes, U256};
-use alloy_sol_types::SolCall;
+use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
+use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionErrors::AwaitingRound;
 use dungeon_miners_abi::IBeaconExpansion::{collectWithCall, fixRoundCall};
 use dungeon_miners_abi::IExpansion::IExpansionErrors::{
@@ -10,7 +10,8 @@ use dungeon_miners_abi::IExpansion::IExpansionErrors::{
 use dungeon_miners_abi::IExpansion::{
     BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
 };
-use dungeon_miners_abi::SEAL_GAS_MARGIN;
+use dungeon_miners_abi::{BLOCK_HASHES_SLOT, SEAL_GAS_MARGIN};
+use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_engine::{LAST_CHAMBER, Status};
 use dungeon_miners_programs::Program;
 
@@ -33,6 +34,20 @@ pub struct BlockSeal {
     pub block: Option<(u64, B256)>,
     /// The transaction.
     pub sent: Sent,
+}
+
+/// Whether an open action will have its outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    /// Its block's hash is stored, or it has a beacon's round.
+    Safe,
+    /// Only if somebody seals or acts in time.
+    AtRisk {
+        /// Before the chain forgets the hash.
+        blocks_left: u64,
+    },
+    /// Nobody did, so it yields nothing.
+    Lost,
 }
 
 impl Expansion {
@@ -61,6 +76,24 @@ impl Expansion {
         Ok((block != 0).then_some(block))
     }
 
+    /// How the hash of `block`, in which an open action began, stands.
+    pub async fn keeping(&self, block: u64) -> Result<Keeping> {
+        let node = self.game.node();
+        if self.game.beacon().await?.is_some() {
+            return Ok(Keeping::Safe);
+        }
+        let head = node.block_number().await?;
+        if self.contract.view(unsealedBlockCall, head.into()).await? == block {
+            return Ok(match (block + HISTORY_BLOCKS).saturating_sub(head) {
+                0 => Keeping::Lost,
+                blocks_left => Keeping::AtRisk { blocks_left },
+            });
+        }
+        let slot = keccak256((block, BLOCK_HASHES_SLOT).abi_encode());
+        let hash = node.storage(self.address(), slot.into(), head.into()).await?;
+        Ok(if hash.is_zero() { Keeping::Lost } else { Keeping::Safe })
+    }
+
     /// Refuses as the contract would, with `NotMinerOwner`, unless Miner `id` is the player's.
     pub async fn expect_owner(&self, player: &Player, id: u64) -> Result<()> {
         let (owner, sender) = (self.game.owner(id).await?, player.address());
@@ -84,9 +117,9 @@ impl Expansion {
         if self.game.beacon().await?.is_some() {
             return Ok(None);
         }
-        let has_next = self.game.node().await_block_after(block).await?;
-        // An endpoint that lags may not have seen the action yet, and would report nothing unsealed.
-        if has_next && self.unsealed_block().await? != Some(block) {
+        if self.game.node().await_block_after(block).await?
+            && self.unsealed_block().await? != Some(block)
+        {
             return Ok(None);
         }
         self.game.node().notify(Notice::SealingTask);

@@ -86,15 +86,15 @@ impl Expansions {
     /// `OtherGame`, `OtherExpeditions`, `Unrecognised`, `Stopped`, or the endpoint's failure.
     pub async fn check(&self, expansion: &Expansion) -> Result<()> {
         let (contract, address) = (expansion.contract(), expansion.address());
-        let (theirs, ours) = (contract.view(gameCall, Block::Latest).await?, self.game.address());
+        let (theirs, ours) = (contract.constant(gameCall).await?, self.game.address());
         if theirs != ours {
             return Err(Error::OtherGame { program: expansion.name(), address, theirs, ours });
         }
         if expansion.name() == EXPEDITIONS.name {
-            let is_erc1155 = contract.view(IS_ERC1155, Block::Latest).await?;
+            let is_erc1155 = contract.constant(IS_ERC1155).await?;
             return is_erc1155.then_some(()).ok_or_else(|| contract.unrecognised());
         }
-        let theirs = contract.view(expeditionsCall, Block::Latest).await?;
+        let theirs = contract.constant(expeditionsCall).await?;
         match self.expeditions.filter(|&ours| ours != theirs) {
             Some(ours) => Err(Error::OtherExpeditions { address, theirs, ours }),
             None => Ok(()),

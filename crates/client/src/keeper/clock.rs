@@ -1,11 +1,9 @@
 //! Noticing a sequencer whose clock is slow, under which a beacon game's rounds can be foreseen.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use dungeon_miners_arbitrum::SEQUENCER;
 use dungeon_miners_engine::beacon::LEAD_SECONDS;
 
-use crate::{Node, Result};
+use crate::{Node, Result, unix_time};
 
 #[derive(Debug, Default)]
 pub(super) struct ClockWatch {
@@ -15,10 +13,12 @@ pub(super) struct ClockWatch {
 }
 
 impl ClockWatch {
-    /// The least that the sequencer's clock is slow by, when that has just become too much.
-    pub async fn look(&mut self, node: &Node, block: u64) -> Result<Option<u64>> {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        let Some((_, looked_at)) = self.last.replace((block, now)).filter(|last| last.0 < block)
+    /// The least that the sequencer's clock is slow by, when that has just become too much. It asks
+    /// only for a block in which the game has news.
+    pub async fn look(&mut self, node: &Node, news: Option<u64>) -> Result<Option<u64>> {
+        let last = self.last.replace((node.highest_seen(), unix_time()));
+        let Some(((_, looked_at), block)) =
+            last.zip(news).filter(|((seen, _), block)| seen < block)
         else {
             return Ok(None);
         };

@@ -14,7 +14,7 @@ pub struct Endpoint(pub(super) Arc<Url>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidEndpoint {
-    /// Its scheme is another.
+    /// Its scheme is another, or it is the path of an IPC socket.
     #[error("only http://, https://, ws:// and wss:// endpoints are supported")]
     Scheme,
     /// It is no URL.
@@ -61,6 +61,9 @@ impl FromStr for Endpoint {
 
     fn from_str(text: &str) -> Result<Self, InvalidEndpoint> {
         let text = text.trim();
+        if text.starts_with(['/', '.', '\\']) || (text.ends_with(".ipc") && !text.contains("://")) {
+            return Err(InvalidEndpoint::Scheme);
+        }
         let scheme = if text.contains("://") { "" } else { "http://" };
         let url = Url::parse(&format!("{scheme}{text}")).or(Err(InvalidEndpoint::Malformed))?;
         match url.scheme() {

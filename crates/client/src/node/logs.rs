@@ -1,43 +1,101 @@
-//! Searching the logs.
+//! Reading the logs, a range at a time.
 
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use alloy_primitives::Address;
 use alloy_provider::Provider;
 use alloy_rpc_types_eth::{Filter, Log};
 use alloy_sol_types::SolEvent;
 
-use crate::{Error, Node, Result};
+use super::Stride;
+use crate::{Error, Node, Notice, Result};
 
-/// The most requests that one search makes, on an endpoint that limits their range.
-const MAX_REQUESTS: u32 = 64;
+const RANGES: &[u64] = &[u64::MAX, 100_000, 10_000, 2_000, 1_000, 100, 10, 1];
+
+/// A search that takes longer stops, with `SearchUnfinished`.
+const SEARCH_TIME: Duration = Duration::from_secs(30);
 
 /// Picks a contract's events of one kind.
 pub(crate) fn events_of<E: SolEvent>(contract: Address) -> Filter {
     Filter::new().address(contract).event_signature(E::SIGNATURE_HASH)
 }
 
-impl Node {
-    /// The events that `filter` picks, oldest first, each with its log. A refused range is halved.
-    pub(crate) async fn events<E: SolEvent>(
-        &self,
-        filter: Filter,
-        blocks: RangeInclusive<u64>,
-    ) -> Result<Vec<(E, Log)>> {
-        let (mut ranges, mut found, mut requests) = (vec![blocks.into_inner()], Vec::new(), 0);
-        while let Some((from, to)) = ranges.pop() {
-            requests += 1;
-            let filter = filter.clone().from_block(from).to_block(to);
-            match self.ask(self.patient.get_logs(&filter)).await {
-                Ok(logs) => found.extend(logs),
-                Err(Error::NodeRefused(_)) if from < to && requests < MAX_REQUESTS => {
-                    let middle = from.midpoint(to);
-                    ranges.extend([(middle + 1, to), (from, middle)]);
+pub(crate) fn decoded<E: SolEvent>(log: &Log) -> Option<E> {
+    E::decode_log_data(log.data()).ok()
+}
+
+/// Each step reads as many blocks as the endpoint allows. A node that lags may leave out the newest.
+pub(crate) struct Search<'a> {
+    node: &'a Node,
+    filter: Filter,
+    stride: Stride,
+    end: Instant,
+    steps: u32,
+    max_steps: u32,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(node: &'a Node, filter: Filter) -> Self {
+        Self {
+            node,
+            filter,
+            stride: Stride::new(RANGES),
+            end: Instant::now() + SEARCH_TIME,
+            steps: 0,
+            max_steps: u32::MAX,
+        }
+    }
+
+    /// Stops after this many steps too.
+    pub fn within(self, max_steps: u32) -> Self {
+        Self { max_steps, ..self }
+    }
+
+    /// The logs of the first of `blocks`, and the last block that it covered.
+    pub async fn first_of(&mut self, blocks: RangeInclusive<u64>) -> Result<(Vec<Log>, u64)> {
+        let (first, last) = blocks.into_inner();
+        let (logs, count) = self.step(last - first + 1, |count| first..=first + count - 1).await?;
+        Ok((logs, first + count - 1))
+    }
+
+    /// The logs of the last of `blocks`, and the first block that it covered.
+    pub async fn last_of(&mut self, blocks: RangeInclusive<u64>) -> Result<(Vec<Log>, u64)> {
+        let (first, last) = blocks.into_inner();
+        let (logs, count) = self.step(last - first + 1, |count| last + 1 - count..=last).await?;
+        Ok((logs, last + 1 - count))
+    }
+
+    /// Whether it took more than one step, so that its result is worth keeping.
+    pub fn was_long(&self) -> bool {
+        self.steps > 1
+    }
+
+    async fn step(
+        &mut self,
+        blocks_left: u64,
+        range: impl Fn(u64) -> RangeInclusive<u64>,
+    ) -> Result<(Vec<Log>, u64)> {
+        let node = self.node;
+        if Instant::now() > self.end || self.steps == self.max_steps {
+            return Err(Error::SearchUnfinished { blocks_left, range: self.stride.size() });
+        } else if self.was_long() {
+            node.notify(Notice::SearchingLogs { blocks_left });
+        }
+        self.steps += 1;
+        loop {
+            let count = blocks_left.min(self.stride.size());
+            let filter = self.filter.clone().select(range(count));
+            let provider = if count > 1 { &node.brief } else { &node.patient };
+            match node.ask(provider.get_logs(&filter)).await {
+                Ok(logs) => {
+                    self.stride.succeed();
+                    return Ok((logs, count));
                 }
+                Err(error)
+                    if node.may_be_too_much(&error).await && self.stride.shrink_below(count) => {}
                 Err(error) => return Err(error),
             }
         }
-        let decode = |log: Log| Some((E::decode_log_data(log.data()).ok()?, log));
-        Ok(found.into_iter().filter_map(decode).collect())
     }
 }

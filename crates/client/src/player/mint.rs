@@ -1,11 +1,15 @@
 //! Minting, and storing a new token's hash.
 
 use alloy_primitives::{B256, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IBeaconGame::{mineAtCall, sealAndMineAtCall};
 use dungeon_miners_abi::IDungeonMiners::{Mined, Sealed, mineCall, sealCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
-use dungeon_miners_engine::{Choices, Mode};
+use dungeon_miners_engine::Choices;
 
-use crate::{Notice, Player, Result, Rig, Sent};
+use super::journal::Record;
+use crate::node::request_with;
+use crate::{Earlier, Error, Fate, Notice, Player, Result, Rig, Round, Sent};
 
 /// A race lost on the chain costs gas, so there is a limit to them.
 const MAX_REVERTS: u32 = 10;
@@ -20,7 +24,8 @@ pub struct Mint {
     pub paid: u128,
     /// The payment.
     pub sent: Sent,
-    mode: Mode,
+    /// Whether an earlier run made it, perhaps with other choices.
+    pub is_earlier: bool,
 }
 
 /// A seal of the game.
@@ -33,14 +38,31 @@ pub struct TokenSeal {
     pub sent: Sent,
 }
 
-/// The call that mints with a nonce, in an `instant` or a `sealed` game.
-pub fn mint_call(nonce: U256, choices: Choices) -> mineCall {
-    let Choices { class, gender, item } = choices;
-    mineCall { nonce, classId: class.id(), gender: gender.id(), item: item.id() }
+/// The calldata of a mint. Only a beacon game has a `turn`, and rounds to carry.
+pub fn mint_calldata(
+    turn: Option<U256>,
+    nonce: U256,
+    choices: Choices,
+    carried: &[Round],
+) -> Vec<u8> {
+    let (class, gender, item) = (choices.class.id(), choices.gender.id(), choices.item.id());
+    let (rounds, signatures) =
+        carried.iter().map(|round| (round.number, round.signature.clone())).unzip();
+    match turn {
+        None => mineCall { nonce, classId: class, gender, item }.abi_encode(),
+        Some(turn) if carried.is_empty() => {
+            mineAtCall { turn, nonce, classId: class, gender, item }.abi_encode()
+        }
+        Some(turn) => {
+            sealAndMineAtCall { rounds, signatures, turn, nonce, classId: class, gender, item }
+                .abi_encode()
+        }
+    }
 }
 
 impl Player {
-    /// Mines a nonce and pays for one Miner, starting over whenever somebody else mints first.
+    /// Mines a nonce and pays for one Miner, starting over whenever somebody else mints first. If
+    /// it finds that a mint which was left open has gone through, it gives that one and pays nothing.
     ///
     /// # Errors
     ///
@@ -56,31 +78,99 @@ impl Player {
         }
         loop {
             let found = game.find_nonce(&at, self.address(), rig).await?;
-            let outcome = match beacon.zip(found.challenge.turn) {
-                Some((beacon, turn)) => {
-                    self.mint_at(beacon, (turn, found.nonce), choices, paid).await
-                }
-                None => {
-                    let request = game.contract().request(&mint_call(found.nonce, choices));
-                    self.submit(game.contract(), request.value(U256::from(paid)), 0).await
-                }
+            let calldata = |carried: &[Round]| {
+                mint_calldata(found.challenge.turn, found.nonce, choices, carried)
+            };
+            let outcome = match beacon {
+                Some(beacon) => self.mint_carrying(beacon, calldata, paid).await,
+                None => self.pay(calldata(&[]), paid, 0).await,
             };
             let error = match outcome {
-                Ok(sent) => {
-                    let id = sent.event::<Mined>(game.address())?.tokenId.saturating_to();
-                    return Ok(Mint { id, paid, sent, mode: at.mode });
-                }
+                Ok(sent) => return self.minted(sent),
                 Err(error) => error,
             };
-            // Only a mint that is known not to have paid is tried again.
-            reverts += u32::from(error.is_paid_revert());
-            let is_overtaken = error.is_overtaken()
-                || (error.is_paid_revert() && game.is_stale(&found.challenge).await);
+            // The next try finds this one if it has landed after all, and otherwise takes its nonce.
+            let was_sent = error.is_paid_revert() || matches!(error, Error::Unconfirmed { .. });
+            reverts += u32::from(was_sent);
+            let is_overtaken =
+                error.is_overtaken() || (was_sent && game.is_stale(&found.challenge).await);
             if !is_overtaken || reverts == MAX_REVERTS {
                 return Err(error);
             }
             game.node().notify(Notice::Overtaken);
         }
+    }
+
+    /// A mint in this game that an earlier run left open, and that has gone through. It sends nothing
+    /// that was not on the chain.
+    ///
+    /// # Errors
+    ///
+    /// `NoReceipt` while the outcome of one is still unknown, `Journal`, or the endpoint's failure.
+    pub async fn earlier_mint(&self) -> Result<Option<Mint>> {
+        if self.open_mints()?.is_empty() {
+            return Ok(None);
+        }
+        if let Some(sent) = self.earlier_payment(self.next_nonce().await?).await? {
+            return self.minted(sent).map(Some);
+        }
+        for unspent in self.open_mints()? {
+            self.game.node().notify(Notice::EarlierMint(&Earlier::new(unspent, None)));
+        }
+        Ok(None)
+    }
+
+    /// The mint as the chain has it now. After a reorg it may be another Miner's, or `None` if it
+    /// has been undone and has paid nothing. Call it before [`Player::acknowledge`].
+    ///
+    /// # Errors
+    ///
+    /// Only after a reorg: `Unconfirmed` or `NoReceipt`. A silent endpoint is no sign of one.
+    pub async fn confirm(&self, mint: Mint) -> Result<Option<Mint>> {
+        let Sent { transaction, block, block_hash, ref record, .. } = mint.sent;
+        let node = self.game.node();
+        let Ok(header) = node.header(block).await else { return Ok(Some(mint)) };
+        if header.map(|header| header.hash) == block_hash {
+            return Ok(Some(mint));
+        }
+        node.notify(Notice::Reorganised { transaction });
+        match self.follow(record).await? {
+            Fate::Succeeded(sent) => self.minted(sent).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) async fn pay(&self, calldata: Vec<u8>, wei: u128, extra_gas: u64) -> Result<Sent> {
+        let game = self.game.contract();
+        self.submit(game, request_with(game.address(), calldata).value(U256::from(wei)), extra_gas)
+            .await
+    }
+
+    /// Settles the open mints below the account's `count`, up to the first that has gone through.
+    pub(super) async fn earlier_payment(&self, count: u64) -> Result<Option<Sent>> {
+        for record in self.open_mints()?.into_iter().filter(|record| record.nonce < count) {
+            match self.follow(&record).await? {
+                Fate::Succeeded(sent) => return Ok(Some(sent)),
+                fate => {
+                    self.game.node().notify(Notice::EarlierMint(&Earlier::new(record, Some(fate))))
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn open_mints(&self) -> Result<Vec<Record>> {
+        self.journal.open(|record| record.is_mint() && record.to == self.game.address())
+    }
+
+    fn minted(&self, sent: Sent) -> Result<Mint> {
+        let id = sent.event::<Mined>(self.game.address())?.tokenId.saturating_to();
+        Ok(Mint {
+            id,
+            paid: sent.record.value.saturating_to(),
+            is_earlier: sent.record.is_inherited,
+            sent,
+        })
     }
 
     /// Waits until a new Miner has its hash. In a `sealed` game that comes with the next block, so
@@ -91,7 +181,9 @@ impl Player {
         if let Some(beacon) = self.game.beacon().await? {
             return self.await_round(beacon, mint.id).await;
         }
-        if mint.mode == Mode::Sealed && !node.await_block_after(mint.sent.block).await? {
+        if self.game.snapshot().await?.unsealed_block == Some(mint.sent.block)
+            && !node.await_block_after(mint.sent.block).await?
+        {
             node.notify(Notice::SealingMint);
             node.notify(Notice::Sent(&self.seal().await?.sent));
         }

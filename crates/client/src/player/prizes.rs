@@ -7,8 +7,7 @@ use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors::EarlierPrizeUnpaid;
 use dungeon_miners_abi::IClaimFor::claimForCall;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::PrizeTaken;
 use dungeon_miners_abi::IDungeonMiners::{
-    Claimed, PaymentDeferred, TreasuryWithdrawn, Withdrawn, claimCall, withdrawCall,
-    withdrawTreasuryCall,
+    Claimed, TreasuryWithdrawn, Withdrawn, claimCall, withdrawCall, withdrawTreasuryCall,
 };
 use dungeon_miners_engine::LAST_CHAMBER;
 
@@ -20,8 +19,6 @@ use crate::{Error, Notice, Payout, Player, Refusal, Result, Sent};
 pub struct Claim {
     /// Who won what.
     pub payout: Payout,
-    /// The recipients that refused their wei, which the game keeps for them to withdraw.
-    pub deferred: Vec<(Address, U256)>,
     /// The transaction.
     pub sent: Sent,
 }
@@ -53,7 +50,7 @@ impl Player {
         self.seal_through(id.saturating_add(LAST_CHAMBER.into())).await?;
         let mut paid = 0;
         loop {
-            let error = match self.pay(id).await {
+            let error = match self.claim_for(id).await {
                 Ok(claim) => return Ok(claim),
                 Err(error) => error,
             };
@@ -65,7 +62,7 @@ impl Player {
                 }
                 _ => return Err(error),
             }
-            match self.pay(paid).await {
+            match self.claim_for(paid).await {
                 Ok(claim) => self.game.node().notify(Notice::PaidEarlier(&claim)),
                 Err(Error::AlreadyPaid { .. }) => {}
                 Err(error) => return Err(error),
@@ -73,7 +70,7 @@ impl Player {
         }
     }
 
-    async fn pay(&self, id: u64) -> Result<Claim> {
+    async fn claim_for(&self, id: u64) -> Result<Claim> {
         match self.send_claim(claimForCall { tokenId: U256::from(id) }).await {
             Err(error) if matches!(error.refusal(), Some(Refusal::Game(PrizeTaken(_)))) => {
                 Err(Error::AlreadyPaid { id })
@@ -85,9 +82,8 @@ impl Player {
     async fn send_claim(&self, call: impl SolCall) -> Result<Claim> {
         let game = self.game.contract();
         let sent = self.send(game, call, CLAIM_GAS_MARGIN).await?;
-        let deferred = sent.events::<PaymentDeferred>(game.address());
-        let deferred = deferred.map(|event| (event.account, event.amount)).collect();
-        Ok(Claim { payout: sent.event::<Claimed>(game.address())?.into(), deferred, sent })
+        let payout = Payout::all_in(sent.logs(game.address())).pop();
+        Ok(Claim { payout: payout.ok_or_else(|| sent.lacks::<Claimed>())?, sent })
     }
 
     /// Sends `to` all that the player refused when it was paid.

@@ -1,50 +1,61 @@
-//! Sending a transaction at most once.
+//! The one way in which a transaction is sent: try it, sign it, record it, and follow it.
 //!
-//! A transaction is signed once. When an answer is lost, the same bytes are sent again and their
-//! receipt is looked for, so no retry can become a second payment.
+//! A nonce always comes from the chain's count. So a transaction that was given up on shares its
+//! nonce with the next, and at most one of the two can run.
 
 use std::time::{Duration, Instant};
 
-use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope};
+use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
-use alloy_primitives::{Address, B256, Log, U256};
-use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
-use alloy_sol_types::{SolCall, SolEvent};
+use alloy_primitives::{Address, Bytes, U256};
+use alloy_rpc_types_eth::TransactionRequest;
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::GAS_HEADROOM_PERCENT;
 
-use crate::{Block, Contract, Error, Notice, Player, Result};
+use super::journal::Record;
+use crate::{Block, Contract, Error, Fate, Notice, Player, Result, Sent, unix_time};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
-const RESEND_INTERVAL: Duration = Duration::from_secs(2);
+/// How often one call is signed, if other transactions take its nonce or the fee outruns it.
+const MAX_SIGNINGS: u32 = 8;
 
-/// How long a refused transaction is still looked for: a gateway may have sent it twice, and
-/// passed on only the second answer.
-const RECEIPT_LAG: Duration = Duration::from_secs(4);
+/// How long an endpoint's count gets to catch up with a nonce that is known to be spent.
+const COUNT_LAG: Duration = Duration::from_secs(6);
 
-/// A transaction that succeeded.
-#[derive(Clone, Debug)]
-pub struct Sent {
-    /// Its hash.
-    pub transaction: B256,
-    /// The block that it is in.
-    pub block: u64,
-    /// The gas that it was charged.
-    pub gas_used: u64,
-    logs: Vec<Log>,
+/// What to offer for gas. Amounts are in wei.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fees {
+    /// In place of the estimate and its margins.
+    pub gas_limit: Option<u64>,
+    /// The most for each unit of gas, in place of twice the gas price and the tip.
+    pub max_fee: Option<u128>,
+    /// For each unit of gas, on a chain that orders transactions by it.
+    pub tip: u128,
+    /// Sends the type of transaction from before EIP-1559, whose whole `max_fee` is on offer.
+    pub is_legacy: bool,
 }
 
-impl Sent {
-    /// The events of one kind that `contract` logged.
-    pub fn events<E: SolEvent>(&self, contract: Address) -> impl Iterator<Item = E> {
-        let logs = self.logs.iter().filter(move |log| log.address == contract);
-        logs.filter_map(|log| E::decode_log_data(log).ok())
-    }
+/// A transaction that has been tried, and is ready for a wallet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unsigned {
+    /// Who must send it.
+    pub from: Address,
+    /// The contract.
+    pub to: Address,
+    /// In wei.
+    pub value: U256,
+    /// The calldata.
+    pub input: Bytes,
+    /// With its margins.
+    pub gas_limit: u64,
+}
 
-    /// The event that such a transaction always logs.
-    pub(crate) fn event<E: SolEvent>(&self, contract: Address) -> Result<E> {
-        let missing = Error::MissingEvent { transaction: self.transaction, event: E::SIGNATURE };
-        self.events(contract).next().ok_or(missing)
-    }
+/// What the chain says just before a signing.
+struct Quote {
+    estimate: Result<u64>,
+    gas_price: u128,
+    balance: U256,
+    nonce: u64,
 }
 
 impl Player {
@@ -52,8 +63,8 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// Before anything is spent: `TooLittleEth`, `Signer`, or as [`Contract::view`]. Afterwards:
-    /// `NotTaken`, `TransactionReverted` or `NoReceipt`.
+    /// Before anything is spent: `TooLittleEth`, `Signer`, `Unsigned`, or as [`Contract::view`].
+    /// Afterwards: `TransactionReverted`, `Cancelled`, `Displaced`, `Unconfirmed` or `NoReceipt`.
     pub async fn send(&self, to: &Contract, call: impl SolCall, extra_gas: u64) -> Result<Sent> {
         self.submit(to, to.request(&call), extra_gas).await
     }
@@ -64,19 +75,23 @@ impl Player {
     ///
     /// `TooLittleEth`, or the endpoint's failure.
     pub async fn afford(&self, value: U256) -> Result<()> {
-        self.afford_with_fee(value, U256::ZERO).await
+        self.afford_with_fee(U256::ZERO, value, U256::ZERO).await
     }
 
-    async fn afford_with_fee(&self, value: U256, fee: U256) -> Result<()> {
+    /// `balance` may be from a node that lags, so it is believed only if it is enough.
+    async fn afford_with_fee(&self, mut balance: U256, value: U256, fee: U256) -> Result<()> {
         let (account, chain_id) = (self.address(), self.game.chain_id());
-        let balance = self.game.node().balance(account, Block::Latest).await?;
-        if balance < value.saturating_add(fee) || balance.is_zero() {
-            return Err(Error::TooLittleEth { account, chain_id, balance, value, fee });
+        let is_short = |balance: U256| balance < value.saturating_add(fee) || balance.is_zero();
+        if is_short(balance) {
+            balance = self.game.node().balance(account, Block::Latest).await?;
         }
-        Ok(())
+        match is_short(balance) {
+            true => Err(Error::TooLittleEth { account, chain_id, balance, value, fee }),
+            false => Ok(()),
+        }
     }
 
-    /// Tries `request`, then signs it, sends it and waits. `subject` explains its failures.
+    /// `subject` explains its failures. For a mint, an earlier one that has landed is the result.
     pub(crate) async fn submit(
         &self,
         subject: &Contract,
@@ -84,22 +99,90 @@ impl Player {
         extra_gas: u64,
     ) -> Result<Sent> {
         let (node, request) = (self.game.node(), request.from(self.address()));
-        let signed = self.sign(subject, &request, extra_gas).await?;
-        let (transaction, receipt) = (*signed.tx_hash(), self.deliver(subject, &signed).await?);
-        if !receipt.status() {
-            // A receipt gives no reason, but the same call made now most likely fails the same way.
-            let reason = match node.call(request, Block::Pending).await {
-                Err(error @ Error::Reverted(_)) => Some(Box::new(subject.explain(error).await)),
-                _ => None,
+        let is_mint = request.to == Some(self.game.address().into()) && request.value.is_some();
+        let mut signings = 0;
+        loop {
+            let _turn = self.journal.take_turn().await;
+            let quote = self.quote(&request).await?;
+            if is_mint && let Some(sent) = self.earlier_payment(quote.nonce).await? {
+                return Ok(sent);
+            }
+            let max_fee = self.max_fee(quote.gas_price);
+            let record = self.sign(subject, &request, extra_gas, quote).await?;
+            if let Err(cause) = self.journal.add(&record) {
+                node.notify(Notice::NotRecorded { folder: &self.journal.folder(), cause: &cause });
+            }
+            let Record { transaction, nonce, .. } = record;
+            node.notify(Notice::Sending { transaction, nonce });
+            signings += 1;
+            let may_sign_again = signings < MAX_SIGNINGS;
+            return match self.follow(&record).await {
+                // With a stale count, a call can come out as the very transaction that made it before.
+                Ok(Fate::Succeeded(sent))
+                    if !is_mint && sent.block <= record.block && may_sign_again =>
+                {
+                    continue;
+                }
+                Ok(Fate::Succeeded(sent)) => Ok(sent),
+                Ok(Fate::Displaced) if may_sign_again => continue,
+                Ok(Fate::Displaced) => Err(Error::Displaced { transaction }),
+                Ok(Fate::Cancelled(by)) => Err(Error::Cancelled { transaction, by }),
+                Ok(Fate::Reverted(transaction)) => {
+                    // A receipt gives no reason, but the same call made now most likely fails the same way.
+                    let reason = match node.estimate_gas(&request).await {
+                        Err(error @ Error::Reverted(_)) => {
+                            Some(Box::new(subject.explain(error).await))
+                        }
+                        _ => None,
+                    };
+                    Err(Error::TransactionReverted { transaction, reason })
+                }
+                Err(Error::Unconfirmed { transaction, reason }) => {
+                    let is_outrun = node.gas_price().await.is_ok_and(|price| price > max_fee);
+                    if is_outrun && self.fees.max_fee.is_none() && may_sign_again {
+                        continue;
+                    }
+                    Err(Error::Unconfirmed {
+                        transaction,
+                        reason: Box::new(subject.explain(*reason).await),
+                    })
+                }
+                Err(error) => Err(error),
             };
-            return Err(Error::TransactionReverted { transaction, reason });
         }
-        Ok(Sent {
-            transaction,
-            block: receipt.block_number.unwrap_or_default(),
-            gas_used: receipt.gas_used,
-            logs: receipt.logs().iter().map(|log| log.inner.clone()).collect(),
-        })
+    }
+
+    /// It takes one round trip, for a claim's sake.
+    async fn quote(&self, request: &TransactionRequest) -> Result<Quote> {
+        let node = self.game.node();
+        let (estimate, gas_price, balance, nonce) = tokio::join!(
+            node.estimate_gas(request),
+            node.gas_price(),
+            node.balance(self.address(), Block::Pending),
+            self.next_nonce(),
+        );
+        Ok(Quote { estimate, gas_price: gas_price?, balance: balance?, nonce: nonce? })
+    }
+
+    /// It never runs ahead of the chain, where a transaction could wait and run unasked.
+    pub(super) async fn next_nonce(&self) -> Result<u64> {
+        let (node, least, start) = (self.game.node(), self.journal.least_nonce(), Instant::now());
+        loop {
+            let count = node.nonce(self.address(), Block::Pending).await?;
+            if count >= least {
+                return Ok(count);
+            } else if start.elapsed() >= COUNT_LAG {
+                self.journal.forget_spent();
+                return Ok(count);
+            }
+            node.turn_to_next();
+            tokio::time::sleep(Duration::from_millis(20) + start.elapsed() / 4).await;
+        }
+    }
+
+    /// The base fee can rise meanwhile.
+    fn max_fee(&self, gas_price: u128) -> u128 {
+        self.fees.max_fee.unwrap_or(gas_price.saturating_mul(2).saturating_add(self.fees.tip))
     }
 
     async fn sign(
@@ -107,64 +190,69 @@ impl Player {
         subject: &Contract,
         request: &TransactionRequest,
         extra_gas: u64,
-    ) -> Result<TxEnvelope> {
-        let (node, value) = (self.game.node(), request.value.unwrap_or_default());
-        self.afford(value).await?;
-        let estimate = subject.explained(node.estimate_gas(request.clone()).await).await?;
+        quote: Quote,
+    ) -> Result<Record> {
+        let Quote { estimate, gas_price, balance, nonce } = quote;
+        let (node, value, max_fee) =
+            (self.game.node(), request.value.unwrap_or_default(), self.max_fee(gas_price));
+        self.afford_with_fee(balance, value, U256::ZERO).await?;
+        let estimate = subject.explained(estimate).await?;
         let headroom = estimate.saturating_mul(GAS_HEADROOM_PERCENT) / 100;
-        let gas_limit = estimate.saturating_add(headroom).saturating_add(extra_gas);
-        // The base fee can rise meanwhile.
-        let max_fee_per_gas = node.gas_price().await?.saturating_mul(2);
-        self.afford_with_fee(value, U256::from(gas_limit) * U256::from(max_fee_per_gas)).await?;
-
-        let mut transaction = TxEip1559 {
-            chain_id: self.game.chain_id(),
-            nonce: node.next_nonce(self.address()).await?,
-            gas_limit,
-            max_fee_per_gas,
-            to: request.to.unwrap_or_default(),
-            value,
-            input: request.input.input().cloned().unwrap_or_default(),
-            ..TxEip1559::default()
-        };
-        let signature = self.signer.sign_transaction(&mut transaction).await;
-        Ok(transaction.into_signed(signature.map_err(Error::Signer)?).into())
-    }
-
-    /// Sends a transaction until it has a receipt, or is known not to have been taken.
-    async fn deliver(&self, subject: &Contract, signed: &TxEnvelope) -> Result<TransactionReceipt> {
-        let (node, transaction, raw) = (self.game.node(), *signed.tx_hash(), signed.encoded_2718());
-        let mut refusal = match node.send_raw(&raw).await {
-            Ok(()) => None,
-            Err(Error::NoAnswer { .. } | Error::Garbled { .. }) => {
-                node.notify(Notice::AnswerLost { transaction });
-                None
-            }
-            Err(Error::NodeRefused(why)) if why.contains("already known") => None,
-            Err(refusal) => Some(refusal),
-        };
-        let (start, waited) = (Instant::now(), self.receipt_timeout);
-        let mut resend_at = start + RESEND_INTERVAL;
-        loop {
-            match node.poll_receipt(transaction).await {
-                Ok(Some(receipt)) => return Ok(receipt),
-                Ok(None) if start.elapsed() >= RECEIPT_LAG.min(waited) => {
-                    if let Some(refusal) = refusal.take() {
-                        let reason = Box::new(subject.explain(refusal).await);
-                        return Err(Error::NotTaken { transaction, reason });
-                    }
-                }
-                Ok(None) | Err(_) => {}
-            }
-            if start.elapsed() >= waited {
-                return Err(Error::NoReceipt { transaction, waited });
-            }
-            tokio::time::sleep(POLL_INTERVAL).await;
-            if refusal.is_none() && Instant::now() >= resend_at {
-                // A refusal now may only mean that an earlier copy got through.
-                let _ = node.send_raw(&raw).await;
-                resend_at = Instant::now() + RESEND_INTERVAL;
-            }
+        let gas_limit = self
+            .fees
+            .gas_limit
+            .unwrap_or(estimate.saturating_add(headroom).saturating_add(extra_gas));
+        if gas_limit < estimate {
+            return Err(Error::GasLimitTooLow { limit: gas_limit, estimate });
+        } else if max_fee < gas_price {
+            return Err(Error::FeeCapTooLow { cap: max_fee, gas_price });
         }
+        self.afford_with_fee(balance, value, U256::from(gas_limit) * U256::from(max_fee)).await?;
+
+        let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
+        let input = request.input.input().cloned().unwrap_or_default();
+        let Some(signer) = &self.signer else {
+            return Err(Error::Unsigned(Box::new(Unsigned {
+                from: self.address(),
+                to,
+                value,
+                input,
+                gas_limit,
+            })));
+        };
+        let (chain_id, kind) = (self.game.chain_id(), to.into());
+        let signed: TxEnvelope = if self.fees.is_legacy {
+            let (chain_id, gas_price, input) = (Some(chain_id), max_fee, input.clone());
+            let mut unsigned =
+                TxLegacy { chain_id, nonce, gas_price, gas_limit, to: kind, value, input };
+            let signature = signer.sign_transaction(&mut unsigned).await;
+            unsigned.into_signed(signature.map_err(Error::Signer)?).into()
+        } else {
+            let mut unsigned = TxEip1559 {
+                chain_id,
+                nonce,
+                gas_limit,
+                max_fee_per_gas: max_fee,
+                max_priority_fee_per_gas: self.fees.tip.min(max_fee),
+                to: kind,
+                value,
+                input: input.clone(),
+                ..TxEip1559::default()
+            };
+            let signature = signer.sign_transaction(&mut unsigned).await;
+            unsigned.into_signed(signature.map_err(Error::Signer)?).into()
+        };
+        let (transaction, raw) = (*signed.tx_hash(), signed.encoded_2718().into());
+        Ok(Record {
+            transaction,
+            nonce,
+            to,
+            value,
+            input,
+            raw,
+            block: node.highest_seen(),
+            time: unix_time(),
+            is_inherited: false,
+        })
     }
 }

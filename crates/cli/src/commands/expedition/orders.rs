@@ -1,9 +1,12 @@
 //! The transactions of an expedition.
 
+use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, bail};
 use console::style;
+use dungeon_miners_abi::IExpeditions::upgradeCall;
 use dungeon_miners_client::expansions::{Action, Expedition, Expeditions};
-use dungeon_miners_client::{Block, Player};
+use dungeon_miners_client::{Block, Earlier, Fate, Player};
+use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_expansions::expedition::{Asset, Task};
 
 use crate::output::{self, Output};
@@ -16,6 +19,8 @@ pub struct Orders {
     pub contract: Expeditions,
     pub player: Player,
     pub id: u64,
+    /// What a run that was cut short had sent.
+    pub earlier: Vec<Earlier>,
     pub out: Output,
 }
 
@@ -33,7 +38,7 @@ impl Orders {
     }
 
     pub async fn draw(&self) -> Result<()> {
-        let Self { ref contract, ref player, id, out } = *self;
+        let Self { ref contract, ref player, id, out, .. } = *self;
         let state = self.state().await?;
         if state.action == Some(Action::Draw) {
             out.say(format_args!("Miner #{id} has a draw open. Collecting it, for no new ticket."));
@@ -52,9 +57,21 @@ impl Orders {
     }
 
     pub async fn upgrade(&self, asset: Asset) -> Result<()> {
-        let Self { ref contract, ref player, id, out } = *self;
+        let Self { ref contract, ref player, id, out, .. } = *self;
         let state = self.state().await?;
         let current = state.outfit.rarity(asset);
+        let bought =
+            upgradeCall { tokenId: id.try_into()?, asset: asset.id(), rarity: current.id() }
+                .abi_encode();
+        if self
+            .earlier
+            .iter()
+            .any(|it| it.input == bought && matches!(it.fate, Some(Fate::Succeeded(_))))
+        {
+            bail!(
+                "an earlier run has just bought the {current} {asset}. Run this again for the next"
+            );
+        }
         let (rarity, cost) = state.next_upgrade(asset).with_context(|| {
             format!("Miner #{id} already has the {current} {asset}, and there is none better")
         })?;
@@ -72,12 +89,15 @@ impl Orders {
     }
 
     pub async fn start(&self, task: Task, seals: bool) -> Result<()> {
-        let Self { ref contract, ref player, id, out } = *self;
+        let Self { ref contract, ref player, id, out, .. } = *self;
         let state = self.state().await?;
         self.expect_idle(&state).await?;
         let has_beacon = player.game().beacon().await?.is_some();
         let time = format::wait(task.forecast(state.outfit).seconds.into());
         out.say(format_args!("Sending Miner #{id} on {task}, for {time}. It costs only gas."));
+        if seals && !has_beacon {
+            out.say("A second transaction then seals it, or it would be lost in about 27 hours.");
+        }
         let (ends_at, sent) = contract.start(player, id, task).await?;
         out.say(format::transaction(&sent));
 
@@ -91,7 +111,7 @@ impl Orders {
             "Collect it in {time} with `dungeon-miners expedition {id} --collect`."
         ));
         if !sealed {
-            out.paragraph(sealing::AT_RISK);
+            out.paragraph(sealing::at_risk(HISTORY_BLOCKS));
         }
         let (task, outcome) = (task.name(), reward.map(Into::into));
         out.report(&transacted(&sent, Order::Start { id, task, ends_at, sealed, outcome }));
@@ -115,7 +135,7 @@ impl Orders {
     }
 
     async fn close(&self, start_block: u64) -> Result<()> {
-        let Self { ref contract, ref player, id, out } = *self;
+        let Self { ref contract, ref player, id, out, .. } = *self;
         let (reward, sent) = contract.collect(player, id, start_block).await?;
         out.say(format_args!("It brings {}.", style(text::reward(reward)).bold()));
         out.say(format::transaction(&sent));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Game;
-use dungeon_miners_client::expansions::{Action, Expedition, Expeditions, Purse, Reward};
+use dungeon_miners_client::expansions::{Action, Expedition, Expeditions, Keeping, Purse, Reward};
 use dungeon_miners_engine::Status;
 use dungeon_miners_expansions::Hundredths;
 use dungeon_miners_expansions::expedition::{Asset, Item, TASKS_PER_COOLDOWN, Task};
@@ -20,7 +20,7 @@ struct Overview {
     is_finished: bool,
     state: Expedition,
     reward: Option<Reward>,
-    is_at_risk: bool,
+    keeping: Keeping,
     purse: Purse,
     /// Absent if the endpoint will not search the logs.
     relics: Option<Vec<Item>>,
@@ -35,7 +35,10 @@ pub async fn show(game: &Game, contract: &Expeditions, id: u64, out: Output) -> 
         now: game.node().time().await?,
         is_finished: matches!(tokens.miner(&token).status, Status::Dead | Status::Escaped),
         reward: if state.action.is_some() { contract.outcome(id).await? } else { None },
-        is_at_risk: contract.expansion().unsealed_block().await? == Some(state.start_block),
+        keeping: match state.action {
+            Some(_) => contract.expansion().keeping(state.start_block).await?,
+            None => Keeping::Safe,
+        },
         purse: contract.purse(token.owner, at.block.into()).await?,
         relics: output::or_warn(contract.relics(token.owner, at.block).await, "cannot list relics"),
         state,
@@ -94,8 +97,8 @@ impl Overview {
         if let Some(flags) = next {
             out.say(format_args!("\nNext: dungeon-miners expedition {id} {flags}"));
         }
-        if self.is_at_risk {
-            out.paragraph(sealing::AT_RISK);
+        if let Keeping::AtRisk { blocks_left } = self.keeping {
+            out.paragraph(sealing::at_risk(blocks_left));
         }
     }
 
@@ -142,7 +145,7 @@ impl Overview {
             Open {
                 task,
                 seconds_left,
-                sealed: !self.is_at_risk,
+                sealed: self.keeping == Keeping::Safe,
                 outcome: self.reward.map(Into::into),
             }
         });

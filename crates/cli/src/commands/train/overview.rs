@@ -3,7 +3,7 @@
 use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Game;
-use dungeon_miners_client::expansions::{Hero, Prospect, Purse, Training};
+use dungeon_miners_client::expansions::{Hero, Keeping, Prospect, Purse, Training};
 use dungeon_miners_engine::Mode;
 use dungeon_miners_expansions::hero::{Dungeon, Grade, SUPER_BONUS_PERCENT, Slot};
 
@@ -23,7 +23,9 @@ pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Res
     let (mut open, mut prospects) = (None, Vec::new());
     if let Some((dungeon, start_block)) = hero.open {
         let outcome = training.outcome(id).await?;
+        let keeping = training.expansion().keeping(start_block).await?;
         let result = match outcome {
+            _ if keeping == Keeping::Lost => sealing::LOST.to_owned(),
             Some(after) if after.power > hero.power => {
                 format!("raises its power to {}", after.power)
             }
@@ -35,13 +37,12 @@ pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Res
             "Its training in the {dungeon} is paid for, and {result}. Collect it with \
              `dungeon-miners train {id} --collect`."
         ));
-        let sealed = training.expansion().unsealed_block().await? != Some(start_block);
-        if !sealed {
-            out.paragraph(sealing::AT_RISK);
+        if let Keeping::AtRisk { blocks_left } = keeping {
+            out.paragraph(sealing::at_risk(blocks_left));
         }
         open = Some(Open {
             dungeon: dungeon.name(),
-            sealed,
+            sealed: keeping == Keeping::Safe,
             outcome: outcome.as_ref().map(Into::into),
         });
     } else {

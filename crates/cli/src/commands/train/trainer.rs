@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, bail};
 use console::style;
 use dungeon_miners_abi::ITraining::ITrainingErrors::DungeonMoved;
-use dungeon_miners_client::expansions::{Hero, Prospect, Training};
+use dungeon_miners_client::expansions::{Hero, Keeping, Prospect, Training};
 use dungeon_miners_client::{Block, Player, Refusal};
 use dungeon_miners_expansions::hero::{Dungeon, Grade};
 
 use crate::output::{self, Output};
 use crate::reports::training::Order;
 use crate::reports::transacted;
-use crate::text::{expansions as text, format};
+use crate::text::{expansions as text, format, sealing};
 
 /// An owner acting for one hero.
 pub struct Trainer {
@@ -99,9 +99,13 @@ impl Trainer {
 
     async fn collect(&self, before: &Hero) -> Result<()> {
         let Self { ref training, ref player, id, out } = *self;
+        let start_block = before.open.map_or(0, |(_, block)| block);
+        let lost = training.expansion().keeping(start_block).await? == Keeping::Lost;
         let (after, sent) = training.collect(player, id, before).await?;
         let (Hero { attributes, power, .. }, changes) = (after, before.changes(&after));
-        if changes.is_empty() {
+        if lost {
+            out.say(format_args!("The training {}. Its power stays at {power}.", sealing::LOST));
+        } else if changes.is_empty() {
             out.say(format_args!("It found nothing better, and its power stays at {power}."));
         } else {
             let headline = format!("Its power rose from {} to {power}.", before.power);
@@ -119,7 +123,7 @@ impl Trainer {
         out.say(format::transaction(&sent));
         let (gained, hero) = (power.saturating_sub(before.power), (&after).into());
         let changed = changes.iter().map(|slot| slot.name()).collect();
-        out.report(&transacted(&sent, Order::Collect { id, gained, changed, hero }));
+        out.report(&transacted(&sent, Order::Collect { id, gained, lost, changed, hero }));
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! What `watch` says of each event, and of each thing that its keeper does.
 
-use alloy_primitives::Address;
+use std::collections::HashSet;
+
+use alloy_primitives::{Address, Bytes};
 use console::style;
 use dungeon_miners_client::{Chore, Error, Event, Payout, Snapshot, Step, Token};
 use dungeon_miners_engine::Status;
@@ -9,17 +11,19 @@ use crate::output::{self, Output};
 use crate::reports::transacted;
 use crate::reports::watch::{Line, Sealed};
 use crate::text::format::{self, eth, short};
-use crate::text::{headline, story};
+use crate::text::{headline, prizes, story};
 
 pub struct Commentary {
     me: Option<Address>,
     out: Output,
     last_complaints: Vec<String>,
+    /// The calls that have been left to `cast` since the last event.
+    last_unsigned: HashSet<Bytes>,
 }
 
 impl Commentary {
     pub fn new(me: Option<Address>, out: Output) -> Self {
-        Self { me, out, last_complaints: Vec::new() }
+        Self { me, out, last_complaints: Vec::new(), last_unsigned: HashSet::new() }
     }
 
     pub fn begin(&self, at: &Snapshot) {
@@ -30,7 +34,8 @@ impl Commentary {
         self.out.report(&Line::Watching { block: at.block, supply: at.supply, pot: pot.into() });
     }
 
-    pub fn tell(&self, event: Event) {
+    pub fn tell(&mut self, event: Event) {
+        self.last_unsigned.clear();
         match event {
             Event::Entered { token, pot } => self.tell_entry(&token, pot),
             Event::Stepped(step)
@@ -44,6 +49,10 @@ impl Commentary {
                     "a prize was claimed, but its log is not to be had: {error}"
                 ));
             }
+            Event::Reorganised { from } => {
+                self.out.say(format_args!("The chain has replaced its mints from #{from} on."));
+                self.out.report(&Line::Reorganised { from_id: from });
+            }
             Event::Restarted(at) => {
                 self.out.say("The chain has started again.");
                 self.begin(&at);
@@ -55,15 +64,32 @@ impl Commentary {
     /// What fails is told once, however often the keeper tries it again.
     pub fn tell_chores(&mut self, chores: Vec<Chore>) {
         let (out, mut complaints) = (self.out, Vec::new());
-        let mut complain = |about: String, error: Error| {
-            complaints.push(format!("cannot {about}: {}", output::explain(&error.into())));
+        let mut complain = |about: String, error: Error| match error {
+            Error::Unsigned(unsigned) if self.last_unsigned.insert(unsigned.input.clone()) => {
+                out.tell_unsigned(&unsigned)
+            }
+            Error::Unsigned(_) => {}
+            error => complaints.push(format!("cannot {about}: {}", output::explain(&error.into()))),
         };
         for chore in chores {
             match chore {
-                Chore::Claimed { id, sent } => {
-                    out.say(format::transaction(&sent));
-                    out.report(&transacted(&sent, Line::ClaimSent { id }));
+                Chore::Claimed(claim) => {
+                    let (id, sent) = (claim.payout.id, &claim.sent);
+                    out.say(format_args!(
+                        "Claimed the prize of #{id}. {}",
+                        format::transaction(sent)
+                    ));
+                    out.report(&transacted(sent, Line::ClaimSent { id }));
                 }
+                Chore::SavedRound { round } => {
+                    out.say(
+                        style(format_args!("Saved round {round}, which an open action needs."))
+                            .dim(),
+                    );
+                    out.report(&Line::RoundSaved { round });
+                }
+                Chore::Recovered(earlier) => out.tell_earlier(&earlier),
+                Chore::SaveFailed(error) => complain("save a round".to_owned(), error),
                 Chore::SealedToken { id, sent } => {
                     out.say(format_args!("Sealed #{id}. {}", format::transaction(&sent)));
                     out.report(&transacted(&sent, Line::SealSent(Sealed::Token { id })));
@@ -124,7 +150,8 @@ impl Commentary {
             self.who(payout.second_winner),
         );
         self.out.say(style(line).yellow().bold());
-        self.out.report(&Line::Claim { claim: payout.into() });
+        payout.deferred().for_each(|(account, wei)| self.out.say(prizes::owed(account, wei)));
+        self.out.report(&Line::Claim(payout.into()));
     }
 
     fn is_mine(&self, token: &Token) -> bool {

@@ -1,0 +1,91 @@
+//! How a transaction is sent: by whom, for what fee, and whether by this command at all.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use dungeon_miners_client::{Earlier, Fees, Game, Player};
+
+use super::{Wallet, values};
+use crate::output::Output;
+use crate::text::cast;
+
+const FEES: &str = "Fees";
+
+/// The flags of a command that sends transactions.
+#[derive(clap::Args)]
+pub struct Signing {
+    #[command(flatten)]
+    pub wallet: Wallet,
+
+    /// Send nothing, and print the `cast send` line of the next transaction. It needs only --from
+    #[arg(long)]
+    cast: bool,
+
+    /// As --cast, for a Ledger
+    #[arg(long, conflicts_with = "trezor")]
+    ledger: bool,
+
+    /// As --cast, for a Trezor
+    #[arg(long)]
+    trezor: bool,
+
+    /// The most gas for each transaction [default: its estimate, with a margin]
+    #[arg(long, value_name = "GAS", value_parser = values::whole, help_heading = FEES)]
+    #[arg(env = "ETH_GAS_LIMIT", hide_env_values = true)]
+    gas_limit: Option<u64>,
+
+    /// The most for each unit of gas, in wei or as 0.1gwei [default: twice its price, and the tip]
+    #[arg(long, value_name = "PRICE", value_parser = values::gas_price, help_heading = FEES)]
+    #[arg(env = "ETH_GAS_PRICE", hide_env_values = true)]
+    gas_price: Option<u128>,
+
+    /// A tip for each unit of gas [default: no tip]
+    #[arg(long, value_name = "PRICE", value_parser = values::gas_price, help_heading = FEES)]
+    #[arg(env = "ETH_PRIORITY_GAS_PRICE", hide_env_values = true)]
+    priority_gas_price: Option<u128>,
+
+    /// Send the type of transaction from before EIP-1559
+    #[arg(long, help_heading = FEES)]
+    legacy: bool,
+
+    /// How long to wait for a transaction's outcome
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = values::seconds)]
+    #[arg(env = "ETH_TIMEOUT", hide_env_values = true, help_heading = "Connection")]
+    timeout: Duration,
+}
+
+impl Signing {
+    /// The player, once what its earlier runs left open has been told.
+    pub async fn unlock(&self, game: &Game, out: Output) -> Result<Player> {
+        Ok(self.resume(game, out).await?.0)
+    }
+
+    /// As `unlock`, with those transactions.
+    pub async fn resume(&self, game: &Game, out: Output) -> Result<(Player, Vec<Earlier>)> {
+        let fees = Fees {
+            gas_limit: self.gas_limit,
+            max_fee: self.gas_price,
+            tip: self.priority_gas_price.unwrap_or(0),
+            is_legacy: self.legacy,
+        };
+        ensure!(
+            fees.max_fee.is_none_or(|most| fees.tip <= most),
+            "--priority-gas-price is above --gas-price, which includes it"
+        );
+        let device = [(self.ledger, "--ledger"), (self.trezor, "--trezor")]
+            .into_iter()
+            .find(|device| device.0);
+        let player = if self.cast || device.is_some() {
+            let sender = self.wallet.address(game.chain_id())?;
+            cast::address_lines(game, &self.wallet, sender, device.map(|device| device.1), fees);
+            Player::keyless(game.clone(), sender)
+        } else {
+            Player::new(game.clone(), self.wallet.signer(game.chain_id())?)
+        };
+        let player = player.with_fees(fees).with_receipt_timeout(self.timeout);
+        let earlier = player.recover().await?;
+        earlier.iter().for_each(|earlier| out.tell_earlier(earlier));
+        player.acknowledge();
+        Ok((player, earlier))
+    }
+}

@@ -1,0 +1,70 @@
+//! Transactions that this run did not send: an earlier run's, and one that is left to `cast`.
+
+use alloy_sol_types::SolEvent;
+use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionCalls;
+use dungeon_miners_abi::IBeaconGame::IBeaconGameCalls;
+use dungeon_miners_abi::IClaimFor::IClaimForCalls;
+use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls, Withdrawn};
+use dungeon_miners_abi::IExpansion::IExpansionCalls;
+use dungeon_miners_abi::IExpeditions::IExpeditionsCalls;
+use dungeon_miners_abi::ITraining::ITrainingCalls;
+use dungeon_miners_client::{Earlier, Fate, Payout, Unsigned};
+
+use super::{Output, progress};
+use crate::reports::Cast;
+use crate::text::format::eth;
+use crate::text::{cast, prizes};
+
+impl Output {
+    /// It goes to standard error, so that `--json` prints only the lines that were asked for.
+    pub fn tell_earlier(self, Earlier { transaction, to, input, fate, .. }: &Earlier) {
+        let outcome = match fate {
+            Some(Fate::Succeeded(sent)) => {
+                let payouts = Payout::all_in(sent.logs(*to));
+                let paid = payouts.iter().flat_map(|payout| prizes::paid(payout));
+                let withdrawn =
+                    sent.logs(*to).filter_map(|log| Withdrawn::decode_log_data(log).ok());
+                let withdrawn =
+                    withdrawn.map(|log| format!("Sent {} to {}.", eth(log.amount), log.to));
+                let details: String =
+                    paid.chain(withdrawn).map(|line| format!(" {line}")).collect();
+                format!("went through in block {}.{details}", sent.block)
+            }
+            Some(Fate::Reverted(_)) => "reverted, and cost only its gas.".to_owned(),
+            Some(Fate::Cancelled(by)) => format!("was cancelled by {by}, and paid nothing."),
+            Some(_) => "was replaced by another, and paid nothing.".to_owned(),
+            None => {
+                "is not on the chain. The next transaction takes its nonce, so only one can run."
+                    .to_owned()
+            }
+        };
+        progress(format_args!(
+            "An earlier `{}`, transaction {transaction}, {outcome}",
+            function(input)
+        ));
+    }
+
+    pub fn tell_unsigned(self, unsigned: &Unsigned) {
+        let cast = cast::line(unsigned);
+        self.paragraph(
+            "Nothing was sent. Run this line, and then this command again if it has more steps:",
+        );
+        self.say(format_args!("\n{cast}"));
+        let Unsigned { from, to, value, gas_limit, ref input, .. } = *unsigned;
+        self.report(&Cast { cast, from, to, value: value.into(), data: input.clone(), gas_limit });
+    }
+}
+
+fn function(input: &[u8]) -> &'static str {
+    let interfaces = [
+        IDungeonMinersCalls::signature_by_selector,
+        IClaimForCalls::signature_by_selector,
+        IBeaconGameCalls::signature_by_selector,
+        IExpansionCalls::signature_by_selector,
+        IBeaconExpansionCalls::signature_by_selector,
+        IExpeditionsCalls::signature_by_selector,
+        ITrainingCalls::signature_by_selector,
+    ];
+    let signature = interfaces.iter().find_map(|find| find(*input.first_chunk()?));
+    signature.and_then(|signature| signature.split('(').next()).unwrap_or("call")
+}

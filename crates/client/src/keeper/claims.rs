@@ -1,0 +1,122 @@
+//! Which prize to claim. It rests on the tokens' hashes and the game's views, and never on logs.
+
+use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IDungeonMiners::{claimableCall, ownerOfCall};
+use dungeon_miners_engine::{LAST_CHAMBER, Mode, Status};
+
+use crate::node::{Glance, Probe};
+use crate::{Event, Feed, Game, Player, Result, Snapshot};
+
+/// Miners this near the exit are watched, since a few mints can come between two polls.
+const WATCHED_CHAMBERS: u8 = 6;
+
+/// The owners of this many of the newest escapees are watched. The rest are read with each mint.
+const WATCHED_ESCAPEES: usize = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Claims {
+    pays_everybody: bool,
+    /// Everybody's Miners with a prize and their owners, since any could be transferred to the player.
+    escapees: Vec<(u64, Address)>,
+    /// Those that are about to have one, in a game where claims race.
+    contenders: Vec<u64>,
+    /// Every token up to this one has been looked at since its run ended.
+    judged: u64,
+    last_claimed: u64,
+}
+
+impl Claims {
+    pub fn new(pays_everybody: bool) -> Self {
+        Self { pays_everybody, ..Self::default() }
+    }
+
+    pub fn probes(&self, game: &Game) -> Vec<Probe> {
+        let escapees =
+            self.escapees.iter().rev().take(WATCHED_ESCAPEES).map(|&(id, _)| owner_of(game, id));
+        let contenders =
+            self.contenders.iter().flat_map(|&id| [owner_of(game, id), claimable(game, id)]);
+        escapees.chain(contenders).collect()
+    }
+
+    /// The player's newest Miner that the glance shows to have got out.
+    pub fn just_escaped(&self, player: &Player, glance: &Glance) -> Option<u64> {
+        let game = player.game();
+        self.contenders.iter().copied().rfind(|&id| {
+            glance.get(&claimable(game, id)).is_some_and(|prize| !prize.is_zero())
+                && owner_in(glance, game, id) == Some(player.address())
+        })
+    }
+
+    /// Forgets its judgements if the chain has taken back a hash or a claim.
+    pub fn take_note(&mut self, events: &[Event], at: &Snapshot) {
+        let undoes =
+            |event: &Event| matches!(event, Event::Reorganised { .. } | Event::Restarted(_));
+        if at.last_claimed < self.last_claimed || events.iter().any(undoes) {
+            *self = Self::new(self.pays_everybody);
+        }
+        self.last_claimed = at.last_claimed;
+    }
+
+    /// Claiming for the newest escapee settles all before it.
+    pub async fn due(
+        &mut self,
+        player: &Player,
+        feed: &Feed,
+        glance: &Glance,
+        has_news: bool,
+    ) -> Result<Option<u64>> {
+        let (game, at) = (player.game(), feed.snapshot());
+        self.escapees.retain(|&(id, _)| id > at.last_claimed);
+        for (id, owner) in &mut self.escapees {
+            match owner_in(glance, game, *id) {
+                Some(now) => *owner = now,
+                None if has_news => *owner = game.owner(*id).await?,
+                None => {}
+            }
+        }
+        if has_news {
+            self.judge(game, feed).await?;
+        }
+        let pays_all = self.pays_everybody && at.mode == Mode::Beacon;
+        Ok(self
+            .escapees
+            .iter()
+            .rfind(|&&(_, owner)| pays_all || owner == player.address())
+            .map(|&(id, _)| id))
+    }
+
+    async fn judge(&mut self, game: &Game, feed: &Feed) -> Result<()> {
+        let (at, recent, after) =
+            (feed.snapshot(), feed.tokens(), self.judged.max(self.last_claimed));
+        let older = match recent.get(after + 1) {
+            None if after < at.supply => Some(game.tokens(at, after + 1..=at.supply).await?),
+            _ => None,
+        };
+        let tokens = older.as_ref().unwrap_or(recent);
+        self.escapees.extend(tokens.escapees(after).map(|token| (token.id, token.owner)));
+        let newest = tokens.all().iter().rfind(|token| token.hash.is_some());
+        self.judged =
+            newest.map_or(0, |token| token.id.saturating_sub(LAST_CHAMBER.into())).max(after);
+
+        let is_near = |token: &&_| {
+            let miner = recent.miner(token);
+            at.mode != Mode::Beacon
+                && miner.status == Status::Exploring
+                && miner.chamber + WATCHED_CHAMBERS >= LAST_CHAMBER
+        };
+        self.contenders = recent.all().iter().filter(is_near).map(|token| token.id).collect();
+        Ok(())
+    }
+}
+
+fn owner_of(game: &Game, id: u64) -> Probe {
+    game.contract().probe(&ownerOfCall { tokenId: U256::from(id) })
+}
+
+fn claimable(game: &Game, id: u64) -> Probe {
+    game.contract().probe(&claimableCall { tokenId: U256::from(id) })
+}
+
+fn owner_in(glance: &Glance, game: &Game, id: u64) -> Option<Address> {
+    glance.get(&owner_of(game, id)).map(|word| Address::from_word(word.into()))
+}

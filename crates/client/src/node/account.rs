@@ -1,0 +1,83 @@
+//! The requests that sending and following a transaction take.
+
+use alloy_primitives::{Address, B256, U64};
+use alloy_provider::Provider;
+use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
+use tokio::time::sleep;
+
+use super::Transaction;
+use super::head::{LAG_TRIES, lag_pause};
+use crate::{Block, Error, Node, Result};
+
+impl Node {
+    pub(crate) async fn gas_price(&self) -> Result<u128> {
+        self.ask(self.patient.get_gas_price()).await
+    }
+
+    /// How many transactions `account` has sent, as whichever node answers has it.
+    pub(crate) async fn nonce(&self, account: Address, block: Block) -> Result<u64> {
+        self.ask(self.patient.get_transaction_count(account).block_id(block.into())).await
+    }
+
+    /// A failure is checked at the newest block, since a node that lags gives false ones.
+    pub(crate) async fn estimate_gas(&self, request: &TransactionRequest) -> Result<u64> {
+        let mut tries = 0;
+        loop {
+            let estimate = self.patient.estimate_gas(request.clone()).block(Block::Pending.into());
+            let error = match self.ask(estimate).await {
+                Err(error) if !error.is_unanswered() && tries < LAG_TRIES / 2 => error,
+                outcome => return outcome,
+            };
+            match (self.call(request.clone(), Block::Latest).await, &error) {
+                (Err(Error::Reverted(newest)), Error::Reverted(data)) if newest != *data => {}
+                (Err(_), _) => return Err(error),
+                (Ok(_), _) => {}
+            }
+            tries += 1;
+            sleep(lag_pause(tries) / 4).await;
+        }
+    }
+
+    /// Makes exactly one attempt.
+    pub(crate) async fn send_raw(&self, transaction: &[u8]) -> Result<()> {
+        self.ask(self.single_try.send_raw_transaction(transaction)).await.map(drop)
+    }
+
+    /// Makes exactly one attempt, for a caller that polls.
+    pub(crate) async fn poll_receipt(&self, hash: B256) -> Result<Option<TransactionReceipt>> {
+        let receipt = self.ask(self.single_try.get_transaction_receipt(hash)).await?;
+        self.note_block(receipt.as_ref().and_then(|receipt| receipt.block_number).unwrap_or(0));
+        Ok(receipt)
+    }
+
+    pub(crate) async fn receipt(&self, hash: B256) -> Result<Option<TransactionReceipt>> {
+        self.ask(self.patient.get_transaction_receipt(hash)).await
+    }
+
+    pub(crate) async fn transaction(&self, hash: B256) -> Result<Option<Transaction>> {
+        self.ask(self.patient.client().request("eth_getTransactionByHash", (hash,))).await
+    }
+
+    /// The transaction that spent a nonce, and its block. It needs the state of that block's time.
+    pub(crate) async fn spender(
+        &self,
+        account: Address,
+        nonce: u64,
+    ) -> Result<Option<(Transaction, u64)>> {
+        let head = self.block_number().await?;
+        if self.nonce(account, head.into()).await? <= nonce {
+            return Ok(None);
+        }
+        // It is most likely recent, so the search strides back before it halves.
+        let (mut spent, mut unspent, mut stride) = (head, 0, 1);
+        while spent - unspent > 1 {
+            let block = spent.saturating_sub(stride).max(unspent.midpoint(spent));
+            match self.nonce(account, block.into()).await? > nonce {
+                true => (spent, stride) = (block, 2 * stride),
+                false => unspent = block,
+            }
+        }
+        let is_it = |sent: &Transaction| sent.from == account && sent.nonce == U64::from(nonce);
+        Ok(self.transactions_in(spent).await?.into_iter().find(is_it).map(|sent| (sent, spent)))
+    }
+}

@@ -1,0 +1,248 @@
+//! What became of a transaction.
+//!
+//! No error settles that: a gateway may pass a transaction on and report a failure. Only the
+//! spending of its nonce does, by the transaction itself or by another.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use alloy_primitives::{Address, B256, Bytes, Log, U256};
+use alloy_rpc_types_eth::TransactionReceipt;
+use alloy_sol_types::SolEvent;
+use tokio::time::sleep;
+
+use super::journal::{Record, Stage};
+use crate::{Block, Error, Notice, Player, Result, unix_time};
+
+const FIRST_POLL: Duration = Duration::from_millis(100);
+const SLOWEST_POLL: Duration = Duration::from_secs(1);
+const RESEND_INTERVAL: Duration = Duration::from_secs(2);
+
+/// How many refusals in a row end the wait for a transaction that no node has.
+const MAX_REFUSALS: u32 = 5;
+
+/// Likewise, if a contract is said to revert. The caller's next try takes the same nonce.
+const MAX_REVERTS: u32 = 2;
+
+/// No endpoint is this many seconds late with a receipt.
+const RECEIPT_LAG: u64 = 600;
+
+/// A transaction that succeeded.
+#[derive(Clone, Debug)]
+pub struct Sent {
+    /// Its hash. If it was sped up, that of the faster one.
+    pub transaction: B256,
+    /// The block that it is in.
+    pub block: u64,
+    /// The gas that it was charged.
+    pub gas_used: u64,
+    /// That block's hash, by which a reorg is noticed.
+    pub block_hash: Option<B256>,
+    pub(super) record: Arc<Record>,
+    logs: Vec<Log>,
+}
+
+impl Sent {
+    /// All that `contract` logged.
+    pub fn logs(&self, contract: Address) -> impl Iterator<Item = &Log> {
+        self.logs.iter().filter(move |log| log.address == contract)
+    }
+
+    /// The events of one kind that `contract` logged.
+    pub fn events<E: SolEvent>(&self, contract: Address) -> impl Iterator<Item = E> {
+        self.logs(contract).filter_map(|log| E::decode_log_data(log).ok())
+    }
+
+    /// The event that such a transaction always logs.
+    pub(crate) fn event<E: SolEvent>(&self, contract: Address) -> Result<E> {
+        self.events(contract).next().ok_or_else(|| self.lacks::<E>())
+    }
+
+    pub(super) fn lacks<E: SolEvent>(&self) -> Error {
+        Error::MissingEvent { transaction: self.transaction, event: E::SIGNATURE }
+    }
+}
+
+/// How a transaction ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Fate {
+    /// It, or a faster one with the same call, did what it was to.
+    Succeeded(Sent),
+    /// This transaction cost its gas, and did nothing.
+    Reverted(B256),
+    /// This transaction, which calls nothing, was sent to take its nonce.
+    Cancelled(B256),
+    /// Some other call took its nonce, so it cost nothing and can never run.
+    Displaced,
+}
+
+/// A transaction that an earlier run, or an earlier call, left with its outcome unknown.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Earlier {
+    /// Its hash, as it was signed.
+    pub transaction: B256,
+    /// The contract that it calls.
+    pub to: Address,
+    /// Its calldata.
+    pub input: Bytes,
+    /// The wei that it carries.
+    pub value: U256,
+    /// `None` if it is not on the chain. The next transaction then takes its nonce.
+    pub fate: Option<Fate>,
+}
+
+enum Standing {
+    Unspent,
+    /// By a transaction that the endpoint does not show yet.
+    Spent,
+    Settled(Fate),
+}
+
+impl Player {
+    /// Finds out what became of the transactions that earlier runs left open, and sends nothing.
+    /// Mints are left to [`Player::earlier_mint`], so that whatever mints next counts them.
+    ///
+    /// # Errors
+    ///
+    /// `Journal`, or the endpoint's failure.
+    pub async fn recover(&self) -> Result<Vec<Earlier>> {
+        let mut all = Vec::new();
+        for record in self.journal.open(|record| !record.is_mint())? {
+            let fate = match self.look(&record).await? {
+                Standing::Settled(fate) => Some(self.settle(&record, fate)),
+                Standing::Spent => self.follow(&record).await.ok(),
+                Standing::Unspent => None,
+            };
+            all.push(Earlier::new(record, fate));
+        }
+        Ok(all)
+    }
+
+    /// Sends the same bytes until their nonce is spent.
+    pub(super) async fn follow(&self, record: &Record) -> Result<Fate> {
+        /// Leaves it open however the wait ends, a dropped future included.
+        struct Wait<'a>(&'a Player, &'a Record);
+        impl Drop for Wait<'_> {
+            fn drop(&mut self) {
+                self.0.journal.mark(self.1, Stage::Open);
+            }
+        }
+        self.journal.mark(record, Stage::Followed);
+        let (wait, waited) = (Wait(self, record), self.receipt_timeout);
+        let fate = tokio::time::timeout(waited, self.resend_until_spent(record)).await;
+        drop(wait);
+        let fate =
+            fate.unwrap_or(Err(Error::NoReceipt { transaction: record.transaction, waited }))?;
+        Ok(self.settle(record, fate))
+    }
+
+    fn settle(&self, record: &Record, fate: Fate) -> Fate {
+        self.journal.mark(record, Stage::Settled);
+        self.journal.note_spent(record.nonce);
+        fate
+    }
+
+    async fn resend_until_spent(&self, record: &Record) -> Result<Fate> {
+        let (node, transaction) = (self.game.node(), record.transaction);
+        let (mut refusals, mut pause, mut has_warned) = (0, FIRST_POLL, false);
+        loop {
+            let (sent_at, refusal) = (Instant::now(), node.send_raw(&record.raw).await.err());
+            let is_lost = matches!(refusal, Some(Error::NoAnswer { .. } | Error::Garbled { .. }));
+            if is_lost && !std::mem::replace(&mut has_warned, true) {
+                node.notify(Notice::AnswerLost { transaction });
+            }
+            refusals = if refusal.is_none() { 0 } else { refusals + u32::from(!is_lost) };
+            if refusal.is_some() {
+                node.turn_to_next();
+                let most = if matches!(refusal, Some(Error::Reverted(_))) {
+                    MAX_REVERTS
+                } else {
+                    MAX_REFUSALS
+                };
+                match (self.look(record).await, refusal) {
+                    (Ok(Standing::Settled(fate)), _) => return Ok(fate),
+                    (Ok(Standing::Unspent), Some(reason)) if !is_lost && refusals >= most => {
+                        if let Ok(None) = node.transaction(transaction).await {
+                            return Err(Error::Unconfirmed {
+                                transaction,
+                                reason: Box::new(reason),
+                            });
+                        }
+                    }
+                    _ => {}
+                }
+            } else if pause == SLOWEST_POLL
+                && let Ok(Standing::Settled(fate)) = self.look(record).await
+            {
+                return Ok(fate);
+            }
+            while sent_at.elapsed() < RESEND_INTERVAL {
+                if let Ok(Some(receipt)) = node.poll_receipt(transaction).await {
+                    return Ok(fate_of(record, &receipt));
+                }
+                sleep(pause).await;
+                pause = SLOWEST_POLL.min(pause * 2);
+            }
+        }
+    }
+
+    async fn look(&self, record: &Record) -> Result<Standing> {
+        let (node, account) = (self.game.node(), self.address());
+        let by_receipt = async |transaction| -> Result<_> {
+            let receipt = node.poll_receipt(transaction).await?;
+            Ok(receipt.map(|receipt| Standing::Settled(fate_of(record, &receipt))))
+        };
+        let is_spent = node.nonce(account, Block::Latest).await? > record.nonce;
+        let receipt = by_receipt(record.transaction).await;
+        let is_overdue = matches!(receipt, Ok(None)) && unix_time() > record.time + RECEIPT_LAG;
+        if let Ok(Some(standing)) = receipt {
+            return Ok(standing);
+        } else if !is_spent {
+            return Ok(Standing::Unspent);
+        }
+        let Ok(Some((spender, block))) = node.spender(account, record.nonce).await else {
+            return Ok(if is_overdue {
+                Standing::Settled(Fate::Displaced)
+            } else {
+                Standing::Spent
+            });
+        };
+        if (spender.to, spender.value, &spender.input)
+            == (Some(record.to), record.value, &record.input)
+        {
+            return Ok(by_receipt(spender.hash).await.ok().flatten().unwrap_or(Standing::Spent));
+        }
+        let is_cancel = block > record.block && spender.input.is_empty() && spender.value.is_zero();
+        Ok(Standing::Settled(if is_cancel {
+            Fate::Cancelled(spender.hash)
+        } else {
+            Fate::Displaced
+        }))
+    }
+}
+
+impl Earlier {
+    pub(super) fn new(
+        Record { transaction, to, input, value, .. }: Record,
+        fate: Option<Fate>,
+    ) -> Self {
+        Self { transaction, to, input, value, fate }
+    }
+}
+
+fn fate_of(record: &Record, receipt: &TransactionReceipt) -> Fate {
+    let (transaction, block) = (receipt.transaction_hash, receipt.block_number.unwrap_or_default());
+    if !receipt.status() {
+        return Fate::Reverted(transaction);
+    }
+    Fate::Succeeded(Sent {
+        transaction,
+        block,
+        gas_used: receipt.gas_used,
+        block_hash: receipt.block_hash,
+        record: Arc::new(record.clone()),
+        logs: receipt.logs().iter().map(|log| log.inner.clone()).collect(),
+    })
+}

@@ -1,0 +1,186 @@
+//! The transactions that are signed and not yet told of, which outlive the process that signed them.
+//!
+//! Each is a file, and its process holds a lock on it. So one that can be locked is an earlier run's.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use alloy_primitives::{Address, B256, Bytes, U256};
+use dungeon_miners_arbitrum::ARB_WASM;
+use serde::{Deserialize, Serialize};
+
+use crate::store::{self, Store};
+use crate::{Error, Result, locked, unix_time};
+
+/// The longest wait for another command's transaction. After it, the two race for one nonce.
+const TURN_WAIT: Duration = Duration::from_secs(3);
+
+/// For how many seconds a spent nonce is believed over an endpoint's count.
+const SPENT_SECONDS: u64 = 60;
+
+/// A signed transaction.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub transaction: B256,
+    pub nonce: u64,
+    pub to: Address,
+    pub value: U256,
+    pub input: Bytes,
+    pub raw: Bytes,
+    /// The newest block that had been seen when it was signed.
+    pub block: u64,
+    /// When that was, in Unix time.
+    pub time: u64,
+    /// Whether it was read from a file, and so is an earlier run's.
+    #[serde(skip_serializing, default = "yes")]
+    pub is_inherited: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Record {
+    /// Nothing else pays a contract of ours.
+    pub fn is_mint(&self) -> bool {
+        !self.value.is_zero() && self.to != ARB_WASM
+    }
+
+    fn file_name(&self) -> String {
+        format!("{:010}-{}.json", self.nonce, self.transaction)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Some call is waiting for it.
+    Followed,
+    /// Its outcome is unknown, and nothing is waiting for it.
+    Open,
+    /// Its outcome has gone to the caller, who may not have told anybody yet.
+    Settled,
+}
+
+struct Held {
+    record: Record,
+    stage: Stage,
+    _lock: Option<File>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Spent {
+    nonce: u64,
+    time: u64,
+}
+
+/// One account's, on one chain.
+pub(super) struct Journal {
+    account: Store,
+    records: Store,
+    held: Mutex<Vec<Held>>,
+    spent: Mutex<Option<Spent>>,
+}
+
+impl Journal {
+    pub fn new(chain: &Store, account: Address) -> Self {
+        let account = chain.within("accounts").within(account.to_string());
+        let (held, spent) = Default::default();
+        Self { records: account.within("sent"), account, held, spent }
+    }
+
+    /// Waits until no other command is sending with this key. The turn lasts as long as the file.
+    pub async fn take_turn(&self) -> Option<File> {
+        let (path, start) = (self.account.path("turn")?, Instant::now());
+        fs::create_dir_all(path.parent()?).ok()?;
+        let file = File::create(path).ok()?;
+        while file.try_lock().is_err() && start.elapsed() < TURN_WAIT {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        Some(file)
+    }
+
+    /// It is remembered even if it cannot be written.
+    pub fn add(&self, record: &Record) -> io::Result<()> {
+        let mut held = locked(&self.held);
+        held.retain(|held| held.record.transaction != record.transaction);
+        held.push(Held { record: record.clone(), stage: Stage::Followed, _lock: None });
+        held.last_mut().expect("it was just added")._lock =
+            self.records.write(&record.file_name(), record)?;
+        Ok(())
+    }
+
+    pub fn mark(&self, record: &Record, stage: Stage) {
+        let mut held = locked(&self.held);
+        let held = held.iter_mut().find(|held| held.record.transaction == record.transaction);
+        held.into_iter().for_each(|held| held.stage = stage);
+    }
+
+    /// The open transactions that are `wanted`, after taking over those that earlier runs have left.
+    pub fn open(&self, wanted: impl Fn(&Record) -> bool) -> Result<Vec<Record>> {
+        let mut held = locked(&self.held);
+        for path in self
+            .records
+            .paths()
+            .into_iter()
+            .filter(|path| path.extension() == Some("json".as_ref()))
+        {
+            let Ok(file) = File::open(&path) else { continue };
+            let record: Record =
+                store::read(&file).map_err(|cause| Error::Journal { path: path.clone(), cause })?;
+            if wanted(&record) && file.try_lock().is_ok() && path.exists() {
+                held.push(Held { record, stage: Stage::Open, _lock: Some(file) });
+            }
+        }
+        let open = held.iter().filter(|held| held.stage == Stage::Open && wanted(&held.record));
+        Ok(open.map(|held| held.record.clone()).collect())
+    }
+
+    pub fn forget_settled(&self) {
+        locked(&self.held).retain(|held| {
+            if let (Stage::Settled, Some(path)) =
+                (held.stage, self.records.path(held.record.file_name()))
+            {
+                // If it stays, the next run tells of it again.
+                fs::remove_file(path).ok();
+            }
+            held.stage != Stage::Settled
+        });
+    }
+
+    pub fn note_spent(&self, nonce: u64) {
+        if nonce >= self.least_nonce() {
+            let spent = Spent { nonce, time: unix_time() };
+            *locked(&self.spent) = Some(spent);
+            self.account.write("nonce.json", &spent).ok();
+        }
+    }
+
+    /// The count that an endpoint should give, by what any command has lately seen.
+    pub fn least_nonce(&self) -> u64 {
+        let seen = [*locked(&self.spent), self.account.recall("nonce.json")].into_iter().flatten();
+        let recent = seen.filter(|spent| unix_time().abs_diff(spent.time) < SPENT_SECONDS);
+        recent.map(|spent| spent.nonce.saturating_add(1)).max().unwrap_or(0)
+    }
+
+    /// For when the chain has gone back.
+    pub fn forget_spent(&self) {
+        *locked(&self.spent) = None;
+        self.account.path("nonce.json").map(fs::remove_file);
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.account.path("sent").unwrap_or_default()
+    }
+}
+
+/// A process that ends in good order has told what it knew.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.forget_settled();
+        }
+    }
+}

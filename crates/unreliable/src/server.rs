@@ -1,0 +1,119 @@
+//! JSON-RPC over HTTP and WebSocket, written by hand because it must break the rules of both.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+
+use serde_json::{Value, json};
+use tungstenite::Message;
+
+const HEADERS: &str = "connection: close\r\ncontent-type: application/json\r\n\
+    access-control-allow-origin: *\r\naccess-control-allow-headers: *\r\n\
+    access-control-expose-headers: *\r\naccess-control-max-age: 600";
+
+/// What to do with a request.
+pub enum Reply {
+    /// Pass it to the devnet, and its answer back. With no devnet, hang up.
+    Forward,
+    /// Hang up without an answer.
+    HangUp,
+    /// Answer with this.
+    Json(Value),
+    /// Answer with this status and text.
+    Http(u16, &'static str),
+    /// Answer with HTTP 429, and perhaps the seconds to wait.
+    RateLimit(Option<u64>),
+}
+
+impl Reply {
+    /// A JSON-RPC error for `request`.
+    pub fn error(request: &Value, error: Value) -> Self {
+        Self::Json(json!({ "jsonrpc": "2.0", "id": request["id"], "error": error }))
+    }
+
+    /// A JSON-RPC result for `request`.
+    pub fn result(request: &Value, result: Value) -> Self {
+        Self::Json(json!({ "jsonrpc": "2.0", "id": request["id"], "result": result }))
+    }
+
+    /// The status, any more headers, and the body.
+    fn into_http(self) -> Option<(u16, String, String)> {
+        match self {
+            Self::Json(answer) => Some((200, String::new(), answer.to_string())),
+            Self::Http(status, body) => Some((status, String::new(), body.to_owned())),
+            Self::RateLimit(wait) => {
+                let header = wait.map(|seconds| format!("\r\nretry-after: {seconds}"));
+                Some((429, header.unwrap_or_default(), "Too Many Requests".to_owned()))
+            }
+            Self::Forward | Self::HangUp => None,
+        }
+    }
+}
+
+/// Posts JSON, and returns the JSON that answers it.
+pub fn post(url: &str, body: &Value) -> Value {
+    try_post(url, body).unwrap_or_else(|| panic!("no JSON from {url}"))
+}
+
+pub(crate) fn try_post(url: &str, body: &Value) -> Option<Value> {
+    static AGENT: LazyLock<ureq::Agent> =
+        LazyLock::new(|| ureq::Agent::config_builder().proxy(None).build().new_agent());
+    let response = AGENT.post(url).content_type("application/json").send(body.to_string()).ok()?;
+    serde_json::from_reader(BufReader::new(response.into_body().into_reader())).ok()
+}
+
+/// Answers by `rule` on a free loopback port until the process ends, and returns the URL.
+pub fn serve(rule: impl Fn(&Value) -> Reply + Send + Sync + 'static) -> String {
+    let (listener, rule) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(rule));
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let rule = Arc::clone(&rule);
+            thread::spawn(move || converse(stream, &*rule));
+        }
+    });
+    url
+}
+
+/// `None` is a hang-up, by either side.
+fn converse(mut stream: TcpStream, rule: &dyn Fn(&Value) -> Reply) -> Option<()> {
+    let mut first = [0];
+    stream.peek(&mut first).ok()?;
+    let reply = match &first {
+        b"G" => return converse_by_socket(stream, rule),
+        b"O" => read_body(&stream).map(|_| Reply::Http(204, ""))?,
+        b"P" => rule(&serde_json::from_slice(&read_body(&stream)?).ok()?),
+        _ => return None,
+    };
+    let (status, more, body) = reply.into_http()?;
+    let head = format!("HTTP/1.1 {status} X\r\n{HEADERS}{more}\r\ncontent-length: {}", body.len());
+    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).ok()
+}
+
+fn converse_by_socket(stream: TcpStream, rule: &dyn Fn(&Value) -> Reply) -> Option<()> {
+    let mut socket = tungstenite::accept(stream).ok()?;
+    loop {
+        if let Message::Text(request) = socket.read().ok()? {
+            let request = serde_json::from_str(&request).ok()?;
+            let reply = match rule(&request) {
+                Reply::RateLimit(_) => {
+                    Reply::error(&request, json!({ "code": 429, "message": "Too Many Requests" }))
+                }
+                Reply::Http(..) => Reply::HangUp,
+                reply => reply,
+            };
+            socket.send(reply.into_http()?.2.into()).ok()?;
+        }
+    }
+}
+
+fn read_body(stream: &TcpStream) -> Option<Vec<u8>> {
+    let mut reader = BufReader::new(stream);
+    let head = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let lengths =
+        head.filter_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+    let mut body = vec![0; lengths.last().unwrap_or(0)];
+    reader.read_exact(&mut body).ok()?;
+    Some(body)
+}
