@@ -4,6 +4,7 @@
 #   scripts/test-web.sh [PLAYWRIGHT OPTION...]
 #
 # DUNGEON_MINERS is the built command (default: build it). CHROMIUM is the browser (default: PATH).
+# UNRELIABLE_ENDPOINT is the built `unreliable-endpoint` (default: build it).
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -11,7 +12,16 @@ source "$(dirname "$0")/tools.sh"
 need_command
 need_node
 need_chromium
+[[ ${UNRELIABLE_ENDPOINT:-} != [!/]*/* ]] || UNRELIABLE_ENDPOINT=$PWD/$UNRELIABLE_ENDPOINT
+export UNRELIABLE_ENDPOINT
 cd "$ROOT"
+
+if [[ -z ${UNRELIABLE_ENDPOINT:-} ]]; then
+    need_rust
+    # Naming the command gives the dependencies that the two share the same features.
+    cargo build --locked --quiet -p dungeon-miners-unreliable -p dungeon-miners --bin unreliable-endpoint
+    UNRELIABLE_ENDPOINT=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/unreliable-endpoint
+fi
 
 scripts/build-web.sh
 cd web

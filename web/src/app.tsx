@@ -4,7 +4,7 @@ import { type ComponentChildren, render, type VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { expansionsOf } from "./chain/expansions";
 import type { Game } from "./chain/game";
-import { mint } from "./chain/mint";
+import { entryOf, mint } from "./chain/mint";
 import { chainName } from "./chain/networks";
 import { explain } from "./chain/problems";
 import { currentGame, openSession, session } from "./chain/session";
@@ -17,6 +17,7 @@ import { MinerPage } from "./pages/miner";
 import { MyMiners } from "./pages/my-miners";
 import { Play } from "./pages/play";
 import { Stats } from "./pages/stats";
+import { Tray } from "./pages/tray";
 import { Training } from "./pages/training";
 import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
@@ -115,6 +116,11 @@ function App(): VNode {
         <Boundary key={path}>
           <Page name={name} detail={detail} />
         </Boundary>
+        {game && (
+          <Boundary>
+            <Tray game={game} />
+          </Boundary>
+        )}
       </main>
       <footer>
         <a href="#/connection">{game ? chainName(game.settings.chainId) : "Connection"}</a>
@@ -126,14 +132,18 @@ function App(): VNode {
 }
 
 function GameNotices({ game, page }: { game: Game; page: string }): VNode {
-  const outage = game.outage.value;
+  const outage = game.feed.outage.value;
+  const state = mint.value;
+  // The tray tells of a mint that has reached the wallet.
+  const isUnfinished =
+    state.step === "paying" ? !entryOf(game, state.attempt) : state.step === "failed";
   return (
     <>
-      {outage && <Trouble problem={outage} retry={() => void game.refresh()} />}
+      {outage && <Trouble problem={outage} retry={() => void game.feed.refresh()} />}
       <SealNotice game={game} />
-      {page !== "play" && !["idle", "minted"].includes(mint.value.step) && (
+      {page !== "play" && (isUnfinished || state.step === "mining") && (
         <p class="notice">
-          {mint.value.step === "mining" ? "You are mining." : "Your mint is not finished."}{" "}
+          {state.step === "mining" ? "You are mining." : "Your mint is not finished."}{" "}
           <a href="#/play">Go to it.</a>
         </p>
       )}

@@ -48,6 +48,14 @@ export function hours(seconds: number): string {
   return `${Math.floor(minutes / 60)}h${minutes % 60 > 0 ? ` ${minutes % 60}m` : ""}`;
 }
 
+/** The moment this many seconds from now, as `Wednesday 7:42 AM`. */
+export const dayAndTime = (seconds: number): string =>
+  new Date(Date.now() + 1000 * seconds).toLocaleString(LOCALE, {
+    weekday: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
 export function shortAddress(address: string): string {
   const checksummed = getAddress(address);
   return `${checksummed.slice(0, 6)}…${checksummed.slice(-4)}`;

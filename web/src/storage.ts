@@ -1,8 +1,12 @@
+import { inTurns } from "./time";
+
+const PREFIX = "dungeon-miners:";
+
 /** One JSON value in the browser's storage. */
 export interface StorageSlot<T> {
   get(): T | undefined;
-  /** Stores a value, or clears the slot. */
-  set(value: T | undefined): void;
+  /** Stores a value, or clears the slot. Says whether it could. */
+  set(value: T | undefined): boolean;
 }
 
 /** Reads as empty where storage is blocked, or holds something that `isValid` refuses. */
@@ -11,7 +15,7 @@ export function storageSlot<T>(
   isValid: (value: unknown) => value is T,
   area: "localStorage" | "sessionStorage" = "localStorage",
 ): StorageSlot<T> {
-  const key = `dungeon-miners:${name}`;
+  const key = PREFIX + name;
   return {
     get() {
       try {
@@ -25,12 +29,37 @@ export function storageSlot<T>(
       try {
         if (value === undefined) window[area].removeItem(key);
         else window[area].setItem(key, JSON.stringify(value));
+        return true;
       } catch {
         // The game stays playable without storage; it only forgets on a reload.
+        return false;
       }
     },
   };
 }
+
+/** The names of the slots in `localStorage` that begin with `prefix`. */
+export function slotNames(prefix: string): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Tells when another tab has changed a slot whose name begins with `prefix`. */
+export function onStorageChange(prefix: string, listener: () => void): void {
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(PREFIX + prefix)) listener();
+  });
+}
+
+const inTurn = inTurns();
+
+/** Runs `task` while no tab runs another of this name. A page served over plain HTTP has no locks. */
+export const exclusively = async <T>(name: string, task: () => T | Promise<T>): Promise<T> =>
+  "locks" in navigator ? await navigator.locks.request(PREFIX + name, task) : inTurn(task);
 
 export const isString = (value: unknown): value is string => typeof value === "string";
 

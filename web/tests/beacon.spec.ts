@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { decodeFunctionData, formatEther, zeroHash } from "viem";
 import { everyAbi } from "../src/chain/contract";
 import {
   connect,
+  deploymentWith,
   expect,
   figure,
   heading,
@@ -38,14 +38,14 @@ test.describe("among bots", () => {
     await startMining(page);
     const prompt = await wallet.prompt();
     const before = await devnet.game.read.totalSupply();
-    await sleep(10_000);
-    expect(await devnet.game.read.totalSupply()).toBeGreaterThanOrEqual(before + 2n);
+    await expect.poll(() => devnet.game.read.totalSupply()).toBeGreaterThanOrEqual(before + 2n);
     await expect(page.getByText("Take your time")).toBeVisible();
     const hash = await prompt.approve();
     expect((await devnet.client.waitForTransactionReceipt({ hash })).status).toBe("success");
 
     await expect(page.getByRole("timer")).toHaveText(/^\d+$/);
-    await expect(heading(page, "the Warrior is yours!")).toBeVisible({ timeout: 25_000 });
+    await skipToRound(devnet);
+    await expect(heading(page, "the Warrior is yours!")).toBeVisible();
     await page.getByRole("link", { name: "Follow it in" }).click();
     const link = await page.getByRole("link", { name: "Decode its hash" }).getAttribute("href");
     const id = BigInt(page.url().split("/").at(-1) ?? "");
@@ -59,7 +59,7 @@ test.describe("among bots", () => {
 test.describe("alone", () => {
   test.use({ chain: `${BEACON} --difficulty 1` });
 
-  test("no relay means no payment, a liar is passed over, and the Miner shows unsealed", async ({
+  test("no relay means no payment, a liar is passed over, and the Miner shows unsealed, after reloads", async ({
     page,
     devnet,
     wallet,
@@ -82,7 +82,12 @@ test.describe("alone", () => {
 
     isDown = false;
     await press(page, "Try again");
-    await wallet.approve();
+    // One reload while the wallet is open, and one while the round is awaited.
+    const prompt = await wallet.prompt();
+    await page.reload();
+    await prompt.approve();
+    await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
+    await page.reload();
     await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
     await skipToRound(devnet);
     await page.getByRole("link", { name: "Follow it in" }).click();
@@ -121,10 +126,7 @@ test.describe("alone", () => {
     await devnet.request("evm_increaseTime", [3600]);
     await devnet.request("evm_mine");
     // With no relays in the file, the dev key leads to the devnet's own.
-    await serveDeployment(
-      page,
-      JSON.stringify({ ...(JSON.parse(devnet.deployment) as object), relays: [] }),
-    );
+    await serveDeployment(page, deploymentWith(devnet, { relays: [] }));
     await startMining(page);
     await wallet.approve();
     const mint = await wallet.prompt();
@@ -181,7 +183,7 @@ test.describe("with a history", () => {
     expect(await devnet.balance(absent)).toBe(before + part(earlier.prize) + extra);
   });
 
-  test("an expedition and a training are collected with no seal", async ({
+  test("an expedition and a training are collected with no seal, and a delayed one is given a round", async ({
     page,
     devnet,
     wallet,
@@ -204,9 +206,13 @@ test.describe("with a history", () => {
     }
 
     await page.getByRole("link", { name: `Training of #${player.id}` }).click();
+    await devnet.request("devnet_delayNextBlock");
     await trainButton(page).click();
     if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
       await press(page, "Train anyway");
+    await expect(page.getByText("It began through the delayed inbox")).toBeVisible();
+    await devnet.request("evm_mine");
+    await press(page, "Give it a round");
     await expect(page.getByText("of the beacon decides it")).toBeVisible();
     // Time passes with no block, as on an idle chain.
     await devnet.request("evm_increaseTime", [30]);
@@ -214,6 +220,8 @@ test.describe("with a history", () => {
     await press(page, "Collect");
     await expect(region(page, "Collected")).toBeVisible();
     expect((await devnet.training.read.getHero([player.id])).startBlock).toBe(0n);
-    expect(new Set(asked(wallet))).toEqual(new Set(["startTask", "collectWith", "train"]));
+    expect(new Set(asked(wallet))).toEqual(
+      new Set(["startTask", "collectWith", "train", "fixRound"]),
+    );
   });
 });

@@ -1,7 +1,7 @@
 import { type Address, encodeFunctionData, formatEther, getAddress, toHex } from "viem";
 import { gameAbi } from "../src/generated/abi";
 import { CLAIM_GAS_MARGIN } from "../src/generated/constants";
-import { connect, expect, figure, heading, IN_PROGRESS, press, test } from "./support";
+import { connect, expect, figure, heading, IN_PROGRESS, press, test, tray } from "./support";
 import type { Devnet } from "./support/devnet";
 
 test.use({ chain: IN_PROGRESS });
@@ -17,43 +17,47 @@ async function secondPrizeToken(devnet: Devnet, id: bigint, account: Address): P
   return claim?.args.secondTokenId ?? 0n;
 }
 
-test("a claim pays the winner nine tenths, and the second winner the rest @compat", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
-  const id = await devnet.winner();
-  await devnet.give(id, wallet.address);
-  // A Miner can draw itself, and each mint draws again.
-  while ((await secondPrizeToken(devnet, id, wallet.address)) === id) await devnet.mint();
-  const secondId = await secondPrizeToken(devnet, id, wallet.address);
-  await devnet.give(secondId, STRANGER);
-  const prize = await devnet.game.read.claimable([id]);
-  const [first, second] = [prize - prize / 10n, prize / 10n];
-  const before = await devnet.balance(wallet.address);
-  const estimate = await devnet.client.estimateGas({
-    account: wallet.address,
-    to: devnet.game.address,
-    data: encodeFunctionData({ abi: gameAbi, functionName: "claim", args: [id] }),
+test.describe("with every fault", () => {
+  test.use({ faults: "all" });
+
+  test("a claim pays the winner nine tenths, and the second winner the rest @compat", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    const id = await devnet.winner();
+    await devnet.give(id, wallet.address);
+    // A Miner can draw itself, and each mint draws again.
+    while ((await secondPrizeToken(devnet, id, wallet.address)) === id) await devnet.mint();
+    const secondId = await secondPrizeToken(devnet, id, wallet.address);
+    await devnet.give(secondId, STRANGER);
+    const prize = await devnet.game.read.claimable([id]);
+    const [first, second] = [prize - prize / 10n, prize / 10n];
+    const before = await devnet.balance(wallet.address);
+    const estimate = await devnet.client.estimateGas({
+      account: wallet.address,
+      to: devnet.game.address,
+      data: encodeFunctionData({ abi: gameAbi, functionName: "claim", args: [id] }),
+    });
+
+    await page.goto(`#/miner/${id}`);
+    await expect(figure(page, "Its owner can claim")).toHaveText(`${formatEther(first)} ETH`);
+    await expect(page.getByRole("button", { name: "Claim ETH" })).toBeHidden();
+    await connect(page);
+    await press(page, "Claim ETH");
+    const prompt = await wallet.prompt();
+    expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + CLAIM_GAS_MARGIN);
+    const fee = await devnet.fee(await prompt.approve());
+
+    await expect(page.getByText(`You claimed ${formatEther(first)} ETH!`)).toBeVisible();
+    await expect(page.getByRole("link", { name: `Miner #${secondId}` })).toBeVisible();
+    expect(await devnet.balance(wallet.address)).toBe(before + first - fee);
+    expect(await devnet.balance(STRANGER)).toBe(second);
+
+    await page.getByRole("link", { name: "Stats", exact: true }).click();
+    const newest = page.getByRole("region", { name: "Winners, table" }).getByRole("row").nth(1);
+    await expect(newest).toContainText(new RegExp(`#${id}you.*#${secondId}0x0000`));
   });
-
-  await page.goto(`#/miner/${id}`);
-  await expect(figure(page, "Its owner can claim")).toHaveText(`${formatEther(first)} ETH`);
-  await expect(page.getByRole("button", { name: "Claim ETH" })).toBeHidden();
-  await connect(page);
-  await press(page, "Claim ETH");
-  const prompt = await wallet.prompt();
-  expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + CLAIM_GAS_MARGIN);
-  const fee = await devnet.fee(await prompt.approve());
-
-  await expect(page.getByText(`You claimed ${formatEther(first)} ETH!`)).toBeVisible();
-  await expect(page.getByRole("link", { name: `Miner #${secondId}` })).toBeVisible();
-  expect(await devnet.balance(wallet.address)).toBe(before + first - fee);
-  expect(await devnet.balance(STRANGER)).toBe(second);
-
-  await page.getByRole("link", { name: "Stats", exact: true }).click();
-  const newest = page.getByRole("region", { name: "Winners, table" }).getByRole("row").nth(1);
-  await expect(newest).toContainText(new RegExp(`#${id}you.*#${secondId}0x0000`));
 });
 
 test("My Miners leads with a prize, then with what a refusing account is owed", async ({
@@ -78,13 +82,15 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
   expect(owed).toBeGreaterThanOrEqual(prize - prize / 10n);
   await expect(heading(page, `Owed: ${formatEther(owed)} ETH`)).toBeVisible();
 
+  await expect(tray(page)).toContainText(`You are owed ${formatEther(prize - prize / 10n)} ETH.`);
+
   await press(page, "Withdraw");
   await expect(page.getByRole("alert")).toContainText("That address refuses ETH");
   await page.getByLabel("Send it to").fill("0x1234");
-  await press(page, "Try again");
+  await press(page, "Withdraw");
   await expect(page.getByRole("alert")).toContainText("That is not an address");
   await page.getByLabel("Send it to").fill(` ${STRANGER.slice(2).toUpperCase()} `);
-  await press(page, "Try again");
+  await press(page, "Withdraw");
   await wallet.approve();
   await expect(page.getByText(`${formatEther(owed)} ETH went to ${STRANGER}`)).toBeVisible();
   await expect(heading(page, "Owed")).toBeHidden();

@@ -5,7 +5,6 @@ import type { Page } from "@playwright/test";
 import { CHAIN_IDS } from "../src/generated/constants";
 import { Instance } from "../src/rules/module";
 import { expect, serveDeployment, test } from "./support";
-import type { Call } from "./support/endpoint";
 
 interface Good {
   values: Partial<Record<string, string>> & { chain_id: string; game: string };
@@ -45,6 +44,7 @@ test("the site's WASM reads each good file's values exactly", async () => {
       training: values.training ?? null,
       block: values.block,
       rpc: values.rpc ?? null,
+      fallbackRpcs: expect.any(Array),
       relays: expect.any(Array),
       warnings: warnings.map((cause) => expect.stringContaining(cause)),
     });
@@ -53,21 +53,16 @@ test("the site's WASM reads each good file's values exactly", async () => {
 
 test("each good file leads the page to its game", async ({ page }) => {
   // An endpoint on chain 1 makes the page say which chain it wanted.
-  let asked: unknown;
-  await page.route(ENDPOINT, (route) => {
-    const calls = route.request().postDataJSON() as Call[];
-    asked = calls.find(({ method }) => method === "eth_getCode")?.params?.[0];
-    return route.fulfill({ json: calls.map(({ id }) => ({ jsonrpc: "2.0", id, result: "0x01" })) });
-  });
+  await page.route(ENDPOINT, (route) =>
+    route.fulfill({ json: { jsonrpc: "2.0", id: 1, result: "0x1" } }),
+  );
   for (const [name, bytes, { values }] of usable) {
-    asked = undefined;
     await open(page, bytes);
     if (values.rpc) {
       await expect(page.getByRole("alert"), name).toContainText(`is on chain ${values.chain_id}.`);
-      expect(asked, name).toBe(values.game);
-    } else {
-      await expect(page.getByLabel("Game contract"), name).toHaveValue(values.game);
+      await page.getByRole("link", { name: "Use another endpoint" }).click();
     }
+    await expect(page.getByLabel("Game contract"), name).toHaveValue(values.game);
   }
 });
 
@@ -86,7 +81,7 @@ test("a file is checked against its endpoint", async ({ page, devnet }) => {
   const good = JSON.parse(devnet.deployment) as object;
   const changed = (change: object): string => JSON.stringify({ ...good, ...change });
   for (const [change, cause] of [
-    [{ rpc: "wss://rpc.example" }, "An endpoint is an http:// or https:// URL"],
+    [{ rpc: "ftp://rpc.example" }, "An endpoint is an http://, https://, ws:// or wss:// URL"],
     [{ chain_id: CHAIN_IDS.arbitrum }, "The endpoint is on the wrong chain"],
     [{ game: devnet.account(3) }, "There is no game at this address"],
   ] as const) {

@@ -4,6 +4,7 @@ import { pad, toHex } from "viem";
 import { CHAIN_IDS } from "../src/generated/constants";
 import {
   connect,
+  deploymentWith,
   expect,
   heading,
   press,
@@ -73,10 +74,7 @@ test("the shortcuts serve a practice account, on a dev chain alone", async ({ pa
   await expect(page.getByRole("button", { name: SKIP })).toBeVisible();
 
   const chainId = CHAIN_IDS.arbitrum;
-  await serveDeployment(
-    page,
-    JSON.stringify({ ...JSON.parse(devnet.deployment), chain_id: chainId }),
-  );
+  await serveDeployment(page, deploymentWith(devnet, { chain_id: chainId }));
   await tamper(page, devnet, ({ method }) =>
     method === "eth_chainId" ? { result: toHex(chainId) } : undefined,
   );
@@ -91,7 +89,7 @@ test("a deployment without them hides them, and one with the wrong contracts is 
 }) => {
   const { id } = await Player.of(devnet, devnet.account(1));
   const load = async (changes: object, path: string): Promise<void> => {
-    await serveDeployment(page, JSON.stringify({ ...JSON.parse(devnet.deployment), ...changes }));
+    await serveDeployment(page, deploymentWith(devnet, changes));
     await page.goto("about:blank");
     await page.goto(`#/${path}/${id}`);
   };

@@ -1,57 +1,61 @@
 import { formatUnits, toHex } from "viem";
 import { RELIC, UPGRADE } from "../src/generated/constants";
-import { expect, heading, held, press, region, SKIP, test, visit } from "./support";
+import { expect, heading, held, press, region, SKIP, test, tray, visit } from "./support";
 import { DEAD, IRON, PENDING, Player, SOME_DEAD, TICKET } from "./support/player";
 
 const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
 
 test.use({ chain: SOME_DEAD });
 
-test("a task is sealed, outlasts a reload and the block history, and pays once @compat", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
-  const player = await Player.of(devnet, wallet.address);
-  await visit(page, `expeditions/${player.id}`);
-  const { worth } = await devnet.expeditions.read.forecast([player.id, 3]);
-  await expect(region(page, "Tasks")).toContainText(
-    `11h 24m Worth ${Math.round(Number(worth) / 1e6)}`,
-  );
+test.describe("with every fault", () => {
+  test.use({ faults: "all" });
 
-  // The wallet's request outlives the page that made it.
-  await press(page, "Start Treasure Hunt");
-  const prompt = await wallet.prompt();
-  await page.reload();
-  await prompt.approve();
-  const errand = region(page, "Out on Treasure Hunt");
-  const { id, amount } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
-  const [units, resource = ""] = [formatUnits(BigInt(amount), 2), RESOURCES[Number(id)]];
-  await expect(errand).toContainText(`It brings ${units} ${resource}`);
-  await press(page, "Start Basic Extraction");
-  await expect(page.getByRole("alert")).toContainText("This Miner is busy");
-  await press(page, "Collect");
-  await expect(page.getByRole("alert")).toContainText("The task is not over");
-  expect(wallet.prompts).toHaveLength(1);
+  test("a task is sealed, outlasts a reload and the block history, and pays once @compat", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    const player = await Player.of(devnet, wallet.address);
+    await visit(page, `expeditions/${player.id}`);
+    const { worth } = await devnet.expeditions.read.forecast([player.id, 3]);
+    await expect(region(page, "Tasks")).toContainText(
+      `11h 24m Worth ${Math.round(Number(worth) / 1e6)}`,
+    );
 
-  await press(page, "Seal the result");
-  await wallet.approve();
-  await expect(region(page, "Seal the result")).toBeHidden();
-  expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
+    // The wallet's request outlives the page that made it.
+    await press(page, "Start Treasure Hunt");
+    const prompt = await wallet.prompt();
+    await page.reload();
+    await prompt.approve();
+    const errand = region(page, "Out on Treasure Hunt");
+    const { id, amount } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
+    const [units, resource = ""] = [formatUnits(BigInt(amount), 2), RESOURCES[Number(id)]];
+    await expect(errand).toContainText(`It brings ${units} ${resource}`);
+    await press(page, "Start Basic Extraction");
+    await expect(page.getByRole("alert")).toContainText("This Miner is busy");
+    await press(page, "Collect");
+    await expect(page.getByRole("alert")).toContainText("The task is not over");
+    expect(wallet.prompts).toHaveLength(1);
 
-  // Time passes with no block, so neither the newest block's time nor the browser's would do.
-  await devnet.request("anvil_mine", [toHex(400_000)]);
-  await devnet.request("evm_increaseTime", [10 * 3600]);
-  await page.reload();
-  await expect(page.getByRole("timer")).toHaveText(/^1:2\d:\d\d$/);
-  await expect(page.getByRole("timer")).not.toHaveText(await page.getByRole("timer").innerText());
-  await press(page, SKIP);
-  await expect(heading(page, "Back from Treasure Hunt")).toBeVisible();
-  await press(page, "Collect");
-  await wallet.approve();
-  await expect(region(page, "Collected")).toContainText(`${units} ${resource}`);
-  await expect(held(page, resource)).toHaveText(units);
-  expect(await player.balance(id)).toBe(BigInt(amount));
+    await press(page, "Seal the result");
+    await wallet.approve();
+    await expect(region(page, "Seal the result")).toHaveCount(0);
+    expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
+
+    // Time passes with no block, so neither the newest block's time nor the browser's would do.
+    await devnet.request("anvil_mine", [toHex(400_000)]);
+    await devnet.request("evm_increaseTime", [10 * 3600]);
+    await page.reload();
+    await expect(page.getByRole("timer")).toHaveText(/^1:2\d:\d\d$/);
+    await expect(page.getByRole("timer")).not.toHaveText(await page.getByRole("timer").innerText());
+    await press(page, SKIP);
+    await expect(heading(page, "Back from Treasure Hunt")).toBeVisible();
+    await press(page, "Collect");
+    await wallet.approve();
+    await expect(region(page, "Collected")).toContainText(`${units} ${resource}`);
+    await expect(held(page, resource)).toHaveText(units);
+    expect(await player.balance(id)).toBe(BigInt(amount));
+  });
 });
 
 test("a tenth task that nobody sealed brings nothing, and the tools cool down", async ({
@@ -65,7 +69,7 @@ test("a tenth task that nobody sealed brings nothing, and the tools cool down", 
   await devnet.request("anvil_mine", [toHex(400_000)]);
   wallet.isEager = true;
   await visit(page, `expeditions/${player.id}`);
-  await expect(page.getByText("Nothing, as its block's hash was not stored in time")).toBeVisible();
+  await expect(page.getByText("Nothing: it was lost")).toBeVisible();
   await expect(region(page, "Seal the result")).toBeHidden();
   await press(page, SKIP);
   await press(page, "Collect");
@@ -79,11 +83,17 @@ test("a tenth task that nobody sealed brings nothing, and the tools cool down", 
 
   // On a phone, the last task is a long way below the place where it must be sealed.
   await page.setViewportSize({ width: 390, height: 844 });
+  wallet.isEager = false;
   await press(page, "Start Treasure Hunt");
+  await wallet.approve();
   await expect(page.getByRole("button", { name: "Seal the result" })).toBeInViewport();
 });
 
-test("an upgrade burns its cost and shortens the tasks", async ({ page, devnet, wallet }) => {
+test("an upgrade burns its cost and shortens the tasks, and a second tap buys nothing", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
   const player = await Player.of(devnet, wallet.address);
   await visit(page, `expeditions/${player.id}`);
   await press(page, "Upgrade Pickaxe");
@@ -93,9 +103,16 @@ test("an upgrade burns its cost and shortens the tasks", async ({ page, devnet, 
 
   await player.earn(750n);
   const before = await player.balance(IRON);
+  const place = await page.getByRole("button", { name: "Upgrade Pickaxe" }).boundingBox();
   await page.keyboard.press("Enter");
   await wallet.approve();
   await expect(heading(page, "Rare Pickaxe")).toBeVisible();
+  await expect(tray(page)).toContainText("Pickaxe to Rare");
+  await page.mouse.click((place?.x ?? 0) + 40, (place?.y ?? 0) + 20);
+  await expect(page.getByText("Upgraded!")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Upgrade Pickaxe" })).toBeVisible();
+  // It would have been refused for its cost.
+  await expect(page.getByRole("alert")).toBeHidden();
   await expect(held(page, "Iron")).toHaveText(formatUnits(before - 750n, 2));
   await expect(region(page, "Tasks")).toContainText("3h 17m");
 });
@@ -128,6 +145,9 @@ test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => 
   };
   await press(page, "Draw for a ticket");
   const first = await collect();
+  // A result that is still on show would be taken back with the chain.
+  await page.goto("#/guide");
+  await expect(tray(page)).toBeEmpty();
   await page.goto("about:blank");
   await devnet.request("evm_revert", [snapshot]);
   await player.draw(first === RELIC ? UPGRADE : RELIC);

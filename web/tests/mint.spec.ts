@@ -3,50 +3,54 @@ import { parseEther } from "viem";
 import { connect, expect, figure, heading, press, startMining, svgOf, test } from "./support";
 import { prolongMining } from "./support/endpoint";
 
-test("a player mines, confirms once, and watches the Miner advance @compat", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
-  const before = await devnet.balance(wallet.address);
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.goto("#/play");
-  await page.getByRole("radio", { name: "Ranger" }).check();
-  await page.getByRole("radio", { name: "Female" }).check();
-  await page.getByRole("radio", { name: "Ancient Blessing" }).check();
-  await expect(figure(page, "Price, plus gas")).toHaveText("0.09 ETH");
-  await press(page, "Start mining");
-  await press(page, "Test Wallet");
-  const fee = await devnet.fee(await wallet.approve());
+test.describe("with every fault", () => {
+  test.use({ faults: "all" });
 
-  await expect(heading(page, "Miner #1 the Ranger is yours!")).toBeVisible();
-  const spawn = await devnet.game.read.getMiner([1n]);
-  expect(spawn).toMatchObject({ classId: 2, gender: 1, item: 7 });
-  await expect(figure(page, "ATK")).toHaveText(String(spawn.atk));
-  expect(await devnet.game.read.ownerOf([1n])).toBe(wallet.address);
-  expect(before - (await devnet.balance(wallet.address))).toBe(parseEther("0.09") + fee);
-  expect(wallet.prompts).toHaveLength(1);
+  test("a player mines, confirms once, and watches the Miner advance @compat", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    const before = await devnet.balance(wallet.address);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.goto("#/play");
+    await page.getByRole("radio", { name: "Ranger" }).check();
+    await page.getByRole("radio", { name: "Female" }).check();
+    await page.getByRole("radio", { name: "Ancient Blessing" }).check();
+    await expect(figure(page, "Price, plus gas")).toHaveText("0.09 ETH");
+    await press(page, "Start mining");
+    await press(page, "Test Wallet");
+    const fee = await devnet.fee(await wallet.approve());
 
-  await page.getByRole("link", { name: "Follow it in" }).click();
-  await expect(heading(page, "At the door")).toBeVisible();
-  await expect(figure(page, "Chance of escape")).toHaveText(/\d%$/);
-  await expect(figure(page, "Could win up to")).toHaveText("2.538 ETH");
+    await expect(heading(page, "Miner #1 the Ranger is yours!")).toBeVisible();
+    const spawn = await devnet.game.read.getMiner([1n]);
+    expect(spawn).toMatchObject({ classId: 2, gender: 1, item: 7 });
+    await expect(figure(page, "ATK")).toHaveText(String(spawn.atk));
+    expect(await devnet.game.read.ownerOf([1n])).toBe(wallet.address);
+    expect(before - (await devnet.balance(wallet.address))).toBe(parseEther("0.09") + fee);
+    expect(wallet.prompts).toHaveLength(1);
 
-  await devnet.mint();
-  await expect(heading(page, "In chamber 1 of 46")).toBeVisible();
-  const { hp, baseHp } = await devnet.game.read.getMiner([1n]);
-  await expect(page.getByText(`${hp}/${baseHp}`).first()).toBeVisible();
-  const picture = page.getByRole("img", { name: "Miner #1" });
-  await expect.poll(() => svgOf(picture)).toBe(await devnet.game.read.tokenSVG([1n]));
+    await page.getByRole("link", { name: "Follow it in" }).click();
+    await expect(heading(page, "At the door")).toBeVisible();
+    await expect(figure(page, "Chance of escape")).toHaveText(/\d%$/);
+    await expect(figure(page, "Could win up to")).toHaveText("2.538 ETH");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page, "Download PNG"),
-  ]);
-  const png = await readFile(await download.path());
-  expect(download.suggestedFilename()).toBe("miner-1.png");
-  expect(png.toString("latin1", 1, 4)).toBe("PNG");
-  expect(png.readUInt32BE(16)).toBeGreaterThanOrEqual(512);
+    await devnet.mint();
+    await expect(heading(page, "In chamber 1 of 46")).toBeVisible();
+    const { hp, baseHp } = await devnet.game.read.getMiner([1n]);
+    await expect(page.getByText(`${hp}/${baseHp}`).first()).toBeVisible();
+    const picture = page.getByRole("img", { name: "Miner #1" });
+    await expect.poll(() => svgOf(picture)).toBe(await devnet.game.read.tokenSVG([1n]));
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Download PNG"),
+    ]);
+    const png = await readFile(await download.path());
+    expect(download.suggestedFilename()).toBe("miner-1.png");
+    expect(png.toString("latin1", 1, 4)).toBe("PNG");
+    expect(png.readUInt32BE(16)).toBeGreaterThanOrEqual(512);
+  });
 });
 
 test("mining shows its rate, starts afresh when someone else mints, and stops", async ({
@@ -98,9 +102,9 @@ test("a reload while the wallet asks keeps the nonce, and asking twice pays once
   await startMining(page);
   const first = await wallet.prompt();
   await page.reload();
-  await expect(page.getByRole("alert")).toContainText("A mint was under way");
+  await expect(page.getByText("If it still shows the request, answer it there")).toBeVisible();
   await expect(page.getByRole("button", { name: /^0x/ })).toBeVisible();
-  await press(page, "Try again");
+  await press(page, "Ask again");
   const second = await wallet.prompt();
   expect(second.transaction.data).toBe(first.transaction.data);
 
@@ -135,7 +139,7 @@ test("a dropped mint that lands after all ends the mining for a second", async (
   await startMining(page);
   const forgotten = await wallet.prompt();
   await page.reload();
-  await press(page, "Drop this nonce");
+  await press(page, "Stop waiting");
   await expect(page.getByRole("button", { name: /^0x/ })).toBeVisible();
   await prolongMining(page, devnet);
   await press(page, "Start mining");

@@ -1,6 +1,6 @@
 import { toHex } from "viem";
 import { SEAL_GAS_MARGIN, STATUS_IDS } from "../src/generated/constants";
-import { connect, expect, figure, heading, press, startMining, test } from "./support";
+import { connect, expect, figure, heading, press, region, startMining, test } from "./support";
 import { tamper } from "./support/endpoint";
 
 test.use({ chain: "--entropy sealed" });
@@ -21,7 +21,7 @@ test("on an idle chain the reveal needs no block, and Seal makes it final", asyn
   expect(wallet.prompts).toHaveLength(1);
   await press(page, "Seal");
   await wallet.approve();
-  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+  await expect(region(page, "Seal")).toBeHidden();
   expect(await devnet.game.read.unsealedBlock()).toBe(0n);
   expect(String((await devnet.game.read.getMiner([2n])).atk)).toBe(revealed);
 });
@@ -31,7 +31,7 @@ test("a token that has waited long gets a Seal button", async ({ page, devnet, w
   await devnet.request("anvil_mine", [toHex(300)]);
   await page.goto("#/miner/1");
   await expect(heading(page, "At the door")).toBeVisible();
-  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+  await expect(region(page, "Seal")).toBeHidden();
 
   await devnet.request("anvil_mine", [toHex(20_000)]);
   await expect(page.getByText("Its hash is not stored yet")).toBeVisible();
@@ -41,7 +41,7 @@ test("a token that has waited long gets a Seal button", async ({ page, devnet, w
   const prompt = await wallet.prompt();
   expect(BigInt(prompt.transaction.gas)).toBeGreaterThanOrEqual(estimate + SEAL_GAS_MARGIN);
   await prompt.approve();
-  await expect(page.getByRole("region", { name: "Seal" })).toBeHidden();
+  await expect(region(page, "Seal")).toBeHidden();
   expect(await devnet.game.read.unsealedBlock()).toBe(0n);
 });
 
@@ -59,6 +59,30 @@ test("an endpoint without `pending` shows the Miner arriving, then reveals it", 
   await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
   await devnet.request("evm_mine");
   await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+});
+
+test("a wallet that refuses a mint after an unsealed Miner is asked for a seal first, once", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  await devnet.mint();
+  await startMining(page);
+  const refusal = { error: { code: -32603, message: "Gas estimation failed" } };
+  (await wallet.prompt()).answer(refusal);
+  const seal = await wallet.prompt();
+  await expect(
+    page.getByText("Your wallet refused, because Miner #1 is not sealed yet"),
+  ).toBeVisible();
+  await seal.approve();
+  expect(await devnet.game.read.unsealedBlock()).toBe(0n);
+
+  (await wallet.prompt()).answer(refusal);
+  await expect(page.getByRole("alert")).toContainText("Gas estimation failed");
+  expect(wallet.prompts).toHaveLength(3);
+  await press(page, "Ask again");
+  await wallet.approve();
+  await expect(heading(page, "Miner #2 the Warrior is yours!")).toBeVisible();
 });
 
 test("the practice account seals by itself", async ({ page, devnet }) => {

@@ -1,3 +1,4 @@
+import { toHex } from "viem";
 import {
   dungeonCard,
   expect,
@@ -9,6 +10,7 @@ import {
   SKIP,
   test,
   trainButton,
+  tray,
   visit,
 } from "./support";
 import { DEAD, IRON, PENDING, Player, SOME_DEAD } from "./support/player";
@@ -71,39 +73,80 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
   );
 });
 
-test("a first training asks for the approval, and outlasts a reload @compat", async ({
+test.describe("with every fault", () => {
+  test.use({ faults: "all" });
+
+  test("a first training asks for the approval, and outlasts a reload @compat", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    const player = await Player.of(devnet, wallet.address);
+    await player.earn(300n);
+    await visit(page, `training/${player.id}`);
+    for (const [dungeon, name] of DUNGEONS.entries()) {
+      const [, , , grade, message] = await devnet.training.read.appraise([player.id, dungeon]);
+      await expect(trainButton(page, name)).toContainText(`% ${grade} ${message}`);
+    }
+    // In one round, each marked slot adds 80 chances in 1,024 for a Normal piece.
+    const [, chance] = await devnet.training.read.appraise([player.id, 0]);
+    await expect(dungeonCard(page).locator(".gains")).toHaveCount(Number(chance / 80n));
+
+    await trainButton(page).click();
+    await press(page, "Approve, and train");
+    await wallet.approve();
+    await wallet.approve();
+    (await wallet.prompt()).reject();
+    await expect(page.getByRole("alert")).toContainText("You rejected the request");
+    await page.reload();
+    await expect(heading(page, "Training in the Mossy Warren")).toBeVisible();
+    await expect(trainButton(page)).toBeHidden();
+    await expect(held(page, "Iron")).toHaveText("2");
+    await press(page, "Seal the result");
+    await wallet.approve();
+    await expect(region(page, "Seal the result")).toHaveCount(0);
+    const { power } = await devnet.training.read.outcomeOf([player.id], PENDING);
+    await press(page, "Collect");
+    await wallet.approve();
+    await expect(region(page, "Collected")).toBeVisible();
+    await expect(figure(page, "Power")).toHaveText(String(power));
+    expect(await player.balance(IRON)).toBe(200n);
+  });
+});
+
+test("a training is sealed as part of it, and one left unsealed is called lost", async ({
   page,
   devnet,
   wallet,
 }) => {
   const player = await Player.of(devnet, wallet.address);
-  await player.earn(300n);
+  await player.approve();
+  await player.earn(100n);
   await visit(page, `training/${player.id}`);
-  for (const [dungeon, name] of DUNGEONS.entries()) {
-    const [, , , grade, message] = await devnet.training.read.appraise([player.id, dungeon]);
-    await expect(trainButton(page, name)).toContainText(`% ${grade} ${message}`);
-  }
-  // In one round, each marked slot adds 80 chances in 1,024 for a Normal piece.
-  const [, chance] = await devnet.training.read.appraise([player.id, 0]);
-  await expect(dungeonCard(page).locator(".gains")).toHaveCount(Number(chance / 80n));
-
+  await expect(region(page, "Dungeons")).toContainText(/two confirmations.*lost after 27 hours/);
   await trainButton(page).click();
-  await press(page, "Approve, and train");
+  if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
+    await press(page, "Train anyway");
   await wallet.approve();
-  await wallet.approve();
-  await page.reload();
-  await expect(heading(page, "Training in the Mossy Warren")).toBeVisible();
-  await expect(trainButton(page)).toBeHidden();
-  await expect(held(page, "Iron")).toHaveText("2");
-  await press(page, "Seal the result");
-  await wallet.approve();
-  await expect(region(page, "Seal the result")).toBeHidden();
-  const { power } = await devnet.training.read.outcomeOf([player.id], PENDING);
+  const seal = await wallet.prompt();
+  await expect(tray(page)).toContainText("Confirm the seal that keeps its result");
+  seal.reject();
+
+  await page.goto("#/stats");
+  const weekday = new Date(Date.now() + 27.3 * 3_600_000).toLocaleString("en", { weekday: "long" });
+  await expect(tray(page)).toContainText(new RegExp(`Seal this by ${weekday},? \\d+:\\d\\d`));
+  await devnet.request("anvil_mine", [toHex(400_000)]);
+  await expect(tray(page)).toContainText("This was lost");
+
+  // Once someone has closed that block, only the contract's storage tells a loss from no gain.
+  await devnet.fee(await devnet.training.write.seal({ account: devnet.account(3), chain: null }));
+  await page.goto(`#/training/${player.id}`);
+  await expect(region(page, "Training in the Mossy Warren")).toContainText(
+    "This training was lost",
+  );
   await press(page, "Collect");
   await wallet.approve();
-  await expect(region(page, "Collected")).toBeVisible();
-  await expect(figure(page, "Power")).toHaveText(String(power));
-  expect(await player.balance(IRON)).toBe(200n);
+  await expect(region(page, "Collected")).toContainText("This training was lost");
 });
 
 test("grade D warns, and grade E asks first", async ({ page, devnet, wallet }) => {
@@ -116,6 +159,7 @@ test("grade D warns, and grade E asks first", async ({ page, devnet, wallet }) =
   await trainButton(page).click();
   (await wallet.prompt()).reject();
   await expect(page.getByRole("alert")).toContainText("You rejected the request");
+  await press(page, "Close");
 
   await page.goto("about:blank");
   await player.trainUntil("E");

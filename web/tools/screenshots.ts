@@ -1,6 +1,7 @@
 // Saves every page, at a desktop's size and a phone's, into test-results/screenshots.
 
 import type { Page } from "@playwright/test";
+import { toHex } from "viem";
 import { RELIC } from "../src/generated/constants";
 import {
   connect,
@@ -12,6 +13,7 @@ import {
   SKIP,
   test,
   trainButton,
+  tray,
 } from "../tests/support";
 import { prolongMining } from "../tests/support/endpoint";
 import { Player } from "../tests/support/player";
@@ -21,12 +23,12 @@ const CHAPTERS = ["", "classes", "encounters", "gear", "afterwards", "mining", "
 
 test.use({ chain: "--difficulty 1000 --premint 300" });
 
-async function screenshot(page: Page, name: string): Promise<void> {
+async function screenshot(page: Page, name: string, fullPage = true): Promise<void> {
   await expect(
     page.getByText(/^(Reading the chain|Finding the dungeon|Simulating|…)$/),
   ).toHaveCount(0);
   await expect(page.locator("span.art")).toHaveCount(0);
-  await page.screenshot({ path: `test-results/screenshots/${name}.png`, fullPage: true });
+  await page.screenshot({ path: `test-results/screenshots/${name}.png`, fullPage });
 }
 
 for (const [size, viewport] of Object.entries(SIZES)) {
@@ -73,6 +75,67 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await page.goto(`?game=${devnet.account(3)}&rpc=${devnet.url}/other#/play`);
     await expect(heading(page, "Do you trust this link?")).toBeVisible();
     await save("link");
+  });
+
+  test(`${size}, transactions`, async ({ page, devnet, wallet }) => {
+    // The tray stays in view, which only a screen's worth of the page shows.
+    const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`, false);
+    await page.setViewportSize(viewport);
+    const winner = await devnet.winner();
+    await devnet.give(winner, wallet.address);
+    const player = await Player.of(devnet, wallet.address);
+    await page.goto("#/play");
+    await connect(page);
+    await press(page, "Start mining");
+    const mint = await wallet.prompt();
+    mint.answer({ error: { code: -32603, message: "Internal JSON-RPC error" } });
+    await expect(page.getByRole("alert")).toBeVisible();
+    await save("mint-doubt");
+    await page.goto(`#/miner/${winner}`);
+    await mint.send();
+    await expect(tray(page)).toContainText("It has landed");
+    await press(page, "Claim ETH");
+    const claim = await wallet.prompt();
+    await save("tray-asking");
+    await press(page, "Close");
+    claim.answer({ result: toHex(1, { size: 32 }) });
+    await expect(tray(page)).toContainText("Stop waiting");
+    await save("tray-slow");
+    await claim.send();
+    await expect(tray(page)).toContainText("You claimed");
+    await save("tray-claimed");
+    await press(page, "Close");
+
+    await player.earn(750n);
+    await page.goto(`#/expeditions/${player.id}`);
+    await press(page, "Upgrade Pickaxe");
+    await wallet.approve();
+    await expect(page.getByText("Upgraded!")).toBeVisible();
+    await save("upgraded");
+    await press(page, "Start Basic Extraction");
+    await wallet.approve();
+    const seal = await wallet.prompt();
+    await save("seal-asking");
+    seal.reject();
+    await press(page, "Close");
+    await page.goto("#/stats");
+    await expect(tray(page)).toContainText("Seal this by");
+    await save("seal-reminder");
+    await devnet.request("anvil_mine", [toHex(400_000)]);
+    await expect(tray(page)).toContainText("This was lost");
+    await save("seal-lost");
+    await press(page, "Close");
+    await player.collect();
+    await player.start(0);
+    await page.goto(`#/expeditions/${player.id}`);
+    await expect(page.getByText("It brings", { exact: true })).toBeVisible();
+    await press(page, SKIP);
+    await press(page, "Collect");
+    const collection = await wallet.prompt();
+    await page.goto("#/");
+    await collection.approve();
+    await expect(tray(page)).toContainText("Go to Miner");
+    await save("collected-elsewhere");
   });
 
   test(`${size}, after the run`, async ({ page, devnet, wallet }) => {

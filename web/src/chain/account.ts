@@ -14,10 +14,17 @@ export interface Transaction {
   gas: bigint;
 }
 
+export interface Sent {
+  hash: Hash;
+  /** Known only where this page signs. */
+  signed?: { nonce: number; raw: Hex };
+}
+
 /** Whatever pays and signs for the player. */
 export interface Account {
   address: Address;
   /** The practice account has none. */
   wallet?: Wallet;
-  send(transaction: Transaction): Promise<Hash>;
+  /** Calls `record` as soon as the hash is known. */
+  send(transaction: Transaction, record: (sent: Sent) => void): Promise<void>;
 }

@@ -3,7 +3,6 @@
 import {
   type Abi,
   type Address,
-  type Client,
   type ContractFunctionArgs,
   type ContractFunctionName,
   type ContractFunctionReturnType,
@@ -11,16 +10,26 @@ import {
   decodeFunctionResult,
   encodeFunctionData,
   type Hex,
-  type HttpTransport,
+  type ParseEventLogsReturnType,
 } from "viem";
-import { beaconExpeditionsAbi, beaconGameAbi, beaconTrainingAbi } from "../generated/abi";
-
-export type Rpc = Client<HttpTransport>;
+import {
+  beaconExpeditionsAbi,
+  beaconGameAbi,
+  beaconTrainingAbi,
+  claimHistoryAbi,
+} from "../generated/abi";
+import type { Node } from "./rpc/node";
 
 /** For events and errors, whichever contract they come from. */
-export const everyAbi = [...beaconGameAbi, ...beaconExpeditionsAbi, ...beaconTrainingAbi] as const;
+export const everyAbi = [
+  ...beaconGameAbi,
+  ...claimHistoryAbi,
+  ...beaconExpeditionsAbi,
+  ...beaconTrainingAbi,
+] as const;
 
 export type Revert = DecodeErrorResultReturnType<typeof everyAbi>;
+export type Events = ParseEventLogsReturnType<typeof everyAbi, undefined, true>;
 
 export type View<A extends Abi> = ContractFunctionName<A, "view">;
 export type Result<A extends Abi, F extends View<A>> = ContractFunctionReturnType<A, "view", F>;
@@ -34,11 +43,10 @@ export type Reader<A extends Abi> = <F extends View<A>>(
 export const encode = (abi: Abi, functionName: string, args: unknown): Hex =>
   encodeFunctionData({ abi, functionName, args: args as unknown[] });
 
-/** Reads at `pending`, where the newest block has its hash even on an idle chain. */
-export function reader<A extends Abi>(rpc: Rpc, abi: A, to: Address): Reader<A> {
+/** Reads at the highest block seen. */
+export function reader<A extends Abi>(node: Node, abi: A, to: Address): Reader<A> {
   const read = async (functionName: string, args: unknown): Promise<unknown> => {
-    const call = { to, data: encode(abi, functionName, args) };
-    const data = await rpc.request({ method: "eth_call", params: [call, "pending"] });
+    const data = await node.read("eth_call", [{ to, data: encode(abi, functionName, args) }]);
     return decodeFunctionResult({ abi: abi as Abi, functionName, data });
   };
   return read as Reader<A>;

@@ -1,22 +1,35 @@
 // The contracts of expeditions and training, and what the two have in common.
 
-import type { Abi, Address, ContractFunctionArgs, ContractFunctionName, Hex } from "viem";
+import {
+  type Abi,
+  type Address,
+  type ContractFunctionArgs,
+  type ContractFunctionName,
+  concat,
+  type Hex,
+  keccak256,
+  toHex,
+} from "viem";
 import {
   beaconExpeditionsAbi as expeditionsAbi,
   beaconTrainingAbi as trainingAbi,
 } from "../generated/abi";
-import { SEAL_GAS_MARGIN } from "../generated/constants";
+import { BLOCK_HASHES_SLOT, SEAL_GAS_MARGIN } from "../generated/constants";
 import type { Expansion } from "../router";
+import { tables } from "../rules";
 import type { Beacon } from "./beacon/rounds";
 import { encode, type Reader, reader } from "./contract";
 import type { Game } from "./game";
+import { type Probed, type Prober, prober } from "./probes";
 import { explain, Problem, revertOf } from "./problems";
-import type { Call } from "./transact";
+import type { Call } from "./sending/prepare";
 
 export interface Contract<A extends Abi> {
   address: Address;
   read: Reader<A>;
+  view: Prober<A>;
   call: <F extends ContractFunctionName<A, "nonpayable">>(
+    label: string,
     name: F,
     args: ContractFunctionArgs<A, "nonpayable", F>,
   ) => Call;
@@ -35,8 +48,10 @@ function contract<A extends Abi>(game: Game, abi: A, address: Address | undefine
   if (!address) throw new Error("the deployment names no such contract");
   return {
     address,
-    read: reader(game.rpc, abi, address),
-    call: (name, args) => ({
+    read: reader(game.node, abi, address),
+    view: prober(abi, address),
+    call: (label, name, args) => ({
+      label,
       to: address,
       data: encode(abi, name, args),
       gasMargin: SEAL_GAS_MARGIN,
@@ -60,6 +75,40 @@ async function checkLinkedTo(
     const advice = `${address} is tied to ${actual}, not to ${expected}, so it is not used. Tell whoever runs this site.`;
     throw new Problem("other", "This site names a contract of another game", advice);
   }
+}
+
+/** Either contract, as far as sealing goes. */
+export const expansionAt = (game: Game, address: Address): ExpeditionsContract =>
+  contract(game, expeditionsAbi, address);
+
+export const sealResult = (game: Game, address: Address): Call =>
+  expansionAt(game, address).call("Seal the result", "seal", []);
+
+export const subjectOf = (page: Expansion, id: number): string => `${page}:${id}`;
+
+/** Arbitrum's pace when it is busy. A quiet chain takes longer. */
+const BLOCKS_A_SECOND = 4;
+
+/** How long the hash of `block` is sure to be had, when the newest block is `newest`. */
+export const secondsToSeal = (block = 0n, newest = block): number =>
+  Math.max(0, tables.historyBlocks - Math.max(0, Number(newest - block))) / BLOCKS_A_SECOND;
+
+/** For a block that is no longer the contract's `unsealedBlock`. No view tells this. */
+export async function isHashLost(
+  { node }: Game,
+  address: Address,
+  block: bigint,
+): Promise<boolean> {
+  const slot = keccak256(
+    concat([block, BLOCK_HASHES_SLOT].map((word) => toHex(word, { size: 32 }))),
+  );
+  return BigInt(await node.read("eth_getStorageAt", [address, slot])) === 0n;
+}
+
+/** A page's state, and the views whose change makes it read again. */
+export interface Reading<T> {
+  views: Probed<unknown>[];
+  read: () => Promise<T>;
 }
 
 export async function openExpeditions(game: Game): Promise<ExpeditionsContract> {
@@ -103,8 +152,8 @@ export async function rollOf<T>(
   return { outcome, signature };
 }
 
-/** For `outcomeOf`, which has no answer in an action's own block, or once it is collected. */
-export function noOutcome(error: unknown): undefined {
+/** An action has no outcome in its own block, or once it is collected. */
+function noOutcome(error: unknown): undefined {
   const name = revertOf(error)?.errorName;
   if (name === "OutcomePending" || name === "NoOpenAction") return undefined;
   throw error;

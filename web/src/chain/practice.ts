@@ -1,9 +1,8 @@
 // A throwaway account for dev chains. Its key is made in this browser, and signs for no other chain.
 
-import { type Hex, isHash, toHex } from "viem";
+import { type Hex, isHash, keccak256, toHex } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
-import { getBalance, getGasPrice, getTransactionCount, sendRawTransaction } from "viem/actions";
-import { isString, storageSlot } from "../storage";
+import { exclusively, isString, storageSlot } from "../storage";
 import type { Account } from "./account";
 import type { Game } from "./game";
 
@@ -13,35 +12,31 @@ const storedKey = storageSlot("practice-key", (key): key is Hex => isString(key)
 
 /** Tops the account up if it is running low. */
 export async function practiceAccount(game: Game): Promise<Account> {
-  const { rpc, settings } = game;
+  const { node, journal, settings } = game;
   const key = storedKey.get() ?? generatePrivateKey();
   storedKey.set(key);
   const signer = privateKeyToAccount(key);
   const { address } = signer;
 
   const funds = MINTS_FUNDED * settings.price + 10n ** 17n;
-  if ((await getBalance(rpc, { address })) < funds / 10n) {
+  if ((await node.balance(address)) < funds / 10n) {
     // Nitro's own dev node lacks this call. The player is then told where to send ETH.
-    await rpc
-      .request<{ Parameters: [Hex, Hex]; ReturnType: unknown }>({
-        method: "anvil_setBalance",
-        params: [address, toHex(funds)],
-      })
-      .catch(() => undefined);
+    await node.pool.request("anvil_setBalance", [address, toHex(funds)]).catch(() => undefined);
   }
 
   return {
     address,
-    async send(transaction) {
-      const [nonce, gasPrice] = await Promise.all([
-        getTransactionCount(rpc, { address, blockTag: "pending" }),
-        getGasPrice(rpc),
-      ]);
-      const fees = { maxFeePerGas: 2n * gasPrice, maxPriorityFeePerGas: 0n };
-      const unsigned = { ...transaction, ...fees, nonce, chainId: settings.chainId };
-      return sendRawTransaction(rpc, {
-        serializedTransaction: await signer.signTransaction(unsigned),
-      });
-    },
+    send: ({ to, data, value, gas }, record) =>
+      exclusively("practice", async () => {
+        const [count, gasPrice] = await Promise.all([node.nonce(address), node.gasPrice()]);
+        const signed = journal.open().filter(({ from, raw }) => from === address && raw);
+        const same = signed.find((entry) => entry.to === to && entry.data === data);
+        const nonce = same?.nonce ?? Math.max(count, ...signed.map((entry) => entry.nonce + 1));
+        const fees = { maxFeePerGas: 2n * gasPrice, maxPriorityFeePerGas: 0n };
+        const unsigned = { to, data, value, gas, ...fees, nonce, chainId: settings.chainId };
+        const raw = await signer.signTransaction(unsigned);
+        // The journal's follower sends it, and sends it again until its nonce is spent.
+        record({ hash: keccak256(raw), signed: { nonce, raw } });
+      }),
   };
 }

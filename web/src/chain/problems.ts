@@ -5,6 +5,7 @@ import { excerpt } from "../format";
 import { isRecord, isString } from "../storage";
 import { everyAbi, type Revert } from "./contract";
 import { type Cure, refusal } from "./refusals";
+import { RateLimited, Refused, Unanswered } from "./rpc/wire";
 
 export type Kind = "rejected" | "stale" | "funds" | "chain" | "endpoint" | "other" | Cure;
 
@@ -27,6 +28,20 @@ export const STALE = new Problem(
     "lost. If your wallet still shows the request, reject it.",
 );
 
+export const NOT_SEALED = new Problem(
+  "other",
+  "The newest Miner is not sealed yet",
+  "No mint can follow it until the chain makes another block, which a seal does. Nothing was paid.",
+);
+
+export const PRIZE_GONE = "This prize is gone";
+
+const LIMITED = new Problem(
+  "endpoint",
+  "The endpoint is turning calls away",
+  "It says that there are too many, even at a slow pace. Wait, or use another endpoint.",
+);
+
 const UNREACHABLE = new Problem(
   "endpoint",
   "The endpoint is not answering",
@@ -36,14 +51,15 @@ const UNREACHABLE = new Problem(
 
 /** EIP-1193 and EIP-1474 error codes. */
 const USER_REJECTED = 4001;
+const UNAUTHORISED = 4100;
 const REQUEST_PENDING = -32002;
 
 const REVERTS: Record<string, Problem> = {
   InvalidNonce: STALE,
-  NotSealed: STALE,
+  NotSealed: NOT_SEALED,
   PrizeTaken: new Problem(
     "other",
-    "This prize is gone",
+    PRIZE_GONE,
     "This Miner, or one that escaped after it, has claimed it.",
   ),
   WrongTurn: new Problem(
@@ -93,6 +109,12 @@ function layers(error: unknown, depth = 0): Record<string, unknown>[] {
 export const hasCode = (error: unknown, code: number): boolean =>
   layers(error).some((layer) => layer.code === code);
 
+/** Whether a wallet's error proves that it sent nothing. */
+export const isUnsent = (error: unknown): boolean =>
+  (isRecord(error) &&
+    [USER_REJECTED, UNAUTHORISED, REQUEST_PENDING].includes(Number(error.code))) ||
+  hasCode(error, USER_REJECTED);
+
 /** The contracts' error that a call reverted with, if it did. */
 export function revertOf(error: unknown): Revert | undefined {
   for (const { data } of layers(error)) {
@@ -103,6 +125,12 @@ export function revertOf(error: unknown): Revert | undefined {
     }
   }
   return undefined;
+}
+
+/** An error's own innermost words. */
+export function causeOf(error: unknown): string {
+  const messages = layers(error).map((layer) => layer.shortMessage ?? layer.message);
+  return excerpt(messages.findLast(isString) ?? String(error));
 }
 
 export function explain(error: unknown): Problem {
@@ -119,17 +147,17 @@ export function explain(error: unknown): Problem {
     ];
     return REVERTS[errorName] ?? new Problem(cure ?? "other", headline, advice);
   }
-  const all = layers(error);
-  if (all.some(({ name }) => name === "HttpRequestError" || name === "TimeoutError")) {
-    return UNREACHABLE;
+  if (error instanceof Unanswered) return error instanceof RateLimited ? LIMITED : UNREACHABLE;
+  if (error instanceof Refused && error.status) {
+    const advice = `It answers with HTTP ${error.status}. Its address or its key may be wrong.`;
+    return new Problem("endpoint", "The endpoint refuses this page", advice);
   }
-  if (hasCode(error, REQUEST_PENDING) && !all.some(({ name }) => name === "RpcRequestError")) {
+  if (hasCode(error, REQUEST_PENDING) && !(error instanceof Refused)) {
     return new Problem("other", "Your wallet is busy", "Open it, and answer its last request.");
   }
-  const messages = all.map((layer) => layer.shortMessage ?? layer.message).filter(isString);
-  const cause = messages.at(-1) ?? String(error);
+  const cause = causeOf(error);
   if (/insufficient (funds|balance)/i.test(cause)) {
     return new Problem("funds", "Too little ETH", "The account can't cover the price and the gas.");
   }
-  return new Problem("other", "That did not work", `The cause given was: “${excerpt(cause)}”`);
+  return new Problem("other", "That did not work", `The cause given was: “${cause}”`);
 }

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { Game } from "./game";
-import { resumeMint } from "./mint";
+import { followMint } from "./mint";
 import { explain, type Problem } from "./problems";
+import { followJournal } from "./sending/follow";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
 import { restoreAccount } from "./wallet";
 
@@ -23,7 +24,8 @@ async function connect(source: Source): Promise<void> {
   try {
     const game = await Game.connect(source);
     restoreAccount(game);
-    resumeMint(game);
+    followJournal(game);
+    followMint(game);
     session.value = { step: "ready", game, source };
   } catch (error) {
     session.value = { step: "failed", problem: explain(error), source };

@@ -6,8 +6,8 @@ import { encode } from "./contract";
 import type { Game } from "./game";
 import { Problem } from "./problems";
 
-const devRequest = <T>({ rpc }: Game, method: string, ...params: unknown[]): Promise<T> =>
-  rpc.request<{ Parameters: unknown[]; ReturnType: T }>({ method, params }, { retryCount: 0 });
+const devRequest = ({ node }: Game, method: string, ...params: unknown[]): Promise<unknown> =>
+  node.pool.once(method, params);
 
 /** Moves the chain's clock on, for everyone on it. */
 export async function skipTime(game: Game, seconds: number): Promise<void> {
@@ -17,7 +17,7 @@ export async function skipTime(game: Game, seconds: number): Promise<void> {
 
 /** Takes the newest dead Miner of the accounts that the node signs for, and returns its id. */
 export async function adoptMiner(game: Game, to: Address): Promise<number> {
-  const signers = (await devRequest<string[]>(game, "eth_accounts")).map((signer) =>
+  const signers = (await game.node.pool.request<string[]>("eth_accounts", [])).map((signer) =>
     getAddress(signer),
   );
   const miners = await game.tokenCache.entries(1, game.head.peek().supply);
@@ -28,7 +28,8 @@ export async function adoptMiner(game: Game, to: Address): Promise<number> {
     const advice = "None of the dev accounts' Miners has died yet. Mint some more.";
     throw new Problem("other", "There is no Miner to adopt", advice);
   }
-  const data = encode(gameAbi, "transferFrom", [miner.owner, to, BigInt(miner.id)]);
-  await devRequest(game, "eth_sendTransaction", { from: miner.owner, to: game.source.game, data });
+  const from = await game.read("ownerOf", [BigInt(miner.id)]);
+  const data = encode(gameAbi, "transferFrom", [from, to, BigInt(miner.id)]);
+  await devRequest(game, "eth_sendTransaction", { from, to: game.source.game, data });
   return miner.id;
 }

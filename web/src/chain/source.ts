@@ -9,6 +9,8 @@ import { Problem } from "./problems";
 
 export interface Source {
   rpc: string;
+  /** Used in turn when `rpc` fails. A link's endpoint has none. */
+  fallbackRpcs?: string[];
   game: Address;
   /** Known for the site's own game, so that no endpoint can move it to another chain. */
   chainId: number | undefined;
@@ -41,32 +43,35 @@ export function parseAddress(text: string): Address {
   );
 }
 
-/** Accepts an HTTP URL, or a bare host such as `localhost:8547`. */
+/** Accepts an HTTP or WebSocket URL, or a bare host such as `localhost:8547`. */
 export function parseEndpoint(text: string): string {
   const typed = text.trim();
   const scheme = /^(localhost|127\.0\.0\.1|\[::1\])(:|\/|$)/i.test(typed) ? "http" : "https";
   const full = typed.includes("://") ? typed : `${scheme}://${typed}`;
   try {
     const url = new URL(full);
-    if (/^https?:$/.test(url.protocol)) return url.href;
+    if (/^(http|ws)s?:$/.test(url.protocol)) return url.href;
   } catch {
     // Refused below.
   }
   throw invalid(
     "That is not an endpoint",
-    `An endpoint is an http:// or https:// URL, unlike “${excerpt(text)}”.`,
+    `An endpoint is an http://, https://, ws:// or wss:// URL, unlike “${excerpt(text)}”.`,
   );
 }
 
-/** A bad relay is left out, since the others may do. */
-function parseRelay(text: string): string[] {
-  try {
-    return [parseEndpoint(text)];
-  } catch {
-    console.warn(`deployment.json: “${excerpt(text)}” is not a relay's URL`);
+/** A bad URL is left out, since the others may do. */
+const usable = (texts: string[], what: string, scheme: RegExp): string[] =>
+  texts.flatMap((text) => {
+    try {
+      const url = parseEndpoint(text);
+      if (scheme.test(url)) return [url];
+    } catch {
+      // Told below.
+    }
+    console.warn(`deployment.json: “${excerpt(text)}” is not ${what}'s URL`);
     return [];
-  }
-}
+  });
 
 /** `crates/deployment` reads the file. Only the rules for its endpoint are the site's own. */
 function parseDeployment(text: string): Omit<Draft, "foreign"> {
@@ -78,7 +83,8 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
       expeditions: file.expeditions ?? undefined,
       training: file.training ?? undefined,
       rpc: file.rpc === null ? undefined : parseEndpoint(file.rpc),
-      relays: file.relays.flatMap(parseRelay),
+      fallbackRpcs: usable(file.fallbackRpcs, "an endpoint", /^/),
+      relays: usable(file.relays, "a relay", /^http/),
       chainId: file.chainId,
       block: BigInt(file.block),
     };
@@ -108,9 +114,10 @@ export async function findSource(): Promise<Draft> {
     rpc: rpc !== own.rpc,
     game: game !== undefined && !(own.game && isAddressEqual(game, own.game)),
   };
+  const fallbackRpcs = foreign.rpc ? [] : own.fallbackRpcs;
   return foreign.game
-    ? { rpc, game, chainId: undefined, block: 0n, foreign }
-    : { ...own, rpc, foreign };
+    ? { rpc, fallbackRpcs, game, chainId: undefined, block: 0n, foreign }
+    : { ...own, rpc, fallbackRpcs, foreign };
 }
 
 const accepted = storageSlot("accepted-link", isString, "sessionStorage");
@@ -120,7 +127,8 @@ const fingerprint = (rpc: string, game: Address): string => `${game} ${rpc}`;
 export const needsConsent = ({ rpc, game, foreign }: Source): boolean =>
   (foreign.rpc || foreign.game) && accepted.get() !== fingerprint(rpc, game);
 
-export const consent = (rpc: string, game: Address): void => accepted.set(fingerprint(rpc, game));
+export const consent = (rpc: string, game: Address): void =>
+  void accepted.set(fingerprint(rpc, game));
 
 /** This page, for the site's own game and endpoint. */
 export const ownSiteHref = (): string => location.pathname + location.hash;

@@ -5,9 +5,10 @@ import type { trainingAbi } from "../generated/abi";
 import { tables } from "../rules";
 import type { Amount } from "../rules/items";
 import type { Result } from "./contract";
-import { type Contracts, noOutcome, type Roll, rollOf } from "./expansions";
-import { readPurse } from "./expeditions";
+import { type Contracts, isHashLost, type Reading, type Roll, rollOf } from "./expansions";
+import { purseOf } from "./expeditions";
 import type { Game } from "./game";
+import { required } from "./probes";
 
 export type Hero = Result<typeof trainingAbi, "getHero">;
 
@@ -15,30 +16,48 @@ export type Hero = Result<typeof trainingAbi, "getHero">;
 export interface TrainingState extends Roll<Hero> {
   hero: Hero;
   unsealedBlock: bigint;
+  /** Whether the open training's block was closed with no hash. */
+  isLost: boolean;
   purse: Amount[];
   isApproved: boolean;
   /** Each dungeon's. */
   states: bigint[];
 }
 
-export async function readTraining(
-  { beacon }: Game,
+export function trainingOf(
+  game: Game,
   { expeditions, training }: Contracts,
   { id, owner }: { id: number; owner: Address },
-): Promise<TrainingState> {
-  const [hero, outcome, unsealedBlock, purse, isApproved, dungeons] = await Promise.all([
-    training.read("getHero", [BigInt(id)]),
-    beacon ? undefined : training.read("outcomeOf", [BigInt(id)]).catch(noOutcome),
-    training.read("unsealedBlock", []),
-    readPurse(expeditions, owner),
-    expeditions.read("isApprovedForAll", [owner, training.address]),
-    Promise.all(tables.training.dungeons.map((_, index) => training.read("getDungeon", [index]))),
-  ]);
-  const states = dungeons.map(({ state }) => state);
-  const roll = beacon
-    ? await rollOf(beacon, hero.startBlock, (signature) =>
-        training.read("outcomeWith", [BigInt(id), signature]),
-      )
-    : { outcome };
-  return { hero, ...roll, unsealedBlock, purse, isApproved, states };
+): Reading<TrainingState> {
+  const { beacon } = game;
+  const [getHero, outcome] = [
+    training.view("getHero", [BigInt(id)]),
+    training.view("outcomeOf", [BigInt(id)]),
+  ];
+  const [unsealed, purse] = [training.view("unsealedBlock", []), purseOf(expeditions, owner)];
+  const approval = expeditions.view("isApprovedForAll", [owner, training.address]);
+  const dungeons = tables.training.dungeons.map((_, index) =>
+    training.view("getDungeon", [index]).field("state"),
+  );
+  const views = [getHero, unsealed, purse, approval, ...dungeons, ...(beacon ? [] : [outcome])];
+  const read = async (): Promise<TrainingState> => {
+    const words = await game.glance(views);
+    const [hero, unsealedBlock] = [required(getHero, words), required(unsealed, words)];
+    const roll = beacon
+      ? await rollOf(beacon, hero.startBlock, (signature) =>
+          training.read("outcomeWith", [BigInt(id), signature]),
+        )
+      : { outcome: outcome.in(words) };
+    const isClosed = !beacon && hero.startBlock > 0n && hero.startBlock !== unsealedBlock;
+    return {
+      hero,
+      ...roll,
+      unsealedBlock,
+      isLost: isClosed && (await isHashLost(game, training.address, hero.startBlock)),
+      purse: required(purse, words),
+      isApproved: required(approval, words),
+      states: dungeons.map((state) => required(state, words)),
+    };
+  };
+  return { views, read };
 }

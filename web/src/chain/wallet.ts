@@ -7,6 +7,7 @@ import {
   encodeFunctionData,
   getAddress,
   isAddress,
+  isHash,
   toHex,
 } from "viem";
 import { gameAbi } from "../generated/abi";
@@ -51,10 +52,12 @@ function adopt(game: Game, wallet: Wallet, addresses: readonly string[]): void {
       address: from,
       wallet,
       // Asked directly: a library's retries and fallbacks could send a payment twice.
-      send: ({ to, data, value, gas }) => {
+      send: async ({ to, data, value, gas }, record) => {
         const chainId = toHex(game.settings.chainId);
         const request = { from, to, data, chainId, value: toHex(value), gas: toHex(gas) };
-        return provider.request({ method: "eth_sendTransaction", params: [request] });
+        const hash = await provider.request({ method: "eth_sendTransaction", params: [request] });
+        if (!isString(hash) || !isHash(hash)) throw new Error("the wallet gave no hash");
+        record({ hash });
       },
     };
   };
@@ -141,7 +144,11 @@ export async function switchChain(game: Game, { provider }: Wallet): Promise<voi
       throw new Problem("other", `Your wallet does not know ${chainName(id)}`, advice);
     }
     const nativeCurrency = { name: "Ether", symbol: "ETH", decimals: 18 };
-    const chain = { chainId, chainName: chainName(id), nativeCurrency, rpcUrls: [game.source.rpc] };
+    // Wallets take no WebSocket.
+    const rpcUrls = [game.source.rpc, ...(game.source.fallbackRpcs ?? [])].filter((url) =>
+      url.startsWith("http"),
+    );
+    const chain = { chainId, chainName: chainName(id), nativeCurrency, rpcUrls };
     await provider.request({ method: "wallet_addEthereumChain", params: [chain] });
     await select();
   }

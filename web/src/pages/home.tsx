@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/token-cache";
+import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
 import { ENCOUNTER_IDS } from "../generated/constants";
 import { className, tables } from "../rules";
 import { Art, EncounterIcon } from "../ui/art";
-import { useLoad } from "../ui/hooks";
+import { useLoad, useWatch } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
 import { Bar, floorOf, Panel, Torch } from "../ui/parts";
 import { Await } from "../ui/trouble";
@@ -64,6 +64,8 @@ function Pot({ game }: { game: Game }): VNode {
 
 function Live({ game }: { game: Game }): VNode {
   const head = game.head.value;
+  const me = account.value?.address;
+  useWatch(game, me ? [game.view("balanceOf", [me])] : []);
   const first = head.supply - head.unsealed - 2 * lastChamber;
   const recent = useLoad(() => game.tokenCache.entries(first, head.supply), [head]);
   return (

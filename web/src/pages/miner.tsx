@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
-import type { OwnedToken } from "../chain/token-cache";
+import type { OwnedToken } from "../chain/tokens/store";
 import { tokenPicture } from "../chain/metadata";
-import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
@@ -12,12 +11,13 @@ import { Arrival } from "../ui/arrival";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
+import { useRun } from "../ui/holdings";
 import { useAction, useLoad } from "../ui/hooks";
 import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, Owner, Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
 import { Vitals, WornGear } from "../ui/sheet";
-import { ClaimButton, Payouts } from "../ui/transaction";
+import { ClaimButton } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
 import { Story } from "./story";
 
@@ -33,8 +33,7 @@ export const MinerPage = ({ game, typed }: { game: Game; typed: string }): VNode
 );
 
 function Found({ game, id }: Props): VNode {
-  const head = game.head.value;
-  const loaded = useLoad(() => game.tokenCache.run(id, head.supply), [head]);
+  const loaded = useRun(game, id);
   return (
     <>
       <h1>
@@ -90,8 +89,6 @@ function headline({ status, chamber }: Miner): string {
 
 function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
-  const [paid, setPaid] = useState<Events>();
-  if (paid) return <Payouts events={paid} />;
   if (miner.status === "Arriving" && game.beacon) {
     return <Arrival game={game} beacon={game.beacon} id={id} />;
   }
@@ -134,7 +131,7 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
           : "Don't wait: a later Miner that claims first takes everything."}
       </p>
       {account.value?.address === owner ? (
-        <ClaimButton game={game} id={id} onDone={setPaid} />
+        <ClaimButton game={game} id={id} />
       ) : (
         !account.value && <button onClick={() => withAccount()}>Yours? Connect to claim</button>
       )}
@@ -144,12 +141,12 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
 
 function Picture({ game, id, miner, run: tokens }: Props & { miner: Miner; run: Run }): VNode {
   const { status, chamber, hp } = miner;
-  // A beacon game's `tokenURI` lags until someone seals, so the same code draws it here.
+  // `tokenURI` lags while a hash that the run needs is unsealed, so the same code draws it here.
+  const { supply, unsealedBlock } = game.head.value;
+  const isAhead = game.beacon || (unsealedBlock > 0n && id + chamber >= supply);
   const draw = async (): Promise<string> =>
-    game.beacon
-      ? ask("picture", { subject: { of: "token", run: tokens } })
-      : tokenPicture(game, id);
-  const picture = useLoad(draw, [status, chamber, hp, game.outage.value]);
+    isAhead ? ask("picture", { subject: { of: "token", run: tokens } }) : tokenPicture(game, id);
+  const picture = useLoad(draw, [status, chamber, hp, game.feed.outage.value]);
   const { problem, run } = useAction();
   return (
     <div class="stack picture">

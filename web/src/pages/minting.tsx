@@ -5,14 +5,10 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
 import { tokenPicture } from "../chain/metadata";
-import {
-  type Attempt,
-  type Mint,
-  type Progress,
-  resetMint,
-  startMint,
-  submit,
-} from "../chain/mint";
+import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
+import { mintTerms } from "../chain/mint/attempt";
+import type { Progress } from "../chain/mint/mining";
+import { Problem } from "../chain/problems";
 import { compact, duration, eth, plural } from "../format";
 import { minerHref } from "../router";
 import { ask, type Choices, className } from "../rules";
@@ -20,14 +16,20 @@ import { Arrival } from "../ui/arrival";
 import { Art, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
-import { useElapsed, useLoad } from "../ui/hooks";
+import { useLoad } from "../ui/hooks";
 import { Figure, Panel, Torch } from "../ui/parts";
 import { Prize } from "../ui/prize";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ORE, PICKAXE } from "../ui/sprites";
+import { Pending } from "../ui/tray/pending";
 import { Await, Trouble, Waiting } from "../ui/trouble";
 
-const SLOW_MS = 20_000;
+const INTERRUPTED = new Problem(
+  "other",
+  "A mint was under way",
+  "Your nonce is safe. If your wallet still shows the request, answer it there. Asking again " +
+    "may cost gas, but never the price twice: a nonce mints only once.",
+);
 
 /** A hash that rolls no gear, which leaves the hands free for the pickaxe. */
 const UNARMED = `0x${"18".repeat(32)}` as const;
@@ -57,20 +59,8 @@ function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
   switch (state.step) {
     case "mining":
       return <Mining game={game} choices={state.choices} progress={state.progress} />;
-    case "signing":
-    case "sent":
-      return <Paying game={game} attempt={state.attempt} errand={state.errand} />;
-    case "held":
-      return (
-        <div class="narrow">
-          <Trouble
-            problem={state.problem}
-            retry={() => withAccount(() => void submit(game, state.attempt))}
-          >
-            <button onClick={reset}>Drop this nonce</button>
-          </Trouble>
-        </div>
-      );
+    case "paying":
+      return <Paying game={game} {...state} />;
     case "failed":
       return (
         <div class="narrow">
@@ -84,7 +74,11 @@ function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
         </div>
       );
     case "minted":
-      return <Reveal game={game} id={state.id} />;
+      return state.id <= game.head.value.supply ? (
+        <Reveal game={game} id={state.id} />
+      ) : (
+        <Waiting>Reading the chain</Waiting>
+      );
   }
 }
 
@@ -125,31 +119,46 @@ function Mining(props: { game: Game; choices: Choices; progress: Progress | unde
   );
 }
 
-function Paying(props: { game: Game; attempt: Attempt; errand: string | undefined }): VNode {
-  const { game, attempt, errand } = props;
+function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNode {
+  const { game, attempt, isOwn = false, reason } = props;
+  const { label, value } = mintTerms(game, attempt);
+  const entry = entryOf(game, attempt);
+  const { outcome } = entry ?? {};
+  const open = entry?.attention === "shown" && !outcome ? entry : undefined;
+  const ending =
+    outcome && outcome.kind !== "landed" && new Problem("other", outcome.headline, outcome.advice);
+  const problem =
+    !isOwn && !open && outcome?.kind !== "landed" && (props.problem ?? (ending || INTERRUPTED));
+  if (problem) {
+    return (
+      <div class="narrow stack">
+        <p class="lead">{label}</p>
+        <Trouble problem={problem} retry={() => withAccount(() => void pay(game, attempt))}>
+          <button onClick={() => resetMint(game)}>Drop this nonce</button>
+        </Trouble>
+      </div>
+    );
+  }
   const advice = game.beacon
     ? "Take your time: nobody else's mint can spoil this nonce."
     : "Be quick: the nonce is good only until someone else mints.";
-  const { choices, hash } = attempt;
-  const isSlow = useElapsed(SLOW_MS, attempt);
+  const prompt = `Confirm ${eth(value)} in your wallet`;
   return (
     <Panel title="You struck a nonce!" class="narrow centred">
-      <Scene choices={choices} swinging={false} />
-      <Waiting>
-        {hash
-          ? "Waiting for the chain"
-          : (errand ?? `Confirm ${eth(game.mintPrice(choices.item))} in your wallet`)}
-      </Waiting>
-      <p class="dim">{hash ? <code>{hash}</code> : advice}</p>
-      {isSlow && (
-        <>
-          <p>Nothing yet? Asking again may cost gas, but never the price twice.</p>
-          <div class="buttons">
-            <button onClick={() => withAccount(() => void submit(game, attempt))}>Ask again</button>
-            <button onClick={() => resetMint(game)}>Stop waiting</button>
-          </div>
-        </>
+      <Scene choices={attempt.choices} swinging={false} />
+      <p>{label}</p>
+      {open ? (
+        <Pending
+          game={game}
+          entry={open}
+          isOwn={isOwn}
+          prompt={prompt}
+          onLeave={() => resetMint(game)}
+        />
+      ) : (
+        <Waiting>{reason ?? "Checking it"}</Waiting>
       )}
+      {!open?.hashes.length && !open?.doubt && <p class="dim">{advice}</p>}
     </Panel>
   );
 }

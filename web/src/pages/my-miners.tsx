@@ -2,22 +2,22 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/token-cache";
+import type { ListedMiner } from "../chain/tokens/cache";
 import { explain } from "../chain/problems";
 import { parseAddress } from "../chain/source";
-import type { Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { eth, plural, shortAddress } from "../format";
 import { minerHref, ownerHref } from "../router";
 import { isOver } from "../rules";
 import { withAccount } from "../ui/connect";
-import { useAction, useLoad } from "../ui/hooks";
+import { useMinersOf } from "../ui/holdings";
+import { useAction, useLoad, useWatch } from "../ui/hooks";
 import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
 import { ExpansionLinks } from "../ui/miner-links";
 import { usePages } from "../ui/pages";
 import { Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
-import { ClaimButton, Payouts, Withdraw } from "../ui/transaction";
+import { ClaimButton, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
 
 /** The connected account's Miners, or those of the address in the link. */
@@ -76,19 +76,18 @@ function NoAccount(): VNode {
 
 function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   const head = game.head.value;
-  const [paid, setPaid] = useState<Events>();
   const isMine = owner === account.value?.address;
-  const owed = useLoad(() => game.read("owed", [owner]), [head, paid]);
-  const held = useLoad(() => game.minersOf(owner), [head]);
+  const owed = useLoad(() => game.read("owed", [owner]), [head]);
+  useWatch(game, [game.view("owed", [owner])]);
+  const held = useMinersOf(game, owner);
 
   return (
     <>
-      {paid && <Payouts events={paid} />}
       {owed.problem && !held.problem && <Trouble problem={owed.problem} retry={owed.retry} />}
       {!!owed.value && (
         <Panel title={`Owed: ${eth(owed.value)}`} class="prize">
           <p>A prize could not be sent to this account, so the game is keeping it.</p>
-          {isMine && <Withdraw game={game} owner={owner} onDone={setPaid} />}
+          {isMine && <Withdraw game={game} owner={owner} />}
         </Panel>
       )}
       <Await loaded={held}>
@@ -114,7 +113,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                           ? ". Nobody else can take it."
                           : ", until a later Miner escapes and claims first."}
                       </p>
-                      {isMine && <ClaimButton game={game} id={miner.id} onDone={setPaid} />}
+                      {isMine && <ClaimButton game={game} id={miner.id} />}
                     </div>
                   </div>
                 </Panel>

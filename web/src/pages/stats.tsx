@@ -1,20 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { getContractEvents } from "viem/actions";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/token-cache";
-import { count, eth, percent, plural, roughEth } from "../format";
-import { gameAbi } from "../generated/abi";
+import type { ListedMiner } from "../chain/tokens/cache";
+import { count, percent, plural, roughEth } from "../format";
 import { minerHref } from "../router";
 import { className, tables } from "../rules";
 import { SurvivalChart } from "../ui/chart";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
-import { usePages } from "../ui/pages";
-import { Bar, Figure, floorOf, Owner, Panel, Table } from "../ui/parts";
-import { Prize } from "../ui/prize";
+import { Bar, Figure, floorOf, Panel, Table } from "../ui/parts";
 import { Await } from "../ui/trouble";
 import { deathsByChamber, recentDeaths, survival } from "./statistics";
+import { Winners } from "./winners";
 
 export function Stats({ game }: { game: Game }): VNode {
   const head = game.head.value;
@@ -69,65 +66,6 @@ const Leaders = ({ game, living }: { game: Game; living: ListedMiner[] }): VNode
       ))}
     </ol>
   </Panel>
-);
-
-function Winners({ game, escaped }: { game: Game; escaped: ListedMiner[] }): VNode {
-  const { lastClaimed } = game.head.value;
-  const claims = useLoad(async () => {
-    if (lastClaimed === 0) return [];
-    const { game: address, block: fromBlock } = game.source;
-    const filter = {
-      address,
-      fromBlock,
-      abi: gameAbi,
-      eventName: "Claimed",
-      strict: true,
-    } as const;
-    return (await getContractEvents(game.rpc, filter)).map(({ args }) => args).reverse();
-  }, [lastClaimed]);
-  const [shown, pager] = usePages(claims.value ?? [], 5);
-  return (
-    <Panel title="Winners">
-      {escaped
-        .filter(({ id }) => id > lastClaimed)
-        .slice(-3)
-        .map(({ id }) => (
-          <p key={id} class="escaped">
-            <a href={minerHref(id)}>Miner #{id}</a> has escaped, and can claim{" "}
-            <Prize game={game} id={id} format={roughEth} />.
-          </p>
-        ))}
-      <Await loaded={claims}>
-        {(rows) =>
-          rows.length === 0 ? (
-            <p class="dim">No prize has been claimed yet.</p>
-          ) : (
-            <Table label="Winners" head={["Winner", "Prize", "Second", "Prize"]}>
-              {shown.map(({ tokenId, winner, first, secondTokenId, secondWinner, second }) => (
-                <tr key={tokenId}>
-                  <Payee id={tokenId} owner={winner} wei={first} />
-                  <Payee id={secondTokenId} owner={secondWinner} wei={second} />
-                </tr>
-              ))}
-            </Table>
-          )
-        }
-      </Await>
-      {pager}
-    </Panel>
-  );
-}
-
-const Payee = ({ id, owner, wei }: { id: bigint; owner: string; wei: bigint }): VNode => (
-  <>
-    <td>
-      <a href={minerHref(id)}>#{String(id)}</a>
-      <small>
-        <Owner address={owner} />
-      </small>
-    </td>
-    <td title={eth(wei)}>{roughEth(wei)}</td>
-  </>
 );
 
 function Charts({ miners }: { miners: ListedMiner[] }): VNode {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
-import { SEAL } from "../chain/send";
+import { SEAL } from "../chain/sending/send";
 import { useLoad } from "./hooks";
 import { RoundCountdown } from "./round-countdown";
 import { SendButton } from "./transaction";
@@ -9,7 +9,7 @@ import { Await } from "./trouble";
 
 /** What a beacon game's arriving Miner is waiting for. */
 export function Arrival({ game, beacon, id }: { game: Game; beacon: Beacon; id: number }): VNode {
-  const loaded = useLoad(() => beacon.readGame("roundOf", [BigInt(id)]), [id, game.block.value]);
+  const loaded = useLoad(() => beacon.readGame("roundOf", [BigInt(id)]), [id, game.head.value]);
   return (
     <Await loaded={loaded}>
       {(round) =>
@@ -21,7 +21,11 @@ export function Arrival({ game, beacon, id }: { game: Game; beacon: Beacon; id: 
               It came through the delayed inbox, so it has no round yet. The next mint gives it one,
               or anyone can now, for the gas alone.
             </p>
-            <SendButton game={game} call={() => SEAL}>
+            <SendButton
+              game={game}
+              subject="seal"
+              call={{ ...SEAL, label: `Give Miner #${id} a round` }}
+            >
               Give it a round
             </SendButton>
           </>

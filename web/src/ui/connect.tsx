@@ -3,7 +3,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { getBalance } from "viem/actions";
 import type { Account } from "../chain/account";
 import type { Game } from "../chain/game";
 import { chainName } from "../chain/networks";
@@ -80,10 +79,7 @@ function Choice({ game }: { game: Game }): VNode {
 
 function Details({ game, current }: { game: Game; current: Account }): VNode {
   const { address, wallet } = current;
-  const balance = useLoad(
-    () => getBalance(game.rpc, { address }),
-    [address, game.head.value],
-  ).value;
+  const balance = useLoad(() => game.node.balance(address), [address, game.head.value]).value;
   return (
     <div class="stack">
       <code>{address}</code>

@@ -1,4 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../chain/game";
+import type { Searching } from "../chain/history/kept";
+import { type Probed, probesOf } from "../chain/probes";
 import { explain, type Problem } from "../chain/problems";
 
 export interface Loaded<T> {
@@ -6,6 +9,8 @@ export interface Loaded<T> {
   value?: T;
   problem?: Problem;
   retry: () => void;
+  /** While the logs are being searched. */
+  blocksLeft?: number;
 }
 
 /** Runs `load` whenever one of `inputs` changes. */
@@ -31,12 +36,40 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<T>
   return { ...state, retry: () => setTries(tries + 1) };
 }
 
+/** As `useLoad`, for what may be a long search. It stops when its inputs change or its page closes. */
+export function useSearch<T>(
+  search: (searching: Searching) => Promise<T>,
+  inputs: unknown[],
+): Loaded<T> {
+  const [blocksLeft, setBlocksLeft] = useState<number>();
+  const current = useRef<AbortController>(undefined);
+  useEffect(() => () => current.current?.abort(), []);
+  const loaded = useLoad(async () => {
+    current.current?.abort();
+    const { signal: stop } = (current.current = new AbortController());
+    try {
+      return await search({ stop, onProgress: (left) => stop.aborted || setBlocksLeft(left) });
+    } catch (error) {
+      // One that was stopped has nothing to show.
+      return stop.aborted ? new Promise<never>(() => undefined) : Promise.reject(error);
+    } finally {
+      if (!stop.aborted) setBlocksLeft(undefined);
+    }
+  }, inputs);
+  return { ...loaded, blocksLeft };
+}
+
+/** For as long as the component is shown, a change in any of these views brings a new head. */
+export function useWatch({ feed }: Game, views: Probed<unknown>[]): void {
+  const probes = probesOf(views);
+  // oxlint-disable-next-line exhaustive-deps -- the list is new at each render
+  useEffect(() => feed.watch(probes), [feed, probes.join()]);
+}
+
 export interface Action {
   busy: boolean;
   problem?: Problem;
   run: (task: () => Promise<unknown>) => void;
-  /** Forgets the problem. */
-  dismiss: () => void;
 }
 
 /** The state of something that a button does. */
@@ -50,7 +83,7 @@ export function useAction(): Action {
       (error: unknown) => setState({ busy: false, problem: explain(error) }),
     );
   };
-  return { ...state, run, dismiss: () => setState(({ busy }) => ({ busy })) };
+  return { ...state, run };
 }
 
 /** Whether `ms` have passed since `since` last changed. */

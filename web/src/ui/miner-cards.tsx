@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/token-cache";
+import type { ListedMiner } from "../chain/tokens/cache";
 import { minerHref } from "../router";
 import { className } from "../rules";
 import { Art } from "./art";

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { getAddress } from "viem";
-import type { ListedMiner } from "../chain/token-cache";
+import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";

@@ -1,110 +1,99 @@
-// The buttons that send a transaction, other than a mint.
+// The buttons that send a transaction, other than a mint. The tray tells what becomes of each.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { encodeFunctionData, zeroAddress } from "viem";
-import { claimInOrder, type Say } from "../chain/beacon/calls";
+import { claim, claimLabel } from "../chain/claims";
 import type { Game } from "../chain/game";
 import { Problem } from "../chain/problems";
-import { SEAL, send } from "../chain/send";
+import { isBusy, type Plan, runErrand } from "../chain/sending/errands";
+import type { Call } from "../chain/sending/prepare";
+import { SEAL, send } from "../chain/sending/send";
 import { parseAddress } from "../chain/source";
-import { type Call, type Events } from "../chain/transact";
 import { account } from "../chain/wallet";
 import { eth } from "../format";
 import { gameAbi } from "../generated/abi";
-import { CLAIM_GAS_MARGIN } from "../generated/constants";
 import { minerHref } from "../router";
 import { withAccount } from "./connect";
-import { useAction, useElapsed } from "./hooks";
-import { Trouble, Waiting } from "./trouble";
+import { useElapsed, useLoad } from "./hooks";
 
-interface SendProps {
+interface ButtonProps {
   game: Game;
-  call: () => Call;
-  onDone?: (events: Events) => void;
+  size?: "big" | "";
+  /** More buttons. */
+  beside?: VNode;
   children: ComponentChildren;
 }
 
-export const SendButton = ({ call, ...props }: SendProps): VNode => (
-  <ErrandButton {...props} errand={() => send(props.game, call())} />
+export const planOf = (subject: string, call: Call): Plan => ({
+  subject,
+  label: call.label,
+  task: (errand) => send(errand, call),
+});
+
+const ErrandButton = ({
+  game,
+  plan,
+  size = "big",
+  beside,
+  children,
+}: ButtonProps & { plan: Plan }): VNode => (
+  <div class="buttons">
+    <button
+      class={`gold ${size}`}
+      aria-disabled={isBusy(game, plan.subject)}
+      onClick={() => withAccount(() => runErrand(game, plan))}
+    >
+      {children}
+    </button>
+    {beside}
+  </div>
 );
 
-/** For what may take several transactions, each of which it announces. */
-function ErrandButton(
-  props: Omit<SendProps, "call"> & { errand: (say: Say) => Promise<Events> },
-): VNode {
-  const { game, errand, onDone, children } = props;
-  const { busy, problem, run } = useAction();
-  const [step, setStep] = useState<string>();
-  const go = (): void =>
-    withAccount(() =>
-      run(async () => {
-        const events = await errand(setStep).finally(() => setStep(undefined));
-        onDone?.(events);
-        await game.refresh();
-      }),
-    );
-  if (problem) return <Trouble problem={problem} retry={go} />;
-  return (
-    <div class="buttons">
-      <button class="gold big" aria-disabled={busy} onClick={go}>
-        {children}
-      </button>
-      {busy && <Waiting>{step ?? "Waiting for your wallet and the chain"}</Waiting>}
-    </div>
-  );
-}
+export const SendButton = ({
+  subject,
+  call,
+  ...props
+}: ButtonProps & { subject: string; call: Call }): VNode => (
+  <ErrandButton {...props} plan={planOf(subject, call)} />
+);
 
-export function ClaimButton(props: Omit<SendProps, "call" | "children"> & { id: number }): VNode {
-  const { game, id } = props;
-  const { beacon } = game;
-  if (beacon) {
-    return (
-      <ErrandButton {...props} errand={(say) => claimInOrder(game, beacon, id, say)}>
+export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
+  const earlier = useLoad(
+    async () => (game.beacon ? undefined : game.unpaidBefore(id)),
+    [game.head.value],
+  ).value;
+  const plan: Plan = {
+    subject: `claim:${id}`,
+    label: claimLabel(id),
+    task: (errand) => claim(errand, id),
+  };
+  return (
+    <>
+      {earlier && (
+        <p class="notice">
+          <a href={minerHref(earlier.id)}>Miner #{earlier.id}</a> escaped earlier and has not
+          claimed. If it does before you, this prize falls to{" "}
+          {eth(game.prizeAfter(id, earlier.id).first)}.
+        </p>
+      )}
+      <ErrandButton game={game} plan={plan}>
         Claim ETH
       </ErrandButton>
-    );
-  }
-  const data = encodeFunctionData({
-    abi: gameAbi,
-    functionName: "claim",
-    args: [BigInt(id)],
-  });
-  return (
-    <SendButton {...props} call={() => ({ data, gasMargin: CLAIM_GAS_MARGIN })}>
-      Claim ETH
-    </SendButton>
+    </>
   );
 }
 
-/** Who was paid what by a claim or a withdrawal. */
-export const Payouts = ({ events }: { events: Events }): VNode => (
-  <output class="notice good">
-    {events.map(({ eventName, args }, index) => (
-      <p key={index}>
-        {eventName === "Claimed" && (
-          <>
-            <strong>You claimed {eth(args.first)}!</strong> The second prize, {eth(args.second)},
-            went to the owner of{" "}
-            <a href={minerHref(args.secondTokenId)}>Miner #{String(args.secondTokenId)}</a>.
-          </>
-        )}
-        {eventName === "PaymentDeferred" &&
-          `${args.account} refused ${eth(args.amount)}, and can withdraw it under My Miners.`}
-        {eventName === "Withdrawn" && `${eth(args.amount)} went to ${args.to}.`}
-      </p>
-    ))}
-  </output>
-);
-
-export function Withdraw(props: Omit<SendProps, "call" | "children"> & { owner: string }): VNode {
-  const [typed, setTyped] = useState(props.owner);
-  const call = (): Call => {
+export function Withdraw({ game, owner }: { game: Game; owner: string }): VNode {
+  const [typed, setTyped] = useState(owner);
+  const label = "Withdraw what you are owed";
+  const task: Plan["task"] = async (errand) => {
     const to = parseAddress(typed);
-    if (to === zeroAddress || to === props.game.source.game) {
+    if (to === zeroAddress || to === game.source.game) {
       throw new Problem("other", "ETH sent there would be lost", "Give an address of your own.");
     }
-    return { data: encodeFunctionData({ abi: gameAbi, functionName: "withdraw", args: [to] }) };
+    const data = encodeFunctionData({ abi: gameAbi, functionName: "withdraw", args: [to] });
+    await send(errand, { label, data, intent: { kind: "withdraw" } });
   };
   return (
     <>
@@ -112,9 +101,9 @@ export function Withdraw(props: Omit<SendProps, "call" | "children"> & { owner: 
         Send it to
         <input value={typed} spellcheck={false} onInput={(e) => setTyped(e.currentTarget.value)} />
       </label>
-      <SendButton {...props} call={call}>
+      <ErrandButton game={game} plan={{ subject: "withdraw", label, task }}>
         Withdraw
-      </SendButton>
+      </ErrandButton>
     </>
   );
 }
@@ -127,13 +116,13 @@ const STALL_MS = 2000;
 /** Offers to store the newest token's hash, once waiting will no longer do it or is a risk. */
 export function SealNotice({ game }: { game: Game }): VNode | null {
   const { unsealedBlock, supply } = game.head.value;
-  const age = game.block.value - unsealedBlock;
+  const age = game.feed.block.value - unsealedBlock;
   const stalled = useElapsed(STALL_MS, unsealedBlock) && unsealedBlock > 0n && age === 0n;
   const overdue = unsealedBlock > 0n && age > LONG_WAIT_BLOCKS;
   const isPractice = account.value !== undefined && !account.value.wallet;
   useEffect(() => {
-    // Play money needs no asking. If this fails, the button is still there.
-    if (stalled && isPractice) send(game, SEAL).catch(() => undefined);
+    // Play money needs no asking.
+    if (stalled && isPractice) runErrand(game, planOf("seal", SEAL));
   }, [game, stalled, isPractice]);
   if (!stalled && !overdue) return null;
   return (
@@ -146,7 +135,7 @@ export function SealNotice({ game }: { game: Game }): VNode | null {
             "chamber of every Miner in the dungeon. "}
         Anyone can seal it, for the gas alone.
       </p>
-      <SendButton game={game} call={() => SEAL}>
+      <SendButton game={game} subject="seal" call={SEAL}>
         Seal
       </SendButton>
     </section>

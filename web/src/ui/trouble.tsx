@@ -5,6 +5,7 @@ import { chainName } from "../chain/networks";
 import type { Problem } from "../chain/problems";
 import { currentGame } from "../chain/session";
 import { account, switchChain } from "../chain/wallet";
+import { plural } from "../format";
 import { type Loaded, useAction } from "./hooks";
 
 interface TroubleProps {
@@ -63,13 +64,16 @@ export function Await<T>(props: {
   loaded: Loaded<T>;
   children: (value: T) => ComponentChildren;
 }): VNode {
-  const { value, problem, retry } = props.loaded;
+  const { value, problem, retry, blocksLeft } = props.loaded;
   return (
     <>
-      {problem && !currentGame()?.outage.value && <Trouble problem={problem} retry={retry} />}
-      {value !== undefined
-        ? props.children(value)
-        : !problem && <Waiting>Reading the chain</Waiting>}
+      {problem && !currentGame()?.feed.outage.value && <Trouble problem={problem} retry={retry} />}
+      {value !== undefined && props.children(value)}
+      {blocksLeft ? (
+        <Waiting>Searching the chain: {plural(blocksLeft, "block")} to go</Waiting>
+      ) : (
+        value === undefined && !problem && <Waiting>Reading the chain</Waiting>
+      )}
     </>
   );
 }

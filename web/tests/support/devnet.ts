@@ -40,6 +40,23 @@ type Deployed<A extends Abi> = GetContractReturnType<
   { public: PublicClient; wallet: WalletClient }
 >;
 
+/** Starts the program that an environment variable names, and waits for its first line. */
+export async function launch(variable: string, args: string[]): Promise<[ChildProcess, string]> {
+  const command = process.env[variable];
+  if (!command) throw new Error(`Set ${variable} to a built program, or use scripts/test-web.sh.`);
+  const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const line = await new Promise<string>((resolve, reject) => {
+    createInterface(child.stdout).once("line", resolve);
+    child.once("error", reject);
+    child.once("exit", (code) => reject(new Error(`${command} exited with ${code}`)));
+  });
+  return [child, line];
+}
+
+export async function stop(child: ChildProcess): Promise<void> {
+  if (child.kill()) await once(child, "exit");
+}
+
 export class Devnet {
   readonly url: string;
   readonly client: PublicClient<HttpTransport>;
@@ -66,20 +83,13 @@ export class Devnet {
   }
 
   static async start(file: string, options: string[]): Promise<Devnet> {
-    const command = process.env.DUNGEON_MINERS;
-    if (!command) throw new Error("Set DUNGEON_MINERS to the path of the dungeon-miners command.");
     const args = ["devnet", "--port", "0", "--json", "--deployment", file, ...options];
-    const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
-    const line = await new Promise<string>((resolve, reject) => {
-      createInterface(child.stdout).once("line", resolve);
-      child.once("error", reject);
-      child.once("exit", (code) => reject(new Error(`the devnet exited with ${code}`)));
-    });
+    const [child, line] = await launch("DUNGEON_MINERS", args);
     return new Devnet(child, JSON.parse(line) as Ready, await readFile(file, "utf8"));
   }
 
-  async stop(): Promise<void> {
-    if (this.#process.kill()) await once(this.#process, "exit");
+  stop(): Promise<void> {
+    return stop(this.#process);
   }
 
   account(index: number): Address {
@@ -116,6 +126,11 @@ export class Devnet {
   async give(id: bigint, to: Address): Promise<void> {
     const account = await this.game.read.ownerOf([id]);
     await this.fee(await this.game.write.transferFrom([account, to, id], { account, chain: null }));
+  }
+
+  async claim(id: bigint): Promise<void> {
+    const account = await this.game.read.ownerOf([id]);
+    await this.fee(await this.game.write.claim([id], { account, chain: null, gas: 2_000_000n }));
   }
 
   /** The newest Miner with a prize to claim, which `--premint` leaves. */

@@ -9,7 +9,9 @@ import {
   zeroHash,
 } from "viem";
 import { everyAbi } from "../../src/chain/contract";
-import type { Devnet } from "./devnet";
+import { relicsAbi } from "../../src/generated/abi";
+
+const ABI = [...everyAbi, ...relicsAbi] as const;
 
 export interface Call {
   id: number;
@@ -22,39 +24,28 @@ type Lie = { result: unknown } | { error: { code: number; message: string; data?
 /** Passes each call to `lie`, which may change it or answer it. Returns how to stop. */
 export async function tamper(
   page: Page,
-  devnet: Devnet,
+  endpoint: { url: string },
   lie: (call: Call) => Lie | undefined,
 ): Promise<() => void> {
   let isLying = true;
-  const answer = async (call: Call): Promise<unknown> => {
-    const invented = lie(call);
-    if (invented) return { jsonrpc: "2.0", id: call.id, ...invented };
-    const headers = { "content-type": "application/json" };
-    return (
-      await fetch(devnet.url, { method: "POST", headers, body: JSON.stringify(call) })
-    ).json();
-  };
-  await page.route(new URL(devnet.url).href, async (route) => {
-    if (!isLying) return route.fallback();
-    const body = route.request().postDataJSON() as Call | Call[];
-    const json = await (Array.isArray(body) ? Promise.all(body.map(answer)) : answer(body));
-    return route.fulfill({ json });
+  await page.route(new URL(endpoint.url).href, (route) => {
+    const call = route.request().postDataJSON() as Call;
+    const invented = isLying ? lie(call) : undefined;
+    if (!invented) return route.fallback({ postData: JSON.stringify(call) });
+    return route.fulfill({ json: { jsonrpc: "2.0", id: call.id, ...invented } });
   });
   return () => void (isLying = false);
 }
 
 /** Whether `call` reads this view. */
-export function reads(
-  { method, params }: Call,
-  name: ContractFunctionName<typeof everyAbi>,
-): boolean {
-  const views = everyAbi.filter((item) => item.type === "function" && item.name === name);
+export function reads({ method, params }: Call, name: ContractFunctionName<typeof ABI>): boolean {
+  const views = ABI.filter((item) => item.type === "function" && item.name === name);
   const [selector] = views.map((view) => toFunctionSelector(view as AbiFunction));
   return method === "eth_call" && JSON.stringify(params).includes(`"${selector}`);
 }
 
 /** Reports an empty window, which keeps the workers busy. Returns how to stop. */
-export function prolongMining(page: Page, devnet: Devnet): Promise<() => void> {
+export function prolongMining(page: Page, endpoint: { url: string }): Promise<() => void> {
   const hopeless = { result: concat([zeroHash, zeroHash, zeroHash]) };
-  return tamper(page, devnet, (call) => (reads(call, "challenge") ? hopeless : undefined));
+  return tamper(page, endpoint, (call) => (reads(call, "challenge") ? hopeless : undefined));
 }

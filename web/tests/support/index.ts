@@ -5,6 +5,7 @@ import { mkdir } from "node:fs/promises";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { Devnet } from "./devnet";
+import { Unreliable } from "./unreliable";
 import { TestWallet } from "./wallet";
 
 export { expect };
@@ -15,7 +16,10 @@ export const IN_PROGRESS = "--difficulty 1 --premint 400";
 interface Fixtures {
   /** Options for `dungeon-miners devnet`. */
   chain: string;
+  /** With these faults, the page reads through `endpoint`. With all, the wallet sends through it too. */
+  faults: object | "all" | undefined;
   devnet: Devnet;
+  endpoint: Unreliable;
   wallet: TestWallet;
 }
 
@@ -31,6 +35,7 @@ export const test = base.extend<Fixtures, { site: string }>({
   ],
   baseURL: ({ site }, provide) => provide(site),
   chain: ["", { option: true }],
+  faults: [undefined, { option: true }],
 
   async devnet({ chain }, provide, info) {
     await mkdir(info.outputDir, { recursive: true });
@@ -40,42 +45,70 @@ export const test = base.extend<Fixtures, { site: string }>({
     await devnet.stop();
   },
 
-  async page({ page, site, devnet }, provide) {
-    const faults: string[] = [];
-    const own = [site, devnet.url].map((url) => new URL(url).origin);
-    page.on("pageerror", (error) => faults.push(String(error)));
+  async endpoint({ devnet, faults }, provide, info) {
+    const endpoint = await Unreliable.start(devnet);
+    // `--repeat-each` tries more seeds.
+    const seed = 100 * info.title.length + info.repeatEachIndex;
+    await (faults === "all" ? endpoint.setAll(seed) : endpoint.set({ seed, ...faults }));
+    await provide(endpoint);
+    await endpoint.stop();
+  },
+
+  async page({ page, site, devnet, endpoint, faults }, provide) {
+    const breaches: string[] = [];
+    const own = [site, devnet.url, endpoint.url].map((url) => new URL(url).origin);
+    page.on("pageerror", (error) => breaches.push(String(error)));
     page.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+      if (message.text().includes("Content Security Policy")) breaches.push(message.text());
     });
     await page.context().route(
       ({ origin }) => !own.includes(origin),
       (route) => {
-        faults.push(`a request to ${route.request().url()}`);
+        breaches.push(`a request to ${route.request().url()}`);
         return route.abort();
       },
     );
-    await serveDeployment(page, devnet.deployment);
+    await serveDeployment(
+      page,
+      faults ? deploymentWith(devnet, { rpc: endpoint.url }) : devnet.deployment,
+    );
     await provide(page);
+    await page.context().unrouteAll({ behavior: "ignoreErrors" });
     await page.unrouteAll({ behavior: "ignoreErrors" });
     await page.close();
-    expect(faults).toEqual([]);
+    expect(breaches).toEqual([]);
   },
 
-  async wallet({ page, devnet }, provide) {
+  async wallet({ page, devnet, endpoint, faults }, provide) {
     const wallet = new TestWallet(devnet, devnet.account(1));
+    if (faults === "all") wallet.endpoint = endpoint;
     await wallet.install(page);
     await provide(wallet);
   },
 });
+
+export const deploymentWith = (devnet: Devnet, changes: object): string =>
+  JSON.stringify({ ...(JSON.parse(devnet.deployment) as object), ...changes });
 
 /** Replaces the site's `deployment.json`, or removes it. */
 export async function serveDeployment(
   page: Page,
   body: string | Buffer | undefined,
 ): Promise<void> {
-  await page.route("**/deployment.json", (route) =>
-    route.fulfill(body === undefined ? { status: 404 } : { body, contentType: "application/json" }),
-  );
+  await page
+    .context()
+    .route("**/deployment.json", (route) =>
+      route.fulfill(
+        body === undefined ? { status: 404 } : { body, contentType: "application/json" },
+      ),
+    );
+}
+
+/** Makes each load of the page forget the tokens and searches of the last. */
+export async function forgetReads(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    if (location.protocol === "http:") indexedDB.deleteDatabase("dungeon-miners");
+  });
 }
 
 export const press = (page: Page, name: string): Promise<void> =>
@@ -119,6 +152,10 @@ export async function visit(page: Page, path: string): Promise<void> {
   await page.goto(`#/${path}`);
   await connect(page);
 }
+
+/** Where every transaction's progress and result is told. */
+export const tray = (page: Page): Locator =>
+  page.getByRole("complementary", { name: "Transactions" });
 
 export const SKIP = "Skip the wait (dev chain)";
 

@@ -1,13 +1,17 @@
 // An EIP-1193 wallet that announces itself by EIP-6963. Its state lives in the test, so it outlasts
 // a reload as an extension's does. The devnet signs for it.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { type Address, type Hash, type Hex, toHex } from "viem";
 import { DEV_CHAIN_ID } from "../../src/generated/constants";
 import type { Devnet } from "./devnet";
+import type { Unreliable } from "./unreliable";
 
 const ICON =
   'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"><circle cx="14" cy="14" r="9"/></svg>';
+
+const REORG_MS = 500;
 
 interface Call {
   method: string;
@@ -20,6 +24,10 @@ export interface Prompt {
   transaction: { data: Hex; value: Hex; gas: Hex };
   approve: () => Promise<Hash>;
   reject: () => void;
+  /** Sends it, or another in its place, and tells the page nothing. */
+  send: (changes?: object) => Promise<Hash>;
+  /** Answers the page, and sends nothing. */
+  answer: (reply: Reply) => void;
 }
 
 export class TestWallet {
@@ -30,6 +38,10 @@ export class TestWallet {
   seesGame = true;
   /** Whether it approves every request by itself. */
   isEager = false;
+  /** What it sends through, if not the devnet itself. */
+  endpoint: Unreliable | undefined;
+  /** The nonces of the transactions that only it knows of, by hash. */
+  readonly unmined = new Map<unknown, number>();
   readonly calls: Call[] = [];
   /** Every request for a signature, answered or not. */
   readonly prompts: Prompt[] = [];
@@ -44,12 +56,12 @@ export class TestWallet {
   }
 
   async install(page: Page, name = "Test Wallet", icon = ICON): Promise<void> {
-    await page.exposeFunction("askWallet", (call: Call) =>
+    await page.context().exposeFunction("askWallet", (call: Call) =>
       this.#reply(call).catch((error: unknown) => ({
         error: { code: -32603, message: String(error) },
       })),
     );
-    await page.addInitScript(announce, { name, icon, rdns: "test.wallet", uuid: "0" });
+    await page.context().addInitScript(announce, { name, icon, rdns: "test.wallet", uuid: "0" });
   }
 
   /** Waits for the next request for a signature. */
@@ -90,25 +102,62 @@ export class TestWallet {
         return { result: null };
       case "eth_sendTransaction":
         return this.#ask(params[0] as Prompt["transaction"]);
+      case "eth_getTransactionByHash": {
+        const nonce = this.unmined.get(params[0]);
+        return { result: nonce === undefined ? null : { nonce: toHex(nonce) } };
+      }
       default:
         return { result: this.seesGame ? await this.#devnet.request(method, params) : "0x" };
     }
   }
 
   #ask(transaction: Prompt["transaction"]): Promise<Reply> {
+    const send = async (changes = {}): Promise<Hash> =>
+      (await this.#devnet.request("eth_sendTransaction", [{ ...transaction, ...changes }])) as Hash;
     return new Promise((resolve) => {
       this.prompts.push({
         transaction,
         approve: async () => {
-          const result = (await this.#devnet.request("eth_sendTransaction", [transaction])) as Hash;
+          if (this.endpoint) return this.#sendThrough(this.endpoint, transaction, resolve);
+          const result = await send();
           resolve({ result });
           return result;
         },
+        send,
+        answer: resolve,
         reject: () => resolve({ error: { code: 4001, message: "User denied" } }),
       });
       if (this.isEager) void this.approve();
       this.#onPrompt?.();
     });
+  }
+
+  /** Tries until its nonce is spent. If that try's answer is lost, the page gets an error. */
+  async #sendThrough(
+    endpoint: Unreliable,
+    transaction: object,
+    answer: (reply: Reply) => void,
+  ): Promise<Hash> {
+    const { client } = this.#devnet;
+    const count = (): Promise<number> => client.getTransactionCount({ address: this.address });
+    const nonce = await count();
+    for (let tries = 0; tries < 50; tries += 1) {
+      const result = await endpoint.request("eth_sendTransaction", [
+        { ...transaction, nonce: toHex(nonce) },
+      ]);
+      if ((await count()) === nonce && !result) {
+        await sleep(100);
+        continue;
+      }
+      answer(result ? { result } : { error: { code: -32603, message: "Internal JSON-RPC error" } });
+      // A reorg comes with the first request after it is due, and would undo the test's next step.
+      await sleep(REORG_MS);
+      await endpoint.request("eth_chainId");
+      const [hash] = (await client.getBlock()).transactions;
+      if (hash) return hash;
+      break;
+    }
+    throw new Error("the transaction is not in the newest block");
   }
 }
 

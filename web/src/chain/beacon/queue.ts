@@ -1,8 +1,9 @@
 // The tokens that a beacon game has not sealed, and the hashes that they will have.
 
-import type { Hex } from "viem";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import { ask } from "../../rules";
+import type { Head } from "../feed";
+import type { Game } from "../game";
 import type { Beacon, SignedRound } from "./rounds";
 
 export interface Queue {
@@ -53,16 +54,41 @@ export async function signedPrefix(
   return prefix;
 }
 
-/** By id, the hashes of the arriving tokens whose rounds are published. */
-export async function foresee(
-  beacon: Beacon,
-  origin: { chainId: number; game: Hex },
-): Promise<Map<number, Hex>> {
-  const { sealed, rounds } = await readQueue(beacon);
-  const randomness = (await signedPrefix(beacon, rounds)).map((signed) => signed.randomness);
-  if (randomness.length === 0) return new Map();
-  const prev =
-    sealed > 0 ? await beacon.readGame("hashOf", [BigInt(sealed)]) : ask("genesisHash", origin);
-  const hashes = ask("arrivingHashes", { prev, firstId: sealed + 1, randomness });
-  return new Map(hashes.map((hash, index) => [sealed + 1 + index, hash]));
+/** Works out the hashes of the arriving tokens whose rounds are published. */
+export class Foresight {
+  readonly #game: Game;
+  readonly #beacon: Beacon;
+  #queue: { head: Head; rounds: readonly bigint[] } | undefined;
+  #isLooking = false;
+
+  constructor(game: Game, beacon: Beacon) {
+    [this.#game, this.#beacon] = [game, beacon];
+  }
+
+  /** It runs beside the polls, which a slow relay must not hold up. The queue is read once a head. */
+  async look(): Promise<void> {
+    const { head: current, tokenCache, settings, source } = this.#game;
+    const head = current.peek();
+    if (this.#isLooking || head.unsealed === 0) return;
+    this.#isLooking = true;
+    try {
+      const firstId = head.supply - head.unsealed + 1;
+      if (this.#queue?.head !== head) {
+        const page = [BigInt(firstId), BigInt(Math.min(head.unsealed, MAX_TOKENS_PAGE))] as const;
+        this.#queue = { head, rounds: await this.#beacon.readGame("getRounds", page) };
+      }
+      const signed = await signedPrefix(this.#beacon, this.#queue.rounds);
+      const origin = { chainId: settings.chainId, game: source.game };
+      const prev = firstId > 1 ? head.newestHash : ask("genesisHash", origin);
+      const randomness = signed.map((round) => round.randomness);
+      const hashes = prev ? ask("arrivingHashes", { prev, firstId, randomness }) : [];
+      if (tokenCache.foresee(new Map(hashes.map((hash, index) => [firstId + index, hash])))) {
+        current.value = { ...current.peek() };
+      }
+    } catch {
+      // The next poll tries again, and reports an endpoint that is down.
+    } finally {
+      this.#isLooking = false;
+    }
+  }
 }

@@ -11,7 +11,8 @@ const TIMEOUT_MS = 4000;
 export function relaysFor({ relays = [], rpc }: Source, key: Hex): string[] {
   if (relays.length > 0) return relays;
   if (key === QUICKNET.key) return QUICKNET.origins.map((host) => `${host}/${QUICKNET.chainHash}`);
-  return key === DEV_BEACON.key ? [`${new URL(rpc).origin}/${DEV_BEACON.chainHash}`] : [];
+  const origin = new URL(rpc).origin.replace(/^ws/, "http");
+  return key === DEV_BEACON.key ? [`${origin}/${DEV_BEACON.chainHash}`] : [];
 }
 
 /** What a relay says that a round's signature is, if it says. */

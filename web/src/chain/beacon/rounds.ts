@@ -1,12 +1,13 @@
 // A game's beacon: when its rounds are published, and their checked signatures.
 
-import { signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { Hex } from "viem";
 import { beaconAbi, beaconGameAbi } from "../../generated/abi";
 import { LEAD_SECONDS } from "../../generated/constants";
-import { chainTime } from "../clock";
-import { type Reader, reader, type Rpc } from "../contract";
+import { type Reader, reader } from "../contract";
+import type { Feed } from "../feed";
 import { Problem, revertOf } from "../problems";
+import type { Node } from "../rpc/node";
 import type { Source } from "../source";
 import { askRelay, relaysFor } from "./relays";
 
@@ -27,8 +28,8 @@ export class Beacon {
   /** The views that only a beacon game has. */
   readonly readGame: Reader<typeof beaconGameAbi>;
   /** The chain's time at the last look, in seconds. */
-  readonly time = signal(0);
-  readonly #rpc: Rpc;
+  readonly time: ReadonlySignal<number>;
+  readonly #feed: Feed;
   readonly #read: Reader<typeof beaconAbi>;
   readonly #schedule: { genesis: number; period: number };
   readonly #signed = new Map<bigint, SignedRound>();
@@ -36,33 +37,34 @@ export class Beacon {
   #relays: string[];
 
   private constructor(
-    rpc: Rpc,
+    feed: Feed,
     reads: [Reader<typeof beaconGameAbi>, Reader<typeof beaconAbi>],
     schedule: { genesis: number; period: number },
     relays: string[],
   ) {
-    this.#rpc = rpc;
+    [this.#feed, this.time] = [feed, feed.time];
     [this.readGame, this.#read] = reads;
     this.#schedule = schedule;
     this.#relays = relays;
   }
 
-  static async open(rpc: Rpc, source: Source): Promise<Beacon> {
-    const readGame = reader(rpc, beaconGameAbi, source.game);
-    const read = reader(rpc, beaconAbi, await readGame("beacon", []));
+  static async open(node: Node, feed: Feed, source: Source): Promise<Beacon> {
+    const readGame = reader(node, beaconGameAbi, source.game);
+    const read = reader(node, beaconAbi, await readGame("beacon", []));
     const [key, genesis, period] = await Promise.all([
       read("publicKey", []),
       read("genesisTime", []),
       read("period", []),
     ]);
     const schedule = { genesis: Number(genesis), period };
-    const beacon = new Beacon(rpc, [readGame, read], schedule, relaysFor(source, key));
-    await beacon.readClock();
-    return beacon;
+    return new Beacon(feed, [readGame, read], schedule, relaysFor(source, key));
   }
 
   async readClock(): Promise<number> {
-    return (this.time.value = await chainTime(this.#rpc));
+    await this.#feed.refresh();
+    const outage = this.#feed.outage.peek();
+    if (outage) throw outage;
+    return this.time.peek();
   }
 
   timeOf(round: bigint): number {

@@ -3,9 +3,10 @@
 import type { VNode } from "preact";
 import { expansionsOf } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import { type Expansion, EXPANSIONS, minerHref } from "../../router";
 import { ask, entry, isOver } from "../../rules";
+import { useRun } from "../../ui/holdings";
 import { useLoad } from "../../ui/hooks";
 import { WithMinerId } from "../../ui/miner-links";
 import { Panel } from "../../ui/parts";
@@ -51,28 +52,40 @@ export function Frame<C>({ typed, ...props }: Props<C> & { typed: string }): VNo
   );
 }
 
-async function readMiner(game: Game, id: number): Promise<ListedMiner> {
-  const run = await game.tokenCache.run(id, game.head.peek().supply);
-  return { id, ...entry(run.tokens, 0), ...entry(ask("standings", { run, places: [0] }), 0) };
-}
-
-function Opened<C>({ game, page, open, id, children }: Props<C> & { id?: number }): VNode {
-  const contracts = useLoad(() => open(game), [game.outage.value]);
-  const miner = useLoad(async () => (id ? readMiner(game, id) : null), [game.head.value]);
+function Opened<C>({ open, id, children, ...props }: Props<C> & { id?: number }): VNode {
+  const contracts = useLoad(() => open(props.game), [props.game.feed.outage.value]);
   return (
     <Await loaded={contracts}>
-      {(opened) => (
-        <Await loaded={miner}>
-          {(found) => {
-            if (!found) return <Picker game={game} page={page} />;
-            return isOver(found) ? (
-              children(opened, found)
-            ) : (
-              <Exploring page={page} id={found.id} />
-            );
-          }}
-        </Await>
-      )}
+      {(opened) =>
+        id ? (
+          <Finished {...props} id={id}>
+            {(miner) => children(opened, miner)}
+          </Finished>
+        ) : (
+          <Picker {...props} />
+        )
+      }
+    </Await>
+  );
+}
+
+function Finished(props: {
+  game: Game;
+  page: Expansion;
+  id: number;
+  children: (miner: ListedMiner) => VNode;
+}): VNode {
+  const { game, page, id, children } = props;
+  return (
+    <Await loaded={useRun(game, id)}>
+      {(run) => {
+        const miner = {
+          id,
+          ...entry(run.tokens, 0),
+          ...entry(ask("standings", { run, places: [0] }), 0),
+        };
+        return isOver(miner) ? children(miner) : <Exploring page={page} id={id} />;
+      }}
     </Await>
   );
 }

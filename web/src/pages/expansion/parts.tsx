@@ -1,18 +1,19 @@
 // What both pages show.
 
 import type { VNode } from "preact";
+import type { Address } from "viem";
+import { secondsToSeal } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
-import type { Call } from "../../chain/transact";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
-import { count } from "../../format";
 import { type Expansion, expansionHref, minerHref } from "../../router";
-import { className, tables } from "../../rules";
+import { className } from "../../rules";
 import { holds, itemName, type Amount, amountText, quantity } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { CopyLink, ExpansionLinks } from "../../ui/miner-links";
 import { Owner } from "../../ui/parts";
+import { SealDeadline } from "../../ui/tray/unsealed";
 import type { Transactions } from "./transactions";
 
 export const ItemIcon = ({ id }: { id: number }): VNode => (
@@ -62,7 +63,11 @@ export const Banner = ({ game, page, miner, purse, transactions }: BannerProps):
     </div>
     <div class="buttons">
       <ExpansionLinks game={game} id={miner.id} current={page} />
-      <CopyLink game={game} fragment={expansionHref(page, miner.id)} run={transactions.run} />
+      <CopyLink
+        game={game}
+        fragment={expansionHref(page, miner.id)}
+        run={(task) => transactions.run("Copy the link", task)}
+      />
     </div>
     <dl class="wealth" aria-label="Its owner holds">
       {purse.map((item) => (
@@ -83,7 +88,7 @@ interface UnsealedProps {
   transactions: Transactions;
   startBlock: bigint;
   unsealedBlock: bigint;
-  seal: Call;
+  contract: Address;
 }
 
 /** Offers to store an open action's block hash, for as long as nobody has. */
@@ -92,25 +97,18 @@ export function Unsealed({
   transactions,
   startBlock,
   unsealedBlock,
-  seal,
+  contract,
 }: UnsealedProps): VNode | null {
   if (game.beacon || startBlock !== unsealedBlock) return null;
-  const blocksLeft = tables.historyBlocks - Math.max(0, Number(game.block.value - startBlock));
-  if (blocksLeft <= 0) return null;
+  if (secondsToSeal(startBlock, game.feed.block.value) === 0) return null;
   return (
     <section class="notice aside" aria-label="Seal the result">
-      <p>
-        <strong>Seal this before you leave.</strong> It yields nothing unless its block's hash is
-        stored within {count(blocksLeft)} blocks. Collecting also stores it, as does anyone's next
-        action.
-      </p>
-      <button
-        class="gold"
-        aria-disabled={transactions.busy}
-        onClick={() => transactions.send(seal)}
-      >
-        Seal the result
-      </button>
+      <SealDeadline
+        game={game}
+        subject={transactions.subject}
+        contract={contract}
+        block={startBlock}
+      />
     </section>
   );
 }

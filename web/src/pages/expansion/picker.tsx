@@ -2,13 +2,14 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import { adoptMiner } from "../../chain/shortcuts";
 import { account } from "../../chain/wallet";
 import { type Expansion, expansionHref } from "../../router";
 import { isOver } from "../../rules";
 import { withAccount } from "../../ui/connect";
-import { useAction, useLoad } from "../../ui/hooks";
+import { useMinersOf } from "../../ui/holdings";
+import { useAction } from "../../ui/hooks";
 import { CARDS_A_PAGE, MinerCards } from "../../ui/miner-cards";
 import { usePages } from "../../ui/pages";
 import { Panel } from "../../ui/parts";
@@ -47,7 +48,7 @@ export function Picker({ game, page }: Props): VNode {
 }
 
 function Own({ me, ...props }: Props & { me: Address }): VNode {
-  const held = useLoad(() => props.game.minersOf(me), [props.game.head.value]);
+  const held = useMinersOf(props.game, me);
   return (
     <Await loaded={held}>
       {(miners) => {
@@ -76,7 +77,7 @@ function None({ game, page, me }: Props & { me: Address }): VNode {
   const { busy, problem, run } = useAction();
   const adopt = async (): Promise<void> => {
     const id = await adoptMiner(game, me);
-    await game.refresh();
+    await game.feed.refresh();
     location.hash = expansionHref(page, id);
   };
   return (

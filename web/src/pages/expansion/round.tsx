@@ -2,26 +2,34 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Reading } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { Call } from "../../chain/transact";
+import { probesOf } from "../../chain/probes";
+import type { Call } from "../../chain/sending/prepare";
 import { NO_ROUND_YET } from "../../generated/constants";
-import type { Loaded } from "../../ui/hooks";
+import { type Loaded, useLoad, useWatch } from "../../ui/hooks";
 import { RoundCountdown } from "../../ui/round-countdown";
 import { Waiting } from "../../ui/trouble";
 import type { Transactions } from "./transactions";
 
-/** A round comes without a block, so a page that lacks a due one reads again at each poll. */
-export function useDueRound(
-  { beacon }: Game,
-  round: bigint | undefined,
-  { value, retry }: Loaded<{ outcome: unknown }>,
-): void {
-  const isMissing = beacon && round && !value?.outcome;
+/** A page's state, kept up to date. A round comes without a block, so a due one is asked for at each poll. */
+export function useReading<T extends { outcome: unknown }>(
+  game: Game,
+  { views, read }: Reading<T>,
+  roundOf: (state: T) => bigint,
+): Loaded<T> {
+  const { beacon } = game;
+  useWatch(game, views);
+  const loaded = useLoad(read, [game.head.value, probesOf(views).join()]);
+  const { value, retry } = loaded;
+  const round = value && roundOf(value);
+  const isMissing = beacon && round && !value.outcome;
   const dueAt = isMissing && beacon.timeOf(round) <= beacon.time.value && beacon.time.value;
   useEffect(() => {
     if (dueAt) retry();
     // oxlint-disable-next-line exhaustive-deps -- `retry` is new at each render
   }, [dueAt]);
+  return loaded;
 }
 
 interface Props {

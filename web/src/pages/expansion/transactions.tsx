@@ -1,18 +1,20 @@
-// A page's transactions, one at a time. What becomes of each is told in one place, which stays in
-// view and outlives the button that sent it.
+// A Miner's transactions on one page, one at a time.
 
 import type { ComponentChildren, RefObject, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { sealThrough } from "../../chain/beacon/calls";
+import { expansionAt, sealResult, secondsToSeal, subjectOf } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
 import { Problem, revertOf } from "../../chain/problems";
-import { SEAL, send } from "../../chain/send";
-import type { Call, Events } from "../../chain/transact";
+import type { Entry, Intent } from "../../chain/sending/entry";
+import { isBusy, type Plan, runErrand } from "../../chain/sending/errands";
+import type { Call } from "../../chain/sending/prepare";
+import { type Errand, SEAL, send } from "../../chain/sending/send";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
+import { duration } from "../../format";
+import type { Expansion } from "../../router";
 import { withAccount } from "../../ui/connect";
-import { type Action, useAction } from "../../ui/hooks";
-import { Trouble, Waiting } from "../../ui/trouble";
 
 const UNSEALED_RUN = new Problem(
   "seal",
@@ -20,66 +22,110 @@ const UNSEALED_RUN = new Problem(
   "The next mint stores its last chambers. Or seal them now, for the gas alone.",
 );
 
-type OnDone = (events: Events) => void;
-
-export interface Transactions extends Action {
+export interface Transactions {
+  subject: string;
+  busy: boolean;
   isOwner: boolean;
-  send: (call: Call, onDone?: OnDone) => void;
-  /** Sends `cure`, then the very call that was refused. */
-  resume: (cure: Call) => void;
+  /** Those that have landed, and that the player has yet to see. */
+  results: Entry[];
+  send: (call: Call, intent?: Intent) => void;
+  /** Begins a task, a draw or a training, and seals it if the game has no beacon. */
+  begin: (call: Call) => void;
+  /** For what is not a transaction of the player's. */
+  run: (label: string, task: () => Promise<unknown>) => void;
   /** The place where an action is followed, and a way to bring the player there. */
   activity: RefObject<HTMLDivElement | null>;
   showActivity: () => void;
 }
 
-export function useTransactions(game: Game, miner: ListedMiner): Transactions {
-  const action = useAction();
-  const last = useRef<[Call, OnDone | undefined]>(undefined);
+/** A draw or a task keeps its result only if its block's hash is stored, so that is done at once. */
+async function seal(errand: Errand, { to, outcome }: Entry): Promise<void> {
+  const unsealed = await expansionAt(errand.game, to).read("unsealedBlock", []);
+  if (String(unsealed) !== outcome?.placed?.block) return;
+  errand.say("It has begun. Confirm the seal that keeps its result, for the gas alone");
+  await send(errand, sealResult(errand.game, to));
+}
+
+export function useTransactions(
+  game: Game,
+  page: Expansion,
+  miner: ListedMiner,
+  approval?: Call,
+): Transactions {
+  const subject = subjectOf(page, miner.id);
   const activity = useRef<HTMLDivElement>(null);
-  const start = (call: Call, onDone?: OnDone, cure?: Call): void =>
-    action.run(async () => {
-      last.current = [call, onDone];
-      try {
-        if (cure === SEAL && game.beacon)
-          await sealThrough(game, game.beacon, miner.id + miner.chamber);
-        else if (cure) await send(game, cure);
-        const events = await send(game, call);
-        onDone?.(events);
-      } catch (error) {
+  const showActivity = (): void => {
+    activity.current?.focus({ preventScroll: true });
+    activity.current?.scrollIntoView();
+  };
+  const sealRun = (errand: Errand): Promise<unknown> =>
+    game.beacon ? sealThrough(errand, game.beacon, miner.id + miner.chamber) : send(errand, SEAL);
+
+  const planOf = (label: string, task: Plan["task"], first?: Plan["task"]): Plan => ({
+    subject,
+    label,
+    async task(errand) {
+      await first?.(errand);
+      errand.say();
+      await task(errand).catch((error: unknown) => {
         // These pages open only for a run that is over, which a beacon game learns at the seal.
         throw game.beacon && revertOf(error)?.errorName === "RunNotOver" ? UNSEALED_RUN : error;
-      } finally {
-        await game.refresh();
-      }
-    });
-  return {
-    ...action,
-    isOwner: account.value?.address === miner.owner,
-    send: (call, onDone) => withAccount(() => start(call, onDone)),
-    resume: (cure) => last.current && start(...last.current, cure),
-    activity,
-    showActivity: () => {
-      activity.current?.focus({ preventScroll: true });
-      activity.current?.scrollIntoView();
+      });
     },
+    cure({ kind }) {
+      if (kind === "seal") return planOf("Seal the run, and go on", task, sealRun);
+      if (kind !== "approval" || !approval) return undefined;
+      return planOf("Approve, and train", task, (errand) => send(errand, approval));
+    },
+  });
+  const start = (label: string, task: Plan["task"]): void =>
+    withAccount(() => runErrand(game, planOf(label, task)));
+
+  return {
+    subject,
+    busy: isBusy(game, subject),
+    isOwner: account.value?.address === miner.owner,
+    results: game.journal.entries.value.filter(
+      (entry) => entry.subject === subject && entry.outcome?.kind === "landed",
+    ),
+    send: (call, intent) => start(call.label, (errand) => send(errand, { ...call, intent })),
+    begin: (call) =>
+      start(call.label, async (errand) => {
+        const intent = game.beacon ? undefined : ({ kind: "action", page, id: miner.id } as const);
+        const entry = await send(errand, { ...call, intent });
+        showActivity();
+        if (intent) await seal(errand, entry);
+      }),
+    run: (label, task) => runErrand(game, { subject, label, task }),
+    activity,
+    showActivity,
   };
 }
 
-/** What was last collected on this page, until the Miner begins something else. */
-export function useCollected<T>(
-  transactions: Transactions,
-  startBlock: bigint,
-): [T | undefined, (result: T | undefined) => void] {
-  const [last, setLast] = useState<T>();
+/** What was last collected, until the Miner begins something else or the player leaves the page. */
+export function useCollected(game: Game, transactions: Transactions): Entry | undefined {
+  const entry = transactions.results.findLast(({ intent }) => intent.kind === "collect");
+  const id = entry?.id;
   useEffect(() => {
-    if (startBlock > 0n) setLast(undefined);
-  }, [startBlock]);
-  const reveal = (result: T | undefined): void => {
-    setLast(result);
+    if (!id) return undefined;
     transactions.showActivity();
-  };
-  return [last, reveal];
+    return () => {
+      // A reorg may have taken the result back, and then it is still to be told.
+      if (game.journal.get(id)?.outcome) game.journal.dismiss(id);
+    };
+    // oxlint-disable-next-line exhaustive-deps -- `transactions` is new at each render
+  }, [id]);
+  return entry;
 }
+
+/** Told before an action begins. */
+export const SealTerms = ({ game }: { game: Game }): VNode | null =>
+  game.beacon ? null : (
+    <small>
+      This takes two confirmations: the second seals the result. Unsealed, the result and its cost
+      can be lost after {duration(secondsToSeal())}.
+    </small>
+  );
 
 interface ButtonProps {
   transactions: Transactions;
@@ -109,42 +155,3 @@ export const ActionButton = ({
     {children}
   </button>
 );
-
-export function Progress({
-  transactions,
-  approval,
-}: {
-  transactions: Transactions;
-  approval?: Call;
-}): VNode {
-  const { busy, problem, dismiss, resume } = transactions;
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (!problem) return undefined;
-    const pressed = document.activeElement;
-    box.current?.focus({ preventScroll: true });
-    return () =>
-      pressed instanceof HTMLElement ? pressed.focus({ preventScroll: true }) : undefined;
-  }, [problem]);
-  const [cure, label] =
-    problem?.kind === "seal"
-      ? [SEAL, "Seal the run, and go on"]
-      : [problem?.kind === "approval" ? approval : undefined, "Approve, and train"];
-  return (
-    <div class="progress" ref={box} tabIndex={-1}>
-      {busy && (
-        <div class="notice">
-          <Waiting>Waiting for your wallet and the chain</Waiting>
-        </div>
-      )}
-      {problem &&
-        (cure ? (
-          <Trouble problem={problem} retry={() => resume(cure)} retryLabel={label}>
-            <button onClick={dismiss}>Not now</button>
-          </Trouble>
-        ) : (
-          <Trouble problem={problem} retry={dismiss} retryLabel="Close" />
-        ))}
-    </div>
-  );
-}

@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { type Outcome } from "../../chain/expeditions";
 import { skipTime } from "../../chain/shortcuts";
-import type { Events } from "../../chain/transact";
+import type { Entry } from "../../chain/sending/entry";
+import { eventsOf } from "../../chain/sending/journal";
 import { clock } from "../../format";
 import { DRAW, IDLE, NOTHING, RELIC, TASK, UPGRADE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
@@ -12,6 +13,7 @@ import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";
+import { LOST } from "../../ui/tray/unsealed";
 import { Undecided } from "../expansion/round";
 import { ActionButton, useCollected } from "../expansion/transactions";
 import { Unsealed } from "../expansion/parts";
@@ -20,18 +22,16 @@ import type { ExpeditionProps } from "./props";
 const { assets, cooldownSeconds, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
 export function Activity(props: ExpeditionProps): VNode {
-  const { state, transactions, now } = props;
-  const [last, setLast] = useCollected<Outcome>(transactions, state.startBlock);
-  const onCollected = (events: Events): void =>
-    setLast(events.find((event) => event.eventName === "Collected")?.args);
+  const { game, state, transactions, now } = props;
+  const last = useCollected(game, transactions);
   const isIdle = state.action === IDLE;
   return (
     <div class="activity" ref={transactions.activity} tabIndex={-1}>
-      {!isIdle && <Open {...props} onCollected={onCollected} />}
+      {!isIdle && <Open {...props} />}
       {isIdle && last && (
         <Panel title="Collected" class="prize centred">
           <output class="revealed">
-            <Loot outcome={last} />
+            <Haul entry={last} />
           </output>
         </Panel>
       )}
@@ -51,12 +51,13 @@ export function Activity(props: ExpeditionProps): VNode {
   );
 }
 
-function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }): VNode {
-  const { game, contract, miner, id, state, odds, transactions, now, onCollected } = props;
+function Open(props: ExpeditionProps): VNode {
+  const { game, contract, miner, id, state, odds, transactions, now } = props;
   const { action, task, endsAt, outcome, signature, startBlock } = state;
+  const label = `Collect Miner #${id}'s ${action === TASK ? "task" : "draw"}`;
   const collect = signature
-    ? contract.call("collectWith", [id, signature])
-    : contract.call("collect", [id]);
+    ? contract.call(label, "collectWith", [id, signature])
+    : contract.call(label, "collect", [id]);
   const isAway = now < endsAt;
   // A draw's result is public, but its owner is left the surprise.
   const isSurprise = action === DRAW && transactions.isOwner && outcome?.kind !== NOTHING;
@@ -64,12 +65,7 @@ function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }
     action === TASK ? `${isAway ? "Out on" : "Back from"} ${entry(tasks, task)}` : "A lottery draw";
   return (
     <Panel title={title} class={isAway ? "" : "prize"}>
-      <Unsealed
-        game={game}
-        transactions={transactions}
-        {...state}
-        seal={contract.call("seal", [])}
-      />
+      <Unsealed game={game} transactions={transactions} {...state} contract={contract.address} />
       <div class="errand">
         <div class={`scene floor-${task} ${isAway ? "working" : ""}`}>
           <MinerPicture game={game} miner={{ ...miner, chamber: 0 }} of="sprite" />
@@ -89,7 +85,7 @@ function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }
           ) : !outcome ? (
             <Undecided
               {...{ game, transactions, startBlock }}
-              fixRound={contract.call("fixRound", [id])}
+              fixRound={contract.call("Give it a round", "fixRound", [id])}
             />
           ) : isSurprise ? (
             <p>The ticket is drawn. Collect it to see what you have won.</p>
@@ -103,7 +99,9 @@ function Open(props: ExpeditionProps & { onCollected: (events: Events) => void }
               transactions={transactions}
               class="big"
               isReady={!isAway && !!outcome}
-              onPress={() => transactions.send(collect, onCollected)}
+              onPress={() =>
+                transactions.send(collect, { kind: "collect", page: "expeditions", id: miner.id })
+              }
             >
               Collect
             </ActionButton>
@@ -136,9 +134,13 @@ function Skip({
   until,
 }: ExpeditionProps & { until: bigint }): VNode | null {
   if (!game.isDev || now >= until) return null;
-  const skip = (): Promise<void> => skipTime(game, Number(until) - now).then(() => game.refresh());
+  const skip = (): Promise<void> =>
+    skipTime(game, Number(until) - now).then(() => game.feed.refresh());
   return (
-    <button aria-disabled={transactions.busy} onClick={() => transactions.run(skip)}>
+    <button
+      aria-disabled={transactions.busy}
+      onClick={() => transactions.run("Skip the wait", skip)}
+    >
       Skip the wait (dev chain)
     </button>
   );
@@ -160,9 +162,15 @@ function prizes({ kind, id: bigId, amount, ticket: hasTicket }: Outcome): [Subje
   return items.map((item) => [{ of: "itemIcon", id: item.id }, amountText(item)]);
 }
 
+/** What a collection brought. */
+export function Haul({ entry: collection }: { entry: Entry }): VNode | null {
+  const outcome = eventsOf(collection).find((event) => event.eventName === "Collected")?.args;
+  return outcome ? <Loot outcome={outcome} /> : null;
+}
+
 const Loot = ({ outcome }: { outcome: Outcome }): VNode =>
   outcome.kind === NOTHING ? (
-    <span>Nothing, as its block's hash was not stored in time.</span>
+    <span>Nothing: it was lost. {LOST}</span>
   ) : (
     <span class="loot">
       {prizes(outcome).map(([subject, name]) => (

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type ExpeditionsContract, openExpeditions } from "../../chain/expansions";
-import { type Expedition, readExpedition } from "../../chain/expeditions";
+import { type Expedition, expeditionOf } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import { ask } from "../../rules";
-import { useLoad, useTicking } from "../../ui/hooks";
+import { useTicking } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
-import { useDueRound } from "../expansion/round";
-import { Progress, useTransactions } from "../expansion/transactions";
+import { useReading } from "../expansion/round";
+import { useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 import { Lottery, Relics } from "./lottery";
@@ -31,16 +31,17 @@ export const Expeditions = ({ game, typed }: { game: Game; typed: string }): VNo
 
 function Live(props: Props): VNode {
   const { game, contract, miner } = props;
-  const inputs = [game.block.value, game.outage.value, miner.owner];
-  const loaded = useLoad(() => readExpedition(game, contract, miner), inputs);
-  useDueRound(game, loaded.value?.startBlock, loaded);
+  const loaded = useReading(game, expeditionOf(game, contract, miner), (state) => state.startBlock);
   return <Await loaded={loaded}>{(state) => <Page {...props} state={state} />}</Await>;
 }
 
 function Page(props: Props & { state: Expedition }): VNode {
   const { game, miner, state } = props;
-  const transactions = useTransactions(game, miner);
-  const now = useTicking(state.time, Math.max(Number(state.endsAt), Number(state.coolsUntil)));
+  const transactions = useTransactions(game, "expeditions", miner);
+  const now = useTicking(
+    game.feed.time.value,
+    Math.max(Number(state.endsAt), Number(state.coolsUntil)),
+  );
   const odds = useMemo(() => ask("expeditionOdds", { rarities: state.rarities }), [state.rarities]);
   const shared: ExpeditionProps = { ...props, id: BigInt(miner.id), transactions, now, odds };
   return (
@@ -59,7 +60,6 @@ function Page(props: Props & { state: Expedition }): VNode {
         <Lottery {...shared} />
         <Relics key={miner.owner} {...shared} />
       </div>
-      <Progress transactions={transactions} />
     </>
   );
 }

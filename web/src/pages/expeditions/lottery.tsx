@@ -5,16 +5,16 @@ import { IDLE } from "../../generated/constants";
 import { ask, entry, tables } from "../../rules";
 import { holds, itemName } from "../../rules/items";
 import { Art } from "../../ui/art";
-import { useLoad } from "../../ui/hooks";
+import { useSearch } from "../../ui/hooks";
 import { Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
-import { ActionButton } from "../expansion/transactions";
+import { ActionButton, SealTerms } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
 const { assets, ticket } = tables.expeditions;
 
-export function Lottery({ contract, id, state, odds, transactions }: ExpeditionProps): VNode {
+export function Lottery({ game, contract, id, state, odds, transactions }: ExpeditionProps): VNode {
   const { upgrade, relics } = odds.lottery;
   return (
     <Panel title="Lottery">
@@ -44,18 +44,22 @@ export function Lottery({ contract, id, state, odds, transactions }: ExpeditionP
       <ActionButton
         transactions={transactions}
         isReady={state.action === IDLE && holds(state.purse, { id: ticket, amount: 1 })}
-        onPress={() => transactions.send(contract.call("draw", [id]), transactions.showActivity)}
+        onPress={() => transactions.begin(contract.call(`Draw for Miner #${id}`, "draw", [id]))}
       >
         Draw for a ticket
       </ActionButton>
+      <SealTerms game={game} />
     </Panel>
   );
 }
 
 export function Relics({ game, contract, miner, state }: ExpeditionProps): VNode {
-  // The search covers every block, so it is repeated only when an action begins or ends.
-  const inputs = [state.startBlock, game.outage.value];
-  const loaded = useLoad(() => readRelics(game, contract, miner.owner), inputs);
+  // It may take a search, so it is repeated only when an action begins or ends.
+  const inputs = [state.startBlock, game.feed.outage.value];
+  const loaded = useSearch(
+    (searching) => readRelics(game, contract, miner.owner, searching),
+    inputs,
+  );
   return (
     <Panel title="Relics">
       <Await loaded={loaded}>

@@ -33,6 +33,17 @@ function Asset({
   const { name, boosts, levels } = entry(tables.expeditions.assets, asset);
   const [level, next] = [entry(levels, rarity), levels[rarity + 1]];
   const tone = level.rarity.toLowerCase();
+  // Its button would now buy the next tier, so the result stands in its place for a while.
+  const isJustBought = transactions.results.some(
+    ({ intent }) => intent.kind === "upgrade" && intent.asset === asset,
+  );
+  const upgrade = (): void => {
+    const label = `Upgrade Miner #${id}'s ${name} to ${next?.rarity}`;
+    transactions.send(contract.call(label, "upgrade", [id, asset, rarity + 1]), {
+      kind: "upgrade",
+      asset,
+    });
+  };
   return (
     <li>
       <div class={`socket ${tone}`}>
@@ -51,14 +62,18 @@ function Asset({
             {next.rarity}: {next.boost}%{next.power > 0 && `, power ${next.power}`}
           </small>
           <Cost cost={next.cost} purse={state.purse} />
-          <ActionButton
-            transactions={transactions}
-            label={`Upgrade ${name}`}
-            isReady={state.action === IDLE && next.cost.every((item) => holds(state.purse, item))}
-            onPress={() => transactions.send(contract.call("upgrade", [id, asset, rarity + 1]))}
-          >
-            Upgrade
-          </ActionButton>
+          {isJustBought ? (
+            <strong class="bought">Upgraded!</strong>
+          ) : (
+            <ActionButton
+              transactions={transactions}
+              label={`Upgrade ${name}`}
+              isReady={state.action === IDLE && next.cost.every((item) => holds(state.purse, item))}
+              onPress={upgrade}
+            >
+              Upgrade
+            </ActionButton>
+          )}
         </div>
       ) : (
         <p class="next dim">There is none better.</p>

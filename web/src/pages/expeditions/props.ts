@@ -1,7 +1,7 @@
 import type { ExpeditionsContract } from "../../chain/expansions";
 import type { Expedition } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
+import type { ListedMiner } from "../../chain/tokens/cache";
 import type { ExpeditionOdds } from "../../generated/protocol";
 import type { Transactions } from "../expansion/transactions";
 

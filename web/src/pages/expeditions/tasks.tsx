@@ -5,13 +5,21 @@ import { entry, tables } from "../../rules";
 import { itemName, amountText } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { ActionButton } from "../expansion/transactions";
+import { ActionButton, SealTerms } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
 const { resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
-export function Tasks({ contract, id, state, odds, transactions, now }: ExpeditionProps): VNode {
+export function Tasks({
+  game,
+  contract,
+  id,
+  state,
+  odds,
+  transactions,
+  now,
+}: ExpeditionProps): VNode {
   const isCooling = now < state.coolsUntil;
   const left = tasksPerCooldown - (state.tasks % tasksPerCooldown);
   return (
@@ -45,7 +53,12 @@ export function Tasks({ contract, id, state, odds, transactions, now }: Expediti
               label={`Start ${entry(tasks, task)}`}
               isReady={state.action === IDLE && !isCooling}
               onPress={() =>
-                transactions.send(contract.call("startTask", [id, task]), transactions.showActivity)
+                transactions.begin(
+                  contract.call(`Send Miner #${id} on ${entry(tasks, task)}`, "startTask", [
+                    id,
+                    task,
+                  ]),
+                )
               }
             >
               Start
@@ -53,6 +66,7 @@ export function Tasks({ contract, id, state, odds, transactions, now }: Expediti
           </li>
         ))}
       </ul>
+      <SealTerms game={game} />
       <small class="dim">
         {!isCooling && `The tools cool down after ${plural(left, "more task")}. `}A task brings one
         of its resources. Its worth is the average, counting{" "}

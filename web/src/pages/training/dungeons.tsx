@@ -7,7 +7,7 @@ import type { HoardPiece } from "../../generated/protocol";
 import { holds } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { ActionButton } from "../expansion/transactions";
+import { ActionButton, SealTerms } from "../expansion/transactions";
 import { Cost } from "../expansion/parts";
 import { PieceIcon, pieceName } from "./hero";
 import type { TrainingProps } from "./activity";
@@ -19,6 +19,7 @@ export const Dungeons = (props: TrainingProps): VNode => (
         <Dungeon key={dungeon} {...props} dungeon={dungeon} state={state} />
       ))}
     </ul>
+    <SealTerms game={props.game} />
     <small class="dim">
       Each round tries one slot of the hoard. <span class="buff">Green</span> marks a stronger
       piece, and a <span class="epic">purple star</span> one that would reforge the hero's own.
@@ -43,9 +44,8 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   const [askedAt, setAskedAt] = useState<bigint>();
   const train = (): void => {
     setAskedAt(undefined);
-    transactions.send(
-      contract.call("train", [BigInt(id), dungeon, state]),
-      transactions.showActivity,
+    transactions.begin(
+      contract.call(`Train Miner #${id} in the ${name}`, "train", [BigInt(id), dungeon, state]),
     );
   };
   return (

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { type Contracts, openTraining } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/token-cache";
-import { readTraining } from "../../chain/training";
-import { useLoad } from "../../ui/hooks";
+import type { ListedMiner } from "../../chain/tokens/cache";
+import { trainingOf } from "../../chain/training";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
-import { useDueRound } from "../expansion/round";
-import { Progress, useTransactions } from "../expansion/transactions";
+import { useReading } from "../expansion/round";
+import { useTransactions } from "../expansion/transactions";
 import { Banner } from "../expansion/parts";
 import { Dungeons } from "./dungeons";
 import { HeroSheet } from "./hero";
@@ -29,15 +28,20 @@ function Page({
   miner: ListedMiner;
 }): VNode {
   const { expeditions, training } = contracts;
-  const inputs = [game.block.value, game.outage.value, miner.owner];
-  const loaded = useLoad(() => readTraining(game, contracts, miner), inputs);
-  useDueRound(game, loaded.value?.hero.startBlock, loaded);
-  const transactions = useTransactions(game, miner);
-  const approval = expeditions.call("setApprovalForAll", [training.address, true]);
+  const loaded = useReading(
+    game,
+    trainingOf(game, contracts, miner),
+    ({ hero }) => hero.startBlock,
+  );
+  const approval = expeditions.call("Approve training", "setApprovalForAll", [
+    training.address,
+    true,
+  ]);
+  const transactions = useTransactions(game, "training", miner, approval);
   return (
     <Await loaded={loaded}>
       {(state) => {
-        const shared = { ...state, contract: training, id: miner.id, transactions };
+        const shared = { ...state, game, contract: training, id: miner.id, transactions };
         return (
           <>
             <Banner
@@ -47,7 +51,7 @@ function Page({
               purse={state.purse}
               transactions={transactions}
             />
-            <Activity {...shared} game={game} />
+            <Activity {...shared} />
             <HeroSheet hero={state.hero} />
             {transactions.isOwner && !state.isApproved && (
               <section class="notice aside" aria-label="Approval">
@@ -66,7 +70,6 @@ function Page({
               </section>
             )}
             <Dungeons {...shared} />
-            <Progress transactions={transactions} approval={approval} />
           </>
         );
       }}

@@ -1,0 +1,31 @@
+// Reading the logs, a range at a time.
+
+import { type Address, type Hex, type Log, parseEventLogs, toHex } from "viem";
+import { type Events, everyAbi } from "../contract";
+import type { Node } from "./node";
+
+export interface Filter {
+  address: Address;
+  topics: (Hex | Hex[] | null)[];
+}
+
+export const decodeLogs = (logs: object[]): Events =>
+  parseEventLogs({ abi: everyAbi, logs: logs as Log[] });
+
+/**
+ * The events of as many blocks as the endpoint gives at once, from `last` back towards `first`, and
+ * the oldest block that they cover. A node that lags may leave out the newest.
+ */
+export function searchBack(
+  node: Node,
+  filter: Filter,
+  first: bigint,
+  last: bigint,
+): Promise<{ events: Events; from: bigint }> {
+  return node.logRange.step(node, Number(last - first) + 1, async (count) => {
+    const from = last + 1n - BigInt(count);
+    const params = [{ ...filter, fromBlock: toHex(from), toBlock: toHex(last) }];
+    const logs = await node.pool.request<object[]>("eth_getLogs", params, count > 1 ? 2 : 12);
+    return { events: decodeLogs(logs), from };
+  });
+}

@@ -1,0 +1,106 @@
+// Checks a transaction before the wallet sees it.
+
+import { type Address, type Hex, toHex } from "viem";
+import { eth, roughEth } from "../../format";
+import { GAS_HEADROOM_PERCENT } from "../../generated/constants";
+import type { Account, Transaction } from "../account";
+import type { Game } from "../game";
+import { Problem, revertOf } from "../problems";
+import { lagPause, unlessRevert } from "../rpc/node";
+import { isRevert } from "../rpc/wire";
+import { checkWallet } from "../wallet";
+import type { Intent } from "./entry";
+
+export interface Call {
+  /** What the player is told that it does. */
+  label: string;
+  intent?: Intent;
+  /** The game, unless given. */
+  to?: Address;
+  data: Hex;
+  value?: bigint;
+  gasMargin?: bigint;
+}
+
+export interface Prepared extends Transaction {
+  /** Whether it reverts in the newest block, where wallets try it, though not in the next. */
+  needsBlock: boolean;
+}
+
+/** The errors that the next block's time, or its knowing the newest block's hash, can lift. */
+const LIFTED_BY_A_BLOCK = [
+  "NotSealed",
+  "NotEscaped",
+  "RunNotOver",
+  "RunNotSealed",
+  "OutcomePending",
+  "TaskNotOver",
+  "ToolsCooling",
+];
+
+/** An estimate at `pending` can't be held to a block, so a node that lags may give any of them. */
+const PENDING_TRIES = 6;
+
+/** Throws unless the account is on the game's chain and holds `needed`. Returns its balance. */
+export async function checkAccount(game: Game, account: Account, needed: bigint): Promise<bigint> {
+  if (account.wallet) await checkWallet(game, account.wallet);
+  await game.node.advance();
+  const balance = await game.node.balance(account.address);
+  checkFunds(account, balance, needed);
+  return balance;
+}
+
+function checkFunds({ address }: Account, balance: bigint, needed: bigint): void {
+  if (balance >= needed) return;
+  const advice =
+    `This needs ${eth(needed - balance)} more than the ${roughEth(balance)} that you have, ` +
+    `and a little for gas. Send ETH to ${address}, then try again.`;
+  throw new Problem("funds", "Too little ETH", advice);
+}
+
+/** The gas that a call needs in the next block. Throws what it would revert with. */
+export async function estimate(
+  { node }: Game,
+  call: { from: Address; to: Address; data: Hex; value: bigint },
+): Promise<{ gas: bigint; needsBlock: boolean }> {
+  const request = { from: call.from, to: call.to, data: call.data, value: toHex(call.value) };
+  const atPending = (): Promise<bigint> =>
+    node.pool.request<Hex>("eth_estimateGas", [request, "pending"]).then(BigInt);
+  let refusal: unknown;
+  try {
+    const gas = BigInt(await node.read("eth_estimateGas", [request]));
+    const next = (await atPending().catch(unlessRevert)) ?? 0n;
+    return { gas: gas > next ? gas : next, needsBlock: false };
+  } catch (error) {
+    refusal = error;
+  }
+  const name = revertOf(refusal)?.errorName ?? "";
+  if (!LIFTED_BY_A_BLOCK.includes(name)) throw refusal;
+  const refusals: unknown[] = [];
+  while (refusals.length < PENDING_TRIES) {
+    try {
+      return { gas: await atPending(), needsBlock: true };
+    } catch (error) {
+      if (!isRevert(error)) throw error;
+      await lagPause(refusals.push(error) / 2);
+    }
+  }
+  throw refusals.some((error) => revertOf(error)?.errorName === name) ? refusal : refusals.at(-1);
+}
+
+/**
+ * Throws what the call would revert with. The gas is set here because a wallet's own estimate, at
+ * `latest`, fails on an idle chain whose newest token is still arriving.
+ */
+export async function prepare(game: Game, account: Account, call: Call): Promise<Prepared> {
+  const { to = game.source.game, data, value = 0n, gasMargin = 0n } = call;
+  const balance = await checkAccount(game, account, value);
+  const [{ gas: needed, needsBlock }, gasPrice] = await Promise.all([
+    estimate(game, { from: account.address, to, data, value }),
+    game.node.gasPrice(),
+  ]);
+  // The fifth is for the L1 fee, which Arbitrum charges as gas at a moving rate.
+  const gas = needed + (needed * GAS_HEADROOM_PERCENT) / 100n + gasMargin;
+  checkFunds(account, balance, value + gas * gasPrice);
+  return { to, data, value, gas, needsBlock };
+}

@@ -1,0 +1,171 @@
+// The one way by which a transaction is sent. It is recorded first, and from then on its outcome is
+// the journal's to tell, whatever becomes of the page that began it.
+
+import { effect } from "@preact/signals";
+import { encodeFunctionData } from "viem";
+import { gameAbi } from "../../generated/abi";
+import { SEAL_GAS_MARGIN } from "../../generated/constants";
+import { exclusively } from "../../storage";
+import type { Account } from "../account";
+import type { Game } from "../game";
+import { causeOf, explain, isUnsent, Problem } from "../problems";
+import { account } from "../wallet";
+import { type Entry, FORMAT } from "./entry";
+import { followOnce } from "./follow";
+import { type Call, prepare, type Prepared } from "./prepare";
+
+/** Whatever the player has asked for, which may take several transactions. */
+export interface Errand {
+  game: Game;
+  subject: string;
+  /** Tells the player why the wallet is about to ask. */
+  say: (reason?: string) => void;
+  /** Once it is aborted, the wallet is asked for nothing more. */
+  stop?: AbortSignal;
+}
+
+/** Ends an errand whose transaction did not land. The journal shows why, or the player has left it. */
+export class Ended extends Problem {}
+
+export const SEAL: Call = {
+  label: "Seal the newest Miner",
+  data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }),
+  gasMargin: SEAL_GAS_MARGIN,
+};
+
+function payer(): Account {
+  const connected = account.peek();
+  if (!connected) throw new Problem("other", "No account is connected", "Connect one first.");
+  return connected;
+}
+
+/** Sends a call, and returns its entry once it has landed. */
+export async function send(errand: Errand, call: Call, maySeal = true): Promise<Entry> {
+  const { game } = errand;
+  const from = payer();
+  const transaction = await prepare(game, from, call);
+  const block = game.node.height.block;
+  const id = await record(errand, from, call, transaction);
+  const ended = outcomeOf(game, id);
+  const isRefused = await Promise.race([ask(game, from, id, transaction), ended.then(() => false)]);
+  if (isRefused && transaction.needsBlock && maySeal && (await game.node.advance()) === block) {
+    game.journal.dismiss(id, "moot");
+    errand.say(sealReason(game));
+    await send(errand, SEAL, false);
+    errand.say();
+    return send(errand, call, false);
+  }
+  const entry = await ended;
+  if (entry?.outcome?.kind === "landed") return entry;
+  const { headline = "You stopped waiting", advice = "" } = entry?.outcome ?? {};
+  throw new Ended("other", headline, advice);
+}
+
+function sealReason({ head }: Game): string {
+  const { unsealedBlock, supply } = head.peek();
+  const cause =
+    unsealedBlock > 0n ? `Miner #${supply} is not sealed yet` : "the chain has made no new block";
+  return `Your wallet refused, because ${cause}. Confirm a seal first, for the gas alone`;
+}
+
+/** Asks the wallet for the very same call. The contracts carry none of them out twice. */
+export async function askAgain(game: Game, id: string): Promise<void> {
+  await game.node.advance();
+  await followOnce(game, id);
+  const [entry, from] = [game.journal.get(id), payer()];
+  if (!entry || entry.outcome) return;
+  if (from.address !== entry.from) {
+    const advice = `Connect ${entry.from}, then try again.`;
+    throw new Problem("other", "This is another account's transaction", advice);
+  }
+  const call = { ...entry, value: BigInt(entry.value), gasMargin: BigInt(entry.gasMargin) };
+  const transaction = await prepare(game, from, call);
+  game.journal.update(id, reopened);
+  void ask(game, from, id, transaction);
+}
+
+const reopened = ({ asks }: Entry): Partial<Entry> => ({
+  asks: asks + 1,
+  attention: "shown",
+  doubt: undefined,
+  isRepeatRejected: false,
+});
+
+async function record(
+  { game, subject, stop }: Errand,
+  { address }: Account,
+  { label, intent = { kind: "step" }, gasMargin = 0n }: Call,
+  { to, data, value }: Prepared,
+): Promise<string> {
+  const { journal, node } = game;
+  const block = node.height.block;
+  const nonce = await node.nonce(address, block);
+  return exclusively(`send:${game.key}`, () => {
+    stop?.throwIfAborted();
+    const open = journal.open().filter((entry) => entry.from === address);
+    const rival = open.find((entry) => entry.subject === subject && entry.attention === "shown");
+    if (rival)
+      throw new Problem("other", "Another transaction comes first", `${rival.label} is under way.`);
+    for (const { id, ...old } of journal.entries.peek()) {
+      const isSuperseded =
+        old.outcome?.kind !== "landed" || ["step", "collect"].includes(old.intent.kind);
+      if (old.subject === subject && old.outcome && isSuperseded) journal.dismiss(id);
+    }
+    const same = open.find((entry) => entry.to === to && entry.data === data);
+    const id = same?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const request = {
+      subject,
+      label,
+      intent,
+      from: address,
+      to,
+      data,
+      value: String(value),
+      gasMargin: String(gasMargin),
+    };
+    const progress = { asks: 1, hashes: [], nonce, isNonceKnown: false, block: String(block) };
+    journal.put(
+      same
+        ? { ...same, ...request, ...reopened(same) }
+        : { format: FORMAT, id, ...request, ...progress, askedAt: Date.now(), attention: "shown" },
+    );
+    return id;
+  });
+}
+
+/** Says whether the wallet gave an error that leaves the outcome open. */
+async function ask(game: Game, from: Account, id: string, transaction: Prepared): Promise<boolean> {
+  const { journal } = game;
+  try {
+    await from.send(transaction, ({ hash, signed }) =>
+      journal.update(id, ({ hashes }) => ({
+        hashes: [...new Set([...hashes, hash])],
+        ...(signed && { ...signed, isNonceKnown: true }),
+      })),
+    );
+    return false;
+  } catch (error) {
+    const { message: headline, advice } = explain(error);
+    journal.update(id, ({ asks, outcome }) => {
+      if (outcome) return {};
+      if (!isUnsent(error)) return { doubt: causeOf(error) };
+      if (asks > 1) return { asks: asks - 1, isRepeatRejected: true };
+      return { outcome: { kind: "rejected", headline, advice, at: Date.now() } };
+    });
+    const entry = journal.get(id);
+    if (entry?.outcome?.kind === "rejected" && entry.attention !== "shown") journal.dismiss(id);
+    return !isUnsent(error);
+  }
+}
+
+/** The entry, once it has an outcome or the player has stopped waiting. */
+function outcomeOf({ journal }: Game, id: string): Promise<Entry | undefined> {
+  return new Promise((resolve) => {
+    effect(function () {
+      const entry = journal.entries.value.find((each) => each.id === id);
+      if (entry?.attention === "shown" && !entry.outcome) return;
+      this.dispose();
+      resolve(entry);
+    });
+  });
+}

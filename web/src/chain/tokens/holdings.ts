@@ -1,0 +1,103 @@
+// Who holds what. A list is proved against the chain, so no transfer is missed, however long the page
+// was closed and whatever logs the endpoint gives: it is whole if each Miner on it is the account's,
+// and there are as many as its balance.
+
+import { type Address, pad, toEventSelector } from "viem";
+import { MAX_TOKENS_PAGE } from "../../generated/constants";
+import type { Game } from "../game";
+import { required } from "../probes";
+import { MAX_PROBES } from "../rpc/glance";
+import { searchBack } from "../rpc/logs";
+import { lagPause } from "../rpc/node";
+import type { ListedMiner } from "./cache";
+import { type OwnedToken, range } from "./store";
+
+const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
+/** The logs only save downloading old tokens again, so they get few calls. */
+const MAX_LOG_STEPS = 40;
+/** A node that lags leaves out the newest logs, so those are asked for again. */
+const [NEWEST_BLOCKS, NEWEST_TRIES] = [9n, 6];
+
+/** A token's run, with its owner of now. */
+export async function runOf(
+  game: Game,
+  id: number,
+): Promise<{ curve: number; tokens: OwnedToken[] }> {
+  const [{ curve, tokens }, owner] = await Promise.all([
+    game.tokenCache.run(id, game.head.peek().supply),
+    game.read("ownerOf", [BigInt(id)]),
+  ]);
+  return { curve, tokens: tokens.map((token, index) => (index ? token : { ...token, owner })) };
+}
+
+/** Those of `ids` that `owner` no longer holds. */
+async function departed(game: Game, owner: Address, ids: number[]): Promise<number[]> {
+  const gone: number[] = [];
+  for (let first = 0; first < ids.length; first += MAX_PROBES) {
+    const some = ids.slice(first, first + MAX_PROBES);
+    const views = some.map((id) => game.view("ownerOf", [BigInt(id)]));
+    const words = await game.glance(views);
+    gone.push(...some.filter((_, index) => views[index]?.in(words) !== owner));
+  }
+  return gone;
+}
+
+/** Tokens that may have come to `owner`, the likeliest first. In the end it gives every token. */
+async function* arrivals(game: Game, owner: Address, supply: number): AsyncGenerator<number[]> {
+  const { node, source } = game;
+  const height = node.height.block;
+  const filter = { address: source.game, topics: [TRANSFER, null, pad(owner)] };
+  const search = async function* (first: bigint): AsyncGenerator<number[]> {
+    for (let [last, steps] = [height, 0]; steps < MAX_LOG_STEPS && last >= first; steps += 1) {
+      const found = await searchBack(node, filter, first, last).catch(() => undefined);
+      if (!found) return;
+      last = found.from - 1n;
+      yield found.events
+        .flatMap(({ eventName, args }) => (eventName === "Transfer" ? [Number(args.tokenId)] : []))
+        .filter((id) => id <= supply);
+    }
+  };
+  yield* search(source.block);
+  for (let tries = 1; tries <= NEWEST_TRIES; tries += 1) {
+    await lagPause(tries);
+    yield* search(height > NEWEST_BLOCKS ? height - NEWEST_BLOCKS : 0n);
+  }
+  for (let newest = supply; newest > 0; newest -= MAX_TOKENS_PAGE) {
+    yield range(Math.max(1, newest + 1 - MAX_TOKENS_PAGE), newest);
+  }
+}
+
+/** An account's Miners, newest first. */
+export async function minersOf(game: Game, owner: Address): Promise<ListedMiner[]> {
+  const { tokenCache } = game;
+  const [supplyView, balanceView] = [game.view("totalSupply", []), game.view("balanceOf", [owner])];
+  const words = await game.glance([supplyView, balanceView]);
+  const balance = Number(required(balanceView, words));
+  if (balance === 0) return [];
+  const { supply } = game.head.peek();
+  // Tokens newer than the head may count in the balance. The next head lists them.
+  const expected = balance - Math.max(0, Number(required(supplyView, words)) - supply);
+
+  const list = (): Promise<ListedMiner[]> => tokenCache.entries(1, supply, owner);
+  let miners = await list();
+  const reread = async (ids: number[]): Promise<void> => {
+    if (ids.length === 0) return;
+    await tokenCache.reread(ids);
+    miners = await list();
+  };
+  await reread(
+    await departed(
+      game,
+      owner,
+      miners.map(({ id }) => id),
+    ),
+  );
+  if (miners.length < expected) {
+    for await (const ids of arrivals(game, owner, supply)) {
+      const listed = new Set(miners.map(({ id }) => id));
+      await reread(ids.filter((id) => !listed.has(id)));
+      if (miners.length >= expected) break;
+    }
+  }
+  return miners.reverse();
+}

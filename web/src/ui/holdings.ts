@@ -1,0 +1,23 @@
+// Reads that follow transfers.
+
+import type { Address } from "viem";
+import type { Game } from "../chain/game";
+import type { ListedMiner } from "../chain/tokens/cache";
+import { minersOf, runOf } from "../chain/tokens/holdings";
+import { type Loaded, useLoad, useWatch } from "./hooks";
+
+/** A balance shows every transfer but a swap within one poll, which these many Miners show too. */
+const WATCHED_MINERS = 24;
+
+export function useMinersOf(game: Game, owner: Address): Loaded<ListedMiner[]> {
+  const held = useLoad(() => minersOf(game, owner), [owner, game.head.value]);
+  const newest = held.value?.slice(0, WATCHED_MINERS) ?? [];
+  const owners = newest.map(({ id }) => game.view("ownerOf", [BigInt(id)]));
+  useWatch(game, [game.view("balanceOf", [owner]), ...owners]);
+  return held;
+}
+
+export function useRun(game: Game, id: number): Loaded<Awaited<ReturnType<typeof runOf>>> {
+  useWatch(game, [game.view("ownerOf", [BigInt(id)])]);
+  return useLoad(() => runOf(game, id), [id, game.head.value]);
+}

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import type { Game } from "../../chain/game";
+import type { Entry } from "../../chain/sending/entry";
+import { askAgain } from "../../chain/sending/send";
+import { withAccount } from "../connect";
+import { useAction, useElapsed } from "../hooks";
+import { Trouble, Waiting } from "../trouble";
+
+const SLOW_MS = 10_000;
+
+interface Props {
+  game: Game;
+  entry: Entry;
+  /** Whether this page asked the wallet, and so will hear its answer. */
+  isOwn: boolean;
+  /** What is said while the wallet is open. */
+  prompt: string;
+  onLeave: () => void;
+}
+
+/** A transaction whose outcome is unknown, and the ways on. */
+export function Pending({ game, entry, isOwn, prompt, onLeave }: Props): VNode {
+  const { id, hashes, asks, doubt, isRepeatRejected } = entry;
+  const hash = hashes.at(-1);
+  const { busy, problem, run } = useAction();
+  const isStuck = useElapsed(SLOW_MS, id) || !isOwn || !!doubt || asks > 1;
+  const again = (): void => withAccount(() => run(() => askAgain(game, id)));
+  return (
+    <>
+      {doubt && !hash ? (
+        <p role="alert">
+          <span class="hp">Your wallet gave an error:</span> “{doubt}”. It may have been sent all
+          the same, so this page keeps watching.
+        </p>
+      ) : (
+        <Waiting>
+          {hash
+            ? "Waiting for the chain"
+            : isOwn
+              ? prompt
+              : "Your wallet was asked. If it still shows the request, answer it there"}
+        </Waiting>
+      )}
+      {hash && <code class="dim">{hash}</code>}
+      {isRepeatRejected && (
+        <p role="alert">
+          You rejected the second request. The first {hash ? "was sent" : "may have been sent"}, and
+          can still be carried out and paid.
+        </p>
+      )}
+      {problem && (
+        <Trouble problem={problem} retry={problem.kind === "chain" ? again : undefined} />
+      )}
+      {isStuck && (
+        <>
+          <small class="dim">
+            Asking again may cost gas, but nothing is done or paid twice. If you stop waiting, you
+            are still told when it lands.
+          </small>
+          <div class="buttons">
+            <button aria-disabled={busy} onClick={again}>
+              Ask again
+            </button>
+            <button onClick={onLeave}>Stop waiting</button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
