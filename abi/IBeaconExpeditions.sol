@@ -6,9 +6,12 @@ import "./Structs.sol";
 import "./IExpeditions.sol";
 import "./IBeaconExpansion.sol";
 import "./IRelics.sol";
+import "./IOwned.sol";
 
 /// The expeditions, from release 0.2.0 on.
-interface IBeaconExpeditions is IExpeditions, IBeaconExpansion, IRelics {
+interface IBeaconExpeditions is IExpeditions, IBeaconExpansion, IRelics, IOwned {
+    /// The collection's metadata, as a data URI (ERC-7572).
+    function contractURI() external view returns (string memory);
     /// As `outcomeOf`, with the signature of the action's round.
     function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
 }

@@ -5,9 +5,10 @@ pragma solidity ^0.8.23;
 import "./Structs.sol";
 import "./IDungeonMiners.sol";
 import "./IClaimHistory.sol";
+import "./IOwned.sol";
 
 /// A game of any kind, from release 0.2.0 on.
-interface IClaimFor is IDungeonMiners, IClaimHistory {
+interface IClaimFor is IDungeonMiners, IClaimHistory, IOwned {
     /// As `claim`, and the owner is paid. A beacon game lets anyone call it, and the others an approved account.
     function claimFor(uint256 tokenId) external;
 }

@@ -50,6 +50,11 @@ impl DungeonMiners {
         self.treasury.get()
     }
 
+    /// The treasury, for marketplaces to attribute the collection to. It has no power.
+    pub fn owner(&self) -> Address {
+        self.treasury()
+    }
+
     /// Makes the metadata and pictures.
     pub fn renderer(&self) -> Address {
         self.renderer.get()

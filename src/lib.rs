@@ -4,7 +4,7 @@
 //! chamber on, and one that escapes claims the pot. No run is stored: the contract keeps an 8-byte
 //! seed for each token, and replays a run with [`dungeon_miners_engine`] when someone asks.
 //!
-//! It has no owner, no pause switch and no upgrade path. The entry points are all in [`api`],
+//! Nobody has power over it: it has no pause switch and no upgrade path. The entry points are all in [`api`],
 //! and each hands over to the module that does the job:
 //!
 //! | Module | Job |

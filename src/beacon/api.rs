@@ -206,6 +206,11 @@ impl BeaconGame {
         self.game.paying(|game| game.pay_in_order(token_id))
     }
 
+    /// The treasury, for marketplaces to attribute the collection to. It has no power.
+    pub fn owner(&self) -> Address {
+        self.game.treasury()
+    }
+
     /// The L2 block of the last claim, or 0. Each claim logs the block of the one before.
     pub fn last_claim_block(&self) -> u64 {
         self.game.last_claim_block()

@@ -12,7 +12,7 @@ use alloc::{vec, vec::Vec};
 use alloy_primitives::{Address, B256, U64, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::{
-    entropyCall, getMinerCall, ownerOfCall, totalSupplyCall, unsealedBlockCall,
+    entropyCall, getMinerCall, ownerOfCall, totalSupplyCall, treasuryCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::IExpansion::{
     BlockSealed, CallFailed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending,
@@ -52,6 +52,11 @@ impl Expansion {
     /// Every action asks the game for an owner, so none works before the constructor.
     pub fn game(&self) -> Result<Address> {
         Ok(Some(self.game.get()).filter(|game| !game.is_zero()).ok_or(NotConstructed {})?)
+    }
+
+    /// The game's treasury.
+    pub fn treasury(&self) -> Result<Address> {
+        calls::word(self.vm(), self.game()?, &treasuryCall::SELECTOR).map(Address::from_word)
     }
 
     /// Who holds a token. Reverts with `ERC721NonexistentToken`.

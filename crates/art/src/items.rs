@@ -2,6 +2,7 @@
 //!
 //! These are drawn on the chain. Tiles need the least code, which suits a program that seldom draws.
 
+use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::Item;
 use dungeon_miners_miner_art::drawing::{
     Document, Point, Ramp, Svg, Text, Tile, attribute, encode_small, word,
@@ -93,6 +94,9 @@ pub fn item_uri(item: Item) -> Document {
     json.push(r#"{"name":""#).push(item.name());
     if let Item::Relic { draw, .. } = item {
         json.push(" #").number(draw.get().into());
+    } else if decimals > 0 {
+        // Some marketplaces ignore `decimals`.
+        json.push(" (100 units make 1)");
     }
     json.push(r#"","description":""#).push(card_of(item).description);
     json.push(r#"","decimals":"#).number(decimals);
@@ -102,7 +106,20 @@ pub fn item_uri(item: Item) -> Document {
         word(&mut json, "Rarity", RARITIES[relic as usize]);
         attribute(&mut json, "Draw").number(draw.get().into()).push(r#","display_type":"number"}"#);
     }
-    json.push(r#"],"image":"data:image/svg+xml;base64,"#);
+    json.push("]");
+    with_image(json, item)
+}
+
+/// The metadata of the collection of all items, as a data URI.
+pub fn items_collection_uri() -> Document {
+    let mut json = Text::with_capacity(10_000);
+    json.push(r#"{"name":"Dungeon Miners Expeditions","description":"What Miners bring back.""#);
+    with_image(json, Item::Resource(Resource::Gold))
+}
+
+#[inline(never)]
+fn with_image(mut json: Text, item: Item) -> Document {
+    json.push(r#","image":"data:image/svg+xml;base64,"#);
     encode_small(&mut json, item_svg(item).as_bytes());
     json.push("\"}");
 

@@ -7,4 +7,4 @@ pub use dungeon_miners_miner_art::parts::{
     Document, contract_uri, live_svg, portrait_svg, token_uri,
 };
 
-pub use crate::items::item_uri;
+pub use crate::items::{item_uri, items_collection_uri};

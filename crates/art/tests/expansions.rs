@@ -62,7 +62,7 @@ fn metadata_gives_each_kind_its_name_decimals_and_attributes() {
     let kind = |name| json!({"trait_type": "Kind", "value": name});
     assert_eq!(
         fields(Item::Resource(Resource::Gem)),
-        json!(["Mysterious Gem", 2, [kind("Resource")]])
+        json!(["Mysterious Gem (100 units make 1)", 2, [kind("Resource")]])
     );
     assert_eq!(fields(Item::Ticket), json!(["Lottery Ticket", 0, [kind("Ticket")]]));
     assert_eq!(

@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use alloy_primitives::{Address, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IExpeditions::UnknownItem;
-use dungeon_miners_art::parts::item_uri;
+use dungeon_miners_art::parts::{item_uri, items_collection_uri};
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::prelude::*;
 
@@ -72,6 +72,17 @@ impl Expeditions {
     /// A page of the relics that `account` has ever received, oldest first.
     pub fn relics_received(&self, account: Address, skip: U256) -> Vec<U256> {
         self.received_after(account, skip)
+    }
+
+    /// The game's treasury, for marketplaces to attribute the collection to. It has no power.
+    pub fn owner(&self) -> Result<Address, Revert> {
+        self.base.treasury()
+    }
+
+    /// The collection's metadata, as a data URI (ERC-7572).
+    #[selector(name = "contractURI")]
+    pub fn contract_uri(&self) -> EncodedString {
+        EncodedString(Ok(items_collection_uri().into_return_data()))
     }
 
     /// The collection's name.

@@ -31,8 +31,14 @@ alloy_sol_types::sol! {
         function lastClaimBlock() external view returns (uint64);
     }
 
+    /// Tells marketplaces whose collection it is.
+    interface IOwned {
+        /// The game's treasury. It has no power over the contract.
+        function owner() external view returns (address);
+    }
+
     /// A game of any kind, from release 0.2.0 on.
-    interface IClaimFor is IDungeonMiners, IClaimHistory {
+    interface IClaimFor is IDungeonMiners, IClaimHistory, IOwned {
         /// As `claim`, and the owner is paid. A beacon game lets anyone call it, and the others an approved account.
         function claimFor(uint256 tokenId) external;
     }

@@ -142,6 +142,8 @@ fn each_program_has_the_size_and_entry_cost_in_the_snapshot() {
     let mut table = "program      wasm  brotli  fragments  pages  entry gas  cached\n".to_string();
     for program in PROGRAMS {
         let figures = Figures::of(program.wasm).unwrap();
+        // The count is an estimate, so a program that only just fits here might not on Nitro.
+        assert!(figures.longest_function < 58_000, "{}: {figures:?}", program.name);
         writeln!(
             table,
             "{:<10}{:>7}{:>8}{:>11}{:>7}{:>11}{:>8}",

@@ -1,8 +1,10 @@
 //! The compiled views give what the rules and the art give natively.
 
-use dungeon_miners_abi::Forecast;
+use dungeon_miners_abi::{Forecast, IBeaconExpeditions, IOwned};
 use dungeon_miners_expansions::expedition::{Asset, Item, Outfit, Rarity, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon, Piece, Slot, miner_power};
+use dungeon_miners_test_support::accounts::TREASURY;
+use dungeon_miners_test_support::compiled::BeaconGame;
 use dungeon_miners_test_support::metadata::{image_of, json_of};
 
 use super::actions::*;
@@ -135,4 +137,16 @@ fn an_id_that_no_item_can_have_has_no_uri() {
     for id in uints(&[5, 99, 106, 199, 100 << 32, u64::MAX]).into_iter().chain(wide) {
         assert_reverts(&fixture.ask(Expeditions, &uriCall { id }), UnknownItem { id });
     }
+}
+
+#[test]
+fn marketplaces_find_the_treasury_as_each_collections_owner_and_the_items_metadata() {
+    let fixture = Fixture::new();
+    assert_eq!(fixture.view(Expeditions, &IOwned::ownerCall), TREASURY);
+    assert_eq!(fixture.game.view(&IOwned::ownerCall), TREASURY);
+    assert_eq!(BeaconGame::easy().view(&IOwned::ownerCall), TREASURY);
+
+    let uri = fixture.view(Expeditions, &IBeaconExpeditions::contractURICall);
+    assert_eq!(json_of(&uri)["name"], "Dungeon Miners Expeditions");
+    roxmltree::Document::parse(&String::from_utf8(image_of(&uri)).unwrap()).unwrap();
 }
