@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Starts a local beacon game that is under way, with other players minting, and serves the site
-# for it. It needs no account and no wallet. Ctrl-C stops both, and the game is gone.
+# for it. It needs no account and no wallet. Ctrl-C stops both.
 #
-#   scripts/play.sh [--port PORT] [--rpc-port PORT]
+#   scripts/play.sh [--port PORT] [--rpc-port PORT] [--state FILE]
 #
-# A port that is not given is any free one. DUNGEON_MINERS is the command (default: build it).
+# A port that is not given is any free one. With --state the game is saved in that file, and goes on
+# from it the next time. DUNGEON_MINERS is the command (default: build it).
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 
 port=0
 rpc_port=0
+state=()
 while (($#)); do
     case $1 in
         --port | --rpc-port)
@@ -18,6 +20,11 @@ while (($#)); do
                 die "$1 takes a number up to 65535"
             fi
             if [[ $1 == --port ]]; then port=$2; else rpc_port=$2; fi
+            shift 2
+            ;;
+        --state)
+            [[ -n ${2:-} ]] || die "--state takes a file"
+            [[ $2 == /* ]] && state=(--state "$2") || state=(--state "$PWD/$2")
             shift 2
             ;;
         -h | --help)
@@ -37,7 +44,7 @@ scripts/build-web.sh
 # A copy, so that web/dist is never published with this game's address in it.
 site=$(mktemp -d)
 servers=()
-trap 'rm -rf "$site"; kill ${servers[@]+"${servers[@]}"} 2>/dev/null || true' EXIT
+trap 'rm -rf "$site"; kill ${servers[@]+"${servers[@]}"} 2>/dev/null || true; wait' EXIT
 trap 'exit 130' INT TERM HUP
 cp -R web/dist/. "$site"
 rm -f "$site/deployment.json"
@@ -52,7 +59,8 @@ await() {
 
 say "Sending the first Miners in"
 "$DUNGEON_MINERS" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
-    --entropy beacon --difficulty 1000000 --premint 200 --bots 6 >"$site/.devnet.log" &
+    --entropy beacon --difficulty 1000000 --premint 200 --bots 6 ${state[@]+"${state[@]}"} \
+    >"$site/.devnet.log" &
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'
 

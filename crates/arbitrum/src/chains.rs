@@ -12,15 +12,26 @@ pub struct KnownChain {
     pub key: &'static str,
     /// As wallets show it.
     pub title: &'static str,
+    /// Its usual block explorer.
+    pub explorer: Option<&'static str>,
 }
 
 /// Arbitrum's public chains, and the dev chain.
 pub const KNOWN_CHAINS: &[KnownChain] = &[
-    KnownChain { id: 42_161, key: "arbitrum", title: "Arbitrum One" },
-    KnownChain { id: 42_170, key: "arbitrum-nova", title: "Arbitrum Nova" },
-    KnownChain { id: 421_614, key: "arbitrum-sepolia", title: "Arbitrum Sepolia" },
-    KnownChain { id: dev::CHAIN_ID, key: "dev", title: "Arbitrum dev chain" },
+    known(42_161, "arbitrum", "Arbitrum One", Some("https://arbiscan.io")),
+    known(42_170, "arbitrum-nova", "Arbitrum Nova", Some("https://arbitrum-nova.blockscout.com")),
+    known(421_614, "arbitrum-sepolia", "Arbitrum Sepolia", Some("https://sepolia.arbiscan.io")),
+    known(dev::CHAIN_ID, "dev", "Arbitrum dev chain", None),
 ];
+
+const fn known(
+    id: u64,
+    key: &'static str,
+    title: &'static str,
+    explorer: Option<&'static str>,
+) -> KnownChain {
+    KnownChain { id, key, title, explorer }
+}
 
 /// "chain 42161 (arbitrum)", or "chain 7" for one that is not known.
 pub fn chain_name(chain_id: u64) -> String {

@@ -8,7 +8,7 @@
 
 use std::{borrow::Cow, io::Read};
 
-use alloy_primitives::{Address, B256, Bytes, Keccak256};
+use alloy_primitives::{Address, B256, Bytes, keccak256};
 use wasmparser::{BinaryReaderError, Parser, Payload};
 
 const WHOLE: [u8; 3] = [0xEF, 0xF0, 0x00];
@@ -81,19 +81,19 @@ pub fn read_wasm(code: &[u8], fragments: &[Bytes]) -> Result<Vec<u8>, ProgramErr
 /// A hash of a module that is the same wherever it was built, or `None` if it is not WASM. It leaves
 /// out the `project_hash` section, into which `cargo stylus` hashes the builder's folder.
 pub fn fingerprint(wasm: &[u8]) -> Option<B256> {
-    let mut hasher = Keccak256::new();
+    let mut sections = Vec::new();
     for payload in Parser::new(0).parse_all(wasm) {
         let payload = payload.ok()?;
         if matches!(&payload, Payload::CustomSection(custom) if custom.name() == "project_hash") {
             continue;
         }
         if let Some((id, range)) = payload.as_section() {
-            hasher.update([id]);
-            hasher.update((range.len() as u64).to_be_bytes());
-            hasher.update(wasm.get(range)?);
+            sections.push(id);
+            sections.extend((range.len() as u64).to_be_bytes());
+            sections.extend_from_slice(wasm.get(range)?);
         }
     }
-    Some(hasher.finalize())
+    Some(keccak256(sections))
 }
 
 /// Whether a call to this code runs WASM.

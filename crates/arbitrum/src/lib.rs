@@ -4,6 +4,7 @@
 //! here knows of the game, runs WASM or makes a request.
 #![forbid(unsafe_code)]
 
+pub mod cache;
 mod chains;
 pub mod code;
 pub mod deployer;
@@ -12,7 +13,7 @@ mod system;
 
 pub use chains::{KNOWN_CHAINS, KnownChain, chain_name};
 pub use code::ProgramError;
-pub use deployer::{STYLUS_DEPLOYER, StylusDeployer};
+pub use deployer::{CREATE2_FACTORY, STYLUS_DEPLOYER, StylusDeployer};
 pub use system::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbSys, ArbWasm, GLANCE_CODE, HISTORY,
     PAYABLE_ACTIVATION_GAS, SEQUENCER,

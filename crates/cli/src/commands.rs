@@ -8,6 +8,7 @@ mod devnet;
 mod doctor;
 mod expedition;
 mod gallery;
+mod keeper;
 mod list;
 mod mine;
 mod mint;
@@ -40,6 +41,7 @@ pub enum Command {
     Expedition(expedition::Args),
     Train(train::Args),
     Deploy(deploy::Args),
+    Keeper(keeper::Args),
     Doctor(doctor::Args),
     Replay(replay::Args),
     Simulate(simulate::Args),
@@ -65,6 +67,7 @@ impl Command {
             Self::Expedition(args) => on_tokio(expedition::run(&args, out)),
             Self::Train(args) => on_tokio(train::run(&args, out)),
             Self::Deploy(args) => on_tokio(deploy::run(&args, out)),
+            Self::Keeper(args) => on_tokio(keeper::run(&args)),
             Self::Doctor(args) => on_tokio(doctor::run(&args, out)),
             Self::Replay(args) => replay::run(&args, out),
             Self::Simulate(args) => simulate::run(&args, out),

@@ -1,12 +1,14 @@
 //! The flags that several commands share.
 
+mod caching;
 pub mod connection;
 mod mining;
 mod signing;
 pub mod values;
 mod wallet;
 
-pub use self::connection::{Connection, ExpansionAddresses};
+pub use self::caching::Caching;
+pub use self::connection::{Connection, DataFolder, ExpansionAddresses};
 pub use self::mining::{Mining, NewMiner};
 pub use self::signing::Signing;
 pub use self::wallet::{Source, Wallet};

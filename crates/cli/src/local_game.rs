@@ -6,8 +6,8 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
 use dungeon_miners_abi::IBeaconGame::challengeOfCall;
-use dungeon_miners_abi::IDungeonMiners::{challengeCall, claimCall, mineCall};
-use dungeon_miners_client::{Challenge, Error, Payout, Refusal, mint_calldata};
+use dungeon_miners_abi::IDungeonMiners::{challengeCall, claimCall, mineCall, priceCall};
+use dungeon_miners_client::{Challenge, Deployment, Error, Payout, Refusal, mint_calldata};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_drand::DEV;
 use dungeon_miners_engine::prize::Price;
@@ -41,6 +41,14 @@ impl LocalGame {
             Self { address: suite.game, price: settings.price, has_beacon: suite.beacon.is_some() },
             suite,
         ))
+    }
+
+    /// A game that is already on the chain.
+    pub fn at(chain: &Chain, deployment: &Deployment) -> Result<Self> {
+        let (address, has_beacon) = (deployment.game, deployment.beacon.is_some());
+        let game = Self { address, price: Price::STANDARD, has_beacon };
+        let price = Price::from_wei(game.view(chain, &priceCall)?.saturating_to());
+        Ok(Self { price: price.context("its price is not valid")?, ..game })
     }
 
     /// Calls a view in the next block, where the newest token has its hash.

@@ -13,6 +13,7 @@
 mod commands;
 mod files;
 mod flags;
+mod hooks;
 mod keystore;
 mod local_game;
 mod output;
@@ -20,10 +21,12 @@ mod picture;
 mod reports;
 mod text;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use dungeon_miners_client::Error;
+use dungeon_miners_client::deploy::DeployError;
 
 use crate::commands::Command;
 use crate::output::Output;
@@ -46,8 +49,24 @@ First steps:
   dungeon-miners devnet --bots 2      start a local game with other players in it, then
   dungeon-miners mint --class mage    join it from another terminal";
 
+/// A subcommand's flags may also come before it.
+fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let is_subcommand = |&place: &usize| args[place].to_str().is_some_and(Command::has_subcommand);
+    let has_leading_flag =
+        args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-"));
+    let mut outcome = Cli::try_parse_from(&args);
+    for place in (2..args.len()).filter(is_subcommand).rev() {
+        if has_leading_flag && outcome.as_ref().is_err_and(clap::Error::use_stderr) {
+            let mut moved = args.clone();
+            moved[1..=place].rotate_right(1);
+            outcome = Cli::try_parse_from(moved);
+        }
+    }
+    outcome
+}
+
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match parse(std::env::args_os().collect()) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
         Err(mistake) => {
@@ -57,7 +76,11 @@ fn main() -> ExitCode {
     };
     let out = Output::new(cli.json);
     let Err(error) = cli.command.run(out) else { return ExitCode::SUCCESS };
-    if let Some(Error::Unsigned(unsigned)) = error.downcast_ref() {
+    let cause = match error.downcast_ref() {
+        Some(DeployError::Client(cause)) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    if let Some(Error::Unsigned(unsigned)) = cause {
         out.tell_unsigned(unsigned);
         return ExitCode::SUCCESS;
     }

@@ -15,6 +15,9 @@ use std::process;
 use console::{Alignment, Term, measure_text_width, pad_str, style};
 
 pub use self::errors::explain;
+pub use self::notices::{describe_slow_clock, describe_unrecorded};
+pub use self::secrets::hide as hide_secrets;
+pub use self::transactions::describe_earlier;
 use crate::reports::Report;
 use crate::text::format;
 

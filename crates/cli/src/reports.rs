@@ -3,9 +3,11 @@
 //! Programs depend on these, so a key may be added but never renamed or dropped. Each report has a
 //! snapshot in `tests/it/reports`, and the `compat` stage checks it against every release.
 
+pub mod deploy;
 pub mod doctor;
 pub mod expedition;
 pub mod game;
+pub mod keeper;
 mod miner;
 pub mod offline;
 pub mod training;

@@ -2,6 +2,7 @@
 
 pub mod card;
 pub mod cast;
+pub mod chain;
 pub mod expansions;
 pub mod format;
 pub mod headline;

@@ -67,8 +67,10 @@ impl Contract {
         };
         let probes: Vec<_> = (0..size / 32).map(|word| self.probe(call).word(word as u8)).collect();
         let glance = self.node.glance(&probes, Block::Pending).await?;
-        let words: Option<Vec<_>> = probes.iter().map(|probe| glance.get(probe)).collect();
-        Ok(words.map(|words| words.iter().flat_map(U256::to_be_bytes::<32>).collect()))
+        // A glance takes a word of all ones for a failure, which only the first can tell.
+        let word = |probe| glance.get(probe).unwrap_or(U256::MAX).to_be_bytes::<32>();
+        let is_answered = probes.first().is_some_and(|first| glance.get(first).is_some());
+        Ok(is_answered.then(|| probes.iter().flat_map(word).collect()))
     }
 
     pub(crate) fn probe(&self, call: &impl SolCall) -> Probe {

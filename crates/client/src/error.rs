@@ -62,6 +62,9 @@ pub enum Error {
     #[error("the {program} program at {address} is not a Stylus program")]
     NotAProgram { program: &'static str, address: Address },
 
+    #[error("this chain has no cache manager")]
+    NoCacheManager,
+
     #[error("no {program} contract is known for the game at {game}")]
     NoExpansion { program: &'static str, game: Address },
     #[error("the {program} contract at {address} belongs to the game at {theirs}, not to {ours}")]
@@ -92,6 +95,9 @@ pub enum Error {
     /// The amounts are in wei. `fee` is zero if the value alone is too much.
     #[error("too little ETH: {account} has {balance} wei, for {value} and a fee of up to {fee}")]
     TooLittleEth { account: Address, chain_id: u64, balance: U256, value: U256, fee: U256 },
+    /// `most` is what the next transaction could cost.
+    #[error("with {spent} wei spent, up to {most} more would pass the cap of {cap}")]
+    OverBudget { cap: U256, spent: U256, most: U256 },
     #[error("a gas limit of {limit} is too low: this takes about {estimate}")]
     GasLimitTooLow { limit: u64, estimate: u64 },
     #[error("a fee cap of {cap} wei is too low: gas costs {gas_price} wei now")]

@@ -3,24 +3,36 @@
 //! A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
 //! Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 
+mod address;
+mod cache;
 mod origin;
 mod renewal;
+mod roster;
+mod upkeep;
 
 use alloy_primitives::Address;
-use dungeon_miners_abi::{IBeaconGame, IDungeonMiners, IRenderer};
 use dungeon_miners_arbitrum::dev;
 use dungeon_miners_drand::QUICKNET;
-use dungeon_miners_programs::{BEACON, BEACON_GAME, GAME, PORTRAITS, Program, RENDERER};
+use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
+use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
+pub use self::cache::Bid;
 pub use self::origin::Origin;
 pub use self::renewal::Renewal;
-use crate::error::if_answered;
+use self::roster::{Roster, place_of};
+pub use self::upkeep::{Tended, Upkeep};
 use crate::expansions::{Expansion, Expansions};
 pub use crate::programs::Life;
-use crate::{Block, Error, Game, Result, Sent};
+use crate::{Error, Game, Result, Sent};
 
 /// Its expansions would take their outcomes from block hashes, even beside a beacon game.
 const RELEASE_WITHOUT_BEACONS: &str = "0.1.0";
+
+/// With fewer seconds than this to run, a program is at fault.
+const URGENT_SECONDS: u64 = 7 * 86_400;
+
+/// So is a hash that the chain will forget within this many blocks: 6 hours, on a busy chain.
+const URGENT_BLOCKS: u64 = 86_400;
 
 /// What is known of one program.
 #[derive(Clone, Debug)]
@@ -36,6 +48,8 @@ pub struct ProgramHealth {
     pub origin: Option<Origin>,
     /// After any renewal.
     pub life: Life,
+    /// Whether it is in the chain's cache, if the chain says.
+    pub is_cached: Option<bool>,
     /// The transaction that just renewed it.
     pub renewal: Option<Sent>,
 }
@@ -58,6 +72,10 @@ pub enum Fault {
     IgnoresBeacon(&'static str),
     /// An expansion is not this game's, or could not be asked.
     Expansion(Error),
+    /// This program expires within this many seconds.
+    Expiring(&'static str, u64),
+    /// This program needs a hash that the chain forgets within this many blocks.
+    FadingHash(&'static str, u64),
 }
 
 /// The health of a whole game.
@@ -83,35 +101,18 @@ impl Checkup {
         expansions: &Expansions,
         renewal: Option<&Renewal>,
     ) -> Result<Self> {
-        let (node, listed) = (game.node(), game.deployment());
-        let activations_paused = node.has_paused_activations().await?;
-        let examine =
-            |program, address| examine(game, program, address, renewal, activations_paused);
-
-        // Each program names the next, but only while it runs. The deployment file stands in for it.
-        let kind = node.game_release_at(game.address()).await?.map_or(&GAME, |(kind, _)| kind);
-        let mut programs = vec![examine(kind, game.address()).await?];
-        let renderer = node.view(game.address(), IDungeonMiners::rendererCall, Block::Latest).await;
-        if let Some(renderer) = if_answered(renderer)?.or(listed.renderer) {
-            programs.push(examine(&RENDERER, renderer).await?);
-            let portraits = node.view(renderer, IRenderer::portraitsCall, Block::Latest).await;
-            if let Some(portraits) = if_answered(portraits)?.or(listed.portraits) {
-                programs.push(examine(&PORTRAITS, portraits).await?);
-            }
-        }
-        let has_beacon = kind.name == BEACON_GAME.name;
-        if has_beacon {
-            let beacon = node.view(game.address(), IBeaconGame::beaconCall, Block::Latest).await;
-            if let Some(beacon) = if_answered(beacon)?.or(listed.beacon) {
-                programs.push(examine(&BEACON, beacon).await?);
-            }
-        }
-        for expansion in expansions.each() {
-            programs.push(examine(expansion.program, expansion.address()).await?);
+        let activations_paused = game.node().has_paused_activations().await?;
+        let (mut roster, mut programs) = (Roster::new(game, expansions).await?, Vec::new());
+        while let Some(&(program, address)) =
+            roster.programs().await?.iter().find(|(program, _)| {
+                programs.iter().all(|seen: &ProgramHealth| seen.name != place_of(program))
+            })
+        {
+            programs.push(examine(game, program, address, renewal).await?);
         }
 
         let mut fault = worst_fault(&programs);
-        if has_beacon && fault.is_none() {
+        if roster.has_beacon && fault.is_none() {
             fault = beacon_fault(game, expansions, &programs).await?;
         }
         for expansion in expansions.each() {
@@ -119,7 +120,18 @@ impl Checkup {
                 fault = expansions.check(&expansion).await.err().map(Fault::Expansion);
             }
         }
+        if fault.is_none() {
+            fault = urgent_fault(game, expansions, &programs).await?;
+        }
         Ok(Self { programs, activations_paused, fault })
+    }
+
+    /// Asks again which programs are cached, for after a bid.
+    pub async fn look_at_cache(&mut self, game: &Game) -> Result<()> {
+        for program in &mut self.programs {
+            program.is_cached = cache::is_cached(game.node(), program.address).await?;
+        }
+        Ok(())
     }
 
     /// Each program whose creation could not be found, and why.
@@ -136,24 +148,47 @@ async fn examine(
     program: &Program,
     address: Address,
     renewal: Option<&Renewal>,
-    activations_paused: bool,
 ) -> Result<ProgramHealth> {
-    let (node, name) =
-        (game.node(), if program.name == BEACON_GAME.name { GAME.name } else { program.name });
+    let (node, name) = (game.node(), place_of(program));
+    let (mut life, mut sent) = (node.life_of(address).await?, None);
+    if let Some(renewal) = renewal {
+        sent = renewal.apply(name, address, life).await?;
+        life = node.life_of(address).await?;
+    }
     let release = node.release_at(address, program).await?;
     // All that the art programs store is one address, which the checkup follows.
     let holds_assets = ![RENDERER.name, PORTRAITS.name].contains(&name);
     let origin = match release.is_some() && holds_assets {
-        true => Some(origin::of(node, address, game.deployment().block).await?),
+        true if address::is_of_a_launch(node, program, address).await? => Some(Origin::Standard),
+        true => Some(match origin::of(node, address, game.deployment().block).await? {
+            Origin::Other if life.seconds_left().is_none() => {
+                Origin::Unknown("it has stopped, so its address cannot be checked".to_owned())
+            }
+            origin => origin,
+        }),
         false => None,
     };
-    let life = node.life_of(address).await?;
-    let mut health = ProgramHealth { name, address, release, origin, life, renewal: None };
-    if let Some(renewal) = renewal {
-        health.renewal = renewal.apply(&health, activations_paused).await?;
-        health.life = node.life_of(address).await?;
+    let is_cached = cache::is_cached(node, address).await?;
+    Ok(ProgramHealth { name, address, release, origin, life, is_cached, renewal: sent })
+}
+
+async fn urgent_fault(
+    game: &Game,
+    expansions: &Expansions,
+    programs: &[ProgramHealth],
+) -> Result<Option<Fault>> {
+    let at = game.snapshot().await?;
+    let mut unsealed = vec![(GAME.name, at.unsealed_block)];
+    for expansion in expansions.each() {
+        unsealed.push((expansion.name(), expansion.unsealed_block().await?));
     }
-    Ok(health)
+    let fading = unsealed.into_iter().find_map(|(name, block)| {
+        let blocks_left = (block? + HISTORY_BLOCKS).checked_sub(at.block)?;
+        (blocks_left < URGENT_BLOCKS).then_some(Fault::FadingHash(name, blocks_left))
+    });
+    let lives = programs.iter().filter_map(|it| Some((it.life.seconds_left()?, it.name)));
+    let expiring = lives.min().filter(|&(left, _)| left < URGENT_SECONDS);
+    Ok(fading.or(expiring.map(|(left, name)| Fault::Expiring(name, left))))
 }
 
 async fn beacon_fault(

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use dungeon_miners_engine::Mode;
 
 use self::archive::Archive;
-use self::claims::Claims;
+use self::claims::{Claims, Due};
 use self::clock::ClockWatch;
 use self::seals::Seals;
 use crate::expansions::Expansions;
@@ -84,7 +84,7 @@ impl Keeper {
             has_news: true,
             claim_at: now,
             seal_at: now,
-            recover_at: now + RECOVERY_INTERVAL,
+            recover_at: now,
         }
     }
 
@@ -94,7 +94,8 @@ impl Keeper {
         Self { claims: Some(Claims::new(false)), ..self }
     }
 
-    /// Also has every other escapee's owner paid, which only a beacon game allows.
+    /// Also has other escapees' owners paid: all in a beacon game, and elsewhere those that have
+    /// approved the player.
     #[must_use]
     pub fn paying_everybody(self) -> Self {
         Self { claims: Some(Claims::new(true)), ..self }
@@ -114,7 +115,7 @@ impl Keeper {
     /// that duty rests for 30 seconds.
     pub async fn poll(&mut self, feed: &mut Feed) -> Shift {
         // The caller has had the last shift's chores.
-        self.player.acknowledge();
+        self.player.sender().acknowledge();
         let mut chores = Vec::new();
         let events = self.work(feed, &mut chores).await;
         Shift { events, chores }
@@ -122,14 +123,14 @@ impl Keeper {
 
     async fn work(&mut self, feed: &mut Feed, chores: &mut Vec<Chore>) -> Result<Vec<Event>> {
         let (game, mut probes) = (self.player.game().clone(), feed.probes());
-        probes.extend(self.claims.iter().flat_map(|claims| claims.probes(&game)));
+        probes.extend(self.claims.iter().flat_map(|claims| claims.probes(&self.player)));
         probes.extend(self.seals.iter().flat_map(|(seals, _)| seals.probes(feed.snapshot())));
         let glance = game.node().glance(&probes, Block::Pending).await?;
 
         let urgent =
             self.claims.as_ref().and_then(|claims| claims.just_escaped(&self.player, &glance));
         if let Some(id) = urgent {
-            self.claim(Ok(Some(id)), chores).await;
+            self.claim(Ok(Some(Due::Own(id))), chores).await;
         }
         let news = feed.advance(&glance).await?;
         if feed.snapshot().mode == Mode::Beacon {
@@ -159,17 +160,20 @@ impl Keeper {
         }
         if Instant::now() >= self.recover_at {
             self.recover_at = Instant::now() + RECOVERY_INTERVAL;
-            let earlier = seals::impatient(&self.player).recover().await.unwrap_or_default();
+            let earlier =
+                seals::impatient(&self.player).sender().recover().await.unwrap_or_default();
             let ended = earlier.into_iter().filter(|earlier| earlier.fate.is_some());
             chores.extend(ended.map(|earlier| Chore::Recovered(Box::new(earlier))));
         }
         Ok(events)
     }
 
-    async fn claim(&mut self, due: Result<Option<u64>>, chores: &mut Vec<Chore>) {
+    async fn claim(&mut self, due: Result<Option<Due>>, chores: &mut Vec<Chore>) {
         let claim = match due {
-            Ok(Some(id)) if Instant::now() >= self.claim_at => self.player.claim(id).await,
-            Ok(_) => return,
+            Ok(_) if Instant::now() < self.claim_at => return,
+            Ok(Some(Due::Own(id))) => self.player.claim(id).await,
+            Ok(Some(Due::Approved(id))) => self.player.claim_for(id).await,
+            Ok(None) => return,
             Err(error) => Err(error),
         };
         if claim.as_ref().is_err_and(Error::is_paid_revert) {

@@ -20,6 +20,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Set fees, a spending cap or a wallet elsewhere | [`Sender`] |
 //! | Follow the game | [`Feed`] |
 //! | Claim and seal unattended | [`Keeper`] |
 //! | Read a beacon game's rounds | [`Beacon`] |
@@ -45,6 +46,7 @@ mod notice;
 mod player;
 mod prizes;
 mod programs;
+mod sender;
 mod store;
 mod tokens;
 
@@ -70,11 +72,9 @@ pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
 pub use self::node::{Endpoint, InvalidEndpoint, Node};
 pub use self::notice::Notice;
-pub use self::player::{
-    Claim, Earlier, Fate, Fees, Mint, Player, RoundSeal, Sent, TokenSeal, Unsigned, Withdrawal,
-    mint_calldata,
-};
+pub use self::player::{Claim, Mint, Player, RoundSeal, TokenSeal, Withdrawal, mint_calldata};
 pub use self::prizes::Prizes;
+pub use self::sender::{Earlier, Fate, Fees, Sender, Sent, Unsigned};
 pub use self::tokens::{Step, Token, Tokens};
 
 /// No lock here is held across anything that could leave its value half changed.

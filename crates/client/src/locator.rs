@@ -9,7 +9,7 @@ use std::time::Duration;
 use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners::symbolCall;
 use dungeon_miners_arbitrum::dev;
-use dungeon_miners_deployment::{Invalid, MAX_BYTES};
+use dungeon_miners_deployment::{Invalid, MAX_BYTES, input};
 
 use crate::notice::Listener;
 use crate::store::Store;
@@ -51,7 +51,7 @@ impl Locator {
         Self { game: Some(address), ..self }
     }
 
-    /// Takes from this file what is not given otherwise.
+    /// Takes from this file, or from one at an HTTP or HTTPS URL, what is not given otherwise.
     pub fn deployment_file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
     }
@@ -84,8 +84,8 @@ impl Locator {
     ///
     /// `DeploymentFile`, `WrongChain`, `GameUnnamed`, `NoGameFound`, `NoContract`, or the
     /// endpoint's failure.
-    pub async fn open(self) -> Result<Game> {
-        let listed = self.file.as_deref().map(read_deployment).transpose()?;
+    pub async fn open(mut self) -> Result<Game> {
+        let listed = self.read_file().await?;
         let mut flaws = listed.as_ref().map_or(Vec::new(), |listed| listed.warnings().to_vec());
         let (first, others) = self.choose_endpoints(listed.as_ref(), &mut flaws)?;
         let node =
@@ -122,6 +122,19 @@ impl Locator {
         flaws.iter().for_each(|flaw| node.notify(Notice::FileFlaw(flaw)));
         let store = Store::new(self.data_folder).within(chain_id.to_string());
         Ok(Game::new(&node, deployment, is_listed, relays, store))
+    }
+
+    async fn read_file(&mut self) -> Result<Option<Deployment>> {
+        let Some(path) = &mut self.file else { return Ok(None) };
+        let url = path.to_str().filter(|text| input::website(text).is_ok());
+        let Some(url) = url.and_then(|url| url.parse::<Endpoint>().ok()) else {
+            return read_deployment(path).map(Some);
+        };
+        // Messages name the file, and the rest of its URL may hold a token.
+        *path = format!("at {url}").into();
+        let bytes = url.get(MAX_BYTES, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT)).await;
+        let parsed = bytes.map_err(Invalid::new).and_then(|bytes| Deployment::parse(&bytes));
+        parsed.map(Some).map_err(|cause| Error::DeploymentFile { path: path.clone(), cause })
     }
 
     fn choose_endpoints(

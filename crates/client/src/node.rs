@@ -8,6 +8,7 @@
 //! | `glance` | Many views in one call |
 //! | `logs`, `stride` | Asking for less, when an endpoint gives only so much |
 //! | `account` | Nonces, estimates and receipts |
+//! | `web` | Relays, webhooks and files |
 
 mod account;
 mod endpoint;
@@ -17,6 +18,7 @@ mod logs;
 mod pace;
 mod pool;
 mod stride;
+mod web;
 mod wire;
 
 use std::fmt;
@@ -39,7 +41,7 @@ use self::head::{Head, LAG_TRIES};
 pub(crate) use self::logs::{Search, decoded, events_of};
 use self::pool::{Effort, Pool};
 pub(crate) use self::stride::Stride;
-pub(crate) use self::wire::http_client;
+pub(crate) use self::web::{fetch, http_client};
 use crate::notice::Listener;
 use crate::{Block, Error, Notice, Result};
 
@@ -217,9 +219,14 @@ impl Node {
         .await
     }
 
-    /// For an answer that is the same in every block, so that a node that lags will do.
+    /// For an answer that is the same in every block, so that a node that lags will do, once it has
+    /// the contract.
     pub(crate) async fn call_anywhere(&self, request: TransactionRequest) -> Result<Bytes> {
-        self.ask(self.patient.call(request).block(Block::Latest.into())).await
+        match self.ask(self.brief.call(request.clone()).block(Block::Latest.into())).await {
+            Ok(output) if output.is_empty() => self.call(request, Block::Latest).await,
+            Err(Error::NodeRefused(_)) => self.call(request, Block::Latest).await,
+            outcome => outcome,
+        }
     }
 
     /// Calls a view of any contract.

@@ -11,7 +11,7 @@ use dungeon_miners_arbitrum::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER}
 use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
 
 use crate::error::if_answered;
-use crate::node::{Search, decoded, events_of};
+use crate::node::{Probe, Search, decoded, events_of};
 use crate::{Block, Error, Node, Result};
 
 /// More than Stylus allows, so code that lists more is refused without fetching them all.
@@ -63,6 +63,11 @@ pub(crate) fn arb_wasm_error(error: &Error) -> Option<ArbWasmErrors> {
 impl Node {
     pub(crate) async fn life_of(&self, program: Address) -> Result<Life> {
         let call = ArbWasm::programTimeLeftCall { program };
+        // A node that lags can't spoil a glance, but only a plain call tells why it failed.
+        let probes = [Probe::new(ARB_WASM, &call)];
+        if let Some(seconds_left) = self.glance(&probes, Block::Pending).await?.number(&probes[0]) {
+            return Ok(Life::Active { seconds_left });
+        }
         let error = match self.view(ARB_WASM, call, Block::Pending).await {
             Ok(seconds_left) => return Ok(Life::Active { seconds_left }),
             Err(error) => error,

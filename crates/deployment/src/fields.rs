@@ -43,6 +43,18 @@ impl Fields {
         value.map(Some).map_err(|why| why.within(format_args!("bad `{key}`")))
     }
 
+    /// As `optional`, for a key that an earlier release left to its users. A value that cannot be
+    /// read may be theirs, so it stays among the unread.
+    pub(crate) fn if_readable<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&Value) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let raw = self.0.get(key).cloned();
+        self.optional(key, read)
+            .inspect_err(|_| self.0.extend(raw.map(|raw| (key.to_owned(), raw))))
+    }
+
     /// Takes the value of `key`.
     pub fn required<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
         self.optional(key, read)?.ok_or_else(|| Invalid::new(format_args!("`{key}` is missing")))

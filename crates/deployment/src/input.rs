@@ -86,3 +86,28 @@ pub fn scalar(value: &Value) -> String {
         other => other.to_string().trim_end_matches(".0").to_owned(),
     }
 }
+
+/// Reads a name or a symbol that is to be shown as it is.
+pub fn label(text: &str) -> Result<String> {
+    let text = text.trim();
+    let is_unseen = |letter: char| {
+        letter.is_control()
+            || ('\u{200b}'..='\u{206f}').contains(&letter)
+                && !('\u{2010}'..='\u{2027}').contains(&letter)
+    };
+    match (1..=64).contains(&text.chars().count()) && !text.contains(is_unseen) {
+        true => Ok(text.to_owned()),
+        false => Err(Invalid::new("expected 1 to 64 letters that can be seen")),
+    }
+}
+
+/// Reads the URL of a website, and leaves off a last slash.
+pub fn website(text: &str) -> Result<String> {
+    let text = text.trim().trim_end_matches('/');
+    let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+    let is_plain = text.len() <= 2_000 && text.chars().all(|letter| letter.is_ascii_graphic());
+    match matches!(scheme.as_deref(), Some("http" | "https")) && is_plain {
+        true => Ok(text.to_owned()),
+        false => Err(Invalid::new("expected a URL such as https://arbiscan.io")),
+    }
+}

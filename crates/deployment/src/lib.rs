@@ -17,7 +17,7 @@ pub mod input;
 
 use std::collections::BTreeMap;
 
-use alloy_primitives::Address;
+use alloy_primitives::{Address, B256};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -66,6 +66,21 @@ pub struct Deployment {
     /// The relays of a beacon game, to ask in turn. Each URL ends in the drand chain's hash.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub relays: Vec<String>,
+    /// The chain's name for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chain_name: Option<String>,
+    /// The symbol of the chain's coin, which has 18 decimals. Without one it is ETH.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<String>,
+    /// A block explorer's URL, under which `/tx/HASH` and `/address/ADDRESS` lead to pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explorer: Option<String>,
+    /// The release of the command that deployed the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub release: Option<String>,
+    /// The transaction that created each program, and each fragment, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub transactions: BTreeMap<String, B256>,
     /// The keys that this release does not know, so that rewriting a file loses none.
     #[serde(flatten)]
     others: BTreeMap<String, Verbatim>,
@@ -89,6 +104,11 @@ impl Deployment {
             rpc: None,
             fallback_rpcs: Vec::new(),
             relays: Vec::new(),
+            chain_name: None,
+            currency: None,
+            explorer: None,
+            release: None,
+            transactions: BTreeMap::new(),
             others: BTreeMap::new(),
             warnings: Vec::new(),
         }
@@ -130,6 +150,14 @@ impl Deployment {
             Value::Array(list) => list.iter().map(url).collect(),
             one => url(one).map(|url| vec![url]),
         };
+        let text = |read: fn(&str) -> Result<String, Invalid>| {
+            move |value: &Value| read(input::string(value)?)
+        };
+        let hashes = |value: &Value| {
+            let entries = value.as_object().ok_or_else(|| Invalid::new("expected an object"))?;
+            let hash = |hash| input::hex_bytes(input::string(hash)?).map(B256::new);
+            entries.iter().map(|(name, value)| Ok((name.clone(), hash(value)?))).collect()
+        };
         Ok(Self {
             format: FORMAT,
             chain_id: fields.required("chain_id", input::number)?,
@@ -144,13 +172,26 @@ impl Deployment {
             fallback_rpcs: or_warn(fields.optional("fallback_rpcs", urls), &mut warnings)
                 .unwrap_or_default(),
             relays: or_warn(fields.optional("relays", urls), &mut warnings).unwrap_or_default(),
+            chain_name: or_warn(
+                fields.if_readable("chain_name", text(input::label)),
+                &mut warnings,
+            ),
+            currency: or_warn(fields.if_readable("currency", text(input::label)), &mut warnings),
+            explorer: or_warn(fields.if_readable("explorer", text(input::website)), &mut warnings),
+            release: fields.if_readable("release", text(input::label)).unwrap_or_default(),
+            transactions: fields
+                .if_readable("transactions", hashes)
+                .ok()
+                .flatten()
+                .unwrap_or_default(),
             others: fields.unread(),
             warnings,
         })
     }
 
     /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`,
-    /// `portraits` or `beacon`, an endpoint or a relay that is no string, or letters that are not UTF-8.
+    /// `portraits`, `beacon`, `chain_name`, `currency` or `explorer`, an endpoint or a relay that is
+    /// no string, or letters that are not UTF-8.
     ///
     /// These are no errors, since a game plays without them and sites of 0.1.0 serve such files.
     pub fn warnings(&self) -> &[Invalid] {
@@ -159,7 +200,17 @@ impl Deployment {
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("its keys are strings") + "\n"
+        let mut file = self.clone();
+        // A value that could not be read gives way to one that has been set since.
+        let set = [
+            ("chain_name", self.chain_name.is_some()),
+            ("currency", self.currency.is_some()),
+            ("explorer", self.explorer.is_some()),
+            ("release", self.release.is_some()),
+            ("transactions", !self.transactions.is_empty()),
+        ];
+        file.others.retain(|key, _| !set.contains(&(key, true)));
+        serde_json::to_string_pretty(&file).expect("its keys are strings") + "\n"
     }
 }
 

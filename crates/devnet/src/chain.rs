@@ -162,6 +162,11 @@ impl Chain {
         self.world.set_storage(address, slot, value);
     }
 
+    /// Sets the price of a gas, in wei, from the next block on.
+    pub fn set_base_fee(&mut self, wei: u64) {
+        self.ledger.next_base_fee = wei;
+    }
+
     /// Sets the chain owner's charge on activations. `u64::MAX` pauses them.
     pub fn set_activation_gas(&mut self, gas: u64) {
         self.world.activation_gas = gas;

@@ -1,12 +1,12 @@
 //! Deploying a program with the same transactions as `cargo stylus deploy`.
 
-use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_primitives::{Address, Bytes};
 use alloy_sol_types::{SolCall, SolError};
 use dungeon_miners_arbitrum::{
     ARB_WASM, ArbWasm, ProgramError, STYLUS_DEPLOYER,
     StylusDeployer::{ContractInitializationError, deployCall},
     code,
-    deployer::{init_code, stylus_constructorCall},
+    deployer::{deploy_call, init_code},
 };
 
 use crate::{
@@ -47,6 +47,8 @@ pub struct Figures {
     pub cached_entry_gas: u64,
     /// The 64 KiB pages that it starts with.
     pub pages: u64,
+    /// An estimate of the instructions in its longest function once metered. Stylus allows 65,536.
+    pub longest_function: u64,
 }
 
 impl Figures {
@@ -67,6 +69,7 @@ impl Figures {
             entry_gas: costs.entry_gas(false),
             cached_entry_gas: costs.entry_gas(true),
             pages: costs.pages,
+            longest_function: costs.longest_function,
         })
     }
 }
@@ -96,13 +99,7 @@ impl Chain {
             [] => code::whole(&stream),
             _ => code::root(wasm.len(), &fragments),
         };
-        let construct = |args| [&stylus_constructorCall::SELECTOR[..], args].concat();
-        let call = deployCall {
-            bytecode: init_code(&code).into(),
-            initData: constructor_args.map(construct).unwrap_or_default().into(),
-            initValue: U256::ZERO,
-            salt: B256::ZERO,
-        };
+        let call = deploy_call(&code, constructor_args, 0);
         let receipt = self.send_step(self.with_data_fee(from, STYLUS_DEPLOYER, &call))?;
         deployCall::abi_decode_returns(&receipt.output)
             .map_err(|_| DeployError::Failed(Box::new(receipt)))

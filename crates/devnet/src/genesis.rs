@@ -1,9 +1,13 @@
 //! What the chain holds before its first transaction.
 
 use alloy_primitives::{U256, hex, uint};
-use dungeon_miners_arbitrum::{HISTORY, STYLUS_DEPLOYER, dev::DEV_ACCOUNTS};
+use dungeon_miners_arbitrum::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, dev::DEV_ACCOUNTS};
 
-use crate::{arbos, world::World};
+use crate::{
+    arbos,
+    settings::{CACHE_MANAGER, MULTICALL3},
+    world::World,
+};
 
 const DEV_BALANCE: U256 = uint!(1_000_000_000000000_000000000_U256);
 
@@ -19,6 +23,9 @@ pub(crate) fn world() -> World {
     for (address, code) in [
         (HISTORY, include_str!("../solidity/History.hex")),
         (STYLUS_DEPLOYER, include_str!("../solidity/Deployer.hex")),
+        (CREATE2_FACTORY, include_str!("../solidity/Factory.hex")),
+        (CACHE_MANAGER, include_str!("../solidity/CacheManager.hex")),
+        (MULTICALL3, include_str!("../solidity/Multicall.hex")),
     ] {
         world.set_code(address, hex::decode(code.trim()).expect("solc writes hex").into());
     }

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use alloy_primitives::{Address, B256, Bytes, Keccak256, Log, keccak256};
+use alloy_primitives::{Address, B256, Bytes, Log, keccak256};
 use imbl::{HashMap, Vector};
 use revm::context::TxEnv;
 
-use crate::settings::SEQUENCER;
+use crate::settings::{BASE_FEE, SEQUENCER};
 
 /// A transaction in a block.
 #[cfg_attr(not(feature = "rpc"), expect(dead_code, reason = "only the server reads it back"))]
@@ -31,9 +31,10 @@ pub(crate) struct Span {
     pub last: u64,
     pub timestamp: u64,
     pub coinbase: Address,
+    pub base_fee: u64,
     pub txs: Vec<Arc<Mined>>,
     /// Commits to this span and to all before it.
-    seed: B256,
+    pub seed: B256,
 }
 
 impl Span {
@@ -52,14 +53,21 @@ pub(crate) struct Ledger {
     spans: Vector<Arc<Span>>,
     /// Each transaction's block number.
     index: HashMap<B256, u64>,
+    /// That of every block to come.
+    pub next_base_fee: u64,
 }
 
 impl Ledger {
     pub fn new(timestamp: u64) -> Self {
         let seed = keccak256(timestamp.to_be_bytes());
-        let genesis =
-            Span { first: 0, last: 0, timestamp, coinbase: SEQUENCER, txs: Vec::new(), seed };
-        Self { spans: Vector::unit(Arc::new(genesis)), index: HashMap::new() }
+        let (coinbase, base_fee, txs) = (SEQUENCER, BASE_FEE, Vec::new());
+        let genesis = Span { first: 0, last: 0, timestamp, coinbase, base_fee, txs, seed };
+        let spans = Vector::unit(Arc::new(genesis));
+        Self { spans, index: HashMap::new(), next_base_fee: base_fee }
+    }
+
+    pub fn base_fee_at(&self, number: u64) -> u64 {
+        self.span(number).map_or(self.next_base_fee, |span| span.base_fee)
     }
 
     pub fn head(&self) -> &Span {
@@ -90,6 +98,7 @@ impl Ledger {
                 last,
                 timestamp,
                 coinbase,
+                base_fee: self.next_base_fee,
                 txs: Vec::new(),
                 seed,
             }));
@@ -101,8 +110,9 @@ impl Ledger {
         let head = self.head_mut();
         if head.first < head.last {
             head.last -= 1;
-            let (timestamp, coinbase) = (head.timestamp, head.coinbase);
+            let Span { timestamp, coinbase, base_fee, .. } = *head;
             self.mine(1, timestamp, coinbase);
+            self.head_mut().base_fee = base_fee;
         }
         self.index.insert(tx.hash, self.head().last);
         let head = self.head_mut();
@@ -125,6 +135,19 @@ impl Ledger {
 
 #[cfg(feature = "rpc")]
 impl Ledger {
+    /// `None` unless the spans run on from block 0, in time order.
+    pub fn of(spans: Vec<Span>, next_base_fee: u64) -> Option<Self> {
+        let (mut index, mut next, mut time) = (HashMap::new(), 0, 0);
+        for Span { first, last, timestamp, txs, .. } in &spans {
+            let is_in_order = *first == next && (next..=u64::MAX / 2).contains(last);
+            (is_in_order && (time..=u64::MAX / 2).contains(timestamp)).then_some(())?;
+            index.extend(txs.iter().map(|tx| (tx.hash, *first)));
+            (next, time) = (last + 1, *timestamp);
+        }
+        let spans = spans.into_iter().map(Arc::new).collect();
+        (next > 0).then_some(Self { spans, index, next_base_fee })
+    }
+
     pub fn number_of(&self, hash: B256) -> Option<u64> {
         Some(word(&hash, 0) ^ word(&hash, 3)).filter(|&number| self.hash(number) == Some(hash))
     }
@@ -145,21 +168,13 @@ pub(crate) fn tx_hash(env: &TxEnv, raw: Option<&Bytes>) -> B256 {
     if let Some(raw) = raw {
         return keccak256(raw);
     }
-    let mut hasher = Keccak256::new();
-    hasher.update(env.caller);
-    hasher.update(env.nonce.to_be_bytes());
-    hasher.update(env.gas_limit.to_be_bytes());
-    hasher.update(env.kind.to().copied().unwrap_or_default());
-    hasher.update(B256::from(env.value));
-    hasher.update(&env.data);
-    hasher.finalize()
+    let (nonce, gas) = (env.nonce.to_be_bytes(), env.gas_limit.to_be_bytes());
+    let (to, value) = (env.kind.to().copied().unwrap_or_default(), B256::from(env.value));
+    keccak256([&env.caller[..], &nonce, &gas, &to[..], &value[..], &env.data].concat())
 }
 
 fn mix(seed: B256, bytes: &[u8]) -> B256 {
-    let mut hasher = Keccak256::new();
-    hasher.update(seed);
-    hasher.update(bytes);
-    hasher.finalize()
+    keccak256([&seed[..], bytes].concat())
 }
 
 fn word(hash: &B256, index: usize) -> u64 {

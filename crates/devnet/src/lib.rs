@@ -2,7 +2,7 @@
 //!
 //! `revm` runs the EVM, and `wasmi` runs the very WASM that would be deployed, activated under
 //! Nitro's limits and charged Nitro's ink. Each kind of contract can call the other. There is no
-//! L1 fee and nothing is saved.
+//! L1 fee.
 //!
 //! ```
 //! use alloy_primitives::U256;
@@ -11,7 +11,7 @@
 //! let wasm = wat::parse_str(
 //!     r#"(module
 //!          (import "vm_hooks" "write_result" (func $write_result (param i32 i32)))
-//!          (memory (export "memory") 1)
+//!          (memory (export "memory") 1 1)
 //!          (data (i32.const 0) "hello")
 //!          (func (export "user_entrypoint") (param i32) (result i32)
 //!            (call $write_result (i32.const 0) (i32.const 5))
@@ -35,7 +35,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `rpc` | Serves a chain over JSON-RPC |
-//! | `deploy`, `estimate` | Tasks that take several transactions |
+//! | `deploy`, `estimate`, `saved` | Tasks that take several transactions; a chain as plain data |
 //! | `chain` | Keeps the state, and puts transactions in blocks |
 //! | `vm`, `genesis` | Runs one transaction; makes the first state |
 //! | `stylus` | Runs one call of a program, and serves its hostios |
@@ -58,6 +58,8 @@ mod memo;
 mod profile;
 #[cfg(feature = "rpc")]
 pub mod rpc;
+#[cfg(feature = "rpc")]
+mod saved;
 mod settings;
 mod stylus;
 mod tx;
@@ -75,5 +77,7 @@ pub use dungeon_miners_arbitrum::{
 };
 pub use gas::INK_PER_GAS;
 pub use profile::{Charge, FrameProfile, Part, Profile};
-pub use settings::{BASE_FEE, HISTORY_WINDOW};
+#[cfg(feature = "rpc")]
+pub use saved::{InvalidSavedChain, SavedChain};
+pub use settings::{BASE_FEE, CACHE_MANAGER, HISTORY_WINDOW, MULTICALL3};
 pub use tx::{Receipt, Status, Tx};

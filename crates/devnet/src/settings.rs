@@ -4,8 +4,14 @@ use alloy_primitives::{Address, address};
 pub(crate) use dungeon_miners_arbitrum::SEQUENCER;
 use revm::primitives::hardfork::SpecId;
 
-/// The price of a gas in wei: 0.1 gwei, whatever the load.
+/// The price of a gas in wei until it is set: 0.1 gwei, whatever the load.
 pub const BASE_FEE: u64 = 100_000_000;
+
+/// The one cache manager.
+pub const CACHE_MANAGER: Address = address!("0x000000000000000000000000000000000000cac4");
+
+/// Where Multicall3 is on every chain.
+pub const MULTICALL3: Address = address!("0xcA11bde05977b3631167028862bE2a173976CA11");
 
 /// How many blocks before the current one [`HISTORY`](dungeon_miners_arbitrum::HISTORY) serves.
 pub const HISTORY_WINDOW: u64 = 393_168;

@@ -44,7 +44,7 @@ impl Tx {
     }
 
     /// Sets the most wei to pay for a gas. At 0 the transaction is free. Otherwise it pays
-    /// [`BASE_FEE`](crate::BASE_FEE) and never a tip, as on Arbitrum.
+    /// the base fee and never a tip, as on Arbitrum.
     pub fn gas_price(self, gas_price: u128) -> Self {
         Self { gas_price, ..self }
     }

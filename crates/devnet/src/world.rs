@@ -9,9 +9,9 @@ use revm::state::{AccountInfo, Bytecode, EvmState};
 use crate::wasm::Program;
 
 #[derive(Clone, Default)]
-struct Account {
-    info: AccountInfo,
-    storage: HashMap<U256, U256>,
+pub(crate) struct Account {
+    pub info: AccountInfo,
+    pub storage: HashMap<U256, U256>,
 }
 
 impl Account {
@@ -26,7 +26,7 @@ impl Account {
 
 #[derive(Clone, Default)]
 pub(crate) struct World {
-    accounts: HashMap<Address, Account>,
+    pub accounts: HashMap<Address, Account>,
     /// What activations have compiled, by [`Program::id`].
     pub programs: HashMap<B256, Arc<Program>>,
     /// Ethereum's precompiles that this chain lacks.

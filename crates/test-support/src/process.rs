@@ -99,7 +99,7 @@ impl Running {
 
     #[track_caller]
     pub fn next_line(&mut self) -> String {
-        self.lines.recv_timeout(Duration::from_secs(180)).expect("a line of output")
+        self.lines.recv_timeout(Duration::from_secs(120)).expect("a line of output")
     }
 
     #[track_caller]
@@ -115,6 +115,11 @@ impl Running {
             lines.push(self.next_json());
         }
         lines
+    }
+
+    /// Sends it SIGTERM.
+    pub fn terminate(&self) {
+        run(Command::new("kill").arg(self.child.id().to_string())).says(&[]);
     }
 
     /// Kills it unless it ends within `time`, and returns its exit code and the lines not yet taken.

@@ -59,7 +59,7 @@ impl Faults {
             receipt_delay_ms: 300,
             fail_chance: 0.04,
             lost_answer_chance: 0.06,
-            reorg_chance: 0.08,
+            reorg_chance: 0.1,
             is_down: false,
         }
     }

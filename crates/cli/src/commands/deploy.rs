@@ -1,250 +1,261 @@
 //! `dungeon-miners deploy`.
 
-use std::fs::File;
-use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+mod destination;
+mod progress;
+mod settings;
+mod summary;
+mod unsigned;
+
+use std::path::PathBuf;
 
 use alloy_primitives::Address;
-use anyhow::{Context, Result, bail, ensure};
-use dungeon_miners_arbitrum::{chain_name, dev};
-use dungeon_miners_client::deploy::{CargoStylus, Plan, Settings};
-use dungeon_miners_client::{Deployment, Node, read_deployment};
-use dungeon_miners_drand::{DEV, Network, QUICKNET};
-use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Mode};
-use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
+use anyhow::{Context, Result, ensure};
+use dungeon_miners_client::deploy::{CargoStylus, Launch, Plan, Quote, Step};
+use dungeon_miners_client::{Deployment, Fate, Node, Sender};
 
-use crate::files;
-use crate::flags::values::{self, Named};
-use crate::flags::{Wallet, connection};
+use self::destination::Destination;
+use self::progress::Progress;
+use self::settings::Choices;
+use crate::flags::{Caching, DataFolder, Signing, connection};
 use crate::output::{self, Output};
+use crate::reports::deploy::Estimate;
+use crate::text::chain;
+use crate::text::format::eth;
 
-const SETTINGS: &str = "The game's settings, which can never be changed";
-const REUSE: &str = "Programs to use instead of deploying them";
-
-/// Deploy a game from a checkout with cargo-stylus, and write its deployment file
+/// Deploy a game, and write its deployment file
 ///
-/// `scripts/deploy.sh` runs this, after installing cargo-stylus and wasm-opt. Nothing is spent until
-/// every program is known to activate. If it stops halfway, it prints the flags that carry on.
+/// It shows the settings and the cost, and asks. Nothing is spent until every program is known to
+/// activate and the account to hold enough. If it is interrupted, run it again: it carries on, and
+/// pays for nothing twice.
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 pub struct Args {
-    /// The checkout whose programs to build
-    #[arg(long, value_name = "DIR")]
-    checkout: PathBuf,
+    /// Go ahead without asking. It bids for the cache only with --cache
+    #[arg(short, long)]
+    yes: bool,
 
-    /// The HTTP endpoint [default: http://127.0.0.1:8547]
+    /// Show the settings and the cost, and send nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Send nothing, and write the transactions to this folder, for a Safe or for cast. Once they
+    /// are on the chain, run it again to check them and write the file
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["dry_run", "checkout", "cache"])]
+    unsigned: Option<PathBuf>,
+
+    /// Have cargo-stylus build and deploy this checkout, without asking, as scripts/deploy.sh does
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cast", "ledger", "trezor"])]
+    checkout: Option<PathBuf>,
+
+    /// The endpoint [default: http://127.0.0.1:8547]
     #[arg(short, long, value_name = "URL", env = "ETH_RPC_URL", hide_env_values = true)]
     rpc_url: Option<String>,
 
-    /// The deployment file [default: deployment.json, or that of --add-to]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-
-    /// Replace that file if it exists
-    #[arg(long)]
-    force: bool,
-
-    /// An endpoint for players, to put in the file [default: a loopback one, else none]
-    #[arg(long, value_name = "URL")]
-    public_rpc_url: Option<String>,
-
-    /// Leave out expeditions and hero training
-    #[arg(long, conflicts_with_all = ["add_to", "expeditions", "training"])]
-    no_expansions: bool,
-
-    /// Deploy only expeditions and hero training, for the game in this file, and update it
-    #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy"])]
-    #[arg(conflicts_with_all = ["portraits", "renderer", "game", "beacon"])]
-    add_to: Option<PathBuf>,
-
-    /// Receives what the pot does not [default: on a dev chain, dev account 0]
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = SETTINGS)]
-    treasury: Option<Address>,
-
-    /// Of a mint, with its unit: 0.08ether, 500gwei, 1000000000wei
-    #[arg(long, default_value = "0.08ether", value_parser = values::price, help_heading = SETTINGS)]
-    price: Price,
-
-    /// The expected number of hashes for one mint [default: 84,000,000; on a dev chain 100,000]
-    #[arg(long, value_name = "N", value_parser = values::positive, help_heading = SETTINGS)]
-    difficulty: Option<NonZeroU64>,
-
-    /// How fast monsters grow
-    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL))]
-    #[arg(help_heading = SETTINGS)]
-    curve: Curve,
-
-    /// Where token hashes come from. Choose beacon for real money [default: sealed; on a dev chain instant]
-    #[arg(long, value_parser = Named(&Mode::ALL), help_heading = SETTINGS)]
-    entropy: Option<Mode>,
-
-    /// Makes it a beacon game, on quicknet, on dev or with the beacon program at an address
-    /// [default with --entropy beacon: quicknet; on a dev chain dev]
-    #[arg(long, value_name = "NETWORK|ADDRESS", value_parser = beacon, help_heading = SETTINGS)]
-    beacon: Option<BeaconChoice>,
-
-    /// Portraits that are on the chain
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
-    portraits: Option<Address>,
-
-    /// A renderer that uses them
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
-    renderer: Option<Address>,
-
-    /// A game that uses it
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
-    game: Option<Address>,
-
-    /// That game's expeditions
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
-    expeditions: Option<Address>,
-
-    /// The training that uses those
-    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
-    training: Option<Address>,
-
     #[command(flatten)]
-    wallet: Wallet,
+    data: DataFolder,
+    #[command(flatten)]
+    caching: Caching,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    choices: Choices,
+    #[command(flatten)]
+    signing: Signing,
 }
 
-#[derive(Clone, Copy)]
-enum BeaconChoice {
-    New(&'static Network),
-    At(Address),
-}
-
-fn beacon(text: &str) -> Result<BeaconChoice> {
-    match [&QUICKNET, &DEV]
-        .into_iter()
-        .find(|network| network.name.eq_ignore_ascii_case(text.trim()))
-    {
-        Some(network) => Ok(BeaconChoice::New(network)),
-        None => {
-            real_address(text).map(BeaconChoice::At).context("expected quicknet, dev or an address")
-        }
-    }
-}
-
-fn real_address(text: &str) -> Result<Address> {
-    Some(values::address(text)?)
-        .filter(|address| !address.is_zero())
-        .context("it is the zero address")
+/// What is known before either way of deploying begins.
+struct Job<'a> {
+    args: &'a Args,
+    node: Node,
+    chain_id: u64,
+    plan: Plan,
+    out: Output,
 }
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
-    let path = args.path()?;
+    args.destination.check(args.choices.add_to.as_deref())?;
     let endpoint = connection::endpoint(args.rpc_url.as_deref())?.unwrap_or_default();
     let node = Node::new(endpoint, Node::DEFAULT_TIMEOUT)?.on_notice(out.listener());
     let chain_id = node.chain_id().await?;
-    let mut plan = args.plan(chain_id)?;
-    let tool = CargoStylus::new(&args.checkout, args.wallet.signer(chain_id)?);
+    let mut plan = args.choices.plan(chain_id, args.checkout.is_some())?;
+    let draft = plan.deployment(&node, chain_id, 0, &Default::default());
+    chain::describe(&args.destination.completed(draft));
+    let checked = plan.check(&node).await;
+    checked.inspect_err(|_| output::progress("No deployment file was written."))?;
 
-    let outcome = plan.run(&node, &tool).await.map_err(Into::into);
-    let save = |mut deployment: Deployment| {
-        deployment.rpc = args.public_rpc_url.clone().or(deployment.rpc);
-        files::save(path, deployment.to_json()).map(|()| deployment)
-    };
-    let deployment = outcome.and_then(save).inspect_err(|_| tell_how_to_go_on(&plan))?;
-    let (game, chain) = (deployment.game, chain_name(chain_id));
-    output::progress(format_args!("The game is at {game} on {chain}. Wrote {}.", path.display()));
-    out.say(deployment.to_json().trim_end());
-    out.report(&deployment);
-    Ok(())
+    let job = Job { args, node, chain_id, plan, out };
+    match &args.checkout {
+        Some(checkout) => job.by_cargo_stylus(checkout).await,
+        None => job.directly().await,
+    }
 }
 
-impl Args {
-    /// Where the file goes, once it is known that it can.
-    fn path(&self) -> Result<&Path> {
-        let named = self.out.as_deref().or(self.add_to.as_deref());
-        let path = named.unwrap_or(Path::new(connection::DEFAULT_FILE));
-        let real = |path: &Path| path.canonicalize().ok();
-        let is_update = self.add_to.as_deref().is_some_and(|file| real(file) == real(path));
-        let (shown, exists) = (path.display(), path.exists());
-        ensure!(!path.is_dir(), "--out {shown} is a folder");
-        ensure!(
-            !exists || self.force || is_update,
-            "{shown} exists. Choose another --out, or replace it with --force"
+impl Job<'_> {
+    async fn directly(self) -> Result<()> {
+        let (args, node) = (self.args, &self.node);
+        let path = args.destination.path(args.choices.add_to.as_deref());
+        let earlier = Progress::find(path, self.chain_id)?;
+        let launch = Launch::new(&self.plan, node, earlier.as_ref().map(Progress::game)).await?;
+        args.destination
+            .expect_room(args.choices.add_to.as_deref(), earlier.as_ref().map(|_| launch.game()))?;
+        let mut progress = Progress::of(&launch, earlier, path, self.chain_id, node).await?;
+
+        let sender = match args.unsigned.is_some() || args.dry_run {
+            true => None,
+            false => Some(self.resume(&launch, &mut progress).await?),
+        };
+        let steps = launch.remaining(node).await?;
+        let quote = Quote::of(node, &steps).await?;
+        summary::show(
+            &self.plan,
+            Some(launch.game()),
+            self.chain_id,
+            &quote,
+            launch.steps().len() - steps.len(),
         );
-        let trial = File::options().append(true).create(true).open(path);
-        trial.with_context(|| format!("cannot write {shown}"))?;
-        if !exists {
-            std::fs::remove_file(path)?;
+        if args.dry_run {
+            return self.stop_short(Some(launch.game()), &steps, &quote, Vec::new()).await;
+        } else if let Some(folder) = args.unsigned.as_ref().filter(|_| !steps.is_empty()) {
+            progress.save()?;
+            let files = unsigned::write(folder, self.chain_id, &steps, &quote)?;
+            return self.stop_short(Some(launch.game()), &steps, &quote, files).await;
         }
-        Ok(path)
-    }
-
-    fn plan(&self, chain_id: u64) -> Result<Plan> {
-        let mut plan = match &self.add_to {
-            Some(file) => Plan::expansions_for(read_whole(file)?),
-            None => self.new_game(chain_id)?,
-        };
-        for (program, address) in [
-            (PORTRAITS, self.portraits),
-            (RENDERER, self.renderer),
-            (GAME, self.game),
-            (EXPEDITIONS, self.expeditions),
-            (TRAINING, self.training),
-        ] {
-            if let Some(address) = address {
-                plan.reuse(&program, address);
+        if let Some(sender) = sender.as_ref().filter(|_| !steps.is_empty()) {
+            quote.expect_funds(sender).await?;
+            self.confirm()?;
+            progress.save()?;
+            for (step, number) in steps.iter().zip(1..) {
+                output::progress(format_args!("Step {number} of {}: {}", steps.len(), step.name));
+                let sent = launch.take(step, sender).await.inspect_err(summary::how_to_go_on)?;
+                progress.record(step, sent.as_ref())?;
+                sender.acknowledge();
             }
         }
-        Ok(plan)
+        let mut plan = launch.plan().clone();
+        plan.check(node).await?;
+        let deployment =
+            plan.deployment(node, self.chain_id, progress.block, &progress.transactions);
+        self.finish(deployment, &plan, sender.as_ref()).await?;
+        progress.forget()
     }
 
-    fn new_game(&self, chain_id: u64) -> Result<Plan> {
-        let (settings, with_expansions) = (self.settings(chain_id)?, !self.no_expansions);
-        let usual = if chain_id == dev::CHAIN_ID { &DEV } else { &QUICKNET };
-        let on = |network| Plan::beacon_game(settings, network, with_expansions);
-        Ok(match (self.entropy, self.beacon) {
-            (Some(Mode::Beacon), None) => on(usual),
-            (_, None) => Plan::game(settings, with_expansions),
-            (None | Some(Mode::Beacon), Some(BeaconChoice::New(network))) => on(network),
-            (None | Some(Mode::Beacon), Some(BeaconChoice::At(address))) => {
-                let mut plan = on(usual);
-                plan.reuse(&BEACON, address);
-                plan
+    /// Unlocks the key, and notes the steps that an earlier run sent without seeing them land.
+    async fn resume(&self, launch: &Launch, progress: &mut Progress) -> Result<Sender> {
+        let sender = self.sender()?;
+        for earlier in sender.recover().await? {
+            self.out.tell_earlier(&earlier);
+            let step = launch.steps().iter().find(|step| step.input == earlier.input);
+            if let (Some(step), Some(Fate::Succeeded(sent))) = (step, &earlier.fate) {
+                progress.record(step, Some(sent))?;
             }
-            (Some(mode), Some(_)) => bail!("--beacon does not go with --entropy {mode}"),
-        })
+        }
+        sender.acknowledge();
+        Ok(sender)
     }
 
-    fn settings(&self, chain_id: u64) -> Result<Settings> {
-        let usual = if chain_id == dev::CHAIN_ID {
-            Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
-        } else {
-            if self.entropy == Some(Mode::Instant) {
-                output::warn("minters can steer an instant game. Use it for play money only");
-            }
-            let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
-            Settings::public(self.treasury.with_context(needed)?)
-        };
-        Ok(Settings {
-            price: self.price,
-            difficulty: self.difficulty.unwrap_or(usual.difficulty),
-            curve: self.curve,
-            entropy: self.entropy.and_then(Mode::entropy).unwrap_or(usual.entropy),
-            ..usual
-        })
-    }
-}
+    async fn by_cargo_stylus(mut self, checkout: &PathBuf) -> Result<()> {
+        let (args, node) = (self.args, self.node.clone());
+        args.destination.expect_room(args.choices.add_to.as_deref(), None)?;
+        let key = (!args.dry_run).then(|| args.signing.wallet.signer(self.chain_id)).transpose()?;
+        let quote = Quote::for_cargo_stylus(&node, &self.plan).await?;
+        summary::show(&self.plan, None, self.chain_id, &quote, 0);
+        let Some(key) = key else { return self.stop_short(None, &[], &quote, Vec::new()).await };
+        let folder = args.data.path();
+        let sender = Sender::new(&node, self.chain_id, folder.as_deref(), key.address());
+        let (sender, tool) = (sender.with_signer(key.clone()), CargoStylus::new(checkout, key));
+        quote.expect_funds(&sender).await?;
+        tool.check(&node, &self.plan).await?;
 
-/// A file that is written again must lose nothing.
-fn read_whole(path: &Path) -> Result<Deployment> {
-    let deployment = read_deployment(path)?;
-    match deployment.warnings().first() {
-        Some(flaw) => bail!("cannot update {}: {flaw}", path.display()),
-        None => Ok(deployment),
+        // A game that is already there may be of any age.
+        let is_new = self.plan.address(&dungeon_miners_programs::GAME).is_none();
+        let block = if is_new { node.block_number().await? } else { 0 };
+        let transactions = tool.carry_out(&node, &mut self.plan).await;
+        let transactions = transactions.inspect_err(|_| summary::flags_to_go_on(&self.plan))?;
+        let deployment = self.plan.deployment(&node, self.chain_id, block, &transactions);
+        self.finish(deployment, &self.plan, Some(&sender)).await
     }
-}
 
-fn tell_how_to_go_on(plan: &Plan) {
-    let flags: String = plan.on_chain().map(|(name, at)| format!(" --{name} {at}")).collect();
-    if !flags.is_empty() {
+    fn sender(&self) -> Result<Sender> {
+        let folder = self.args.data.path();
+        let account = |address| Sender::new(&self.node, self.chain_id, folder.as_deref(), address);
+        self.args.signing.sender(&self.node, self.chain_id, account)
+    }
+
+    fn confirm(&self) -> Result<()> {
+        if self.args.yes || self.args.signing.is_keyless() {
+            return Ok(());
+        }
+        let answer = output::ask("Deploy it?")?;
+        let answer = answer.context("there is no terminal to ask on. Give --yes to go ahead")?;
+        ensure!(answer, "nothing was sent");
+        Ok(())
+    }
+
+    async fn stop_short(
+        &self,
+        game: Option<Address>,
+        steps: &[Step],
+        quote: &Quote,
+        files: Vec<String>,
+    ) -> Result<()> {
+        let (cost, needed) = (quote.total().into(), quote.needed().into());
+        let gas = quote.costs.iter().map(|cost| cost.gas).sum();
+        let transactions = steps.iter().map(|step| step.name.clone()).collect();
+        self.out.report(&Estimate { game, cost, needed, gas, transactions, files });
+        if let Some(folder) = &self.args.unsigned {
+            self.out.paragraph(unsigned::instructions(folder));
+            return Ok(());
+        }
+        if let Some(address) = self.args.signing.wallet.address_if_given(self.chain_id)? {
+            quote.expect_funds(&Sender::new(&self.node, self.chain_id, None, address)).await?;
+        }
+        self.out.say("Nothing was sent.");
+        Ok(())
+    }
+
+    async fn finish(
+        &self,
+        deployment: Deployment,
+        plan: &Plan,
+        sender: Option<&Sender>,
+    ) -> Result<()> {
+        let Args { destination, choices, caching, yes, checkout, .. } = self.args;
+        let (deployment, path) =
+            (destination.completed(deployment), destination.path(choices.add_to.as_deref()));
+        crate::files::replace(path, deployment.to_json())
+            .inspect_err(|_| summary::flags_to_go_on(plan))?;
+        let (game, chain) = (deployment.game, chain::name(self.chain_id));
         output::progress(format_args!(
-            "No deployment file was written. To keep what is on the chain, run again with:\n {flags}"
+            "The game is at {game} on {chain}. Wrote {}.",
+            path.display()
         ));
+        self.out.say(deployment.to_json().trim_end());
+        self.out.report(&deployment);
+
+        let programs = Vec::from_iter(plan.on_chain());
+        let price = Caching::price(&self.node, &programs).await;
+        // The game is deployed whether or not the chain has a cache.
+        let Some(price) = (if caching.cache { price? } else { price.unwrap_or(None) }) else {
+            return Ok(());
+        };
+        let offer = format!(
+            "A place in the program cache saves about 20,000 gas on each call, and costs {} now.",
+            eth(price)
+        );
+        let may_ask = !yes && checkout.is_none() && !self.args.signing.is_keyless();
+        match sender {
+            Some(sender)
+                if caching.cache
+                    || may_ask && output::ask(format!("{offer} Bid for it?"))? == Some(true) =>
+            {
+                caching.bid(&self.node, sender, &programs).await
+            }
+            _ => {
+                output::progress(format_args!(
+                    "{offer} `dungeon-miners doctor --cache` bids for it."
+                ));
+                Ok(())
+            }
+        }
     }
 }

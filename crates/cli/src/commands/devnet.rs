@@ -1,10 +1,12 @@
 //! `dungeon-miners devnet`.
 
 mod players;
+mod state;
 
 use std::io::ErrorKind;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -12,9 +14,11 @@ use console::style;
 use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
+use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Mode};
-use dungeon_miners_suite::{Build, Expansions, Settings};
+use dungeon_miners_suite::{Build, Settings};
 
+use self::state::StateFile;
 use crate::files;
 use crate::flags::values::{self, Named};
 use crate::local_game::LocalGame;
@@ -29,7 +33,7 @@ const THE_GAME: &str = "The game";
 ///
 /// Serves JSON-RPC on 127.0.0.1 as chain 412346, with ten funded accounts, until you stop it. It
 /// runs the compiled Stylus programs and charges Nitro's gas for them, but it is not Nitro: there
-/// is no L1 fee, and nothing is saved.
+/// is no L1 fee.
 ///
 /// On the default port, every other command finds the game and an account with no flags.
 #[derive(clap::Args)]
@@ -41,6 +45,10 @@ pub struct Args {
     /// Make a block this often [default: a block for each transaction]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     block_time: Option<Duration>,
+
+    /// Save the chain in this file, and resume from it if it exists. Its game keeps its settings
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
 
     /// Start with an empty chain, to deploy on yourself
     #[arg(long, conflicts_with_all = ["deployment", "premint", "bots"])]
@@ -90,26 +98,48 @@ fn premint(text: &str) -> Result<u64> {
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
+    let state = args.state.as_deref().map(StateFile::open).transpose()?;
+    let saved = state.as_ref().map(StateFile::load).transpose()?.flatten();
+    let (chain, saved_game) =
+        saved.map_or_else(|| (Chain::starting_now(), None), |(chain, game)| (chain, Some(game)));
     let config = Config { port: args.port, block_time: args.block_time };
-    let server =
-        Server::start(Chain::starting_now(), config).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => {
-                anyhow!(
-                    "port {} is in use. Stop what is on it, or choose another with --port",
-                    args.port
-                )
-            }
-            _ => anyhow!(error).context(format!("cannot serve on port {}", args.port)),
-        })?;
-    let deployed = (!args.no_deploy).then(|| deploy(args, &server)).transpose()?;
-    announce(args, &server, deployed, out);
-    match deployed.zip(args.bots) {
-        Some(((game, _), interval)) => players::play_for_ever(&server, game, interval),
+    let server = Server::start(chain, config).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!(
+                "port {} is in use. Stop what is on it, or choose another with --port",
+                args.port
+            )
+        }
+        _ => anyhow!(error).context(format!("cannot serve on port {}", args.port)),
+    })?;
+    let (server, is_resumed) = (Arc::new(server), saved_game.is_some());
+    let game = match saved_game {
+        Some(game) => game,
+        None => (!args.no_deploy).then(|| deploy(args, &server)).transpose()?,
+    };
+    if let Some(path) = &args.deployment {
+        let mut file = game.clone().context("the saved chain has no game for --deployment")?;
+        file.rpc = Some(server.url());
+        file.relays.extend(file.beacon.map(|_| server.beacon_url()));
+        files::save(path, file.to_json())?;
+    }
+    let local = |game: &Deployment| server.with_chain(|chain| LocalGame::at(chain, game));
+    let bots = args
+        .bots
+        .zip(game.as_ref())
+        .map(|(interval, game)| local(game).map(|game| (game, interval)));
+    let bots = bots.transpose().context("the bots cannot play the saved game")?;
+    if let Some(state) = state {
+        state.keep(Arc::clone(&server), game.clone())?;
+    }
+    announce(args, &server, game.as_ref(), is_resumed, out);
+    match bots {
+        Some((game, interval)) => players::play_for_ever(&server, game, interval),
         None => server.wait(),
     }
 }
 
-fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
+fn deploy(args: &Args, server: &Server) -> Result<Deployment> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
     let settings = Settings { difficulty, curve, ..Settings::dev(deployer) };
@@ -119,33 +149,33 @@ fn deploy(args: &Args, server: &Server) -> Result<(LocalGame, Expansions)> {
         None => Build::default(),
     };
     // One hold on the chain, so that no client sees a game half made.
-    let (suite, game, expansions) = server.with_chain(|chain| -> Result<_> {
+    let (suite, expansions) = server.with_chain(|chain| -> Result<_> {
         let (game, suite) = LocalGame::deploy(chain, &build, settings, entropy)?;
         let expansions = build.deploy_expansions(chain, deployer, suite.game)?;
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
-        Ok((suite, game, expansions))
+        Ok((suite, expansions))
     })?;
-    if let Some(path) = &args.deployment {
-        let mut file = Deployment::new(CHAIN_ID, suite.game);
-        (file.renderer, file.portraits) = (Some(suite.renderer), Some(suite.portraits));
-        (file.expeditions, file.training) =
-            (Some(expansions.expeditions), Some(expansions.training));
-        file.rpc = Some(server.url());
-        file.beacon = suite.beacon;
-        file.relays.extend(suite.beacon.map(|_| server.beacon_url()));
-        files::save(path, file.to_json())?;
-    }
-    Ok((game, expansions))
+    let mut file = Deployment::new(CHAIN_ID, suite.game);
+    (file.renderer, file.portraits) = (Some(suite.renderer), Some(suite.portraits));
+    (file.expeditions, file.training) = (Some(expansions.expeditions), Some(expansions.training));
+    file.beacon = suite.beacon;
+    Ok(file)
 }
 
-fn announce(args: &Args, server: &Server, deployed: Option<(LocalGame, Expansions)>, out: Output) {
+fn announce(
+    args: &Args,
+    server: &Server,
+    deployed: Option<&Deployment>,
+    is_resumed: bool,
+    out: Output,
+) {
     let url = server.url();
     out.report(&Devnet {
         rpc: url.clone(),
         beacon_url: server.beacon_url(),
-        game: deployed.map(|(game, _)| game.address),
-        expeditions: deployed.map(|(_, expansions)| expansions.expeditions),
-        training: deployed.map(|(_, expansions)| expansions.training),
+        game: deployed.map(|file| file.game),
+        expeditions: deployed.and_then(|file| file.expeditions),
+        training: deployed.and_then(|file| file.training),
         accounts: DEV_ACCOUNTS.map(|DevAccount { address, key }| Account { address, key }).into(),
     });
 
@@ -155,18 +185,34 @@ fn announce(args: &Args, server: &Server, deployed: Option<(LocalGame, Expansion
     }
     out.heading(format_args!("Chain {CHAIN_ID} is ready at {url}"));
     let flag = if args.port == 8547 { String::new() } else { format!(" --rpc-url {url}") };
-    if let Some((game, Expansions { expeditions, training, .. })) = deployed {
-        out.say(format_args!(
-            "The game is at {}.\nA mint costs {} and about {} ({} curve, {} entropy).",
-            game.address,
-            eth(game.price.wei()),
-            format::hashes(args.difficulty.get()),
-            args.curve,
-            args.entropy,
-        ));
+    if let Some(&Deployment {
+        game,
+        expeditions: Some(expeditions),
+        training: Some(training),
+        ..
+    }) = deployed
+    {
+        out.say(format_args!("The game is at {game}."));
+        out.say(match is_resumed {
+            true => {
+                "It goes on as it was saved, whatever the flags say of its settings.".to_owned()
+            }
+            false => format!(
+                "A mint costs {} and about {} ({} curve, {} entropy).",
+                eth(Price::STANDARD.wei()),
+                format::hashes(args.difficulty.get()),
+                args.curve,
+                args.entropy,
+            ),
+        });
         out.say(format_args!("Expeditions are at {expeditions}.\nTraining is at {training}."));
         out.heading("Play from another terminal");
         out.say(format_args!("  dungeon-miners mint{flag}\n  dungeon-miners watch --claim{flag}"));
     }
-    out.say("\nCtrl-C stops the chain, and nothing is saved.");
+    match &args.state {
+        Some(path) => {
+            out.say(format_args!("\nCtrl-C stops the chain, which is saved in {}.", path.display()))
+        }
+        None => out.say("\nCtrl-C stops the chain, and nothing is saved without --state."),
+    }
 }

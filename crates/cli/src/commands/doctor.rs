@@ -2,13 +2,12 @@
 
 use anyhow::{Result, bail};
 use console::style;
-use dungeon_miners_arbitrum::chain_name;
 use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth, Renewal};
 
-use crate::flags::{Connection, ExpansionAddresses, Signing};
+use crate::flags::{Caching, Connection, ExpansionAddresses, Signing};
 use crate::output::{self, Output};
 use crate::reports::doctor::Health;
-use crate::text::{format, sealing};
+use crate::text::{chain, format, sealing};
 
 /// With less time left than this, a keepalive is advised.
 const SOON: u64 = 60 * 86_400;
@@ -19,8 +18,8 @@ const SOON: u64 = 60 * 86_400;
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 ///
 /// Exits with 1 if a program has stopped, is of no known release or was created in a way that could
-/// have rigged its storage, if an expansion belongs to another game, or if a beacon off a dev
-/// chain is not quicknet's.
+/// have rigged its storage, if an expansion belongs to another game, if a beacon off a dev
+/// chain is not quicknet's, or if a program has under 7 days left or a hash under 6 hours.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -31,6 +30,8 @@ pub struct Args {
     #[arg(long)]
     reactivate: bool,
 
+    #[command(flatten)]
+    caching: Caching,
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
@@ -43,14 +44,21 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { keepalive, reactivate, .. } = *args;
     let game = args.connection.open(out).await?;
     let mut renewal = None;
-    if keepalive || reactivate {
+    if keepalive || reactivate || args.caching.cache {
         renewal =
             Some(Renewal { player: args.signing.unlock(&game, out).await?, keepalive, reactivate });
     }
-    out.say(format_args!("Checking the game on {}.", chain_name(game.chain_id())));
+    out.say(format_args!("Checking the game on {}.", chain::name(game.chain_id())));
 
     let expansions = args.expansions.find(&game).await?;
-    let checkup = Checkup::run(&game, &expansions, renewal.as_ref()).await?;
+    let mut checkup = Checkup::run(&game, &expansions, renewal.as_ref()).await?;
+    if let Some(renewal) =
+        renewal.as_ref().filter(|_| args.caching.cache && checkup.fault.is_none())
+    {
+        let programs = Vec::from_iter(checkup.programs.iter().map(|it| (it.name, it.address)));
+        args.caching.bid(game.node(), renewal.player.sender(), &programs).await?;
+        checkup.look_at_cache(&game).await?;
+    }
     out.say("");
     checkup.programs.iter().for_each(|program| tell(program, out));
     if expansions.each().is_empty() {
@@ -71,7 +79,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 }
 
 fn tell(
-    &ProgramHealth { name, address, release, ref origin, life, .. }: &ProgramHealth,
+    &ProgramHealth { name, address, release, ref origin, life, is_cached, .. }: &ProgramHealth,
     out: Output,
 ) {
     let mark = |is_good, text: &str| match is_good {
@@ -88,8 +96,10 @@ fn tell(
         }
         stopped => mark(false, &stopped.to_string()),
     };
+    let cache =
+        is_cached.map_or("", |is_cached| if is_cached { ", cached" } else { ", not cached" });
     out.say(format_args!(
-        "{} {address}\n{:11} {code}, {life}",
+        "{} {address}\n{:11} {code}, {life}{cache}",
         style(format!("{name:<11}")).bold(),
         ""
     ));
@@ -131,7 +141,16 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
         ),
         Fault::IgnoresBeacon(name) => bail!(
             "the {name} program is from before beacon games, so its outcomes can be steered. Deploy \
-             new expansions with `scripts/deploy.sh --add-to FILE`, after removing the old from FILE"
+             new expansions with `dungeon-miners deploy --add-to FILE`, after removing the old from FILE"
+        ),
+        Fault::Expiring(name, seconds) => bail!(
+            "the {name} program expires in {}. Run `dungeon-miners doctor --keepalive` now",
+            format::duration(seconds as f64)
+        ),
+        Fault::FadingHash(name, blocks) => bail!(
+            "the {name} program needs a hash that the chain may forget in {}. Run \
+             `dungeon-miners seal` now",
+            sealing::time_for(blocks)
         ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),
@@ -153,6 +172,11 @@ fn advise(checkup @ Checkup { programs, activations_paused, .. }: &Checkup, out:
         out.paragraph(
             "The code is right, but a deployer can rig a program's storage as it creates it, and \
              that could not be checked. Try an endpoint that serves old logs and transactions.",
+        );
+    }
+    if programs.iter().any(|program| program.is_cached == Some(false)) {
+        out.paragraph(
+            "A cached program is about 20,000 gas cheaper to call. --cache bids for that.",
         );
     }
     if *activations_paused {

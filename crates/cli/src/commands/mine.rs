@@ -59,7 +59,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         out.tell(Notice::Overtaken);
     };
     let value = at.price.with_item(choices.item);
-    let (wallet_flags, can_sign) = cast::wallet_flags(&args.wallet, &game, sender);
+    let (wallet_flags, can_sign) = cast::wallet_flags(&args.wallet, game.chain_id(), sender);
     let cast = format!("{} {wallet_flags}", cast_send(&game, &found, choices, value));
 
     out.heading(format_args!("Nonce: {}", found.nonce));
@@ -90,7 +90,8 @@ fn cast_send(game: &Game, found: &Found, choices: Choices, value: u128) -> Strin
         Some(turn) => format!("\"mineAt(uint256,uint256,uint8,uint8,uint8)\" {turn}"),
         None => "\"mine(uint256,uint8,uint8,uint8)\"".to_owned(),
     };
-    let (address, nonce, endpoint) = (game.address(), found.nonce, cast::endpoint_flag(game));
+    let (address, nonce, endpoint) =
+        (game.address(), found.nonce, cast::endpoint_flag(game.node()));
     format!("cast send {address} {call} {nonce} {class} {gender} {item} --value {value}{endpoint}")
 }
 

@@ -3,13 +3,13 @@
 use std::num::NonZeroU64;
 
 use alloy_primitives::U256;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use console::style;
-use dungeon_miners_client::{self as client, Game, Player};
+use dungeon_miners_client::{self as client, Game, Player, Sender};
 
 use crate::flags::{Connection, Mining, NewMiner, Signing, values};
 use crate::output::{self, Output};
-use crate::reports::game::Mint;
+use crate::reports::game::{Mint, Rehearsal};
 use crate::reports::{MinerRecord, transacted};
 use crate::text::format::{self, eth};
 use crate::text::{card, sealing, story};
@@ -25,6 +25,14 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
     count: NonZeroU64,
 
+    /// The most to spend in all, gas included, such as 0.25ether
+    #[arg(long, value_name = "AMOUNT", value_parser = values::amount)]
+    max_spend: Option<U256>,
+
+    /// Mine a nonce, try the mint and tell its cost, but send nothing. It needs only --from
+    #[arg(long, conflicts_with_all = ["cast", "ledger", "trezor"])]
+    dry_run: bool,
+
     #[command(flatten)]
     miner: NewMiner,
     #[command(flatten)]
@@ -37,6 +45,9 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
+    if args.dry_run {
+        return rehearse(args, game, out).await;
+    }
     let (player, at) = (args.signing.unlock(&game, out).await?, game.snapshot().await?);
     let (choices, count, mut done) = (args.miner.choices(), args.count.get(), 0);
     while done < count
@@ -49,7 +60,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         return Ok(());
     }
     let total = U256::from(at.price.with_item(choices.item)) * U256::from(count - done);
-    player.afford(total).await?;
+    let player = args.capped(&player, total).await?;
     out.say(format_args!(
         "Minting {} for {}, as {}.",
         match count - done {
@@ -71,6 +82,49 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             _ => stands.await.with_context(|| format!("stopped after {done} of {count} mints"))?,
         });
     }
+    Ok(())
+}
+
+impl Args {
+    /// The player within --max-spend, once it is known that both allow for `prices`.
+    async fn capped(&self, player: &Player, prices: U256) -> Result<Player> {
+        let mut sender = player.sender().clone();
+        if let Some(cap) = self.max_spend {
+            ensure!(
+                prices < cap,
+                "that takes {} and gas, and --max-spend is {}",
+                eth(prices),
+                eth(cap)
+            );
+            sender = sender.with_cap(cap);
+        }
+        sender.afford(prices).await?;
+        Ok(Player::with_sender(player.game().clone(), sender))
+    }
+}
+
+async fn rehearse(args: &Args, game: Game, out: Output) -> Result<()> {
+    let (choices, count) = (args.miner.choices(), args.count.get());
+    let price = U256::from(game.snapshot().await?.price.with_item(choices.item));
+    // With no data folder it leaves earlier runs' records alone, and with no key it cannot send.
+    let address = args.signing.wallet.address(game.chain_id())?;
+    let sender =
+        Sender::new(game.node(), game.chain_id(), None, address).with_fees(args.signing.fees()?);
+    let player = args.capped(&Player::with_sender(game, sender), price * U256::from(count)).await?;
+    let gas = match player.mint(choices, args.mining.rig()).await {
+        Err(client::Error::Unsigned(unsigned)) => unsigned.likely_fee,
+        Err(error) => return Err(error.into()),
+        Ok(_) => unreachable!("it has no key"),
+    };
+    let total = (price + gas) * U256::from(count);
+    out.say(format_args!(
+        "Nothing was sent. A mint would cost {} and about {} for gas: about {} for {}.",
+        eth(price),
+        eth(gas),
+        eth(total),
+        format::count(count, "Miner"),
+    ));
+    out.report(&Rehearsal { count, price: price.into(), gas_fee: gas.into(), total: total.into() });
     Ok(())
 }
 
@@ -105,7 +159,7 @@ async fn finish(
                 &mint.sent,
                 Mint { id, paid: mint.paid.into(), earlier, miner },
             ));
-            player.acknowledge();
+            player.sender().acknowledge();
             return Ok(true);
         }
     }

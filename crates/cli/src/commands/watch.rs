@@ -4,13 +4,17 @@ mod commentary;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use alloy_primitives::Address;
+use anyhow::{Context, Result, ensure};
 use console::style;
-use dungeon_miners_client::{Feed, Keeper};
+use dungeon_miners_client::{Event, Feed, Keeper, Step};
+use dungeon_miners_engine::Status;
 
 use self::commentary::Commentary;
 use crate::flags::{Connection, ExpansionAddresses, Signing, values};
+use crate::hooks;
 use crate::output::{self, Output};
+use crate::reports::keeper::Kind;
 use crate::reports::watch::Line;
 
 /// Follow the game live
@@ -32,9 +36,13 @@ pub struct Args {
     seal: bool,
 
     /// How long --seal first leaves it to the next mint or action, which seals it for nothing
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
+    #[arg(long, value_name = "TIME", default_value = "2", value_parser = values::seconds)]
     #[arg(requires = "seal")]
     seal_after: Duration,
+
+    /// Run this shell command when one of your Miners escapes, with MINER_ID and MINER_OWNER set
+    #[arg(long, value_name = "COMMAND")]
+    on_escape: Option<String>,
 
     /// How often to ask for news
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::seconds)]
@@ -62,6 +70,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         Some(player) => Some(player.address()),
         None => args.signing.wallet.address_if_given(game.chain_id())?,
     };
+    ensure!(
+        me.is_some() || args.on_escape.is_none(),
+        "--on-escape needs your address: give --from"
+    );
     let mut keeper = player.map(Keeper::new);
     if args.claim {
         keeper = keeper.map(Keeper::claiming);
@@ -88,6 +100,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         };
         match events {
             Ok(events) => {
+                if let Some(command) = &args.on_escape {
+                    events.iter().for_each(|event| run_on_escape(command, event, me));
+                }
                 events.into_iter().for_each(|event| commentary.tell(event));
                 if std::mem::take(&mut is_cut_off) {
                     out.say(style("Connected again, and up to date.").dim());
@@ -96,11 +111,27 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             }
             Err(_) if is_cut_off => {}
             Err(error) => {
-                output::warn(format_args!("{}. Still trying", output::explain(&error.into())));
-                out.report(&Line::Disconnected);
+                let (kind, message) = (Kind::from(&error), output::explain(&error.into()));
+                output::warn(format_args!("{message}. Still trying"));
+                out.report(&Line::Disconnected { kind, message: output::hide_secrets(&message) });
                 is_cut_off = true;
             }
         }
         tokio::time::sleep(args.interval).await;
+    }
+}
+
+/// It does not wait, so that no command holds up a claim.
+fn run_on_escape(command: &str, event: &Event, me: Option<Address>) {
+    if let Event::Stepped(step @ Step { token, .. }) = event
+        && step.status() == Status::Escaped
+        && Some(token.owner) == me
+    {
+        let variables =
+            [("MINER_ID", token.id.to_string()), ("MINER_OWNER", token.owner.to_string())];
+        let command = command.to_owned();
+        tokio::spawn(async move {
+            output::or_warn(hooks::run(&command, &variables).await, "--on-escape failed")
+        });
     }
 }

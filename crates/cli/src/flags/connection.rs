@@ -7,10 +7,11 @@ use alloy_primitives::Address;
 use anyhow::{Context, Result};
 use dungeon_miners_arbitrum::KNOWN_CHAINS;
 use dungeon_miners_client::expansions::Expansions;
-use dungeon_miners_client::{Endpoint, Game, Locator};
+use dungeon_miners_client::{Endpoint, Game, Locator, Notice};
 
 use super::values;
 use crate::output::Output;
+use crate::text::chain;
 
 /// Where the deployment file is looked for, and written, when none is named.
 pub const DEFAULT_FILE: &str = "deployment.json";
@@ -28,7 +29,7 @@ pub struct Connection {
     #[arg(long, value_name = "ADDRESS", value_parser = values::address)]
     game: Option<Address>,
 
-    /// The file that says where the game is [default: ./deployment.json, if there is one]
+    /// The file that says where the game is, or its URL [default: ./deployment.json, if there is one]
     #[arg(long, value_name = "FILE", env = "DUNGEON_MINERS_DEPLOYMENT", hide_env_values = true)]
     deployment: Option<PathBuf>,
 
@@ -43,10 +44,8 @@ pub struct Connection {
     #[arg(value_delimiter = ',')]
     relay: Vec<String>,
 
-    /// Where transactions are recorded before they are sent, and searches are kept
-    /// [default: dungeon-miners in your folder for programs' state]
-    #[arg(long, value_name = "DIR", env = "DUNGEON_MINERS_DATA", hide_env_values = true)]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
 
     /// How long to wait for each answer
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
@@ -54,16 +53,38 @@ pub struct Connection {
     rpc_timeout: Duration,
 }
 
+/// The flag that says where the command keeps its own files.
+#[derive(clap::Args)]
+pub struct DataFolder {
+    /// Where transactions are recorded before they are sent, and searches are kept
+    /// [default: dungeon-miners in your folder for programs' state]
+    #[arg(long, value_name = "DIR", env = "DUNGEON_MINERS_DATA", hide_env_values = true)]
+    data_dir: Option<PathBuf>,
+}
+
+impl DataFolder {
+    pub fn path(&self) -> Option<PathBuf> {
+        let usual =
+            || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("dungeon-miners"));
+        self.data_dir.clone().or_else(usual)
+    }
+}
+
 impl Connection {
     /// Opens the game, with its progress told on `out`.
     pub async fn open(&self, out: Output) -> Result<Game> {
-        let mut locator = Locator::new().timeout(self.rpc_timeout).on_notice(out.listener());
+        self.open_with(out.listener()).await
+    }
+
+    pub async fn open_with(
+        &self,
+        listener: impl Fn(Notice<'_>) + Send + Sync + 'static,
+    ) -> Result<Game> {
+        let mut locator = Locator::new().timeout(self.rpc_timeout).on_notice(listener);
         for url in &self.rpc_url {
             locator = endpoint(Some(url))?.into_iter().fold(locator, Locator::endpoint);
         }
-        let usual =
-            || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("dungeon-miners"));
-        if let Some(folder) = self.data_dir.clone().or_else(usual) {
+        if let Some(folder) = self.data.path() {
             locator = locator.data_folder(folder);
         }
         if let Some(game) = self.game {
@@ -78,7 +99,9 @@ impl Connection {
         for url in self.relay.iter().filter(|url| !url.trim().is_empty()) {
             locator = locator.relay(url.parse().context("bad --relay or DUNGEON_MINERS_RELAYS")?);
         }
-        Ok(locator.open().await?)
+        let game = locator.open().await?;
+        chain::describe(game.deployment());
+        Ok(game)
     }
 
     fn file(&self) -> Option<&Path> {

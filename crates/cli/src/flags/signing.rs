@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use alloy_primitives::Address;
 use anyhow::{Result, ensure};
-use dungeon_miners_client::{Earlier, Fees, Game, Player};
+use dungeon_miners_client::{Earlier, Fees, Game, Node, Player, Sender};
 
 use super::{Wallet, values};
 use crate::output::Output;
@@ -62,30 +63,49 @@ impl Signing {
 
     /// As `unlock`, with those transactions.
     pub async fn resume(&self, game: &Game, out: Output) -> Result<(Player, Vec<Earlier>)> {
-        let fees = Fees {
-            gas_limit: self.gas_limit,
-            max_fee: self.gas_price,
-            tip: self.priority_gas_price.unwrap_or(0),
-            is_legacy: self.legacy,
+        let sender = self.sender_beside(game)?;
+        let earlier = sender.recover().await?;
+        earlier.iter().for_each(|earlier| out.tell_earlier(earlier));
+        sender.acknowledge();
+        Ok((Player::with_sender(game.clone(), sender), earlier))
+    }
+
+    /// Whether transactions are left to `cast`.
+    pub fn is_keyless(&self) -> bool {
+        self.cast || self.ledger || self.trezor
+    }
+
+    pub fn sender_beside(&self, game: &Game) -> Result<Sender> {
+        self.sender(game.node(), game.chain_id(), |address| Sender::beside(game, address))
+    }
+
+    /// Gives the sender that `account` makes its key and its fees.
+    pub fn sender(
+        &self,
+        node: &Node,
+        chain_id: u64,
+        account: impl Fn(Address) -> Sender,
+    ) -> Result<Sender> {
+        let (fees, wallet) = (self.fees()?, &self.wallet);
+        let sender = if self.is_keyless() {
+            let device = [(self.ledger, "--ledger"), (self.trezor, "--trezor")];
+            let device = device.into_iter().find_map(|(is_chosen, flag)| is_chosen.then_some(flag));
+            let address = wallet.address(chain_id)?;
+            cast::address_lines(node, chain_id, wallet, address, device, fees);
+            account(address)
+        } else {
+            let key = wallet.signer(chain_id)?;
+            account(key.address()).with_signer(key)
         };
+        Ok(sender.with_fees(fees).with_receipt_timeout(self.timeout))
+    }
+
+    pub fn fees(&self) -> Result<Fees> {
+        let (max_fee, tip) = (self.gas_price, self.priority_gas_price.unwrap_or(0));
         ensure!(
-            fees.max_fee.is_none_or(|most| fees.tip <= most),
+            max_fee.is_none_or(|most| tip <= most),
             "--priority-gas-price is above --gas-price, which includes it"
         );
-        let device = [(self.ledger, "--ledger"), (self.trezor, "--trezor")]
-            .into_iter()
-            .find(|device| device.0);
-        let player = if self.cast || device.is_some() {
-            let sender = self.wallet.address(game.chain_id())?;
-            cast::address_lines(game, &self.wallet, sender, device.map(|device| device.1), fees);
-            Player::keyless(game.clone(), sender)
-        } else {
-            Player::new(game.clone(), self.wallet.signer(game.chain_id())?)
-        };
-        let player = player.with_fees(fees).with_receipt_timeout(self.timeout);
-        let earlier = player.recover().await?;
-        earlier.iter().for_each(|earlier| out.tell_earlier(earlier));
-        player.acknowledge();
-        Ok((player, earlier))
+        Ok(Fees { gas_limit: self.gas_limit, max_fee, tip, is_legacy: self.legacy })
     }
 }

@@ -6,6 +6,7 @@ use std::num::NonZeroU64;
 use std::str::FromStr;
 use std::time::Duration;
 
+use alloy_primitives::U256;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
 pub use dungeon_miners_deployment::input::{address, hex_bytes, whole};
@@ -23,16 +24,13 @@ pub fn token_id(text: &str) -> Result<u64> {
     Ok(id.context("expected a Miner's number, from 1 on")?.get())
 }
 
-/// Reads `2`, `0.25`, `2s` or `250ms`.
+/// Reads `2` or `0.25` as seconds, or a time with units, such as `250ms`, `1.5h` or `1h 30min`.
 pub fn seconds(text: &str) -> Result<Duration> {
-    let text = text.trim();
-    let (number, unit) = match text.strip_suffix("ms") {
-        Some(number) => (number, 0.001),
-        None => (text.strip_suffix('s').unwrap_or(text), 1.0),
-    };
-    let seconds = number.trim().parse::<f64>().ok().map(|number| number * unit);
+    let with_units = || Some(humantime::parse_duration(&text.to_lowercase()).ok()?.as_secs_f64());
+    let seconds = text.trim().parse::<f64>().ok().or_else(with_units);
     let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
-    Ok(Duration::from_secs_f64(seconds.context("expected seconds, from 0.001 to 1000000")?))
+    let expected = "expected seconds, or a time such as 90s or 1h, from 1ms to 11 days";
+    Ok(Duration::from_secs_f64(seconds.context(expected)?))
 }
 
 /// Reads `0.08ether`, `0.08 ETH`, `500gwei` or `1000000000wei`.
@@ -40,6 +38,11 @@ pub fn price(text: &str) -> Result<Price> {
     wei(text)?
         .and_then(Price::from_wei)
         .context("it is not a whole number of gwei from 1 to below 2^64")
+}
+
+/// Reads the same, down to a wei.
+pub fn amount(text: &str) -> Result<U256> {
+    wei(text)?.map(U256::from).context("it is not a whole number of wei")
 }
 
 /// Reads the same, or a bare number of wei, as `cast` does.

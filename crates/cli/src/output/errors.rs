@@ -6,6 +6,7 @@ use dungeon_miners_client::{Error, Refusal};
 use dungeon_miners_programs::GAME;
 
 use super::{beacon_refusals, expansion_refusals, refusals};
+use crate::text::chain;
 use crate::text::format::{self, eth};
 
 /// A failure and its causes, on one line.
@@ -49,9 +50,9 @@ fn advise(error: &Error) -> String {
             "which game on {}? Name it with --game ADDRESS or --deployment FILE",
             chain_name(*chain_id)
         ),
-        Error::NoGameFound { .. } => {
-            then("Deploy one with scripts/deploy.sh, or name it with --game ADDRESS")
-        }
+        Error::NoGameFound { .. } => then(
+            "Deploy one with `dungeon-miners deploy` or scripts/deploy.sh, or name it with --game ADDRESS",
+        ),
         Error::NoContract { file: None, .. } => then("Check --rpc-url, and --game"),
         Error::NoContract { file: Some(file), .. } => {
             then(&format!("Check --rpc-url, and that {} is up to date", file.display()))
@@ -69,7 +70,7 @@ fn advise(error: &Error) -> String {
         Error::NotAProgram { .. } => then("Check the address"),
         Error::NoExpansion { program, .. } => then(&format!(
             "Name it with --{program} ADDRESS, or deploy the expansions with \
-             `scripts/deploy.sh --add-to FILE`"
+             `dungeon-miners deploy --add-to FILE`"
         )),
         Error::OtherGame { program, .. } => {
             then(&format!("Check --{program} and --game, or the deployment file"))
@@ -94,9 +95,10 @@ fn advise(error: &Error) -> String {
             format!("{cause}. {advice}")
         }
         Error::TooLittleEth { account, chain_id, balance, value, fee } => format!(
-            "too little ETH: {account} has {} on {}, and this takes {}. Top it up and try again",
+            "too little {}: {account} has {} on {}, and this takes {}. Top it up and try again",
+            chain::currency(),
             eth(*balance),
-            chain_name(*chain_id),
+            chain::name(*chain_id),
             match (value.is_zero(), fee.is_zero()) {
                 (true, true) => "a little for gas".to_owned(),
                 (false, true) => format!("{} and a little for gas", eth(*value)),
@@ -119,6 +121,12 @@ fn advise(error: &Error) -> String {
             "transaction {transaction} has no receipt after {}. It may still have gone through, as \
              `cast receipt {transaction}` would show. {RECORDED}",
             format::duration(waited.as_secs_f64()),
+        ),
+        Error::OverBudget { cap, spent, most } => format!(
+            "with {} spent, a transaction of up to {} would pass the cap of {}. Raise --max-spend",
+            eth(*spent),
+            eth(*most),
+            eth(*cap),
         ),
         Error::GasLimitTooLow { .. } => then("Raise --gas-limit or ETH_GAS_LIMIT, or leave it out"),
         Error::FeeCapTooLow { .. } => then("Raise --gas-price or ETH_GAS_PRICE, or leave it out"),

@@ -1,5 +1,7 @@
 //! The client's progress, in words and as a bar.
 
+use std::io;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use console::style;
@@ -52,11 +54,7 @@ impl Output {
                         .dim(),
                 );
             }
-            Notice::NotRecorded { folder, cause } => warn(format_args!(
-                "cannot record it in {}: {cause}. If this run is cut short, look it up before you \
-                 pay again. --data-dir names another folder",
-                folder.display()
-            )),
+            Notice::NotRecorded { folder, cause } => warn(describe_unrecorded(folder, cause)),
             Notice::EarlierMint(earlier) => self.tell_earlier(earlier),
             Notice::Reorganised { transaction } => {
                 warn(format_args!(
@@ -126,6 +124,21 @@ impl Output {
         bar.set_position(bar.length().unwrap_or_default().saturating_sub(seconds_left));
         bar.set_message(format!("{} to go", format::wait(seconds_left)));
     }
+}
+
+pub fn describe_unrecorded(folder: &Path, cause: &io::Error) -> String {
+    format!(
+        "cannot record it in {}: {cause}. If this run is cut short, look it up before you pay \
+         again. --data-dir names another folder",
+        folder.display()
+    )
+}
+
+pub fn describe_slow_clock(seconds: u64) -> String {
+    format!(
+        "the newest block is at least {seconds} seconds older than this computer's clock. If the \
+         sequencer's is that slow, minters can foresee their rounds"
+    )
 }
 
 pub(super) fn clear_bar() {

@@ -89,7 +89,7 @@ pub fn game(error: &Error) -> Advice {
             => "`dungeon-miners watch --claim` claims as soon as it does"),
         Error::PrizeTaken(e) if e.tokenId == e.lastClaimed => {
             because!("Miner #{} has already claimed its prize", e.tokenId
-                => "If the ETH never arrived, `dungeon-miners withdraw` collects it")
+                => "If the prize never arrived, `dungeon-miners withdraw` collects it")
         }
         Error::PrizeTaken(e) => {
             because!("Miner #{} escaped later and claimed first, which left #{} nothing",
@@ -106,7 +106,7 @@ pub fn game(error: &Error) -> Advice {
             => "Name another address with --to"),
         Error::PaymentFailed(e) => {
             because!("{} refused {}, which stays in the game", e.to, eth(e.amount)
-            => "It must be an address that accepts ETH")
+            => "It must be an address that accepts payments")
         }
         Error::ReentrantCall(_) => because!("the game was called again while it was paying"
             => "Use a wallet that does not call the game when it is paid"),

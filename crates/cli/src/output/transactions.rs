@@ -17,31 +17,8 @@ use crate::text::{cast, prizes};
 
 impl Output {
     /// It goes to standard error, so that `--json` prints only the lines that were asked for.
-    pub fn tell_earlier(self, Earlier { transaction, to, input, fate, .. }: &Earlier) {
-        let outcome = match fate {
-            Some(Fate::Succeeded(sent)) => {
-                let payouts = Payout::all_in(sent.logs(*to));
-                let paid = payouts.iter().flat_map(|payout| prizes::paid(payout));
-                let withdrawn =
-                    sent.logs(*to).filter_map(|log| Withdrawn::decode_log_data(log).ok());
-                let withdrawn =
-                    withdrawn.map(|log| format!("Sent {} to {}.", eth(log.amount), log.to));
-                let details: String =
-                    paid.chain(withdrawn).map(|line| format!(" {line}")).collect();
-                format!("went through in block {}.{details}", sent.block)
-            }
-            Some(Fate::Reverted(_)) => "reverted, and cost only its gas.".to_owned(),
-            Some(Fate::Cancelled(by)) => format!("was cancelled by {by}, and paid nothing."),
-            Some(_) => "was replaced by another, and paid nothing.".to_owned(),
-            None => {
-                "is not on the chain. The next transaction takes its nonce, so only one can run."
-                    .to_owned()
-            }
-        };
-        progress(format_args!(
-            "An earlier `{}`, transaction {transaction}, {outcome}",
-            function(input)
-        ));
+    pub fn tell_earlier(self, earlier: &Earlier) {
+        progress(describe_earlier(earlier));
     }
 
     pub fn tell_unsigned(self, unsigned: &Unsigned) {
@@ -53,6 +30,25 @@ impl Output {
         let Unsigned { from, to, value, gas_limit, ref input, .. } = *unsigned;
         self.report(&Cast { cast, from, to, value: value.into(), data: input.clone(), gas_limit });
     }
+}
+
+pub fn describe_earlier(Earlier { transaction, to, input, fate, .. }: &Earlier) -> String {
+    let outcome = match fate {
+        Some(Fate::Succeeded(sent)) => {
+            let payouts = Payout::all_in(sent.logs(*to));
+            let paid = payouts.iter().flat_map(|payout| prizes::paid(payout));
+            let withdrawn = sent.logs(*to).filter_map(|log| Withdrawn::decode_log_data(log).ok());
+            let withdrawn = withdrawn.map(|log| format!("Sent {} to {}.", eth(log.amount), log.to));
+            let details: String = paid.chain(withdrawn).map(|line| format!(" {line}")).collect();
+            format!("went through in block {}.{details}", sent.block)
+        }
+        Some(Fate::Reverted(_)) => "reverted, and cost only its gas.".to_owned(),
+        Some(Fate::Cancelled(by)) => format!("was cancelled by {by}, and paid nothing."),
+        Some(_) => "was replaced by another, and paid nothing.".to_owned(),
+        None => "is not on the chain. The next transaction takes its nonce, so only one can run."
+            .to_owned(),
+    };
+    format!("An earlier `{}`, transaction {transaction}, {outcome}", function(input))
 }
 
 fn function(input: &[u8]) -> &'static str {

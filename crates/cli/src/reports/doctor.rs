@@ -26,6 +26,7 @@ struct Program {
     origin: Option<&'static str>,
     state: &'static str,
     seconds_left: Option<u64>,
+    cached: Option<bool>,
     renewal: Option<Receipt>,
 }
 
@@ -59,6 +60,7 @@ impl From<&ProgramHealth> for Program {
                 Life::NeverActivated => "not_activated",
             },
             seconds_left: program.life.seconds_left(),
+            cached: program.is_cached,
             renewal: program.renewal.as_ref().map(Receipt::from),
         }
     }

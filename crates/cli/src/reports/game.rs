@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::{MinerRecord, PayoutRecord, Wei, reports};
 
+reports!(Rehearsal);
 reports!(Mint, Nonce, Show, List, Stats, Claim, Withdrawal, Transfer, GameSeal, ExpansionSeal);
 
 #[derive(Serialize)]
@@ -18,6 +19,14 @@ pub struct Mint {
     pub earlier: bool,
     /// Absent if the endpoint failed after the mint.
     pub miner: Option<MinerRecord>,
+}
+
+#[derive(Serialize)]
+pub struct Rehearsal {
+    pub count: u64,
+    pub price: Wei,
+    pub gas_fee: Wei,
+    pub total: Wei,
 }
 
 #[derive(Serialize)]

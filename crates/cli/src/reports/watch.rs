@@ -6,6 +6,7 @@ use dungeon_miners_engine::Status;
 use serde::Serialize;
 
 use super::game::Claim;
+use super::keeper::Kind;
 use super::{Wei, reports};
 use crate::text::story;
 
@@ -24,7 +25,8 @@ pub enum Line {
     SealSent(Sealed),
     Reorganised { from_id: u64 },
     RoundSaved { round: u64 },
-    Disconnected,
+    Trouble { kind: Kind, message: String },
+    Disconnected { kind: Kind, message: String },
     Reconnected,
 }
 

@@ -4,7 +4,7 @@ use std::env;
 use std::sync::OnceLock;
 
 use alloy_primitives::Address;
-use dungeon_miners_client::{Fees, Game, Unsigned};
+use dungeon_miners_client::{Fees, Node, Unsigned};
 
 use crate::flags::{Source, Wallet};
 
@@ -13,7 +13,8 @@ static ENDING: OnceLock<String> = OnceLock::new();
 
 /// Says where, by whom and for what fees the transactions of [`line`] are to be sent.
 pub fn address_lines(
-    game: &Game,
+    node: &Node,
+    chain_id: u64,
     wallet: &Wallet,
     sender: Address,
     device: Option<&str>,
@@ -21,15 +22,13 @@ pub fn address_lines(
 ) {
     let signer = match device {
         Some(device) => format!("--from {sender} {device}{}", wallet.derivation_flags()),
-        None => wallet_flags(wallet, game, sender).0,
+        None => wallet_flags(wallet, chain_id, sender).0,
     };
     let cap = fees.max_fee.map(|wei| format!(" --gas-price {wei}"));
     let tip = (fees.tip > 0).then(|| format!(" --priority-gas-price {}", fees.tip));
     let fees: String =
         [cap, tip, fees.is_legacy.then(|| " --legacy".into())].into_iter().flatten().collect();
-    ENDING.get_or_init(|| {
-        format!("{fees} --chain {}{} {signer}", game.chain_id(), endpoint_flag(game))
-    });
+    ENDING.get_or_init(|| format!("{fees} --chain {chain_id}{} {signer}", endpoint_flag(node)));
 }
 
 pub fn line(Unsigned { to, value, input, gas_limit, .. }: &Unsigned) -> String {
@@ -38,8 +37,8 @@ pub fn line(Unsigned { to, value, input, gas_limit, .. }: &Unsigned) -> String {
 }
 
 /// cast reads ETH_RPC_URL too, and a URL that is kept there may hold an API key.
-pub fn endpoint_flag(game: &Game) -> String {
-    let url = game.node().endpoint().url();
+pub fn endpoint_flag(node: &Node) -> String {
+    let url = node.endpoint().url();
     match env::var("ETH_RPC_URL").is_ok_and(|setting| setting.trim_end_matches('/') == url) {
         true => String::new(),
         false => format!(" --rpc-url {}", quoted(url)),
@@ -47,8 +46,8 @@ pub fn endpoint_flag(game: &Game) -> String {
 }
 
 /// The flags that make cast act as `sender`, and whether they are enough.
-pub fn wallet_flags(wallet: &Wallet, game: &Game, sender: Address) -> (String, bool) {
-    match wallet.source(game.chain_id()) {
+pub fn wallet_flags(wallet: &Wallet, chain_id: u64, sender: Address) -> (String, bool) {
+    match wallet.source(chain_id) {
         Ok(Some(Source::Keystore(path))) => {
             (format!("--from {sender} --keystore {}", quoted(&path.to_string_lossy())), true)
         }

@@ -3,8 +3,9 @@
 use alloy_primitives::ruint::UintTryFrom;
 use alloy_primitives::utils::format_ether;
 use alloy_primitives::{Address, U256};
-use dungeon_miners_arbitrum::chain_name;
 use dungeon_miners_client::{Game, Sent};
+
+use super::chain;
 
 /// An amount of wei, exactly: "0.085 ETH".
 pub fn eth<T>(wei: T) -> String
@@ -12,7 +13,7 @@ where
     U256: UintTryFrom<T>,
 {
     let amount = format_ether(U256::from(wei));
-    format!("{} ETH", amount.trim_end_matches('0').trim_end_matches('.'))
+    format!("{} {}", amount.trim_end_matches('0').trim_end_matches('.'), chain::currency())
 }
 
 /// "0x3f1E…2d0E", for tables.
@@ -23,13 +24,17 @@ pub fn short(address: Address) -> String {
 
 /// A transaction's hash and gas, dimmed.
 pub fn transaction(sent: &Sent) -> String {
-    let line = format!("Transaction {}, {} gas", sent.transaction, thousands(sent.gas_used));
+    let line = format!(
+        "Transaction {} used {} gas",
+        chain::transaction(sent.transaction),
+        thousands(sent.gas_used)
+    );
     console::style(line).dim().to_string()
 }
 
 /// "0x… on chain 42161 (arbitrum)".
 pub fn place(game: &Game) -> String {
-    format!("{} on {}", game.address(), chain_name(game.chain_id()))
+    format!("{} on {}", game.address(), chain::name(game.chain_id()))
 }
 
 /// A time, in the unit that suits it.

@@ -8,12 +8,17 @@ use crate::output::Output;
 /// On a busy Arbitrum chain. A quieter one leaves more time.
 const BLOCKS_A_SECOND: f64 = 4.0;
 
+/// The least time that this many blocks take.
+pub fn time_for(blocks: u64) -> String {
+    format::duration(blocks as f64 / BLOCKS_A_SECOND)
+}
+
 /// For a task, a draw or a training.
 pub fn at_risk(blocks_left: u64) -> String {
     format!(
         "It is not sealed yet. Anybody's next action in that contract seals it, and so does \
          `dungeon-miners seal`. If neither comes for about {}, it yields nothing.",
-        format::duration(blocks_left as f64 / BLOCKS_A_SECOND)
+        time_for(blocks_left)
     )
 }
 

@@ -1,7 +1,5 @@
 //! Every command in a beacon game.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 use std::thread;
 
 use alloy_primitives::{B256, U256, hex};
@@ -17,7 +15,7 @@ use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed, post};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command, command_at, root, watch};
+use crate::command::{Devnet, Host, command, command_at, root, watch, web_server};
 
 fn devnet(flags: &[&str]) -> Devnet {
     Devnet::easy(&[&["--entropy", "beacon"], flags].concat())
@@ -52,19 +50,7 @@ fn hurried(game: &ServedGame) -> Proxy {
 
 /// A relay that gives this answer to everything.
 fn relay_saying(status: u16, body: String) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/{}", listener.local_addr().unwrap(), DEV.chain_hash);
-    thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
-            let head = format!(
-                "HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}",
-                body.len()
-            );
-            let _ = write!(stream, "{head}\r\n\r\n{body}");
-        }
-    });
-    url
+    format!("{}/{}", web_server(status, body), DEV.chain_hash)
 }
 
 /// A game with unsealed escapes, of which the first is ALICE's and the second BOB's.
@@ -261,6 +247,7 @@ fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
     });
     for (url, is_slow) in [(&devnet.url, false), (&slow.url, true)] {
         let mut watch = command_at(url, &["watch", "--json", "--seal", "--interval", "50ms"]);
+        watch.args(["--relay", devnet.ready["beacon_url"].as_str().unwrap()]);
         let mut keeper = Running::start(watch.stderr(stderr.reopen().unwrap()));
         keeper.next_line();
         for _ in 0..2 {

@@ -1,5 +1,7 @@
 //! The binary under test, and a real `dungeon-miners devnet` for it to play on.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -44,6 +46,20 @@ pub fn watch(url: &str, flags: &[&str]) -> Running {
     watch
 }
 
+/// A web server with one answer, and its URL.
+pub fn web_server(status: u16, body: String) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+            let head = format!("HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length");
+            let _ = write!(stream, "{head}: {}\r\n\r\n{body}", body.len());
+        }
+    });
+    url
+}
+
 pub fn is_send(request: &Value) -> bool {
     request["method"] == "eth_sendRawTransaction"
 }
@@ -77,7 +93,7 @@ impl Host for Unreliable {
 
 /// A served chain. Dropping it stops it.
 pub struct Devnet {
-    _process: Running,
+    pub process: Running,
     pub ready: Value,
     pub served: ServedGame,
 }
@@ -94,7 +110,7 @@ impl Devnet {
         let [game, expeditions, training] = ["game", "expeditions", "training"]
             .map(|key| parsed::<Option<Address>>(&ready[key]).unwrap_or_default());
         let served = ServedGame { url: parsed(&ready["rpc"]), game, expeditions, training };
-        Self { served, ready, _process: process }
+        Self { served, ready, process }
     }
 }
 

@@ -106,18 +106,17 @@ fn a_deployment_file_is_read_as_people_save_it_or_refused_with_the_cause() {
 #[test]
 fn every_error_of_the_game_becomes_a_cause_and_advice() {
     let devnet = Devnet::easy(&[]);
-    let mut selectors = IDungeonMinersErrors::SELECTORS.iter();
-    let refuser = Proxy::start(&devnet, move |request, _| {
-        if request["method"] == "eth_estimateGas" && calls::<abi::withdrawCall>(request) {
-            let data = Bytes::from([&selectors.next().unwrap()[..], &[0; 96]].concat());
-            let error = json!({ "code": 3, "message": "execution reverted", "data": data });
-            return Reply::error(request, error);
-        }
-        Reply::Forward
-    });
     let mut seen = std::collections::HashSet::new();
-    for _ in IDungeonMinersErrors::SELECTORS {
-        let ran = refuser.run(&["withdraw"]);
+    for selector in IDungeonMinersErrors::SELECTORS {
+        let refuser = Proxy::start(&devnet, move |request, _| {
+            if calls::<abi::withdrawCall>(request) {
+                let data = Bytes::from([&selector[..], &[0; 96]].concat());
+                let error = json!({ "code": 3, "message": "execution reverted", "data": data });
+                return Reply::error(request, error);
+            }
+            Reply::Forward
+        });
+        let ran = refuser.run(&["withdraw", "--game", &devnet.game.to_string()]);
         let message = &ran.fails(&[]).stderr;
         assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
         assert!(seen.insert(ran.stderr), "two errors read alike");

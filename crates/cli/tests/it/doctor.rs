@@ -135,3 +135,18 @@ fn an_endpoint_that_has_dropped_old_transactions_gets_a_caveat_and_no_all_clear(
     ran.says(&["this endpoint will not show", "could not be checked"]);
     assert!(!ran.stdout.contains("All is well"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_program_or_a_hash_that_is_about_to_be_lost_is_a_fault() {
+    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    devnet.mint(account(1));
+    devnet.rpc("anvil_mine", json!([390_048]));
+    devnet.run(&["doctor"]).fails(&["may forget in 13.0 minutes", "dungeon-miners seal"]);
+    devnet.run(&["seal"]).says(&[]);
+    devnet.pass_days(364);
+    let ran = devnet.run(&["doctor", "--json"]);
+    assert_eq!(
+        ran.fails(&["program expires in 2", " hours", "--keepalive"]).json_lines()[0]["healthy"],
+        false
+    );
+}

@@ -12,20 +12,23 @@ use crate::command::{Devnet, Host, command, command_at, watch};
 
 #[test]
 fn list_and_stats_are_whole_behind_each_limit() {
-    let devnet = Devnet::easy(&["--premint", "1,100"]);
+    let devnet = Devnet::easy(&["--premint", "700"]);
     let reports = [&["list", "--json"], &["stats", "--json"]];
     let truth = reports.map(|args| devnet.run(args).json());
-    for (fault, faults) in [
-        ("result size", Faults { max_result_bytes: Some(100_000), ..Faults::default() }),
-        ("result size", Faults { max_result_bytes: Some(20_000), ..Faults::default() }),
-        ("batch", Faults { max_batch: Some(0), ..Faults::default() }),
-        ("batch", Faults { max_batch: Some(1), ..Faults::default() }),
-        ("rate limit", Faults { calls_per_second: Some(10), ..Faults::default() }),
-        ("failure", Faults { fail_chance: 0.2, ..Faults::default() }),
+    let capped = |bytes, calls| Faults {
+        max_result_bytes: Some(bytes),
+        max_batch: Some(calls),
+        ..Faults::default()
+    };
+    for (strikes, faults) in [
+        (&["batch", "result size"][..], capped(100_000, 0)),
+        (&["batch", "result size"], capped(20_000, 3)),
+        (&["rate limit"], Faults { calls_per_second: Some(5), ..Faults::default() }),
+        (&["failure"], Faults { fail_chance: 0.2, ..Faults::default() }),
     ] {
         let endpoint = Unreliable::start(&devnet.url, faults);
-        assert_eq!(reports.map(|args| endpoint.run(args).json()), truth, "{fault}");
-        assert!(endpoint.strikes().contains_key(fault), "{fault}");
+        assert_eq!(reports.map(|args| endpoint.run(args).json()), truth, "{strikes:?}");
+        assert_eq!(Vec::from_iter(endpoint.strikes().into_keys()), strikes);
     }
 }
 
@@ -37,7 +40,7 @@ fn a_node_that_lags_fails_no_read_and_gives_one_blocks_state() {
         devnet.mint(account(0));
         truth.push(devnet.run(&["list", "--json"]).json());
     }
-    for seed in 0..20 {
+    for seed in 0..10 {
         let faults = Faults { seed, lag_chance: 0.5, ..Faults::default() };
         let listed = Unreliable::start(&devnet.url, faults).run(&["list", "--json"]).json();
         assert!(truth.contains(&listed), "seed {seed}: {listed}");

@@ -1,134 +1,239 @@
-//! `watch --claim` leaves no prize, whatever the endpoint does.
+//! `dungeon-miners keeper`.
 
+use std::fs;
+use std::process::Command;
 use std::sync::mpsc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::U256;
-use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_devnet::{ARB_WASM, ArbWasm};
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
-use dungeon_miners_test_support::process::Running;
-use dungeon_miners_test_support::served::{PRICE, account, post};
+use dungeon_miners_test_support::process::{Running, run};
+use dungeon_miners_test_support::served::{PRICE, account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, command_at, is_send, watch};
+use crate::command::{Devnet, Host, command, command_at, data_folder, root, web_server};
 
-const CLAIM: &[&str] = &["--claim", "--dev-account", "1"];
+const KEEPER: usize = 7;
 
-fn is_claim(request: &Value) -> bool {
-    is_send(request)
-        && request.to_string().contains(&alloy_primitives::hex::encode(abi::claimCall::SELECTOR))
+struct Keeper {
+    process: Running,
+    url: String,
 }
 
-/// Makes the next mint one that leaves Miner `id` with this status, if any of a few hundred does.
-fn mint_for_status(devnet: &Devnet, id: u64, status: u8) -> bool {
-    (0..200).map(U256::from).any(|nonce| {
-        let before = devnet.rpc("evm_snapshot", json!([]));
-        devnet.send(account(2), abi::mineCall { nonce, classId: 0, gender: 0, item: 0 }, PRICE);
-        devnet.miner(id).status == status || devnet.rpc("evm_revert", json!([before])) != true
-    })
+impl Keeper {
+    fn start(url: &str, flags: &[&str]) -> Self {
+        let usual = "keeper --port 0 --interval 0.2 --check-interval 0.5 --dev-account 7";
+        let mut process =
+            Running::start(command_at(url, &Vec::from_iter(usual.split(' '))).args(flags));
+        let first = process.next_json();
+        humantime::parse_rfc3339(first["time"].as_str().unwrap()).unwrap();
+        Self { url: parsed(&first["url"]), process }
+    }
+
+    /// The message of the next line with this event, which must name this kind if it names any.
+    #[track_caller]
+    fn expect(&mut self, event: &str, kind: &str) -> String {
+        let is_wanted =
+            |line: &Value| line["event"] == event && (line["kind"] == kind || kind.is_empty());
+        self.process.json_until(is_wanted).pop().unwrap()["message"]
+            .as_str()
+            .unwrap_or("")
+            .to_owned()
+    }
+
+    /// The body, and then the status.
+    fn get(&self, path: &str) -> String {
+        let flags = ["--silent", "--noproxy", "*", "--write-out", "%{http_code}"];
+        run(Command::new("curl").args(flags).arg(format!("{}{path}", self.url))).stdout
+    }
+}
+
+#[track_caller]
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(120), "never: {what}");
+        sleep(Duration::from_millis(200));
+    }
 }
 
 #[test]
-fn claims_without_any_log() {
-    let devnet = Devnet::easy(&["--premint", "500"]);
-    let logless = Proxy::start(&devnet, |request, _| match request["method"] == "eth_getLogs" {
-        true => Reply::Http(403, "no logs on this plan"),
-        false => Reply::Forward,
-    });
-    let (game, (waiting, owner)) = (devnet.game.to_string(), devnet.escapee());
-    let flags = ["--claim", "--game", &game, "--dev-account", &owner.to_string()];
-    let mut keeper = watch(&logless.url, &flags);
-    keeper.json_until(|line| line["event"] == "claim_sent" && line["id"] == waiting);
-    let next = devnet.mint_to_chamber(account(owner), 46);
-    keeper.json_until(|line| line["event"] == "claim_sent" && line["id"] == next);
-}
-
-#[test]
-fn claims_for_a_miner_that_a_reorg_brings_back_to_life() {
-    let devnet = Devnet::easy(&[]);
-    let endpoint = Unreliable::start(&devnet.url, Faults::default());
-    let (id, fork) = loop {
-        let id = devnet.mint_to_chamber(account(1), 45);
-        let fork = devnet.rpc("evm_snapshot", json!([]));
-        if mint_for_status(&devnet, id, 1) {
-            break (id, fork);
-        }
+fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
+    let path = data_folder().join("deployment.json");
+    let file = path.to_str().unwrap();
+    let devnet = Devnet::easy(&["--entropy", "beacon", "--deployment", file]);
+    let programs = parsed::<Vec<Value>>(&devnet.run(&["doctor", "--json"]).json()["programs"]);
+    let days_left = |program: &Value| {
+        let call = ArbWasm::programTimeLeftCall { program: parsed(&program["address"]) };
+        // It fails for a program that has expired.
+        devnet.view_at(ARB_WASM, call) / 86_400
     };
-    let mut keeper = watch(&endpoint.url, CLAIM);
-    sleep(Duration::from_millis(300));
+    let faults = Faults {
+        fail_chance: 0.03,
+        lost_answer_chance: 0.03,
+        max_log_blocks: Some(10),
+        ..Faults::default()
+    };
+    let endpoint = Unreliable::start(&devnet.url, faults.clone());
+    let start = || Keeper::start(&endpoint.url, &["--deployment", file, "--max-spend", "1ether"]);
+    let (mut keeper, mut escapes, mut judged) = (Some(start()), Vec::new(), 0);
 
-    endpoint.set(Faults { is_down: true, ..Faults::default() });
-    let (supply, block) = (devnet.supply(), devnet.rpc("eth_blockNumber", json!([])));
-    devnet.rpc("evm_revert", json!([fork]));
-    assert!(mint_for_status(&devnet, id, 2));
-    assert_eq!((devnet.supply(), devnet.rpc("eth_blockNumber", json!([]))), (supply, block));
-    endpoint.set(Faults::default());
-
-    let lines = keeper.json_until(|line| line["event"] == "claim" && line["claim"]["id"] == id);
-    assert!(lines.contains(&json!({ "event": "reorganised", "from_id": supply })), "{lines:?}");
-}
-
-#[test]
-fn a_seal_that_gets_no_receipt_does_not_hold_up_a_claim() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "500"]);
-    let ((id, owner), (tell, sealing)) = (devnet.escapee(), mpsc::channel());
-    let keeper_account = (owner + 1) % 10;
-    let swallows_seals = Proxy::start(&devnet, move |request, _| {
-        if is_send(request) && !is_claim(request) {
-            tell.send(()).ok();
-            return Reply::result(request, json!(alloy_primitives::B256::ZERO));
+    for month in 1..=24 {
+        match month % 12 {
+            3 => keeper = None,
+            4 | 9 => keeper = Some(start()),
+            7 => endpoint.set(Faults { is_down: true, ..faults.clone() }),
+            _ => {}
         }
-        Reply::Forward
-    });
-    let flags = ["--claim", "--seal", "--seal-after", "1ms", "--dev-account"];
-    let mut keeper =
-        watch(&swallows_seals.url, &[&flags[..], &[&keeper_account.to_string()]].concat());
-    devnet.mint(account(owner));
-    sealing.recv().unwrap();
+        // Nobody else seals, and mints stop while a round is overdue.
+        let has_backlog = devnet.view(sealedSupplyCall) != U256::from(devnet.supply());
+        for _ in 0..if has_backlog { 0 } else { 20 } {
+            let turn = devnet.view(challengeOfCall { sender: account(1) }).turn;
+            let blessed = mineAtCall { turn, nonce: U256::ZERO, classId: 2, gender: 0, item: 7 };
+            devnet.send(account(1), blessed, PRICE / 8 * 9);
+        }
+        devnet.pass_days(31);
+        programs.iter().for_each(|program| assert!(days_left(program) > 0));
+        if month % 12 == 7 {
+            keeper.as_mut().unwrap().expect("trouble", "endpoint_down");
+            endpoint.set(faults.clone());
+        } else if keeper.is_none() {
+            continue;
+        }
+        eventually("all is sealed", || {
+            devnet.view(sealedSupplyCall) == U256::from(devnet.supply())
+        });
+        while judged + 46 < devnet.supply() {
+            let count = (devnet.supply() - 46 - judged).min(100);
+            let page =
+                abi::getMinersCall { firstId: U256::from(judged + 1), count: U256::from(count) };
+            let miners = (judged + 1..).zip(devnet.view(page));
+            escapes.extend(miners.filter(|(_, miner)| miner.status == 2).map(|(id, _)| id));
+            judged += count;
+        }
+        let newest = U256::from(escapes.last().map_or(0, |&id| id));
+        eventually("all are paid", || devnet.view(abi::lastClaimedCall) == newest);
+        eventually("all are renewed", || programs.iter().all(|program| days_left(program) >= 119));
+        if month == 18 {
+            devnet.rpc("devnet_upgradeStylus", json!([]));
+            let keeper = keeper.as_mut().unwrap();
+            assert!(keeper.expect("trouble", "program_stopped").contains("upgrade of Stylus"));
+            keeper.expect("recovered", "program_stopped");
+        }
+    }
+    assert!(!escapes.is_empty(), "about 30 of these Miners should escape");
+    let winners = devnet.run(&["stats", "--json"]).json()["winners"].take();
+    assert_eq!(
+        json!(Vec::from_iter(winners.as_array().unwrap().iter().map(|paid| &paid["id"]))),
+        json!(escapes)
+    );
+    eventually("it is healthy", || keeper.as_ref().unwrap().get("/health").ends_with("200"));
+    devnet.run(&["doctor"]).says(&["All is well."]);
+}
 
-    let (from, to, start) = (account(owner), account(keeper_account), Instant::now());
+#[test]
+fn in_a_sealed_game_it_seals_and_pays_only_those_who_approve_it() {
+    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "500"]);
+    let (id, _) = devnet.escapee();
+    let (from, to) = (devnet.owner(id), account(1));
     devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
-    keeper.json_until(|line| line["event"] == "claim_sent" && line["id"] == id);
-    assert!(start.elapsed() < Duration::from_secs(15), "{:?}", start.elapsed());
+    let mut keeper = Keeper::start(&devnet.url, &["--seal-after", "1ms"]);
+    devnet.mint(account(2));
+    keeper.expect("sealed", "");
+    let (prize, before) = (devnet.claimable(id), devnet.balance(to));
+    assert!(!prize.is_zero());
+
+    devnet.send(to, abi::setApprovalForAllCall { operator: account(KEEPER), approved: true }, 0);
+    keeper.expect("paid", "");
+    assert!(devnet.balance(to) - before > prize * U256::from(8) / U256::from(10));
+    let metrics = keeper.get("/metrics");
+    for line in ["seals_total 1", "prizes_total 1", "healthy 1", "trouble{kind=\"low_funds\"} 0"] {
+        assert!(metrics.contains(&format!("\ndungeon_miners_{line}\n")), "{metrics}");
+    }
+    keeper.process.terminate();
+    keeper.expect("stopped", "");
+    assert_eq!(keeper.process.kill_after(Duration::from_secs(60)).0, Some(0));
 }
 
 #[test]
-fn a_claim_goes_out_one_round_trip_after_the_news() {
-    const ROUND_TRIP: Duration = Duration::from_millis(600);
-    let devnet = Devnet::easy(&[]);
-    let id = devnet.mint_to_chamber(account(1), 45);
-    let (tell, arrivals) = mpsc::channel();
-    let (upstream, claimable) = (devnet.url.clone(), devnet.served.clone());
-    let recorder = Proxy::alone(move |request| {
-        tell.send((Instant::now(), is_claim(request), !claimable.claimable(id).is_zero())).ok();
-        Reply::Json(post(&upstream, request))
+fn each_trouble_is_logged_served_and_sent_once_and_then_ends() {
+    let (devnet, heard) = (Devnet::easy(&[]), data_folder().join("heard"));
+    let (tell, posts) = mpsc::channel();
+    let webhook = Proxy::alone(move |body| {
+        tell.send(body.clone()).unwrap();
+        Reply::Http(204, "")
     });
-    let far = Unreliable::start(&recorder.url, Faults::default());
-    let mut keeper = watch(&far.url, CLAIM);
-    sleep(Duration::from_millis(500));
-    far.set(Faults { is_down: true, ..Faults::default() });
-    assert!(mint_for_status(&devnet, id, 2));
-    arrivals.try_iter().count();
-    far.set(Faults { latency_ms: [ROUND_TRIP.as_millis() as u64; 2], ..Faults::default() });
+    let hook = format!("echo \"$TROUBLE\" >> '{}'", heard.display());
+    let flags = ["--on-trouble", &hook, "--webhook", &webhook.url, "--stale-after", "1h", "--game"];
+    let mut keeper =
+        Keeper::start(&devnet.url, &[&flags[..], &[&devnet.game.to_string()]].concat());
+    keeper.expect("started", "");
 
-    let (news, ..) = arrivals.iter().find(|&(.., has_escaped)| has_escaped).unwrap();
-    let (sent, ..) = arrivals.iter().find(|&(_, is_claim, _)| is_claim).unwrap();
-    // The news comes back, one round trip passes, and the claim goes out.
-    assert!(sent - news < 3 * ROUND_TRIP, "{:?}", sent - news);
-    far.set(Faults::default());
-    keeper.json_until(|line| line["event"] == "claim_sent");
+    devnet.rpc("anvil_setBalance", json!([account(KEEPER), "0x0"]));
+    assert!(keeper.expect("trouble", "low_funds").contains("has 0 ETH"));
+    let health = keeper.get("/health");
+    assert!(health.contains("low_funds") && health.ends_with("503"), "{health}");
+    devnet.pass_days(340);
+    assert!(keeper.expect("trouble", "near_expiry").contains("expires in 24 days: too little ETH"));
+    devnet.rpc("anvil_setBalance", json!([account(KEEPER), U256::from(u64::MAX)]));
+    keeper.expect("recovered", "near_expiry");
+
+    devnet.rpc("devnet_setActivationGas", json!([u64::MAX]));
+    devnet.rpc("devnet_upgradeStylus", json!([]));
+    keeper.expect("trouble", "program_stopped");
+    eventually("the pause is named", || keeper.get("/health").contains("paused activations"));
+    devnet.rpc("devnet_setActivationGas", json!([0]));
+    keeper.expect("recovered", "program_stopped");
+    eventually("it is healthy", || keeper.get("/health").ends_with("200"));
+
+    let kinds = ["low_funds", "near_expiry", "program_stopped"];
+    assert_eq!(
+        json!(Vec::from_iter(posts.try_iter().map(|mut post| post["kind"].take()))),
+        json!(kinds)
+    );
+    assert_eq!(Vec::from_iter(fs::read_to_string(heard).unwrap().lines()), kinds);
 }
 
 #[test]
-fn says_that_a_refused_prize_is_owed_and_how_to_withdraw_it() {
-    let devnet = Devnet::easy(&["--premint", "500"]);
-    let (_, owner) = devnet.escapee();
-    devnet.rpc("anvil_setCode", json!([account(owner), "0x5f5ffd"]));
-    let flags = ["watch", "--claim", "--interval", "50ms", "--dev-account", &owner.to_string()];
-    let mut keeper = Running::start(&mut command_at(&devnet.url, &flags));
-    let lines: Vec<_> = (0..4).map(|_| keeper.next_line()).collect();
-    assert!(lines[3].contains("refused its") && lines[3].contains("withdraw --to"), "{lines:?}");
-    assert!(!lines[2].contains("for you"), "{lines:?}");
+fn names_a_dead_endpoint_a_stuck_one_and_a_dead_relay() {
+    let devnet = Devnet::easy(&["--entropy", "beacon"]);
+    let endpoint = Unreliable::start(&devnet.url, Faults { is_down: true, ..Faults::default() });
+    let flags = ["--relay", &web_server(503, String::new()), "--stale-after", "1"];
+    let mut keeper = Keeper::start(&endpoint.url, &flags);
+    assert!(keeper.expect("trouble", "endpoint_down").contains("no answer from"));
+    sleep(Duration::from_secs(2));
+    endpoint.set(Faults::default());
+    assert!(keeper.expect("trouble", "endpoint_stale").contains("stuck, or the chain is quiet"));
+    assert!(keeper.expect("trouble", "relay_down").contains("HTTP 503"));
+    keeper.expect("recovered", "endpoint_down");
+}
+
+#[test]
+fn the_spending_cap_holds_across_restarts() {
+    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let before = devnet.balance(account(KEEPER));
+    let (cap, flags) =
+        (50_000_000_000_000_u64, ["--seal-after", "1ms", "--max-spend", "0.00005ether"]);
+    let is_over = |line: &Value| line["event"] == "sealed" || line["kind"] == "spending_cap";
+    let seals = (0..20).take_while(|_| {
+        devnet.mint(account(1));
+        Keeper::start(&devnet.url, &flags).process.json_until(is_over).pop().unwrap()["event"]
+            == "sealed"
+    });
+    assert!((2..10).contains(&seals.count()));
+    assert!(before - devnet.balance(account(KEEPER)) <= U256::from(cap));
+}
+
+#[test]
+fn the_systemd_units_command_line_is_one_that_it_takes() {
+    let unit =
+        fs::read_to_string(root().join("docs/examples/dungeon-miners-keeper.service")).unwrap();
+    let line = unit.replace("\\\n", "");
+    let line = line.lines().find_map(|line| line.strip_prefix("ExecStart=")).unwrap();
+    let args = Vec::from_iter(line.split_whitespace().skip(1).chain(["--port", "0"]));
+    run(&mut command(&args)).fails(&["cannot use the deployment file /etc/dungeon-miners/"]);
 }

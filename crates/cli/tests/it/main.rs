@@ -1,6 +1,7 @@
 //! Runs the real binary, as a player would, against a real devnet.
 
 mod beacon;
+mod claiming;
 mod command;
 mod compat;
 mod connection;
@@ -13,6 +14,7 @@ mod flags;
 mod history;
 mod keeper;
 mod keystores;
+mod launch;
 mod mine;
 mod mint;
 mod outside;
@@ -23,6 +25,7 @@ mod reports;
 mod sending;
 mod simulate;
 mod soak;
+mod state;
 mod tokens;
 mod usage;
 mod wallet;

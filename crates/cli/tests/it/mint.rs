@@ -193,3 +193,29 @@ fn too_little_eth_is_told_with_both_amounts() {
     }
     assert_eq!(devnet.nonce(account(1)), 0);
 }
+
+#[test]
+fn a_dry_run_tells_what_the_mint_then_costs_and_needs_no_key() {
+    let devnet = Devnet::easy(&[]);
+    let from = account(1).to_string();
+    let told = devnet.run(&["mint", "--dry-run", "--count", "2", "--from", &from, "--json"]).json();
+    assert_eq!(devnet.nonce(account(1)), 0);
+    let [gas_fee, total]: [U256; 2] = ["gas_fee", "total"].map(|key| parsed(&told[key]));
+    assert_eq!(total, (U256::from(PRICE) + gas_fee) * U256::from(2));
+    let paid = fee(&devnet.run(MINT).json());
+    assert!(
+        paid <= gas_fee && gas_fee < paid * U256::from(11) / U256::from(10),
+        "{paid} {gas_fee}"
+    );
+}
+
+#[test]
+fn max_spend_is_never_passed() {
+    let devnet = Devnet::easy(&[]);
+    let mint = |cap| devnet.run(&[MINT, &["--count", "2", "--max-spend", cap]].concat());
+    mint("0.16ether").fails(&["takes 0.16 ETH and gas, and --max-spend is 0.16 ETH"]);
+    let before = devnet.balance(account(1));
+    mint("0.16003 ETH").fails(&["stopped after 1 of 2", "would pass the cap of 0.16003 ETH"]);
+    assert!(before - devnet.balance(account(1)) < U256::from(2 * PRICE));
+    assert_eq!(mint("0.1601ether").says(&[]).json_lines().len(), 2);
+}

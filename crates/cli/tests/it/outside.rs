@@ -6,6 +6,8 @@ mod cast_lines;
 mod deploy;
 mod expansions;
 mod integrating;
+mod mock;
+mod unsigned;
 
 use std::path::Path;
 use std::process::{Command, Stdio};

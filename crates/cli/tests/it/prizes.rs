@@ -67,10 +67,10 @@ fn a_refused_prize_is_withdrawn_to_another_address() {
 
     let always_revert = "0x5f5ffd";
     devnet.rpc("anvil_setCode", json!([winner, always_revert]));
-    as_owner(&["claim"]).says(&["Claiming for Miner", "refused its", "`withdraw`"]);
+    as_owner(&["claim"]).says(&["Claiming for Miner", "refused its", "withdraw --to"]);
     let owed = devnet.view(abi::owedCall { account: winner });
     as_owner(&["list"]).says(&["`dungeon-miners withdraw`"]);
-    as_owner(&["withdraw"]).fails(&["refused", "accepts ETH"]);
+    as_owner(&["withdraw"]).fails(&["refused", "accepts payments"]);
 
     let report = as_owner(&["withdraw", "--to", &to.to_string(), "--json"]).json();
     assert_eq!((parsed(&report["amount"]), devnet.balance(to)), (owed, owed));

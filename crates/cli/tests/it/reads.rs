@@ -9,7 +9,7 @@ use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::{account, parsed, post};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command_at};
+use crate::command::{Devnet, Host, command_at, data_folder};
 
 #[track_caller]
 fn assert_same(record: &Value, miner: &Miner) {
@@ -129,6 +129,7 @@ fn list_and_stats_agree_with_the_contract_across_pages_on_any_endpoint() {
         true => Reply::error(request, json!({ "code": -32601, "message": "no such method" })),
         false => Reply::Forward,
     });
+    std::fs::remove_dir_all(data_folder().join("412346")).ok();
     let ran = logless.run(&["stats", "--json", "--game", &devnet.game.to_string()]);
     assert_eq!((&ran.json()["winners"], &ran.json()["pot"]), (&Value::Null, &stats["pot"]));
     assert!(ran.stderr.contains("cannot list past winners"));

@@ -238,7 +238,7 @@ fn fees_take_casts_flags() {
         (&["--gas-limit", "30000"][..], "a gas limit of 30000 is too low"),
         (&["--gas-price", "1"], "a fee cap of 1 wei is too low"),
         (&["--gas-price", "1gwei", "--priority-gas-price", "2gwei"], "is above --gas-price"),
-        (&["--gas-price", "0.1"], "wei"),
+        (&["--gas-price", "0.1"], "needs a number and a unit"),
     ] {
         devnet.run(&[MINT, flags].concat()).fails(&[cause]);
     }

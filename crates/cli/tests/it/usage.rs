@@ -1,6 +1,6 @@
 use dungeon_miners_test_support::process::run;
 
-use crate::command::{command, command_at};
+use crate::command::{Devnet, Host, command, command_at};
 
 #[test]
 fn completions_name_subcommands_and_flags() {
@@ -41,6 +41,17 @@ fn bad_values_are_refused_with_what_is_expected() {
         (&["devnet", "--no-deploy", "--bots", "1"], "cannot be used with"),
     ] {
         assert_eq!(run(&mut command_at("none://", args)).fails(&[cause]).code, Some(2));
+    }
+}
+
+#[test]
+fn flags_may_come_before_the_subcommand_and_times_may_have_units() {
+    let devnet = Devnet::easy(&[]);
+    let ran = run(&mut command(&["-r", &devnet.url, "--json", "--data-dir", "list", "stats"]));
+    assert_eq!(ran.json()["supply"], 0);
+    run(&mut command(&["--jsn", "stats"])).fails(&["'--jsn'"]);
+    for time in ["1h", "1.5h", "90 min", "1H 30m", "2 days", "250ms", "2s", " 0.5 "] {
+        devnet.run(&["stats", "--rpc-timeout", time, "--game", "0x"]).fails(&["--game"]);
     }
 }
 

@@ -1,19 +1,21 @@
 //! Running `cargo stylus`. Only its exit status is believed: what it did is read from the chain.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::process::{Output, Stdio};
 
-use alloy_primitives::{Address, B256};
+use alloy_primitives::utils::format_units;
+use alloy_primitives::{Address, B256, U256, hex};
 use alloy_sol_types::SolEvent;
 use dungeon_miners_arbitrum::STYLUS_DEPLOYER;
 use dungeon_miners_arbitrum::StylusDeployer::ContractDeployed;
 use dungeon_miners_arbitrum::code::is_program;
-use dungeon_miners_programs::Program;
+use dungeon_miners_programs::{BEACON, GAME, Program};
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
-use super::{DeployError, Result};
+use super::{DeployError, Plan, Result};
 use crate::{Node, Notice, PrivateKeySigner};
 
 /// A checkout of this project, and the key that deploys its programs. `cargo stylus` and `wasm-opt`
@@ -30,20 +32,47 @@ impl CargoStylus {
         Self { checkout: checkout.into(), key }
     }
 
-    /// Builds a program, and asks the chain whether it would activate.
-    pub(super) async fn check(&self, node: &Node, program: &Program) -> Result<()> {
-        node.notify(Notice::Building { program: program.name });
-        self.run(node, program, "check", &[], "").await
+    /// Builds each program that a checked plan lacks, and asks the chain whether it would activate.
+    pub async fn check(&self, node: &Node, plan: &Plan) -> Result<()> {
+        for program in plan.missing() {
+            node.notify(Notice::Building { program: plan.source(program).name });
+            self.run(node, plan.source(program), "check", &[], "").await?;
+        }
+        Ok(())
+    }
+
+    /// Deploys each of those, reads it back, and gives the transactions that created them.
+    ///
+    /// # Errors
+    ///
+    /// Any [`DeployError`]. [`Plan::on_chain`] then lists what was paid for.
+    pub async fn carry_out(&self, node: &Node, plan: &mut Plan) -> Result<BTreeMap<String, B256>> {
+        let mut transactions = BTreeMap::new();
+        for program in plan.missing() {
+            node.notify(Notice::Deploying { program: program.name });
+            let (address, transaction) =
+                self.deploy(node, plan.source(program), &arguments(plan, program)).await?;
+            // A deployment can succeed and its activation fail, so the chain has the last word.
+            super::checks::active(node, program, address).await?;
+            plan.reuse(program, address);
+            node.notify(Notice::Deployed { program: program.name, address, transaction });
+            plan.read_back(node, program).await?;
+            transactions.insert(program.name.to_owned(), transaction);
+        }
+        Ok(transactions)
     }
 
     /// Gives the new program's address, and the transaction that created it.
-    pub(super) async fn deploy(
+    async fn deploy(
         &self,
         node: &Node,
         program: &Program,
         constructor_args: &[String],
     ) -> Result<(Address, B256)> {
+        // Left to itself it offers just the present price, which any rise defeats.
+        let cap = format_units(node.gas_price().await?.saturating_mul(2), "gwei").expect("a unit");
         let mut args = vec!["--no-verify", "--private-key-path", "/dev/stdin"];
+        args.extend(["--max-fee-per-gas-gwei", &cap]);
         args.extend((!constructor_args.is_empty()).then_some("--constructor-args"));
         args.extend(constructor_args.iter().map(String::as_str));
         let before = node.block_number().await?;
@@ -96,6 +125,29 @@ impl CargoStylus {
             }
         }
         Ok(None)
+    }
+}
+
+/// A constructor's arguments, as cargo-stylus reads them.
+fn arguments(plan: &Plan, program: &Program) -> Vec<String> {
+    let base = plan.base_of(program).map(|base| base.to_string());
+    match (plan.settings(), plan.network) {
+        (_, Some(network)) if program.name == BEACON.name => vec![
+            hex::encode_prefixed(network.uncompressed_key),
+            network.schedule.genesis.to_string(),
+            network.schedule.period.to_string(),
+            network.known_round.0.to_string(),
+            hex::encode_prefixed(network.known_round.1),
+        ],
+        (Some(settings), _) if program.name == GAME.name => vec![
+            settings.treasury.to_string(),
+            base.unwrap_or_default(),
+            U256::from(settings.price.wei()).to_string(),
+            settings.difficulty.to_string(),
+            settings.curve.id().to_string(),
+            plan.beacon().map_or(settings.entropy.id().to_string(), |beacon| beacon.to_string()),
+        ],
+        _ => Vec::from_iter(base),
     }
 }
 

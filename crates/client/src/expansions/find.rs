@@ -33,7 +33,10 @@ impl Expansions {
     ) -> Result<Self> {
         let listed = game.deployment();
         let may_look = !game.is_listed && listed.chain_id == dev::CHAIN_ID;
-        let deployed = if may_look { game.node().deployed_programs().await? } else { Vec::new() };
+        let mut deployed = Vec::new();
+        if may_look && expeditions.and(training).is_none() {
+            deployed = if_answered(game.node().deployed_programs().await)?.unwrap_or_default();
+        }
         // An expansion is deployed after its game.
         let later = deployed.rsplit(|&address| address == game.address()).next().unwrap_or(&[]);
 

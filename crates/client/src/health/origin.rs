@@ -27,7 +27,7 @@ const LIFETIME: u64 = 365 * 86_400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Origin {
-    /// By one direct call of StylusDeployer, with creation code that only returns the program.
+    /// By StylusDeployer, with creation code that only returns the program.
     Standard,
     /// In any other way, so its storage may have been set beforehand.
     Other,

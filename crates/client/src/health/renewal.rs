@@ -1,10 +1,10 @@
 //! Keeping a program alive, or activating it again.
 
-use alloy_primitives::{U256, keccak256};
+use alloy_primitives::{Address, U256, keccak256};
 use dungeon_miners_arbitrum::ARB_WASM;
 use dungeon_miners_arbitrum::ArbWasm::{ArbWasmErrors, activateProgramCall, codehashKeepaliveCall};
 
-use super::ProgramHealth;
+use super::Life;
 use crate::node::request_to;
 use crate::programs::arb_wasm_error;
 use crate::{Block, Error, Notice, Player, Result, Sent};
@@ -23,15 +23,15 @@ pub struct Renewal {
 impl Renewal {
     pub(super) async fn apply(
         &self,
-        health: &ProgramHealth,
-        is_paused: bool,
+        program: &'static str,
+        address: Address,
+        life: Life,
     ) -> Result<Option<Sent>> {
-        let (game, &ProgramHealth { name: program, address, .. }) = (self.player.game(), health);
-        let (node, is_running) = (game.node(), health.life.seconds_left().is_some());
+        let (node, is_running) = (self.player.game().node(), life.seconds_left().is_some());
         let request = if is_running && self.keepalive {
             let codehash = keccak256(node.code(address).await?);
             request_to(ARB_WASM, &codehashKeepaliveCall { codehash })
-        } else if !is_running && self.reactivate && !is_paused {
+        } else if !is_running && self.reactivate && !node.has_paused_activations().await? {
             request_to(ARB_WASM, &activateProgramCall { program: address })
         } else {
             return Ok(None);
@@ -59,7 +59,7 @@ impl Renewal {
         });
         // The fee moves with demand, and ArbWasm returns what it does not need.
         let request = request.value(fee + fee / U256::from(5));
-        let sent = self.player.submit(game.contract(), request, 0).await?;
+        let sent = self.player.sender().submit(None, request, 0).await?;
         node.notify(Notice::Sent(&sent));
         Ok(Some(sent))
     }

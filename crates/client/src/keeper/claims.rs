@@ -1,7 +1,10 @@
 //! Which prize to claim. It rests on the tokens' hashes and the game's views, and never on logs.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{claimableCall, ownerOfCall};
+use dungeon_miners_abi::IClaimHistory::lastClaimBlockCall;
+use dungeon_miners_abi::IDungeonMiners::{
+    claimableCall, getApprovedCall, isApprovedForAllCall, ownerOfCall,
+};
 use dungeon_miners_engine::{LAST_CHAMBER, Mode, Status};
 
 use crate::node::{Glance, Probe};
@@ -12,6 +15,15 @@ const WATCHED_CHAMBERS: u8 = 6;
 
 /// The owners of this many of the newest escapees are watched. The rest are read with each mint.
 const WATCHED_ESCAPEES: usize = 16;
+
+/// A Miner whose prize is to be claimed.
+#[derive(Clone, Copy)]
+pub(super) enum Due {
+    /// The player's, or in a beacon game anybody's.
+    Own(u64),
+    /// One whose owner has approved the player.
+    Approved(u64),
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Claims {
@@ -30,12 +42,17 @@ impl Claims {
         Self { pays_everybody, ..Self::default() }
     }
 
-    pub fn probes(&self, game: &Game) -> Vec<Probe> {
-        let escapees =
-            self.escapees.iter().rev().take(WATCHED_ESCAPEES).map(|&(id, _)| owner_of(game, id));
-        let contenders =
-            self.contenders.iter().flat_map(|&id| [owner_of(game, id), claimable(game, id)]);
-        escapees.chain(contenders).collect()
+    pub fn probes(&self, player: &Player) -> Vec<Probe> {
+        let (game, watched) = (player.game(), self.escapees.iter().rev().take(WATCHED_ESCAPEES));
+        let mut probes: Vec<_> = watched.clone().map(|&(id, _)| owner_of(game, id)).collect();
+        probes.extend(
+            self.contenders.iter().flat_map(|&id| [owner_of(game, id), claimable(game, id)]),
+        );
+        if self.pays_everybody && !self.escapees.is_empty() {
+            probes.push(game.contract().probe(&lastClaimBlockCall));
+            probes.extend(watched.flat_map(|&escapee| approvals(player, escapee)));
+        }
+        probes
     }
 
     /// The player's newest Miner that the glance shows to have got out.
@@ -57,14 +74,15 @@ impl Claims {
         self.last_claimed = at.last_claimed;
     }
 
-    /// Claiming for the newest escapee settles all before it.
+    /// Claiming for the newest escapee settles all before it. So where that takes their shares, the
+    /// owners who trust the player are paid oldest first.
     pub async fn due(
         &mut self,
         player: &Player,
         feed: &Feed,
         glance: &Glance,
         has_news: bool,
-    ) -> Result<Option<u64>> {
+    ) -> Result<Option<Due>> {
         let (game, at) = (player.game(), feed.snapshot());
         self.escapees.retain(|&(id, _)| id > at.last_claimed);
         for (id, owner) in &mut self.escapees {
@@ -78,11 +96,21 @@ impl Claims {
             self.judge(game, feed).await?;
         }
         let pays_all = self.pays_everybody && at.mode == Mode::Beacon;
-        Ok(self
-            .escapees
-            .iter()
-            .rfind(|&&(_, owner)| pays_all || owner == player.address())
-            .map(|&(id, _)| id))
+        // Release 0.1.0 has neither that view nor `claimFor`.
+        let has_claim_for = glance.get(&game.contract().probe(&lastClaimBlockCall)).is_some();
+        let is_approved = |&&escapee: &&(u64, Address)| {
+            let [of_token, of_all] = approvals(player, escapee).map(|probe| glance.get(&probe));
+            of_token == Some(player.address().into_word().into()) || of_all == Some(U256::ONE)
+        };
+        let approved =
+            self.escapees.iter().find(is_approved).filter(|_| has_claim_for && !pays_all);
+        let own = self.escapees.iter().rfind(|&&(_, owner)| pays_all || owner == player.address());
+        Ok(match (approved, own) {
+            (Some(&(id, _)), own) if own.is_none_or(|&(own, _)| id < own) => {
+                Some(Due::Approved(id))
+            }
+            (_, own) => own.map(|&(id, _)| Due::Own(id)),
+        })
     }
 
     async fn judge(&mut self, game: &Game, feed: &Feed) -> Result<()> {
@@ -111,6 +139,12 @@ impl Claims {
 
 fn owner_of(game: &Game, id: u64) -> Probe {
     game.contract().probe(&ownerOfCall { tokenId: U256::from(id) })
+}
+
+fn approvals(player: &Player, (id, owner): (u64, Address)) -> [Probe; 2] {
+    let (game, operator) = (player.game().contract(), player.address());
+    let of_token = game.probe(&getApprovedCall { tokenId: U256::from(id) });
+    [of_token, game.probe(&isApprovedForAllCall { owner, operator })]
 }
 
 fn claimable(game: &Game, id: u64) -> Probe {

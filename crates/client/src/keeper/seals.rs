@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IBeaconGame::roundOfCall;
 use dungeon_miners_abi::IExpansion::unsealedBlockCall;
+use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 
 use super::Chore;
 use crate::expansions::{Expansion, Expansions};
@@ -15,8 +16,12 @@ use crate::{Notice, Player, Result, RoundSeal, Snapshot};
 /// A prize may be waiting behind a seal, so one is left to itself after this long.
 const RECEIPT_WAIT: Duration = Duration::from_secs(2);
 
+/// However patient the keeper is, it seals a hash that the chain will forget in a quarter of its time.
+const MAX_BLOCKS: u64 = HISTORY_BLOCKS * 3 / 4;
+
 pub(super) fn impatient(player: &Player) -> Player {
-    player.clone().with_receipt_timeout(RECEIPT_WAIT)
+    let sender = player.sender().clone().with_receipt_timeout(RECEIPT_WAIT);
+    Player::with_sender(player.game().clone(), sender)
 }
 
 #[derive(Debug)]
@@ -24,10 +29,19 @@ pub(super) struct Seals {
     player: Player,
     patience: Duration,
     expansions: Expansions,
-    /// For each program, its unsealed block and when that was first seen.
-    waiting: HashMap<&'static str, (u64, Instant)>,
+    /// For each program, its unsealed block.
+    waiting: HashMap<&'static str, Waiting>,
     /// The expansions that are known to be this game's.
     checked: Vec<Address>,
+}
+
+#[derive(Debug)]
+struct Waiting {
+    block: u64,
+    /// The block's, so that a restart forgets nothing.
+    time: u64,
+    /// The chain's clock has whole seconds, which is too coarse for a short patience.
+    seen: Instant,
 }
 
 impl Seals {
@@ -52,7 +66,7 @@ impl Seals {
     pub async fn tend(&mut self, at: &Snapshot, glance: &Glance) -> Vec<Chore> {
         let failed = |program| move |error| Some(Chore::SealFailed { program, error });
         let sealed = match at.arriving {
-            0 => self.seal_token(at).await,
+            0 => self.seal_token(at, glance).await,
             _ => self.seal_round(at, glance).await,
         };
         let mut chores =
@@ -64,12 +78,12 @@ impl Seals {
         chores
     }
 
-    async fn seal_token(&mut self, at: &Snapshot) -> Result<Option<Chore>> {
+    async fn seal_token(&mut self, at: &Snapshot, glance: &Glance) -> Result<Option<Chore>> {
         let (name, Some(block)) = (self.player.game().contract().name(), at.unsealed_block) else {
             return Ok(None);
         };
         // A claim just now may have sealed it, so look again before paying.
-        if !self.has_waited(name, block)
+        if !self.has_waited(name, block, glance).await?
             || self.player.game().snapshot().await?.unsealed_block != Some(block)
         {
             return Ok(None);
@@ -114,7 +128,7 @@ impl Seals {
         };
         let name = expansion.name();
         if block == 0
-            || !self.has_waited(name, block)
+            || !self.has_waited(name, block, glance).await?
             || expansion.unsealed_block().await? != Some(block)
         {
             return Ok(None);
@@ -126,13 +140,21 @@ impl Seals {
         }))
     }
 
-    /// Whether `block` has been seen waiting in a program for long enough.
-    fn has_waited(&mut self, program: &'static str, block: u64) -> bool {
-        let seen = self.waiting.entry(program).or_insert((block, Instant::now()));
-        if seen.0 != block {
-            *seen = (block, Instant::now());
+    /// Whether `block` has waited in a program for long enough.
+    async fn has_waited(
+        &mut self,
+        program: &'static str,
+        block: u64,
+        now: &Glance,
+    ) -> Result<bool> {
+        if self.waiting.get(program).is_none_or(|waiting| waiting.block != block) {
+            let header = self.player.game().node().header(block).await?;
+            let time = header.map_or(now.time, |header| header.timestamp.to());
+            self.waiting.insert(program, Waiting { block, time, seen: Instant::now() });
         }
-        seen.1.elapsed() >= self.patience
+        let Waiting { time, seen, .. } = self.waiting[program];
+        let age = Duration::from_secs(now.time.saturating_sub(time + 1)).max(seen.elapsed());
+        Ok(age >= self.patience || now.block.saturating_sub(block) > MAX_BLOCKS)
     }
 
     fn round_of(&self, id: u64) -> Probe {

@@ -1,7 +1,8 @@
 //! The requests that sending and following a transaction take.
 
-use alloy_primitives::{Address, B256, U64};
+use alloy_primitives::{Address, B256, Bytes, U64};
 use alloy_provider::Provider;
+use alloy_rpc_types_eth::state::StateOverride;
 use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
 use tokio::time::sleep;
 
@@ -36,6 +37,22 @@ impl Node {
             tries += 1;
             sleep(lag_pause(tries) / 4).await;
         }
+    }
+
+    /// What a call would return, and its gas, if some accounts were as given.
+    pub(crate) async fn suppose(
+        &self,
+        request: TransactionRequest,
+        state: StateOverride,
+    ) -> Result<(Bytes, u64)> {
+        let output = self.read_at(&self.patient, Block::Latest, |node, block| {
+            node.call(request.clone()).block(block.into()).overrides(state.clone())
+        });
+        let output = output.await?;
+        let gas = self.read_at(&self.patient, Block::Latest, |node, block| {
+            node.estimate_gas(request.clone()).block(block.into()).overrides(state.clone())
+        });
+        Ok((output, gas.await?))
     }
 
     /// Makes exactly one attempt.

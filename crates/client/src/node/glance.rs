@@ -28,7 +28,11 @@ pub(crate) struct Probe {
 
 impl Probe {
     pub fn new(to: Address, call: &impl SolCall) -> Self {
-        Self { to, calldata: call.abi_encode(), word: 0 }
+        Self::with(to, call.abi_encode())
+    }
+
+    pub fn with(to: Address, calldata: Vec<u8>) -> Self {
+        Self { to, calldata, word: 0 }
     }
 
     pub fn word(self, word: u8) -> Self {

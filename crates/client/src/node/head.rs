@@ -9,7 +9,7 @@ use alloy_provider::{Provider, RootProvider};
 use alloy_transport::TransportResult;
 use tokio::time::sleep;
 
-use crate::{Block, Error, Node, Result, locked};
+use crate::{Block, Error, Node, Result, locked, unix_time};
 
 /// After this many lower answers in a row, it is the chain that has gone back, as a devnet can.
 pub(super) const LAG_TRIES: u32 = 24;
@@ -26,8 +26,23 @@ pub(crate) fn lag_pause(tries: u32) -> Duration {
 }
 
 impl Node {
-    /// The newest block.
-    pub(crate) async fn block_number(&self) -> Result<u64> {
+    /// How many seconds old the newest block is, by this computer's clock. If that is over `limit`,
+    /// it asks each of the other endpoints first.
+    pub async fn newest_block_age(&self, limit: u64) -> Result<u64> {
+        let mut age = 0;
+        for _ in 0..self.pool.len() {
+            let header = self.header(self.block_number().await?).await?;
+            age = header.map_or(0, |header| unix_time().saturating_sub(header.timestamp.to()));
+            if age <= limit {
+                break;
+            }
+            self.turn_to_next();
+        }
+        Ok(age)
+    }
+
+    /// The number of the newest block.
+    pub async fn block_number(&self) -> Result<u64> {
         let answer = self.ask(self.patient.get_block_number()).await?;
         self.witness(answer);
         Ok(self.highest_seen())
@@ -64,12 +79,15 @@ impl Node {
         let block = if block.is_latest() { self.block_number().await?.into() } else { block };
         for tries in 1..LAG_TRIES / 3 {
             let refusal = match self.ask(request(&self.brief, block)).await {
-                Err(error @ Error::NodeRefused(_)) if block.is_number() => error,
-                Err(Error::NodeRefused(_)) => break,
+                Err(error @ Error::NodeRefused(_)) => error,
                 outcome => return outcome,
             };
-            // A node that lags has some block for which it answers.
-            if let Err(Error::NodeRefused(_)) = self.ask(request(provider, Block::Latest)).await {
+            // A node that lags has some block for which it answers. One that is overloaded refuses
+            // even the smallest request.
+            let any_block = if block.is_number() { Block::Latest } else { block };
+            if let Err(Error::NodeRefused(_)) = self.ask(request(&self.brief, any_block)).await
+                && self.ask(self.single_try.get_block_number()).await.is_ok()
+            {
                 return Err(refusal);
             }
             sleep(lag_pause(3 * tries)).await;

@@ -87,6 +87,10 @@ impl Pool {
         &self.members[self.current.load(Relaxed) % self.members.len()].endpoint
     }
 
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
     pub fn turn_to_next(&self) {
         self.current.fetch_add(1, Relaxed);
     }

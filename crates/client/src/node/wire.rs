@@ -11,6 +11,7 @@ use alloy_transport_ws::WsConnect;
 use tokio::sync::Mutex;
 use tower::ServiceExt;
 
+use super::http_client;
 use crate::Endpoint;
 
 /// Ten times the largest that the client asks for.
@@ -105,16 +106,6 @@ async fn read(mut response: reqwest::Response) -> Result<ResponsePacket, Failure
 fn silence(error: impl StdError + 'static) -> Failure {
     let causes = std::iter::successors(Some(&error as &dyn StdError), |&error| error.source());
     Failure::Silence(causes.last().map(ToString::to_string).unwrap_or_default())
-}
-
-/// For requests to this one URL.
-pub fn http_client(endpoint: &Endpoint) -> reqwest::Result<reqwest::Client> {
-    let agent = concat!("dungeon-miners/", env!("CARGO_PKG_VERSION"));
-    let client = reqwest::Client::builder().user_agent(agent);
-    let client = if endpoint.is_local() { client.no_proxy() } else { client };
-    // Plain HTTP must work on a system that has no root certificates.
-    let client = if endpoint.0.scheme() == "http" { client.tls_certs_only([]) } else { client };
-    client.build()
 }
 
 /// Left to itself, alloy would reconnect without a pause to a server that hangs up on each request.

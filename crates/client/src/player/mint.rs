@@ -7,7 +7,6 @@ use dungeon_miners_abi::IDungeonMiners::{Mined, Sealed, mineCall, sealCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
 use dungeon_miners_engine::Choices;
 
-use super::journal::Record;
 use crate::node::request_with;
 use crate::{Earlier, Error, Fate, Notice, Player, Result, Rig, Round, Sent};
 
@@ -108,20 +107,21 @@ impl Player {
     ///
     /// `NoReceipt` while the outcome of one is still unknown, `Journal`, or the endpoint's failure.
     pub async fn earlier_mint(&self) -> Result<Option<Mint>> {
-        if self.open_mints()?.is_empty() {
+        let (sender, game) = (&self.sender, self.game.address());
+        if sender.open_mints(game)?.is_empty() {
             return Ok(None);
         }
-        if let Some(sent) = self.earlier_payment(self.next_nonce().await?).await? {
+        if let Some(sent) = sender.earlier_payment(game, sender.next_nonce().await?).await? {
             return self.minted(sent).map(Some);
         }
-        for unspent in self.open_mints()? {
+        for unspent in sender.open_mints(game)? {
             self.game.node().notify(Notice::EarlierMint(&Earlier::new(unspent, None)));
         }
         Ok(None)
     }
 
     /// The mint as the chain has it now. After a reorg it may be another Miner's, or `None` if it
-    /// has been undone and has paid nothing. Call it before [`Player::acknowledge`].
+    /// has been undone and has paid nothing. Call it before [`Sender::acknowledge`](crate::Sender::acknowledge).
     ///
     /// # Errors
     ///
@@ -134,7 +134,7 @@ impl Player {
             return Ok(Some(mint));
         }
         node.notify(Notice::Reorganised { transaction });
-        match self.follow(record).await? {
+        match self.sender.follow(record).await? {
             Fate::Succeeded(sent) => self.minted(sent).map(Some),
             _ => Ok(None),
         }
@@ -142,25 +142,13 @@ impl Player {
 
     pub(super) async fn pay(&self, calldata: Vec<u8>, wei: u128, extra_gas: u64) -> Result<Sent> {
         let game = self.game.contract();
-        self.submit(game, request_with(game.address(), calldata).value(U256::from(wei)), extra_gas)
+        self.sender
+            .submit(
+                Some(game),
+                request_with(game.address(), calldata).value(U256::from(wei)),
+                extra_gas,
+            )
             .await
-    }
-
-    /// Settles the open mints below the account's `count`, up to the first that has gone through.
-    pub(super) async fn earlier_payment(&self, count: u64) -> Result<Option<Sent>> {
-        for record in self.open_mints()?.into_iter().filter(|record| record.nonce < count) {
-            match self.follow(&record).await? {
-                Fate::Succeeded(sent) => return Ok(Some(sent)),
-                fate => {
-                    self.game.node().notify(Notice::EarlierMint(&Earlier::new(record, Some(fate))))
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn open_mints(&self) -> Result<Vec<Record>> {
-        self.journal.open(|record| record.is_mint() && record.to == self.game.address())
     }
 
     fn minted(&self, sent: Sent) -> Result<Mint> {

@@ -70,7 +70,8 @@ impl Player {
         }
     }
 
-    async fn claim_for(&self, id: u64) -> Result<Claim> {
+    /// In a game without a beacon, the owner must have approved the player.
+    pub(crate) async fn claim_for(&self, id: u64) -> Result<Claim> {
         match self.send_claim(claimForCall { tokenId: U256::from(id) }).await {
             Err(error) if matches!(error.refusal(), Some(Refusal::Game(PrizeTaken(_)))) => {
                 Err(Error::AlreadyPaid { id })

@@ -71,18 +71,19 @@ pub(super) fn run(call: &mut Call<'_, '_>) -> Reply {
 fn activate(call: &mut Call<'_, '_>, address: Address) -> Reply {
     call.burn(activation_gas(call))?;
     call.burn(FIXED_ACTIVATION_GAS + BOOKKEEPING_GAS)?;
-    let (codehash, code, _) = account(call, address);
+    let (codehash, code, _) = call.account(address);
     if programs::active_program(call.ctx, codehash).is_ok() {
         return Err(ArbWasm::ProgramUpToDate {}.into());
     }
     let mut fragments = Vec::new();
     for fragment in code::fragment_addresses(&code).into_iter().take(MAX_FRAGMENTS.into()) {
-        let (_, code, is_cold) = account(call, fragment);
+        let (_, code, is_cold) = call.account(fragment);
         call.burn(touch_gas(is_cold))?;
         call.burn_copy(code.len())?;
         fragments.push(code);
     }
-    let program = compile(&code, &fragments).map_err(|error| match error {
+    let pages_left = Pages::LIMIT.saturating_sub(call.ctx.chain.pages.open);
+    let program = compile(&code, &fragments, pages_left).map_err(|error| match error {
         ProgramError::NotStylus => ArbWasm::ProgramNotWasm {}.into(),
         other => Failure::Halt(format!("program activation failed: {other}")),
     })?;
@@ -102,10 +103,15 @@ fn activate(call: &mut Call<'_, '_>, address: Address) -> Reply {
     Ok((version, fee).abi_encode())
 }
 
-fn compile(code: &[u8], fragments: &[Bytes]) -> Result<Arc<Program>, ProgramError> {
+fn compile(
+    code: &[u8],
+    fragments: &[Bytes],
+    pages_left: u64,
+) -> Result<Arc<Program>, ProgramError> {
     let packed = Packed::read(code, fragments)?;
     let program = Program::load(&packed.stream)?;
     packed.check_length(program.wasm.len())?;
+    ProgramError::limit("pages of memory", program.costs.pages, pages_left)?;
     Ok(program)
 }
 
@@ -156,13 +162,6 @@ fn active(call: &mut Call<'_, '_>, code_hash: B256) -> Result<Active, Failure> {
 
 fn active_at(call: &mut Call<'_, '_>, program: Address) -> Result<Active, Failure> {
     call.burn(touch_gas(true))?;
-    let (code_hash, ..) = account(call, program);
+    let (code_hash, ..) = call.account(program);
     active(call, code_hash)
-}
-
-/// An account's code hash and code, and whether it was cold.
-fn account(call: &mut Call<'_, '_>, address: Address) -> (B256, Bytes, bool) {
-    let Ok(account) = call.ctx.journaled_state.load_account_with_code(address);
-    let code = account.info.code.as_ref().map(|code| code.original_bytes());
-    (account.info.code_hash, code.unwrap_or_default(), account.is_cold)
 }

@@ -1,8 +1,11 @@
 //! A call to a precompile: its gas, and the ways in which it fails.
 
-use alloy_primitives::Bytes;
+use alloy_primitives::{Address, B256, Bytes};
 use alloy_sol_types::SolError;
-use revm::interpreter::{CallInputs, Gas};
+use revm::{
+    context::JournalTr,
+    interpreter::{CallInputs, Gas},
+};
 
 use crate::context::Ctx;
 
@@ -43,6 +46,13 @@ impl Call<'_, '_> {
 
     pub fn burn_copy(&mut self, bytes: usize) -> Result<(), Failure> {
         self.burn(COPY_WORD_GAS * bytes.div_ceil(32) as u64)
+    }
+
+    /// An account's code hash and code, and whether it was cold.
+    pub fn account(&mut self, address: Address) -> (B256, Bytes, bool) {
+        let Ok(account) = self.ctx.journaled_state.load_account_with_code(address);
+        let code = account.info.code.as_ref().map(|code| code.original_bytes());
+        (account.info.code_hash, code.unwrap_or_default(), account.is_cold)
     }
 
     /// Refuses value, for a method that only reads.

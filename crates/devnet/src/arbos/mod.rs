@@ -2,6 +2,7 @@
 
 mod arb_sys;
 mod arb_wasm;
+mod arb_wasm_cache;
 mod call;
 mod programs;
 
@@ -11,7 +12,7 @@ use alloy_primitives::{Address, map::AddressSet};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_arbitrum::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic::getMaxStylusContractFragmentsCall,
-    code::MAX_FRAGMENTS,
+    cache::ARB_WASM_CACHE, code::MAX_FRAGMENTS,
 };
 use revm::{
     handler::{EthPrecompiles, PrecompileProvider},
@@ -20,13 +21,13 @@ use revm::{
 };
 
 use self::call::{Call, Failure, READ_GAS, Reply};
-pub(crate) use self::programs::active_program;
+pub(crate) use self::programs::{active_program, is_cached};
 use crate::{
     context::{Ctx, halt},
     settings::SPEC,
 };
 
-pub(crate) const PRECOMPILES: [Address; 3] = [ARB_SYS, ARB_OWNER_PUBLIC, ARB_WASM];
+pub(crate) const PRECOMPILES: [Address; 4] = [ARB_SYS, ARB_OWNER_PUBLIC, ARB_WASM, ARB_WASM_CACHE];
 
 fn dispatch(call: &mut Call<'_, '_>) -> Reply {
     let address = call.inputs.bytecode_address;
@@ -38,6 +39,7 @@ fn dispatch(call: &mut Call<'_, '_>) -> Reply {
     let reply = match address {
         ARB_SYS => arb_sys::run(call),
         ARB_WASM => arb_wasm::run(call),
+        ARB_WASM_CACHE => arb_wasm_cache::run(call),
         _ => owner_public(call),
     };
     if let Ok(output) | Err(Failure::Error(output)) = &reply {

@@ -77,10 +77,22 @@ pub(crate) fn active_program(ctx: &mut Ctx<'_>, code_hash: B256) -> Result<Activ
 /// Starts a program's year.
 pub(super) fn record(ctx: &mut Ctx<'_>, code_hash: B256, program: Arc<Program>) {
     let (status_slot, id_slot) = slots(code_hash);
-    let status = [stylus_version(ctx).into(), now(ctx) / HOUR * HOUR, 0, 0];
+    let status =
+        [stylus_version(ctx).into(), now(ctx) / HOUR * HOUR, is_cached(ctx, code_hash).into(), 0];
     store(ctx, status_slot, U256::from_limbs(status));
     store(ctx, id_slot, program.id.into());
     ctx.chain.activated.push(program);
+}
+
+/// Whether a cache manager has put it in the cache. It stays there while it is stopped.
+pub(crate) fn is_cached(ctx: &mut Ctx<'_>, code_hash: B256) -> bool {
+    load(ctx, slots(code_hash).0).into_limbs()[2] != 0
+}
+
+pub(super) fn set_cached(ctx: &mut Ctx<'_>, code_hash: B256, is_cached: bool) {
+    let (slot, _) = slots(code_hash);
+    let [version, activated_at, ..] = load(ctx, slot).into_limbs();
+    store(ctx, slot, U256::from_limbs([version, activated_at, is_cached.into(), 0]));
 }
 
 /// Adds `bytes` to the recent demand, and prices them.

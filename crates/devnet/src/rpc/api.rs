@@ -2,6 +2,7 @@
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -20,6 +21,9 @@ const MAX_BATCH: usize = 1000;
 /// Once a batch has passed either of these, the rest of it is refused.
 const MAX_BATCH_BYTES: usize = 25 << 20;
 const MAX_BATCH_TIME: Duration = Duration::from_secs(30);
+
+/// How long a transaction is held for those with the nonces before its own, as by a sequencer.
+const NONCE_WAIT: Duration = Duration::from_secs(1);
 
 /// A chain that answers JSON-RPC, from any number of threads. Its clock runs in real time.
 pub struct Api(Mutex<State>);
@@ -73,12 +77,27 @@ impl Api {
         (!replies.is_empty()).then(|| format!("[{}]", replies.join(",")))
     }
 
+    fn send(&self, method: &str, params: Params<'_>) -> Answer {
+        let start = Instant::now();
+        loop {
+            let answer = match (method, &mut *self.state()) {
+                ("eth_sendRawTransaction", State { node, .. }) => execute::send_raw(node, params),
+                (_, State { node, unlocked, .. }) => execute::send_unsigned(node, unlocked, params),
+            };
+            if !answer.as_ref().is_err_and(Error::is_early_nonce) || start.elapsed() > NONCE_WAIT {
+                return answer;
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
     fn call(&self, method: &str, params: Params<'_>) -> Answer {
+        if ["eth_sendRawTransaction", "eth_sendTransaction"].contains(&method) {
+            return self.send(method, params);
+        }
         let mut state = self.state();
         let State { node, filters, .. } = &mut *state;
         match method {
-            "eth_sendRawTransaction" => execute::send_raw(node, params),
-            "eth_sendTransaction" => execute::send_unsigned(node, params),
             "eth_newFilter" => filters.watch_logs(node, params.required(0)?),
             "eth_newBlockFilter" => Ok(filters.watch_blocks(node)),
             "eth_getFilterChanges" => filters.changes(node, params.number(0)?),

@@ -46,6 +46,11 @@ pub(super) fn call(state: &mut State, method: &str, params: Params<'_>) -> Answe
         "evm_setNextBlockTimestamp" | "anvil_setNextBlockTimestamp" => {
             set_clock(&mut node.chain, params.number(0)?)?;
         }
+        "anvil_impersonateAccount" => drop(state.unlocked.impersonated.insert(params.required(0)?)),
+        "anvil_stopImpersonatingAccount" => {
+            state.unlocked.impersonated.remove(&params.required::<Address>(0)?);
+        }
+        "anvil_autoImpersonateAccount" => state.unlocked.is_everybody = params.required(0)?,
         "evm_snapshot" | "anvil_snapshot" => return Ok(snapshot(state)),
         "evm_revert" | "anvil_revert" => return Ok(json!(revert(state, params.number(0)?))),
         _ => node.change(|chain| set(chain, method, params))?,
@@ -60,6 +65,7 @@ fn set(chain: &mut Chain, method: &str, params: Params<'_>) -> Answer<()> {
         "anvil_setBalance" => chain.set_balance(account()?, word(1)?),
         "anvil_setCode" => chain.set_code(account()?, params.required::<Bytes>(1)?),
         "anvil_setNonce" => chain.world.set_nonce(account()?, params.number(1)?),
+        "anvil_setNextBlockBaseFeePerGas" => chain.set_base_fee(params.number(0)?),
         "anvil_setStorageAt" => chain.set_storage(account()?, word(1)?, word(2)?),
         "devnet_delayNextBlock" => chain.delay_next_block(params.optional_number(0)?.unwrap_or(0)),
         "devnet_setActivationGas" => chain.set_activation_gas(params.number(0)?),

@@ -21,6 +21,10 @@ impl Error {
         Self { code, message: message.to_string(), data: None }
     }
 
+    pub fn is_early_nonce(&self) -> bool {
+        self.message.starts_with("nonce too high")
+    }
+
     pub fn not_json(reason: impl Display) -> Self {
         Self::new(-32700, format_args!("the request is not JSON: {reason}"))
     }

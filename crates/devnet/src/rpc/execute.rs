@@ -1,10 +1,10 @@
 //! The methods that run a transaction.
 
 use alloy_consensus::{Transaction, TxEnvelope, transaction::SignerRecoverable};
-use alloy_eips::{Decodable2718, eip7702::SignedAuthorization};
+use alloy_eips::{BlockId, Decodable2718, eip7702::SignedAuthorization};
 use alloy_primitives::{Bytes, TxKind};
 use alloy_rpc_types_eth::{TransactionRequest, state::StateOverride};
-use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS};
+use dungeon_miners_arbitrum::dev::CHAIN_ID;
 use revm::context::{TransactionType, TxEnv};
 use serde_json::{Value, json};
 
@@ -12,21 +12,22 @@ use super::{
     error::{Answer, Error},
     node::Node,
     params::Params,
+    state::Unlocked,
     views::quantity,
 };
-use crate::{chain::Chain, context::At, settings::BASE_FEE, tx::Tx};
+use crate::{chain::Chain, context::At, tx::Tx};
 
 /// The most that Arbitrum's sequencer takes.
 const MAX_TX_BYTES: usize = 95_000;
 
 pub(super) fn call(node: &Node, params: Params<'_>) -> Answer {
-    let (chain, env, at) = what_if(node, params)?;
+    let (chain, env, at) = what_if(node, params, BlockId::latest())?;
     let receipt = chain.call_at(env, at);
     if receipt.is_success() { Ok(json!(receipt.output)) } else { Err(receipt.into()) }
 }
 
 pub(super) fn estimate(node: &Node, params: Params<'_>) -> Answer {
-    let (chain, env, at) = what_if(node, params)?;
+    let (chain, env, at) = what_if(node, params, BlockId::pending())?;
     chain.estimate_at(env, at).map(quantity).map_err(|receipt| (*receipt).into())
 }
 
@@ -49,10 +50,11 @@ pub(super) fn send_raw(node: &mut Node, params: Params<'_>) -> Answer {
     submit(node, env, Some(raw))
 }
 
-pub(super) fn send_unsigned(node: &mut Node, params: Params<'_>) -> Answer {
+pub(super) fn send_unsigned(node: &mut Node, unlocked: &Unlocked, params: Params<'_>) -> Answer {
     let request: TransactionRequest = params.required(0)?;
-    if !DEV_ACCOUNTS.iter().any(|account| Some(account.address) == request.from) {
-        return Err(Error::refused("unknown account: `from` must be one of eth_accounts"));
+    if !request.from.is_some_and(|from| unlocked.has(from)) {
+        let reason = "unknown account: `from` must be one of eth_accounts, or impersonated";
+        return Err(Error::refused(reason));
     }
     let mut env = request_env(node.preview(), &request)?;
     check_size(&env.data)?;
@@ -61,7 +63,7 @@ pub(super) fn send_unsigned(node: &mut Node, params: Params<'_>) -> Answer {
         env.gas_limit =
             chain.estimate_at(env.clone(), chain.next_block()).map_err(|failed| *failed)?;
     }
-    env.gas_price = request.fee_cap().unwrap_or(BASE_FEE.into());
+    env.gas_price = request.fee_cap().unwrap_or(node.chain.ledger.next_base_fee.into());
     env.nonce = request.nonce.unwrap_or(env.nonce);
     submit(node, env, None)
 }
@@ -73,8 +75,8 @@ fn submit(node: &mut Node, mut env: TxEnv, raw: Option<Bytes>) -> Answer {
 }
 
 /// Reads a request, a block and state overrides.
-fn what_if(node: &Node, params: Params<'_>) -> Answer<(Chain, TxEnv, At)> {
-    let (mut chain, at) = node.state(params.block(1)?)?;
+fn what_if(node: &Node, params: Params<'_>, usual: BlockId) -> Answer<(Chain, TxEnv, At)> {
+    let (mut chain, at) = node.state(params.optional(1)?.unwrap_or(usual))?;
     for (address, account) in params.optional::<StateOverride>(2)?.unwrap_or_default() {
         if account.state.is_some() && account.state_diff.is_some() {
             return Err(Error::bad_params(format_args!("{address} has both state and stateDiff")));

@@ -11,7 +11,6 @@ use super::{
     params::Params,
     views::{self, Block, quantity},
 };
-use crate::settings::BASE_FEE;
 
 const MAX_FEE_HISTORY: u64 = 1024;
 const MAX_PERCENTILES: usize = 100;
@@ -30,7 +29,7 @@ pub(super) fn read(node: &Node, method: &str, params: Params<'_>) -> Answer {
         "eth_chainId" => quantity(CHAIN_ID),
         "eth_accounts" => json!(DEV_ACCOUNTS.map(|account| account.address)),
         "eth_blockNumber" => quantity(node.chain.block_number()),
-        "eth_gasPrice" => quantity(BASE_FEE),
+        "eth_gasPrice" => quantity(node.chain.ledger.next_base_fee),
         "eth_maxPriorityFeePerGas" => quantity(0),
         "eth_feeHistory" => fee_history(node, params)?,
 
@@ -65,7 +64,7 @@ pub(super) fn read(node: &Node, method: &str, params: Params<'_>) -> Answer {
     })
 }
 
-/// The base fee never moves, nobody tips, and beside their limit of 2^50 all blocks are empty.
+/// Nobody tips, and beside their limit of 2^50 all blocks are empty.
 fn fee_history(node: &Node, params: Params<'_>) -> Answer {
     let newest = node.find(params.block(1)?).ok_or_else(|| Error::refused("header not found"))?;
     let count = params.number(0)?.min(MAX_FEE_HISTORY).min(newest + 1) as usize;
@@ -73,9 +72,11 @@ fn fee_history(node: &Node, params: Params<'_>) -> Answer {
     if percentiles > MAX_PERCENTILES {
         return Err(Error::over_limit(format_args!("at most {MAX_PERCENTILES} percentiles")));
     }
+    let oldest = newest + 1 - count as u64;
+    let fees = (oldest..=newest + 1).map(|block| quantity(node.chain.ledger.base_fee_at(block)));
     Ok(json!({
-        "oldestBlock": quantity(newest + 1 - count as u64),
-        "baseFeePerGas": vec![quantity(BASE_FEE); count + 1],
+        "oldestBlock": quantity(oldest),
+        "baseFeePerGas": Vec::from_iter(fees),
         "gasUsedRatio": vec![0.0; count],
         "reward": vec![vec![quantity(0); percentiles]; count],
     }))

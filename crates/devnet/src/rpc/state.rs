@@ -1,9 +1,12 @@
 //! All that the server keeps between requests.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     time::{Duration, Instant},
 };
+
+use alloy_primitives::Address;
+use dungeon_miners_arbitrum::dev::DEV_ACCOUNTS;
 
 use super::{filters::Filters, node::Node};
 use crate::chain::Chain;
@@ -11,10 +14,25 @@ use crate::chain::Chain;
 pub(super) struct State {
     pub node: Node,
     pub filters: Filters,
+    pub unlocked: Unlocked,
     pub snapshots: BTreeMap<u64, Node>,
     pub snapshots_taken: u64,
     /// Real time up to here has been added to the chain's clock.
     clock_read: Instant,
+}
+
+/// The accounts that may send without a signature, besides the dev accounts.
+#[derive(Default)]
+pub(super) struct Unlocked {
+    pub impersonated: BTreeSet<Address>,
+    pub is_everybody: bool,
+}
+
+impl Unlocked {
+    pub fn has(&self, address: Address) -> bool {
+        let is_dev_account = DEV_ACCOUNTS.iter().any(|account| account.address == address);
+        self.is_everybody || is_dev_account || self.impersonated.contains(&address)
+    }
 }
 
 impl State {
@@ -22,6 +40,7 @@ impl State {
         Self {
             node: Node::new(chain),
             filters: Filters::default(),
+            unlocked: Unlocked::default(),
             snapshots: BTreeMap::new(),
             snapshots_taken: 0,
             clock_read: Instant::now(),

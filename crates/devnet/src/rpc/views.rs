@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::node::Node;
 use crate::{
     ledger::{Mined, Span},
-    settings::{BASE_FEE, BLOCK_GAS_LIMIT, l1_number},
+    settings::{BLOCK_GAS_LIMIT, l1_number},
 };
 
 pub(super) fn quantity(number: u64) -> Value {
@@ -28,6 +28,7 @@ pub(super) struct Block<'a> {
     hash: B256,
     timestamp: u64,
     coinbase: Address,
+    base_fee: u64,
     pub txs: &'a [Arc<Mined>],
 }
 
@@ -44,6 +45,7 @@ impl<'a> Block<'a> {
             hash: span.hash(number),
             timestamp: span.timestamp,
             coinbase: span.coinbase,
+            base_fee: span.base_fee,
             txs: &span.txs,
         }
     }
@@ -63,7 +65,7 @@ impl<'a> Block<'a> {
             "miner": self.coinbase,
             "gasLimit": quantity(BLOCK_GAS_LIMIT),
             "gasUsed": gas_used(self.txs),
-            "baseFeePerGas": quantity(BASE_FEE),
+            "baseFeePerGas": quantity(self.base_fee),
             "logsBloom": bloom(self.txs),
             "transactions": (0..self.txs.len()).map(transaction).collect::<Value>(),
             "difficulty": quantity(1),
@@ -82,9 +84,10 @@ impl<'a> Block<'a> {
 
     pub fn transaction(&self, index: usize) -> Value {
         let tx = &self.txs[index];
-        let mut json = transaction(tx.hash, &tx.env, tx.raw.as_ref());
+        let mut json = transaction(tx.hash, &tx.env, tx.raw.as_ref(), self.base_fee);
         json["blockHash"] = json!(self.hash);
         json["blockNumber"] = quantity(self.number);
+        json["blockTimestamp"] = quantity(self.timestamp);
         json["transactionIndex"] = quantity(index as u64);
         json
     }
@@ -109,7 +112,7 @@ impl<'a> Block<'a> {
             "gasUsed": quantity(tx.gas_used),
             "gasUsedForL1": quantity(0),
             "cumulativeGasUsed": gas_used(&self.txs[..=index]),
-            "effectiveGasPrice": quantity(price_paid(&tx.env)),
+            "effectiveGasPrice": quantity(price_paid(&tx.env, self.base_fee)),
             "logs": self.logs_of(index).collect::<Vec<_>>(),
             "logsBloom": bloom(&self.txs[index..=index]),
         })
@@ -144,16 +147,16 @@ pub(super) fn find_transaction(node: &Node, hash: B256) -> Option<(Block<'_>, us
 
 pub(super) fn waiting_transaction(node: &Node, hash: B256) -> Option<Value> {
     let tx = node.waiting.iter().find(|tx| tx.hash == hash)?;
-    Some(transaction(hash, &tx.env, tx.raw.as_ref()))
+    Some(transaction(hash, &tx.env, tx.raw.as_ref(), node.chain.ledger.next_base_fee))
 }
 
-fn transaction(hash: B256, env: &TxEnv, raw: Option<&Bytes>) -> Value {
+fn transaction(hash: B256, env: &TxEnv, raw: Option<&Bytes>, base_fee: u64) -> Value {
     json!(Transaction {
         inner: Recovered::new_unchecked(envelope(hash, env, raw), env.caller),
         block_hash: None,
         block_number: None,
         transaction_index: None,
-        effective_gas_price: Some(price_paid(env).into()),
+        effective_gas_price: Some(price_paid(env, base_fee).into()),
     })
 }
 
@@ -175,8 +178,8 @@ fn envelope(hash: B256, env: &TxEnv, raw: Option<&Bytes>) -> TxEnvelope {
     })
 }
 
-fn price_paid(env: &TxEnv) -> u64 {
-    if env.gas_price == 0 { 0 } else { BASE_FEE }
+fn price_paid(env: &TxEnv, base_fee: u64) -> u64 {
+    if env.gas_price == 0 { 0 } else { base_fee }
 }
 
 fn gas_used(txs: &[Arc<Mined>]) -> Value {

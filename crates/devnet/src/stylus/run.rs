@@ -100,7 +100,9 @@ impl Run {
     }
 
     fn enter(&mut self, ctx: &mut Ctx<'_>, program: Arc<Program>) -> Served<Machine> {
-        let (costs, is_cached) = (program.costs, ctx.chain.recent.visit(self.code_hash));
+        let costs = program.costs;
+        let is_cached =
+            arbos::is_cached(ctx, self.code_hash) || ctx.chain.recent.visit(self.code_hash);
         let entry = if is_cached { "cached" } else { "uncached" };
         for (part, name, gas) in [
             (Part::Entry, entry, costs.entry_gas(is_cached)),

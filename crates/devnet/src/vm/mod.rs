@@ -21,7 +21,7 @@ use crate::{
     arbos::Precompiles,
     context::{Ctx, Db, Scratch},
     profile::{Profile, Recorder},
-    settings::{BASE_FEE, BLOCK_GAS_LIMIT, CALL_GAS_CAP, SPEC, TX_GAS_CAP, l1_number},
+    settings::{BLOCK_GAS_LIMIT, CALL_GAS_CAP, SPEC, TX_GAS_CAP, l1_number},
     tx::{Receipt, Status},
     wasm::{Program, RecentPrograms},
 };
@@ -37,8 +37,9 @@ pub(crate) fn run(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Outcome {
     let mut evm = evm(db, tx, recent);
     let result = Frames::new(None).run(&mut evm);
     let changes = evm.ctx.journaled_state.finalize();
-    let Scratch { recent, activated, fault, .. } = evm.ctx.chain;
-    Outcome { receipt: receipt(result, fault), changes, activated, recent }
+    let (base_fee, Scratch { recent, activated, fault, .. }) =
+        (evm.ctx.block.basefee, evm.ctx.chain);
+    Outcome { receipt: receipt(result, fault, base_fee), changes, activated, recent }
 }
 
 pub(crate) fn profile(db: Db<'_>, mut tx: TxEnv) -> Profile {
@@ -47,7 +48,7 @@ pub(crate) fn profile(db: Db<'_>, mut tx: TxEnv) -> Profile {
     let mut evm = evm(db, tx, RecentPrograms::default());
     let result = Frames::new(Some(&mut recorder)).run(&mut evm);
     let refund = result.as_ref().map_or(0, |result| result.gas().final_refunded());
-    recorder.finish(receipt(result, evm.ctx.chain.fault), refund)
+    recorder.finish(receipt(result, evm.ctx.chain.fault, evm.ctx.block.basefee), refund)
 }
 
 fn evm(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
@@ -63,7 +64,7 @@ fn evm(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
         beneficiary: db.at.coinbase,
         timestamp: U256::from(db.at.timestamp),
         gas_limit: BLOCK_GAS_LIMIT,
-        basefee: BASE_FEE,
+        basefee: db.ledger.base_fee_at(db.at.number),
         difficulty: U256::ONE,
         prevrandao: Some(B256::with_last_byte(1)),
         ..ctx.block
@@ -79,10 +80,14 @@ fn evm(db: Db<'_>, tx: TxEnv, recent: RecentPrograms) -> Evm<'_> {
     }
 }
 
-fn receipt(result: Result<ExecutionResult, frames::Error>, fault: Option<String>) -> Receipt {
+fn receipt(
+    result: Result<ExecutionResult, frames::Error>,
+    fault: Option<String>,
+    base_fee: u64,
+) -> Receipt {
     let result = match result {
         Ok(result) => result,
-        Err(error) => return Receipt::empty(Status::Rejected(rejection(&error)), 0),
+        Err(error) => return Receipt::empty(Status::Rejected(rejection(&error, base_fee)), 0),
     };
     let with = |status| Receipt::empty(status, result.tx_gas_used());
     let (success, revert) = (with(Status::Success), with(Status::Revert));
@@ -102,7 +107,7 @@ fn receipt(result: Result<ExecutionResult, frames::Error>, fault: Option<String>
 }
 
 /// Wallets and libraries recognise these faults by geth's words for them.
-fn rejection(error: &frames::Error) -> String {
+fn rejection(error: &frames::Error, base_fee: u64) -> String {
     use InvalidTransaction as Invalid;
     let EVMError::Transaction(invalid) = error else { return error.to_string() };
     match invalid {
@@ -115,7 +120,7 @@ fn rejection(error: &frames::Error) -> String {
             format!("intrinsic gas too low: have {gas_limit}, want {initial_gas}")
         }
         Invalid::GasPriceLessThanBasefee => {
-            format!("max fee per gas less than block base fee, which is {BASE_FEE}")
+            format!("max fee per gas less than block base fee, which is {base_fee}")
         }
         other => other.to_string(),
     }

@@ -28,6 +28,8 @@ pub(crate) struct Costs {
     pub asm_bytes: u64,
     /// The part of an activation's gas that depends on the program.
     pub activation_gas: u64,
+    /// In instructions, once it is metered.
+    pub longest_function: u64,
 }
 
 impl Costs {
@@ -63,6 +65,12 @@ impl Costs {
             asm_bytes: 512_000
                 + sum(&[(functions, 99_682_900), (types, 1_141_600), (bytes, 626_280)]),
             activation_gas: 28 * linear,
+            longest_function: survey
+                .functions
+                .iter()
+                .map(|f| f.metered_instructions)
+                .max()
+                .unwrap_or(0),
         }
     }
 

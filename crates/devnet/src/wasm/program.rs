@@ -32,7 +32,7 @@ impl Program {
         PROGRAMS.get(stream, || Self::new(code::decompress(stream)?).map(Arc::new))
     }
 
-    fn new(wasm: Vec<u8>) -> Result<Self, ProgramError> {
+    pub fn new(wasm: Vec<u8>) -> Result<Self, ProgramError> {
         let survey = Survey::of(&wasm)?;
         let costs = Costs::of(&survey);
         ProgramError::limit("gas of init cost", costs.init, u16::MAX.into())?;

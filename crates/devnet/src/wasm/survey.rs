@@ -58,6 +58,8 @@ pub(super) struct Survey<'a> {
     pub functions: Vec<Function>,
     pub globals: u32,
     pub pages: u64,
+    /// Whether its memory has a maximum that is its initial size.
+    is_memory_fixed: bool,
     pub data_bytes: u64,
     pub element_bytes: u64,
     pub entrypoint: u32,
@@ -120,9 +122,15 @@ impl<'a> Survey<'a> {
             }
             Payload::MemorySection(memories) => {
                 for memory in memories {
-                    self.pages = memory?.initial;
+                    let memory = memory?;
+                    self.pages = memory.initial;
+                    self.is_memory_fixed = memory.maximum == Some(memory.initial);
                 }
                 ProgramError::limit("pages of memory", self.pages, Pages::LIMIT)?;
+                if !self.is_memory_fixed && self.pay_for_memory().is_none() {
+                    let why = "its memory can grow, but it doesn't import pay_for_memory_grow";
+                    return Err(invalid(why));
+                }
             }
             Payload::GlobalSection(globals) => {
                 self.globals = globals.count();
@@ -220,7 +228,7 @@ impl<'a> Survey<'a> {
             if let (_, Hook::Piece { ink }) = &mut hooks[start] {
                 *ink += price;
             }
-            hooks.extend(self.hook(&op, reader.eof())?.map(|hook| (offset, hook)));
+            hooks.extend(self.hook(&op, reader.eof()).map(|hook| (offset, hook)));
             if opcodes::ends_piece(&op) {
                 piece = None;
             }
@@ -239,16 +247,13 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    fn hook(&self, op: &Operator<'_>, is_last: bool) -> Result<Option<Hook>, ProgramError> {
-        Ok(match op {
+    fn hook(&self, op: &Operator<'_>, is_last: bool) -> Option<Hook> {
+        match op {
             Operator::MemoryCopy { .. } | Operator::MemoryFill { .. } => Some(Hook::Bulk),
-            Operator::MemoryGrow { .. } if self.pay_for_memory().is_none() => {
-                return Err(invalid("it grows memory, but doesn't import pay_for_memory_grow"));
-            }
-            Operator::MemoryGrow { .. } => Some(Hook::Grow),
+            Operator::MemoryGrow { .. } if !self.is_memory_fixed => Some(Hook::Grow),
             Operator::Return => Some(Hook::Return),
             _ => is_last.then_some(Hook::Return),
-        })
+        }
     }
 
     fn signature(&self, function: u32) -> &FuncType {

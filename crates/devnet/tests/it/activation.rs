@@ -1,14 +1,15 @@
 //! What is deployed and activated, and what is refused.
 
 use alloy_primitives::{Address, U256, hex};
+use alloy_sol_types::SolCall;
 use dungeon_miners_devnet::{
-    Chain, DeployError, Figures, ProgramError, STYLUS_DEPLOYER, Status, Tx, fragment_addresses,
-    read_wasm,
+    ARB_WASM, ArbWasm, Chain, DeployError, Figures, ProgramError, STYLUS_DEPLOYER, Status, Tx,
+    fragment_addresses, read_wasm,
 };
 
 use crate::support::*;
 
-const MEMORY: &str = r#"(memory (export "memory") 1)"#;
+const MEMORY: &str = r#"(memory (export "memory") 1 1)"#;
 const ENTRY: &str = r#"(func (export "user_entrypoint") (param i32) (result i32) (i32.const 0))"#;
 
 fn with(items: &str) -> Vec<u8> {
@@ -33,17 +34,44 @@ fn refuses_what_stylus_forbids_and_says_why() {
             "(table 1 funcref) (func (table.copy (i32.const 0) (i32.const 0) (i32.const 0)))",
             "TableCopy",
         ),
-        ("(memory 1)", "multiple memories"),
+        ("(memory 1 1)", "multiple memories"),
         ("(func $f) (start $f)", "start function"),
         (r#"(import "console" "log_i32" (func (param i32)))"#, "no hostio"),
         (r#"(import "vm_hooks" "msg_sender" (global i32))"#, "no hostio"),
         (r#"(import "vm_hooks" "msg_sender" (func (param i64)))"#, "wrong type"),
-        ("(func (drop (memory.grow (i32.const 1))))", "pay_for_memory_grow"),
         (r#"(func (export "stylus_ink_left"))"#, "reserved"),
         (r#"(data (i32.const 65536) "x")"#, "out of bounds"),
     ] {
         let refusal = refusal(&with(items));
         assert!(refusal.contains(reason), "{items}: {refusal}");
+    }
+}
+
+#[test]
+fn the_import_that_pays_for_memory_is_needed_exactly_when_its_size_is_not_fixed() {
+    let grows = r#"(func (export "user_entrypoint") (param i32) (result i32)
+        (i32.add (memory.grow (i32.const 1)) (i32.const 1)))"#;
+    let (chain, fixed) = deployed(&module(&format!("{MEMORY} {grows}")));
+    assert!(chain.call(Tx::call(ME, fixed, [])).is_success(), "the growth fails, and gives -1");
+    for limits in ["1", "1 2"] {
+        let wasm = module(&format!(r#"(memory (export "memory") {limits}) {ENTRY}"#));
+        assert!(refusal(&wasm).contains("pay_for_memory_grow"));
+    }
+}
+
+#[test]
+fn an_activation_from_inside_a_program_has_only_the_pages_that_are_not_open() {
+    // Passes its calldata on to the address in its first 20 bytes, with its value.
+    let body = "(call $msg_value (i32.const 512)) (return (call $call_contract (i32.const 0)
+        (i32.const 20) (i32.const 36) (i32.const 512) (i64.const -1) (i32.const 600)))";
+    let (mut chain, caller) = deployed(&program(body));
+    for (pages, fits) in [(127, true), (128, false)] {
+        let wasm = module(&format!(r#"(memory (export "memory") {pages} {pages}) {ENTRY}"#));
+        let (elsewhere, address) = deployed(&wasm);
+        chain.set_code(STRANGER, elsewhere.code(address));
+        let call = ArbWasm::activateProgramCall { program: STRANGER }.abi_encode();
+        let tx = Tx::call(ME, caller, [ARB_WASM.as_slice(), &call].concat());
+        assert_eq!(chain.send(tx.value(U256::from(u64::MAX))).is_success(), fits);
     }
 }
 
@@ -68,7 +96,7 @@ fn each_limit_admits_its_value_and_refuses_one_more() {
             with(&r#"(import "vm_hooks" "chainid" (func (result i64)))"#.repeat(n))
         }),
         ("name", 512, |n| with(&format!(r#"(func (export "{}"))"#, "x".repeat(n)))),
-        ("pages", 128, |n| module(&format!(r#"(memory (export "memory") {n}) {ENTRY}"#))),
+        ("pages", 128, |n| module(&format!(r#"(memory (export "memory") {n} {n}) {ENTRY}"#))),
         ("stack frame", 10_236, |n| {
             with(&format!("(func {} unreachable)", "i32.const 0 ".repeat(n)))
         }),
@@ -84,7 +112,7 @@ fn each_limit_admits_its_value_and_refuses_one_more() {
 fn static_data_of_86000_bytes_activates_and_88000_does_not() {
     let with_data = |bytes| {
         let data = "x".repeat(bytes);
-        module(&format!(r#"(memory (export "memory") 2) (data (i32.const 0) "{data}") {ENTRY}"#))
+        module(&format!(r#"(memory (export "memory") 2 2) (data (i32.const 0) "{data}") {ENTRY}"#))
     };
     assert!(Figures::of(&with_data(86_000)).is_ok());
     assert!(refusal(&with_data(88_000)).contains("cached cost"));
@@ -179,7 +207,7 @@ fn a_reverting_constructor_undoes_the_activation_and_gives_its_reason() {
 #[test]
 fn the_committed_bytecode_is_what_solc_makes_of_the_source() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/solidity");
-    for name in ["Deployer", "History"] {
+    for name in ["CacheManager", "Deployer", "Factory", "History", "Multicall"] {
         let script = format!("{folder}/compile.sh");
         let compiled = std::process::Command::new("sh").args([&script, name]).output().unwrap();
         let errors = String::from_utf8_lossy(&compiled.stderr);

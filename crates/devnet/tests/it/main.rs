@@ -10,4 +10,5 @@ mod meter;
 mod profile;
 mod rpc;
 mod support;
+mod system_contracts;
 mod transactions;

@@ -52,7 +52,7 @@ fn charges_what_nitro_charged_to_the_ink() {
 
 fn with_pages(pages: u64) -> Vec<u8> {
     module(&format!(
-        r#"(memory (export "memory") {pages})
+        r#"(memory (export "memory") {pages} {pages})
            (func (export "user_entrypoint") (param i32) (result i32) (i32.const 0))"#
     ))
 }

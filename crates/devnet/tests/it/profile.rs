@@ -53,7 +53,7 @@ fn functions_are_listed_by_name_with_their_own_ink_and_calls() {
 fn a_stripped_program_takes_its_names_from_a_twin() {
     let build = |name| {
         module(&format!(
-            r#"(memory (export "memory") 1)
+            r#"(memory (export "memory") 1 1)
                (func {name} (export "user_entrypoint") (param i32) (result i32) (i32.const 0))"#
         ))
     };

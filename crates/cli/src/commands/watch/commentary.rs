@@ -8,6 +8,7 @@ use dungeon_miners_client::{Chore, Error, Event, Payout, Snapshot, Step, Token};
 use dungeon_miners_engine::Status;
 
 use crate::output::{self, Output};
+use crate::reports::keeper::Kind;
 use crate::reports::transacted;
 use crate::reports::watch::{Line, Sealed};
 use crate::text::format::{self, eth, short};
@@ -16,7 +17,7 @@ use crate::text::{headline, prizes, story};
 pub struct Commentary {
     me: Option<Address>,
     out: Output,
-    last_complaints: Vec<String>,
+    last_complaints: Vec<(Kind, String)>,
     /// The calls that have been left to `cast` since the last event.
     last_unsigned: HashSet<Bytes>,
 }
@@ -69,7 +70,11 @@ impl Commentary {
                 out.tell_unsigned(&unsigned)
             }
             Error::Unsigned(_) => {}
-            error => complaints.push(format!("cannot {about}: {}", output::explain(&error.into()))),
+            error => {
+                let kind = Kind::from(&error);
+                complaints
+                    .push((kind, format!("cannot {about}: {}", output::explain(&error.into()))));
+            }
         };
         for chore in chores {
             match chore {
@@ -100,10 +105,9 @@ impl Commentary {
                     let sealed = Sealed::Action { expansion, sealed_block: block };
                     out.report(&transacted(&sent, Line::SealSent(sealed)));
                 }
-                Chore::SlowClock { seconds } => output::warn(format_args!(
-                    "the newest block is at least {seconds} seconds older than this computer's \
-                     clock. If the sequencer's is that slow, minters can foresee their rounds"
-                )),
+                Chore::SlowClock { seconds } => {
+                    tell_trouble(&(Kind::SlowClock, output::describe_slow_clock(seconds)), out);
+                }
                 Chore::ClaimFailed(error) => complain("claim".to_owned(), error),
                 Chore::SealFailed { program, error } => {
                     complain(format!("seal the {program}"), error)
@@ -111,7 +115,8 @@ impl Commentary {
                 _ => {}
             }
         }
-        complaints.iter().filter(|new| !self.last_complaints.contains(new)).for_each(output::warn);
+        let news = complaints.iter().filter(|new| !self.last_complaints.contains(new));
+        news.for_each(|complaint| tell_trouble(complaint, out));
         self.last_complaints = complaints;
     }
 
@@ -140,14 +145,18 @@ impl Commentary {
     }
 
     fn tell_claim(&self, payout: Payout) {
+        let whose = |account, is_owed| match is_owed {
+            true => format!(", owed to {}", self.who(account)),
+            false => format!(" for {}", self.who(account)),
+        };
         let line = format!(
-            "#{} claims {} for {}. #{} draws {} for {}.",
+            "#{} claims {}{}. #{} draws {}{}.",
             payout.id,
             eth(payout.first),
-            self.who(payout.winner),
+            whose(payout.winner, payout.is_first_owed),
             payout.second_id,
             eth(payout.second),
-            self.who(payout.second_winner),
+            whose(payout.second_winner, payout.is_second_owed),
         );
         self.out.say(style(line).yellow().bold());
         payout.deferred().for_each(|(account, wei)| self.out.say(prizes::owed(account, wei)));
@@ -169,4 +178,9 @@ impl Commentary {
             format!("#{}", token.id)
         }
     }
+}
+
+fn tell_trouble((kind, message): &(Kind, String), out: Output) {
+    output::warn(message);
+    out.report(&Line::Trouble { kind: *kind, message: output::hide_secrets(message) });
 }

@@ -12,7 +12,6 @@ use dungeon_miners_test_support::process::{Ran, run};
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use super::camp;
 use crate::command::{Devnet, Host, command, command_at};
 
 /// The addresses that `doctor` examined, after the game's three.
@@ -79,7 +78,9 @@ fn only_those_of_the_game_in_use_are_taken() {
 
 #[test]
 fn every_error_of_the_three_interfaces_becomes_a_cause_and_advice() {
-    let devnet = camp();
+    let path = crate::command::data_folder().join("deployment.json");
+    let file = path.to_str().unwrap();
+    let devnet = Devnet::easy(&["--premint", "57", "--deployment", file]);
     let selectors = [
         IExpansion::IExpansionErrors::SELECTORS,
         IExpeditions::IExpeditionsErrors::SELECTORS,
@@ -97,7 +98,7 @@ fn every_error_of_the_three_interfaces_becomes_a_cause_and_advice() {
     });
     let mut seen = HashSet::new();
     for _ in &selectors {
-        let ran = refuser.run(&["expedition", "1", "--collect"]);
+        let ran = refuser.run(&["expedition", "1", "--collect", "--deployment", file]);
         let message = &ran.fails(&[]).stderr;
         assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
         assert!(seen.insert(ran.stderr), "two errors read alike");

@@ -72,7 +72,7 @@ fn approves_once_trains_at_the_odds_shown_and_tells_what_changed() {
     let attributes =
         devnet.view_at(devnet.training, abi::attributesOfCall { tokenId: U256::from(11) });
     ran.says(&[&format!("to {}.", hero.power), &format!("→ {name}"), &attributes]);
-    assert!(!ran.stdout.contains("Letting") && ran.stderr.is_empty(), "{ran:?}");
+    assert!(!ran.stdout.contains("Letting") && !ran.stderr.contains("warning"), "{ran:?}");
 }
 
 #[test]

@@ -10,12 +10,16 @@ use serde_json::json;
 use super::deploy::deploy;
 use super::{Cast, root, tool};
 use crate::command::{Devnet, command};
+use crate::launch::rising_fee;
 
 #[test]
 fn cargo_stylus_deploys_it_and_cast_and_curl_mint_and_seal() {
     let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
     let flags = ["--entropy", "beacon", "--difficulty", "1000", "--no-expansions"];
-    let file = deploy(&root(), &devnet, folder.path(), &flags).json();
+    // The base fee is above the quote by the time that each transaction arrives.
+    let rising = rising_fee(&devnet, 2);
+    let through = [&flags[..], &["--rpc-url", &rising.url]].concat();
+    let file = deploy(&root(), &devnet, folder.path(), &through).json();
     let [game, beacon] = ["game", "beacon"].map(|key| file[key].as_str().unwrap());
     let dungeon_miners = |args: &[&str]| run(command(args).current_dir(folder.path()));
     dungeon_miners(&["doctor"]).says(&[game, beacon, "All is well."]);

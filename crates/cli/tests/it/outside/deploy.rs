@@ -114,6 +114,8 @@ fn the_expansions_are_added_to_a_game_in_play_and_cast_plays_them() {
     let added = script(&["--add-to", "deployment.json"]).json();
     (file["expeditions"], file["training"]) =
         (added["expeditions"].clone(), added["training"].clone());
+    assert_eq!(added["transactions"].as_object().unwrap().len(), 2);
+    file["transactions"] = added["transactions"].clone();
     assert_eq!(serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap(), file);
     expansions::play(
         &devnet,
@@ -158,6 +160,11 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     fs::write(folder.path().join("flawed.json"), flawed.to_string()).unwrap();
     refused(&["--add-to", "flawed.json"], "cannot update flawed.json: bad `rpc`");
     refused(&["--expeditions", &account(1).to_string()], "needs the --game");
+
+    devnet.rpc("anvil_setBalance", json!([account(1), "0x8e1bc9bf04000"]));
+    refused(&["--dev-account", "1"], "has 0.0025 ETH");
+    let estimate = deploy(&root(), &devnet, folder.path(), &["--dry-run", "--json"]).json();
+    assert!(estimate["gas"].as_u64().unwrap() > 30_000_000, "{estimate}");
 
     devnet.rpc("anvil_setCode", json!([dungeon_miners_devnet::HISTORY, "0x"]));
     refused(&["--entropy", "instant"], "expeditions and training need the history contract");

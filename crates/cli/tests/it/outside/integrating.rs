@@ -1,13 +1,15 @@
-//! `docs/integrating.md`: its mining vectors, and its Solidity contract.
+//! `docs/integrating.md`: its mining vectors, and its contracts in Solidity and for Stylus.
 
 use std::collections::HashMap;
 
-use alloy_primitives::{Address, B256, U256, keccak256};
+use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_arbitrum::cache::{ARB_WASM_CACHE, ArbWasmCache::codehashIsCachedCall};
+use dungeon_miners_devnet::{DEV_ACCOUNTS, STYLUS_DEPLOYER};
 use dungeon_miners_engine::hashes;
 use dungeon_miners_engine::mining::{Window, work};
-use dungeon_miners_test_support::served::account;
-use serde_json::json;
+use dungeon_miners_test_support::served::{account, parsed};
+use serde_json::{Value, json};
 
 use super::{Cast, root, solc, tool};
 use crate::command::Devnet;
@@ -48,7 +50,31 @@ fn a_solidity_contract_imports_a_miner() {
     let code = solc(&root(), "docs/examples/HallOfFame.sol", "HallOfFame", "bin");
     let code = format!("0x{code}{}", alloy_primitives::hex::encode(devnet.game.abi_encode()));
     let receipt = cast.send(0, &["--create", &code]);
-    let hall = receipt["contractAddress"].as_str().unwrap();
+    enrol(&devnet, receipt["contractAddress"].as_str().unwrap());
+}
+
+#[test]
+fn a_stylus_contract_imports_a_miner_and_cargo_stylus_bids_for_its_cache() {
+    let devnet = Devnet::easy(&["--premint", "60", "--entropy", "sealed"]);
+    let stylus = |command: &[&str], args: &[&str]| {
+        let (key, folder) =
+            (DEV_ACCOUNTS[0].key.to_string(), root().join("contracts/hall-of-fame"));
+        let signed = ["--endpoint", &devnet.url, "--private-key", &key];
+        tool(&folder, "cargo", &[&["stylus"], command, &signed, args].concat()).says(&[]);
+    };
+    stylus(&["deploy", "--no-verify"], &["--constructor-args", &devnet.game.to_string()]);
+    let filter = json!({ "address": STYLUS_DEPLOYER, "fromBlock": "0x0" });
+    let logs = parsed::<Vec<Value>>(&devnet.rpc("eth_getLogs", json!([filter])));
+    let hall = Address::from_word(parsed(&logs.last().unwrap()["data"]));
+    enrol(&devnet, &hall.to_string());
+
+    stylus(&["cache", "bid"], &[&hall.to_string(), "0"]);
+    let code: Bytes = parsed(&devnet.rpc("eth_getCode", json!([hall])));
+    assert!(devnet.view_at(ARB_WASM_CACHE, codehashIsCachedCall { codehash: keccak256(code) }));
+}
+
+fn enrol(devnet: &Devnet, hall: &str) {
+    let cast = Cast(&devnet.url);
     let selector = |error: &str| alloy_primitives::hex::encode(&keccak256(error)[..4]);
 
     assert_eq!((devnet.owner(1), devnet.owner(60)), (account(0), account(9)));

@@ -31,6 +31,7 @@ pub fn play_everything(devnet_flags: &[&str]) -> Keys {
     script.expeditions();
     script.training();
     script.watch();
+    script.operating();
     script.devnet.pass_days(40);
     script.run("doctor --keep-alive");
     script.shapes.finish()
@@ -89,6 +90,19 @@ impl Script {
         self.run(&format!("withdraw --dev-account {owner} --to {}", Address::repeat_byte(7)));
     }
 
+    fn operating(&mut self) {
+        self.run_as("mint-dry-run", "mint --dry-run");
+        self.run_as("mint-cast", "mint --cast");
+        self.run_as("deploy-dry-run", "deploy --unsigned steps --no-expansions");
+
+        self.devnet.mint(account(2));
+        let flags = "keeper --port 0 --seal-after 1ms --min-balance 9999999ether --dev-account 3";
+        let mut keeper =
+            Running::start(&mut command_at(&self.devnet.url, &Vec::from_iter(flags.split(' '))));
+        let lines = keeper.json_until(|line| line["event"] == "sealed");
+        lines.iter().for_each(|line| self.shapes.note("keeper", line));
+    }
+
     fn expeditions(&mut self) {
         self.devnet.grant([1_000_000, 1_000_000, 1_000_000, 1_000_000, 1_000]);
         self.run("expedition 1 --upgrade drill --start basic --no-seal");
@@ -132,6 +146,7 @@ impl Script {
         while !has_escaped(devnet.supply().saturating_sub(46)) {
             devnet.mint(stranger);
         }
+        devnet.rpc("anvil_setCode", json!([stranger, "0x5f5ffd"]));
         // The claim seals this one, so the keeper's own seal needs another.
         is_down.store(false, SeqCst);
         lines.extend(watch.json_until(|line| line["event"] == "claim"));

@@ -45,8 +45,8 @@ impl Shapes {
                 return items.iter().for_each(|item| self.walk(report, &format!("{path}[]"), item));
             }
             Value::Object(fields) => {
-                let variant =
-                    value["kind"].as_str().map_or(String::new(), |kind| format!("({kind})"));
+                let kind = value["kind"].as_str().filter(|_| !path.is_empty());
+                let variant = kind.map_or(String::new(), |kind| format!("({kind})"));
                 for (key, field) in fields {
                     self.walk(
                         report,

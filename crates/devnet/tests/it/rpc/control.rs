@@ -64,3 +64,41 @@ fn stylus_can_be_paused_and_upgraded() {
     client.ask("devnet_upgradeStylus", json!([]));
     client.assert_refuses("eth_call", json!([request(program, &[])]), "ProgramNeedsUpgrade");
 }
+
+#[test]
+fn an_impersonated_account_sends_without_a_key() {
+    let client = Client::new(Chain::new());
+    client.ask("anvil_setBalance", json!([STRANGER, "0xffffffffffffffff"]));
+    let tx = || json!([{ "from": STRANGER, "to": ME }]);
+    for (method, on, off) in [
+        ("anvil_impersonateAccount", json!(STRANGER), "anvil_stopImpersonatingAccount"),
+        ("anvil_autoImpersonateAccount", json!(true), "anvil_autoImpersonateAccount"),
+    ] {
+        client.assert_refuses("eth_sendTransaction", tx(), "unknown account");
+        client.ask(method, json!([on]));
+        assert_eq!(
+            client.receipt(&client.ask("eth_sendTransaction", tx()))["from"],
+            json!(STRANGER)
+        );
+        client.ask(off, json!([if on == true { json!(false) } else { on }]));
+    }
+    client.assert_refuses("eth_sendTransaction", tx(), "unknown account");
+}
+
+#[test]
+fn the_base_fee_moves_from_the_next_block_and_old_blocks_keep_theirs() {
+    let client = Client::new(Chain::new());
+    let old = client.send(STRANGER, &[]);
+    client.ask("anvil_setNextBlockBaseFeePerGas", json!([100_020_000]));
+    let at_the_quote = json!([{ "from": ME, "to": ME, "maxFeePerGas": "0x5f5e100" }]);
+    client.assert_refuses("eth_sendTransaction", at_the_quote, "base fee, which is 100020000");
+
+    let balance = || client.ask("eth_getBalance", json!([ME])).as_str().unwrap()[2..].to_owned();
+    let (before, new) = (balance(), client.send(STRANGER, &[]));
+    let [before, after] = [before, balance()].map(|hex| u128::from_str_radix(&hex, 16).unwrap());
+    assert_eq!(before - after, 21_000 * 100_020_000);
+    let prices = [old, new].map(|hash| number(&client.receipt(&hash)["effectiveGasPrice"]));
+    assert_eq!(prices, [100_000_000, 100_020_000]);
+    let history = client.ask("eth_feeHistory", json!([2, "latest"]));
+    assert_eq!(history["baseFeePerGas"], json!(["0x5f5e100", "0x5f62f20", "0x5f62f20"]));
+}

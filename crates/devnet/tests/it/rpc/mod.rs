@@ -4,6 +4,7 @@ mod control;
 mod http;
 mod reads;
 mod requests;
+mod saving;
 mod sending;
 
 use alloy_primitives::{Address, Bytes};

@@ -132,3 +132,28 @@ fn without_automine_transactions_wait_and_then_share_a_block() {
     );
     assert_eq!(client.ask("eth_getBlockReceipts", json!(["0x2"]))[1], second);
 }
+
+#[test]
+fn a_nonce_that_comes_a_little_early_is_held() {
+    let client = Client::new(Chain::new());
+    let send = |nonce| {
+        client.ask("eth_sendTransaction", json!([{ "from": ME, "to": ME, "nonce": nonce }]))
+    };
+    std::thread::scope(|threads| {
+        let second = threads.spawn(|| send("0x1"));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        send("0x0");
+        let sent = client.ask("eth_getTransactionByHash", json!([second.join().unwrap()]));
+        assert_eq!(sent["blockNumber"], "0x2");
+        assert_eq!(sent["blockTimestamp"], client.block("latest")["timestamp"]);
+    });
+}
+
+#[test]
+fn an_estimate_with_no_block_is_of_the_next() {
+    let (client, program) =
+        Client::with("(return (i64.lt_u (call $block_timestamp) (i64.const 1767300000)))");
+    client.ask("evm_increaseTime", json!([DAY]));
+    client.ask("eth_estimateGas", json!([request(program, &[])]));
+    client.assert_refuses("eth_estimateGas", json!([request(program, &[]), "latest"]), "reverted");
+}

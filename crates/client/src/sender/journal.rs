@@ -9,7 +9,9 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use dungeon_miners_arbitrum::ARB_WASM;
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IBeaconGame::{mineAtCall, sealAndMineAtCall};
+use dungeon_miners_abi::IDungeonMiners::mineCall;
 use serde::{Deserialize, Serialize};
 
 use crate::store::{self, Store};
@@ -23,7 +25,7 @@ const SPENT_SECONDS: u64 = 60;
 
 /// A signed transaction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub transaction: B256,
     pub nonce: u64,
     pub to: Address,
@@ -43,10 +45,14 @@ fn yes() -> bool {
     true
 }
 
+pub(super) fn is_mint(calldata: &[u8]) -> bool {
+    let mints = [mineCall::SELECTOR, mineAtCall::SELECTOR, sealAndMineAtCall::SELECTOR];
+    calldata.first_chunk().is_some_and(|selector| mints.contains(selector))
+}
+
 impl Record {
-    /// Nothing else pays a contract of ours.
     pub fn is_mint(&self) -> bool {
-        !self.value.is_zero() && self.to != ARB_WASM
+        is_mint(&self.input)
     }
 
     fn file_name(&self) -> String {
@@ -78,7 +84,7 @@ struct Spent {
 
 /// One account's, on one chain.
 pub(super) struct Journal {
-    account: Store,
+    pub account: Store,
     records: Store,
     held: Mutex<Vec<Held>>,
     spent: Mutex<Option<Spent>>,

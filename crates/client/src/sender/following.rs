@@ -12,7 +12,7 @@ use alloy_sol_types::SolEvent;
 use tokio::time::sleep;
 
 use super::journal::{Record, Stage};
-use crate::{Block, Error, Notice, Player, Result, unix_time};
+use crate::{Block, Error, Notice, Result, Sender, unix_time};
 
 const FIRST_POLL: Duration = Duration::from_millis(100);
 const SLOWEST_POLL: Duration = Duration::from_secs(1);
@@ -36,9 +36,11 @@ pub struct Sent {
     pub block: u64,
     /// The gas that it was charged.
     pub gas_used: u64,
+    /// Its gas and the value that it carried, in wei.
+    pub cost: U256,
     /// That block's hash, by which a reorg is noticed.
     pub block_hash: Option<B256>,
-    pub(super) record: Arc<Record>,
+    pub(crate) record: Arc<Record>,
     logs: Vec<Log>,
 }
 
@@ -58,7 +60,7 @@ impl Sent {
         self.events(contract).next().ok_or_else(|| self.lacks::<E>())
     }
 
-    pub(super) fn lacks<E: SolEvent>(&self) -> Error {
+    pub(crate) fn lacks<E: SolEvent>(&self) -> Error {
         Error::MissingEvent { transaction: self.transaction, event: E::SIGNATURE }
     }
 }
@@ -100,9 +102,9 @@ enum Standing {
     Settled(Fate),
 }
 
-impl Player {
+impl Sender {
     /// Finds out what became of the transactions that earlier runs left open, and sends nothing.
-    /// Mints are left to [`Player::earlier_mint`], so that whatever mints next counts them.
+    /// Mints are left to [`Player::earlier_mint`](crate::Player::earlier_mint), so that whatever mints next counts them.
     ///
     /// # Errors
     ///
@@ -120,10 +122,26 @@ impl Player {
         Ok(all)
     }
 
+    /// Settles the open mints in `game` below the account's `count`, up to the first that has gone
+    /// through.
+    pub(crate) async fn earlier_payment(&self, game: Address, count: u64) -> Result<Option<Sent>> {
+        for record in self.open_mints(game)?.into_iter().filter(|record| record.nonce < count) {
+            match self.follow(&record).await? {
+                Fate::Succeeded(sent) => return Ok(Some(sent)),
+                fate => self.node.notify(Notice::EarlierMint(&Earlier::new(record, Some(fate)))),
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn open_mints(&self, game: Address) -> Result<Vec<Record>> {
+        self.journal.open(|record| record.is_mint() && record.to == game)
+    }
+
     /// Sends the same bytes until their nonce is spent.
-    pub(super) async fn follow(&self, record: &Record) -> Result<Fate> {
+    pub(crate) async fn follow(&self, record: &Record) -> Result<Fate> {
         /// Leaves it open however the wait ends, a dropped future included.
-        struct Wait<'a>(&'a Player, &'a Record);
+        struct Wait<'a>(&'a Sender, &'a Record);
         impl Drop for Wait<'_> {
             fn drop(&mut self) {
                 self.0.journal.mark(self.1, Stage::Open);
@@ -141,11 +159,18 @@ impl Player {
     fn settle(&self, record: &Record, fate: Fate) -> Fate {
         self.journal.mark(record, Stage::Settled);
         self.journal.note_spent(record.nonce);
+        match (&self.budget, &fate) {
+            (Some(budget), Fate::Succeeded(sent)) => budget.settle(record.nonce, sent.cost),
+            (Some(budget), Fate::Cancelled(_) | Fate::Displaced) => {
+                budget.settle(record.nonce, U256::ZERO);
+            }
+            _ => {}
+        }
         fate
     }
 
     async fn resend_until_spent(&self, record: &Record) -> Result<Fate> {
-        let (node, transaction) = (self.game.node(), record.transaction);
+        let (node, transaction) = (&self.node, record.transaction);
         let (mut refusals, mut pause, mut has_warned) = (0, FIRST_POLL, false);
         loop {
             let (sent_at, refusal) = (Instant::now(), node.send_raw(&record.raw).await.err());
@@ -189,7 +214,7 @@ impl Player {
     }
 
     async fn look(&self, record: &Record) -> Result<Standing> {
-        let (node, account) = (self.game.node(), self.address());
+        let (node, account) = (&self.node, self.address());
         let by_receipt = async |transaction| -> Result<_> {
             let receipt = node.poll_receipt(transaction).await?;
             Ok(receipt.map(|receipt| Standing::Settled(fate_of(record, &receipt))))
@@ -224,7 +249,7 @@ impl Player {
 }
 
 impl Earlier {
-    pub(super) fn new(
+    pub(crate) fn new(
         Record { transaction, to, input, value, .. }: Record,
         fate: Option<Fate>,
     ) -> Self {
@@ -241,6 +266,7 @@ fn fate_of(record: &Record, receipt: &TransactionReceipt) -> Fate {
         transaction,
         block,
         gas_used: receipt.gas_used,
+        cost: record.value + U256::from(receipt.gas_used) * U256::from(receipt.effective_gas_price),
         block_hash: receipt.block_hash,
         record: Arc::new(record.clone()),
         logs: receipt.logs().iter().map(|log| log.inner.clone()).collect(),

@@ -9,11 +9,10 @@ use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_rpc_types_eth::TransactionRequest;
-use alloy_sol_types::SolCall;
 use dungeon_miners_abi::GAS_HEADROOM_PERCENT;
 
-use super::journal::Record;
-use crate::{Block, Contract, Error, Fate, Notice, Player, Result, Sent, unix_time};
+use super::journal::{Record, is_mint};
+use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, unix_time};
 
 /// How often one call is signed, if other transactions take its nonce or the fee outruns it.
 const MAX_SIGNINGS: u32 = 8;
@@ -48,6 +47,8 @@ pub struct Unsigned {
     pub input: Bytes,
     /// With its margins.
     pub gas_limit: u64,
+    /// What its gas would cost now, in wei.
+    pub likely_fee: U256,
 }
 
 /// What the chain says just before a signing.
@@ -58,17 +59,7 @@ struct Quote {
     nonce: u64,
 }
 
-impl Player {
-    /// Sends any call that takes no ETH. `extra_gas` is added to its estimate.
-    ///
-    /// # Errors
-    ///
-    /// Before anything is spent: `TooLittleEth`, `Signer`, `Unsigned`, or as [`Contract::view`].
-    /// Afterwards: `TransactionReverted`, `Cancelled`, `Displaced`, `Unconfirmed` or `NoReceipt`.
-    pub async fn send(&self, to: &Contract, call: impl SolCall, extra_gas: u64) -> Result<Sent> {
-        self.submit(to, to.request(&call), extra_gas).await
-    }
-
+impl Sender {
     /// Checks that the account holds `value` wei, and something for gas.
     ///
     /// # Errors
@@ -79,11 +70,16 @@ impl Player {
     }
 
     /// `balance` may be from a node that lags, so it is believed only if it is enough.
-    async fn afford_with_fee(&self, mut balance: U256, value: U256, fee: U256) -> Result<()> {
-        let (account, chain_id) = (self.address(), self.game.chain_id());
+    pub(crate) async fn afford_with_fee(
+        &self,
+        mut balance: U256,
+        value: U256,
+        fee: U256,
+    ) -> Result<()> {
+        let (account, chain_id) = (self.address(), self.chain_id);
         let is_short = |balance: U256| balance < value.saturating_add(fee) || balance.is_zero();
         if is_short(balance) {
-            balance = self.game.node().balance(account, Block::Latest).await?;
+            balance = self.node.balance(account, Block::Latest).await?;
         }
         match is_short(balance) {
             true => Err(Error::TooLittleEth { account, chain_id, balance, value, fee }),
@@ -91,20 +87,21 @@ impl Player {
         }
     }
 
-    /// `subject` explains its failures. For a mint, an earlier one that has landed is the result.
+    /// A `subject` explains its failures. For a mint, an earlier one that has landed is the result.
     pub(crate) async fn submit(
         &self,
-        subject: &Contract,
+        subject: Option<&Contract>,
         request: TransactionRequest,
         extra_gas: u64,
     ) -> Result<Sent> {
-        let (node, request) = (self.game.node(), request.from(self.address()));
-        let is_mint = request.to == Some(self.game.address().into()) && request.value.is_some();
+        let (node, request) = (&self.node, request.from(self.address()));
+        let is_mint = request.input.input().is_some_and(|calldata| is_mint(calldata));
+        let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
         let mut signings = 0;
         loop {
             let _turn = self.journal.take_turn().await;
             let quote = self.quote(&request).await?;
-            if is_mint && let Some(sent) = self.earlier_payment(quote.nonce).await? {
+            if is_mint && let Some(sent) = self.earlier_payment(to, quote.nonce).await? {
                 return Ok(sent);
             }
             let max_fee = self.max_fee(quote.gas_price);
@@ -131,7 +128,7 @@ impl Player {
                     // A receipt gives no reason, but the same call made now most likely fails the same way.
                     let reason = match node.estimate_gas(&request).await {
                         Err(error @ Error::Reverted(_)) => {
-                            Some(Box::new(subject.explain(error).await))
+                            Some(Box::new(explain(subject, error).await))
                         }
                         _ => None,
                     };
@@ -144,7 +141,7 @@ impl Player {
                     }
                     Err(Error::Unconfirmed {
                         transaction,
-                        reason: Box::new(subject.explain(*reason).await),
+                        reason: Box::new(explain(subject, *reason).await),
                     })
                 }
                 Err(error) => Err(error),
@@ -154,7 +151,7 @@ impl Player {
 
     /// It takes one round trip, for a claim's sake.
     async fn quote(&self, request: &TransactionRequest) -> Result<Quote> {
-        let node = self.game.node();
+        let node = &self.node;
         let (estimate, gas_price, balance, nonce) = tokio::join!(
             node.estimate_gas(request),
             node.gas_price(),
@@ -165,8 +162,8 @@ impl Player {
     }
 
     /// It never runs ahead of the chain, where a transaction could wait and run unasked.
-    pub(super) async fn next_nonce(&self) -> Result<u64> {
-        let (node, least, start) = (self.game.node(), self.journal.least_nonce(), Instant::now());
+    pub(crate) async fn next_nonce(&self) -> Result<u64> {
+        let (node, least, start) = (&self.node, self.journal.least_nonce(), Instant::now());
         loop {
             let count = node.nonce(self.address(), Block::Pending).await?;
             if count >= least {
@@ -187,16 +184,19 @@ impl Player {
 
     async fn sign(
         &self,
-        subject: &Contract,
+        subject: Option<&Contract>,
         request: &TransactionRequest,
         extra_gas: u64,
         quote: Quote,
     ) -> Result<Record> {
         let Quote { estimate, gas_price, balance, nonce } = quote;
         let (node, value, max_fee) =
-            (self.game.node(), request.value.unwrap_or_default(), self.max_fee(gas_price));
+            (&self.node, request.value.unwrap_or_default(), self.max_fee(gas_price));
         self.afford_with_fee(balance, value, U256::ZERO).await?;
-        let estimate = subject.explained(estimate).await?;
+        let estimate = match estimate {
+            Ok(estimate) => estimate,
+            Err(error) => return Err(explain(subject, error).await),
+        };
         let headroom = estimate.saturating_mul(GAS_HEADROOM_PERCENT) / 100;
         let gas_limit = self
             .fees
@@ -207,7 +207,11 @@ impl Player {
         } else if max_fee < gas_price {
             return Err(Error::FeeCapTooLow { cap: max_fee, gas_price });
         }
-        self.afford_with_fee(balance, value, U256::from(gas_limit) * U256::from(max_fee)).await?;
+        let most_for_gas = U256::from(gas_limit) * U256::from(max_fee);
+        self.afford_with_fee(balance, value, most_for_gas).await?;
+        if let Some(budget) = &self.budget {
+            budget.reserve(nonce, value + most_for_gas)?;
+        }
 
         let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
         let input = request.input.input().cloned().unwrap_or_default();
@@ -218,9 +222,10 @@ impl Player {
                 value,
                 input,
                 gas_limit,
+                likely_fee: U256::from(estimate) * U256::from(gas_price),
             })));
         };
-        let (chain_id, kind) = (self.game.chain_id(), to.into());
+        let (chain_id, kind) = (self.chain_id, to.into());
         let signed: TxEnvelope = if self.fees.is_legacy {
             let (chain_id, gas_price, input) = (Some(chain_id), max_fee, input.clone());
             let mut unsigned =
@@ -254,5 +259,12 @@ impl Player {
             time: unix_time(),
             is_inherited: false,
         })
+    }
+}
+
+async fn explain(subject: Option<&Contract>, error: Error) -> Error {
+    match subject {
+        Some(subject) => subject.explain(error).await,
+        None => error,
     }
 }

@@ -1,0 +1,11 @@
+//! Prints the interface and the constructor's signature for `cargo stylus`.
+
+extern crate alloc;
+
+// A binary can't link a `cdylib`, so it compiles the contract again.
+mod contract;
+
+fn main() {
+    stylus_sdk::abi::export::handle_license_and_pragma();
+    stylus_sdk::abi::export::print_from_args::<contract::HallOfFame>();
+}

@@ -1,0 +1,173 @@
+//! What to deploy, from the flags.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use alloy_primitives::Address;
+use anyhow::{Context, Result, bail};
+use dungeon_miners_arbitrum::{chain_name, dev};
+use dungeon_miners_client::deploy::{Plan, Settings};
+use dungeon_miners_client::{Deployment, read_deployment};
+use dungeon_miners_drand::{DEV, Network, QUICKNET};
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Curve, Mode};
+use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
+
+use crate::flags::values::{self, Named};
+use crate::output;
+
+const SETTINGS: &str = "The game's settings, which can never be changed";
+const REUSE: &str = "Programs to use instead of deploying them";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "What to deploy")]
+pub struct Choices {
+    /// Leave out expeditions and hero training
+    #[arg(long, conflicts_with_all = ["add_to", "expeditions", "training"])]
+    no_expansions: bool,
+
+    /// Deploy only expeditions and hero training, for the game in this file, and update it
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy"])]
+    #[arg(conflicts_with_all = ["portraits", "renderer", "game", "beacon"])]
+    pub add_to: Option<PathBuf>,
+
+    /// Receives what the pot does not [default: on a dev chain, dev account 0]
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = SETTINGS)]
+    treasury: Option<Address>,
+
+    /// Of a mint, with its unit: 0.08ether, 500gwei, 1000000000wei
+    #[arg(long, default_value = "0.08ether", value_parser = values::price, help_heading = SETTINGS)]
+    price: Price,
+
+    /// The expected number of hashes for one mint [default: 84,000,000; on a dev chain 100,000]
+    #[arg(long, value_name = "N", value_parser = values::positive, help_heading = SETTINGS)]
+    difficulty: Option<NonZeroU64>,
+
+    /// How fast monsters grow
+    #[arg(long, default_value = "standard", value_parser = Named(&Curve::ALL))]
+    #[arg(help_heading = SETTINGS)]
+    curve: Curve,
+
+    /// Where token hashes come from. Choose beacon for real money
+    /// [default: beacon; with --checkout sealed; on a dev chain instant]
+    #[arg(long, value_parser = Named(&Mode::ALL), help_heading = SETTINGS)]
+    entropy: Option<Mode>,
+
+    /// Makes it a beacon game, on quicknet, on dev or with the beacon program at an address
+    /// [default with --entropy beacon: quicknet; on a dev chain dev]
+    #[arg(long, value_name = "NETWORK|ADDRESS", value_parser = beacon, help_heading = SETTINGS)]
+    beacon: Option<BeaconChoice>,
+
+    /// Portraits that are on the chain
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    portraits: Option<Address>,
+
+    /// A renderer that uses them
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    renderer: Option<Address>,
+
+    /// A game that uses it
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    game: Option<Address>,
+
+    /// That game's expeditions
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    expeditions: Option<Address>,
+
+    /// The training that uses those
+    #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
+    training: Option<Address>,
+}
+
+#[derive(Clone, Copy)]
+enum BeaconChoice {
+    New(&'static Network),
+    At(Address),
+}
+
+fn beacon(text: &str) -> Result<BeaconChoice> {
+    match [&QUICKNET, &DEV]
+        .into_iter()
+        .find(|network| network.name.eq_ignore_ascii_case(text.trim()))
+    {
+        Some(network) => Ok(BeaconChoice::New(network)),
+        None => {
+            real_address(text).map(BeaconChoice::At).context("expected quicknet, dev or an address")
+        }
+    }
+}
+
+fn real_address(text: &str) -> Result<Address> {
+    Some(values::address(text)?)
+        .filter(|address| !address.is_zero())
+        .context("it is the zero address")
+}
+
+impl Choices {
+    /// scripts/deploy.sh keeps the default that it was released with.
+    pub fn plan(&self, chain_id: u64, is_script: bool) -> Result<Plan> {
+        let mut plan = match &self.add_to {
+            Some(file) => Plan::expansions_for(read_whole(file)?),
+            None => self.new_game(chain_id, is_script)?,
+        };
+        for (program, address) in [
+            (PORTRAITS, self.portraits),
+            (RENDERER, self.renderer),
+            (GAME, self.game),
+            (EXPEDITIONS, self.expeditions),
+            (TRAINING, self.training),
+        ] {
+            if let Some(address) = address {
+                plan.reuse(&program, address);
+            }
+        }
+        Ok(plan)
+    }
+
+    fn new_game(&self, chain_id: u64, is_script: bool) -> Result<Plan> {
+        let (settings, with_expansions) = (self.settings(chain_id)?, !self.no_expansions);
+        let usual = if chain_id == dev::CHAIN_ID { &DEV } else { &QUICKNET };
+        let on = |network| Plan::beacon_game(settings, network, with_expansions);
+        Ok(match (self.entropy, self.beacon) {
+            (Some(Mode::Beacon), None) => on(usual),
+            (None, None) if chain_id != dev::CHAIN_ID && !is_script => on(usual),
+            (_, None) => Plan::game(settings, with_expansions),
+            (None | Some(Mode::Beacon), Some(BeaconChoice::New(network))) => on(network),
+            (None | Some(Mode::Beacon), Some(BeaconChoice::At(address))) => {
+                let mut plan = on(usual);
+                plan.reuse(&BEACON, address);
+                plan
+            }
+            (Some(mode), Some(_)) => bail!("--beacon does not go with --entropy {mode}"),
+        })
+    }
+
+    fn settings(&self, chain_id: u64) -> Result<Settings> {
+        let usual = if chain_id == dev::CHAIN_ID {
+            Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
+        } else {
+            if self.entropy == Some(Mode::Instant) {
+                output::warn("minters can steer an instant game. Use it for play money only");
+            }
+            let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
+            Settings::public(self.treasury.with_context(needed)?)
+        };
+        Ok(Settings {
+            price: self.price,
+            difficulty: self.difficulty.unwrap_or(usual.difficulty),
+            curve: self.curve,
+            entropy: self.entropy.and_then(Mode::entropy).unwrap_or(usual.entropy),
+            ..usual
+        })
+    }
+}
+
+/// A file that is written again must lose nothing.
+fn read_whole(path: &Path) -> Result<Deployment> {
+    let deployment = read_deployment(path)?;
+    match deployment.warnings().first() {
+        Some(flaw) => bail!("cannot update {}: {flaw}", path.display()),
+        None => Ok(deployment),
+    }
+}

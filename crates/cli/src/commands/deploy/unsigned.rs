@@ -1,0 +1,66 @@
+//! A launch's transactions as files, for a wallet elsewhere.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use alloy_primitives::U256;
+use anyhow::Result;
+use dungeon_miners_client::deploy::{Quote, Step};
+use serde_json::json;
+
+use crate::files;
+
+const SCRIPT: &str = "send.sh";
+
+/// Writes a batch for Safe's Transaction Builder for each step, and a script of `cast` lines. One
+/// batch of all would be more than a sequencer takes in a transaction.
+pub fn write(folder: &Path, chain_id: u64, steps: &[Step], quote: &Quote) -> Result<Vec<String>> {
+    remove_earlier(folder)?;
+    let mut script =
+        "#!/bin/sh\n# Give it cast's flags, such as --ledger --rpc-url URL.\nset -e\n".to_owned();
+    let (mut written, now) = (Vec::new(), SystemTime::UNIX_EPOCH.elapsed()?.as_millis());
+    for ((Step { name, to, input, .. }, cost), number) in steps.iter().zip(&quote.costs).zip(1..) {
+        // They may be signed days later, and what the fee does not need comes back.
+        let value = cost.data_fee * U256::from(2);
+        let batch = json!({
+            "version": "1.0",
+            "chainId": chain_id.to_string(),
+            "createdAt": now,
+            "meta": { "name": format!("Dungeon Miners: {name}") },
+            "transactions": [{ "to": to.to_string(), "value": value.to_string(), "data": input }],
+        });
+        let path = folder.join(format!("step-{number:02}-{}.json", name.replace(' ', "-")));
+        files::save(&path, batch.to_string())?;
+        written.push(path.display().to_string());
+        script += &format!(
+            "echo '{name}'\ncast send {to} {input} --value {value} --chain {chain_id} \"$@\"\n"
+        );
+    }
+    files::save(&folder.join(SCRIPT), script)?;
+    Ok(written)
+}
+
+/// They are numbered anew, so an earlier run's would be in the way.
+fn remove_earlier(folder: &Path) -> Result<()> {
+    files::make_folder(folder)?;
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        let is_step =
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("step-"));
+        if is_step
+            && std::fs::read_to_string(&path).is_ok_and(|text| text.contains("\"Dungeon Miners: "))
+        {
+            std::fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn instructions(folder: &Path) -> String {
+    format!(
+        "Nothing was sent. Send the steps in {} in order: with `sh {} --ledger`, or one at a time \
+         through a Safe's Transaction Builder. Then run this command again.",
+        folder.display(),
+        folder.join(SCRIPT).display(),
+    )
+}

@@ -1,0 +1,211 @@
+//! `dungeon-miners keeper`.
+
+mod alerts;
+mod checks;
+mod log;
+mod server;
+mod status;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use alloy_primitives::U256;
+use anyhow::{Context, Result, ensure};
+use dungeon_miners_client::expansions::Expansions;
+use dungeon_miners_client::health::Upkeep;
+use dungeon_miners_client::{Chore, Error, Feed, Keeper, Player};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::time::sleep;
+
+use self::alerts::Alerts;
+use self::checks::Checks;
+use self::status::Status;
+use crate::flags::{Connection, ExpansionAddresses, Signing, values};
+use crate::output;
+use crate::reports::keeper::{Event, Kind};
+use crate::reports::watch::Sealed;
+
+const TROUBLE: &str = "Trouble";
+
+/// A chore that still fails is tried again sooner than this.
+const FAILURE_LIFE: Duration = Duration::from_secs(90);
+const SLOW_CLOCK_LIFE: Duration = Duration::from_secs(600);
+
+/// Keep a game running unattended: seal, pay escapees, and keep its programs alive
+///
+/// It logs a JSON object a line, serves /health and /metrics on 127.0.0.1, and outlasts any outage.
+/// In a beacon game it has every escapee's owner paid; in the others, those who have approved its
+/// account. Give it a key of its own, with a little ETH.
+#[derive(clap::Args)]
+pub struct Args {
+    /// How long a hash is left to the next mint or action, which seals it for nothing
+    /// [default: 30 s in a beacon game, else 1 h]
+    #[arg(long, value_name = "TIME", value_parser = values::seconds)]
+    seal_after: Option<Duration>,
+
+    /// The most that it may spend in any 24 hours, restarts included
+    #[arg(long, value_name = "AMOUNT", default_value = "0.02ether", value_parser = values::amount)]
+    max_spend: U256,
+
+    /// The port of /health and /metrics; 0 picks a free one
+    #[arg(long, default_value_t = 9547)]
+    port: u16,
+
+    /// How often to ask for news
+    #[arg(long, value_name = "TIME", default_value = "2", value_parser = values::seconds)]
+    interval: Duration,
+
+    /// How often to check the programs, the funds, the endpoint and the relays
+    #[arg(long, value_name = "TIME", default_value = "60", value_parser = values::seconds)]
+    check_interval: Duration,
+
+    /// Run this shell command on each new trouble, with TROUBLE and MESSAGE set
+    #[arg(long, value_name = "COMMAND", help_heading = TROUBLE)]
+    on_trouble: Option<String>,
+
+    /// Post JSON to this URL on each new trouble
+    #[arg(long, value_name = "URL", env = "DUNGEON_MINERS_WEBHOOK", hide_env_values = true)]
+    #[arg(help_heading = TROUBLE)]
+    webhook: Option<String>,
+
+    /// A lower balance is trouble
+    #[arg(long, value_name = "AMOUNT", default_value = "0.005ether", value_parser = values::amount)]
+    #[arg(help_heading = TROUBLE)]
+    min_balance: U256,
+
+    /// So is an older newest block. Raise it on a quiet chain [default: 10 min; on a dev chain never]
+    #[arg(long, value_name = "TIME", value_parser = values::seconds, help_heading = TROUBLE)]
+    stale_after: Option<Duration>,
+
+    #[command(flatten)]
+    connection: Connection,
+    #[command(flatten)]
+    expansions: ExpansionAddresses,
+    #[command(flatten)]
+    signing: Signing,
+}
+
+pub async fn run(args: &Args) -> Result<()> {
+    ensure!(!args.signing.is_keyless(), "a keeper signs by itself, so it needs a key");
+    let alerts = Alerts::new(args.on_trouble.clone(), args.webhook.as_deref())?;
+    let status = Arc::new(Status::new(alerts, args.interval));
+    let url = server::start(args.port, Arc::clone(&status)).await;
+    let url =
+        url.with_context(|| format!("cannot serve on port {}. Choose another --port", args.port))?;
+    let (mut term, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    log::info(Event::Listening { url }, None);
+    tokio::select! {
+        outcome = keep(args, &status) => outcome?,
+        _ = term.recv() => {}
+        _ = interrupt.recv() => {}
+    }
+    log::info(Event::Stopped, None);
+    Ok(())
+}
+
+async fn keep(args: &Args, status: &Status) -> Result<()> {
+    let game = outlast(status, async || args.connection.open_with(log::tell).await).await?;
+    let sender = args.signing.sender_beside(&game)?.with_daily_cap(args.max_spend);
+    let player = Player::with_sender(game.clone(), sender);
+    let (expansions, upkeep) = outlast(status, async || {
+        let expansions = args.expansions.find(&game).await?;
+        Ok((expansions.clone(), Upkeep::new(&player, &expansions).await?))
+    })
+    .await?;
+    log::info(Event::Started { game: game.address(), account: player.address() }, None);
+
+    let mut checks = Checks::new(&player, upkeep, args.min_balance, args.stale_after);
+    let (mut post, mut check_at) = (None, Instant::now());
+    loop {
+        if Instant::now() >= check_at {
+            checks.run(status).await;
+            check_at = Instant::now() + args.check_interval;
+        }
+        let outcome = work(&mut post, args, &player, &expansions, status).await;
+        status.judge("the game", outcome.err());
+        status.note_poll();
+        sleep(args.interval).await;
+    }
+}
+
+/// Tries again for as long as it is the endpoint that fails.
+async fn outlast<T>(status: &Status, attempt: impl AsyncFn() -> Result<T>) -> Result<T> {
+    loop {
+        let error = match attempt().await {
+            Ok(value) => return Ok(value),
+            Err(error) => error.downcast::<Error>()?,
+        };
+        if Kind::from(&error) != Kind::EndpointDown {
+            return Err(error.into());
+        }
+        status.judge("the game", Some(error));
+        sleep(Duration::from_secs(2)).await;
+    }
+}
+
+/// A game that has stopped gives no feed, so the first poll that can starts one.
+async fn work(
+    post: &mut Option<(Keeper, Feed)>,
+    args: &Args,
+    player: &Player,
+    expansions: &Expansions,
+    status: &Status,
+) -> Result<(), Error> {
+    let (keeper, feed) = match post {
+        Some(post) => post,
+        None => {
+            let usual = if player.game().beacon().await?.is_some() { 30 } else { 3_600 };
+            let patience = args.seal_after.unwrap_or(Duration::from_secs(usual));
+            let keeper = Keeper::new(player.clone()).paying_everybody();
+            post.insert((
+                keeper.sealing(patience, expansions.clone()),
+                Feed::start(player.game()).await?,
+            ))
+        }
+    };
+    let shift = keeper.poll(feed).await;
+    shift.chores.into_iter().for_each(|chore| record(chore, status));
+    status.gauge("supply", "", feed.snapshot().supply as f64);
+    status.gauge("arriving_tokens", "", feed.snapshot().arriving as f64);
+    shift.events.map(drop)
+}
+
+fn record(chore: Chore, status: &Status) {
+    let fail = |task: String, error: Error| {
+        let kind = Kind::from(&error);
+        let message = format!("cannot {task}: {}", output::explain(&error.into()));
+        status.raise(&task, kind, message, Some(FAILURE_LIFE));
+    };
+    let succeed = |task: &str, counter, event, sent| {
+        status.judge(task, None);
+        status.count(counter);
+        log::info(event, sent);
+    };
+    match chore {
+        Chore::Claimed(claim) => {
+            succeed("pay", "prizes", Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
+        }
+        Chore::SealedToken { id, sent } => {
+            succeed("seal the game", "seals", Event::Sealed(Sealed::Token { id }), Some(&sent));
+        }
+        Chore::SealedAction { expansion, block, sent } => {
+            let sealed = Event::Sealed(Sealed::Action { expansion, sealed_block: block });
+            succeed(&format!("seal the {expansion}"), "seals", sealed, Some(&sent));
+        }
+        Chore::SavedRound { round } => {
+            succeed("save a round", "rounds_saved", Event::RoundSaved { round }, None);
+        }
+        Chore::Recovered(earlier) => log::note(output::describe_earlier(&earlier)),
+        Chore::SlowClock { seconds } => {
+            let message = output::describe_slow_clock(seconds);
+            status.raise("the clock", Kind::SlowClock, message, Some(SLOW_CLOCK_LIFE));
+        }
+        // Somebody else was quicker.
+        Chore::ClaimFailed(Error::AlreadyPaid { .. }) => {}
+        Chore::ClaimFailed(error) => fail("pay".to_owned(), error),
+        Chore::SealFailed { program, error } => fail(format!("seal the {program}"), error),
+        Chore::SaveFailed(error) => fail("save a round".to_owned(), error),
+        _ => {}
+    }
+}

@@ -1,0 +1,112 @@
+//! What the keeper looks at now and then: the programs, its funds, the endpoint and the relays.
+
+use std::time::Duration;
+
+use alloy_primitives::U256;
+use dungeon_miners_arbitrum::dev;
+use dungeon_miners_client::health::{Life, Tended, Upkeep};
+use dungeon_miners_client::{Player, Result};
+
+use super::log;
+use super::status::Status;
+use crate::output;
+use crate::reports::keeper::{Event, Kind};
+use crate::text::format::{self, eth};
+
+/// A program that still has fewer seconds left after a try at renewing it is in trouble.
+const NEAR_EXPIRY: u64 = 30 * 86_400;
+const STALE_AFTER: Duration = Duration::from_secs(600);
+
+pub struct Checks {
+    player: Player,
+    upkeep: Upkeep,
+    min_balance: U256,
+    stale_after: Option<Duration>,
+}
+
+impl Checks {
+    pub fn new(
+        player: &Player,
+        upkeep: Upkeep,
+        min_balance: U256,
+        stale_after: Option<Duration>,
+    ) -> Self {
+        let usual = (player.game().chain_id() != dev::CHAIN_ID).then_some(STALE_AFTER);
+        Self { player: player.clone(), upkeep, min_balance, stale_after: stale_after.or(usual) }
+    }
+
+    pub async fn run(&mut self, status: &Status) {
+        status.judge("the checks", self.run_all(status).await.err());
+    }
+
+    async fn run_all(&mut self, status: &Status) -> Result<()> {
+        for program in self.upkeep.tend().await? {
+            judge_program(program, status);
+        }
+        let (game, sender) = (self.player.game(), self.player.sender());
+        let balance = sender.balance().await?;
+        status.gauge("balance_wei", "", balance.into());
+        status.gauge("spent_wei", "", sender.spent().into());
+        let (has, least) = (eth(balance), eth(self.min_balance));
+        let is_low = balance < self.min_balance;
+        let low = is_low.then(|| format!("{} has {has}, which is under {least}", sender.address()));
+        status.hold("the funds", Kind::LowFunds, low);
+
+        if let Some(limit) = self.stale_after.map(|limit| limit.as_secs()) {
+            let age = game.node().newest_block_age(limit).await?;
+            let (endpoint, old) = (game.node().endpoint(), format::duration(age as f64));
+            let stale = format!(
+                "the newest block at {endpoint} is {old} old: it is stuck, or the chain is quiet"
+            );
+            status.hold("the newest block", Kind::EndpointStale, (age > limit).then_some(stale));
+        }
+        if let Some(beacon) = game.beacon().await? {
+            status.judge("the relays", beacon.expect_relay().await.err());
+        }
+        Ok(())
+    }
+}
+
+fn judge_program(Tended { name, before, life, renewal, .. }: Tended, status: &Status) {
+    let (subject, left) = (format!("the {name} program"), life.seconds_left());
+    status.gauge(
+        "program_seconds_left",
+        &format!("{{program=\"{name}\"}}"),
+        left.unwrap_or(0) as f64,
+    );
+    if let Ok(Some(sent)) = &renewal {
+        if before.seconds_left().is_none() {
+            status.raise(&subject, Kind::ProgramStopped, format!("{subject} {before}"), None);
+        }
+        status.count("renewals");
+        log::info(Event::Renewed { program: name, seconds_left: left }, Some(sent));
+    }
+    let cause = match renewal {
+        Err(error) => {
+            let (kind, cause) = (Kind::from(&error), output::explain(&error.into()));
+            status.hold(
+                &format!("renew {subject}"),
+                kind,
+                Some(format!("cannot renew {subject}: {cause}")),
+            );
+            cause
+        }
+        Ok(_) => {
+            status.judge(&format!("renew {subject}"), None);
+            "the chain has paused activations".to_owned()
+        }
+    };
+    match life {
+        Life::Active { seconds_left } => {
+            let time = format::duration(seconds_left as f64);
+            let near = (seconds_left < NEAR_EXPIRY)
+                .then(|| format!("{subject} expires in {time}: {cause}"));
+            status.hold(&subject, Kind::NearExpiry, near);
+        }
+        stopped => status.hold(
+            &subject,
+            Kind::ProgramStopped,
+            Some(format!("{subject} {stopped}: {cause}")),
+        ),
+    }
+}

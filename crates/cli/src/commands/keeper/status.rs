@@ -1,0 +1,130 @@
+//! How the keeper is doing: its troubles and its figures.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use dungeon_miners_client::Error;
+use serde_json::{Value, json};
+
+use super::alerts::Alerts;
+use super::log;
+use crate::output;
+use crate::reports::keeper::{Event, Kind};
+
+/// No poll takes this long, unless the keeper is stuck.
+const LONGEST_POLL: Duration = Duration::from_secs(600);
+
+const COUNTERS: [&str; 4] = ["seals", "prizes", "renewals", "rounds_saved"];
+
+pub struct Status {
+    alerts: Alerts,
+    interval: Duration,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// By what they are about. Many may have one cause, so only a new kind is told.
+    troubles: BTreeMap<String, Trouble>,
+    told: BTreeSet<Kind>,
+    polled_at: Option<Instant>,
+    counters: BTreeMap<&'static str, u64>,
+    /// By name, and then by labels.
+    gauges: BTreeMap<&'static str, BTreeMap<String, f64>>,
+}
+
+struct Trouble {
+    kind: Kind,
+    message: String,
+    ends: Option<Instant>,
+}
+
+impl Status {
+    pub fn new(alerts: Alerts, interval: Duration) -> Self {
+        let counters = COUNTERS.map(|name| (name, 0)).into();
+        Self { alerts, interval, state: Mutex::new(State { counters, ..State::default() }) }
+    }
+
+    /// Without a `life`, it lasts until its subject is well.
+    pub fn raise(&self, subject: &str, kind: Kind, message: String, life: Option<Duration>) {
+        let (mut state, message) = (self.state(), output::hide_secrets(&message));
+        if state.told.insert(kind) {
+            log::warn(Event::Trouble { kind, message: message.clone() });
+            self.alerts.send(kind, &message);
+        }
+        let ends = life.map(|life| Instant::now() + life);
+        state.troubles.insert(subject.to_owned(), Trouble { kind, message, ends });
+    }
+
+    /// Raises a trouble, or with no message ends the subject's.
+    pub fn hold(&self, subject: &str, kind: Kind, message: Option<String>) {
+        match message {
+            Some(message) => self.raise(subject, kind, message, None),
+            None => drop(self.state().troubles.remove(subject)),
+        }
+    }
+
+    /// Likewise, by how an attempt went.
+    pub fn judge(&self, subject: &str, failure: Option<Error>) {
+        let kind = failure.as_ref().map_or(Kind::Failure, Kind::from);
+        self.hold(subject, kind, failure.map(|error| output::explain(&error.into())));
+    }
+
+    /// Ends a poll, and tells of each kind of trouble that is over.
+    pub fn note_poll(&self) {
+        let State { troubles, told, polled_at, .. } = &mut *self.state();
+        let now = *polled_at.insert(Instant::now());
+        troubles.retain(|_, trouble| trouble.ends.is_none_or(|end| end > now));
+        let is_over = |kind: &Kind| troubles.values().all(|trouble| trouble.kind != *kind);
+        told.extract_if(.., is_over).for_each(|kind| log::info(Event::Recovered { kind }, None));
+    }
+
+    pub fn count(&self, name: &'static str) {
+        *self.state().counters.entry(name).or_default() += 1;
+    }
+
+    pub fn gauge(&self, name: &'static str, labels: &str, value: f64) {
+        self.state().gauges.entry(name).or_default().insert(labels.to_owned(), value);
+    }
+
+    /// Whether all is well, and the body of `/health`.
+    pub fn health(&self) -> (bool, Value) {
+        let state = self.state();
+        let silence = state.polled_at.map(|at| at.elapsed());
+        let is_polling = silence.is_some_and(|silence| silence < self.interval + LONGEST_POLL);
+        let troubles = state.troubles.values();
+        let troubles = troubles.map(|it| json!({ "kind": it.kind, "message": it.message }));
+        let healthy = is_polling && state.troubles.is_empty();
+        let seconds = silence.map(|silence| silence.as_secs());
+        (
+            healthy,
+            json!({ "healthy": healthy, "seconds_since_poll": seconds, "troubles": Vec::from_iter(troubles) }),
+        )
+    }
+
+    /// In Prometheus's text format.
+    pub fn metrics(&self) -> String {
+        self.gauge("healthy", "", self.health().0.into());
+        for (kind, name) in Kind::ALL {
+            let is_active = self.state().told.contains(&kind);
+            self.gauge("trouble", &format!("{{kind=\"{name}\"}}"), is_active.into());
+        }
+        let (state, mut text) = (self.state(), String::new());
+        for (name, count) in &state.counters {
+            let name = format!("dungeon_miners_{name}_total");
+            text += &format!("# TYPE {name} counter\n{name} {count}\n");
+        }
+        for (name, series) in &state.gauges {
+            text += &format!("# TYPE dungeon_miners_{name} gauge\n");
+            for (labels, value) in series {
+                text += &format!("dungeon_miners_{name}{labels} {value}\n");
+            }
+        }
+        text
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

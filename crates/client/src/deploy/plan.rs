@@ -1,0 +1,231 @@
+//! What is to be deployed, and how much of it is on the chain.
+
+use std::collections::BTreeMap;
+
+use alloy_primitives::{Address, B256};
+use alloy_sol_types::SolValue;
+use dungeon_miners_abi::{IDungeonMiners, IRenderer};
+use dungeon_miners_arbitrum::{HISTORY, dev};
+use dungeon_miners_drand::{DEV, Network, QUICKNET};
+use dungeon_miners_engine::Entropy;
+use dungeon_miners_programs::{
+    BEACON, BEACON_GAME, EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, Settings, THIS_RELEASE,
+    TRAINING, beacon_constructor_args,
+};
+
+use super::{DeployError, Result, checks};
+use crate::store::Store;
+use crate::{Beacon, Block, Contract, Deployment, Node};
+
+/// The order of deployment.
+const ORDER: [&Program; 6] = [&BEACON, &PORTRAITS, &RENDERER, &GAME, &EXPEDITIONS, &TRAINING];
+
+/// Each program whose constructor takes the address of another, with that one.
+const BASES: [(&Program, &Program); 4] =
+    [(&RENDERER, &PORTRAITS), (&GAME, &RENDERER), (&EXPEDITIONS, &GAME), (&TRAINING, &EXPEDITIONS)];
+
+/// What to deploy, and how much of it is on the chain.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    subject: Subject,
+    /// Of a new beacon game.
+    pub(super) network: Option<&'static Network>,
+    with_expansions: bool,
+    addresses: BTreeMap<&'static str, Address>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject {
+    NewGame(Settings),
+    GameInPlay(Box<Deployment>),
+}
+
+impl Plan {
+    /// A game, with or without expeditions and training.
+    pub fn game(settings: Settings, with_expansions: bool) -> Self {
+        let (subject, addresses) = (Subject::NewGame(settings), BTreeMap::new());
+        Self { subject, network: None, with_expansions, addresses }
+    }
+
+    /// A beacon game on `network`, unless a beacon is reused. The settings' `entropy` is not used.
+    pub fn beacon_game(
+        settings: Settings,
+        network: &'static Network,
+        with_expansions: bool,
+    ) -> Self {
+        Self { network: Some(network), ..Self::game(settings, with_expansions) }
+    }
+
+    /// The expansions that a deployment lacks. Its other keys are kept.
+    pub fn expansions_for(mut deployment: Deployment) -> Self {
+        let game = [(GAME.name, Some(deployment.game))];
+        let others = optional_keys(&mut deployment).map(|(name, address)| (name, *address));
+        let addresses = others.into_iter().chain(game).filter_map(|(name, at)| Some((name, at?)));
+        let subject = Subject::GameInPlay(Box::new(deployment));
+        Self { addresses: addresses.collect(), subject, network: None, with_expansions: true }
+    }
+
+    /// Uses the program at `address` instead of deploying one.
+    pub fn reuse(&mut self, program: &Program, address: Address) {
+        self.addresses.insert(program.name, address);
+    }
+
+    /// The programs that a later plan should reuse, if this one has stopped halfway.
+    pub fn on_chain(&self) -> impl Iterator<Item = (&'static str, Address)> {
+        let own =
+            self.programs().filter(|program| self.settings().is_some() || is_expansion(program));
+        own.filter_map(|program| Some((program.name, self.address(program)?)))
+    }
+
+    /// Those of a new game.
+    pub fn settings(&self) -> Option<&Settings> {
+        match &self.subject {
+            Subject::NewGame(settings) => Some(settings),
+            Subject::GameInPlay(_) => None,
+        }
+    }
+
+    /// That of a new beacon game.
+    pub fn network(&self) -> Option<&'static Network> {
+        self.network
+    }
+
+    /// Where a program is, once it is reused or deployed.
+    pub fn address(&self, program: &Program) -> Option<Address> {
+        self.addresses.get(program.name).copied()
+    }
+
+    /// Checks that the chain is fit for the plan, and that what it reuses is what it should be.
+    pub async fn check(&mut self, node: &Node) -> Result<()> {
+        let chain_id = node.chain_id().await?;
+        if let Subject::GameInPlay(deployment) = &self.subject {
+            let (game, wanted) = (Contract::new(node, &GAME, deployment.game), deployment.chain_id);
+            if wanted != chain_id {
+                return Err(DeployError::WrongChain { found: chain_id, wanted });
+            }
+            // The game knows these two, so a file need not.
+            let renderer = game.view(IDungeonMiners::rendererCall, Block::Latest).await?;
+            let renderer = *self.addresses.entry(RENDERER.name).or_insert(renderer);
+            let renderer = Contract::new(node, &RENDERER, renderer);
+            let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
+            self.addresses.entry(PORTRAITS.name).or_insert(portraits);
+        }
+        if self.network == Some(&DEV) && chain_id != dev::CHAIN_ID {
+            return Err(DeployError::UnsafeBeacon);
+        }
+        checks::chain(node).await?;
+        if node.code(HISTORY).await?.is_empty() {
+            let is_sealed = self.settings().is_some_and(|new| new.entropy == Entropy::Sealed);
+            if is_sealed && self.network.is_none() {
+                return Err(DeployError::NoHistoryForGame);
+            } else if self.with_expansions {
+                return Err(DeployError::NoHistoryForExpansions);
+            }
+        }
+        for (program, base) in BASES.into_iter().chain(self.network.map(|_| (&GAME, &BEACON))) {
+            if self.address(program).is_some() && self.address(base).is_none() {
+                return Err(DeployError::MissingBase { given: program.name, needed: base.name });
+            }
+        }
+        for program in self.programs().filter(|program| self.address(program).is_some()) {
+            self.read_back(node, program).await?;
+        }
+        Ok(())
+    }
+
+    /// The deployment file, once every program has an address. `block` is no later than a new game.
+    pub fn deployment(
+        &self,
+        node: &Node,
+        chain_id: u64,
+        block: u64,
+        transactions: &BTreeMap<String, B256>,
+    ) -> Deployment {
+        let mut deployment = match &self.subject {
+            Subject::GameInPlay(deployment) => (**deployment).clone(),
+            Subject::NewGame(_) => {
+                let game = self.address(&GAME).unwrap_or_default();
+                let (mut deployment, endpoint) = (Deployment::new(chain_id, game), node.endpoint());
+                // The file gets published, and any other URL may hold an API key.
+                let is_public = endpoint.is_local() && endpoint.is_origin_only();
+                deployment.rpc = is_public.then(|| endpoint.url().to_owned());
+                (deployment.block, deployment.release) = (block, Some(THIS_RELEASE.to_owned()));
+                deployment
+            }
+        };
+        for (name, address) in optional_keys(&mut deployment) {
+            *address = self.addresses.get(name).copied();
+        }
+        deployment.transactions.extend(transactions.clone());
+        deployment
+    }
+
+    /// Those that have no address yet, in order.
+    pub(super) fn missing(&self) -> Vec<&'static Program> {
+        self.programs().filter(|program| self.address(program).is_none()).collect()
+    }
+
+    /// The code for a place in the order.
+    pub(super) fn source(&self, program: &'static Program) -> &'static Program {
+        if program.name == GAME.name && self.network.is_some() { &BEACON_GAME } else { program }
+    }
+
+    /// The encoded arguments of a program's constructor, if it has one.
+    pub(super) fn arguments(&self, program: &Program) -> Option<Vec<u8>> {
+        if program.name == BEACON.name {
+            return self.network.map(beacon_constructor_args);
+        }
+        let (base, settings) = (self.base_of(program)?, self.settings());
+        Some(match (settings.filter(|_| program.name == GAME.name), self.beacon()) {
+            (Some(settings), Some(beacon)) => settings.beacon_game_args(base, beacon),
+            (Some(settings), None) => settings.constructor_args(base),
+            (None, _) => base.abi_encode(),
+        })
+    }
+
+    pub(super) fn base_of(&self, program: &Program) -> Option<Address> {
+        self.address(BASES.iter().find(|(user, _)| user.name == program.name)?.1)
+    }
+
+    /// That of a new beacon game.
+    pub(super) fn beacon(&self) -> Option<Address> {
+        self.network.and(self.address(&BEACON))
+    }
+
+    /// Fails unless a program is active, works, and has the plan's settings.
+    pub(super) async fn read_back(&self, node: &Node, program: &Program) -> Result<()> {
+        let address =
+            self.address(program).ok_or(DeployError::NotFound { program: program.name })?;
+        checks::active(node, program, address).await?;
+        if program.name == BEACON.name {
+            let beacon = Beacon::open(node, address, &[], &Store::default()).await?;
+            let is_safe = beacon.is_on(&QUICKNET) || node.chain_id().await? == dev::CHAIN_ID;
+            return is_safe.then_some(()).ok_or(DeployError::UnsafeBeacon);
+        }
+        let [base, game] =
+            [self.base_of(program), self.address(&GAME)].map(Option::unwrap_or_default);
+        let contract = Contract::new(node, program, address);
+        checks::read_back(&contract, base, game, self.settings(), self.beacon()).await
+    }
+
+    fn programs(&self) -> impl Iterator<Item = &'static Program> {
+        ORDER.into_iter().filter(|program| match program.name == BEACON.name {
+            true => self.network.is_some(),
+            false => self.with_expansions || !is_expansion(program),
+        })
+    }
+}
+
+fn is_expansion(program: &Program) -> bool {
+    [EXPEDITIONS.name, TRAINING.name].contains(&program.name)
+}
+
+fn optional_keys(file: &mut Deployment) -> [(&'static str, &mut Option<Address>); 5] {
+    [
+        (BEACON.name, &mut file.beacon),
+        (PORTRAITS.name, &mut file.portraits),
+        (RENDERER.name, &mut file.renderer),
+        (EXPEDITIONS.name, &mut file.expeditions),
+        (TRAINING.name, &mut file.training),
+    ]
+}

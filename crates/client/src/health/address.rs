@@ -1,0 +1,60 @@
+//! Proving from its address alone that a program was created plainly.
+//!
+//! A CREATE2 address commits to the creation code. So it needs no log, and holds whoever sent the
+//! transaction, a multisig included.
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::{SolCall, SolValue};
+use dungeon_miners_abi::{IBeaconGame, IDungeonMiners, IExpansion, ITraining};
+use dungeon_miners_arbitrum::deployer::{deploy_call, salted_address};
+use dungeon_miners_drand::{DEV, QUICKNET};
+use dungeon_miners_programs::{
+    BEACON, BEACON_GAME, EXPEDITIONS, GAME, Program, TRAINING, beacon_constructor_args,
+};
+
+use crate::deploy::MAX_SALT;
+use crate::node::Probe;
+use crate::{Block, Node, Result};
+
+/// Whether a launch would put this very program here. A stopped one does not give its arguments.
+pub(super) async fn is_of_a_launch(
+    node: &Node,
+    program: &Program,
+    address: Address,
+) -> Result<bool> {
+    let candidates = match program.name == BEACON.name {
+        true => [&QUICKNET, &DEV].map(beacon_constructor_args).into(),
+        false => Vec::from_iter(arguments(node, program, address).await?),
+    };
+    let (code, is_game) =
+        (node.code(address).await?, [GAME.name, BEACON_GAME.name].contains(&program.name));
+    let leads_here = |arguments: &Vec<u8>| {
+        let mut salts = 1..=if is_game { MAX_SALT } else { 1 };
+        salts.any(|salt| salted_address(&deploy_call(&code, Some(arguments), salt)) == address)
+    };
+    Ok(candidates.iter().any(leads_here))
+}
+
+/// Each argument of these constructors is one word, which a view gives back.
+async fn arguments(node: &Node, program: &Program, address: Address) -> Result<Option<Vec<u8>>> {
+    let settings = |last| {
+        vec![
+            IDungeonMiners::treasuryCall::SELECTOR,
+            IDungeonMiners::rendererCall::SELECTOR,
+            IDungeonMiners::priceCall::SELECTOR,
+            IDungeonMiners::difficultyCall::SELECTOR,
+            IDungeonMiners::curveCall::SELECTOR,
+            last,
+        ]
+    };
+    let views = match program.name {
+        name if name == EXPEDITIONS.name => vec![IExpansion::gameCall::SELECTOR],
+        name if name == TRAINING.name => vec![ITraining::expeditionsCall::SELECTOR],
+        name if name == BEACON_GAME.name => settings(IBeaconGame::beaconCall::SELECTOR),
+        _ => settings(IDungeonMiners::entropyCall::SELECTOR),
+    };
+    let probes: Vec<_> = views.iter().map(|view| Probe::with(address, view.to_vec())).collect();
+    let glance = node.glance(&probes, Block::Latest).await?;
+    let words: Option<Vec<U256>> = probes.iter().map(|probe| glance.get(probe)).collect();
+    Ok(words.map(|words| words.iter().flat_map(SolValue::abi_encode).collect()))
+}

@@ -1,0 +1,126 @@
+//! An account on a chain, and the one way in which its transactions are sent.
+
+mod budget;
+mod following;
+mod journal;
+mod sending;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use alloy_network::TxSigner;
+use alloy_primitives::{Address, Signature, U256};
+
+use self::budget::Budget;
+pub use self::following::{Earlier, Fate, Sent};
+use self::journal::Journal;
+pub use self::sending::{Fees, Unsigned};
+use crate::store::Store;
+use crate::{Block, Game, Node, Result};
+
+/// An account that sends transactions. It is cheap to clone.
+///
+/// Each is tried first, so a refusal costs nothing. It is then recorded, and sent until its nonce is
+/// spent, so no retry can become a second payment. With a data folder that holds across runs, and
+/// programs can share a key.
+#[derive(Clone)]
+pub struct Sender {
+    node: Node,
+    chain_id: u64,
+    address: Address,
+    signer: Option<Arc<dyn TxSigner<Signature> + Send + Sync>>,
+    journal: Arc<Journal>,
+    budget: Option<Arc<Budget>>,
+    fees: Fees,
+    receipt_timeout: Duration,
+}
+
+impl Sender {
+    /// Until it is given a signer, it fails with `Unsigned` where it would sign.
+    pub fn new(node: &Node, chain_id: u64, data_folder: Option<&Path>, address: Address) -> Self {
+        let store = Store::new(data_folder.map(Path::to_owned)).within(chain_id.to_string());
+        Self::with_store(node, chain_id, &store, address)
+    }
+
+    /// Likewise, with a game's endpoints and data folder.
+    pub fn beside(game: &Game, address: Address) -> Self {
+        Self::with_store(game.node(), game.chain_id(), &game.store, address)
+    }
+
+    fn with_store(node: &Node, chain_id: u64, store: &Store, address: Address) -> Self {
+        Self {
+            node: node.clone(),
+            chain_id,
+            address,
+            signer: None,
+            journal: Arc::new(Journal::new(store, address)),
+            budget: None,
+            fees: Fees::default(),
+            receipt_timeout: Duration::from_secs(120),
+        }
+    }
+
+    /// Takes any of alloy's signers, which must be this account's.
+    #[must_use]
+    pub fn with_signer(self, signer: impl TxSigner<Signature> + Send + Sync + 'static) -> Self {
+        assert_eq!(signer.address(), self.address, "the signer is another account's");
+        Self { signer: Some(Arc::new(signer)), ..self }
+    }
+
+    /// Offers these fees.
+    #[must_use]
+    pub fn with_fees(self, fees: Fees) -> Self {
+        Self { fees, ..self }
+    }
+
+    /// Waits this long for each receipt, and not two minutes.
+    #[must_use]
+    pub fn with_receipt_timeout(self, receipt_timeout: Duration) -> Self {
+        Self { receipt_timeout, ..self }
+    }
+
+    /// Fails with `OverBudget` rather than risk spending over `wei` in all, gas included.
+    #[must_use]
+    pub fn with_cap(self, wei: U256) -> Self {
+        Self { budget: Some(Arc::new(Budget::in_all(wei))), ..self }
+    }
+
+    /// Likewise for any 24 hours. With a data folder, it counts what earlier runs with such a cap spent.
+    #[must_use]
+    pub fn with_daily_cap(self, wei: U256) -> Self {
+        Self { budget: Some(Arc::new(Budget::daily(wei, self.journal.account.clone()))), ..self }
+    }
+
+    /// The account.
+    pub fn address(&self) -> Address {
+        self.address
+    }
+
+    /// Its wei now.
+    pub async fn balance(&self) -> Result<U256> {
+        self.node.balance(self.address, Block::Latest).await
+    }
+
+    /// The wei that count against its cap.
+    pub fn spent(&self) -> U256 {
+        self.budget.as_ref().map_or(U256::ZERO, |budget| budget.spent())
+    }
+
+    /// Forgets the transactions whose outcomes it has returned, so call it once those are told or
+    /// stored. Dropping the last clone does the same. Until then, a later run would find them again.
+    pub fn acknowledge(&self) {
+        self.journal.forget_settled();
+    }
+
+    pub(crate) fn node(&self) -> &Node {
+        &self.node
+    }
+}
+
+impl fmt::Debug for Sender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Sender").field(&self.address).field(&self.node).finish()
+    }
+}
