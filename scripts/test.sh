@@ -9,11 +9,15 @@ cd "$ROOT"
 
 STAGES=(lint generated rust kernels install web compat)
 
-stage_lint() {
+need_linters() {
     need_wasm_target
     need_npm_tools
     need_shellcheck
     need_cargo_deny
+}
+
+stage_lint() {
+    need_linters
     local stages="${STAGES[*]}" workflow=.github/workflows/ci.yml
     grep -qx " *stage: \[${stages// /, }\]" "$workflow" ||
         die "$workflow must list the stages: $stages"
@@ -24,7 +28,7 @@ stage_lint() {
     RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --lib --examples --no-deps
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     CARGO_PROFILE_DEV_DEBUG=false cargo clippy --locked --manifest-path fuzz/Cargo.toml \
-        --target-dir target -- -D warnings
+        --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
     # Some code exists only in WASM builds, or only for export-abi.
     local program
     for program in contracts/*/Stylus.toml; do
@@ -45,7 +49,8 @@ stage_rust() {
     need_cargo_stylus
     need_chromium
     have curl || install_system_package curl curl
-    INSTA_UPDATE=no cargo test --locked -- --skip compat::
+    # Much of a test of the command is waiting.
+    INSTA_UPDATE=no cargo test --locked -- --skip compat:: --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
 }
 
 stage_kernels() {
@@ -79,13 +84,39 @@ stage_compat() {
     scripts/test-semver.sh
 }
 
-[ $# -gt 0 ] || set -- "${STAGES[@]}"
+# A whole run does these at the lowest priority, in the time that the other stages leave idle.
+start_side_job() {
+    need_linters
+    mkdir -p target
+    CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 bash -c \
+        'scripts/test.sh lint && source scripts/tools.sh && need_cargo_semver_checks' \
+        >target/lint.log 2>&1 &
+    side_job=$!
+    trap 'kill "$side_job" 2>/dev/null || true' EXIT
+    say "Stage: lint, in the background. Its output is in target/lint.log"
+}
+
+await_side_job() {
+    wait "$side_job" || {
+        cat target/lint.log >&2
+        die "the lint stage failed"
+    }
+    times+="lint beside them and then $SECONDS s, "
+}
+
+side_job=''
+if [ $# -eq 0 ]; then
+    start_side_job
+    set -- "${STAGES[@]:1}"
+fi
 for stage in "$@"; do
     declare -F "stage_$stage" >/dev/null || die "there is no stage '$stage'"
 done
 need_rust
 times=''
 for stage in "$@"; do
+    SECONDS=0
+    [[ -z $side_job || $stage != compat ]] || await_side_job
     say "Stage: $stage"
     SECONDS=0
     "stage_$stage"

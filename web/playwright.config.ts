@@ -13,7 +13,8 @@ function findChromium(): string {
 }
 
 export default defineConfig({
-  workers: 1,
+  // Much of a test is waiting.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Generous, since only a failure waits this long and the machine may be busy.

@@ -1,9 +1,10 @@
 import { formatEther, getAddress } from "viem";
+import { currency } from "./chain/networks";
 
 const LOCALE = "en";
 
 /** An amount to the wei, for what a player pays or is paid. */
-export const eth = (wei: bigint): string => `${formatEther(wei)} ETH`;
+export const eth = (wei: bigint): string => `${formatEther(wei)} ${currency()}`;
 
 /** An amount cut to five digits, for pots and balances. */
 export function roughEth(wei: bigint): string {

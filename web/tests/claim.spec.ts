@@ -85,7 +85,7 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
   await expect(tray(page)).toContainText(`You are owed ${formatEther(prize - prize / 10n)} ETH.`);
 
   await press(page, "Withdraw");
-  await expect(page.getByRole("alert")).toContainText("That address refuses ETH");
+  await expect(page.getByRole("alert")).toContainText("That address refuses payments");
   await page.getByLabel("Send it to").fill("0x1234");
   await press(page, "Withdraw");
   await expect(page.getByRole("alert")).toContainText("That is not an address");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { CHAIN_IDS } from "../src/generated/constants";
 import { Instance } from "../src/rules/module";
-import { expect, serveDeployment, test } from "./support";
+import { expect, figure, serveDeployment, startMining, test } from "./support";
 
 interface Good {
   values: Partial<Record<string, string>> & { chain_id: string; game: string };
@@ -46,6 +46,9 @@ test("the site's WASM reads each good file's values exactly", async () => {
       rpc: values.rpc ?? null,
       fallbackRpcs: expect.any(Array),
       relays: expect.any(Array),
+      chainName: values.chain_name ?? null,
+      currency: values.currency ?? null,
+      explorer: values.explorer ?? null,
       warnings: warnings.map((cause) => expect.stringContaining(cause)),
     });
   }
@@ -90,4 +93,21 @@ test("a file is checked against its endpoint", async ({ page, devnet }) => {
   }
   await open(page, `\uFEFF${changed({ later: "ignored" })}\r\n`);
   await expect(page.getByText("0 Miners so far")).toBeVisible();
+});
+
+test("the file names the chain, its coin and its explorer", async ({ page, devnet, wallet }) => {
+  const names = { chain_name: "Deep <b>Rock", currency: "ORE", explorer: "https://scan.example/" };
+  await open(page, JSON.stringify({ ...(JSON.parse(devnet.deployment) as object), ...names }));
+  await page.goto("#/play");
+  await expect(figure(page, "Price, plus gas")).toHaveText("0.08 ORE");
+  await expect(page.locator("body")).toContainText("Deep <b>Rock");
+  await expect(page.locator("body")).not.toContainText("ETH");
+
+  await devnet.request("evm_setAutomine", [false]);
+  await startMining(page);
+  const hash = await wallet.approve();
+  await expect(page.getByRole("link", { name: "See it in the explorer" })).toHaveAttribute(
+    "href",
+    `https://scan.example/tx/${hash}`,
+  );
 });

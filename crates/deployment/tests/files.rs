@@ -49,6 +49,9 @@ fn values(file: &Deployment) -> BTreeMap<String, String> {
         ("training", text(file.training)),
         ("block", Some(file.block.to_string())),
         ("rpc", file.rpc.clone()),
+        ("chain_name", file.chain_name.clone()),
+        ("currency", file.currency.clone()),
+        ("explorer", file.explorer.clone()),
     ];
     values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
 }
@@ -117,4 +120,16 @@ fn the_size_limit_holds_for_bytes_alone() {
     bytes.push(b' ');
     assert_eq!(Deployment::parse(&bytes).unwrap_err().to_string(), "it is over the limit of 1 MiB");
     assert_eq!(Deployment::parse_text(str::from_utf8(&bytes).unwrap()), Ok(file));
+}
+
+#[test]
+fn a_users_own_key_that_a_later_release_took_is_kept_until_it_is_set() {
+    let mut file = Deployment::parse(&read("good/own-keys-with-later-names.json")).unwrap();
+    file.currency = Some("GEM".to_owned());
+    let written: serde_json::Value = serde_json::from_str(&file.to_json()).unwrap();
+    assert_eq!((&written["release"], &written["transactions"][0]), (&7.into(), &"mine".into()));
+    assert_eq!(
+        (&written["currency"], file.to_json().matches("currency").count()),
+        (&"GEM".into(), 1)
+    );
 }

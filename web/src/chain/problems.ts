@@ -4,6 +4,7 @@ import { decodeErrorResult, isHex } from "viem";
 import { excerpt } from "../format";
 import { isRecord, isString } from "../storage";
 import { everyAbi, type Revert } from "./contract";
+import { currency } from "./networks";
 import { type Cure, refusal } from "./refusals";
 import { RateLimited, Refused, Unanswered } from "./rpc/wire";
 
@@ -45,7 +46,7 @@ const LIMITED = new Problem(
 const UNREACHABLE = new Problem(
   "endpoint",
   "The endpoint is not answering",
-  "Your Miners and your ETH are on the chain, and are not affected. Check your connection, or " +
+  "Your Miners and your money are on the chain, and are not affected. Check your connection, or " +
     "use another endpoint.",
 );
 
@@ -96,7 +97,7 @@ const REVERTS: Record<string, Problem> = {
     "Connect the account that owns it.",
   ),
   NothingOwed: new Problem("other", "Nothing is owed", "It may have been withdrawn already."),
-  PaymentFailed: new Problem("other", "That address refuses ETH", "Withdraw to another one."),
+  PaymentFailed: new Problem("other", "That address refuses payments", "Withdraw to another one."),
 };
 
 /** An error and those that it wraps. Libraries and wallets each nest them their own way. */
@@ -157,7 +158,8 @@ export function explain(error: unknown): Problem {
   }
   const cause = causeOf(error);
   if (/insufficient (funds|balance)/i.test(cause)) {
-    return new Problem("funds", "Too little ETH", "The account can't cover the price and the gas.");
+    const advice = "The account can't cover the price and the gas.";
+    return new Problem("funds", `Too little ${currency()}`, advice);
   }
   return new Problem("other", "That did not work", `The cause given was: “${cause}”`);
 }

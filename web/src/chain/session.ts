@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { Game } from "./game";
 import { followMint } from "./mint";
+import { settleOn } from "./networks";
 import { explain, type Problem } from "./problems";
 import { followJournal } from "./sending/follow";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
@@ -23,6 +24,7 @@ export const session = signal<Session>({ step: "connecting" });
 async function connect(source: Source): Promise<void> {
   try {
     const game = await Game.connect(source);
+    settleOn(game.settings.chainId);
     restoreAccount(game);
     followJournal(game);
     followMint(game);

@@ -5,6 +5,7 @@ import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
 import { excerpt, sentence } from "../format";
 import { ask } from "../rules";
 import { isString, storageSlot } from "../storage";
+import { describeNetwork } from "./networks";
 import { Problem } from "./problems";
 
 export interface Source {
@@ -78,6 +79,7 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
   try {
     const file = ask("deployment", { text });
     for (const warning of file.warnings) console.warn(`deployment.json: ${warning}`);
+    describeNetwork(file);
     return {
       game: file.game,
       expeditions: file.expeditions ?? undefined,

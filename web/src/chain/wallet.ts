@@ -14,7 +14,7 @@ import { gameAbi } from "../generated/abi";
 import { isRecord, isString, storageSlot } from "../storage";
 import type { Account, Wallet } from "./account";
 import type { Game } from "./game";
-import { chainName } from "./networks";
+import { chainName, currency, explorer } from "./networks";
 import { hasCode, Problem } from "./problems";
 
 /** What wallets answer to a switch when they don't know the chain. */
@@ -143,12 +143,14 @@ export async function switchChain(game: Game, { provider }: Wallet): Promise<voi
       const advice = "Add it there yourself: this site won't give a wallet a link's endpoint.";
       throw new Problem("other", `Your wallet does not know ${chainName(id)}`, advice);
     }
-    const nativeCurrency = { name: "Ether", symbol: "ETH", decimals: 18 };
+    const [symbol, site] = [currency(), explorer()];
+    const nativeCurrency = { name: symbol === "ETH" ? "Ether" : symbol, symbol, decimals: 18 };
     // Wallets take no WebSocket.
     const rpcUrls = [game.source.rpc, ...(game.source.fallbackRpcs ?? [])].filter((url) =>
       url.startsWith("http"),
     );
-    const chain = { chainId, chainName: chainName(id), nativeCurrency, rpcUrls };
+    const blockExplorerUrls = site ? [site] : undefined;
+    const chain = { chainId, chainName: chainName(id), nativeCurrency, rpcUrls, blockExplorerUrls };
     await provider.request({ method: "wallet_addEthereumChain", params: [chain] });
     await select();
   }

@@ -11,7 +11,7 @@ import { Trouble, Waiting } from "../ui/trouble";
 
 const GAME_RISK =
   "Anyone can deploy a contract that looks like this game and keeps all that you pay it. " +
-  "This site can't tell the difference, and can't get your ETH back.";
+  "This site can't tell the difference, and can't get your money back.";
 
 const ENDPOINT_RISK =
   "An endpoint sees your IP address and your account. It can lie about the pot, the Miners and " +

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { encodeFunctionData, zeroAddress } from "viem";
 import { claim, claimLabel } from "../chain/claims";
 import type { Game } from "../chain/game";
+import { currency } from "../chain/networks";
 import { Problem } from "../chain/problems";
 import { isBusy, type Plan, runErrand } from "../chain/sending/errands";
 import type { Call } from "../chain/sending/prepare";
@@ -78,7 +79,7 @@ export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
         </p>
       )}
       <ErrandButton game={game} plan={plan}>
-        Claim ETH
+        Claim {currency()}
       </ErrandButton>
     </>
   );
@@ -90,7 +91,11 @@ export function Withdraw({ game, owner }: { game: Game; owner: string }): VNode 
   const task: Plan["task"] = async (errand) => {
     const to = parseAddress(typed);
     if (to === zeroAddress || to === game.source.game) {
-      throw new Problem("other", "ETH sent there would be lost", "Give an address of your own.");
+      throw new Problem(
+        "other",
+        `${currency()} sent there would be lost`,
+        "Give an address of your own.",
+      );
     }
     const data = encodeFunctionData({ abi: gameAbi, functionName: "withdraw", args: [to] });
     await send(errand, { label, data, intent: { kind: "withdraw" } });

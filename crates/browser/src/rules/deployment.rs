@@ -23,6 +23,10 @@ pub struct Deployment {
     fallback_rpcs: Vec<String>,
     /// Likewise.
     relays: Vec<String>,
+    chain_name: Option<String>,
+    currency: Option<String>,
+    /// An HTTP or HTTPS URL, with no last slash.
+    explorer: Option<String>,
     /// What was left out as unreadable.
     warnings: Vec<String>,
 }
@@ -49,5 +53,8 @@ pub fn parse(text: &str) -> Result<Deployment, Invalid> {
         rpc: file.rpc,
         fallback_rpcs: file.fallback_rpcs,
         relays: file.relays,
+        chain_name: file.chain_name,
+        currency: file.currency,
+        explorer: file.explorer,
     })
 }

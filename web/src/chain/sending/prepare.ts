@@ -5,6 +5,7 @@ import { eth, roughEth } from "../../format";
 import { GAS_HEADROOM_PERCENT } from "../../generated/constants";
 import type { Account, Transaction } from "../account";
 import type { Game } from "../game";
+import { currency } from "../networks";
 import { Problem, revertOf } from "../problems";
 import { lagPause, unlessRevert } from "../rpc/node";
 import { isRevert } from "../rpc/wire";
@@ -54,8 +55,8 @@ function checkFunds({ address }: Account, balance: bigint, needed: bigint): void
   if (balance >= needed) return;
   const advice =
     `This needs ${eth(needed - balance)} more than the ${roughEth(balance)} that you have, ` +
-    `and a little for gas. Send ETH to ${address}, then try again.`;
-  throw new Problem("funds", "Too little ETH", advice);
+    `and a little for gas. Send ${currency()} to ${address}, then try again.`;
+  throw new Problem("funds", `Too little ${currency()}`, advice);
 }
 
 /** The gas that a call needs in the next block. Throws what it would revert with. */

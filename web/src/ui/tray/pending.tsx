@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
+import { explorer } from "../../chain/networks";
 import type { Entry } from "../../chain/sending/entry";
 import { askAgain } from "../../chain/sending/send";
 import { withAccount } from "../connect";
@@ -42,6 +43,11 @@ export function Pending({ game, entry, isOwn, prompt, onLeave }: Props): VNode {
         </Waiting>
       )}
       {hash && <code class="dim">{hash}</code>}
+      {hash && explorer() && (
+        <a href={`${explorer()}/tx/${hash}`} target="_blank" rel="noreferrer">
+          See it in the explorer
+        </a>
+      )}
       {isRepeatRejected && (
         <p role="alert">
           You rejected the second request. The first {hash ? "was sent" : "may have been sent"}, and
