@@ -6,5 +6,5 @@ set -euo pipefail
 source "$(dirname "$0")/tools.sh"
 
 need_command
-[[ " $* " == *" --help "* || " $* " == *" -h "* ]] || need_cargo_stylus
+[[ " $* " =~ \ (--help|-h|--dry-run)\  ]] || need_cargo_stylus
 exec "$DUNGEON_MINERS" deploy --checkout "$ROOT" "$@"

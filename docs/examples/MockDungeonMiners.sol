@@ -4,7 +4,7 @@ pragma solidity ^0.8.23;
 import {IDungeonMiners as Game} from "../../abi/IDungeonMiners.sol";
 import {Miner} from "../../abi/Structs.sol";
 
-interface Receiver {
+interface IReceiver {
     function onERC721Received(address, address, uint256, bytes calldata) external returns (bytes4);
 }
 
@@ -120,8 +120,8 @@ contract MockDungeonMiners {
     function safeTransferFrom(address from, address to, uint256 tokenId, bytes memory data) public {
         transferFrom(from, to, tokenId);
         if (to.code.length == 0) return;
-        try Receiver(to).onERC721Received(msg.sender, from, tokenId, data) returns (bytes4 answer) {
-            if (answer != Receiver.onERC721Received.selector) revert Game.ERC721InvalidReceiver(to);
+        try IReceiver(to).onERC721Received(msg.sender, from, tokenId, data) returns (bytes4 answer) {
+            if (answer != IReceiver.onERC721Received.selector) revert Game.ERC721InvalidReceiver(to);
         } catch {
             revert Game.ERC721InvalidReceiver(to);
         }

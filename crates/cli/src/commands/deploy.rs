@@ -6,7 +6,7 @@ mod settings;
 mod summary;
 mod unsigned;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result, ensure};
@@ -153,7 +153,7 @@ impl Job<'_> {
         Ok(sender)
     }
 
-    async fn by_cargo_stylus(mut self, checkout: &PathBuf) -> Result<()> {
+    async fn by_cargo_stylus(mut self, checkout: &Path) -> Result<()> {
         let (args, node) = (self.args, self.node.clone());
         args.destination.expect_room(args.choices.add_to.as_deref(), None)?;
         let key = (!args.dry_run).then(|| args.signing.wallet.signer(self.chain_id)).transpose()?;

@@ -36,7 +36,7 @@ pub fn describe_earlier(Earlier { transaction, to, input, fate, .. }: &Earlier) 
     let outcome = match fate {
         Some(Fate::Succeeded(sent)) => {
             let payouts = Payout::all_in(sent.logs(*to));
-            let paid = payouts.iter().flat_map(|payout| prizes::paid(payout));
+            let paid = payouts.iter().flat_map(prizes::paid);
             let withdrawn = sent.logs(*to).filter_map(|log| Withdrawn::decode_log_data(log).ok());
             let withdrawn = withdrawn.map(|log| format!("Sent {} to {}.", eth(log.amount), log.to));
             let details: String = paid.chain(withdrawn).map(|line| format!(" {line}")).collect();

@@ -79,11 +79,10 @@ impl Quote {
     ///
     /// `TooLittleEth`, or the endpoint's failure.
     pub async fn expect_funds(&self, sender: &Sender) -> Result<()> {
-        let nothing = U256::ZERO;
-        Ok(match self.costs.is_empty() {
-            true => (),
-            false => sender.afford_with_fee(nothing, nothing, self.needed()).await?,
-        })
+        if !self.costs.is_empty() {
+            sender.afford_with_fee(U256::ZERO, U256::ZERO, self.needed()).await?;
+        }
+        Ok(())
     }
 
     fn gas_fee(&self, cost: &Cost) -> U256 {

@@ -176,8 +176,14 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
 
 /// Nitro refuses floating point.
 const UNACTIVATABLE: &str = r#"
+    #[link(wasm_import_module = "vm_hooks")]
+    unsafe extern "C" {
+        safe fn pay_for_memory_grow(pages: u16);
+    }
+
     #[unsafe(no_mangle)]
     pub extern "C" fn user_entrypoint(length: usize) -> usize {
+        pay_for_memory_grow(0);
         (length as f64).sqrt().to_bits() as usize
     }
 "#;
