@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { parseEther } from "viem";
+import { SEAL_GAS_MARGIN } from "../src/generated/constants";
 import { connect, expect, figure, heading, press, startMining, svgOf, test } from "./support";
 import { prolongMining } from "./support/endpoint";
 
@@ -20,7 +21,8 @@ test.describe("with every fault", () => {
     await expect(figure(page, "Price, plus gas")).toHaveText("0.09 ETH");
     await press(page, "Start mining");
     await press(page, "Test Wallet");
-    const fee = await devnet.fee(await wallet.approve());
+    const hash = await wallet.approve();
+    const fee = await devnet.fee(hash);
 
     await expect(heading(page, "Miner #1 the Ranger is yours!")).toBeVisible();
     const spawn = await devnet.game.read.getMiner([1n]);
@@ -29,6 +31,9 @@ test.describe("with every fault", () => {
     expect(await devnet.game.read.ownerOf([1n])).toBe(wallet.address);
     expect(before - (await devnet.balance(wallet.address))).toBe(parseEther("0.09") + fee);
     expect(wallet.prompts).toHaveLength(1);
+    const { gasUsed } = await devnet.client.getTransactionReceipt({ hash });
+    const limit = (await devnet.client.getTransaction({ hash })).gas;
+    expect(limit).toBeGreaterThan(gasUsed + SEAL_GAS_MARGIN);
 
     await page.getByRole("link", { name: "Follow it in" }).click();
     await expect(heading(page, "At the door")).toBeVisible();

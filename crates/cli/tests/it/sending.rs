@@ -219,6 +219,22 @@ fn a_mint_that_a_reorg_takes_back_is_reported_as_the_chain_then_has_it() {
 }
 
 #[test]
+fn a_mint_has_gas_enough_though_a_node_that_lags_priced_it() {
+    let devnet = Devnet::easy(&[]);
+    (0..2).for_each(|_| devnet.mint(account(1)));
+    // Every fourth mint starts a new word of seeds, which the one before did not.
+    let lagging = Proxy::start(&devnet, |request, devnet| {
+        let mut request = request.clone();
+        if request["method"] == "eth_estimateGas" {
+            let head: U256 = parsed(&devnet.rpc("eth_blockNumber", json!([])));
+            request["params"][1] = json!(head - U256::ONE);
+        }
+        Reply::Json(post(&devnet.url, &request))
+    });
+    assert_eq!(lagging.run(&[MINT, &["--count", "4"]].concat()).says(&[]).json_lines().len(), 4);
+}
+
+#[test]
 fn fees_take_casts_flags() {
     let devnet = Devnet::easy(&[]);
     let sent = |flags: &[&str], settings: &[(&str, &str)]| {

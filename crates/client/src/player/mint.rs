@@ -82,7 +82,7 @@ impl Player {
             };
             let outcome = match beacon {
                 Some(beacon) => self.mint_carrying(beacon, calldata, paid).await,
-                None => self.pay(calldata(&[]), paid, 0).await,
+                None => self.pay(calldata(&[]), paid, SEAL_GAS_MARGIN).await,
             };
             let error = match outcome {
                 Ok(sent) => return self.minted(sent),

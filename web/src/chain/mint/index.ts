@@ -3,6 +3,7 @@
 
 import { signal } from "@preact/signals";
 import type { Address } from "viem";
+import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import { prepareSearch } from "../../mining/search";
 import type { Choices } from "../../rules";
 import { exclusively, onStorageChange } from "../../storage";
@@ -157,7 +158,7 @@ export async function pay(game: Game, attempt: Attempt): Promise<boolean> {
     }
     const call = game.beacon
       ? await mintCall(errand, game.beacon, { choices, nonce, turn })
-      : { data: mineData(attempt) };
+      : { data: mineData(attempt), gasMargin: SEAL_GAS_MARGIN };
     say();
     await send(errand, { ...call, ...mintTerms(game, attempt) });
   } catch (error) {
