@@ -20,6 +20,9 @@ fn cargo_stylus_deploys_it_and_cast_and_curl_mint_and_seal() {
     let rising = rising_fee(&devnet, 2);
     let through = [&flags[..], &["--rpc-url", &rising.url]].concat();
     let file = deploy(&root(), &devnet, folder.path(), &through).json();
+    // The dev relay shares the endpoint's address, and the proxy passes on only JSON-RPC.
+    let direct = file.to_string().replace(&rising.url, &devnet.url);
+    fs::write(folder.path().join("deployment.json"), direct).unwrap();
     let [game, beacon] = ["game", "beacon"].map(|key| file[key].as_str().unwrap());
     let dungeon_miners = |args: &[&str]| run(command(args).current_dir(folder.path()));
     dungeon_miners(&["doctor"]).says(&[game, beacon, "All is well."]);
