@@ -250,6 +250,8 @@ alloy_sol_types::sol! {
         function contractURI() external view returns (string memory);
         /// As `outcomeOf`, with the signature of the action's round.
         function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
+        /// For each Miner in turn, collects what it has open, and then starts its task unless that is 255. One refusal reverts all. What was collected is minted once, at the end.
+        function collectAndStart(uint256[] calldata tokenIds, uint8[] calldata tasks, bytes[] calldata signatures) external;
     }
 
     /// Hero training, from release 0.2.0 on.

@@ -33,6 +33,12 @@ pub const TOKEN_GAS_MARGIN: u64 = 12_000;
 /// The `startBlock` of an action in a beacon game that has no round yet.
 pub const NO_ROUND_YET: u64 = u64::MAX;
 
+/// The task in a `collectAndStart` for a Miner that is only to be collected.
+pub const NO_TASK: u8 = u8::MAX;
+
+/// The most Miners that a client puts in one `collectAndStart`. The contract sets no limit.
+pub const MAX_BATCH: u16 = 40;
+
 /// The storage slot of an expansion's stored block hashes, by block, in every release. No view tells
 /// a training whose hash was lost from one that found nothing.
 pub const BLOCK_HASHES_SLOT: u64 = 1;

@@ -3,21 +3,22 @@
 //! The counters can't overflow: 2^32 tasks would take one Miner a million years, and 2^32 draws
 //! would take the tickets from 300 billion tasks.
 
+use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
 use alloy_primitives::{Address, Bytes, U32, U256};
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::{
-    Collected, DrawStarted, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
+    Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
 };
-use dungeon_miners_abi::Outcome;
+use dungeon_miners_abi::{NO_TASK, Outcome};
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
 use dungeon_miners_kit::Result;
 use stylus_sdk::prelude::*;
 
 use crate::Expeditions;
-use crate::erc1155::Parcel;
+use crate::erc1155::{Items, require_same_length};
 use crate::record::{Action, Record};
 
 /// What an action gives.
@@ -48,9 +49,13 @@ impl From<Reward> for Outcome {
 }
 
 impl Expeditions {
+    fn stored(&self, token_id: U256) -> Option<Record> {
+        Record::unpack(&self.records.get(token_id))
+    }
+
     /// A Miner's record. One that has never acted here has a new one, if it exists.
     pub(crate) fn record(&self, token_id: U256) -> Result<Record> {
-        match Record::unpack(&self.records.get(token_id)) {
+        match self.stored(token_id) {
             Some(record) => Ok(record),
             None => self.base.owner_of(token_id).map(|_| Record::NEW),
         }
@@ -58,11 +63,14 @@ impl Expeditions {
 
     /// The caller, and the record of its Miner, which must be finished and have nothing open.
     fn admit_idle(&mut self, token_id: U256) -> Result<(Address, Record)> {
-        let owner = self.base.admit(token_id)?;
-        match Record::unpack(&self.records.get(token_id)) {
+        Ok((self.base.admit(token_id)?, self.idle_record(token_id)?))
+    }
+
+    fn idle_record(&self, token_id: U256) -> Result<Record> {
+        match self.stored(token_id) {
             // Only the first action pays for a replay of the run.
-            None => self.base.require_final(token_id).map(|()| (owner, Record::NEW)),
-            Some(record) if record.action == Action::Idle => Ok((owner, record)),
+            None => self.base.require_final(token_id).map(|()| Record::NEW),
+            Some(record) if record.action == Action::Idle => Ok(record),
             Some(_) => Err(ActionOpen { tokenId: token_id }.into()),
         }
     }
@@ -76,7 +84,7 @@ impl Expeditions {
 
     pub(crate) fn fix(&mut self, token_id: U256) -> Result {
         // With no record there is no action, and one written here would skip the check of the run.
-        if let Some(record) = Record::unpack(&self.records.get(token_id)) {
+        if let Some(record) = self.stored(token_id) {
             let start_block = self.base.fix(token_id, record.start_block, record.ends_at)?;
             self.records.insert(token_id, Record { start_block, ..record }.pack());
         }
@@ -84,7 +92,13 @@ impl Expeditions {
     }
 
     pub(crate) fn begin_task(&mut self, token_id: U256, task: Task) -> Result {
-        let (_, record) = self.admit_idle(token_id)?;
+        self.base.admit(token_id)?;
+        self.send_out(token_id, task)
+    }
+
+    /// Begins a task for a Miner that has been admitted.
+    fn send_out(&mut self, token_id: U256, task: Task) -> Result {
+        let record = self.idle_record(token_id)?;
         let (now, cools_until) = (self.vm().block_timestamp(), record.cools_until());
         if now < cools_until {
             return Err(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }.into());
@@ -100,7 +114,9 @@ impl Expeditions {
 
     pub(crate) fn begin_draw(&mut self, token_id: U256) -> Result {
         let (owner, record) = self.admit_idle(token_id)?;
-        self.burn(owner, &Parcel::of([(Item::Ticket, 1)]))?;
+        let mut ticket = Items::default();
+        ticket.add(Item::Ticket.id(), 1);
+        self.burn(owner, &ticket.into())?;
         // A relic's number is fixed now, so that no one can wait for a prettier one.
         let number = NonZeroU32::MIN.saturating_add(self.draws.get().to());
         self.draws.set(U32::from(number.get()));
@@ -114,8 +130,9 @@ impl Expeditions {
         record.outfit = (record.outfit.upgraded(asset))
             .filter(|outfit| outfit.rarity(asset).id() == wanted)
             .ok_or(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })?;
-        let items = cost.iter().map(|(resource, amount)| (Item::Resource(resource), amount));
-        self.burn(owner, &Parcel::of(items))?;
+        let mut price = Items::default();
+        cost.iter().for_each(|(resource, amount)| price.add(Item::Resource(resource).id(), amount));
+        self.burn(owner, &price.into())?;
         self.records.insert(token_id, record.pack());
         self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity: wanted });
         Ok(())
@@ -148,29 +165,65 @@ impl Expeditions {
 
     pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
         let owner = self.base.admit(token_id)?;
-        let mut record = self.record(token_id)?;
+        let mut earned = Items::default();
+        self.bring_back(token_id, self.record(token_id)?, signature, &mut earned)?;
+        self.mint(owner, earned)
+    }
+
+    /// Collects what each Miner has open, and begins its next task if it is given one.
+    pub(crate) fn close_and_begin(
+        &mut self,
+        token_ids: &[U256],
+        tasks: &[u8],
+        signatures: Vec<Bytes>,
+    ) -> Result {
+        require_same_length(token_ids.len(), tasks.len())?;
+        require_same_length(token_ids.len(), signatures.len())?;
+        let mut earned = Items::default();
+        for ((&token_id, &task), signature) in token_ids.iter().zip(tasks).zip(signatures) {
+            self.base.admit(token_id)?;
+            if let Some(record) = self.stored(token_id).filter(|it| it.action != Action::Idle) {
+                self.bring_back(token_id, record, signature, &mut earned)?;
+            }
+            if task != NO_TASK {
+                self.send_out(token_id, find_task(task)?)?;
+            }
+        }
+        self.mint(self.vm().msg_sender(), earned)
+    }
+
+    /// Closes the action of a Miner that has been admitted, and adds what it gave to `earned`. The
+    /// caller mints that last of all, as the receiver's hook may call back.
+    fn bring_back(
+        &mut self,
+        token_id: U256,
+        mut record: Record,
+        signature: Bytes,
+        earned: &mut Items,
+    ) -> Result {
         if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
         {
             return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
         }
         let reward = self.reward(token_id, &record, signature)?;
         let Outcome { kind, id, amount, ticket } = reward.into();
+        let owner = self.vm().msg_sender();
         self.vm().log(Collected { tokenId: token_id, owner, kind, id, amount, ticket });
         if let Reward::Upgrade(asset, outfit) = reward {
             record.outfit = outfit;
             let rarity = outfit.rarity(asset).id();
             self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity });
         }
-        // The action closes before the mint, whose hook may call back.
         self.records
             .insert(token_id, Record { action: Action::Idle, start_block: 0, ..record }.pack());
-        match reward {
-            Reward::Haul(Haul { resource, amount, ticket }) => {
-                let items = [(Item::Resource(resource), amount), (Item::Ticket, ticket.into())];
-                self.mint(owner, Parcel::of(items))
-            }
-            Reward::Relic(relic) => self.mint(owner, Parcel::of([(relic, 1)])),
-            Reward::Nothing | Reward::Upgrade(..) => Ok(()),
+        if matches!(reward, Reward::Haul(_) | Reward::Relic(_)) {
+            earned.add(id, amount);
+            earned.add(Item::Ticket.id(), ticket.into());
         }
+        Ok(())
     }
+}
+
+pub(crate) fn find_task(task: u8) -> Result<Task> {
+    Ok(Task::from_id(task).ok_or(InvalidTask { task })?)
 }

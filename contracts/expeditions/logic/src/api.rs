@@ -64,6 +64,20 @@ impl Expeditions {
         self.close(token_id, signature)
     }
 
+    /// For each Miner in turn, collects what it has open, and then starts its task unless that is
+    /// `NO_TASK`. What was collected is minted once, at the end.
+    ///
+    /// # Errors
+    /// Those of `collect_with` and `start_task`, and `ERC1155InvalidArrayLength`.
+    pub fn collect_and_start(
+        &mut self,
+        token_ids: Vec<U256>,
+        tasks: Vec<u8>,
+        signatures: Vec<Bytes>,
+    ) -> Result<(), Revert> {
+        self.close_and_begin(&token_ids, &tasks, signatures)
+    }
+
     /// Gives a round to an action that began through the delayed inbox. Anyone may call it.
     pub fn fix_round(&mut self, token_id: U256) -> Result<(), Revert> {
         self.fix(token_id)

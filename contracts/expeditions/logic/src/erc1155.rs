@@ -42,24 +42,42 @@ impl Parcel {
         Ok(Self::Batch { ids, values })
     }
 
-    /// The items of which there is any.
-    pub fn of(items: impl IntoIterator<Item = (Item, u32)>) -> Self {
-        let (ids, values): (Vec<_>, Vec<_>) = (items.into_iter())
-            .filter(|&(_, amount)| amount > 0)
-            .map(|(item, amount)| (U256::from(item.id()), U256::from(amount)))
-            .unzip();
-        match (&ids[..], &values[..]) {
-            (&[id], &[value]) => Self::Single { id, value },
-            _ => Self::Batch { ids, values },
-        }
-    }
-
     fn entries(&self) -> impl Iterator<Item = (&U256, &U256)> {
         match self {
             Self::Single { id, value } => {
                 core::slice::from_ref(id).iter().zip(core::slice::from_ref(value))
             }
             Self::Batch { ids, values } => ids.iter().zip(&values[..]),
+        }
+    }
+}
+
+/// What a call is to mint or burn: each item of which there is any, once, in the order it came.
+#[derive(Default)]
+pub(crate) struct Items {
+    ids: Vec<U256>,
+    values: Vec<U256>,
+}
+
+impl Items {
+    pub fn add(&mut self, id: u64, amount: u32) {
+        let (id, amount) = (U256::from(id), U256::from(amount));
+        match self.ids.iter().zip(&mut self.values).find(|(known, _)| **known == id) {
+            Some((_, value)) => *value += amount,
+            None if amount.is_zero() => {}
+            None => {
+                self.ids.push(id);
+                self.values.push(amount);
+            }
+        }
+    }
+}
+
+impl From<Items> for Parcel {
+    fn from(Items { ids, values }: Items) -> Self {
+        match (&ids[..], &values[..]) {
+            (&[id], &[value]) => Self::Single { id, value },
+            _ => Self::Batch { ids, values },
         }
     }
 }
@@ -74,7 +92,11 @@ pub(crate) fn require_same_length(ids: usize, values: usize) -> Result {
 
 impl Expeditions {
     /// The only way in which tokens come to be. The receiver's hook may call back.
-    pub(crate) fn mint(&mut self, to: Address, parcel: Parcel) -> Result {
+    pub(crate) fn mint(&mut self, to: Address, items: Items) -> Result {
+        if items.ids.is_empty() {
+            return Ok(());
+        }
+        let parcel = items.into();
         self.shift(Address::ZERO, to, &parcel)?;
         self.check_receiver(Address::ZERO, to, parcel, Bytes::new())
     }
@@ -130,7 +152,7 @@ impl Expeditions {
                 self.balances.setter(from).insert(id, balance.checked_sub(needed).ok_or(short)?);
             }
             if !to.is_zero() {
-                // Each mint is below 2^32, so no supply comes near wrapping.
+                // Each action gives under 2^32, so no supply comes near wrapping.
                 let balance = self.balances.getter(to).get(id) + needed;
                 self.balances.setter(to).insert(id, balance);
                 // Anybody can send none of anything. Only the ticket and the resources precede the relics.

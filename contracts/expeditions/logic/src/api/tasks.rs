@@ -1,12 +1,13 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Bytes, U256};
-use dungeon_miners_abi::IExpeditions::{InvalidAsset, InvalidRarity, InvalidTask};
+use dungeon_miners_abi::IExpeditions::{InvalidAsset, InvalidRarity};
 use dungeon_miners_abi::{Expedition, Forecast, Outcome};
 use dungeon_miners_expansions::Goods;
-use dungeon_miners_expansions::expedition::{Asset, Rarity, Task};
+use dungeon_miners_expansions::expedition::{Asset, Rarity};
 use stylus_sdk::prelude::*;
 
+use crate::actions::find_task;
 use crate::{Expeditions, Revert};
 
 /// Tasks, upgrades and the lottery.
@@ -114,10 +115,6 @@ impl TasksApi for Expeditions {
     fn collect(&mut self, token_id: U256) -> Result<(), Revert> {
         self.close(token_id, Bytes::new())
     }
-}
-
-fn find_task(task: u8) -> Result<Task, Revert> {
-    Ok(Task::from_id(task).ok_or(InvalidTask { task })?)
 }
 
 fn find_upgrade(asset: u8, rarity: u8) -> Result<(Asset, Goods), Revert> {
