@@ -29,6 +29,14 @@ export default defineConfig({
     target: ["es2022", "safari16"],
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
+    // A service worker must lie beside the page, under a name that stays.
+    rolldownOptions: {
+      input: { index: "index.html", notifier: "src/notifier.ts" },
+      output: {
+        entryFileNames: ({ name }) =>
+          name === "notifier" ? "[name].js" : "assets/[name]-[hash].js",
+      },
+    },
   },
   worker: { format: "es" },
 });

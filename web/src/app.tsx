@@ -15,10 +15,12 @@ import { Guide } from "./pages/guide";
 import { Home } from "./pages/home";
 import { MinerPage } from "./pages/miner";
 import { MyMiners } from "./pages/my-miners";
+import { NewsBoard, titleNews } from "./pages/news";
 import { Play } from "./pages/play";
 import { Stats } from "./pages/stats";
 import { Tray } from "./pages/tray";
 import { Training } from "./pages/training";
+import { restoreScroll, trackScroll } from "./place";
 import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
 import { WalletButton } from "./ui/connect";
@@ -81,15 +83,28 @@ function App(): VNode {
   const game = currentGame();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
+  const bar = useRef<HTMLElement>(null);
   const { step } = session.value;
+  const news = titleNews(game);
   useEffect(() => {
     const heading = name && main.current?.querySelector("h1")?.textContent;
-    document.title = heading ? `${heading} · Dungeon Miners` : "Dungeon Miners";
-    if (shown.current === path) return;
+    document.title = [news, heading, "Dungeon Miners"].filter(Boolean).join(" · ");
+  }, [name, path, step, news]);
+  useEffect(() => {
+    // The Guide's chapters are tabs, which keep the focus and stay where they are.
+    const isTab = name === "guide" && shown.current.startsWith("guide/");
+    if (shown.current !== path && !isTab) main.current?.focus({ preventScroll: true });
     shown.current = path;
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [name, path, step]);
+    restoreScroll(isTab ? scrollY : 0);
+  }, [name, path]);
+  useEffect(() => {
+    // With large text the menu takes more rows, and a phone's page must end above them.
+    const size = new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--menu", `${bar.current?.offsetHeight}px`),
+    );
+    if (bar.current) size.observe(bar.current);
+    return () => size.disconnect();
+  }, []);
 
   return (
     <>
@@ -101,7 +116,7 @@ function App(): VNode {
           <Svg svg={PICKAXE} />
           Dungeon Miners
         </a>
-        <nav aria-label="Pages">
+        <nav aria-label="Pages" ref={bar}>
           {menu(game).map(([page, label]) => (
             <a key={page} href={`#/${page}`} aria-current={page === name ? "page" : undefined}>
               {label}
@@ -113,17 +128,20 @@ function App(): VNode {
       <main ref={main} tabIndex={-1}>
         <ForeignNotice />
         {game && <GameNotices game={game} page={name} />}
-        <Boundary key={path}>
+        <Boundary key={name === "guide" ? name : path}>
           <Page name={name} detail={detail} />
         </Boundary>
         {game && (
-          <Boundary>
-            <Tray game={game} />
-          </Boundary>
+          <div class="dock">
+            <Boundary>
+              <NewsBoard />
+              <Tray game={game} />
+            </Boundary>
+          </div>
         )}
       </main>
       <footer>
-        <a href="#/connection">{game ? chainName(game.settings.chainId) : "Connection"}</a>
+        <a href="#/connection">Connection{game && `: ${chainName(game.settings.chainId)}`}</a>
         <a href="#/guide/odds">A game of chance: read the odds</a>
         <a href="licenses.txt">Fonts and licences</a>
       </footer>
@@ -152,6 +170,7 @@ function GameNotices({ game, page }: { game: Game; page: string }): VNode {
 }
 
 export function start(root: HTMLElement): void {
+  trackScroll();
   discoverWallets();
   void openSession();
   root.replaceChildren();

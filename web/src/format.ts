@@ -50,12 +50,15 @@ export function hours(seconds: number): string {
 }
 
 /** The moment this many seconds from now, as `Wednesday 7:42 AM`. */
-export const dayAndTime = (seconds: number): string =>
+export const dayAndTime = (seconds: number, weekday: "long" | "short" = "long"): string =>
   new Date(Date.now() + 1000 * seconds).toLocaleString(LOCALE, {
-    weekday: "long",
+    weekday,
     hour: "numeric",
     minute: "2-digit",
   });
+
+/** The same in less room, as `Wed 7:42 AM`. */
+export const shortTime = (seconds: number): string => dayAndTime(seconds, "short");
 
 export function shortAddress(address: string): string {
   const checksummed = getAddress(address);

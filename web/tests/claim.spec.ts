@@ -1,21 +1,11 @@
-import { type Address, encodeFunctionData, formatEther, getAddress, toHex } from "viem";
+import { encodeFunctionData, formatEther, getAddress, toHex } from "viem";
 import { gameAbi } from "../src/generated/abi";
 import { CLAIM_GAS_MARGIN } from "../src/generated/constants";
 import { connect, expect, figure, heading, IN_PROGRESS, press, test, tray } from "./support";
-import type { Devnet } from "./support/devnet";
 
 test.use({ chain: IN_PROGRESS });
 
 const STRANGER = getAddress(toHex(0xabcdef, { size: 20 }));
-
-/** The token that would take the second prize, found by claiming and taking it back. */
-async function secondPrizeToken(devnet: Devnet, id: bigint, account: Address): Promise<bigint> {
-  const snapshot = await devnet.request("evm_snapshot");
-  await devnet.fee(await devnet.game.write.claim([id], { account, chain: null }));
-  const [claim] = await devnet.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
-  await devnet.request("evm_revert", [snapshot]);
-  return claim?.args.secondTokenId ?? 0n;
-}
 
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
@@ -25,11 +15,10 @@ test.describe("with every fault", () => {
     devnet,
     wallet,
   }) => {
-    const id = await devnet.winner();
-    await devnet.give(id, wallet.address);
+    const id = await devnet.giveWinner(wallet.address);
     // A Miner can draw itself, and each mint draws again.
-    while ((await secondPrizeToken(devnet, id, wallet.address)) === id) await devnet.mint();
-    const secondId = await secondPrizeToken(devnet, id, wallet.address);
+    while ((await devnet.secondPrizeToken(id)) === id) await devnet.mint();
+    const secondId = await devnet.secondPrizeToken(id);
     await devnet.give(secondId, STRANGER);
     const prize = await devnet.game.read.claimable([id]);
     const [first, second] = [prize - prize / 10n, prize / 10n];
@@ -65,8 +54,7 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
   devnet,
   wallet,
 }) => {
-  const id = await devnet.winner();
-  await devnet.give(id, wallet.address);
+  const id = await devnet.giveWinner(wallet.address);
   const prize = await devnet.game.read.claimable([id]);
   await page.goto("#/miners");
   await connect(page);

@@ -152,23 +152,6 @@ test.describe("a mint", () => {
   });
 });
 
-/** Mints until two Miners have escaped and not claimed. */
-async function twoEscapees(devnet: Devnet): Promise<[bigint, bigint]> {
-  const { read, write } = devnet.game;
-  const earlier = await devnet.winner();
-  const options = {
-    account: devnet.account(9),
-    chain: null,
-    value: await read.price(),
-    gas: 1_000_000n,
-  };
-  for (let id = (await read.totalSupply()) - 45n, tries = 0; tries < 2000; id += 1n, tries += 1) {
-    await write.mine([0n, 0, 0, 0], options);
-    if ((await read.claimable([id])) > 0n) return [earlier, id];
-  }
-  throw new Error("no second Miner escaped");
-}
-
 const winnings = async (devnet: Devnet, id: bigint): Promise<string> => {
   const prize = await devnet.game.read.claimable([id]);
   return `${formatEther(prize - prize / 10n)} ETH`;
@@ -182,7 +165,7 @@ test.describe("in a game with a history", () => {
     devnet,
     wallet,
   }) => {
-    const [earlier, later] = await twoEscapees(devnet);
+    const [earlier, later] = await devnet.twoEscapees();
     await devnet.give(earlier, wallet.address);
     await devnet.give(later, devnet.account(2));
     await visit(page, `miner/${earlier}`);
@@ -201,7 +184,7 @@ test.describe("in a game with a history", () => {
     devnet,
     wallet,
   }) => {
-    const [, later] = await twoEscapees(devnet);
+    const [, later] = await devnet.twoEscapees();
     let earlier = later - 1n;
     while ((await devnet.game.read.claimable([earlier])) === 0n) earlier -= 1n;
     await devnet.give(earlier, devnet.account(2));
@@ -213,7 +196,7 @@ test.describe("in a game with a history", () => {
     const prompt = await wallet.prompt();
     await devnet.claim(earlier);
     const rest = await winnings(devnet, later);
-    expect(warning).toContain(`this prize falls to ${rest}`);
+    expect(warning).toContain(`${whole} in all`);
     await expect(tray(page)).toContainText(`now pays ${rest}, not ${whole}`);
     await prompt.approve();
     await expect(tray(page)).toContainText(
@@ -226,8 +209,7 @@ test.describe("in a game with a history", () => {
     devnet,
     wallet,
   }) => {
-    const id = await devnet.winner();
-    await devnet.give(id, wallet.address);
+    const id = await devnet.giveWinner(wallet.address);
     const player = await Player.of(devnet, wallet.address);
     const prize = await winnings(devnet, id);
     await visit(page, `miner/${id}`);

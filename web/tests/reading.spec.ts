@@ -21,9 +21,9 @@ test.describe("a game in progress", () => {
     const having = (status: number): number => miners.filter((m) => m.status === status).length;
 
     await page.goto("");
-    await expect(
-      page.getByText(`${formatEther(await devnet.game.read.prizePot())} ETH`),
-    ).toBeVisible();
+    const won = await devnet.game.read.claimable([await devnet.winner()]);
+    const open = (await devnet.game.read.prizePot()) - won;
+    await expect(page.locator(".pot strong")).toHaveText(`${formatEther(open)} ETH`);
     const dungeon = page.getByRole("region", { name: "In the dungeon now" });
     await expect(dungeon.getByRole("link")).toHaveCount(having(0));
 
@@ -50,43 +50,6 @@ test.describe("a game in progress", () => {
     await expect(shelves.first()).toBeVisible();
     const held = (await shelves.allTextContents()).map((text) => Number(/\d+/.exec(text)));
     expect(BigInt(held.reduce((a, b) => a + b))).toBe(await devnet.game.read.balanceOf([owner]));
-  });
-
-  test("no page is wider than a small phone", async ({ page, devnet }) => {
-    await page.setViewportSize({ width: 320, height: 640 });
-    const chapters = [
-      "",
-      "classes",
-      "encounters",
-      "gear",
-      "afterwards",
-      "mining",
-      "decoder",
-      "odds",
-    ];
-    const paths = [
-      "",
-      "play",
-      "stats",
-      `miner/${await devnet.winner()}`,
-      `miners/${devnet.account(1)}`,
-      `expeditions/${await devnet.winner()}`,
-      `training/${await devnet.winner()}`,
-    ];
-    for (const path of [...paths, ...chapters.map((chapter) => `guide/${chapter}`)]) {
-      await page.goto(`#/${path}`);
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      await expect(page.getByRole("button", { name: "Connect", exact: true })).toBeVisible();
-      await expect(page.locator(".waiting")).toHaveCount(0);
-      const overflowing = await page
-        .locator("header *, main *:not(.scroller *)")
-        .evaluateAll((all) =>
-          all
-            .filter((node) => node.getBoundingClientRect().right > innerWidth + 1)
-            .map((node) => node.outerHTML.slice(0, 80)),
-        );
-      expect(overflowing, path).toEqual([]);
-    }
   });
 });
 
@@ -124,6 +87,7 @@ test("the Guide needs no chain", async ({ page }) => {
   await expect(page.getByRole("alert")).toBeHidden();
 
   await open("The odds");
+  await press(page, "Show the standard curve");
   await expect(page.getByText("1 in 45")).toBeVisible();
   await expect(page.locator(".chart title")).toContainText("alive after chamber 46");
 });

@@ -50,12 +50,13 @@ test("a link's game and endpoint are not touched until the player agrees", async
   await page.goto(`?rpc=${devnet.url}&game=${devnet.account(3)}#/play`);
   await expect(warning).toContainText(devnet.account(3));
   await page.getByRole("link", { name: "Leave this link" }).click();
-  await expect(heading(page, "Choose a game")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("This site has no deployment.json");
 });
 
 test("a site with no deployment takes one as people type it", async ({ page, devnet }) => {
   await serveDeployment(page, undefined);
   await page.goto("");
+  await page.getByRole("link", { name: "Name a game yourself" }).click();
   await page.getByLabel("RPC endpoint").fill(` ${new URL(devnet.url).host} `);
   await page.getByLabel("Game contract").fill(devnet.game.address.slice(0, -1));
   await press(page, "Use these");

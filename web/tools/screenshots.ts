@@ -43,8 +43,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
       await save(name);
     };
     await page.setViewportSize(viewport);
-    const winner = await devnet.winner();
-    await devnet.give(winner, wallet.address);
+    const winner = await devnet.giveWinner(wallet.address);
 
     await visit("play");
     await press(page, "Start mining");
@@ -81,8 +80,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     // The tray stays in view, which only a screen's worth of the page shows.
     const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`, false);
     await page.setViewportSize(viewport);
-    const winner = await devnet.winner();
-    await devnet.give(winner, wallet.address);
+    const winner = await devnet.giveWinner(wallet.address);
     const player = await Player.of(devnet, wallet.address);
     await page.goto("#/play");
     await connect(page);

@@ -7,11 +7,14 @@ mod beacon;
 mod decode;
 mod deployment;
 mod expeditions;
+mod film;
 mod input;
 mod mining;
 mod odds;
 mod pictures;
+pub(crate) mod pixels;
 mod prices;
+mod puppet;
 mod story;
 mod tables;
 mod training;
@@ -67,6 +70,12 @@ requests! {
 
     /// The whole run of the first token.
     Story { run: Run } -> story::Story = story::story(&run.log()?);
+
+    /// The first token's run, with the Miner as it stands after each event.
+    Film { run: Run } -> film::Film = film::film(&run.log()?);
+
+    /// A Miner in this gear, in layers that can be posed.
+    Puppet { token: Token, gear: [u8; 5] } -> puppet::Puppet = puppet::puppet(&token, gear)?;
 
     /// How many simulated futures end in an escape, unless the run is over.
     EscapeChance { run: Run } -> Option<odds::EscapeChance>

@@ -11,12 +11,16 @@ import { type Reader, reader } from "./contract";
 import { Feed, type Head } from "./feed";
 import { type Probed, type Prober, prober, probesOf } from "./probes";
 import { Problem } from "./problems";
+import { Roster } from "./roster";
 import { Glancer, type Words } from "./rpc/glance";
 import { Node } from "./rpc/node";
 import { Pool } from "./rpc/pool";
 import { Journal } from "./sending/journal";
 import type { Source } from "./source";
 import { type ListedMiner, TokenCache } from "./tokens/cache";
+
+/** How many tokens are replayed at a time, back to the last escapee. */
+const ESCAPE_SEARCH = 150;
 
 export interface Settings {
   chainId: number;
@@ -59,6 +63,7 @@ export class Game {
   readonly head: Signal<Head>;
   readonly tokenCache: TokenCache;
   readonly journal: Journal;
+  readonly roster: Roster;
   readonly #glancer: Glancer;
   readonly #prices: Prices;
 
@@ -81,6 +86,7 @@ export class Game {
     this.#prices = ask("prices", { price: String(settings.price) });
     this.tokenCache = new TokenCache(this);
     this.journal = new Journal(this.key);
+    this.roster = new Roster(this);
   }
 
   static async connect(source: Source): Promise<Game> {
@@ -122,18 +128,36 @@ export class Game {
     return { first: BigInt(first), second: BigInt(second) };
   }
 
-  /** What token `id` would pay if it escaped and claimed now. */
+  /** What token `id` wins if every escapee before it claims first. These prizes add up to the pot. */
+  async ownPrize(id: number): Promise<{ first: bigint; second: bigint }> {
+    return this.prizeAfter(id, (await this.unpaidBefore(id))?.id ?? this.head.peek().lastClaimed);
+  }
+
+  /** What token `id` would pay if it claimed now. Only a beacon game pays earlier escapees first. */
   async prize(id: number): Promise<{ first: bigint; second: bigint }> {
-    // A beacon game pays every escapee, so a Miner wins as if the one before it had claimed.
-    const earlier = this.beacon && (await this.unpaidBefore(id));
-    return this.prizeAfter(id, earlier?.id ?? this.head.peek().lastClaimed);
+    return this.beacon ? this.ownPrize(id) : this.prizeAfter(id, this.head.peek().lastClaimed);
+  }
+
+  /** The part of the pot that no Miner has won yet, and the part that waits to be claimed. */
+  async pot(): Promise<{ open: bigint; won: bigint }> {
+    const { pot, supply, lastClaimed } = this.head.peek();
+    const last = await this.unpaidBefore(supply);
+    const { first = 0n, second = 0n } = last ? this.prizeAfter(last.id, lastClaimed) : {};
+    return { open: pot - first - second, won: first + second };
   }
 
   /** The last Miner before `id` that has escaped and not claimed. */
   async unpaidBefore(id: number): Promise<ListedMiner | undefined> {
     const { lastClaimed, supply } = this.head.peek();
-    if (id <= lastClaimed) return undefined;
-    const unpaid = await this.tokenCache.entries(lastClaimed + 1, supply);
-    return unpaid.findLast((miner) => miner.id < id && miner.status === "Escaped");
+    for (let end = id; end > lastClaimed + 1; end -= ESCAPE_SEARCH) {
+      const first = Math.max(lastClaimed + 1, end - ESCAPE_SEARCH);
+      const miners = await this.tokenCache.entries(
+        first,
+        Math.min(supply, end + tables.lastChamber),
+      );
+      const found = miners.findLast((miner) => miner.id < end && miner.status === "Escaped");
+      if (found) return found;
+    }
+    return undefined;
   }
 }

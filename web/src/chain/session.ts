@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { Game } from "./game";
 import { followMint } from "./mint";
 import { settleOn } from "./networks";
+import { followNews } from "./news";
 import { explain, type Problem } from "./problems";
 import { followJournal } from "./sending/follow";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
@@ -12,7 +13,7 @@ import { restoreAccount } from "./wallet";
 const RETRY_MS = 5000;
 
 export type Session =
-  | { step: "connecting" }
+  | { step: "connecting"; source?: Source }
   | { step: "unset"; draft: Draft }
   | { step: "consent"; source: Source }
   | { step: "failed"; problem: Problem; source?: Source }
@@ -28,11 +29,17 @@ async function connect(source: Source): Promise<void> {
     restoreAccount(game);
     followJournal(game);
     followMint(game);
+    followNews(game);
     session.value = { step: "ready", game, source };
   } catch (error) {
     session.value = { step: "failed", problem: explain(error), source };
     setTimeout(() => void connect(source), RETRY_MS);
   }
+}
+
+function begin(source: Source): Promise<void> {
+  session.value = { step: "connecting", source };
+  return connect(source);
 }
 
 /** A link's endpoint hears nothing from this browser until the player has agreed. */
@@ -43,16 +50,16 @@ export async function openSession(): Promise<void> {
     const source = rpc && game ? { ...draft, rpc, game } : undefined;
     if (!source) session.value = { step: "unset", draft };
     else if (needsConsent(source)) session.value = { step: "consent", source };
-    else await connect(source);
+    else await begin(source);
   } catch (error) {
     session.value = { step: "failed", problem: explain(error) };
+    setTimeout(() => void openSession(), RETRY_MS);
   }
 }
 
 export function acceptLink(source: Source): void {
   consent(source.rpc, source.game);
-  session.value = { step: "connecting" };
-  void connect(source);
+  void begin(source);
 }
 
 /** The game, for pages that also work without one. */

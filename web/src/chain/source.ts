@@ -1,10 +1,10 @@
-// Which game to play, and through which endpoint: the site's `deployment.json`, unless the link's
-// `?rpc=` and `?game=` say otherwise.
+// Which game to play, and through which endpoint: the site's `deployment.json`, unless the player has
+// named an endpoint, or the link's `?rpc=` and `?game=` say otherwise.
 
 import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
 import { excerpt, sentence } from "../format";
 import { ask } from "../rules";
-import { isString, storageSlot } from "../storage";
+import { isRecord, isString, type StorageSlot, storageSlot } from "../storage";
 import { describeNetwork } from "./networks";
 import { Problem } from "./problems";
 
@@ -23,10 +23,14 @@ export interface Source {
   block: bigint;
   /** What the link replaced. The site vouches for neither. */
   foreign: { rpc: boolean; game: boolean };
+  /** What the site's own file names, if it has one. */
+  site: { rpc?: string; game?: Address };
 }
 
 /** As much of a source as is known. */
 export type Draft = Omit<Source, "rpc" | "game"> & { rpc?: string; game?: Address };
+
+type Listed = Omit<Draft, "foreign" | "site">;
 
 const invalid = (headline: string, advice: string): Problem =>
   new Problem("other", headline, advice);
@@ -75,7 +79,7 @@ const usable = (texts: string[], what: string, scheme: RegExp): string[] =>
   });
 
 /** `crates/deployment` reads the file. Only the rules for its endpoint are the site's own. */
-function parseDeployment(text: string): Omit<Draft, "foreign"> {
+function parseDeployment(text: string): Listed {
   try {
     const file = ask("deployment", { text });
     for (const warning of file.warnings) console.warn(`deployment.json: ${warning}`);
@@ -97,29 +101,55 @@ function parseDeployment(text: string): Omit<Draft, "foreign"> {
   }
 }
 
-async function readDeployment(): Promise<Omit<Draft, "foreign">> {
-  const response = await fetch("deployment.json", { cache: "no-cache" });
+async function readDeployment(): Promise<Listed> {
+  const unloaded = (why: string): Problem =>
+    invalid("This site's deployment.json could not be loaded", `${why} The page keeps trying.`);
+  const response = await fetch("deployment.json", { cache: "no-cache" }).catch(() => {
+    throw unloaded("The site's host did not answer.");
+  });
+  if (!response.ok && response.status !== 404) {
+    throw unloaded(`The site's host answered with HTTP ${response.status}.`);
+  }
   // Some hosts answer for a missing file with their index page.
-  const missing = response.status === 404 || response.headers.get("content-type")?.includes("html");
-  if (missing) return { chainId: undefined, block: 0n };
-  if (!response.ok) throw new Error(`deployment.json gave HTTP ${response.status}`);
-  return parseDeployment(await response.text());
+  const isMissing = !response.ok || response.headers.get("content-type")?.includes("html");
+  return isMissing ? { chainId: undefined, block: 0n } : parseDeployment(await response.text());
 }
 
+const ownEndpoint = (game: Address): StorageSlot<{ format: 1; rpc: string }> =>
+  storageSlot(
+    `endpoint:${game}`,
+    (value): value is { format: 1; rpc: string } =>
+      isRecord(value) &&
+      value.format === 1 &&
+      isString(value.rpc) &&
+      /^(http|ws)s?:/.test(value.rpc),
+  );
+
+/** Keeps the endpoint that the player has typed for the site's game, or forgets it. Says whether it could. */
+export const keepEndpoint = (game: Address, rpc: string | undefined): boolean =>
+  ownEndpoint(game).set(rpc === undefined ? undefined : { format: 1, rpc });
+
 export async function findSource(): Promise<Draft> {
-  const own = await readDeployment();
+  const listed = await readDeployment();
+  const site = { rpc: listed.rpc, game: listed.game };
   const query = new URLSearchParams(location.search);
   const [rpcText, gameText] = [query.get("rpc"), query.get("game")];
-  const rpc = rpcText ? parseEndpoint(rpcText) : own.rpc;
-  const game = gameText ? parseAddress(gameText) : own.game;
-  const foreign = {
-    rpc: rpc !== own.rpc,
-    game: game !== undefined && !(own.game && isAddressEqual(game, own.game)),
-  };
-  const fallbackRpcs = foreign.rpc ? [] : own.fallbackRpcs;
+  const game = gameText ? parseAddress(gameText) : site.game;
+  const isForeignGame = game !== undefined && !(site.game && isAddressEqual(game, site.game));
+  const kept = game && !isForeignGame ? ownEndpoint(game).get()?.rpc : undefined;
+  const rpc = rpcText ? parseEndpoint(rpcText) : (kept ?? site.rpc);
+  const foreign = { rpc: rpc !== site.rpc && rpc !== kept, game: isForeignGame };
+  const fallbackRpcs = rpc === site.rpc ? listed.fallbackRpcs : [];
   return foreign.game
-    ? { rpc, fallbackRpcs, game, chainId: undefined, block: 0n, foreign }
-    : { ...own, rpc, fallbackRpcs, foreign };
+    ? { rpc, fallbackRpcs, game, chainId: undefined, block: 0n, foreign, site }
+    : { ...listed, rpc, fallbackRpcs, foreign, site };
+}
+
+/** Loads the page afresh at this address, which a change of fragment alone would not do. */
+export function reopen(href: string): void {
+  const isSameDocument = new URL(href, location.href).search === location.search;
+  location.assign(href);
+  if (isSameDocument) location.reload();
 }
 
 const accepted = storageSlot("accepted-link", isString, "sessionStorage");

@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import {
+  type Address,
   decodeFunctionResult,
   type EIP1193Provider,
   encodeFunctionData,
@@ -25,6 +26,20 @@ export const wallets = signal<Wallet[]>([]);
 export const account = signal<Account | undefined>(undefined);
 
 const lastUsed = storageSlot("wallet", isString);
+const lastPlayer = storageSlot(
+  "player",
+  (value): value is { format: 1; address: Address } =>
+    isRecord(value) && value.format === 1 && isString(value.address) && isAddress(value.address),
+);
+
+/** Whose news is told: the last account that was connected, even while its wallet is locked. */
+export const player = signal(lastPlayer.get()?.address);
+account.subscribe((connected) => {
+  if (!connected) return;
+  lastPlayer.set({ format: 1, address: connected.address });
+  player.value = connected.address;
+});
+
 let stopListening: (() => void) | undefined;
 
 export function discoverWallets(): void {
@@ -80,7 +95,13 @@ export async function connectPractice(game: Game): Promise<void> {
   lastUsed.set(PRACTICE);
 }
 
-export function disconnect(): void {
+export function signOut(): void {
+  disconnect();
+  lastPlayer.set(undefined);
+  player.value = undefined;
+}
+
+function disconnect(): void {
   stopListening?.();
   stopListening = undefined;
   account.value = undefined;

@@ -2,8 +2,18 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Address } from "viem";
+import { Problem } from "../chain/problems";
 import { acceptLink, session } from "../chain/session";
-import { consent, ownSiteHref, parseAddress, parseEndpoint, type Source } from "../chain/source";
+import {
+  consent,
+  keepEndpoint,
+  ownSiteHref,
+  parseAddress,
+  parseEndpoint,
+  reopen,
+  type Source,
+} from "../chain/source";
 import { excerpt } from "../format";
 import { useAction } from "../ui/hooks";
 import { Panel } from "../ui/parts";
@@ -17,14 +27,34 @@ const ENDPOINT_RISK =
   "An endpoint sees your IP address and your account. It can lie about the pot, the Miners and " +
   "the odds, to tempt you into paying.";
 
+const NO_FILE = new Problem(
+  "other",
+  "This site has no deployment.json",
+  "That file names the game and its endpoint, and the site's host does not have it. Whoever runs " +
+    "this site must publish it beside the page.",
+);
+
 /** What a page that needs the game shows until there is one. */
 export function NotConnected(): VNode | null {
   const state = session.value;
   switch (state.step) {
     case "connecting":
-      return <Waiting>Finding the dungeon</Waiting>;
+      return (
+        <div class="stack centred">
+          <Waiting>Finding the dungeon</Waiting>
+          {state.source && <a href="#/connection">Use another endpoint</a>}
+        </div>
+      );
     case "unset":
-      return <ConnectionForm />;
+      return state.draft.game ? (
+        <ConnectionForm />
+      ) : (
+        <Trouble problem={NO_FILE} retry={() => location.reload()}>
+          <a class="button" href="#/connection">
+            Name a game yourself
+          </a>
+        </Trouble>
+      );
     case "consent":
       return <LinkWarning source={state.source} />;
     case "failed":
@@ -39,7 +69,7 @@ export function NotConnected(): VNode | null {
 }
 
 const OwnSiteLink = (props: { class?: string }): VNode => (
-  <a {...props} href={ownSiteHref()}>
+  <a {...props} href={ownSiteHref()} onClick={() => reopen(ownSiteHref())}>
     Leave this link
   </a>
 );
@@ -99,16 +129,16 @@ export function ForeignNotice(): VNode | null {
   );
 }
 
-export const Connection = (): VNode => (
-  <>
-    <h1>Connection</h1>
-    {session.value.step === "connecting" || session.value.step === "consent" ? (
-      <NotConnected />
-    ) : (
-      <ConnectionForm />
-    )}
-  </>
-);
+export function Connection(): VNode {
+  const state = session.value;
+  const isEarly = state.step === "consent" || (state.step === "connecting" && !state.source);
+  return (
+    <>
+      <h1>Connection</h1>
+      {isEarly ? <NotConnected /> : <ConnectionForm />}
+    </>
+  );
+}
 
 function ConnectionForm(): VNode {
   const state = session.value;
@@ -116,23 +146,30 @@ function ConnectionForm(): VNode {
   const [rpc, setRpc] = useState(known?.rpc ?? "");
   const [game, setGame] = useState<string>(known?.game ?? "");
   const { problem, run } = useAction();
+  const { site = {} } = known ?? {};
+  const page = location.hash === "#/connection" ? "#/" : location.hash;
   const submit = (event: Event): void => {
     event.preventDefault();
     run(async () => {
       const chosen = { rpc: parseEndpoint(rpc), game: parseAddress(game) };
       // A link may have filled in a field. Only the player's own typing counts as consent.
-      const fromLink = (field: "rpc" | "game"): boolean =>
-        state.step !== "ready" && !!known?.foreign[field] && known[field] === chosen[field];
-      if (!fromLink("rpc") && !fromLink("game")) consent(chosen.rpc, chosen.game);
-      const query = `?${new URLSearchParams(chosen)}`;
-      history.pushState(
-        null,
-        "",
-        query + (location.hash === "#/connection" ? "#/" : location.hash),
-      );
-      location.reload();
+      const isLinked = (field: "rpc" | "game"): boolean =>
+        !!known?.foreign[field] && known[field] === chosen[field];
+      const own = chosen.rpc === site.rpc ? undefined : chosen.rpc;
+      if (chosen.game === site.game && !isLinked("rpc") && keepEndpoint(chosen.game, own)) {
+        return reopen(location.pathname + page);
+      }
+      if (state.step === "ready" || !(isLinked("rpc") || isLinked("game"))) {
+        consent(chosen.rpc, chosen.game);
+      }
+      reopen(`?${new URLSearchParams(chosen)}${page}`);
     });
   };
+  const goBack = (ownGame: Address): void => {
+    keepEndpoint(ownGame, undefined);
+    reopen(location.pathname + page);
+  };
+  const isOwnEndpoint = known && !known.foreign.rpc && !!site.rpc && known.rpc !== site.rpc;
   return (
     <Panel title="Choose a game" class="narrow">
       <form class="stack" onSubmit={submit}>
@@ -146,7 +183,7 @@ function ConnectionForm(): VNode {
             onInput={(event) => setRpc(event.currentTarget.value)}
           />
         </label>
-        <p class="dim">{ENDPOINT_RISK}</p>
+        <p class="dim">{ENDPOINT_RISK} This browser remembers the one that you name.</p>
         <label>
           Game contract
           <input
@@ -161,6 +198,11 @@ function ConnectionForm(): VNode {
         {problem && <Trouble problem={problem} />}
         <button class="gold">Use these</button>
       </form>
+      {isOwnEndpoint && (
+        <button onClick={() => site.game && goBack(site.game)}>
+          Go back to this site's endpoint
+        </button>
+      )}
     </Panel>
   );
 }

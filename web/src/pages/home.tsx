@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
+import { currency } from "../chain/networks";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
-import { minerHref } from "../router";
 import { ENCOUNTER_IDS } from "../generated/constants";
-import { className, tables } from "../rules";
+import { tables } from "../rules";
 import { Art, EncounterIcon } from "../ui/art";
 import { useLoad, useWatch } from "../ui/hooks";
-import { MinerCards, MinerPicture } from "../ui/miner-cards";
-import { Bar, floorOf, Panel, Torch } from "../ui/parts";
+import { MinerCards } from "../ui/miner-cards";
+import { Panel, Torch } from "../ui/parts";
 import { Await } from "../ui/trouble";
 import { NotConnected } from "./connection";
+import { Dungeon } from "./dungeon";
 import { recentDeaths } from "./statistics";
 
 const { lastChamber } = tables;
@@ -29,7 +29,7 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
         <p>
           A door has opened in the mountain. Mine a Miner in your browser and send it in. Each mint
           after yours drives it one chamber deeper. Nearly all die. One that lives through all{" "}
-          {lastChamber} claims the pot.
+          {lastChamber} wins nine tenths of the pot.
         </p>
         {game && <Pot game={game} />}
         <div class="buttons">
@@ -40,6 +40,9 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
             How it works
           </a>
         </div>
+        <small class="dim">
+          Watching is free. To mint you need a wallet, with {currency()} for the price and for gas.
+        </small>
       </div>
     </section>
     {game ? <Live game={game} /> : <NotConnected />}
@@ -47,14 +50,16 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
 );
 
 function Pot({ game }: { game: Game }): VNode {
-  const { pot, supply } = game.head.value;
+  const head = game.head.value;
+  const pot = useLoad(() => game.pot(), [head]).value;
   return (
     <div class="pot">
       <EncounterIcon id={ENCOUNTER_IDS.Treasure} />
       <p>
-        <span class="dim">The pot holds</span> <strong title={eth(pot)}>{roughEth(pot)}</strong>{" "}
+        <span class="dim">Still to win</span> <strong>{pot ? roughEth(pot.open) : "…"}</strong>{" "}
+        {!!pot?.won && <span class="dim">{roughEth(pot.won)} more is won, and unclaimed. </span>}
         <span class="dim">
-          {plural(supply, "Miner")} so far. One costs{" "}
+          {plural(head.supply, "Miner")} so far. One costs{" "}
           {eth(game.mintPrice(0)).replace(" ", "\u00A0")}.
         </span>
       </p>
@@ -85,7 +90,7 @@ function Live({ game }: { game: Game }): VNode {
                   : `${count(living.length)} alive. The next mint moves every one of them on.`}
                 {arriving > 0 && ` ${count(arriving)} arriving.`}
               </p>
-              <Dungeon game={game} living={living} />
+              <Dungeon game={game} miners={miners} />
             </Panel>
             {fallen.length > 0 && (
               <Panel title="Lately fallen">
@@ -96,40 +101,5 @@ function Live({ game }: { game: Game }): VNode {
         );
       }}
     </Await>
-  );
-}
-
-/** No two living Miners share a chamber, since each is as deep as the mints that followed it. */
-function Dungeon({ game, living }: { game: Game; living: ListedMiner[] }): VNode {
-  const rooms = Array.from({ length: lastChamber + 2 }, (_, chamber) => {
-    const miner = living.find((candidate) => candidate.chamber === chamber);
-    const isExit = chamber > lastChamber;
-    return (
-      <li
-        key={chamber}
-        class={`room floor-${floorOf(chamber)} ${isExit ? "exit" : ""}`}
-        aria-hidden={!miner}
-      >
-        <small>{isExit ? "Exit" : chamber || "Door"}</small>
-        {isExit && <EncounterIcon id={ENCOUNTER_IDS.Treasure} />}
-        {miner && <Occupant key={miner.id} game={game} miner={miner} />}
-      </li>
-    );
-  });
-  return <ol class="dungeon">{rooms}</ol>;
-}
-
-function Occupant({ game, miner }: { game: Game; miner: ListedMiner }): VNode {
-  const { id, classId, chamber, hp, baseHp, owner } = miner;
-  const isMine = owner === account.value?.address;
-  const name = `${isMine ? "Your " : ""}Miner #${id}, ${className(classId)}`;
-  const label = `${name}, chamber ${chamber}, ${hp} of ${baseHp} HP`;
-  return (
-    <a href={minerHref(id)} class={isMine ? "mine" : ""} title={label} aria-label={label}>
-      <MinerPicture game={game} miner={miner} of="sprite" />
-      {miner.encounter !== null && <EncounterIcon id={miner.encounter} />}
-      <b>{isMine ? "You" : `#${id}`}</b>
-      <Bar share={hp / baseHp} kind="hp" />
-    </a>
   );
 }

@@ -14,11 +14,12 @@ import { withAccount } from "../ui/connect";
 import { useRun } from "../ui/holdings";
 import { useAction, useLoad } from "../ui/hooks";
 import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
-import { Figure, Owner, Panel } from "../ui/parts";
+import { Figure, headline, Owner, Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
 import { Vitals, WornGear } from "../ui/sheet";
 import { ClaimButton } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
+import { NewChambers, WatchButton } from "../ui/watch";
 import { Story } from "./story";
 
 interface Props {
@@ -57,6 +58,11 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
         {token.item > 0 && ` with ${entry(tables.items, token.item).name}`}, owned by{" "}
         <Owner address={token.owner} />
       </p>
+      {miner.status !== "Arriving" && (
+        <div class="buttons pager">
+          <WatchButton id={id} run={run} class="gold big" />
+        </div>
+      )}
       <div class="columns top">
         <Picture game={game} id={id} run={run} miner={miner} />
         <div>
@@ -81,12 +87,6 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
   );
 }
 
-function headline({ status, chamber }: Miner): string {
-  if (status === "Dead") return `Died in chamber ${chamber}`;
-  if (status !== "Exploring") return status;
-  return chamber === 0 ? "At the door" : `In chamber ${chamber} of ${tables.lastChamber}`;
-}
-
 function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
   if (miner.status === "Arriving" && game.beacon) {
@@ -101,7 +101,7 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
         <Figure label="Chance of escape">
           <Chance run={run} />
         </Figure>
-        <Figure label="Could win up to">
+        <Figure label="Would win">
           <Prize game={game} id={id} />
         </Figure>
         <Figure label="Mints to go">{tables.lastChamber - miner.chamber}</Figure>
@@ -167,6 +167,7 @@ function Picture({ game, id, miner, run: tokens }: Props & { miner: Miner; run: 
           </>
         )}
       </Await>
+      <NewChambers id={id} run={tokens} chamber={chamber} />
       {problem && <Trouble problem={problem} />}
     </div>
   );

@@ -1,28 +1,22 @@
-// The Play page, from the first hash to the reveal.
+// The Play page, from the first hash to the payment.
 
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
-import { tokenPicture } from "../chain/metadata";
 import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
 import { mintTerms } from "../chain/mint/attempt";
 import type { Progress } from "../chain/mint/mining";
 import { Problem } from "../chain/problems";
 import { compact, duration, eth, plural } from "../format";
-import { minerHref } from "../router";
-import { ask, type Choices, className } from "../rules";
-import { Arrival } from "../ui/arrival";
+import type { Choices } from "../rules";
 import { Art, Svg } from "../ui/art";
-import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
-import { useLoad } from "../ui/hooks";
-import { Figure, Panel, Torch } from "../ui/parts";
-import { Prize } from "../ui/prize";
-import { Vitals, WornGear } from "../ui/sheet";
+import { Figure, Panel } from "../ui/parts";
+import { unarmed } from "../ui/samples";
 import { ORE, PICKAXE } from "../ui/sprites";
 import { Pending } from "../ui/tray/pending";
-import { Await, Trouble, Waiting } from "../ui/trouble";
+import { Trouble, Waiting } from "../ui/trouble";
+import { Reveal } from "./reveal";
 
 const INTERRUPTED = new Problem(
   "other",
@@ -30,9 +24,6 @@ const INTERRUPTED = new Problem(
   "Your nonce is safe. If your wallet still shows the request, answer it there. Asking again " +
     "may cost gas, but never the price twice: a nonce mints only once.",
 );
-
-/** A hash that rolls no gear, which leaves the hands free for the pickaxe. */
-const UNARMED = `0x${"18".repeat(32)}` as const;
 
 export function Minting({
   game,
@@ -84,10 +75,7 @@ function Step({ game, state }: Parameters<typeof Minting>[0]): VNode {
 
 const Scene = ({ choices, swinging }: { choices: Choices; swinging: boolean }): VNode => (
   <div class={`scene floor-0 ${swinging ? "swinging" : ""}`}>
-    <Art
-      subject={{ of: "sprite", run: { curve: 0, tokens: [{ ...choices, hash: UNARMED }] } }}
-      class="sprite"
-    />
+    <Art subject={unarmed(choices)} class="sprite" />
     <Svg svg={PICKAXE} class="pickaxe" />
     <Svg svg={ORE} class="ore" />
   </div>
@@ -159,82 +147,6 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
         <Waiting>{reason ?? "Checking it"}</Waiting>
       )}
       {!open?.hashes.length && !open?.doubt && <p class="dim">{advice}</p>}
-    </Panel>
-  );
-}
-
-function Reveal({ game, id }: { game: Game; id: number }): VNode {
-  const head = game.head.value;
-  const loaded = useLoad(async () => {
-    const run = await game.tokenCache.run(id, id);
-    return { run, token: run.tokens[0], spawn: ask("story", { run }).spawn };
-  }, [head]);
-  return (
-    <Await loaded={loaded}>
-      {({ run, token, spawn }) =>
-        !token || spawn.status === "Arriving" ? (
-          game.beacon && token ? (
-            <AwaitingRound game={game} beacon={game.beacon} id={id} choices={token} />
-          ) : (
-            <Arriving game={game} id={id} />
-          )
-        ) : (
-          <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
-            <div class="columns">
-              <Art
-                subject={{ of: "sample", token }}
-                class="portrait revealed"
-                alt="Your new Miner"
-              />
-              <div class="stack">
-                <Vitals miner={spawn} />
-                <WornGear miner={spawn} />
-                <dl class="figures small">
-                  <Figure label="Chance of escape">
-                    <Chance run={run} />
-                  </Figure>
-                  <Figure label="Could win up to">
-                    <Prize game={game} id={id} />
-                  </Figure>
-                </dl>
-                <div class="buttons">
-                  <a class="button gold" href={minerHref(id)} onClick={() => resetMint(game)}>
-                    Follow it in
-                  </a>
-                  <button onClick={() => resetMint(game)}>Mine another</button>
-                </div>
-              </div>
-            </div>
-          </Panel>
-        )
-      }
-    </Await>
-  );
-}
-
-function AwaitingRound(props: { game: Game; beacon: Beacon; id: number; choices: Choices }): VNode {
-  const { choices, ...arrival } = props;
-  const run = { curve: 0, tokens: [{ ...choices, hash: UNARMED }] };
-  return (
-    <Panel title={`Miner #${props.id} is arriving`} class="narrow centred">
-      <div class="scene floor-0 arriving">
-        <Torch />
-        <Torch />
-        <Art subject={{ of: "sprite", run }} class="sprite" />
-      </div>
-      <Arrival {...arrival} />
-      <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
-    </Panel>
-  );
-}
-
-/** Shown only where an endpoint treats `pending` as `latest`. */
-function Arriving({ game, id }: { game: Game; id: number }): VNode {
-  const picture = useLoad(() => tokenPicture(game, id), [id]).value;
-  return (
-    <Panel title={`Miner #${id} is arriving`} class="narrow centred">
-      {picture && <Svg svg={picture} class="framed" />}
-      <Waiting>The next block decides who it is</Waiting>
     </Panel>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
+import { expansionsOf } from "../chain/expansions";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { explain } from "../chain/problems";
@@ -10,6 +11,7 @@ import { eth, plural, shortAddress } from "../format";
 import { minerHref, ownerHref } from "../router";
 import { isOver } from "../rules";
 import { withAccount } from "../ui/connect";
+import { readyFirst } from "../ui/duty";
 import { useMinersOf } from "../ui/holdings";
 import { useAction, useLoad, useWatch } from "../ui/hooks";
 import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
@@ -19,6 +21,7 @@ import { Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
 import { ClaimButton, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
+import { AllMiners } from "./expeditions/all";
 
 /** The connected account's Miners, or those of the address in the link. */
 export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode {
@@ -124,7 +127,10 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                 </p>
               )}
               <MinerList game={game} title="In the dungeon" miners={living} />
-              <MinerList game={game} title="Run over" miners={finished} />
+              {isMine && finished.length > 0 && expansionsOf(game).length > 0 && (
+                <AllMiners game={game} ids={finished.map(({ id }) => id)} />
+              )}
+              <MinerList game={game} title="Run over" miners={readyFirst(game, finished)} />
             </>
           );
         }}
@@ -135,7 +141,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
 
 function MinerList(props: { game: Game; title: string; miners: ListedMiner[] }): VNode | null {
   const { game, title, miners } = props;
-  const [shown, pager] = usePages(miners, CARDS_A_PAGE);
+  const [shown, pager] = usePages(miners, CARDS_A_PAGE, title);
   return miners.length === 0 ? null : (
     <Panel title={`${title}: ${plural(miners.length, "Miner")}`}>
       <MinerCards game={game} miners={shown}>

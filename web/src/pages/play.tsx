@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { mint, startMint } from "../chain/mint";
+import { currency } from "../chain/networks";
 import { compact, eth, oneIn, percent } from "../format";
 import { MODE_IDS } from "../generated/constants";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
@@ -139,7 +140,8 @@ function Checkout(props: { game: Game; choices: Choices; chance: number }): VNod
       </button>
       <small class="dim">
         It takes about {compact(Number(game.settings.difficulty))} hashes, and you pay only when you
-        then confirm. The picture is an example: looks, gear and extra stats are rolled at the mint.
+        then confirm: from a wallet, with {currency()} for the price and for gas. The picture is an
+        example: looks, gear and extra stats are rolled at the mint.
       </small>
     </Panel>
   );

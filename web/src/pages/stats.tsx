@@ -16,6 +16,7 @@ import { Winners } from "./winners";
 export function Stats({ game }: { game: Game }): VNode {
   const head = game.head.value;
   const all = useLoad(() => game.tokenCache.entries(1, head.supply), [head]);
+  const pot = useLoad(() => game.pot(), [head]).value;
   const having = (status: string): ListedMiner[] =>
     all.value?.filter((miner) => miner.status === status) ?? [];
   const tally = (status: string): string => (all.value ? count(having(status).length) : "…");
@@ -23,7 +24,7 @@ export function Stats({ game }: { game: Game }): VNode {
     <>
       <h1>Stats</h1>
       <dl class="figures panel">
-        <Figure label="The pot">{roughEth(head.pot)}</Figure>
+        <Figure label="Still to win">{pot ? roughEth(pot.open) : "…"}</Figure>
         <Figure label="Minted">{count(head.supply)}</Figure>
         <Figure label="Exploring">{tally("Exploring")}</Figure>
         <Figure label="Dead">{tally("Dead")}</Figure>

@@ -9,6 +9,7 @@ import type { Entry } from "../chain/sending/entry";
 import { closeErrand, errands, isRunning, runErrand, type Running } from "../chain/sending/errands";
 import { eventsOf } from "../chain/sending/journal";
 import { expansionHref, minerHref, route } from "../router";
+import { BatchResult } from "../ui/tray/batch";
 import { Pending } from "../ui/tray/pending";
 import { Payouts, PrizeNews } from "../ui/tray/prize";
 import { SealReminder } from "../ui/tray/unsealed";
@@ -39,6 +40,10 @@ export function Tray({ game }: { game: Game }): VNode {
   const entries = game.journal.entries.value.filter(
     (one) => one.outcome || one.attention === "shown",
   );
+  const batches = entries.filter(
+    ({ intent, outcome }) => intent.kind === "batch" && outcome?.kind === "landed",
+  );
+  const last = batches.at(-1);
   const isRecorded = (subject: string): boolean =>
     entries.some((entry) => entry.subject === subject && !entry.outcome);
   const box = useRef<HTMLElement>(null);
@@ -52,9 +57,12 @@ export function Tray({ game }: { game: Game }): VNode {
   }, [refusal]);
   return (
     <aside class="tray" aria-label="Transactions" aria-live="polite" ref={box} tabIndex={-1}>
-      {entries.map((entry) => (
-        <Item key={entry.id} game={game} entry={entry} />
-      ))}
+      {last && <BatchResult game={game} entries={batches} last={last} />}
+      {entries
+        .filter((entry) => !batches.includes(entry))
+        .map((entry) => (
+          <Item key={entry.id} game={game} entry={entry} />
+        ))}
       {errands.value
         .filter(({ plan, problem }) => problem || !isRecorded(plan.subject))
         .map((running) => (

@@ -21,3 +21,12 @@ export const amountText = (item: Amount): string => `${quantity(item)} ${itemNam
 
 export const holds = (purse: Amount[], { id, amount }: Amount): boolean =>
   purse.some((held) => held.id === id && held.amount >= amount);
+
+/** How much more of each item a purse needs to pay `cost`. */
+export const lackOf = (purse: Amount[], cost: Amount[]): Amount[] =>
+  cost
+    .filter((item) => !holds(purse, item))
+    .map(({ id, amount }) => {
+      const held = purse.find((item) => item.id === id)?.amount ?? 0;
+      return { id, amount: BigInt(amount) - BigInt(held) };
+    });

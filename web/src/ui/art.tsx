@@ -7,7 +7,7 @@ import { ask } from "../rules";
 import type { Subject } from "../generated/protocol";
 
 const motionQuery = matchMedia("(prefers-reduced-motion: reduce)");
-const reducedMotion = signal(motionQuery.matches);
+export const reducedMotion = signal(motionQuery.matches);
 motionQuery.addEventListener("change", ({ matches }) => (reducedMotion.value = matches));
 
 /** The first frame. A page's styles can't stop an animation inside an image. */
@@ -50,8 +50,16 @@ export async function downloadPng(svg: string, name: string): Promise<void> {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = Math.min(image.naturalWidth, 4096);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  const link = document.createElement("a");
-  link.href = canvas.toDataURL("image/png");
-  link.download = name;
-  link.click();
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!blob) throw new Error("the browser made no picture");
+  download(blob, name);
+}
+
+/** Long enough for the slowest browser to have begun saving. */
+const DOWNLOAD_MS = 60_000;
+
+export function download(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -6,9 +6,12 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Account } from "../chain/account";
 import type { Game } from "../chain/game";
 import { chainName } from "../chain/networks";
-import { account, connectPractice, connectWallet, disconnect, wallets } from "../chain/wallet";
+import { shareHref } from "../chain/source";
+import { account, connectPractice, connectWallet, signOut, wallets } from "../chain/wallet";
 import { excerpt, roughEth, shortAddress } from "../format";
 import { useAction, useLoad } from "./hooks";
+import { NoWallet } from "./no-wallet";
+import { NotifyButton } from "./notify";
 import { Trouble, Waiting } from "./trouble";
 
 /** While the dialog is open: what to do once an account is connected. */
@@ -43,10 +46,12 @@ function Choice({ game }: { game: Game }): VNode {
   const { busy, problem, run } = useAction();
   const choose = (connect: () => Promise<void>): void =>
     run(async () => {
-      const next = request.peek()?.onConnected;
+      const asked = request.peek();
       await connect();
+      // Closing the dialog meanwhile has cancelled what it was opened for.
+      if (request.peek() !== asked) return;
       request.value = undefined;
-      if (account.peek()) next?.();
+      if (account.peek()) asked?.onConnected?.();
     });
   return (
     <div class="stack">
@@ -60,9 +65,7 @@ function Choice({ game }: { game: Game }): VNode {
           {excerpt(wallet.name)}
         </button>
       ))}
-      {wallets.value.length === 0 && (
-        <p>This browser has no wallet. Install one, or open this page in a wallet's own browser.</p>
-      )}
+      {wallets.value.length === 0 && <NoWallet page={shareHref(game.source, location.hash)} />}
       {game.isDev && (
         <>
           <button class="gold" onClick={() => choose(() => connectPractice(game))}>
@@ -87,7 +90,8 @@ function Details({ game, current }: { game: Game; current: Account }): VNode {
         {balance === undefined ? "…" : roughEth(balance)} on {chainName(game.settings.chainId)}
       </p>
       {!wallet && <p class="dim">A practice account. Never send it real ETH.</p>}
-      <button onClick={disconnect}>Disconnect</button>
+      <NotifyButton />
+      <button onClick={signOut}>Disconnect</button>
     </div>
   );
 }

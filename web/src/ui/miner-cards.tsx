@@ -2,8 +2,9 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { minerHref } from "../router";
-import { className } from "../rules";
+import { className, isOver } from "../rules";
 import { Art } from "./art";
+import { DutyLine, useRoster } from "./duty";
 import { useLoad } from "./hooks";
 import { statusText } from "./parts";
 
@@ -30,19 +31,26 @@ interface CardsProps {
   children?: (miner: ListedMiner) => ComponentChildren;
 }
 
-export const MinerCards = ({ game, miners, href = minerHref, children }: CardsProps): VNode => (
-  <ul class="cards">
-    {miners.map((miner) => (
-      <li key={miner.id}>
-        <a class="card" href={href(miner.id)}>
-          <MinerPicture game={game} miner={miner} of="token" />
-          <strong>
-            #{miner.id} {className(miner.classId)}
-          </strong>
-          <small class={miner.status.toLowerCase()}>{statusText(miner)}</small>
-        </a>
-        {children?.(miner)}
-      </li>
-    ))}
-  </ul>
-);
+export function MinerCards({ game, miners, href = minerHref, children }: CardsProps): VNode {
+  const powers = useRoster(
+    game,
+    miners.filter(isOver).map(({ id }) => id),
+  );
+  return (
+    <ul class="cards">
+      {miners.map((miner) => (
+        <li key={miner.id}>
+          <a class="card" href={href(miner.id)}>
+            <MinerPicture game={game} miner={miner} of="token" />
+            <strong>
+              #{miner.id} {className(miner.classId)}
+            </strong>
+            <small class={miner.status.toLowerCase()}>{statusText(miner)}</small>
+            <DutyLine game={game} id={miner.id} power={powers?.get(miner.id)} />
+          </a>
+          {children?.(miner)}
+        </li>
+      ))}
+    </ul>
+  );
+}

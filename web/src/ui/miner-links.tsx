@@ -31,16 +31,19 @@ export function WithMinerId({ game, typed, children }: WithMinerIdProps): VNode 
   );
 }
 
-export function CopyLink(props: { game: Game; fragment: string; run: Action["run"] }): VNode {
+export const CopyLink = (props: { game: Game; fragment: string; run: Action["run"] }): VNode => (
+  <CopyButton link={shareHref(props.game.source, props.fragment)} run={props.run} />
+);
+
+export function CopyButton({ link, run }: { link: string; run: Action["run"] }): VNode {
   const [copied, setCopied] = useState(false);
-  const link = shareHref(props.game.source, props.fragment);
   const copy = async (): Promise<void> => {
     // A page served over plain HTTP has no clipboard.
-    if (!isSecureContext) return void prompt("The link to this Miner", link);
+    if (!isSecureContext) return void prompt("Copy this link", link);
     await navigator.clipboard.writeText(link);
     setCopied(true);
   };
-  return <button onClick={() => props.run(copy)}>{copied ? "Link copied" : "Copy link"}</button>;
+  return <button onClick={() => run(copy)}>{copied ? "Link copied" : "Copy link"}</button>;
 }
 
 interface LinksProps {

@@ -1,10 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../format";
+import { recall, remember } from "../place";
 
-/** One page of a list, newest first, and the buttons that turn it. */
-export function usePages<T>(items: T[], size: number): [T[], VNode | null] {
-  const [wanted, turnTo] = useState(0);
+/** One page of a list, and the buttons that turn it. Back finds it again by its `name`. */
+export function usePages<T>(items: T[], size: number, name: string): [T[], VNode | null] {
+  const [wanted, setWanted] = useState(recall(name) ?? 0);
+  const turnTo = (to: number): void => {
+    remember(name, to);
+    setWanted(to);
+  };
   const last = Math.max(0, Math.ceil(items.length / size) - 1);
   const page = Math.min(wanted, last);
   const pager = (

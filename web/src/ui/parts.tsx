@@ -7,7 +7,7 @@ import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";
 import { entry, tables } from "../rules";
-import type { Stats } from "../generated/protocol";
+import type { Miner, Stats } from "../generated/protocol";
 import { Svg } from "./art";
 import { TORCH } from "./sprites";
 
@@ -71,6 +71,12 @@ export function statusText({ status, chamber, encounter, diedOfCurse }: ListedMi
   if (status === "Exploring") return chamber === 0 ? "At the door" : `In chamber ${chamber}`;
   if (status !== "Dead" || encounter === null) return status;
   return `${diedOfCurse ? "Curse" : entry(tables.encounters, encounter).name}, chamber ${chamber}`;
+}
+
+export function headline({ status, chamber }: Miner): string {
+  if (status === "Dead") return `Died in chamber ${chamber}`;
+  if (status !== "Exploring") return status;
+  return chamber === 0 ? "At the door" : `In chamber ${chamber} of ${tables.lastChamber}`;
 }
 
 /** A table that scrolls sideways on a phone, by keyboard too. */

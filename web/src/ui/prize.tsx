@@ -12,6 +12,6 @@ interface Props {
 
 /** What a Miner wins by escaping. */
 export function Prize({ game, id, part = "first", format = eth }: Props): VNode {
-  const { value } = useLoad(() => game.prize(id), [id, game.head.value]);
+  const { value } = useLoad(() => game.ownPrize(id), [id, game.head.value]);
   return <>{value ? format(value[part]) : "…"}</>;
 }

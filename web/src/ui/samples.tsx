@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { type Hex, keccak256, toHex } from "viem";
+import type { Subject } from "../generated/protocol";
 import type { Choices } from "../rules";
 import { Art } from "./art";
 
@@ -7,6 +8,12 @@ import { Art } from "./art";
 const SEEDS = [799, 1162, 2974, 3541];
 
 export const sampleHash = (classId: number): Hex => keccak256(toHex(SEEDS[classId] ?? 0));
+
+/** A small Miner whose hash rolls no gear, which leaves its hands free. */
+export const unarmed = (choices: Choices): Subject => ({
+  of: "sprite",
+  run: { curve: 0, tokens: [{ ...choices, hash: `0x${"18".repeat(32)}` }] },
+});
 
 /** How a Miner of this class and gender might look. */
 export const Sample = ({

@@ -49,9 +49,8 @@ export const WornGear = ({ miner }: { miner: Miner }): VNode => (
       const { name, slot, rarity, stats } = entry(tables.gear, id);
       return (
         <Figure key={id} label={entry(tables.slots, slot)}>
-          <span class={rarity.toLowerCase()} title={rarity}>
-            {name}
-          </span>{" "}
+          <span class={rarity.toLowerCase()}>{name}</span>{" "}
+          {rarity !== "Common" && <small class="dim">{rarity}: </small>}
           <Bonuses stats={stats} />
         </Figure>
       );

@@ -74,8 +74,8 @@ export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
       {earlier && (
         <p class="notice">
           <a href={minerHref(earlier.id)}>Miner #{earlier.id}</a> escaped earlier and has not
-          claimed. If it does before you, this prize falls to{" "}
-          {eth(game.prizeAfter(id, earlier.id).first)}.
+          claimed. Claim before it, and you take what it has won too:{" "}
+          {eth(game.prizeAfter(id, game.head.value.lastClaimed).first)} in all.
         </p>
       )}
       <ErrandButton game={game} plan={plan}>

@@ -6,7 +6,7 @@ import type { Problem } from "../chain/problems";
 import { currentGame } from "../chain/session";
 import { account, switchChain } from "../chain/wallet";
 import { plural } from "../format";
-import { type Loaded, useAction } from "./hooks";
+import { type Loaded, useAction, useElapsed } from "./hooks";
 
 interface TroubleProps {
   problem: Problem;
@@ -59,6 +59,15 @@ export const Waiting = ({ children }: { children: ComponentChildren }): VNode =>
   <output class="waiting">{children}</output>
 );
 
+const SLOW_MS = 3000;
+
+const Reading = (): VNode => (
+  <div class="stack centred">
+    <Waiting>Reading the chain</Waiting>
+    {useElapsed(SLOW_MS, null) && <a href="#/connection">Slow? Use another endpoint</a>}
+  </div>
+);
+
 /** Shows what was loaded, or why it wasn't. During an outage the page's banner says why. */
 export function Await<T>(props: {
   loaded: Loaded<T>;
@@ -72,7 +81,7 @@ export function Await<T>(props: {
       {blocksLeft ? (
         <Waiting>Searching the chain: {plural(blocksLeft, "block")} to go</Waiting>
       ) : (
-        value === undefined && !problem && <Waiting>Reading the chain</Waiting>
+        value === undefined && !problem && <Reading />
       )}
     </>
   );

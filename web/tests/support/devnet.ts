@@ -123,6 +123,51 @@ export class Devnet {
     await this.fee(await this.game.write.mine([BigInt(bytesToHex(nonce)), 0, 0, 0], options));
   }
 
+  /** At difficulty 1, where any nonce will do. */
+  async mintMany(count: number, account = this.account(9)): Promise<void> {
+    const options = { account, chain: null, value: await this.game.read.price(), gas: 1_000_000n };
+    for (let mints = 0; mints < count; mints += 1)
+      await this.game.write.mine([0n, 0, 0, 0], options);
+  }
+
+  /** Mints until a Miner from `first` on escapes, and returns it. */
+  async mintUntilEscape(first: bigint, account?: Address): Promise<bigint> {
+    for (let id = (await this.game.read.totalSupply()) - 45n; id < first + 2000n; id += 1n) {
+      await this.mintMany(1, account);
+      if (id >= first && (await this.game.read.claimable([id])) > 0n) return id;
+    }
+    throw new Error("no Miner escaped");
+  }
+
+  /** Two Miners that have escaped and not claimed, with no escape between them. */
+  async twoEscapees(): Promise<[bigint, bigint]> {
+    return [await this.winner(), await this.mintUntilEscape(1n)];
+  }
+
+  /** An account with ETH and no Miners, which the devnet signs for. */
+  async newcomer(): Promise<Address> {
+    const address = getAddress(toHex(0xfeed, { size: 20 }));
+    await this.request("anvil_setBalance", [address, toHex(10n ** 21n)]);
+    await this.request("anvil_impersonateAccount", [address]);
+    return address;
+  }
+
+  /** Gives away the Miner that has a prize to claim, and returns it. */
+  async giveWinner(to: Address): Promise<bigint> {
+    const id = await this.winner();
+    await this.give(id, to);
+    return id;
+  }
+
+  /** The token that would take the second prize, found by claiming and taking it back. */
+  async secondPrizeToken(id: bigint): Promise<bigint> {
+    const snapshot = await this.request("evm_snapshot");
+    await this.claim(id);
+    const [claim] = await this.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
+    await this.request("evm_revert", [snapshot]);
+    return claim?.args.secondTokenId ?? 0n;
+  }
+
   async give(id: bigint, to: Address): Promise<void> {
     const account = await this.game.read.ownerOf([id]);
     await this.fee(await this.game.write.transferFrom([account, to, id], { account, chain: null }));

@@ -49,6 +49,7 @@ export class TestWallet {
   #answered = 0;
   #onPrompt: (() => void) | undefined;
   #connected = false;
+  #unlocked = Promise.resolve();
 
   constructor(devnet: Devnet, address: Address) {
     this.#devnet = devnet;
@@ -62,6 +63,18 @@ export class TestWallet {
       })),
     );
     await page.context().addInitScript(announce, { name, icon, rdns: "test.wallet", uuid: "0" });
+  }
+
+  /** From now on it gives no account until it is asked to connect. */
+  lock(): void {
+    this.#connected = false;
+  }
+
+  /** Makes a request to connect wait. Returns how to grant it. */
+  holdConnection(): () => void {
+    let grant = (): void => undefined;
+    this.#unlocked = new Promise((resolve) => (grant = resolve));
+    return grant;
   }
 
   /** Waits for the next request for a signature. */
@@ -87,6 +100,7 @@ export class TestWallet {
     switch (method) {
       case "eth_requestAccounts":
       case "eth_accounts":
+        await this.#unlocked;
         this.#connected ||= method === "eth_requestAccounts";
         return { result: this.#connected ? [this.address.toLowerCase()] : [] };
       case "eth_chainId":

@@ -2,6 +2,7 @@
 
 mod gear;
 mod head;
+pub mod puppet;
 mod setting;
 
 use dungeon_miners_engine::{Gender, Miner};

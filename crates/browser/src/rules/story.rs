@@ -16,6 +16,8 @@ pub struct Standing {
     chamber: u8,
     hp: u16,
     base_hp: u16,
+    /// Its HP before the last chamber.
+    hp_before: u16,
     /// What the last chamber held.
     encounter: Option<u8>,
     /// Whether a lingering curse killed the Miner before it met that.
@@ -58,7 +60,7 @@ struct Strike {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Miner {
+pub struct Miner {
     #[cfg_attr(feature = "typescript", ts(type = "Status"))]
     status: &'static str,
     chamber: u8,
@@ -87,6 +89,7 @@ fn standing(log: &Log) -> Standing {
         chamber: miner.chamber,
         hp: miner.hp,
         base_hp: miner.base_hp,
+        hp_before: log.states().nth(log.chambers.len().saturating_sub(1)).unwrap_or(miner).hp,
         encounter: last.map(|chamber| chamber.encounter.id()),
         died_of_curse: last.is_some_and(|chamber| !chamber.was_met()),
     }
@@ -120,7 +123,7 @@ fn battle(chamber: &engine::Chamber) -> Option<Battle> {
     Some(Battle { monster: tables::monster(monster), strikes: strikes.collect() })
 }
 
-fn miner(miner: &engine::Miner) -> Miner {
+pub fn miner(miner: &engine::Miner) -> Miner {
     Miner {
         status: miner.status.name(),
         chamber: miner.chamber,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dungeon_miners_abi::{
-    BLOCK_HASHES_SLOT, CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_MINERS_PAGE,
-    MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, Outcome, ROUND_GAS_MARGIN, SEAL_GAS_MARGIN,
-    TOKEN_GAS_MARGIN,
+    BLOCK_HASHES_SLOT, CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_BATCH,
+    MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, NO_TASK, Outcome,
+    ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
 use dungeon_miners_arbitrum::{ARB_SYS, GLANCE_CODE, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
@@ -33,6 +33,8 @@ pub fn constants() -> String {
         ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
         ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
         ("MAX_RELICS_PAGE", json(MAX_RELICS_PAGE)),
+        ("MAX_BATCH", json(MAX_BATCH)),
+        ("NO_TASK", json(NO_TASK)),
         ("DEV_CHAIN_ID", json(dev::CHAIN_ID)),
         ("CHAIN_IDS", json(chain_ids)),
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),

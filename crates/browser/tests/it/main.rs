@@ -1,6 +1,7 @@
 //! The answers that the site relies on, checked natively.
 
 mod expansions;
+mod film;
 
 use dungeon_miners_browser::{answer, search};
 use dungeon_miners_engine::{Hash, mining};

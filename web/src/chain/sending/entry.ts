@@ -30,6 +30,8 @@ export type Intent =
       isLost?: boolean;
       block?: string;
     }
+  /** A part of "Collect all and send out again". */
+  | { kind: "batch" }
   | { kind: "upgrade"; asset: number }
   | { kind: "step" };
 

@@ -24,14 +24,10 @@ export const ItemIcon = ({ id }: { id: number }): VNode => (
 export const Cost = ({ cost, purse }: { cost: Amount[]; purse: Amount[] }): VNode => (
   <ul class="cost" aria-label="Cost">
     {cost.map((item) => (
-      <li key={item.id} class={holds(purse, item) ? "" : "hp"} title={amountText(item)}>
+      <li key={item.id} class={holds(purse, item) ? "" : "hp"}>
         <ItemIcon id={item.id} />
-        {quantity(item)}
-        <span class="unseen">
-          {" "}
-          {itemName(item.id)}
-          {!holds(purse, item) && ", more than is held"}
-        </span>
+        {amountText(item)}
+        {!holds(purse, item) && <span class="unseen">, more than is held</span>}
       </li>
     ))}
   </ul>
@@ -69,7 +65,10 @@ export const Banner = ({ game, page, miner, purse, transactions }: BannerProps):
         run={(task) => transactions.run("Copy the link", task)}
       />
     </div>
-    <dl class="wealth" aria-label="Its owner holds">
+    <h3 class={`holder ${transactions.isOwner ? "dim" : "atk"}`}>
+      {transactions.isOwner ? "You hold" : `Its owner holds${account.value ? " (not yours)" : ""}`}
+    </h3>
+    <dl class="wealth">
       {purse.map((item) => (
         <div key={item.id}>
           <dt>

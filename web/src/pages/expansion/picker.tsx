@@ -8,12 +8,14 @@ import { account } from "../../chain/wallet";
 import { type Expansion, expansionHref } from "../../router";
 import { isOver } from "../../rules";
 import { withAccount } from "../../ui/connect";
+import { readyFirst } from "../../ui/duty";
 import { useMinersOf } from "../../ui/holdings";
 import { useAction } from "../../ui/hooks";
 import { CARDS_A_PAGE, MinerCards } from "../../ui/miner-cards";
 import { usePages } from "../../ui/pages";
 import { Panel } from "../../ui/parts";
 import { Await, Trouble } from "../../ui/trouble";
+import { AllMiners } from "../expeditions/all";
 
 interface Props {
   game: Game;
@@ -33,38 +35,46 @@ export function Picker({ game, page }: Props): VNode {
       <p class="lead">
         {PITCH[page]} <a href="#/guide/afterwards">How it works.</a>
       </p>
-      <Panel title="Choose a Miner" class={me ? "" : "narrow"}>
-        {me ? (
-          <Own key={me} game={game} page={page} me={me} />
-        ) : (
+      {me ? (
+        <Own key={me} game={game} page={page} me={me} />
+      ) : (
+        <Panel title="Choose a Miner" class="narrow">
           <button class="gold" onClick={() => withAccount()}>
             Connect a wallet
           </button>
-        )}
-        <LookUp page={page} />
-      </Panel>
+          <LookUp page={page} />
+        </Panel>
+      )}
     </>
   );
 }
 
 function Own({ me, ...props }: Props & { me: Address }): VNode {
   const held = useMinersOf(props.game, me);
+  const finished = held.value?.filter(isOver) ?? [];
   return (
-    <Await loaded={held}>
-      {(miners) => {
-        const finished = miners.filter(isOver);
-        return finished.length > 0 ? (
-          <Cards {...props} miners={finished} />
-        ) : (
-          <None {...props} me={me} />
-        );
-      }}
-    </Await>
+    <>
+      {props.page === "expeditions" && finished.length > 0 && (
+        <AllMiners game={props.game} ids={finished.map(({ id }) => id)} />
+      )}
+      <Panel title="Choose a Miner">
+        <Await loaded={held}>
+          {() =>
+            finished.length > 0 ? (
+              <Cards {...props} miners={finished} />
+            ) : (
+              <None {...props} me={me} />
+            )
+          }
+        </Await>
+        <LookUp page={props.page} />
+      </Panel>
+    </>
   );
 }
 
 function Cards({ game, page, miners }: Props & { miners: ListedMiner[] }): VNode {
-  const [shown, pager] = usePages(miners, CARDS_A_PAGE);
+  const [shown, pager] = usePages(readyFirst(game, miners), CARDS_A_PAGE, page);
   return (
     <>
       <MinerCards game={game} miners={shown} href={(id) => expansionHref(page, id)} />

@@ -3,17 +3,19 @@
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { sealThrough } from "../../chain/beacon/calls";
-import { expansionAt, sealResult, secondsToSeal, subjectOf } from "../../chain/expansions";
+import { secondsToSeal, subjectOf } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
 import { Problem, revertOf } from "../../chain/problems";
 import type { Entry, Intent } from "../../chain/sending/entry";
 import { isBusy, type Plan, runErrand } from "../../chain/sending/errands";
 import type { Call } from "../../chain/sending/prepare";
 import { type Errand, SEAL, send } from "../../chain/sending/send";
+import { sealAction } from "../../chain/sending/sealing";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
 import { duration } from "../../format";
 import type { Expansion } from "../../router";
+import { type Amount, amountText } from "../../rules/items";
 import { withAccount } from "../../ui/connect";
 
 const UNSEALED_RUN = new Problem(
@@ -22,15 +24,22 @@ const UNSEALED_RUN = new Problem(
   "The next mint stores its last chambers. Or seal them now, for the gas alone.",
 );
 
+const shortOf = (lacking: Amount[]): Problem =>
+  new Problem(
+    "other",
+    "You have too little",
+    `You are short of ${new Intl.ListFormat("en").format(lacking.map(amountText))}. Expeditions bring more.`,
+  );
+
 export interface Transactions {
   subject: string;
   busy: boolean;
   isOwner: boolean;
   /** Those that have landed, and that the player has yet to see. */
   results: Entry[];
-  send: (call: Call, intent?: Intent) => void;
+  send: (call: Purchase, intent?: Intent) => void;
   /** Begins a task, a draw or a training, and seals it if the game has no beacon. */
-  begin: (call: Call) => void;
+  begin: (call: Purchase) => void;
   /** For what is not a transaction of the player's. */
   run: (label: string, task: () => Promise<unknown>) => void;
   /** The place where an action is followed, and a way to bring the player there. */
@@ -38,30 +47,19 @@ export interface Transactions {
   showActivity: () => void;
 }
 
-/** A draw or a task keeps its result only if its block's hash is stored, so that is done at once. */
-async function seal(errand: Errand, { to, outcome }: Entry): Promise<void> {
-  const unsealed = await expansionAt(errand.game, to).read("unsealedBlock", []);
-  if (String(unsealed) !== outcome?.placed?.block) return;
-  errand.say("It has begun. Confirm the seal that keeps its result, for the gas alone");
-  await send(errand, sealResult(errand.game, to));
-}
+type Planner = (label: string, task: Plan["task"], first?: Plan["task"]) => Plan;
 
-export function useTransactions(
+/** Plans that know how to put an expansion's refusals right, for runs that end by `lastToken`. */
+export function expansionPlan(
   game: Game,
-  page: Expansion,
-  miner: ListedMiner,
+  subject: string,
+  lastToken: number,
   approval?: Call,
-): Transactions {
-  const subject = subjectOf(page, miner.id);
-  const activity = useRef<HTMLDivElement>(null);
-  const showActivity = (): void => {
-    activity.current?.focus({ preventScroll: true });
-    activity.current?.scrollIntoView();
-  };
+): Planner {
   const sealRun = (errand: Errand): Promise<unknown> =>
-    game.beacon ? sealThrough(errand, game.beacon, miner.id + miner.chamber) : send(errand, SEAL);
+    game.beacon ? sealThrough(errand, game.beacon, lastToken) : send(errand, SEAL);
 
-  const planOf = (label: string, task: Plan["task"], first?: Plan["task"]): Plan => ({
+  const planOf: Planner = (label, task, first) => ({
     subject,
     label,
     async task(errand) {
@@ -78,8 +76,30 @@ export function useTransactions(
       return planOf("Approve, and train", task, (errand) => send(errand, approval));
     },
   });
-  const start = (label: string, task: Plan["task"]): void =>
-    withAccount(() => runErrand(game, planOf(label, task)));
+  return planOf;
+}
+
+/** A call, and what its sender lacks of its cost. The contracts would name only the first. */
+export type Purchase = Call & { lacking?: Amount[] };
+
+export function useTransactions(
+  game: Game,
+  page: Expansion,
+  miner: ListedMiner,
+  approval?: Call,
+): Transactions {
+  const subject = subjectOf(page, miner.id);
+  const activity = useRef<HTMLDivElement>(null);
+  const showActivity = (): void => {
+    activity.current?.focus({ preventScroll: true });
+    activity.current?.scrollIntoView();
+  };
+  const planOf = expansionPlan(game, subject, miner.id + miner.chamber, approval);
+  const start = ({ label, lacking = [] }: Purchase, task: Plan["task"]): void =>
+    withAccount(() => {
+      const isShort = lacking.length > 0 && account.peek()?.address === miner.owner;
+      runErrand(game, planOf(label, isShort ? () => Promise.reject(shortOf(lacking)) : task));
+    });
 
   return {
     subject,
@@ -88,13 +108,13 @@ export function useTransactions(
     results: game.journal.entries.value.filter(
       (entry) => entry.subject === subject && entry.outcome?.kind === "landed",
     ),
-    send: (call, intent) => start(call.label, (errand) => send(errand, { ...call, intent })),
+    send: (call, intent) => start(call, (errand) => send(errand, { ...call, intent })),
     begin: (call) =>
-      start(call.label, async (errand) => {
+      start(call, async (errand) => {
         const intent = game.beacon ? undefined : ({ kind: "action", page, id: miner.id } as const);
         const entry = await send(errand, { ...call, intent });
         showActivity();
-        if (intent) await seal(errand, entry);
+        if (intent) await sealAction(errand, entry);
       }),
     run: (label, task) => runErrand(game, { subject, label, task }),
     activity,

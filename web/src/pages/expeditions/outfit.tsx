@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { IDLE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
-import { holds } from "../../rules/items";
+import { lackOf } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { ActionButton } from "../expansion/transactions";
@@ -37,12 +37,11 @@ function Asset({
   const isJustBought = transactions.results.some(
     ({ intent }) => intent.kind === "upgrade" && intent.asset === asset,
   );
+  const lacking = lackOf(state.purse, next?.cost ?? []);
   const upgrade = (): void => {
     const label = `Upgrade Miner #${id}'s ${name} to ${next?.rarity}`;
-    transactions.send(contract.call(label, "upgrade", [id, asset, rarity + 1]), {
-      kind: "upgrade",
-      asset,
-    });
+    const call = contract.call(label, "upgrade", [id, asset, rarity + 1]);
+    transactions.send({ ...call, lacking }, { kind: "upgrade", asset });
   };
   return (
     <li>
@@ -68,7 +67,7 @@ function Asset({
             <ActionButton
               transactions={transactions}
               label={`Upgrade ${name}`}
-              isReady={state.action === IDLE && next.cost.every((item) => holds(state.purse, item))}
+              isReady={state.action === IDLE && lacking.length === 0}
               onPress={upgrade}
             >
               Upgrade

@@ -21,8 +21,8 @@ const STEPS: Step[] = [
   [
     icon("Gold"),
     "Mint",
-    "Send the nonce and the price, and the Miner is yours: an NFT whose stats, gear and looks are " +
-      "rolled from its hash. Three quarters of the base price go into the pot.",
+    "Send the nonce, the price and gas from a wallet, and the Miner is yours: an NFT whose stats, " +
+      "gear and looks are rolled from its hash. Three quarters of the base price go into the pot.",
   ],
   [
     icon("Skeleton"),
@@ -71,9 +71,8 @@ export const HowToPlay = ({ game }: { game: Game | undefined }): VNode => (
           only with the Merchant. Monsters grow stronger on the lower floors.
         </p>
       </Panel>
-      {game?.beacon ? (
-        <BeaconRules />
-      ) : (
+      {game?.beacon && <BeaconRules />}
+      {game && !game.beacon && (
         <Panel title="Worth knowing">
           <p>
             <strong>Claim at once.</strong> If a later Miner escapes and claims before you, it takes

@@ -1,19 +1,22 @@
-// The Guide. All of it works without a chain, for the standard game.
+// The Guide. It works without a chain, and then leaves out what depends on the game.
 
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
+import { session } from "../../chain/session";
+import { route } from "../../router";
 import { Afterwards } from "./afterwards";
 import { Decoder } from "./decoder";
 import { HashLab } from "./hash-lab";
 import { HowToPlay } from "./how-to-play";
 import { Odds } from "./odds";
-import { Classes, Encounters, GearList } from "./tables";
+import { Classes, Encounters, GearList, StartingItems } from "./tables";
 
 type Chapter = (props: { game: Game | undefined }) => VNode;
 
 const CHAPTERS: [path: string, title: string, Chapter][] = [
   ["", "How to play", HowToPlay],
   ["classes", "Classes", Classes],
+  ["items", "Starting items", StartingItems],
   ["encounters", "Encounters", Encounters],
   ["gear", "Gear", GearList],
   ["afterwards", "After the run", Afterwards],
@@ -39,7 +42,13 @@ export function Guide({ game, chapter }: { game: Game | undefined; chapter: stri
           </a>
         ))}
       </nav>
-      <Body game={game} />
+      {!game && session.value.step !== "connecting" && (
+        <p class="notice">
+          This page can't reach the game, so it doesn't know its odds, its prices or how it draws
+          its hashes. <a href="#/">See why.</a>
+        </p>
+      )}
+      <Body key={route.value.join()} game={game} />
     </>
   );
 }

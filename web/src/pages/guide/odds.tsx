@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Game } from "../../chain/game";
 import { count, eth, oneIn, percent } from "../../format";
 import { ask, entry, askWorker, tables } from "../../rules";
@@ -10,7 +11,26 @@ import { Trouble, Waiting } from "../../ui/trouble";
 const CHART_RUNS = 5000;
 
 export function Odds({ game }: { game: Game | undefined }): VNode {
-  const curve = game?.settings.curve ?? 0;
+  const [supposed, suppose] = useState<number>();
+  if (game) return <OddsOn game={game} curve={game.settings.curve} />;
+  return (
+    <>
+      <Panel title="Which curve?">
+        <p>The odds depend on how fast a game's monsters grow, which is not known here.</p>
+        <div class="buttons">
+          {tables.curves.map((name, curve) => (
+            <button key={name} aria-pressed={curve === supposed} onClick={() => suppose(curve)}>
+              Show the {name} curve
+            </button>
+          ))}
+        </div>
+      </Panel>
+      {supposed !== undefined && <OddsOn game={undefined} curve={supposed} />}
+    </>
+  );
+}
+
+function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNode {
   const odds = ask("startingOdds", { curve });
   const plain = odds.reduce((sum, byItem) => sum + entry(byItem, 0), 0) / odds.length;
   const curves = useLoad(
@@ -45,7 +65,6 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
             </li>
           ) : (
             <>
-              {" "}
               <li>
                 These odds assume that nobody steers the hashes. The chain's sequencer could, and so
                 could a minter who has a block to itself.

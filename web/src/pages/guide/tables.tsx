@@ -2,14 +2,15 @@
 
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
-import { oneIn, percent } from "../../format";
+import { eth, oneIn, percent } from "../../format";
 import { ask, className, entry, tables } from "../../rules";
-import { Art, EncounterIcon } from "../../ui/art";
+import { Art, EncounterIcon, Svg } from "../../ui/art";
 import { Bonuses, Figure, Panel, STAT_NAMES } from "../../ui/parts";
 import { Sample } from "../../ui/samples";
+import { ITEM_ICONS } from "../../ui/sprites";
 
 export function Classes({ game }: { game: Game | undefined }): VNode {
-  const odds = ask("startingOdds", { curve: game?.settings.curve ?? 0 });
+  const odds = game && ask("startingOdds", { curve: game.settings.curve });
   return (
     <div class="columns">
       {tables.classes.map(({ name, stats, skills }, classId) => (
@@ -25,7 +26,7 @@ export function Classes({ game }: { game: Game | undefined }): VNode {
                 <span class={stat}>{stats[stat]}</span>
               </Figure>
             ))}
-            <Figure label="Escapes">{oneIn(entry(entry(odds, classId), 0))}</Figure>
+            {odds && <Figure label="Escapes">{oneIn(entry(entry(odds, classId), 0))}</Figure>}
           </dl>
           {skills.map((skill) => (
             <p key={skill.name}>
@@ -37,6 +38,30 @@ export function Classes({ game }: { game: Game | undefined }): VNode {
     </div>
   );
 }
+
+export const StartingItems = ({ game }: { game: Game | undefined }): VNode => (
+  <Panel title="Starting items">
+    <p class="dim">
+      A Miner may take one in, for a higher price. It adds to its stats for the whole run, and
+      nothing to the pot. <a href="#/guide/odds">See what each does to the odds.</a>
+    </p>
+    <ul class="entries">
+      {tables.items.map(
+        ({ name, stats }, id) =>
+          id > 0 && (
+            <li key={name}>
+              <Svg svg={entry(ITEM_ICONS, id)} class="icon" />
+              <div>
+                <h3>{name}</h3>
+                <Bonuses stats={stats} />
+                {game && <small>+{eth(game.mintPrice(id) - game.mintPrice(0))}</small>}
+              </div>
+            </li>
+          ),
+      )}
+    </ul>
+  </Panel>
+);
 
 export const Encounters = (): VNode => (
   <Panel title={`The ${tables.encounters.length} kinds of chamber`}>

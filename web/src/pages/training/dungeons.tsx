@@ -4,7 +4,7 @@ import { plural } from "../../format";
 import { expansionHref } from "../../router";
 import { ask, entry, tables } from "../../rules";
 import type { HoardPiece } from "../../generated/protocol";
-import { holds } from "../../rules/items";
+import { lackOf } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { ActionButton, SealTerms } from "../expansion/transactions";
@@ -42,11 +42,11 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   const isOpen = hero.startBlock > 0n;
   // The question is about one hoard, and lapses with it.
   const [askedAt, setAskedAt] = useState<bigint>();
+  const lacking = lackOf(purse, cost);
   const train = (): void => {
     setAskedAt(undefined);
-    transactions.begin(
-      contract.call(`Train Miner #${id} in the ${name}`, "train", [BigInt(id), dungeon, state]),
-    );
+    const label = `Train Miner #${id} in the ${name}`;
+    transactions.begin({ ...contract.call(label, "train", [BigInt(id), dungeon, state]), lacking });
   };
   return (
     <li aria-label={name}>
@@ -60,6 +60,16 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
           <HoardSlot key={slot} slot={slot} digit={digit} gain={isOpen ? null : gain} />
         ))}
       </ul>
+      <details>
+        <summary>Name the pieces</summary>
+        <ul class="dim">
+          {hoard.map(({ digit, gain }, slot) => (
+            <li key={slot}>
+              <small>{describe(slot, { digit, gain: isOpen ? null : gain })}</small>
+            </li>
+          ))}
+        </ul>
+      </details>
       <Cost cost={cost} purse={purse} />
       {isOpen ? (
         <p class="dim">Collect the open training first.</p>
@@ -68,8 +78,8 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
           <ActionButton
             transactions={transactions}
             class="train"
-            isReady={cost.every((item) => holds(purse, item))}
-            onPress={grade === "E" ? () => setAskedAt(state) : train}
+            isReady={lacking.length === 0}
+            onPress={grade === "E" && lacking.length === 0 ? () => setAskedAt(state) : train}
           >
             <span>Train: {odds(chance)}</span> <span class={`grade grade-${grade}`}>{grade}</span>{" "}
             <small>{message}</small>
@@ -95,11 +105,15 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   );
 }
 
-function HoardSlot({ slot, digit, gain }: HoardPiece & { slot: number }): VNode {
+function describe(slot: number, { digit, gain }: HoardPiece): string {
   const reforging = gain?.isReforged
     ? `, reforges into ${pieceName({ slot, digit: gain.digit })}`
     : "";
-  const label = `${pieceName({ slot, digit })}${reforging}${gain ? `: +${gain.power} power` : ""}`;
+  return `${pieceName({ slot, digit })}${reforging}${gain ? `: +${gain.power} power` : ""}`;
+}
+
+function HoardSlot({ slot, digit, gain }: HoardPiece & { slot: number }): VNode {
+  const label = describe(slot, { digit, gain });
   return (
     <li class={gain ? (gain.isReforged ? "reforges" : "gains") : ""} title={label}>
       <PieceIcon slot={slot} digit={digit} />

@@ -3,6 +3,8 @@ import { type Contracts, openTraining } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import { trainingOf } from "../../chain/training";
+import { tables } from "../../rules";
+import { lackOf } from "../../rules/items";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
 import { useReading } from "../expansion/round";
@@ -42,6 +44,8 @@ function Page({
     <Await loaded={loaded}>
       {(state) => {
         const shared = { ...state, game, contract: training, id: miner.id, transactions };
+        const { dungeons } = tables.training;
+        const canTrain = dungeons.some(({ cost }) => lackOf(state.purse, cost).length === 0);
         return (
           <>
             <Banner
@@ -53,7 +57,7 @@ function Page({
             />
             <Activity {...shared} />
             <HeroSheet hero={state.hero} />
-            {transactions.isOwner && !state.isApproved && (
+            {transactions.isOwner && !state.isApproved && canTrain && (
               <section class="notice aside" aria-label="Approval">
                 <p>
                   <strong>Approve training, once.</strong> A training is paid for by burning your

@@ -45,22 +45,36 @@ export function SealDeadline({ game, subject, contract, block, children }: Props
   );
 }
 
+type Keeping = "open" | "lost" | "stored";
+
+/** How the hash of a landed transaction's block stands, if it is `needed`. */
+export function useKeeping(
+  game: Game,
+  { to, outcome }: Entry,
+  isNeeded = true,
+): { keeping: Keeping | undefined; block: bigint } {
+  const block = BigInt(outcome?.placed?.block ?? 0);
+  const { read, view } = expansionAt(game, to);
+  useWatch(game, isNeeded ? [view("unsealedBlock", [])] : []);
+  const { value } = useLoad(async (): Promise<Keeping> => {
+    if (!isNeeded) return "stored";
+    if ((await read("unsealedBlock", [])) === block) return "open";
+    return (await isHashLost(game, to, block)) ? "lost" : "stored";
+  }, [game.head.value, block]);
+  const isLate = value === "open" && secondsToSeal(block, game.feed.block.value) === 0;
+  return { keeping: isLate ? "lost" : value, block };
+}
+
 /** Stays on every page until the hash is stored, and then goes by itself. */
 export function SealReminder(props: { game: Game; entry: Entry; isShown: boolean }): VNode | null {
   const { game, entry, isShown } = props;
-  const { id, to, subject, label, outcome } = entry;
-  const block = BigInt(outcome?.placed?.block ?? 0);
-  const { read, view } = expansionAt(game, to);
-  useWatch(game, [view("unsealedBlock", [])]);
-  const { value } = useLoad(async () => {
-    if ((await read("unsealedBlock", [])) === block) return "open";
-    return (await isHashLost(game, to, block)) ? "lost" : "stored";
-  }, [game.head.value]);
+  const { id, to, subject, label } = entry;
+  const { keeping, block } = useKeeping(game, entry);
   useEffect(() => {
-    if (value === "stored") game.journal.dismiss(id);
-  }, [game, id, value]);
-  if (!isShown || !value || value === "stored") return null;
-  const isLost = value === "lost" || secondsToSeal(block, game.feed.block.value) === 0;
+    if (keeping === "stored") game.journal.dismiss(id);
+  }, [game, id, keeping]);
+  if (!isShown || !keeping || keeping === "stored") return null;
+  const isLost = keeping === "lost";
   return (
     <section class={`notice ${isLost ? "bad" : ""}`} aria-label={label}>
       <strong>{label}</strong>

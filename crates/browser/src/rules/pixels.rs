@@ -1,0 +1,30 @@
+//! A picture for a page's own canvas.
+
+use dungeon_miners_miner_art::drawing::{Canvas, Colour};
+use serde::Serialize;
+
+/// The top left of a 64×64 grid, as far as anything is drawn on it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Pixels {
+    /// Each colour as `0xaarrggbb`. The first is clear.
+    palette: Vec<u32>,
+    /// A character for each pixel, whose code is 48 more than its place in the palette.
+    rows: Vec<String>,
+}
+
+impl From<&Canvas> for Pixels {
+    fn from(canvas: &Canvas) -> Self {
+        let mut palette = vec![Colour::CLEAR.0];
+        let mut ink = |colour: &u32| {
+            let place = palette.iter().position(|known| known == colour).unwrap_or_else(|| {
+                palette.push(*colour);
+                palette.len() - 1
+            });
+            char::from_u32(48 + place as u32).expect("4,096 pixels stay below the surrogates")
+        };
+        let rows = canvas.rows().iter();
+        let rows = rows.map(|row| row[..canvas.width()].iter().map(&mut ink).collect()).collect();
+        Self { palette, rows }
+    }
+}

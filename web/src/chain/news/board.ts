@@ -1,0 +1,105 @@
+// What one player has yet to be told, and how far the game has been looked through for them. All
+// tabs share it, and it outlasts them.
+
+import { signal } from "@preact/signals";
+import type { Address } from "viem";
+import {
+  exclusively,
+  isRecord,
+  onStorageChange,
+  type StorageSlot,
+  storageSlot,
+} from "../../storage";
+
+const FORMAT = 1;
+const MAX_ITEMS = 200;
+
+export type News = { id: number } & (
+  | { kind: "escape" | "mint" | "task" | "overtaken" }
+  | { kind: "death"; chamber: number }
+  | { kind: "prize" | "second"; wei: string }
+);
+
+export type Item = News & { isFromAway: boolean };
+
+export interface Marks {
+  /** The last token, and the last whose hash was known. */
+  runs?: { supply: number; known: number };
+  lastClaimed?: number;
+  /** For each Miner whose finished task has been told, when it finished. */
+  tasks?: Record<number, number>;
+}
+
+interface Kept extends Marks {
+  format: typeof FORMAT;
+  items: Item[];
+}
+
+export interface Findings {
+  marks: Marks;
+  news: News[];
+  /** Whether what was found earlier no longer holds. */
+  isStale?: (item: Item) => boolean;
+}
+
+const isKept = (value: unknown): value is Kept =>
+  isRecord(value) &&
+  value.format === FORMAT &&
+  Array.isArray(value.items) &&
+  value.items.every((item) => isRecord(item) && Number.isSafeInteger(item.id));
+
+export class Board {
+  readonly owner: Address;
+  /** Oldest first. */
+  readonly items = signal<Item[]>([]);
+  readonly #name: string;
+  readonly #slot: StorageSlot<Kept>;
+  #kept: Kept = { format: FORMAT, items: [] };
+
+  constructor(gameKey: string, owner: Address) {
+    this.owner = owner;
+    this.#name = `news:${gameKey}:${owner}`;
+    this.#slot = storageSlot(this.#name, isKept);
+    onStorageChange(this.#name, () => this.#load());
+    this.#load();
+  }
+
+  get marks(): Marks {
+    return this.#load();
+  }
+
+  /** Adds what `find` makes of the marks as they now stand, and returns that. */
+  post(find: (marks: Marks) => Findings, isAway: boolean): Promise<News[]> {
+    return exclusively(this.#name, () => {
+      const kept = this.#load();
+      const { marks, news, isStale } = find(kept);
+      // On a first visit, nobody has been away.
+      const isFromAway = isAway && Object.keys(marks).every((mark) => mark in kept);
+      const isRepeated = ({ id, kind }: Item): boolean =>
+        news.some((fresh) => fresh.id === id && fresh.kind === kind && kind !== "second");
+      const old = kept.items.filter((item) => !isStale?.(item) && !isRepeated(item));
+      const items = [...old, ...news.map((fresh) => ({ ...fresh, isFromAway }))].slice(-MAX_ITEMS);
+      this.#save({ ...kept, ...marks, items });
+      return news;
+    });
+  }
+
+  clear(): void {
+    this.#save({ ...this.#load(), items: [] });
+  }
+
+  #load(): Kept {
+    return this.#show(this.#slot.get() ?? this.#kept);
+  }
+
+  #save(kept: Kept): void {
+    this.#slot.set(this.#show(kept));
+  }
+
+  #show(kept: Kept): Kept {
+    this.#kept = kept;
+    if (JSON.stringify(kept.items) !== JSON.stringify(this.items.peek()))
+      this.items.value = kept.items;
+    return kept;
+  }
+}

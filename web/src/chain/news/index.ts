@@ -1,0 +1,122 @@
+// Keeps the player's board up to date, whichever page is open.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { isOver } from "../../rules";
+import { pause } from "../../time";
+import { expansionsOf } from "../expansions";
+import type { Game } from "../game";
+import { mint, mintedId } from "../mint";
+import { probesOf } from "../probes";
+import { stateOf } from "../roster";
+import type { Entry } from "../sending/entry";
+import { minersOf } from "../tokens/holdings";
+import { player } from "../wallet";
+import { Board, type Findings, type Marks, type News } from "./board";
+import { lookAtPrizes, lookAtRuns, lookAtTasks, waitingPrizes } from "./looks";
+import { notify } from "./notifications";
+import { byUrgency } from "./words";
+
+/** From one look. The page tells the rest. */
+const MAX_NOTIFICATIONS = 3;
+/** The open page reads first. */
+const HEAD_START_MS = 1500;
+
+export const board = signal<Board | undefined>(undefined);
+
+/** Runs `look` now, or once more when it has ended. One that fails is made up for by the next. */
+function lookout(own: Board, look: () => Promise<(marks: Marks) => Findings>): () => void {
+  let [isLooking, isDue, isFirst] = [false, false, true];
+  const run = async (): Promise<void> => {
+    isLooking = true;
+    if (isFirst) await pause(HEAD_START_MS);
+    while (isDue && board.peek() === own) {
+      isDue = false;
+      try {
+        const news = await own.post(await look(), isFirst);
+        if (!isFirst) byUrgency(news).slice(0, MAX_NOTIFICATIONS).forEach(notify);
+        isFirst = false;
+      } catch {
+        // It shows as the game's outage, whose end brings a new head.
+      }
+    }
+    isLooking = false;
+  };
+  return () => {
+    isDue = true;
+    if (!isLooking) untracked(() => void run());
+  };
+}
+
+/** The mints and claims that the tray has told of, or is about to. */
+function toldByTray({ journal }: Game): Record<"mint" | "claim", (id: number) => boolean> {
+  const [mints, claims, notified] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const openedAt = Date.now();
+  effect(() => {
+    if (mint.value.step === "minted") mints.add(mint.value.id);
+    for (const entry of journal.entries.value) {
+      if (entry.intent.kind === "claim") claims.add(entry.intent.id);
+      const id = mintedId(entry);
+      if (!id || notified.has(id)) continue;
+      mints.add(id);
+      notified.add(id);
+      if ((entry.outcome?.at ?? 0) > openedAt) notify({ kind: "mint", id });
+    }
+  });
+  const isMinting = (): boolean =>
+    journal.entries.peek().some(({ intent, outcome }) => intent.kind === "mint" && !outcome);
+  return { mint: (id) => mints.has(id) || isMinting(), claim: (id) => claims.has(id) };
+}
+
+function followTasks(game: Game, own: Board): (() => void)[] {
+  const { feed, roster, journal } = game;
+  const balance = game.view("balanceOf", [own.owner]);
+  let [ids, readFor] = [[] as number[], ""];
+  const lastLanded = signal("");
+  const noteLanded = (entries: Entry[]): void => {
+    const landed = entries.findLast(({ outcome }) => outcome?.kind === "landed");
+    if (landed) lastLanded.value = landed.id;
+  };
+  const look = lookout(own, async () => {
+    // The list is read again when the player has acted, or has other Miners.
+    const reason = `${balance.in(await game.glance([balance]))} ${lastLanded.peek()}`;
+    if (reason !== readFor) {
+      ids = (await minersOf(game, own.owner)).filter(isOver).map(({ id }) => id);
+      await roster.read(ids);
+      readFor = reason;
+    }
+    return lookAtTasks(game, own.marks, ids);
+  });
+  const ready = computed(() =>
+    [...roster.duties.value.values()]
+      .filter((duty) => stateOf(duty, feed.time.value) === "ready")
+      .map(({ id }) => id)
+      .join(),
+  );
+  const stops = [feed.head, lastLanded, ready].map((change) => change.subscribe(look));
+  return [...stops, journal.entries.subscribe(noteLanded), feed.watch(probesOf([balance]))];
+}
+
+export function followNews(game: Game): void {
+  const isTold = toldByTray(game);
+  effect(() => {
+    const owner = player.value;
+    const own = owner && new Board(game.key, owner);
+    board.value = own;
+    if (!own) return undefined;
+    const runs = lookout(own, async () => {
+      const waiting: News[] = own.marks.runs ? [] : await waitingPrizes(game, own.owner);
+      const find = await lookAtRuns(game, own, isTold.mint);
+      return (marks) => {
+        const found = find(marks);
+        return marks.runs ? found : { ...found, news: waiting };
+      };
+    });
+    const prizes = lookout(own, () => lookAtPrizes(game, own, isTold.claim));
+    const stops = [
+      game.head.subscribe(runs),
+      game.head.subscribe(prizes),
+      ...(expansionsOf(game).length > 0 ? followTasks(game, own) : []),
+    ];
+    return () => stops.forEach((stop) => stop());
+  });
+}

@@ -1,0 +1,119 @@
+// The three places where news is looked for. Each look reads the chain, and gives a function that
+// holds what it read against the board's marks, which another tab may have moved meanwhile.
+
+import type { Address } from "viem";
+import { isOver, tables } from "../../rules";
+import type { Game } from "../game";
+import { paidBefore, pastClaims } from "../history/winners";
+import { type Duty, stateOf } from "../roster";
+import type { Board, Findings, Marks, News } from "./board";
+
+type Find = (marks: Marks) => Findings;
+
+/** A player who comes back after more claims than this hears of the newest. */
+const MAX_CLAIMS = 50;
+
+/** Mints, deaths and escapes. `isTold` knows the mints that this browser tells of in another way. */
+export async function lookAtRuns(
+  game: Game,
+  { owner, marks }: Board,
+  isTold: (id: number) => boolean,
+): Promise<Find> {
+  const { supply, unsealed, lastClaimed } = game.head.peek();
+  const since = Math.min(marks.runs?.known ?? supply, supply - unsealed);
+  const miners = await game.tokenCache.entries(since - tables.lastChamber, supply);
+  const known = miners.findLast(({ status }) => status !== "Arriving")?.id ?? 0;
+  const own = miners.filter((miner) => miner.owner === owner);
+
+  return ({ runs = { supply, known } }) => {
+    // Another tab has seen further. Only a chain that has started again is far behind.
+    const isBehind = known < runs.known && runs.known - known < tables.lastChamber;
+    if (isBehind) return { marks: {}, news: [] };
+    const news = own.flatMap((miner): News[] => {
+      const { id, status, chamber } = miner;
+      if (!isOver(miner)) return id > runs.supply && !isTold(id) ? [{ kind: "mint", id }] : [];
+      if (id + chamber <= runs.known) return [];
+      if (status === "Dead") return [{ kind: "death", id, chamber }];
+      return id > lastClaimed ? [{ kind: "escape", id }] : [];
+    });
+    // A reorg can take an ending back.
+    const isUndone = ({ kind, id }: News): boolean =>
+      (kind === "death" || kind === "escape") && own.some((one) => one.id === id && !isOver(one));
+    const isPast = ({ kind, id }: News): boolean =>
+      kind === "mint"
+        ? news.some((fresh) => fresh.id === id)
+        : kind === "escape" && id <= lastClaimed;
+    const isStale = (item: News): boolean => isUndone(item) || isPast(item);
+    return { marks: { runs: { supply, known } }, news, isStale };
+  };
+}
+
+/** Prizes paid to the player, and those that a later escapee took. */
+export async function lookAtPrizes(
+  game: Game,
+  { owner, marks }: Board,
+  isTold: (id: number) => boolean,
+): Promise<Find> {
+  const { lastClaimed } = game.head.peek();
+  const since = marks.lastClaimed ?? lastClaimed;
+  const searching = { stop: new AbortController().signal, onProgress: () => undefined };
+  const isLast = (claim: Parameters<typeof paidBefore>[1], count: number): boolean =>
+    paidBefore(game, claim) <= since || count === MAX_CLAIMS;
+  const claims = lastClaimed > since ? await pastClaims(game, isLast, searching) : [];
+  const oldest = claims.at(-1);
+  const first = oldest ? paidBefore(game, oldest) + 1 : Infinity;
+  const last = Math.min(game.head.peek().supply, lastClaimed + tables.lastChamber);
+  const own = oldest && !game.beacon ? await game.tokenCache.entries(first, last, owner) : [];
+  const overtaken = own.filter(
+    ({ id, status }) =>
+      status === "Escaped" &&
+      id < lastClaimed &&
+      !claims.some(({ tokenId }) => Number(tokenId) === id),
+  );
+
+  return ({ lastClaimed: seen = lastClaimed }) => {
+    const fresh = claims.filter(({ tokenId }) => tokenId > seen).reverse();
+    const paid = fresh.flatMap(({ tokenId, winner, secondTokenId, secondWinner, ...claim }) => {
+      const news: News[] = [];
+      if (isTold(Number(tokenId))) return news;
+      if (winner === owner)
+        news.push({ kind: "prize", id: Number(tokenId), wei: String(claim.first) });
+      if (secondWinner === owner) {
+        news.push({ kind: "second", id: Number(secondTokenId), wei: String(claim.second) });
+      }
+      return news;
+    });
+    const lost = overtaken
+      .filter(({ id }) => id > seen && !isTold(id))
+      .map(({ id }): News => ({ kind: "overtaken", id }));
+    return { marks: { lastClaimed }, news: [...paid, ...lost] };
+  };
+}
+
+/** Tasks that are over, among all of a player's finished Miners. */
+export async function lookAtTasks(game: Game, marks: Marks, ids: number[]): Promise<Find> {
+  const now = game.feed.time.peek();
+  const back = (): Duty[] =>
+    ids
+      .flatMap((id) => game.roster.duties.peek().get(id) ?? [])
+      .filter((duty) => stateOf(duty, now) === "ready" && duty.open?.task !== undefined);
+  const isNew = ({ tasks }: Marks, { id, open }: Duty): boolean => tasks?.[id] !== open?.readyAt;
+  // One may have been collected elsewhere since it was read.
+  const untold = back().filter((duty) => isNew(marks, duty));
+  if (untold.length > 0) await game.roster.read(untold.map(({ id }) => id));
+
+  const ready = back();
+  const tasks = Object.fromEntries(ready.map(({ id, open }) => [id, open?.readyAt ?? 0]));
+  return (kept) => ({
+    marks: { tasks },
+    news: ready.filter((duty) => isNew(kept, duty)).map(({ id }) => ({ kind: "task", id })),
+    isStale: ({ kind, id }) => kind === "task" && !(id in tasks),
+  });
+}
+
+/** On a first visit: the prizes that are waiting. */
+export async function waitingPrizes(game: Game, owner: Address): Promise<News[]> {
+  const { lastClaimed, supply } = game.head.peek();
+  const own = await game.tokenCache.entries(lastClaimed + 1, supply, owner);
+  return own.filter(({ status }) => status === "Escaped").map(({ id }) => ({ kind: "escape", id }));
+}

@@ -1,0 +1,45 @@
+import { eth } from "../../format";
+import { expansionHref, minerHref } from "../../router";
+import type { News } from "./board";
+
+/** The most pressing first. */
+const ORDER: News["kind"][] = ["escape", "prize", "second", "overtaken", "mint", "task", "death"];
+
+export const byUrgency = <T extends News>(news: T[]): T[] =>
+  news.toReversed().sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+
+export interface Telling {
+  /** Short enough for a tab's title. */
+  headline: string;
+  /** Where to go next, and the link's words. */
+  href: string;
+  action: string;
+}
+
+export function tell(news: News): Telling {
+  const [name, href] = [`Miner #${news.id}`, minerHref(news.id)];
+  const telling = (headline: string, action = "Watch the run"): Telling => ({
+    headline,
+    href,
+    action,
+  });
+  switch (news.kind) {
+    case "escape":
+      return telling(`${name} has escaped!`, "Claim its prize");
+    case "prize":
+      return telling(`${name} escaped, and won you ${eth(BigInt(news.wei))}!`);
+    case "second":
+      return telling(`${name} drew a second prize: ${eth(BigInt(news.wei))}!`, "See it");
+    case "overtaken":
+      return telling(`${name} escaped, but a later Miner claimed its prize first.`);
+    case "mint":
+      return telling(`${name} is yours.`, "Follow it in");
+    case "death":
+      return telling(`${name} died in chamber ${news.chamber}.`);
+    case "task":
+      return {
+        ...telling(`${name} is back from its task.`, "Collect"),
+        href: expansionHref("expeditions", news.id),
+      };
+  }
+}

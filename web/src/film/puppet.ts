@@ -1,0 +1,121 @@
+// The Miner's frames, made by posing its portrait's layers, so that they show its real gear.
+
+import type { Heads, Token } from "../generated/protocol";
+import { ask, entry, tables } from "../rules";
+import { blank, type Image, imageOf, memo, MIDDLE, type Pen, SIDE } from "./sprites";
+
+type Shift = readonly [x: number, y: number];
+
+interface Pose {
+  face?: keyof Heads;
+  /** The trunk, with the head and the arms. */
+  trunk?: Shift;
+  head?: Shift;
+  legs?: readonly [rear: Shift, front: Shift];
+  /** The weapon's hand, and how far the weapon is turned towards the foe, in degrees. */
+  arm?: Shift;
+  swing?: number;
+  offArm?: Shift;
+  /** How far the whole figure has toppled backwards, in degrees, and how it is then moved. */
+  topple?: readonly [degrees: number, Shift];
+}
+
+// prettier-ignore
+const POSES = {
+  "stand-0": {},
+  "stand-1": { head: [0, 1], arm: [0, 1], offArm: [0, 1] },
+  "walk-0": { trunk: [1, 0], legs: [[-2, -1], [2, 0]], arm: [-1, 0], offArm: [1, 0] },
+  "walk-1": { trunk: [1, -1], legs: [[3, -3], [-2, 0]], arm: [0, -1] },
+  "walk-2": { trunk: [1, 0], legs: [[5, 0], [-5, -1]], arm: [1, 0], offArm: [-1, 0] },
+  "walk-3": { trunk: [1, -1], legs: [[1, 0], [0, -3]], offArm: [0, -1] },
+  "wind-up": { face: "fierce", trunk: [-2, 1], head: [-1, 0], arm: [-1, -4], swing: -20 },
+  swing: { face: "fierce", trunk: [2, 1], head: [1, 0], legs: [[-1, 0], [3, -1]], arm: [1, -2], swing: 35 },
+  strike: { face: "fierce", trunk: [3, 2], head: [2, 1], legs: [[-2, 0], [4, 0]], arm: [1, 1], swing: 80 },
+  aim: { face: "fierce", trunk: [-1, 0], arm: [1, -2], offArm: [2, -1] },
+  thrust: { face: "fierce", trunk: [2, 1], head: [1, 0], legs: [[-2, 0], [3, 0]], arm: [3, -1] },
+  hurt: { face: "hurt", trunk: [-2, 1], head: [-2, 0], legs: [[0, 0], [1, -2]], arm: [0, -2], swing: 20, offArm: [-1, -2] },
+  cheer: { face: "glad", head: [0, -1], arm: [0, -4], offArm: [0, -4] },
+  leap: { face: "glad", head: [0, -1], legs: [[-1, -2], [1, -2]], arm: [0, -5], offArm: [0, -5] },
+  sit: { face: "hurt", trunk: [0, 4], head: [1, 2], legs: [[-3, 0], [3, 0]], arm: [0, 2], swing: 25, offArm: [0, 2] },
+  "fall-0": { face: "hurt", head: [-1, 0], arm: [0, -3], offArm: [0, -3], topple: [35, [2, 0]] },
+  "fall-1": { face: "hurt", swing: 195, topple: [90, [22, -13]] },
+} as const satisfies Record<string, Pose>;
+
+export type PoseName = keyof typeof POSES;
+
+/** Room for a turned weapon and a fallen Miner. */
+const PAD = 32;
+/** The legs' first row, and the weapon's fist once mirrored. */
+const [KNEES, FIST] = [51, [48, 42]] as const;
+const STILL: Shift = [0, 0];
+
+export type Attack = "blade" | "fists" | "arrow" | "bolt";
+
+export function attackOf(gear: number[]): Attack {
+  const { name } = entry(tables.gear, entry(gear, 4));
+  if (name.includes("Bow")) return "arrow";
+  if (/Staff|Scepter|Wand/.test(name)) return "bolt";
+  return /Fists|Knuckles/.test(name) ? "fists" : "blade";
+}
+
+/** A portrait looks right and holds its weapon on the left, so all but the head is mirrored. */
+function mirrored(image: Image): Image {
+  const pen = blank(SIDE, SIDE);
+  pen.scale(-1, 1);
+  pen.drawImage(image, -SIDE, 0);
+  return pen.canvas;
+}
+
+function turn(pen: Pen, degrees: number, [x, y]: Shift): void {
+  pen.translate(x, y);
+  pen.rotate((degrees * Math.PI) / 180);
+  pen.translate(-x, -y);
+}
+
+function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
+  const layers = ask("puppet", { token, gear: gear as [number, number, number, number, number] });
+  const flipped = (name: "back" | "body" | "collar" | "hands"): Image =>
+    mirrored(imageOf(layers[name]));
+  const [back, body, collar, hands] = [
+    flipped("back"),
+    flipped("body"),
+    flipped("collar"),
+    flipped("hands"),
+  ];
+  const nape = imageOf(layers.nape);
+  const heads = memo((face: keyof Heads) => imageOf(layers.heads[face]));
+
+  return memo((name: PoseName) => {
+    const pose: Pose = POSES[name];
+    const { trunk = STILL, head = STILL, legs = [STILL, STILL], arm = STILL } = pose;
+    const pen = blank(SIDE + 2 * PAD, SIDE + PAD);
+    const lay = (image: Image, [dx, dy]: Shift, x = 0, y = 0, w = SIDE, h = SIDE): void =>
+      pen.drawImage(image, x, y, w, h, x + dx, y + dy, w, h);
+    const onTrunk = ([x, y]: Shift): Shift => [x + trunk[0], y + trunk[1]];
+
+    pen.translate(PAD, PAD);
+    if (pose.topple) {
+      pen.translate(...pose.topple[1]);
+      turn(pen, -pose.topple[0], [MIDDLE, 60]);
+    }
+    lay(back, [trunk[0], Math.min(0, trunk[1])]);
+    lay(nape, onTrunk(head));
+    // A row more than the trunk hides, so that no gap opens when it rises.
+    legs.forEach((leg, side) => lay(body, leg, side * MIDDLE, KNEES - 1, MIDDLE, SIDE - KNEES));
+    lay(body, trunk, 0, 0, SIDE, KNEES);
+    lay(heads(pose.face ?? "own"), onTrunk(head));
+    lay(collar, trunk);
+    lay(hands, onTrunk(pose.offArm ?? STILL), 0, 0, MIDDLE);
+    pen.translate(...onTrunk(arm));
+    turn(pen, pose.swing ?? 0, FIST);
+    lay(hands, STILL, MIDDLE, 0, MIDDLE);
+    return pen.canvas;
+  });
+}
+
+export type Puppet = (gear: number[], pose: PoseName) => Image;
+
+export function puppetOf(token: Token): Puppet {
+  const wardrobe = memo((gear: string) => posesIn(token, gear.split(",").map(Number)));
+  return (gear, pose) => wardrobe(gear.join())(pose);
+}

@@ -1,0 +1,116 @@
+// A mint that has landed: the wait for its hash, and then the Miner, for as long as it is looked at.
+
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Beacon } from "../chain/beacon/rounds";
+import type { Game } from "../chain/game";
+import { tokenPicture } from "../chain/metadata";
+import { resetMint } from "../chain/mint";
+import type { Run, Token } from "../generated/protocol";
+import { minerHref } from "../router";
+import { ask, type Choices, className, isOver } from "../rules";
+import { Arrival } from "../ui/arrival";
+import { Art, Svg } from "../ui/art";
+import { Chance } from "../ui/chance";
+import { useLoad } from "../ui/hooks";
+import { Figure, headline, Panel, Torch } from "../ui/parts";
+import { Prize } from "../ui/prize";
+import { unarmed } from "../ui/samples";
+import { Vitals, WornGear } from "../ui/sheet";
+import { Await, Waiting } from "../ui/trouble";
+import { WatchButton } from "../ui/watch";
+
+interface Props {
+  game: Game;
+  id: number;
+}
+
+export function Reveal({ game, id }: Props): VNode {
+  const head = game.head.value;
+  const loaded = useLoad(() => game.tokenCache.run(id, head.supply), [head]);
+  return (
+    <Await loaded={loaded}>
+      {(run) => run.tokens[0] && <Revealed game={game} id={id} run={run} token={run.tokens[0]} />}
+    </Await>
+  );
+}
+
+function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }): VNode {
+  const { spawn, chambers } = useMemo(() => ask("story", { run }), [run]);
+  const last = chambers.at(-1);
+  const miner = last?.after ?? spawn;
+  if (miner.status === "Arriving") {
+    return game.beacon ? (
+      <AwaitingRound game={game} beacon={game.beacon} id={id} choices={token} />
+    ) : (
+      <Arriving game={game} id={id} />
+    );
+  }
+  return (
+    <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
+      <div class="columns">
+        <Art
+          subject={isOver(miner) ? { of: "token", run } : { of: "sample", token }}
+          class="portrait revealed"
+          alt="Your new Miner"
+        />
+        <div class="stack">
+          {last && (
+            <p>
+              <strong>{headline(miner)}.</strong> {last.lines.join(" ")}
+            </p>
+          )}
+          <Vitals miner={miner} />
+          <WornGear miner={miner} />
+          {miner.status !== "Dead" && (
+            <dl class="figures small">
+              {!isOver(miner) && (
+                <Figure label="Chance of escape">
+                  <Chance run={run} />
+                </Figure>
+              )}
+              <Figure label={isOver(miner) ? "It has won" : "Would win"}>
+                <Prize game={game} id={id} />
+              </Figure>
+            </dl>
+          )}
+          <div class="buttons">
+            <WatchButton id={id} run={run} class="gold" />
+            <a class="button" href={minerHref(id)} onClick={() => resetMint(game)}>
+              {isOver(miner) ? "Go to its page" : "Follow it in"}
+            </a>
+            <button onClick={() => resetMint(game)}>Mine another</button>
+          </div>
+        </div>
+      </div>
+    </Panel>
+  );
+}
+
+function AwaitingRound({
+  choices,
+  ...arrival
+}: Props & { beacon: Beacon; choices: Choices }): VNode {
+  return (
+    <Panel title={`Miner #${arrival.id} is arriving`} class="narrow centred">
+      <div class="scene floor-0 arriving">
+        <Torch />
+        <Torch />
+        <Art subject={unarmed(choices)} class="sprite" />
+      </div>
+      <Arrival {...arrival} />
+      <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
+    </Panel>
+  );
+}
+
+/** Shown only where an endpoint treats `pending` as `latest`. */
+function Arriving({ game, id }: Props): VNode {
+  const picture = useLoad(() => tokenPicture(game, id), [id]).value;
+  return (
+    <Panel title={`Miner #${id} is arriving`} class="narrow centred">
+      {picture && <Svg svg={picture} class="framed" />}
+      <Waiting>The next block decides who it is</Waiting>
+    </Panel>
+  );
+}

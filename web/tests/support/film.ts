@@ -1,0 +1,43 @@
+// Opening the film, and reading its canvas.
+
+import type { Locator, Page } from "@playwright/test";
+import { press } from ".";
+
+export async function watch(page: Page, id: bigint): Promise<Locator> {
+  await page.goto(`#/miner/${id}`);
+  await press(page, "Watch the run");
+  const film = page.getByRole("dialog", { name: `The run of Miner #${id}` });
+  await film.locator("canvas").waitFor();
+  return film;
+}
+
+export const frameOf = (film: Locator): Promise<string> =>
+  film.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+
+/** The second, fourth, fifth and last rows of each digit, which tell them apart. */
+const DIGITS = [
+  "##.## ##.## ##.## .###.",
+  ".###. ..##. ..##. .####",
+  "...## .###. ##... #####",
+  "...## .###. ...## ####.",
+  "##.## ##### ...## ...##",
+  "##... ...## ...## ####.",
+  "##... ##.## ##.## .###.",
+  "...## ..##. ..##. .##..",
+  "##.## .###. ##.## .###.",
+  "##.## .#### ...## .###.",
+];
+
+/** The HP that the canvas shows in digits, and the share of its bar that is filled. */
+export async function drawnHp(film: Locator): Promise<{ hp: number; share: number }> {
+  const rows = await film.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const data = canvas.getContext("2d")?.getImageData(0, 3, 128, 7).data ?? [];
+    const lit = Array.from({ length: 128 * 7 }, (_, at) => ((data[4 * at] ?? 0) > 200 ? "#" : "."));
+    return lit.join("").match(/.{128}/g) ?? [];
+  });
+  const digits = [92, 98, 104, 110].map((x) =>
+    DIGITS.indexOf([1, 3, 4, 6].map((y) => rows[y]?.slice(x, x + 5)).join(" ")),
+  );
+  const filled = rows[3]?.slice(16, 88).replaceAll(".", "").length ?? 0;
+  return { hp: Number(digits.slice(0, digits.indexOf(-1)).join("") || NaN), share: filled / 72 };
+}
