@@ -9,6 +9,7 @@ import { Player } from "./support/player";
 
 test.use({ chain: IN_PROGRESS });
 
+const PAGES = ["", "play", "miners", "stats", "connection", "expeditions", "training", "nowhere"];
 const CHAPTERS = [
   "",
   "classes",
@@ -23,7 +24,7 @@ const CHAPTERS = [
 
 async function everyPath(devnet: Devnet, player: Player): Promise<string[]> {
   return [
-    ...["", "play", "miners", "stats", "connection", "expeditions", "training", "nowhere"],
+    ...PAGES,
     ...[await devnet.winner(), (await devnet.game.read.totalSupply()) - 2n].map(
       (id) => `miner/${id}`,
     ),
@@ -124,6 +125,10 @@ test("on a small phone Home's buttons show above the menu, and no name waits for
     expect(y + height).toBeLessThan(menu?.y ?? 0);
   }
   await expect(page.locator(".dungeon a").first()).toContainText(/\d+ HP/);
+
+  await open(page, "stats");
+  await page.getByText("Every chamber's count").click();
+  await expect(page.locator("details[open] li")).toHaveCount(46);
 
   await open(page, `training/${await devnet.winner()}`);
   expect(await page.getByRole("list", { name: "Cost" }).first().innerText()).toMatch(

@@ -105,7 +105,9 @@ test.describe("a beacon game", () => {
     await devnet.request("evm_increaseTime", [86_400]);
     await devnet.request("evm_mine");
     await expect(figure(page, "Ready")).toHaveText("16");
-    await expect(page.getByRole("complementary", { name: "News" })).toContainText("is back");
+    await expect(page.getByRole("complementary", { name: "News" })).toContainText(
+      "16 Miners are back",
+    );
     await press(page, ALL);
     await wallet.approve();
     await expect(tray(page)).toContainText(/Collected .*Sent out 16 Miners/);

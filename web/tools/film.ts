@@ -44,7 +44,7 @@ test("a short run with much in it, as a GIF", async ({ page, devnet }) => {
     Array.from({ length: 340 }, (_, place) => devnet.game.read.getRun([BigInt(place + 1)])),
   );
   const kinds = runs.map((run) =>
-    run.length <= 9 && run.at(-1)?.miner.status === STATUS_IDS.Dead
+    run.length <= 6 && run.at(-1)?.miner.status === STATUS_IDS.Dead
       ? new Set(run.map(({ encounter }) => encounter)).size
       : 0,
   );

@@ -5,21 +5,33 @@ import { toHex } from "viem";
 import { RELIC } from "../src/generated/constants";
 import {
   connect,
+  deploymentWith,
   expect,
   figure,
   heading,
   press,
   region,
+  serveDeployment,
   SKIP,
   test,
   trainButton,
   tray,
 } from "../tests/support";
-import { prolongMining } from "../tests/support/endpoint";
-import { Player } from "../tests/support/player";
+import { prolongMining, reads, tamper } from "../tests/support/endpoint";
+import { DEAD, Player } from "../tests/support/player";
 
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
-const CHAPTERS = ["", "classes", "encounters", "gear", "afterwards", "mining", "decoder", "odds"];
+const CHAPTERS = [
+  "",
+  "classes",
+  "items",
+  "encounters",
+  "gear",
+  "afterwards",
+  "mining",
+  "decoder",
+  "odds",
+];
 
 test.use({ chain: "--difficulty 1000 --premint 300" });
 
@@ -82,6 +94,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await page.setViewportSize(viewport);
     const winner = await devnet.giveWinner(wallet.address);
     const player = await Player.of(devnet, wallet.address);
+    await serveDeployment(page, deploymentWith(devnet, { explorer: "https://explorer.example" }));
     await page.goto("#/play");
     await connect(page);
     await press(page, "Start mining");
@@ -181,3 +194,66 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await collect("training-result");
   });
 }
+
+test.describe("in a busy game", () => {
+  test.use({ chain: "--difficulty 1 --premint 400", reducedMotion: "no-preference" });
+
+  for (const [size, viewport] of Object.entries(SIZES)) {
+    test(`${size}, news`, async ({ page, devnet, wallet }) => {
+      const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`, false);
+      await page.setViewportSize(viewport);
+      wallet.address = await devnet.newcomer();
+      const [, winner] = await devnet.twoEscapees();
+      await devnet.give(winner, wallet.address);
+      for (let skip = 0; skip < 6; skip += 1) {
+        const player = await Player.of(devnet, wallet.address, DEAD, skip);
+        if (skip < 4) await player.start(skip);
+      }
+      await devnet.request("evm_increaseTime", [8 * 3600]);
+      await page.goto("");
+      await expect(page.locator(".dungeon")).toBeVisible();
+      await save("first-visit");
+      await connect(page);
+      await expect(page.getByText("is back from").first()).toBeVisible();
+      await save("news");
+      await press(page, "Got it");
+      await page.locator(".dungeon").scrollIntoViewIfNeeded();
+      await devnet.mint();
+      await expect(page.locator(".stepping").first()).toBeVisible();
+      await page.waitForTimeout(1200);
+      await save("home-stepping");
+      await page.goto(`#/miner/${(await devnet.game.read.totalSupply()) - 1n}`);
+      await page.locator(".picture img").scrollIntoViewIfNeeded();
+      await devnet.mint();
+      await expect(page.locator(".live")).toBeVisible();
+      await save("miner-live");
+
+      await page.goto("#/miners");
+      await expect(page.getByText("escaped earlier and has not claimed")).toBeVisible();
+      await expect(figure(page, "Ready")).toBeVisible();
+      await screenshot(page, `${size}-many`);
+      await press(page, "Collect all and send out again");
+      await wallet.approve();
+      await expect(tray(page)).toContainText("Seal this by");
+      await save("many-collected");
+      await press(page, "Not now");
+
+      // A contract of release 0.1.0, whose winners must be searched for.
+      await devnet.request("anvil_mine", [toHex(5_000_000)]);
+      await tamper(page, devnet, (call) => {
+        if (reads(call, "lastClaimBlock"))
+          return { error: { code: 3, message: "execution reverted" } };
+        const [{ fromBlock = 0, toBlock = 0 } = {}] = (call.params ?? []) as Record<
+          string,
+          string
+        >[];
+        return Number(toBlock) - Number(fromBlock) > 1000
+          ? { error: { code: -32602, message: "range too large" } }
+          : undefined;
+      });
+      await page.goto("#/stats");
+      await page.getByText("Searching the chain").scrollIntoViewIfNeeded();
+      await save("searching");
+    });
+  }
+});

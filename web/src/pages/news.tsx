@@ -5,44 +5,68 @@ import { useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { mintedId } from "../chain/mint";
 import { board } from "../chain/news";
-import type { News } from "../chain/news/board";
+import type { Item, News } from "../chain/news/board";
 import { isNotifying } from "../chain/news/notifications";
-import { byUrgency, tell } from "../chain/news/words";
+import { byUrgency, tell, type Telling } from "../chain/news/words";
 import { count } from "../format";
-import { route } from "../router";
+import { minerHref, route } from "../router";
 import { NotifyButton } from "../ui/notify";
 
 const SHOWN_AT_FIRST = 3;
 
+/** An escape stays until its prize is claimed, but would only hide the button on the page that claims it. */
+const isToldByPage = ({ kind, id }: News): boolean =>
+  kind === "escape" && `#/${route.value.join("/")}` === minerHref(id);
+
 export function NewsBoard(): VNode {
-  const items = byUrgency(board.value?.items.value ?? []);
+  const items = byUrgency(board.value?.items.value ?? []).filter((item) => !isToldByPage(item));
   return (
     <aside class="news" aria-label="News" aria-live="polite">
-      {items.length > 0 && (
-        <Notice items={items} isFromAway={items.some((one) => one.isFromAway)} />
-      )}
+      {items.length > 0 && <Notice items={items} />}
     </aside>
   );
 }
 
-function Notice({ items, isFromAway }: { items: News[]; isFromAway: boolean }): VNode {
+/** One line for each, but only one for all the tasks. */
+function linesOf(items: Item[]): (Telling & { told: Item[] })[] {
+  const tasks = items.filter(({ kind }) => kind === "task");
+  return items.flatMap((item) => {
+    if (item.kind !== "task" || tasks.length === 1) return [{ ...tell(item), told: [item] }];
+    const headline = `${count(tasks.length)} Miners are back from their tasks.`;
+    const line = { headline, href: "#/expeditions", action: "Collect", told: tasks };
+    return item === tasks[0] ? [line] : [];
+  });
+}
+
+function Notice({ items }: { items: Item[] }): VNode {
   const [isWhole, setWhole] = useState(false);
-  const shown = isWhole ? items : items.slice(0, SHOWN_AT_FIRST);
+  const lines = linesOf(items);
+  const shown = isWhole ? lines : lines.slice(0, SHOWN_AT_FIRST);
   const isGood = items.some(({ kind }) => ["escape", "prize", "second"].includes(kind));
+  const follow = (told: Item[]): void =>
+    board
+      .peek()
+      ?.clear(
+        ({ kind, id }) =>
+          kind !== "escape" && told.some((one) => one.kind === kind && one.id === id),
+      );
   return (
     <div class={`notice ${isGood ? "good" : ""}`}>
-      {isFromAway && <strong>While you were away</strong>}
+      {items.some(({ isFromAway }) => isFromAway) && <strong>While you were away</strong>}
       <ul>
-        {shown.map(tell).map(({ headline, href, action }, place) => (
+        {shown.map(({ headline, href, action, told }, place) => (
           <li key={place}>
-            {headline} <a href={href}>{action}</a>
+            {headline}{" "}
+            <a href={href} onClick={() => follow(told)}>
+              {action}
+            </a>
           </li>
         ))}
       </ul>
       <div class="buttons">
         <button onClick={() => board.peek()?.clear()}>Got it</button>
-        {shown.length < items.length && (
-          <button onClick={() => setWhole(true)}>{count(items.length - shown.length)} more</button>
+        {shown.length < lines.length && (
+          <button onClick={() => setWhole(true)}>{count(lines.length - shown.length)} more</button>
         )}
         {!isNotifying.value && <NotifyButton />}
       </div>

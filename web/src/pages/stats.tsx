@@ -112,6 +112,16 @@ function Charts({ miners }: { miners: ListedMiner[] }): VNode {
             ? `Chamber ${deaths.indexOf(worst)} is the deadliest, with ${plural(worst, "death")}.`
             : "Nobody has died yet."}
         </p>
+        <details>
+          <summary>Every chamber's count</summary>
+          <ol class="counts">
+            {deaths.slice(1).map((dead, index) => (
+              <li key={index}>
+                <span class="dim">{index + 1}:</span> {count(dead)}
+              </li>
+            ))}
+          </ol>
+        </details>
       </Panel>
     </div>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { compact, count, percent } from "../format";
+import { percent } from "../format";
 import { askWorker } from "../rules";
 import type { Run } from "../generated/protocol";
 import { useLoad } from "./hooks";
@@ -13,12 +13,5 @@ export function Chance({ run }: { run: Run }): VNode {
   const chance = escaped / runs;
   // Rounding must not promise an escape, or rule one out.
   const figure = chance < 0.001 ? "under 0.1%" : chance > 0.99 ? "over 99%" : percent(chance);
-  return (
-    <>
-      <span>{figure}</span>{" "}
-      <small class="dim">
-        {count(escaped)} of {compact(runs)} trials
-      </small>
-    </>
-  );
+  return <>{figure}</>;
 }

@@ -84,8 +84,10 @@ export class Board {
     });
   }
 
-  clear(): void {
-    this.#save({ ...this.#load(), items: [] });
+  /** Takes down what has been read: by default, all. */
+  clear(isRead: (item: Item) => boolean = () => true): void {
+    const kept = this.#load();
+    this.#save({ ...kept, items: kept.items.filter((item) => !isRead(item)) });
   }
 
   #load(): Kept {

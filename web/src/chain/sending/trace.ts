@@ -21,6 +21,7 @@ import { estimate } from "./prepare";
 /** The events that a result is told from. */
 const TOLD = [
   "Mined",
+  "TaskStarted",
   "Claimed",
   "PaymentDeferred",
   "Withdrawn",

@@ -11,8 +11,7 @@ declare module "gifenc" {
     dispose: number;
   }
 
-  export function quantize(rgba: Uint8ClampedArray, colours: number): Palette;
-  export function applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
+  export function nearestColorIndex(palette: Palette, colour: number[]): number;
   export function GIFEncoder(): {
     writeFrame(inks: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
