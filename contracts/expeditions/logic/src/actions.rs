@@ -9,7 +9,8 @@ use core::num::NonZeroU32;
 use alloy_primitives::{Address, Bytes, U32, U256};
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::{
-    Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
+    Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded,
+    WrongRarity,
 };
 use dungeon_miners_abi::{NO_TASK, Outcome};
 use dungeon_miners_expansions::Goods;
