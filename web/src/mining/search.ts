@@ -1,61 +1,47 @@
-// The nonce search, on one Web Worker for each core.
+// The nonce search: on the GPU while there is one that works, and otherwise on the workers.
 
-import { type Address, bytesToHex, concat, type Hex, hexToBytes, toHex } from "viem";
-import simdUrl from "../generated/miner-simd.wasm?url";
-import { rulesModule } from "../rules";
-import { compile } from "../rules/module";
-import type { SearchRequest, Report } from "./miner.worker";
+import { effect } from "@preact/signals";
+import type { Hex } from "viem";
+import { dropGpu, gpu, openGpu } from "./gpu/device";
+import type { Job } from "./job";
+import { prepareWorkers, searchOnWorkers, type WorkerSetup } from "./workers";
 
-export interface Job {
-  sender: Address;
-  prev: Hex;
-  low: bigint;
-  high: bigint;
+export interface SearchEvents {
+  /** At the start, and whenever the GPU takes over from the workers or hands back. */
+  onStart: (isOnGpu: boolean) => void;
+  onHashes: (hashes: number) => void;
 }
 
-export interface SearchSetup {
-  module: WebAssembly.Module;
-  simd: boolean;
-  workers: number;
-}
-
-/** A browser without SIMD refuses that module, and mines with the rules' plain one. */
-export async function prepareSearch(): Promise<SearchSetup> {
-  const workers = Math.min(navigator.hardwareConcurrency || 2, 32);
-  try {
-    return { module: await compile(simdUrl), simd: true, workers };
-  } catch {
-    return { module: rulesModule, simd: false, workers };
-  }
+/** Does not wait for the GPU: its kernel can take seconds to compile, and the workers mine meanwhile. */
+export async function prepareSearch(): Promise<WorkerSetup> {
+  const setup = await prepareWorkers();
+  void openGpu(setup.module);
+  return setup;
 }
 
 /** Resolves with a nonce, or with nothing once `stop` is aborted. */
 export async function search(
-  setup: SearchSetup,
-  { sender, prev, low, high }: Job,
+  setup: WorkerSetup,
+  job: Job,
   stop: AbortSignal,
-  onHashes: (hashes: number) => void,
+  { onStart, onHashes }: SearchEvents,
 ): Promise<Hex | undefined> {
-  if (stop.aborted) return undefined;
-  const job = hexToBytes(concat([sender, prev, ...[low, high].map((n) => toHex(n, { size: 32 }))]));
-  const workers = Array.from(
-    { length: setup.workers },
-    () => new Worker(new URL("./miner.worker.ts", import.meta.url), { type: "module" }),
-  );
-  try {
-    return await new Promise((resolve, reject) => {
-      stop.addEventListener("abort", () => resolve(undefined));
-      for (const worker of workers) {
-        worker.onerror = () => reject(new Error("The mining worker could not be loaded."));
-        worker.onmessage = ({ data }: MessageEvent<Report>) => {
-          if ("hashes" in data) onHashes(data.hashes);
-          else if ("nonce" in data) resolve(bytesToHex(data.nonce));
-          else reject(new Error(data.error));
-        };
-        worker.postMessage({ module: setup.module, job } satisfies SearchRequest);
-      }
+  while (!stop.aborted) {
+    const miner = gpu.peek();
+    const turn = new AbortController();
+    stop.addEventListener("abort", () => turn.abort());
+    const unwatch = effect(() => {
+      if (gpu.value !== miner) turn.abort();
     });
-  } finally {
-    for (const worker of workers) worker.terminate();
+    try {
+      onStart(miner !== undefined);
+      const nonce = await (miner
+        ? miner.search(job, turn.signal, onHashes).catch(dropGpu)
+        : searchOnWorkers(setup, job, turn.signal, onHashes));
+      if (nonce) return nonce;
+    } finally {
+      unwatch();
+    }
   }
+  return undefined;
 }

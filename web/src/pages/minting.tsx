@@ -95,7 +95,7 @@ const Scene = ({ choices, swinging }: { choices: Choices; swinging: boolean }): 
 
 function Mining(props: { game: Game; choices: Choices; progress: Progress | undefined }): VNode {
   const { game, choices, progress } = props;
-  const rate = progress?.hashes ? progress.hashes / progress.seconds : undefined;
+  const rate = progress?.seconds && (progress.hashes - (progress.earlier ?? 0)) / progress.seconds;
   return (
     <Panel title="Mining" class="narrow centred">
       <Scene choices={choices} swinging />
@@ -109,7 +109,9 @@ function Mining(props: { game: Game; choices: Choices; progress: Progress | unde
       <p class="dim">
         Every hash has the same chance, so the time varies a lot.
         {progress &&
-          ` Using ${plural(progress.setup.workers, "worker")} ${progress.setup.simd ? "with" : "without"} SIMD.`}
+          (progress.isOnGpu
+            ? " Using the GPU."
+            : ` Using ${plural(progress.setup.workers, "worker")} ${progress.setup.simd ? "with" : "without"} SIMD.`)}
       </p>
       {!!progress?.restarts && (
         <p>Someone else minted, so mining started afresh ({plural(progress.restarts, "time")}).</p>

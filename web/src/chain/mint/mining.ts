@@ -2,7 +2,9 @@
 
 import { effect } from "@preact/signals";
 import type { Address, Hex } from "viem";
-import { type Job, type SearchSetup, search } from "../../mining/search";
+import type { Job } from "../../mining/job";
+import { search } from "../../mining/search";
+import type { WorkerSetup } from "../../mining/workers";
 import { pause } from "../../time";
 import type { Game } from "../game";
 import { NOT_SEALED, revertOf } from "../problems";
@@ -11,8 +13,12 @@ import type { Attempt } from "./attempt";
 const CHALLENGE_TRIES = 20;
 
 export interface Progress {
-  setup: SearchSetup;
+  setup: WorkerSetup;
+  isOnGpu?: boolean;
   hashes: number;
+  /** The hashes from before the GPU last took over or handed back, which say nothing of the rate. */
+  earlier?: number;
+  /** The time spent on the others. */
   seconds: number;
   /** How often another player's mint moved the window. */
   restarts: number;
@@ -57,12 +63,19 @@ export async function findNonce(
   const unwatch = effect(() => {
     if (stop.aborted || (turn === undefined && game.head.value.supply >= tokenId)) round.abort();
   });
-  const began = performance.now() - progress.seconds * 1000;
+  let began = performance.now() - progress.seconds * 1000;
   try {
-    return await search(progress.setup, job, round.signal, (hashes) => {
-      progress.hashes += hashes;
-      progress.seconds = (performance.now() - began) / 1000;
-      if (!stop.aborted) onProgress();
+    return await search(progress.setup, job, round.signal, {
+      onStart(isOnGpu) {
+        if (isOnGpu === progress.isOnGpu) return;
+        began = performance.now();
+        Object.assign(progress, { isOnGpu, earlier: progress.hashes, seconds: 0 });
+      },
+      onHashes(hashes) {
+        progress.hashes += hashes;
+        progress.seconds = (performance.now() - began) / 1000;
+        if (!stop.aborted) onProgress();
+      },
     });
   } finally {
     unwatch();
