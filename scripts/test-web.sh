@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Builds the site, lints it, checks its types, and plays it in Chromium against a devnet.
+# Builds the site, lints it, checks its types, and plays it against a devnet: in Chromium, and on
+# Linux in Firefox and WebKit too.
 #
 #   scripts/test-web.sh [PLAYWRIGHT OPTION...]
 #
 # DUNGEON_MINERS is the built command (default: build it). CHROMIUM is the browser (default: PATH).
 # UNRELIABLE_ENDPOINT is the built `unreliable-endpoint` (default: build it).
+# FIREFOX, GECKODRIVER, WEBKIT_DRIVER and XVFB name those programs (default: PATH, or install them).
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -12,6 +14,11 @@ source "$(dirname "$0")/tools.sh"
 need_command
 need_node
 need_chromium
+if [ "$(uname -s)" != Linux ]; then
+    say "Skipping the tests in Firefox and WebKit, which need Linux"
+elif [ "$*" != "--grep @compat" ]; then
+    need_firefox_and_webkit
+fi
 [[ ${UNRELIABLE_ENDPOINT:-} != [!/]*/* ]] || UNRELIABLE_ENDPOINT=$PWD/$UNRELIABLE_ENDPOINT
 export UNRELIABLE_ENDPOINT
 cd "$ROOT"

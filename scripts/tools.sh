@@ -7,6 +7,7 @@ TOOLS=${DUNGEON_MINERS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/dungeon-miners}
 CARGO_DENY_VERSION=0.19.0
 CARGO_SEMVER_CHECKS_VERSION=0.51.0
 CARGO_STYLUS_VERSION=0.10.10
+GECKODRIVER_VERSION=0.37.1
 NODE_VERSION=20.20.2
 
 say() { printf '\n==> %s\n' "$*" >&2; }
@@ -24,7 +25,8 @@ install_system_package() {
     say "Installing $debian"
     if have apt-get; then
         "${as_root[@]}" apt-get update -qq >&2
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$debian" >&2
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
+            -o APT::Install-Recommends="${APT_RECOMMENDS:-true}" "$debian" >&2
     elif have dnf; then
         "${as_root[@]}" dnf install -y "$debian" >&2
     elif have brew; then
@@ -135,17 +137,25 @@ need_cargo_semver_checks() {
 # Usage: rustdoc_format JSON_FILE
 rustdoc_format() { grep -o '"format_version":[0-9]*' "$1" | cut -d: -f2; }
 
+# Usage: need_packaged_cargo_tool NAME VERSION
 # conda-forge's build takes seconds to install. Without micromamba, the same version is compiled.
+need_packaged_cargo_tool() {
+    local dir=$TOOLS/$1-$2
+    if [ ! -x "$dir/bin/$1" ] && have micromamba; then
+        say "Installing $1 $2"
+        micromamba create --quiet --yes --prefix "$dir" --override-channels --channel conda-forge \
+            "$1=$2" >&2 || say "micromamba could not install it"
+    fi
+    if [ ! -x "$dir/bin/$1" ]; then
+        need_rust
+        build_cargo_tool "$1" "$2" "$dir"
+    fi
+    PATH=$dir/bin:$PATH
+}
+
 need_cargo_deny() {
     need_rust
-    local dir=$TOOLS/cargo-deny-$CARGO_DENY_VERSION
-    if [ ! -x "$dir/bin/cargo-deny" ] && have micromamba; then
-        say "Installing cargo-deny $CARGO_DENY_VERSION"
-        micromamba create --quiet --yes --prefix "$dir" --override-channels --channel conda-forge \
-            "cargo-deny=$CARGO_DENY_VERSION" >&2 || say "micromamba could not install it"
-    fi
-    [ -x "$dir/bin/cargo-deny" ] || build_cargo_tool cargo-deny "$CARGO_DENY_VERSION" "$dir"
-    PATH=$dir/bin:$PATH
+    need_packaged_cargo_tool cargo-deny "$CARGO_DENY_VERSION"
 }
 
 need_shellcheck() {
@@ -161,14 +171,42 @@ need_chromium() {
 }
 
 find_chromium() {
-    local name
-    for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome \
-        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    find_program CHROMIUM chromium chromium-browser google-chrome \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+# Usage: find_program VARIABLE NAME...
+# Exports VARIABLE as the path of the program that it already names, or else of the first NAME found.
+find_program() {
+    local variable=$1 name
+    shift
+    for name in "${!variable:-$1}" "$@"; do
         if have "$name"; then
-            CHROMIUM=$(command -v "$name")
-            export CHROMIUM
+            export "$variable=$(command -v "$name")"
             return
         fi
     done
     return 1
+}
+
+# Exports FIREFOX, GECKODRIVER, WEBKIT_DRIVER and XVFB. For Linux, as only it has WebKitGTK.
+need_firefox_and_webkit() {
+    need_program FIREFOX firefox-esr firefox firefox-esr firefox
+    need_program WEBKIT_DRIVER webkit2gtk-driver webkitgtk6.0 WebKitWebDriver
+    need_program XVFB xvfb xorg-x11-server-Xvfb Xvfb
+    find_program GECKODRIVER geckodriver || {
+        need_packaged_cargo_tool geckodriver "$GECKODRIVER_VERSION"
+        find_program GECKODRIVER geckodriver
+    }
+}
+
+# Usage: need_program VARIABLE DEBIAN_PACKAGE FEDORA_PACKAGE NAME...
+need_program() {
+    local package=$2
+    have apt-get || package=$3
+    find_program "$1" "${@:4}" || {
+        # What these recommend, such as a desktop's services, would take longer than they do.
+        APT_RECOMMENDS=false install_system_package "$package" "$package"
+        find_program "$1" "${@:4}" || die "no $4 found. Set $1 to its path."
+    }
 }

@@ -1,0 +1,109 @@
+// The site in Firefox or WebKit. A test fails on an uncaught error, and on a breach of the content
+// security policy.
+
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { By, type WebDriver, type WebElement } from "selenium-webdriver";
+import { type Plugin, preview } from "vite";
+import { test as base, expect } from ".";
+import { type Engine, startBrowser } from "./webdriver";
+
+export class Tab {
+  readonly driver: WebDriver;
+  /** Where the browser saves files. */
+  readonly home: string;
+
+  constructor(driver: WebDriver, home: string) {
+    [this.driver, this.home] = [driver, home];
+  }
+
+  /** Runs a function in the page. It can use nothing from outside but its arguments. */
+  run<A extends unknown[], R>(script: (...args: A) => R, ...args: A): Promise<Awaited<R>> {
+    return this.driver.executeScript(script, ...args);
+  }
+
+  async go(path: string): Promise<void> {
+    await this.run((hash) => void (location.hash = hash), `#/${path}`);
+  }
+
+  /** The text of every element that a selector matches. */
+  text(selector: string): Promise<string> {
+    return this.run(
+      (css) => Array.from(document.querySelectorAll(css), (one) => one.textContent).join("\n"),
+      selector,
+    );
+  }
+
+  async expectText(selector: string, text: string | RegExp): Promise<void> {
+    await expect.poll(() => this.text(selector)).toMatch(text);
+  }
+
+  find(selector: string): Promise<WebElement> {
+    return this.driver.findElement(By.css(selector));
+  }
+
+  /** Clicks a button, once it is there and nothing covers it. */
+  async press(name: string): Promise<void> {
+    const button = By.xpath(`//button[normalize-space()="${name}" or @aria-label="${name}"]`);
+    const click = async (): Promise<void> => {
+      // An open dialog comes after the page that it covers.
+      const found = (await this.driver.findElements(button)).at(-1);
+      if (!found) throw new Error(`There is no button named "${name}".`);
+      await found.click();
+    };
+    await expect(click).toPass({ timeout: 45_000 });
+  }
+}
+
+/** WebDriver can't answer a request, so the server gives the deployment file. */
+function withDeployment(deployment: string): Plugin {
+  return {
+    name: "deployment",
+    configurePreviewServer({ middlewares }) {
+      middlewares.use("/deployment.json", (_, response) => response.end(deployment));
+    },
+  };
+}
+
+function noteBreaches(): void {
+  const note = (breach: unknown): void => {
+    sessionStorage.breaches = `${sessionStorage.getItem("breaches") ?? ""}${String(breach)}\n`;
+  };
+  addEventListener("error", ({ message }) => note(message));
+  addEventListener("unhandledrejection", ({ reason }) => note(reason));
+  addEventListener("securitypolicyviolation", (event) =>
+    note(`${event.violatedDirective}: ${event.blockedURI}`),
+  );
+}
+
+export const test = base.extend<{ engine: Engine; tab: Tab }>({
+  engine: ["Firefox", { option: true }],
+
+  async tab({ engine, devnet }, provide, info) {
+    const undoings: (() => unknown)[] = [];
+    const defer = (undo: () => unknown): void => void undoings.unshift(undo);
+    try {
+      const server = await preview({
+        logLevel: "silent",
+        preview: { host: "127.0.0.1", port: 0 },
+        plugins: [withDeployment(devnet.deployment)],
+      });
+      defer(() => server.close());
+      const home = await mkdtemp(join(tmpdir(), "dungeon-miners-"));
+      defer(() => rm(home, { recursive: true, force: true, maxRetries: 5 }));
+      const tab = new Tab(await startBrowser(engine, home, defer), home);
+      await tab.driver.get(server.resolvedUrls?.local[0] ?? "");
+      await tab.run(noteBreaches);
+      await provide(tab);
+      if (info.status !== info.expectedStatus) {
+        const body = Buffer.from(await tab.driver.takeScreenshot(), "base64");
+        await writeFile(info.outputPath("failure.png"), body);
+      }
+      expect(await tab.run(() => sessionStorage.getItem("breaches"))).toBeNull();
+    } finally {
+      // One that fails, as `quit` does after a crash, must not leave the others running.
+      for (const undo of undoings) await Promise.resolve().then(undo).catch(console.warn);
+    }
+  },
+});
