@@ -97,8 +97,6 @@ const webKit = (display: string): Launch => ({
   driver: program("WEBKIT_DRIVER"),
   environment: {
     DISPLAY: display,
-    // With no GPU, compositing would be emulated, and slow.
-    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
     NO_AT_BRIDGE: "1",
   },
   capabilities: { browserName: "MiniBrowser" },
