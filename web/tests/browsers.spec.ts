@@ -1,5 +1,6 @@
 // The game in Firefox and in WebKit. Each has one test, since starting a browser is the slow part.
 
+import { By, Key } from "selenium-webdriver";
 import { MAX_MINERS_PAGE, STATUS_IDS } from "../src/generated/constants";
 import { expect } from "./support";
 import type { Devnet } from "./support/devnet";
@@ -42,13 +43,44 @@ async function expectMint(tab: Tab, devnet: Devnet): Promise<void> {
   await tab.press("Close");
 }
 
+/** Runs in the browser. */
+function frame(): { picture: string; colours: number } {
+  const canvas = document.querySelector<HTMLCanvasElement>("dialog[open] canvas");
+  const pixels = canvas?.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+  if (!canvas || !pixels) throw new Error("The film has no canvas.");
+  return {
+    picture: canvas.toDataURL(),
+    colours: new Set(new Uint32Array(pixels.data.buffer)).size,
+  };
+}
+
+async function expectFilm(tab: Tab, devnet: Devnet, id: number): Promise<void> {
+  const { chamber, hp, baseHp } = await devnet.game.read.getMiner([BigInt(id)]);
+  await tab.go(`miner/${id}`);
+  await tab.expectText("h1", `Miner #${id}`);
+  await tab.press("Watch the run");
+  // It plays to its end unasked, and only then offers to play again.
+  await tab.expectText("dialog[open] button", /^Play$/m);
+  await tab.expectText("dialog[open] output", `Chamber ${chamber}: ${hp} of ${baseHp} HP`);
+  const last = await tab.run(frame);
+  expect(last.colours).toBeGreaterThan(16);
+
+  await tab.driver.findElement(By.css("[aria-label=Position]")).sendKeys(Key.HOME);
+  await tab.expectText("dialog[open] output", "Chamber 0:");
+  await expect.poll(async () => (await tab.run(frame)).picture !== last.picture).toBe(true);
+  await tab.press("Close");
+}
+
 test.skip(process.platform !== "linux", "WebKitGTK and Xvfb need Linux");
 
 for (const engine of ENGINES) {
   test.describe(engine, () => {
     test.use({ engine, chain: "--difficulty 1000 --premint 100" });
 
-    test("draws a token's pictures as resvg does, mines and mints", async ({ tab, devnet }) => {
+    test("draws a token's pictures as resvg does, plays a run, mines and mints", async ({
+      tab,
+      devnet,
+    }) => {
       test.slow();
       const [living, dead] = [
         await findMiner(devnet, STATUS_IDS.Exploring, DEEP),
@@ -56,6 +88,8 @@ for (const engine of ENGINES) {
       ];
       await test.step("a map", () => expectPicture(tab, living));
       await test.step("a portrait", () => expectPicture(tab, dead));
+      const young = await findMiner(devnet, STATUS_IDS.Exploring, 2);
+      await test.step("a film", () => expectFilm(tab, devnet, young));
       await test.step("a mint", () => expectMint(tab, devnet));
     });
   });

@@ -4,7 +4,8 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { By, type WebDriver, type WebElement } from "selenium-webdriver";
+import { setTimeout } from "node:timers/promises";
+import { By, type WebDriver } from "selenium-webdriver";
 import { type Plugin, preview } from "vite";
 import { test as base, expect } from ".";
 import { type Engine, startBrowser } from "./webdriver";
@@ -39,18 +40,12 @@ export class Tab {
     await expect.poll(() => this.text(selector)).toMatch(text);
   }
 
-  find(selector: string): Promise<WebElement> {
-    return this.driver.findElement(By.css(selector));
-  }
-
   /** Clicks a button, once it is there and nothing covers it. */
   async press(name: string): Promise<void> {
-    const button = By.xpath(`//button[normalize-space()="${name}" or @aria-label="${name}"]`);
+    const button = `//button[normalize-space()="${name}" or @aria-label="${name}"]`;
     const click = async (): Promise<void> => {
-      // An open dialog comes after the page that it covers.
-      const found = (await this.driver.findElements(button)).at(-1);
-      if (!found) throw new Error(`There is no button named "${name}".`);
-      await found.click();
+      const [inDialog] = await this.driver.findElements(By.xpath(`//dialog[@open]${button}`));
+      await (inDialog ?? this.driver.findElement(By.xpath(button))).click();
     };
     await expect(click).toPass({ timeout: 45_000 });
   }
@@ -77,6 +72,14 @@ function noteBreaches(): void {
   );
 }
 
+/** A driver that has hung would otherwise keep the processes around it from being stopped. */
+async function inTime(step: () => unknown): Promise<unknown> {
+  const late = setTimeout(45_000, undefined, { ref: false }).then(() => {
+    throw new Error("The browser does not answer.");
+  });
+  return Promise.race([late, Promise.resolve().then(step)]);
+}
+
 export const test = base.extend<{ engine: Engine; tab: Tab }>({
   engine: ["Firefox", { option: true }],
 
@@ -97,13 +100,14 @@ export const test = base.extend<{ engine: Engine; tab: Tab }>({
       await tab.run(noteBreaches);
       await provide(tab);
       if (info.status !== info.expectedStatus) {
-        const body = Buffer.from(await tab.driver.takeScreenshot(), "base64");
-        await writeFile(info.outputPath("failure.png"), body);
+        defer(async () =>
+          writeFile(info.outputPath("failure.png"), await tab.driver.takeScreenshot(), "base64"),
+        );
       }
-      expect(await tab.run(() => sessionStorage.getItem("breaches"))).toBeNull();
+      expect(await inTime(() => tab.run(() => sessionStorage.getItem("breaches")))).toBeNull();
     } finally {
       // One that fails, as `quit` does after a crash, must not leave the others running.
-      for (const undo of undoings) await Promise.resolve().then(undo).catch(console.warn);
+      for (const undo of undoings) await inTime(undo).catch(console.warn);
     }
   },
 });
