@@ -1,7 +1,7 @@
 // The site in Firefox or WebKit. A test fails on an uncaught error, and on a breach of the content
 // security policy.
 
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -12,11 +12,9 @@ import { type Engine, startBrowser } from "./webdriver";
 
 export class Tab {
   readonly driver: WebDriver;
-  /** Where the browser saves files. */
-  readonly home: string;
 
-  constructor(driver: WebDriver, home: string) {
-    [this.driver, this.home] = [driver, home];
+  constructor(driver: WebDriver) {
+    this.driver = driver;
   }
 
   /** Runs a function in the page. It can use nothing from outside but its arguments. */
@@ -95,14 +93,13 @@ export const test = base.extend<{ engine: Engine; tab: Tab }>({
       defer(() => server.close());
       const home = await mkdtemp(join(tmpdir(), "dungeon-miners-"));
       defer(() => rm(home, { recursive: true, force: true, maxRetries: 5 }));
-      const tab = new Tab(await startBrowser(engine, home, defer), home);
+      const tab = new Tab(await startBrowser(engine, home, defer));
       await tab.driver.get(server.resolvedUrls?.local[0] ?? "");
       await tab.run(noteBreaches);
       await provide(tab);
       if (info.status !== info.expectedStatus) {
-        defer(async () =>
-          writeFile(info.outputPath("failure.png"), await tab.driver.takeScreenshot(), "base64"),
-        );
+        const text = await inTime(() => tab.run(() => document.body.innerText));
+        await info.attach("the page", { body: String(text) });
       }
       expect(await inTime(() => tab.run(() => sessionStorage.getItem("breaches")))).toBeNull();
     } finally {

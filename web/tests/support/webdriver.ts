@@ -38,19 +38,19 @@ async function deadEnd(defer: Defer): Promise<object> {
 
 /** WebKitGTK has no headless mode. */
 async function virtualDisplay(defer: Defer): Promise<string> {
-  const args = ["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"];
+  const args = ["-displayfd", "1", "-screen", "0", "800x800x24", "-nolisten", "tcp"];
   const server = spawn(program("XVFB"), args, { stdio: ["ignore", "pipe", "inherit"] });
   defer(() => stop(server));
   for await (const number of createInterface(server.stdout)) return `:${number}`;
   throw new Error("Xvfb did not start.");
 }
 
-/** The browser keeps its files in `home`, and saves downloads there. */
+/** The browser keeps its files in `home`. */
 export async function startBrowser(engine: Engine, home: string, defer: Defer): Promise<WebDriver> {
   const folders = ["HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"];
   const own = Object.fromEntries(folders.map((name) => [name, home]));
   const { driver, environment, capabilities } =
-    engine === "Firefox" ? firefox(home) : webKit(await virtualDisplay(defer));
+    engine === "Firefox" ? firefox() : webKit(await virtualDisplay(defer));
   const service = new DriverService.Builder(driver)
     .setLoopback(true)
     .setEnvironment({ PATH: process.env.PATH ?? "", ...own, ...environment })
@@ -62,7 +62,7 @@ export async function startBrowser(engine: Engine, home: string, defer: Defer): 
     .withCapabilities({ ...capabilities, proxy: await deadEnd(defer) })
     .build();
   defer(() => browser.quit());
-  await browser.manage().window().setRect({ width: 1280, height: 1024 });
+  await browser.manage().window().setRect({ width: 800, height: 800 });
   return browser;
 }
 
@@ -72,7 +72,7 @@ interface Launch {
   capabilities: object;
 }
 
-const firefox = (downloads: string): Launch => ({
+const firefox = (): Launch => ({
   driver: program("GECKODRIVER"),
   environment: {},
   capabilities: {
@@ -81,8 +81,6 @@ const firefox = (downloads: string): Launch => ({
       binary: program("FIREFOX"),
       args: ["-headless"],
       prefs: {
-        "browser.download.folderList": 2,
-        "browser.download.dir": downloads,
         // Each of these would go round the proxy.
         "network.proxy.allow_bypass": false,
         "network.proxy.failover_direct": false,
@@ -98,6 +96,8 @@ const webKit = (display: string): Launch => ({
   environment: {
     DISPLAY: display,
     NO_AT_BRIDGE: "1",
+    // On an emulated GPU it draws far fewer frames. Remove this to take screenshots, which hang.
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   },
   capabilities: { browserName: "MiniBrowser" },
 });
