@@ -10,17 +10,18 @@ use dungeon_miners_abi::IExpansion::CallFailed;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
+use crate::encoding::refusal;
 use crate::{Result, Revert};
 
 /// Calls a view of `target`.
 pub fn view<C: SolCall>(vm: &impl Host, target: Address, call: &C) -> Result<C::Return> {
     let answer = bytes(vm, target, &call.abi_encode())?;
-    Ok(C::abi_decode_returns(&answer).or(Err(CallFailed { target }))?)
+    C::abi_decode_returns(&answer).map_err(|_| call_failed(target))
 }
 
 /// Calls a view that returns one word. One copy of this serves them all, which keeps a program small.
 pub(crate) fn word(vm: &impl Host, target: Address, calldata: &[u8]) -> Result<B256> {
-    Ok(B256::try_from(bytes(vm, target, calldata)?.as_slice()).or(Err(CallFailed { target }))?)
+    B256::try_from(bytes(vm, target, calldata)?.as_slice()).map_err(|_| call_failed(target))
 }
 
 /// Calls a view, and leaves its answer encoded.
@@ -30,5 +31,10 @@ pub(crate) fn bytes(vm: &impl Host, target: Address, calldata: &[u8]) -> Result<
 
 /// The revert that passes on a failed call's return data.
 pub fn relay(target: Address, reason: Vec<u8>) -> Revert {
-    if reason.is_empty() { CallFailed { target }.into() } else { Revert::from_return_data(reason) }
+    if reason.is_empty() { call_failed(target) } else { Revert::from_return_data(reason) }
+}
+
+#[inline(never)]
+pub(crate) fn call_failed(target: Address) -> Revert {
+    refusal(CallFailed { target })
 }

@@ -15,8 +15,8 @@ use dungeon_miners_abi::IDungeonMiners::{
     entropyCall, getMinerCall, ownerOfCall, totalSupplyCall, treasuryCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::IExpansion::{
-    BlockSealed, CallFailed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending,
-    RunNotOver, RunNotSealed,
+    BlockSealed, InvalidGame, NotConstructed, NotMinerOwner, OutcomePending, RunNotOver,
+    RunNotSealed,
 };
 use dungeon_miners_abi::Miner;
 use dungeon_miners_engine::{Hash, Mode, Status};
@@ -24,6 +24,7 @@ use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU64};
 
 use crate::blocks::{self, BlockHash};
+use crate::encoding::{calldata, log, refusal};
 use crate::{Result, calls, keccak};
 
 /// The storage that an expansion embeds. It reads the game through its public views alone.
@@ -39,7 +40,8 @@ pub struct Expansion {
 impl Expansion {
     /// Fixes the game for good. Reverts with `InvalidGame` or `HistoryUnavailable`.
     pub fn construct(&mut self, game: Address) -> Result {
-        let ask = |selector: [u8; 4]| self.ask(game, selector).or(Err(InvalidGame { game }));
+        let ask =
+            |selector: [u8; 4]| self.ask(game, selector).map_err(|_| refusal(InvalidGame { game }));
         ask(totalSupplyCall::SELECTOR)?;
         ask(unsealedBlockCall::SELECTOR)?;
         let uses_beacon = ask(entropyCall::SELECTOR)? == u64::from(Mode::Beacon.id());
@@ -51,7 +53,9 @@ impl Expansion {
 
     /// Every action asks the game for an owner, so none works before the constructor.
     pub fn game(&self) -> Result<Address> {
-        Ok(Some(self.game.get()).filter(|game| !game.is_zero()).ok_or(NotConstructed {})?)
+        Some(self.game.get())
+            .filter(|game| !game.is_zero())
+            .ok_or_else(|| refusal(NotConstructed {}))
     }
 
     /// The game's treasury.
@@ -61,7 +65,7 @@ impl Expansion {
 
     /// Who holds a token. Reverts with `ERC721NonexistentToken`.
     pub fn owner_of(&self, token_id: U256) -> Result<Address> {
-        let call = ownerOfCall { tokenId: token_id }.abi_encode();
+        let call = calldata(ownerOfCall { tokenId: token_id });
         calls::word(self.vm(), self.game()?, &call).map(Address::from_word)
     }
 
@@ -69,7 +73,7 @@ impl Expansion {
     pub fn admit(&mut self, token_id: U256) -> Result<Address> {
         let (sender, owner) = (self.vm().msg_sender(), self.owner_of(token_id)?);
         if sender != owner {
-            return Err(NotMinerOwner { tokenId: token_id, sender, owner }.into());
+            return Err(refusal(NotMinerOwner { tokenId: token_id, sender, owner }));
         }
         self.seal()?;
         Ok(owner)
@@ -93,10 +97,10 @@ impl Expansion {
     /// Reverts as [`Self::final_miner`] does. It decodes no more than it needs, which keeps a
     /// program 5 KB smaller.
     pub fn require_final(&self, token_id: U256) -> Result {
-        let (target, call) = (self.game()?, getMinerCall { tokenId: token_id }.abi_encode());
+        let (target, call) = (self.game()?, calldata(getMinerCall { tokenId: token_id }));
         let answer = calls::bytes(self.vm(), target, &call)?;
         let [status, _class, _gender, _item, chamber, ..] = answer.as_chunks::<32>().0 else {
-            return Err(CallFailed { target }.into());
+            return Err(calls::call_failed(target));
         };
         require_over(token_id, status[31])?;
         self.require_sealed(token_id, chamber[31])
@@ -108,7 +112,7 @@ impl Expansion {
         if last_used >= U256::from(self.ask(game, totalSupplyCall::SELECTOR)?)
             && self.ask(game, unsealedBlockCall::SELECTOR)? != 0
         {
-            return Err(RunNotSealed { tokenId: token_id }.into());
+            return Err(refusal(RunNotSealed { tokenId: token_id }));
         }
         Ok(())
     }
@@ -131,7 +135,7 @@ impl Expansion {
         };
         self.block_hashes.insert(block, hash);
         self.unsealed_block.set(U64::ZERO);
-        self.vm().log(BlockSealed { blockNumber: block, hash });
+        log::<BlockSealed>(self.vm(), block, hash);
         Ok(())
     }
 
@@ -150,7 +154,7 @@ impl Expansion {
     pub fn roll(&self, token_id: U256, block: u64) -> Result<Option<Hash>> {
         let hash = if block == self.unsealed_block() {
             match blocks::hash(self.vm(), block)? {
-                BlockHash::Pending => return Err(OutcomePending { tokenId: token_id }.into()),
+                BlockHash::Pending => return Err(refusal(OutcomePending { tokenId: token_id })),
                 BlockHash::Known(hash) => hash.into(),
                 BlockHash::Forgotten => B256::ZERO,
             }
@@ -174,7 +178,7 @@ impl Expansion {
 fn require_over(token_id: U256, status: u8) -> Result {
     match Status::from_id(status) {
         Some(Status::Dead | Status::Escaped) => Ok(()),
-        _ => Err(RunNotOver { tokenId: token_id, status }.into()),
+        _ => Err(refusal(RunNotOver { tokenId: token_id, status })),
     }
 }
 

@@ -8,6 +8,7 @@
 extern crate alloc;
 
 pub mod calls;
+pub mod encoding;
 mod expansion;
 
 #[doc(inline)]

@@ -43,16 +43,20 @@ pub fn roll(keccak: &impl Keccak, block_hash: &Hash, contract: &[u8; 20], token_
 }
 
 /// A number below `bound` from the `index`th 8 bytes of a roll. Its bias is under 2^-44.
+///
+/// No bound is 0. Here and in [`pick`], a way to panic would only add to the program's size.
+#[inline]
 fn point(roll: &Hash, index: usize, bound: u32) -> u32 {
-    (u64::from_be_bytes(roll.as_chunks().0[index]) % u64::from(bound)) as u32
+    u64::from_be_bytes(roll.as_chunks().0[index]).checked_rem(bound.into()).unwrap_or(0) as u32
 }
 
 /// The index of the weight that holds `point`, when the weights are laid end to end.
-fn pick(weights: &[u32], point: u32) -> usize {
+#[inline]
+fn pick<const N: usize>(weights: &[u32; N], point: u32) -> usize {
     let mut end = 0;
     let before = weights.iter().take_while(|&weight| {
         end += weight;
         end <= point
     });
-    before.count()
+    before.count().min(N - 1)
 }

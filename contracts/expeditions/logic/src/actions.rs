@@ -9,12 +9,14 @@ use core::num::NonZeroU32;
 use alloy_primitives::{Address, Bytes, U32, U256};
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::{
-    Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded, WrongRarity,
+    Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded,
+    WrongRarity,
 };
 use dungeon_miners_abi::{NO_TASK, Outcome};
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
 use dungeon_miners_kit::Result;
+use dungeon_miners_kit::encoding::{log, refusal};
 use stylus_sdk::prelude::*;
 
 use crate::Expeditions;
@@ -53,6 +55,11 @@ impl Expeditions {
         Record::unpack(&self.records.get(token_id))
     }
 
+    #[inline(never)]
+    fn store(&mut self, token_id: U256, record: &Record) {
+        self.records.insert(token_id, record.pack());
+    }
+
     /// A Miner's record. One that has never acted here has a new one, if it exists.
     pub(crate) fn record(&self, token_id: U256) -> Result<Record> {
         match self.stored(token_id) {
@@ -71,14 +78,14 @@ impl Expeditions {
             // Only the first action pays for a replay of the run.
             None => self.base.require_final(token_id).map(|()| Record::NEW),
             Some(record) if record.action == Action::Idle => Ok(record),
-            Some(_) => Err(ActionOpen { tokenId: token_id }.into()),
+            Some(_) => Err(refusal(ActionOpen { tokenId: token_id })),
         }
     }
 
     fn open(&mut self, token_id: U256, action: Action, record: Record) -> Result {
         // A draw has no end, and the last task's is past.
         let start_block = self.base.commit(record.ends_at)?;
-        self.records.insert(token_id, Record { action, start_block, ..record }.pack());
+        self.store(token_id, &Record { action, start_block, ..record });
         Ok(())
     }
 
@@ -86,7 +93,7 @@ impl Expeditions {
         // With no record there is no action, and one written here would skip the check of the run.
         if let Some(record) = self.stored(token_id) {
             let start_block = self.base.fix(token_id, record.start_block, record.ends_at)?;
-            self.records.insert(token_id, Record { start_block, ..record }.pack());
+            self.store(token_id, &Record { start_block, ..record });
         }
         Ok(())
     }
@@ -101,10 +108,10 @@ impl Expeditions {
         let record = self.idle_record(token_id)?;
         let (now, cools_until) = (self.vm().block_timestamp(), record.cools_until());
         if now < cools_until {
-            return Err(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }.into());
+            return Err(refusal(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }));
         }
         let ends_at = now.saturating_add(task.forecast(record.outfit).seconds.into());
-        self.vm().log(TaskStarted { tokenId: token_id, task: task.id(), endsAt: ends_at });
+        log::<TaskStarted>(self.vm(), token_id, (task.id(), ends_at));
         self.open(
             token_id,
             Action::Task(task),
@@ -120,7 +127,7 @@ impl Expeditions {
         // A relic's number is fixed now, so that no one can wait for a prettier one.
         let number = NonZeroU32::MIN.saturating_add(self.draws.get().to());
         self.draws.set(U32::from(number.get()));
-        self.vm().log(DrawStarted { tokenId: token_id, number: number.get() });
+        log::<DrawStarted>(self.vm(), token_id, number.get());
         self.open(token_id, Action::Draw(number), record)
     }
 
@@ -129,12 +136,14 @@ impl Expeditions {
         let current = record.outfit.rarity(asset).id();
         record.outfit = (record.outfit.upgraded(asset))
             .filter(|outfit| outfit.rarity(asset).id() == wanted)
-            .ok_or(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })?;
+            .ok_or_else(|| {
+                refusal(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })
+            })?;
         let mut price = Items::default();
         cost.iter().for_each(|(resource, amount)| price.add(Item::Resource(resource).id(), amount));
         self.burn(owner, &price.into())?;
-        self.records.insert(token_id, record.pack());
-        self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity: wanted });
+        self.store(token_id, &record);
+        log::<Upgraded>(self.vm(), token_id, (asset.id(), wanted));
         Ok(())
     }
 
@@ -147,7 +156,7 @@ impl Expeditions {
     ) -> Result<Reward> {
         let roll = || self.base.roll_with(token_id, record.start_block, signature);
         let reward = match record.action {
-            Action::Idle => return Err(NoOpenAction { tokenId: token_id }.into()),
+            Action::Idle => return Err(refusal(NoOpenAction { tokenId: token_id })),
             Action::Task(task) => {
                 roll()?.map(|roll| Reward::Haul(task.forecast(record.outfit).haul(&roll)))
             }
@@ -203,19 +212,18 @@ impl Expeditions {
     ) -> Result {
         if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
         {
-            return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
+            return Err(refusal(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }));
         }
         let reward = self.reward(token_id, &record, signature)?;
         let Outcome { kind, id, amount, ticket } = reward.into();
         let owner = self.vm().msg_sender();
-        self.vm().log(Collected { tokenId: token_id, owner, kind, id, amount, ticket });
+        log::<Collected>(self.vm(), (token_id, owner), (kind, id, amount, ticket));
         if let Reward::Upgrade(asset, outfit) = reward {
             record.outfit = outfit;
             let rarity = outfit.rarity(asset).id();
-            self.vm().log(Upgraded { tokenId: token_id, asset: asset.id(), rarity });
+            log::<Upgraded>(self.vm(), token_id, (asset.id(), rarity));
         }
-        self.records
-            .insert(token_id, Record { action: Action::Idle, start_block: 0, ..record }.pack());
+        self.store(token_id, &Record { action: Action::Idle, start_block: 0, ..record });
         if matches!(reward, Reward::Haul(_) | Reward::Relic(_)) {
             earned.add(id, amount);
             earned.add(Item::Ticket.id(), ticket.into());
@@ -225,5 +233,5 @@ impl Expeditions {
 }
 
 pub(crate) fn find_task(task: u8) -> Result<Task> {
-    Ok(Task::from_id(task).ok_or(InvalidTask { task })?)
+    Task::from_id(task).ok_or_else(|| refusal(InvalidTask { task }))
 }

@@ -11,6 +11,7 @@ use dungeon_miners_abi::IExpeditions::{
 use dungeon_miners_abi::MAX_RELICS_PAGE;
 use dungeon_miners_expansions::expedition::Item;
 use dungeon_miners_kit::Result;
+use dungeon_miners_kit::encoding::{WORD, encode, log, refusal};
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
@@ -82,10 +83,15 @@ impl From<Items> for Parcel {
     }
 }
 
+/// In Solidity's encoding, with its length.
+const fn array_size(array: &[U256]) -> usize {
+    WORD * (1 + array.len())
+}
+
 pub(crate) fn require_same_length(ids: usize, values: usize) -> Result {
     if ids != values {
         let (ids, values) = (U256::from(ids), U256::from(values));
-        return Err(ERC1155InvalidArrayLength { idsLength: ids, valuesLength: values }.into());
+        return Err(refusal(ERC1155InvalidArrayLength { idsLength: ids, valuesLength: values }));
     }
     Ok(())
 }
@@ -115,7 +121,7 @@ impl Expeditions {
     ) -> Result {
         self.require_authority(from)?;
         if to.is_zero() {
-            return Err(ERC1155InvalidReceiver { receiver: to }.into());
+            return Err(refusal(ERC1155InvalidReceiver { receiver: to }));
         }
         self.shift(from, to, &parcel)?;
         self.check_receiver(from, to, parcel, data)
@@ -130,14 +136,24 @@ impl Expeditions {
         ids
     }
 
+    #[inline(never)]
+    pub(crate) fn balance(&self, account: Address, id: &U256) -> U256 {
+        self.balances.getter(account).get(*id)
+    }
+
+    #[inline(never)]
+    fn set_balance(&mut self, account: Address, id: &U256, balance: &U256) {
+        self.balances.setter(account).insert(*id, *balance);
+    }
+
     fn require_authority(&self, owner: Address) -> Result {
         // An `eth_call` with no sender comes from zero, and a transfer from zero would mint.
         if owner.is_zero() {
-            return Err(ERC1155InvalidSender { sender: owner }.into());
+            return Err(refusal(ERC1155InvalidSender { sender: owner }));
         }
         let operator = self.vm().msg_sender();
         if operator != owner && !self.operators.getter(owner).get(operator) {
-            return Err(ERC1155MissingApprovalForAll { operator, owner }.into());
+            return Err(refusal(ERC1155MissingApprovalForAll { operator, owner }));
         }
         Ok(())
     }
@@ -146,15 +162,18 @@ impl Expeditions {
     fn shift(&mut self, from: Address, to: Address, parcel: &Parcel) -> Result {
         for (&id, &needed) in parcel.entries() {
             if !from.is_zero() {
-                let balance = self.balances.getter(from).get(id);
-                let short =
-                    ERC1155InsufficientBalance { sender: from, balance, needed, tokenId: id };
-                self.balances.setter(from).insert(id, balance.checked_sub(needed).ok_or(short)?);
+                let balance = self.balance(from, &id);
+                let Some(left) = balance.checked_sub(needed) else {
+                    let short =
+                        ERC1155InsufficientBalance { sender: from, balance, needed, tokenId: id };
+                    return Err(refusal(short));
+                };
+                self.set_balance(from, &id, &left);
             }
             if !to.is_zero() {
                 // Each action gives under 2^32, so no supply comes near wrapping.
-                let balance = self.balances.getter(to).get(id) + needed;
-                self.balances.setter(to).insert(id, balance);
+                let balance = self.balance(to, &id) + needed;
+                self.set_balance(to, &id, &balance);
                 // Anybody can send none of anything. Only the ticket and the resources precede the relics.
                 if !needed.is_zero() && id > U256::from(Item::Ticket.id()) {
                     let mut received = self.received.setter(to);
@@ -164,14 +183,12 @@ impl Expeditions {
                 }
             }
         }
-        let operator = self.vm().msg_sender();
+        let parties = (self.vm().msg_sender(), from, to);
         match parcel {
-            &Parcel::Single { id, value } => {
-                self.vm().log(TransferSingle { operator, from, to, id, value });
-            }
+            &Parcel::Single { id, value } => log::<TransferSingle>(self.vm(), parties, (id, value)),
             Parcel::Batch { ids, values } => {
-                let (ids, values) = (ids.clone(), values.clone());
-                self.vm().log(TransferBatch { operator, from, to, ids, values });
+                let offsets = (2 * WORD, 2 * WORD + array_size(ids));
+                log::<TransferBatch>(self.vm(), parties, (offsets, &ids[..], &values[..]));
             }
         }
         Ok(())
@@ -188,21 +205,27 @@ impl Expeditions {
         if self.vm().code_size(to) == 0 {
             return Ok(());
         }
-        let operator = self.vm().msg_sender();
-        let hook = match parcel {
+        // Either hook has five parameters, whose words come before any array or bytes.
+        let (parties, head, data) = ((self.vm().msg_sender(), from), 5 * WORD, &data[..]);
+        let (selector, hook) = match parcel {
             Parcel::Single { id, value } => {
-                onERC1155ReceivedCall { operator, from, id, value, data }.abi_encode()
+                let selector = onERC1155ReceivedCall::SELECTOR;
+                (selector, encode(selector, &(parties, (id, value), head, data)))
             }
             Parcel::Batch { ids, values } => {
-                onERC1155BatchReceivedCall { operator, from, ids, values, data }.abi_encode()
+                let size = array_size(&ids);
+                let offsets = (head, head + size, head + 2 * size);
+                let fields = (parties, offsets, (&ids[..], &values[..]), data);
+                let selector = onERC1155BatchReceivedCall::SELECTOR;
+                (selector, encode(selector, &fields))
             }
         };
         let call = RawCall::new(self.vm()).clear_storage_cache().limit_return_data(0, 32);
         // SAFETY: the cache is written out and dropped first, so the receiver sees its tokens, and
         // this call is the last thing that any entry point does.
         match unsafe { call.call(to, &hook) } {
-            Ok(answer) if answer == B256::right_padding_from(&hook[..4]).0 => Ok(()),
-            _ => Err(ERC1155InvalidReceiver { receiver: to }.into()),
+            Ok(answer) if answer == B256::right_padding_from(&selector).0 => Ok(()),
+            _ => Err(refusal(ERC1155InvalidReceiver { receiver: to })),
         }
     }
 }

@@ -13,6 +13,7 @@ use dungeon_miners_engine::Hash;
 use stylus_sdk::prelude::*;
 
 use super::{Expansion, last_u64};
+use crate::encoding::{WORD, calldata, encode, log, refusal};
 use crate::{Result, calls};
 
 impl Expansion {
@@ -27,7 +28,7 @@ impl Expansion {
         if !self.uses_beacon() {
             return self.begin();
         }
-        let call = nextRoundCall { notBefore: not_before }.abi_encode();
+        let call = calldata(nextRoundCall { notBefore: not_before });
         Ok(match last_u64(calls::word(self.vm(), self.game()?, &call)?) {
             0 => NO_ROUND_YET,
             round => round,
@@ -41,7 +42,7 @@ impl Expansion {
         }
         let round = self.commit(not_before)?;
         if round != NO_ROUND_YET {
-            self.vm().log(ActionRoundFixed { tokenId: token_id, round });
+            log::<ActionRoundFixed>(self.vm(), token_id, round);
         }
         Ok(round)
     }
@@ -59,12 +60,12 @@ impl Expansion {
         }
         let round = if commitment == NO_ROUND_YET { 0 } else { commitment };
         if round == 0 || signature.is_empty() {
-            return Err(AwaitingRound { tokenId: token_id, round }.into());
+            return Err(refusal(AwaitingRound { tokenId: token_id, round }));
         }
         let beacon =
             Address::from_word(calls::word(self.vm(), self.game()?, &beaconCall::SELECTOR)?);
-        let randomness: B256 =
-            calls::word(self.vm(), beacon, &verifyCall { round, signature }.abi_encode())?;
+        let call = encode(verifyCall::SELECTOR, &(round, 2 * WORD, &signature[..]));
+        let randomness: B256 = calls::word(self.vm(), beacon, &call)?;
         Ok(Some(self.roll_from(randomness, token_id)))
     }
 }

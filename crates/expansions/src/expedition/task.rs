@@ -123,7 +123,7 @@ impl Forecast {
         let weighted = self.amounts.iter().map(|(resource, amount)| {
             u64::from(self.weights[resource as usize]) * u64::from(amount * resource.worth())
         });
-        weighted.sum::<u64>() * u64::from(MILLION / 100) / u64::from(self.total_weight())
+        weighted.sum::<u64>() * u64::from(MILLION / 100) / u64::from(self.total_weight().max(1))
     }
 
     /// The haul that a roll gives.

@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use alloy_primitives::{Address, Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{ApprovalForAll, ERC1155InvalidOperator};
+use dungeon_miners_kit::encoding::{log, refusal};
 use stylus_sdk::prelude::*;
 
 use crate::erc1155::{Parcel, require_same_length};
@@ -71,7 +72,7 @@ pub trait Erc1155Api {
 #[public]
 impl Erc1155Api for Expeditions {
     fn balance_of(&self, account: Address, id: U256) -> U256 {
-        self.balances.getter(account).get(id)
+        self.balance(account, &id)
     }
 
     fn balance_of_batch(
@@ -93,11 +94,11 @@ impl Erc1155Api for Expeditions {
 
     fn set_approval_for_all(&mut self, operator: Address, approved: bool) -> Result<(), Revert> {
         if operator.is_zero() {
-            return Err(ERC1155InvalidOperator { operator }.into());
+            return Err(refusal(ERC1155InvalidOperator { operator }));
         }
         let account = self.vm().msg_sender();
         self.operators.setter(account).insert(operator, approved);
-        self.vm().log(ApprovalForAll { account, operator, approved });
+        log::<ApprovalForAll>(self.vm(), (account, operator), approved);
         Ok(())
     }
 

@@ -3,17 +3,20 @@
 use std::sync::LazyLock;
 
 use dungeon_miners_abi::IBeaconExpansion::*;
+use dungeon_miners_abi::IBeaconExpeditions::collectAndStartCall;
 use dungeon_miners_abi::IExpeditions::{
     self, Collected, drawCall, getExpeditionCall, startTaskCall,
 };
 use dungeon_miners_abi::{
-    IBeaconExpeditions, IBeaconTraining, IExpansion, ITraining, NO_ROUND_YET,
+    GAS_HEADROOM_PERCENT, IBeaconExpeditions, IBeaconTraining, IExpansion, ITraining, MAX_BATCH,
+    NO_ROUND_YET, NO_TASK, SEAL_GAS_MARGIN,
 };
 use dungeon_miners_expansions::expedition::{Outfit, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon};
 use dungeon_miners_suite::deploy_expansions;
 
 use super::prelude::*;
+use crate::expansions::batches::other_logs;
 use crate::starvation::sweep;
 
 const ID: U256 = U256::ONE;
@@ -170,4 +173,91 @@ fn fixing_a_round_admits_no_miner_that_is_still_exploring() {
     fixture.act(at, fixRoundCall { tokenId: token_id });
     let started = fixture.send(ALICE, at, startTaskCall { tokenId: token_id, task: 0 });
     assert_reverts(&started, IExpansion::RunNotOver { tokenId: token_id, status: 0 });
+}
+
+impl Fixture {
+    /// ALICE's Miners from 1 to `count`, each on a task with a round of its own that is out.
+    fn with_tasks(count: u64) -> Self {
+        let mut fixture = Self::new();
+        (0..count).for_each(|_| _ = fixture.game.mint(CAROL, BLESSED));
+        fixture.game.seal_all();
+        for id in 1..=count {
+            if id % 2 == 0 {
+                fixture.game.give(id, ALICE);
+            }
+            fixture.game.chain.advance_time(3);
+            fixture.act(fixture.expeditions, startTaskCall { tokenId: uint(id), task: 3 });
+        }
+        fixture.game.chain.advance_time(DAY);
+        fixture
+    }
+
+    fn expedition(&self, id: u64) -> dungeon_miners_abi::Expedition {
+        let call = getExpeditionCall { tokenId: uint(id) }.abi_encode();
+        returned::<getExpeditionCall>(&self.game.chain.call(Tx::call(BOB, self.expeditions, call)))
+    }
+
+    /// For the Miners from 1 on, with the signatures that they need.
+    fn batch(&self, tasks: &[u8]) -> collectAndStartCall {
+        let ids = 1..=tasks.len() as u64;
+        let signed = |id| match self.expedition(id).startBlock {
+            0 => Bytes::new(),
+            round => signature(round),
+        };
+        let (ids, signatures) = ids.map(|id| (uint(id), signed(id))).unzip();
+        collectAndStartCall { tokenIds: ids, tasks: tasks.to_vec(), signatures }
+    }
+}
+
+#[test]
+fn a_batch_leaves_what_the_single_calls_do() {
+    let mut singly = Fixture::with_tasks(4);
+    let at = singly.expeditions;
+    singly.act(at, singly.batch(&[NO_TASK; 2]));
+    singly.act(at, drawCall { tokenId: uint(2_u64) });
+    singly.game.chain.advance_time(60);
+    let (mut together, call) = (singly.clone(), singly.batch(&[0, 1, NO_TASK, 2]));
+
+    let mut receipts = Vec::new();
+    for ((&id, &task), signature) in call.tokenIds.iter().zip(&call.tasks).zip(&call.signatures) {
+        let collect = collectWithCall { tokenId: id, signature: signature.clone() }.abi_encode();
+        let start = startTaskCall { tokenId: id, task }.abi_encode();
+        let calls =
+            [(!signature.is_empty()).then_some(collect), (task != NO_TASK).then_some(start)];
+        for tx in calls.into_iter().flatten().map(|call| Tx::call(ALICE, at, call)) {
+            let chain = &mut singly.game.chain;
+            receipts.push(if receipts.is_empty() { chain.send(tx) } else { chain.append(tx) });
+        }
+    }
+    assert!(receipts.len() == 6 && receipts.iter().all(Receipt::is_success));
+    let receipt = [together.send(ALICE, at, call)];
+    assert_eq!(other_logs(&receipt), other_logs(&receipts));
+    let state = |fixture: &Fixture| {
+        let ids = (0..=TICKET).chain(100..106);
+        let items = ids.map(|id| fixture.game.chain.storage(at, balance_slot(ALICE, id)));
+        (Vec::from_iter(items), [1, 2, 3, 4].map(|id| fixture.expedition(id)))
+    };
+    assert_eq!(state(&together), state(&singly));
+}
+
+#[test]
+fn each_miner_of_a_batch_needs_its_own_rounds_signature() {
+    let mut fixture = Fixture::with_tasks(2);
+    let (at, round) = (fixture.expeditions, fixture.expedition(2).startBlock);
+    let mut call = fixture.batch(&[0, 0]);
+    sweep(&fixture.game, &Tx::call(ALICE, at, call.abi_encode()));
+    call.signatures[1] = call.signatures[0].clone();
+    assert_reverts(&fixture.send(ALICE, at, call.clone()), InvalidSignature { round });
+    call.signatures[1] = Bytes::new();
+    assert_reverts(&fixture.send(ALICE, at, call), AwaitingRound { tokenId: uint(2_u64), round });
+}
+
+#[test]
+fn the_largest_batch_with_a_clients_margins_needs_under_half_of_a_transactions_gas() {
+    let mut fixture = Fixture::with_tasks(MAX_BATCH.into());
+    let receipt = fixture.send(ALICE, fixture.expeditions, fixture.batch(&[3; MAX_BATCH as usize]));
+    assert_eq!(events::<Collected>(&receipt).len(), usize::from(MAX_BATCH));
+    let limit = receipt.gas_used * (100 + GAS_HEADROOM_PERCENT) / 100 + SEAL_GAS_MARGIN;
+    println!("{} gas, and a limit of {limit}", receipt.gas_used);
+    assert!(limit < 32_000_000 / 2);
 }

@@ -1,5 +1,6 @@
 //! Short ways to write the calls, and the three kinds of action as one, for what holds of them all.
 
+use dungeon_miners_abi::IBeaconExpeditions::collectAndStartCall;
 use dungeon_miners_engine::Hash;
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Haul, Outfit, Prize, Relic, Task};
@@ -26,6 +27,13 @@ pub fn train(id: u64, dungeon: Dungeon, state: u64) -> trainCall {
 
 pub fn collect(id: u64) -> collectCall {
     collectCall { tokenId: uint(id) }
+}
+
+/// For Miners and their tasks. Its signatures are junk, which a game with no beacon ignores.
+pub fn collect_and_start(errands: &[(u64, u8)]) -> collectAndStartCall {
+    let (ids, tasks) = errands.iter().map(|&(id, task)| (uint(id), task)).unzip();
+    let signatures = errands.iter().map(|&(_, task)| vec![7; usize::from(task % 4)].into());
+    collectAndStartCall { tokenIds: ids, tasks, signatures: signatures.collect() }
 }
 
 pub fn transfer(from: Address, to: Address, id: u64, value: u64) -> safeTransferFromCall {

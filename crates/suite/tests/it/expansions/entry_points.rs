@@ -135,14 +135,14 @@ fn a_number_too_wide_for_its_argument_is_not_cut_down() {
 }
 
 #[test]
-fn erc_165_reports_the_three_interfaces_within_its_gas_limit() {
+fn erc_165_reports_the_three_interfaces_within_25_000_gas() {
     let fixture = Fixture::new();
     let supports = |id: u32| {
         let data = [&[0x01, 0xff, 0xc9, 0xa7], &id.to_be_bytes()[..], &[0; 28]].concat();
         // The standard allows 30,000, besides what a transaction takes before its call begins.
-        // A Stylus caller that has used the free pages makes this program's cost 1,000 more.
+        // The rest is for dearer entry: a Stylus caller that has used the free pages adds 1,000.
         let intrinsic: u64 = data.iter().map(|&byte| if byte == 0 { 4 } else { 16 }).sum();
-        let tx = Tx::call(ALICE, fixture.at(Expeditions), data).gas(21_000 + intrinsic + 28_900);
+        let tx = Tx::call(ALICE, fixture.at(Expeditions), data).gas(21_000 + intrinsic + 25_000);
         returned::<supportsInterfaceCall>(&fixture.game.chain.call(tx))
     };
     assert_eq!([0x01ff_c9a7, 0xd9b6_7a26, 0x0e89_341c].map(supports), [true; 3]);

@@ -5,6 +5,7 @@
 
 use std::fmt::Write;
 
+use dungeon_miners_abi::MAX_BATCH;
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Outfit, Prize, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon};
@@ -73,6 +74,28 @@ fn each_expeditions_call_costs_what_the_snapshot_says() {
     meter.send("uri, of Iron", &uriCall { id: U256::ZERO });
     meter.send("uri, the dearest", &dearest);
     insta::assert_snapshot!("expeditions", meter.table);
+}
+
+#[test]
+fn a_batch_costs_what_the_snapshot_says() {
+    let (mut meter, most) = (Meter::new(Expeditions), u64::from(MAX_BATCH));
+    for id in 1..=most {
+        if meter.fixture.game.owner(id) != ALICE {
+            meter.fixture.game.give(id, ALICE);
+        }
+    }
+    while meter.fixture.game.supply() < most + 47 {
+        meter.fixture.game.mint(CAROL, Default::default());
+    }
+    let errands = Vec::from_iter((1..=most).map(|id| (id, Task::BasicExtraction.id())));
+    meter.send(&format!("collectAndStart, {most} first starts"), &collect_and_start(&errands));
+    meter.fixture.act(Expeditions, ALICE, &sealCall);
+    meter.fixture.game.chain.advance_time(DAY);
+    for count in [1, 16, errands.len()] {
+        let call = collect_and_start(&errands[..count]);
+        meter.try_out(&format!("collectAndStart, {count} back and out"), &call);
+    }
+    insta::assert_snapshot!("batches", meter.table);
 }
 
 #[test]

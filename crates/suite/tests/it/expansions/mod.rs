@@ -4,6 +4,7 @@
 //! the block to it.
 
 mod actions;
+pub mod batches;
 mod constructor;
 mod entry_points;
 mod erc1155;

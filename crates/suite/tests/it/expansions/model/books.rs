@@ -16,13 +16,7 @@ pub struct Books {
 impl Books {
     /// Requires that nothing is minted but what a finished action gave, and nothing overspent.
     pub fn enter(&mut self, receipt: &Receipt, now: u64) {
-        for TaskStarted { tokenId: token, endsAt: end, .. } in events(receipt) {
-            assert_eq!(self.tasks.insert(token, end), None, "a task was replaced");
-        }
-        for DrawStarted { tokenId: token, number } in events(receipt) {
-            assert_eq!(self.draws.insert(token, number), None, "a draw was replaced");
-        }
-        let mut earned = Vec::new();
+        let mut earned = BTreeMap::new();
         for Collected { tokenId: token, owner, kind, id, amount, ticket } in events(receipt) {
             match (kind, self.tasks.remove(&token), self.draws.remove(&token)) {
                 (0, Some(_), None) | (0 | 3, None, Some(_)) => continue,
@@ -35,8 +29,17 @@ impl Books {
                 }
                 other => panic!("a collection with no such action open: {other:?}"),
             }
-            earned.push((owner, id, amount.into()));
-            earned.extend(ticket.then_some((owner, TICKET, 1)));
+            *earned.entry((owner, id)).or_default() += u64::from(amount);
+            if ticket {
+                *earned.entry((owner, TICKET)).or_default() += 1;
+            }
+        }
+        // In one call, a Miner is collected before it goes out again.
+        for TaskStarted { tokenId: token, endsAt: end, .. } in events(receipt) {
+            assert_eq!(self.tasks.insert(token, end), None, "a task was replaced");
+        }
+        for DrawStarted { tokenId: token, number } in events(receipt) {
+            assert_eq!(self.draws.insert(token, number), None, "a draw was replaced");
         }
 
         let singles = events::<TransferSingle>(receipt).into_iter();
@@ -44,11 +47,11 @@ impl Books {
         for TransferBatch { from, to, ids, values, .. } in events(receipt) {
             moves.extend(ids.into_iter().zip(values).map(|(id, value)| (from, to, id, value)));
         }
-        let mut minted = Vec::new();
+        let mut minted = BTreeMap::new();
         for (from, to, id, amount) in moves {
             let (id, amount): (u64, u64) = (id.to(), amount.to());
             if from.is_zero() {
-                minted.push((to, id, amount));
+                assert_eq!(minted.insert((to, id), amount), None, "an item was minted twice");
             } else {
                 let balance = self.balances.entry((from, id)).or_default();
                 *balance = balance.checked_sub(amount).expect("something was spent twice");

@@ -29,6 +29,7 @@ const STEPS: u64 = 1_000;
 
 /// What each run must reach: the calls that succeed, what they bring, and the errors.
 const REACHED: &str = "startTask, draw, upgrade, train, collect, seal, setApprovalForAll, \
+    collectAndStart, collections together, \
     safeTransferFrom, safeBatchTransferFrom, burnBatch, sales, sales in mid-action, waits, \
     resources won, tickets won, relics won, upgrades won, nothing won, power gained, power kept, \
     hashes stored, hashes lost, public outcomes lost, ActionOpen, DungeonMoved, \
@@ -118,6 +119,10 @@ impl<'a> Twins<'a> {
         );
         self.count(name);
         self.count_results(&receipt);
+        // A batch opens the next action in the same step.
+        for collected in events::<Collected>(&receipt) {
+            self.shown.remove(&(Expeditions, collected.tokenId.to()));
+        }
 
         // Chance alone would bring about one ticket a game.
         if let Move::Start { id, task: task @ 1.. } = *call
@@ -130,6 +135,9 @@ impl<'a> Twins<'a> {
     }
 
     fn count_results(&mut self, receipt: &Receipt) {
+        if events::<Collected>(receipt).len() > 1 {
+            self.count("collections together");
+        }
         for Collected { kind, ticket, .. } in events(receipt) {
             self.count(
                 ["nothing won", "resources won", "relics won", "upgrades won"][usize::from(kind)],

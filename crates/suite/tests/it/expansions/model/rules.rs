@@ -55,7 +55,11 @@ impl Model {
             Move::Draw { id } => self.draw(chain, sender, id),
             Move::Upgrade { id, asset, rarity } => self.upgrade(chain, sender, id, asset, rarity),
             Move::Train { id, dungeon, state } => self.train(chain, sender, id, dungeon, state),
-            Move::Collect { expansion: Expeditions, id } => self.collect_errand(chain, sender, id),
+            Move::Collect { expansion: Expeditions, id } => {
+                let earned = self.collect_errand(chain, sender, id)?;
+                self.mint(sender, &earned)
+            }
+            Move::CollectAndStart { ref errands } => self.collect_and_start(chain, sender, errands),
             Move::Collect { expansion: Training, id } => self.collect_training(chain, sender, id),
             Move::Seal { expansion } => {
                 self.seal(chain, expansion);
@@ -213,7 +217,42 @@ impl Model {
         Ok(Outcome { kind, id, amount, ticket })
     }
 
-    fn collect_errand(&mut self, chain: &Chain, owner: Address, token: u64) -> Ruling {
+    fn collect_and_start(
+        &mut self,
+        chain: &Chain,
+        owner: Address,
+        errands: &[(u64, u8)],
+    ) -> Ruling {
+        let mut earned = Vec::new();
+        for &(id, task) in errands {
+            if self.admit(chain, Expeditions, owner, id)?.errand.is_some() {
+                earned.extend(self.collect_errand(chain, owner, id)?);
+            }
+            if task != 255 {
+                self.start(chain, owner, id, task)?;
+            }
+        }
+        self.mint(owner, &earned)
+    }
+
+    /// Each item comes once, where it first came.
+    fn mint(&mut self, owner: Address, earned: &[(u64, u64)]) -> Ruling {
+        let sum = |id| earned.iter().filter(|item| item.0 == id).map(|item| item.1).sum();
+        let mut seen = BTreeSet::new();
+        let firsts = earned.iter().filter(|item| seen.insert(item.0));
+        match &Vec::from_iter(firsts.map(|&(id, _)| (id, sum(id))))[..] {
+            [] => Ok(()),
+            items => self.shift(owner, Address::ZERO, owner, items, items.len() == 1),
+        }
+    }
+
+    /// Gives the items that are to be minted.
+    fn collect_errand(
+        &mut self,
+        chain: &Chain,
+        owner: Address,
+        token: u64,
+    ) -> Ruling<Vec<(u64, u64)>> {
         let mut miner = self.admit(chain, Expeditions, owner, token)?;
         if let Some((_, Errand::Task { ends_at, .. })) = miner.errand.take()
             && chain.timestamp() < ends_at
@@ -225,12 +264,10 @@ impl Model {
         if kind == 3 {
             miner.outfit = miner.outfit.upgraded(Asset::ALL[id as usize]).unwrap();
             self.log(Upgraded { tokenId: uint(token), asset: id as u8, rarity: amount as u8 });
-        } else if kind != 0 {
-            let items = [(id, amount.into()), (TICKET, 1)];
-            self.shift(owner, Address::ZERO, owner, &items[..=ticket.into()], !ticket)?;
         }
         self.miners.insert(token, miner);
-        Ok(())
+        let items = [(id, amount.into()), (TICKET, 1)];
+        Ok(if matches!(kind, 1 | 2) { items[..=ticket.into()].to_vec() } else { Vec::new() })
     }
 
     fn train(

@@ -1,11 +1,12 @@
 //! The steps of a random game. Most are sensible, so that play gets somewhere, and some are not.
 
+use dungeon_miners_abi::NO_TASK;
 use dungeon_miners_expansions::expedition::Asset;
 use fastrand::Rng;
 
 use super::miner::Errand;
 use super::rules::Model;
-use crate::expansions::actions::{batch, burn, collect, draw, transfer};
+use crate::expansions::actions::{batch, burn, collect, collect_and_start, draw, transfer};
 use crate::expansions::fixture::*;
 
 /// A call to either contract.
@@ -16,6 +17,7 @@ pub enum Move {
     Upgrade { id: u64, asset: u8, rarity: u8 },
     Train { id: u64, dungeon: u8, state: u64 },
     Collect { expansion: Expansion, id: u64 },
+    CollectAndStart { errands: Vec<(u64, u8)> },
     Seal { expansion: Expansion },
     Approve { operator: Address, approved: bool },
     Transfer { from: Address, to: Address, item: (u64, u64) },
@@ -41,6 +43,7 @@ impl Move {
                 named(Training, trainCall { tokenId: uint(id), dungeon, state })
             }
             Self::Collect { expansion, id } => named(expansion, collect(id)),
+            Self::CollectAndStart { ref errands } => named(Expeditions, collect_and_start(errands)),
             Self::Seal { expansion } => named(expansion, sealCall),
             Self::Approve { operator, approved } => {
                 named(Expeditions, setApprovalForAllCall { operator, approved })
@@ -82,7 +85,8 @@ impl Chooser<'_> {
         let call = match self.rng.u8(..100) {
             0..2 => return Step::Sell { id, buyer: other },
             2..14 => return self.wait(id),
-            14..56 => self.expedition(id),
+            14..50 => self.expedition(id),
+            50..56 => self.errands(owner),
             56..78 => self.training(id),
             78..82 => Move::Seal { expansion: self.pick(&[Expeditions, Training]) },
             82..88 => {
@@ -169,6 +173,21 @@ impl Chooser<'_> {
             22 => Move::Upgrade { id, asset: 4, rarity: 1 },
             _ => Move::Draw { id: 0 },
         }
+    }
+
+    /// Mostly for the owner's Miners that are not out, and now and then for one more of any kind.
+    fn errands(&mut self, owner: Address) -> Move {
+        let (model, now) = (self.model, self.now);
+        let is_out =
+            |errand| matches!(errand, Some((_, Errand::Task { ends_at, .. })) if ends_at > now);
+        let own = model.miners.iter().filter(|(_, it)| it.owner == owner && it.power.is_some());
+        let mut ids = Vec::from_iter(own.filter(|(_, it)| !is_out(it.errand)).map(|(&id, _)| id));
+        if self.seldom() {
+            ids.extend(self.rng.choice(model.miners.keys()));
+        }
+        self.rng.shuffle(&mut ids);
+        let errand = |id| (id, if self.rng.bool() { NO_TASK } else { self.one_of_four() });
+        Move::CollectAndStart { errands: ids.into_iter().map(errand).collect() }
     }
 
     fn training(&mut self, id: u64) -> Move {
