@@ -18,7 +18,7 @@ use dungeon_miners_client::{Deployment, Payout, Sent};
 use dungeon_miners_expansions::{Goods, Resource};
 use serde::{Serialize, Serializer};
 
-pub use self::miner::MinerRecord;
+pub use self::miner::{MinerRecord, StandingRecord};
 
 /// A line of JSON. Only the types of this module can be printed, so no untyped value slips out.
 pub trait Report: Serialize {}

@@ -1,11 +1,14 @@
 //! Calling one of the suite's contracts, and telling why a call failed.
 
+mod each;
+
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_rpc_types_eth::TransactionRequest;
 use alloy_sol_types::{SolCall, SolType};
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::{TaskNotOver, ToolsCooling};
 use dungeon_miners_programs::Program;
 
+pub(crate) use self::each::MINERS_PER_CALL;
 use crate::error::if_answered;
 use crate::health::Life;
 use crate::node::{Probe, request_to};

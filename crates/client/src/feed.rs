@@ -79,6 +79,10 @@ impl Feed {
         &self.tokens
     }
 
+    pub(crate) fn last_glance(&self) -> &Glance {
+        &self.last_glance
+    }
+
     pub(crate) fn probes(&self) -> Vec<Probe> {
         let mut probes: Vec<_> = self.expected().into_iter().map(|(probe, _)| probe).collect();
         match self.at.mode {

@@ -1,10 +1,16 @@
 //! Consecutive tokens, and their runs as the engine replays them.
 
+use std::collections::BTreeMap;
+
 use alloy_primitives::{Address, keccak256};
 use dungeon_miners_engine::{Chamber, Choices, Curve, Hash, LAST_CHAMBER, Log, Miner, Run, Status};
 
 pub(crate) fn keccak(bytes: &[u8]) -> Hash {
     keccak256(bytes).0
+}
+
+pub(crate) fn is_finished(miner: &Miner) -> bool {
+    matches!(miner.status, Status::Dead | Status::Escaped)
 }
 
 /// All that a game records of one Miner.
@@ -73,6 +79,12 @@ impl Tokens {
     /// The Miners with ids above `after` that have escaped.
     pub(crate) fn escapees(&self, after: u64) -> impl Iterator<Item = &Token> {
         self.since(after + 1).iter().filter(|token| self.miner(token).status == Status::Escaped)
+    }
+
+    /// An owner's Miners whose runs are over, by id.
+    pub fn finished(&self, owner: Address) -> BTreeMap<u64, Miner> {
+        let own = self.tokens.iter().filter(|token| token.owner == owner);
+        own.map(|token| (token.id, self.miner(token))).filter(|(_, it)| is_finished(it)).collect()
     }
 
     /// Where a token's run stands. Quicker than [`Tokens::log`].

@@ -1,9 +1,11 @@
 //! `dungeon-miners expedition`.
 
+mod all;
 mod orders;
 mod overview;
 
 use anyhow::Result;
+use dungeon_miners_client::expansions::Onward;
 use dungeon_miners_expansions::expedition::{Asset, Task};
 
 use self::orders::Orders;
@@ -15,12 +17,19 @@ use crate::output::Output;
 ///
 /// With only a number, it shows the Miner's tools, its open task, its owner's resources, and what
 /// each task and upgrade offers. The flags act, and can be combined: they run in the order below,
-/// so `--collect --start treasure` brings a Miner back and sends it out again.
+/// so `--collect --start treasure` brings a Miner back and sends it out again. With --all in
+/// place of a number, it does that for all of your Miners.
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("starts").args(["start", "all"]).multiple(true))]
 pub struct Args {
     /// The Miner's number
-    #[arg(value_parser = values::token_id)]
-    id: u64,
+    #[arg(value_parser = values::token_id, required_unless_present = "all")]
+    id: Option<u64>,
+
+    /// Collect all of your Miners that are ready, and send each out on the same task again. With
+    /// --start they go on that task, and the idle ones too. With only --collect they stay
+    #[arg(long, conflicts_with_all = ["id", "draw", "upgrade"])]
+    all: bool,
 
     /// Collect its finished task
     #[arg(long)]
@@ -40,7 +49,7 @@ pub struct Args {
 
     /// Leave the task unsealed, to save gas. Unless somebody seals or acts within about 27 hours,
     /// it yields nothing
-    #[arg(long, requires = "start")]
+    #[arg(long, requires = "starts")]
     no_seal: bool,
 
     #[command(flatten)]
@@ -55,6 +64,15 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let Args { id, collect, draw, upgrade, start, no_seal, .. } = *args;
     let game = args.connection.open(out).await?;
     let contract = args.expansions.find(&game).await?.expeditions().await?;
+    let Some(id) = id else {
+        let onward = match start {
+            Some(task) => Onward::Task(task),
+            None if collect => Onward::Nowhere,
+            None => Onward::SameTask,
+        };
+        let player = args.signing.unlock(&game, out).await?;
+        return all::run(&contract, &player, onward, !no_seal, out).await;
+    };
     if !collect && !draw && upgrade.is_none() && start.is_none() {
         return overview::show(&game, &contract, id, out).await;
     }

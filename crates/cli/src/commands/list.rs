@@ -1,21 +1,28 @@
 //! `dungeon-miners list`.
 
+use std::collections::BTreeMap;
+
 use alloy_primitives::Address;
 use anyhow::Result;
-use console::style;
-use dungeon_miners_client::{Prizes, Token};
+use console::{Alignment, pad_str, style};
+use dungeon_miners_client::expansions::{Activity, Standings};
+use dungeon_miners_client::{Game, Prizes, Token};
 use dungeon_miners_engine::{Log, Status};
 use rayon::prelude::*;
 
 use crate::flags::values::{self, Named};
-use crate::flags::{Connection, Wallet};
-use crate::output::Output;
-use crate::reports::MinerRecord;
-use crate::reports::game::List;
+use crate::flags::{Connection, ExpansionAddresses, Wallet};
+use crate::output::{self, Output};
+use crate::reports::expedition::Census;
+use crate::reports::game::{List, ListedMiner};
+use crate::reports::{MinerRecord, StandingRecord};
 use crate::text::format::{self, eth};
-use crate::text::story;
+use crate::text::{expansions as text, story};
 
 /// List an owner's Miners
+///
+/// For each whose run is over, it also shows its hero power, and whether it is ready to collect, out
+/// on a task, cooling its tools or idle.
 #[derive(clap::Args)]
 pub struct Args {
     /// The owner [default: the wallet's address]
@@ -29,7 +36,61 @@ pub struct Args {
     #[command(flatten)]
     connection: Connection,
     #[command(flatten)]
+    expansions: ExpansionAddresses,
+    #[command(flatten)]
     wallet: Wallet,
+}
+
+/// The finished Miners in the expansions, as far as those could be read.
+#[derive(Default)]
+struct Finished {
+    /// The chain's time.
+    now: u64,
+    /// By id: what it is doing, and its hero power.
+    miners: BTreeMap<u64, (Option<Activity>, Option<u32>)>,
+}
+
+impl Finished {
+    const TROUBLE: &str = "cannot tell how the finished Miners stand";
+
+    async fn read(args: &Args, game: &Game, runs: &[(&Token, Log)], block: u64) -> Result<Self> {
+        let miners = runs.iter().map(|(token, log)| (token.id, *log.miner()));
+        let miners = miners.filter(|(_, it)| matches!(it.status, Status::Dead | Status::Escaped));
+        let miners = BTreeMap::from_iter(miners);
+        if miners.is_empty() {
+            return Ok(Self::default());
+        }
+        let reader = Standings::new(args.expansions.find(game).await?);
+        let (now, (standings, failure)) =
+            tokio::join!(game.node().time(), reader.read(&miners, block));
+        output::or_warn(failure.map_or(Ok(()), Err), Self::TROUBLE);
+        let now = now?;
+        let miners = standings.into_iter().map(|(id, standing)| {
+            (id, (standing.expedition.map(|it| it.activity(now)), standing.hero_power))
+        });
+        Ok(Self { now, miners: miners.filter(|(_, known)| *known != (None, None)).collect() })
+    }
+
+    fn of(&self, id: u64) -> (Option<Activity>, Option<u32>) {
+        self.miners.get(&id).copied().unwrap_or_default()
+    }
+
+    /// Two columns, or none if they would be empty throughout.
+    fn columns(&self, power: &str, activity: &str) -> String {
+        if self.miners.is_empty() {
+            return String::new();
+        }
+        format!("{power:>5}  {}  ", pad_str(activity, 23, Alignment::Left, None))
+    }
+
+    fn row(&self, id: u64) -> String {
+        let (activity, power) = self.of(id);
+        let activity = activity.map(|activity| text::activity(activity, self.now));
+        self.columns(
+            &power.map_or(String::new(), |it| it.to_string()),
+            &activity.unwrap_or_default(),
+        )
+    }
 }
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
@@ -44,16 +105,25 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         .map(|token| (token, tokens.log(token)))
         .filter(|(_, log)| args.status.is_none_or(|status| log.miner().status == status))
         .collect();
+    let finished = Finished::read(args, &game, &runs, at.block).await;
+    let finished = output::or_warn(finished, Finished::TROUBLE).unwrap_or_default();
 
     if out.is_json() {
-        let miners = runs
-            .iter()
-            .map(|(token, log)| MinerRecord::new(token, log.miner(), prizes.of(token.id)));
+        let miners = runs.iter().map(|(token, log)| {
+            let (activity, hero_power) = finished.of(token.id);
+            ListedMiner {
+                miner: MinerRecord::new(token, log.miner(), prizes.of(token.id)),
+                standing: StandingRecord::new(activity, hero_power),
+            }
+        });
         out.report(&List { block: at.block, owner, owed: owed.into(), miners: miners.collect() });
         return Ok(());
     }
     if !runs.is_empty() {
-        out.say(style("  Miner  Class     Item                   HP  Where").dim());
+        let columns = finished.columns("Power", "Expedition");
+        out.say(
+            style(format!("  Miner  Class     Item                   HP  {columns}Where")).dim(),
+        );
     }
     let mut best_prize = None;
     for (token, log) in &runs {
@@ -64,15 +134,23 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             best_prize = Some(prize);
         }
         out.say(format_args!(
-            "{:>7}  {:<8}  {:<16}  {:>7}  {}",
+            "{:>7}  {:<8}  {:<16}  {:>7}  {}{}",
             format!("#{}", token.id),
             miner.class,
             miner.item,
             format!("{}/{}", miner.hp, miner.base_hp),
+            finished.row(token.id),
             story::colour(miner.status).apply_to(fate),
         ));
     }
     out.say(summary(owner, args.status, &runs));
+    let census = Census::of(finished.miners.values().filter_map(|&(activity, _)| activity));
+    if let Some(counts) = text::census(&census) {
+        out.say(format_args!("On expeditions: {counts}."));
+    }
+    if census.ready > 0 {
+        out.say("Collect them and send them out again with `dungeon-miners expedition --all`.");
+    }
     if let Some(prize) = best_prize {
         out.say(format_args!("Collect a prize of {} with `dungeon-miners claim`.", eth(prize)));
     }

@@ -1,12 +1,14 @@
 //! `dungeon-miners watch`.
 
 mod commentary;
+mod standings;
 
 use std::time::Duration;
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result, ensure};
 use console::style;
+use dungeon_miners_client::expansions::Tick;
 use dungeon_miners_client::{Event, Feed, Keeper, Step};
 use dungeon_miners_engine::Status;
 
@@ -19,7 +21,8 @@ use crate::reports::watch::Line;
 
 /// Follow the game live
 ///
-/// Tells of every mint, death, escape and claim, and of each chamber that your own Miners enter. If
+/// Tells of every mint, death, escape and claim, and of each chamber that your own Miners enter. It
+/// tells how your finished Miners stand in the expansions, at the start and when that changes. If
 /// the connection drops it keeps trying, and then tells what it missed. Ctrl-C stops it.
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,6 +90,12 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     let (mut feed, mut commentary) = (Feed::start(&game).await?, Commentary::new(me, out));
     commentary.begin(feed.snapshot());
+    // It runs apart, so that its reads never hold up a claim.
+    let ticks = me.map(|me| {
+        let (sender, receiver) = tokio::sync::mpsc::unbounded_channel();
+        tokio::spawn(standings::follow(args.expansions.lookout(&game, me), receiver, out));
+        sender
+    });
 
     let mut is_cut_off = false;
     loop {
@@ -102,6 +111,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             Ok(events) => {
                 if let Some(command) = &args.on_escape {
                     events.iter().for_each(|event| run_on_escape(command, event, me));
+                }
+                if let Some(ticks) = &ticks {
+                    ticks.send(Tick::new(&feed, &events))?;
                 }
                 events.into_iter().for_each(|event| commentary.tell(event));
                 if std::mem::take(&mut is_cut_off) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use alloy_primitives::Address;
 use anyhow::{Context, Result};
 use dungeon_miners_arbitrum::KNOWN_CHAINS;
-use dungeon_miners_client::expansions::Expansions;
+use dungeon_miners_client::expansions::{Expansions, Lookout};
 use dungeon_miners_client::{Endpoint, Game, Locator, Notice};
 
 use super::values;
@@ -128,6 +128,10 @@ pub struct ExpansionAddresses {
 impl ExpansionAddresses {
     pub async fn find(&self, game: &Game) -> Result<Expansions> {
         Ok(Expansions::find(game, self.expeditions, self.training).await?)
+    }
+
+    pub fn lookout(&self, game: &Game, owner: Address) -> Lookout {
+        Lookout::new(game, owner, self.expeditions, self.training)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloy_sol_types::SolEvent;
 use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionCalls;
+use dungeon_miners_abi::IBeaconExpeditions::IBeaconExpeditionsCalls;
 use dungeon_miners_abi::IBeaconGame::IBeaconGameCalls;
 use dungeon_miners_abi::IClaimFor::IClaimForCalls;
 use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls, Withdrawn};
@@ -59,6 +60,7 @@ fn function(input: &[u8]) -> &'static str {
         IExpansionCalls::signature_by_selector,
         IBeaconExpansionCalls::signature_by_selector,
         IExpeditionsCalls::signature_by_selector,
+        IBeaconExpeditionsCalls::signature_by_selector,
         ITrainingCalls::signature_by_selector,
     ];
     let signature = interfaces.iter().find_map(|find| find(*input.first_chunk()?));

@@ -1,7 +1,7 @@
 //! The reports of `expedition`.
 
 use alloy_primitives::Address;
-use dungeon_miners_client::expansions::{Expedition, Reward};
+use dungeon_miners_client::expansions::{Activity, Batch, Expedition, Reward};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, MILLION, Outfit, Task};
 use serde::Serialize;
@@ -141,4 +141,55 @@ pub enum Order {
     Draw { id: u64 },
     Upgrade { id: u64, asset: &'static str, rarity: &'static str, paid: ByResource },
     Start { id: u64, task: &'static str, ends_at: u64, sealed: bool, outcome: Option<Outcome> },
+    Batch { collected: Vec<Collected>, started: Vec<Started> },
+    Done { collected: usize, started: usize, sealed: bool, miners: Census, next_at: Option<u64> },
+}
+
+#[derive(Serialize)]
+pub struct Collected {
+    id: u64,
+    outcome: Outcome,
+}
+
+#[derive(Serialize)]
+pub struct Started {
+    id: u64,
+    task: &'static str,
+    ends_at: u64,
+}
+
+impl From<&Batch> for Order {
+    fn from(Batch { collected, started, .. }: &Batch) -> Self {
+        let back = |&(id, reward): &(u64, Reward)| Collected { id, outcome: reward.into() };
+        let out =
+            |&(id, task, ends_at): &(u64, Task, u64)| Started { id, task: task.name(), ends_at };
+        Self::Batch {
+            collected: collected.iter().map(back).collect(),
+            started: started.iter().map(out).collect(),
+        }
+    }
+}
+
+/// How many Miners are doing each thing.
+#[derive(Default, Serialize)]
+pub struct Census {
+    pub ready: u64,
+    pub out: u64,
+    pub cooling: u64,
+    pub idle: u64,
+}
+
+impl Census {
+    pub fn of(activities: impl IntoIterator<Item = Activity>) -> Self {
+        let mut census = Self::default();
+        for activity in activities {
+            *match activity {
+                Activity::Ready(_) => &mut census.ready,
+                Activity::Out { .. } => &mut census.out,
+                Activity::Cooling { .. } => &mut census.cooling,
+                Activity::Idle => &mut census.idle,
+            } += 1;
+        }
+        census
+    }
 }

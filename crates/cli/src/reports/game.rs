@@ -6,7 +6,7 @@ use alloy_primitives::{Address, B256};
 use dungeon_miners_client::Payout;
 use serde::Serialize;
 
-use super::{MinerRecord, PayoutRecord, Wei, reports};
+use super::{MinerRecord, PayoutRecord, StandingRecord, Wei, reports};
 
 reports!(Rehearsal);
 reports!(Mint, Nonce, Show, List, Stats, Claim, Withdrawal, Transfer, GameSeal, ExpansionSeal);
@@ -66,7 +66,15 @@ pub struct List {
     pub block: u64,
     pub owner: Address,
     pub owed: Wei,
-    pub miners: Vec<MinerRecord>,
+    pub miners: Vec<ListedMiner>,
+}
+
+#[derive(Serialize)]
+pub struct ListedMiner {
+    #[serde(flatten)]
+    pub miner: MinerRecord,
+    #[serde(flatten)]
+    pub standing: StandingRecord,
 }
 
 #[derive(Serialize)]

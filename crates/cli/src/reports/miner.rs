@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use alloy_primitives::{Address, B256};
 use dungeon_miners_art::LOOKS;
 use dungeon_miners_client::Token;
+use dungeon_miners_client::expansions::{Action, Activity};
 use dungeon_miners_engine::{Miner, Slot, Status};
 use serde::Serialize;
 
@@ -64,6 +65,30 @@ impl MinerRecord {
             looks: token.hash.map(|_| looks(miner).map(|(look, name)| (key(look), name)).collect()),
             claimable: if miner.status == Status::Escaped { prize } else { 0 }.into(),
         }
+    }
+}
+
+/// A Miner in the expansions. All is null until its run is over, and for a contract that is not read.
+#[derive(Serialize)]
+pub struct StandingRecord {
+    activity: Option<&'static str>,
+    task: Option<&'static str>,
+    until: Option<u64>,
+    hero_power: Option<u32>,
+}
+
+impl StandingRecord {
+    pub fn new(activity: Option<Activity>, hero_power: Option<u32>) -> Self {
+        let named = activity.map(|activity| match activity {
+            Activity::Ready(Action::Task { task, .. }) => ("ready", Some(task.name())),
+            Activity::Ready(Action::Draw) => ("ready", None),
+            Activity::Out { task, .. } => ("out", Some(task.name())),
+            Activity::Cooling { .. } => ("cooling", None),
+            Activity::Idle => ("idle", None),
+        });
+        let (name, task) = named.unzip();
+        let until = activity.and_then(Activity::until);
+        Self { activity: name, task: task.flatten(), until, hero_power }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::game::Claim;
 use super::keeper::Kind;
-use super::{Wei, reports};
+use super::{StandingRecord, Wei, reports};
 use crate::text::story;
 
 reports!(Line);
@@ -15,18 +15,44 @@ reports!(Line);
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Line {
-    Watching { block: u64, supply: u64, pot: Wei },
-    Mint { id: u64, owner: Address, class: &'static str, item: &'static str },
+    Watching {
+        block: u64,
+        supply: u64,
+        pot: Wei,
+    },
+    Mint {
+        id: u64,
+        owner: Address,
+        class: &'static str,
+        item: &'static str,
+    },
     Chamber(StepRecord),
     Death(StepRecord),
     Escape(StepRecord),
+    Standing {
+        id: u64,
+        #[serde(flatten)]
+        standing: StandingRecord,
+    },
     Claim(Claim),
-    ClaimSent { id: u64 },
+    ClaimSent {
+        id: u64,
+    },
     SealSent(Sealed),
-    Reorganised { from_id: u64 },
-    RoundSaved { round: u64 },
-    Trouble { kind: Kind, message: String },
-    Disconnected { kind: Kind, message: String },
+    Reorganised {
+        from_id: u64,
+    },
+    RoundSaved {
+        round: u64,
+    },
+    Trouble {
+        kind: Kind,
+        message: String,
+    },
+    Disconnected {
+        kind: Kind,
+        message: String,
+    },
     Reconnected,
 }
 

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use anyhow::{Result, bail};
 use console::style;
-use dungeon_miners_client::expansions::{Action, Hero, Prospect, Purse, Reward};
+use dungeon_miners_client::expansions::{Action, Activity, Hero, Prospect, Purse, Reward};
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Rarity};
 use dungeon_miners_expansions::{Goods, Hundredths, hero};
 
 use super::format;
+use crate::reports::expedition::Census;
 
 /// The way on for an owner with too little.
 pub const EARN: &str = "Earn more with `dungeon-miners expedition ID --start TASK`";
@@ -45,6 +46,25 @@ pub fn action(action: Action) -> &'static str {
         Action::Task { task, .. } => task.name(),
         Action::Draw => "lottery draw",
     }
+}
+
+/// For a table: "out for 3 h 48 min".
+pub fn activity(activity: Activity, now: u64) -> String {
+    let wait = |until: u64| format::wait(until.saturating_sub(now));
+    match activity {
+        Activity::Ready(_) => style("ready").green().bold().to_string(),
+        Activity::Out { until, .. } => format!("out for {}", wait(until)),
+        Activity::Cooling { until } => format!("cooling for {}", wait(until)),
+        Activity::Idle => "idle".to_owned(),
+    }
+}
+
+/// "3 ready, 12 out, 1 idle", unless there are none at all.
+pub fn census(&Census { ready, out, cooling, idle }: &Census) -> Option<String> {
+    let counts = [(ready, "ready"), (out, "out"), (cooling, "cooling"), (idle, "idle")];
+    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+    let counts = counts.map(|(count, what)| format!("{} {what}", format::thousands(count)));
+    Some(Vec::from_iter(counts).join(", ")).filter(|text| !text.is_empty())
 }
 
 /// Completes "it brings …".

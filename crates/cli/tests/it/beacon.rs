@@ -39,7 +39,7 @@ fn sealed(game: &ServedGame) -> u64 {
 }
 
 /// A chain whose clock jumps each time that a client reads it.
-fn hurried(game: &ServedGame) -> Proxy {
+pub fn hurried(game: &ServedGame) -> Proxy {
     Proxy::start(game, |request, game| {
         if request["method"] == "eth_call" && request["params"][0]["to"].is_null() {
             pass(game, 5);
@@ -207,6 +207,27 @@ fn a_task_and_a_training_need_no_seal_however_late_they_are_collected() {
 }
 
 #[test]
+fn miners_whose_ends_the_chain_has_yet_to_learn_are_listed_and_sent_out() {
+    let devnet = devnet(&[]);
+    for id in 1..=60 {
+        mint(&devnet);
+        pass(&devnet, if id % 4 == 0 { 3 } else { 0 });
+    }
+    pass(&devnet, 20);
+    let listed = devnet.run(&["list", "--json", "--dev-account", "5"]).json();
+    let mut idle: Vec<Value> = parsed(&listed["miners"]);
+    idle.retain(|miner| miner["activity"] == "idle");
+    assert!(idle.len() >= 14 && sealed(&devnet) == 0);
+
+    devnet.run(&["expedition", "--all", "--start", "basic", "--dev-account", "5"]).says(&[]);
+    for miner in idle {
+        let id = parsed(&miner["id"]);
+        assert_eq!(miner["hero_power"], devnet.hero(id).power, "#{id}");
+        assert_eq!(devnet.expedition(id).tasks, 1, "#{id}");
+    }
+}
+
+#[test]
 fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_relay() {
     let devnet = devnet(&["--premint", "57"]);
     devnet.run(&["expedition", "1", "--start", "0"]).says(&[]);
@@ -216,6 +237,7 @@ fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_rela
     devnet.run(&collect).fails(&["HTTP 404"]);
 
     let lines = watch(&devnet.url, &["--seal"]).json_until(|line| line["event"] == "round_saved");
+    let lines = Vec::from_iter(lines.into_iter().filter(|line| line["event"] != "standing"));
     assert_eq!(lines, [json!({ "event": "round_saved", "round": round })]);
     devnet.run(&collect).says(&["It brings"]);
 }

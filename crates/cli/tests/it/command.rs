@@ -79,6 +79,12 @@ impl Host for ServedGame {
     }
 }
 
+impl Host for Devnet {
+    fn run(&self, args: &[&str]) -> Ran {
+        self.served.run(args)
+    }
+}
+
 impl Host for Proxy {
     fn run(&self, args: &[&str]) -> Ran {
         run(&mut command_at(&self.url, args))

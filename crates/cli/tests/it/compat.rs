@@ -11,6 +11,7 @@ use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command_at, root};
+use crate::expansions::{all, standings};
 use crate::{flags, reports};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -84,6 +85,15 @@ fn every_command_plays_the_old_programs_and_no_json_key_is_lost() {
             assert_none_lost(&kept, today.get(kept.file_stem().unwrap().to_str().unwrap()));
         }
     }
+}
+
+#[test]
+fn many_miners_are_listed_and_stepped_through_on_the_first_releases_programs() {
+    let programs = root().join("releases/0.1.0/programs");
+    let flags = ["--programs", programs.to_str().unwrap()];
+    standings::list_a_mixed_camp(&flags);
+    all::play_a_mixed_camp(&flags, [4, 8, 6]);
+    all::finish_a_killed_run(&flags);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn assert_paid_for(devnet: &Devnet, miners: u64) {
 }
 
 /// Kills a command at the moment at which it sends, and returns the hash and its standard error.
-fn kill_while_sending(devnet: &Devnet, args: &[&str], arrives: bool) -> (B256, String) {
+pub fn kill_while_sending(devnet: &Devnet, args: &[&str], arrives: bool) -> (B256, String) {
     let (tell, sent) = mpsc::channel();
     let proxy = Proxy::start(devnet, move |request, devnet| {
         if !is_send(request) {

@@ -11,10 +11,11 @@ use dungeon_miners_abi::IExpansion::{
     BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
 };
 use dungeon_miners_abi::{BLOCK_HASHES_SLOT, SEAL_GAS_MARGIN};
+use dungeon_miners_engine::LAST_CHAMBER;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
-use dungeon_miners_engine::{LAST_CHAMBER, Status};
 use dungeon_miners_programs::Program;
 
+use crate::tokens::is_finished;
 use crate::{Block, Contract, Error, Game, Notice, Player, Refusal, Result, Sent};
 
 /// Either of the two contracts.
@@ -160,10 +161,14 @@ impl Expansion {
         if let Some(beacon) = self.game.beacon().await? {
             beacon.expect_relay().await?;
         }
-        match self.send(player, call.clone()).await {
-            Err(error) if self.seal_last_chamber(player, &error).await? => {
-                self.send(player, call).await
-            }
+        let mut outcome = self.send(player, call.clone()).await;
+        // Each Miner of a batch may need a later round than the one before.
+        while let Err(error) = &outcome
+            && self.seal_last_chamber(player, error).await?
+        {
+            outcome = self.send(player, call.clone()).await;
+        }
+        match outcome {
             Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(RunNotSealed(_)))) => {
                 self.game.node().notify(Notice::SealingRun);
                 self.game.node().notify(Notice::Sent(&player.seal().await?.sent));
@@ -180,23 +185,36 @@ impl Expansion {
         };
         let (at, id) = (self.game.snapshot().await?, refused.tokenId.saturating_to());
         let (token, tokens) = self.game.token(&at, id).await?;
-        let is_over = matches!(tokens.miner(&token).status, Status::Dead | Status::Escaped);
+        let is_over = is_finished(&tokens.miner(&token));
         Ok(at.arriving > 0 && is_over && player.seal_through(id + u64::from(LAST_CHAMBER)).await?)
     }
 
     /// Closes the action that began in `start_block`, as soon as it has an outcome.
     pub(super) async fn collect(&self, player: &Player, id: u64, start_block: u64) -> Result<Sent> {
-        let (node, call) = (self.game.node(), collectCall { tokenId: U256::from(id) });
-        match self.send(player, call.clone()).await {
+        let send = || self.send(player, collectCall { tokenId: U256::from(id) });
+        match self.once_decided(player, start_block, send).await {
+            Err(error) => self.collect_with_round(player, id, error).await,
+            sent => sent,
+        }
+    }
+
+    /// Sends a collection, after waiting for a block or making one if `start_block` is the newest.
+    pub(super) async fn once_decided<F: Future<Output = Result<Sent>>>(
+        &self,
+        player: &Player,
+        start_block: u64,
+        send: impl Fn() -> F,
+    ) -> Result<Sent> {
+        let node = self.game.node();
+        match send().await {
             Err(error) if is_pending(&error) => {
                 if !node.await_block_after(start_block).await? {
                     node.notify(Notice::SealingOutcome);
                     node.notify(Notice::Sent(&self.seal(player).await?.sent));
                 }
-                self.send(player, call).await
+                send().await
             }
-            Err(error) => self.collect_with_round(player, id, error).await,
-            sent => sent,
+            outcome => outcome,
         }
     }
 

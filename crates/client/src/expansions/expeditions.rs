@@ -38,6 +38,60 @@ impl Expedition {
         let rarity = self.outfit.rarity(asset).next()?;
         Some((rarity, asset.cost(rarity)?))
     }
+
+    /// What a finished Miner is doing at the time `now`, by the chain's clock.
+    pub fn activity(&self, now: u64) -> Activity {
+        match self.action {
+            Some(Action::Task { task, ends_at }) if ends_at > now => {
+                Activity::Out { task, until: ends_at }
+            }
+            Some(action) => Activity::Ready(action),
+            None if self.cools_until > now => Activity::Cooling { until: self.cools_until },
+            None => Activity::Idle,
+        }
+    }
+
+    fn decode(raw: &abi::Expedition) -> Option<Self> {
+        let action = match raw.action {
+            abi::Expedition::IDLE => None,
+            abi::Expedition::TASK => {
+                Some(Action::Task { task: Task::from_id(raw.task)?, ends_at: raw.endsAt })
+            }
+            abi::Expedition::DRAW => Some(Action::Draw),
+            _ => return None,
+        };
+        Some(Self {
+            outfit: Outfit::from_ids(raw.rarities)?,
+            tasks: raw.tasks,
+            cools_until: raw.coolsUntil,
+            action,
+            start_block: raw.startBlock,
+        })
+    }
+}
+
+/// What a finished Miner is doing. Times are by the chain's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Activity {
+    /// This waits to be collected.
+    Ready(Action),
+    /// It is on `task`, which ends at `until`.
+    Out { task: Task, until: u64 },
+    /// It can begin no task before `until`.
+    Cooling { until: u64 },
+    /// It can begin a task.
+    Idle,
+}
+
+impl Activity {
+    /// When it ends by itself.
+    pub fn until(self) -> Option<u64> {
+        match self {
+            Self::Out { until, .. } | Self::Cooling { until } => Some(until),
+            Self::Ready(_) | Self::Idle => None,
+        }
+    }
 }
 
 /// What a Miner can have open.
@@ -94,24 +148,22 @@ impl Expeditions {
     pub async fn of(&self, id: u64, block: Block) -> Result<Expedition> {
         let contract = self.0.contract();
         let raw = contract.view(getExpeditionCall { tokenId: U256::from(id) }, block).await?;
-        let decode = || {
-            let action = match raw.action {
-                abi::Expedition::IDLE => None,
-                abi::Expedition::TASK => {
-                    Some(Action::Task { task: Task::from_id(raw.task)?, ends_at: raw.endsAt })
-                }
-                abi::Expedition::DRAW => Some(Action::Draw),
-                _ => return None,
-            };
-            Some(Expedition {
-                outfit: Outfit::from_ids(raw.rarities)?,
-                tasks: raw.tasks,
-                cools_until: raw.coolsUntil,
-                action,
-                start_block: raw.startBlock,
-            })
-        };
-        decode().ok_or_else(|| contract.unrecognised())
+        Expedition::decode(&raw).ok_or_else(|| contract.unrecognised())
+    }
+
+    /// How each of these Miners stood in a block, in far fewer calls.
+    pub async fn of_each(&self, ids: &[u64], block: u64) -> Result<Vec<Expedition>> {
+        let (contract, mut states) = (self.0.contract(), Vec::new());
+        let answers =
+            contract.view_each(|id| getExpeditionCall { tokenId: id }, ids, block).await?;
+        for (&id, raw) in ids.iter().zip(answers) {
+            states.push(match raw.as_ref().and_then(Expedition::decode) {
+                Some(state) => state,
+                // For its error.
+                None => self.of(id, block.into()).await?,
+            });
+        }
+        Ok(states)
     }
 
     /// What a Miner's open action will give, once that is known.
@@ -158,7 +210,7 @@ impl Expeditions {
         Ok((self.reward(Outcome { kind, id, amount, ticket })?, sent))
     }
 
-    fn reward(&self, outcome: Outcome) -> Result<Reward> {
+    pub(super) fn reward(&self, outcome: Outcome) -> Result<Reward> {
         Reward::decode(outcome).ok_or_else(|| self.0.contract().unrecognised())
     }
 }

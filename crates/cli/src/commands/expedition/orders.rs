@@ -102,7 +102,7 @@ impl Orders {
         out.say(format::transaction(&sent));
 
         // From here on the task has begun, so nothing may look like a failure.
-        let sealed = has_beacon || (seals && self.seal(sent.block).await);
+        let sealed = has_beacon || (seals && seal(contract, player, sent.block, out).await);
         let reward = contract.outcome(id).await.ok().flatten();
         if let Some(reward) = reward {
             out.say(format_args!("It will bring back {}.", style(text::reward(reward)).bold()));
@@ -142,18 +142,17 @@ impl Orders {
         out.report(&transacted(&sent, Order::Collect { id, outcome: reward.into() }));
         Ok(())
     }
+}
 
-    /// Whether the hash of `block` is now stored.
-    async fn seal(&self, block: u64) -> bool {
-        let secured = self.contract.expansion().secure(&self.player, block).await;
-        let Some(own_seal) = output::or_warn(secured, "the task has begun, but is not sealed")
-        else {
-            return false;
-        };
-        self.out.say(match own_seal {
-            Some(sent) => format::transaction(&sent),
-            None => "Somebody else has sealed it, so its outcome keeps for good.".to_owned(),
-        });
-        true
-    }
+/// Whether the hash of `block` is now stored.
+pub async fn seal(contract: &Expeditions, player: &Player, block: u64, out: Output) -> bool {
+    let secured = contract.expansion().secure(player, block).await;
+    let Some(own_seal) = output::or_warn(secured, "the task has begun, but is not sealed") else {
+        return false;
+    };
+    out.say(match own_seal {
+        Some(sent) => format::transaction(&sent),
+        None => "Somebody else has sealed it, so its outcome keeps for good.".to_owned(),
+    });
+    true
 }

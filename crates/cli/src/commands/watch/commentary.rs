@@ -180,7 +180,7 @@ impl Commentary {
     }
 }
 
-fn tell_trouble((kind, message): &(Kind, String), out: Output) {
+pub fn tell_trouble((kind, message): &(Kind, String), out: Output) {
     output::warn(message);
     out.report(&Line::Trouble { kind: *kind, message: output::hide_secrets(message) });
 }

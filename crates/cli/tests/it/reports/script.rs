@@ -117,6 +117,11 @@ impl Script {
             self.run_until("expedition 1 --draw", "expedition-collect", prize);
         }
         self.run("expedition 1");
+
+        self.run("expedition --all --start basic --dev-account 1");
+        self.run("list --dev-account 1");
+        self.devnet.pass_days(1);
+        self.run("expedition --all --dev-account 1");
     }
 
     fn training(&mut self) {
@@ -138,6 +143,9 @@ impl Script {
         let mut watch =
             Running::start(&mut command_at(&proxy.url, &Vec::from_iter(flags.split(' '))));
         let mut lines = watch.json_until(|line| line["expansion"] == "training");
+        if !lines.iter().any(|line| line["until"].is_u64()) {
+            lines.extend(watch.json_until(|line| line["until"].is_u64()));
+        }
 
         is_down.store(true, SeqCst);
         lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
