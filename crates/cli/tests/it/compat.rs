@@ -70,7 +70,11 @@ fn no_abi_entry_is_lost() {
 
 #[test]
 fn no_flag_is_lost() {
-    let today = flags::survey();
+    let mut today = flags::survey();
+    // An argument that may be left out still takes all that it did while it was required.
+    let required = today.iter().filter_map(|line| line.strip_suffix(']')?.split_once(" ["));
+    let required = Vec::from_iter(required.map(|(command, name)| format!("{command} <{name}>")));
+    today.extend(required);
     for (_, folder) in releases() {
         assert_none_lost(&folder.join("flags.txt"), Some(&today));
     }
