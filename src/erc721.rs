@@ -13,6 +13,7 @@ use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 use crate::api::Erc721Api;
+use crate::keys::Id;
 use crate::packed::Record;
 
 /// ERC-165, ERC-721, ERC-721 Metadata, ERC-4906 and ERC-7572.
@@ -29,7 +30,7 @@ impl DungeonMiners {
     pub(crate) fn find(&self, token_id: U256) -> Result<(u64, Record)> {
         let found = u64::try_from(token_id)
             .ok()
-            .and_then(|id| Some((id, Record::unpack(&self.records.get(id))?)));
+            .and_then(|id| Some((id, Record::unpack(&self.records.get(Id(id)))?)));
         Ok(found.ok_or(ERC721NonexistentToken { tokenId: token_id })?)
     }
 
@@ -41,7 +42,7 @@ impl DungeonMiners {
         }
         let to = record.owner;
         self.balances.insert(to, self.balances.get(to) + U256::ONE);
-        self.records.insert(id, record.pack());
+        self.records.insert(Id(id), record.pack());
         self.vm().log(Transfer { from, to, tokenId: U256::from(id) });
     }
 
@@ -55,7 +56,7 @@ impl DungeonMiners {
         if from != owner {
             return Err(ERC721IncorrectOwner { sender: from, tokenId: token_id, owner }.into());
         }
-        self.approvals.insert(id, Address::ZERO);
+        self.approvals.insert(Id(id), Address::ZERO);
         self.assign(from, id, &Record { owner: to, ..record });
         Ok(())
     }
@@ -64,7 +65,7 @@ impl DungeonMiners {
     pub(crate) fn require_approval(&self, id: u64, owner: Address) -> Result {
         let operator = self.vm().msg_sender();
         // An `eth_call` with no sender comes from zero, which also stands for "no approval".
-        let approved = !operator.is_zero() && self.approvals.get(id) == operator;
+        let approved = !operator.is_zero() && self.approvals.get(Id(id)) == operator;
         if !approved && !self.acts_for(owner, operator) {
             return Err(ERC721InsufficientApproval { operator, tokenId: U256::from(id) }.into());
         }
@@ -99,7 +100,7 @@ impl DungeonMiners {
         if !self.acts_for(owner, approver) {
             return Err(ERC721InvalidApprover { approver }.into());
         }
-        self.approvals.insert(id, approved);
+        self.approvals.insert(Id(id), approved);
         self.vm().log(Approval { owner, approved, tokenId: token_id });
         Ok(())
     }

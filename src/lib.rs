@@ -15,7 +15,7 @@
 //! | `runs`, `metadata` | Replays, and the views built on them |
 //! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
 //! | `erc721` | Ownership and transfers |
-//! | `packed` | The layout of the storage words that hold several fields |
+//! | `packed`, `keys` | The layout of the storage words that hold several fields, and where they are |
 //! | [`beacon`] | A second contract, which keeps all that and replaces the mint and the claim |
 //!
 //! This is a library so that tests can link it. `contracts/game` and `contracts/beacon-game` are the
@@ -28,6 +28,7 @@ extern crate alloc;
 pub mod api;
 pub mod beacon;
 mod erc721;
+mod keys;
 mod metadata;
 mod mining;
 mod packed;
@@ -46,6 +47,8 @@ use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, 
 
 pub use dungeon_miners_base::Revert;
 
+use self::keys::Id;
+
 /// The contract's storage.
 #[storage]
 #[cfg_attr(not(feature = "beacon-entrypoint"), entrypoint)]
@@ -57,13 +60,15 @@ pub struct DungeonMiners {
     treasury: StorageAddress,
     renderer: StorageAddress,
     /// A [`packed::Record`] for each token id.
-    records: StorageMap<u64, StorageB256>,
+    records: StorageMap<Id, StorageB256>,
     /// Four seeds to a word, so that a replay reads a quarter as many.
-    seeds: StorageMap<u64, StorageB256>,
+    seeds: StorageMap<Id, StorageB256>,
     balances: StorageMap<Address, StorageU256>,
-    approvals: StorageMap<u64, StorageAddress>,
+    approvals: StorageMap<Id, StorageAddress>,
     operators: StorageMap<Address, StorageMap<Address, StorageBool>>,
     /// Prize money that its recipient refused.
     owed: StorageMap<Address, StorageU256>,
     total_owed: StorageU256,
+    /// What the renderer named to make the metadata of Miners whose runs are over, or zero.
+    shortcut: StorageAddress,
 }

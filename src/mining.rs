@@ -96,13 +96,14 @@ impl DungeonMiners {
 
     pub(crate) fn mint(&mut self, nonce: U256, choices: Choices) -> Result<U256> {
         self.check_payment(choices.item)?;
-        let mut state = self.seal_newest()?;
+        let block = if self.state().sealed_mode { blocks::current(self.vm())? } else { 0 };
+        let mut state = self.seal_newest(block)?;
         let (owner, challenge) = (self.minter()?, self.current_challenge(&state)?);
         let work = challenge.verify(owner, nonce)?;
         let id = self.add_token(&mut state, &Record { owner, choices, commitment: 0 });
 
         if state.sealed_mode {
-            state.unsealed_block = blocks::current(self.vm())?;
+            state.unsealed_block = block;
         } else {
             self.store_seed(id, &hashes::seed(&keccak, &challenge.prev, &work));
         }

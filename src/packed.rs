@@ -130,12 +130,15 @@ impl Record {
     }
 }
 
+// WASM has no instruction to reverse bytes, so each inlined copy of these would take 100 bytes.
+#[inline(never)]
 pub(crate) fn read_u64(word: &B256, offset: usize) -> u64 {
     let mut bytes = [0; 8];
     bytes.copy_from_slice(&word[offset..offset + 8]);
     u64::from_be_bytes(bytes)
 }
 
+#[inline(never)]
 pub(crate) fn write_u64(word: &mut B256, offset: usize, value: u64) {
     word[offset..offset + 8].copy_from_slice(&value.to_be_bytes());
 }

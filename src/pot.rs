@@ -57,23 +57,31 @@ impl DungeonMiners {
             self.require_owner(token_id)?;
         }
         // A prize must never rest on a hash that could still change.
-        let state = self.seal_newest()?;
+        let block = blocks::current(self.vm())?;
+        let state = self.seal_newest(block)?;
         self.may_claim(token_id, &self.miner(token_id)?)?;
 
         let (first, _) = prize::split(self.prize_of(id)?);
         let supply = NonZeroU64::new(state.supply).unwrap_or(NonZeroU64::MIN);
-        self.pay_winners(id, owner, prize::second_winner(&keccak, id, first, supply))
+        self.pay_winners(id, owner, prize::second_winner(&keccak, id, first, supply), block)
     }
 
     /// Pays Miner `id` all the shares since the last claim, and token `second_id` its tenth of them.
-    pub(crate) fn pay_winners(&mut self, id: u64, winner: Address, second_id: u64) -> Result {
+    /// `block` is the current one.
+    pub(crate) fn pay_winners(
+        &mut self,
+        id: u64,
+        winner: Address,
+        second_id: u64,
+        block: u64,
+    ) -> Result {
         // Both recipients are fixed before either runs any code.
         let (token_id, second_id, state) = (U256::from(id), U256::from(second_id), self.state());
         let (_, Record { owner: second_winner, .. }) = self.find(second_id)?;
         let (first, second) = prize::split(self.prize_of(id)?);
         let (first, second) = (U256::from(first), U256::from(second));
 
-        self.save(&State { last_claimed: id, claim_block: blocks::current(self.vm())?, ..state });
+        self.save(&State { last_claimed: id, claim_block: block, ..state });
         self.vm().log(Claimed {
             tokenId: token_id,
             winner,

@@ -15,6 +15,7 @@ use dungeon_miners_engine::{Hash, LAST_CHAMBER};
 use dungeon_miners_game_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
 use stylus_sdk::prelude::*;
 
+use crate::keys::Id;
 use crate::packed::State;
 use crate::{DungeonMiners, keccak};
 
@@ -37,7 +38,7 @@ impl Hashes<'_> {
         if id < self.state.supply || self.state.unsealed_block == 0 {
             return Ok(Some(self.stored(id)));
         }
-        let seed = self.live_seed()?;
+        let seed = self.live_seed(blocks::current(self.game.vm())?)?;
         Ok(seed.map(|seed| hashes::token_hash(&keccak, &seed, id)))
     }
 
@@ -54,14 +55,14 @@ impl Hashes<'_> {
         let (key, place) = locate(id);
         let (_, word) = match &self.loaded {
             Some(loaded) if loaded.0 == key => loaded,
-            _ => self.loaded.insert((key, self.game.seeds.get(key))),
+            _ => self.loaded.insert((key, self.game.seeds.get(Id(key)))),
         };
         hashes::token_hash(&keccak, &word.as_chunks().0[place], id)
     }
 
-    /// The seed of the newest token, which must be unsealed. `None` while it is arriving.
-    fn live_seed(&mut self) -> Result<Option<Seed>> {
-        let entropy = match blocks::hash(self.game.vm(), self.state.unsealed_block)? {
+    /// The seed of the newest token, which must be unsealed, in the current `block`. `None` while it is arriving.
+    fn live_seed(&mut self, block: u64) -> Result<Option<Seed>> {
+        let entropy = match blocks::hash_at(self.game.vm(), self.state.unsealed_block, block)? {
             BlockHash::Pending => return Ok(None),
             BlockHash::Known(hash) => hash,
             // Going on without it keeps the pot from sticking.
@@ -83,11 +84,12 @@ impl DungeonMiners {
         Hashes { game: self, state, loaded: None }
     }
 
-    /// Stores the newest token's seed if it is live, and returns the state as that leaves it.
-    pub(crate) fn seal_newest(&mut self) -> Result<State> {
+    /// Stores the newest token's seed if it is live in the current `block`, and returns the state
+    /// as that leaves it.
+    pub(crate) fn seal_newest(&mut self, block: u64) -> Result<State> {
         let mut state = self.state();
         if state.unsealed_block != 0
-            && let Some(seed) = self.hashes(&state).live_seed()?
+            && let Some(seed) = self.hashes(&state).live_seed(block)?
         {
             state.unsealed_block = 0;
             self.save(&state);
@@ -105,9 +107,9 @@ impl DungeonMiners {
     /// Stores a seed, and returns its token's hash. [`Self::announce_hashes`] must follow.
     pub(crate) fn write_seed(&mut self, id: u64, seed: &Seed) -> Hash {
         let (key, place) = locate(id);
-        let mut word = self.seeds.get(key);
+        let mut word = self.seeds.get(Id(key));
         word.as_chunks_mut().0[place] = *seed;
-        self.seeds.insert(key, word);
+        self.seeds.insert(Id(key), word);
 
         let hash = hashes::token_hash(&keccak, seed, id);
         self.vm().log(Sealed { tokenId: U256::from(id), hash: hash.into() });

@@ -23,6 +23,7 @@ impl DungeonMiners {
         if self.vm().code_size(renderer) == 0 {
             return Err(InvalidRenderer { renderer }.into());
         }
+        self.shortcut.set(self.shortcut_of(renderer));
         self.treasury.set(treasury);
         self.renderer.set(renderer);
         Ok(())

@@ -4,6 +4,7 @@ use alloy_primitives::{Address, Bytes, U256};
 use dungeon_miners_game_abi::IDungeonMiners::ERC721InvalidOwner;
 use stylus_sdk::prelude::*;
 
+use crate::keys::Id;
 use crate::{DungeonMiners, Revert};
 
 /// Ownership and transfers: ERC-721.
@@ -79,7 +80,7 @@ impl Erc721Api for DungeonMiners {
     }
 
     fn get_approved(&self, token_id: U256) -> Result<Address, Revert> {
-        Ok(self.approvals.get(self.find(token_id)?.0))
+        Ok(self.approvals.get(Id(self.find(token_id)?.0)))
     }
 
     fn is_approved_for_all(&self, owner: Address, operator: Address) -> bool {

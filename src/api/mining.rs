@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, B256, U256};
+use dungeon_miners_base::blocks;
 use stylus_sdk::prelude::*;
 
 use crate::mining::{parse_choices, parse_item};
@@ -63,7 +64,10 @@ impl MiningApi for DungeonMiners {
     }
 
     fn seal(&mut self) -> Result<(), Revert> {
-        self.seal_newest().map(drop)
+        if self.unsealed_block() != 0 {
+            self.seal_newest(blocks::current(self.vm())?)?;
+        }
+        Ok(())
     }
 
     fn unsealed_block(&self) -> u64 {

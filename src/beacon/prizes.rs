@@ -4,9 +4,10 @@
 //! prize. All their runs are over, as they are older than one that has escaped.
 
 use alloy_primitives::U256;
-use dungeon_miners_base::{Result, keccak};
+use dungeon_miners_base::{Result, blocks, keccak};
 use dungeon_miners_engine::{LAST_CHAMBER, Status, beacon, prize};
 use dungeon_miners_game_abi::IBeaconGame::EarlierPrizeUnpaid;
+use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 
@@ -31,7 +32,8 @@ impl DungeonMiners {
             );
         }
         let last_hash = self.hashes(&state).require(id + u64::from(LAST_CHAMBER))?;
-        self.pay_winners(id, record.owner, beacon::second_winner(&keccak, id, &last_hash))
+        let second_id = beacon::second_winner(&keccak, id, &last_hash);
+        self.pay_winners(id, record.owner, second_id, blocks::current(self.vm())?)
     }
 
     fn first_escapee(&self, ids: &mut dyn Iterator<Item = u64>) -> Result<Option<u64>> {

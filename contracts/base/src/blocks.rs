@@ -53,8 +53,13 @@ pub fn current(vm: &impl Host) -> Result<u64> {
 
 /// The hash of `block`. Its age alone picks the source.
 pub fn hash(vm: &impl Host, block: u64) -> Result<BlockHash> {
+    hash_at(vm, block, current(vm)?)
+}
+
+/// As [`hash`], for a caller that has the [`current`] block already. Asking again costs 900 gas.
+pub fn hash_at(vm: &impl Host, block: u64, current: u64) -> Result<BlockHash> {
     let call = ArbSys::arbBlockHashCall { number: U256::from(block) }.abi_encode();
-    Ok(match current(vm)?.saturating_sub(block) {
+    Ok(match current.saturating_sub(block) {
         0 => BlockHash::Pending,
         ..=ARBSYS_BLOCKS => BlockHash::Known(read_word(vm, ARBSYS, &call)?),
         ..=HISTORY_BLOCKS => BlockHash::Known(read_word(vm, HISTORY, &call[4..])?),

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use alloy_sol_types::SolError;
+use alloy_sol_types::{SolError, abi};
 
 /// One of the errors in a contract's interface, already ABI-encoded.
 ///
@@ -19,11 +19,19 @@ impl Revert {
     pub fn from_return_data(data: Vec<u8>) -> Self {
         Self(data)
     }
+
+    /// What `abi_encode` would repeat for each error, and each call would pay for.
+    #[inline(never)]
+    fn join(selector: [u8; 4], fields: Vec<u8>) -> Self {
+        let mut data = Vec::from(selector);
+        data.extend_from_slice(&fields);
+        Self(data)
+    }
 }
 
 impl<E: SolError> From<E> for Revert {
     fn from(error: E) -> Self {
-        Self(error.abi_encode())
+        Self::join(E::SELECTOR, abi::encode_sequence(&error.tokenize()))
     }
 }
 

@@ -1,8 +1,8 @@
-//! The entry points of `IRenderer`.
+//! The entry points of `IRendererShortcut`.
 
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
-use dungeon_miners_engine::{self as engine, Encounter};
+use dungeon_miners_engine as engine;
 use dungeon_miners_game_abi::IPortraits::portraitSVGCall;
 use dungeon_miners_game_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
 use dungeon_miners_game_abi::{EncodedString, Miner};
@@ -35,6 +35,11 @@ impl Renderer {
     /// Draws the Miners whose runs are over.
     pub fn portraits(&self) -> Address {
         self.portraits.get()
+    }
+
+    /// The portraits also write such a Miner's metadata, so a game need not pay to enter this program.
+    pub fn shortcut(&self) -> Address {
+        self.portraits()
     }
 
     /// A token's metadata, as a data URI. `encounters` has one id for each chamber entered.
@@ -74,14 +79,7 @@ impl Renderer {
 
 impl Renderer {
     fn draw(&self, miner: Miner, ids: &[u8]) -> Result<(engine::Miner, Document), Vec<u8>> {
-        let checked = engine::Miner::try_from(&miner).map_err(|_| malformed())?;
-        if ids.len() != usize::from(checked.chamber) {
-            return Err(malformed());
-        }
-        let mut encounters = Vec::with_capacity(ids.len());
-        for &id in ids {
-            encounters.push(Encounter::from_id(id).ok_or_else(malformed)?);
-        }
+        let (checked, encounters) = miner.with_encounters(ids).map_err(|_| malformed())?;
         let svg = match parts::live_svg(&checked, &encounters) {
             Some(svg) => svg,
             None => self.portrait(miner)?,

@@ -46,8 +46,7 @@ fn alone(sprite: Sprite, size: Size) -> Document {
 }
 
 fn traced(canvas: &Canvas, (width, height): Size) -> Document {
-    let (mut tracing, mut svg) = (Tracing::new(), Svg::oblong(width, height, 0));
-    tracing.trace(canvas);
-    tracing.write(&mut svg, None, &[(0, 0)]);
+    let mut svg = Svg::oblong(width, height, 0);
+    Tracing::of(canvas).write(&mut svg);
     svg.finish()
 }

@@ -61,9 +61,8 @@ fn sprites_unpack_and_trace_to_their_sources() {
             let mut canvas = Canvas::new(sheet);
             (0..SLOTS as u8).for_each(|slot| canvas.bind(Slot(slot), GREYS));
             canvas.draw(sprite);
-            let (mut tracing, mut svg) = (Tracing::new(), Svg::new(SIDE as u8, 0));
-            tracing.trace(&canvas);
-            tracing.write(&mut svg, None, &[(0, 0)]);
+            let mut svg = Svg::new(SIDE as u8, 0);
+            Tracing::of(&canvas).write(&mut svg);
             assert!(painted(svg) == from_source(&sources, name), "{name}");
         }
     }

@@ -31,7 +31,8 @@ impl Window {
 
     /// Whether `low ≤ work < high`.
     pub fn contains(&self, work: &Hash) -> bool {
-        (self.low..self.high).contains(work)
+        // Byte by byte, as comparing the arrays compiles to 2 KB, which every call pays for.
+        work.iter().ge(&self.low) && work.iter().lt(&self.high)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A plain reader of our SVG, quick enough for thousands of pictures.
 
+use roxmltree::Node;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 /// A picture's first frame: `0xffrrggbb` or 0 for each pixel.
@@ -12,29 +13,78 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    /// Panics unless every path is whole rectangles inside the picture.
+    /// Panics unless every path follows the edges of whole pixels, inside the picture.
     pub fn of(svg: &str) -> Self {
         let document = roxmltree::Document::parse(svg).unwrap();
         let view_box = document.root_element().attribute("viewBox").unwrap();
         let [side, height]: [usize; 2] =
             [2, 3].map(|n| view_box.split(' ').nth(n).unwrap().parse().unwrap());
-        let mut colours = vec![0; side * height];
-        for path in document.descendants().filter(|node| node.has_tag_name("path")) {
-            let fill = u32::from_str_radix(&path.attribute("fill").unwrap()[1..], 16).unwrap();
-            for [left, top, right, bottom] in rectangles(path.attribute("d").unwrap()) {
-                assert!(left < right && right <= side && top < bottom && bottom <= height);
-                if path.attribute("opacity") != Some("0") {
-                    (top..bottom)
-                        .for_each(|y| colours[y * side..][left..right].fill(fill | !0 << 24));
-                }
+        let mut pixels = Self { side, colours: vec![0; side * height] };
+        pixels.draw(document.root_element(), Inherited::default());
+        pixels
+    }
+
+    fn draw(&mut self, node: Node, inherited: Inherited) {
+        let own = inherited.with(node);
+        match node.tag_name().name() {
+            _ if node.attribute("opacity") == Some("0") => {}
+            "svg" | "g" => node.children().for_each(|child| self.draw(child, own)),
+            "use" => {
+                let id = node.attribute("href").unwrap().strip_prefix('#');
+                let mut named = node.document().descendants().filter(|n| n.attribute("id") == id);
+                self.draw(named.next().unwrap(), own);
+                assert!(named.next().is_none(), "two shapes are called {id:?}");
+            }
+            "path" => self.fill(node.attribute("d").unwrap(), own),
+            _ => {}
+        }
+    }
+
+    fn fill(&mut self, data: &str, Inherited { x, y, fill, is_even_odd }: Inherited) {
+        let mut crossings = crossings(data, (x, y));
+        crossings.sort_unstable();
+        let mut winding = 0;
+        for pair in crossings.windows(2) {
+            let ((y, left, turn), (_, right, _)) = (pair[0], pair[1]);
+            winding += turn;
+            if winding % 2 != 0 || winding != 0 && !is_even_odd {
+                self.colours[y * self.side..][..self.side][left..right].fill(fill.unwrap());
             }
         }
-        Self { side, colours }
     }
 
     /// The colours of a part of the picture, row by row.
     pub fn crop(&self, x: usize, y: usize, width: usize, height: usize) -> Vec<u32> {
         (y..y + height).flat_map(|y| &self.colours[y * self.side + x..][..width]).copied().collect()
+    }
+}
+
+/// What an element takes from those around it, or from its `<use>`.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    x: f64,
+    y: f64,
+    fill: Option<u32>,
+    is_even_odd: bool,
+}
+
+impl Inherited {
+    fn with(self, node: Node) -> Self {
+        let number = |text: &str| text.parse::<f64>().unwrap();
+        let (x, y) = match node.attribute("transform") {
+            Some(text) => {
+                let both = text.strip_prefix("translate(").and_then(|text| text.strip_suffix(')'));
+                both.unwrap().split_once(' ').unwrap()
+            }
+            None => (node.attribute("x").unwrap_or("0"), node.attribute("y").unwrap_or("0")),
+        };
+        let colour = |text: &str| u32::from_str_radix(&text[1..], 16).unwrap() | !0 << 24;
+        Self {
+            x: self.x + number(x),
+            y: self.y + number(y),
+            fill: node.attribute("fill").map(colour).or(self.fill),
+            is_even_odd: node.attribute("fill-rule").map_or(self.is_even_odd, |r| r == "evenodd"),
+        }
     }
 }
 
@@ -52,8 +102,10 @@ pub fn assert_portable(svg: &str) -> Pixels {
         assert_eq!(node.tag_name().namespace(), Some("http://www.w3.org/2000/svg"));
         let allowed: &[&str] = match node.tag_name().name() {
             "svg" => &["width", "height", "viewBox", "shape-rendering"],
-            "g" => &[],
-            "path" => &["fill", "d", "opacity"],
+            "defs" => &[],
+            "g" => &["id", "transform", "fill", "fill-rule", "opacity"],
+            "use" => &["href", "x", "y"],
+            "path" => &["id", "fill", "d"],
             "animate" => &["attributeName", "values", "dur", "repeatCount", "calcMode"],
             other => panic!("<{other}> is not drawn alike everywhere"),
         };
@@ -74,24 +126,29 @@ pub fn count_differences(a: &[u32], b: &[u32]) -> usize {
     a.iter().zip(b).filter(|(a, b)| a != b).count()
 }
 
-fn rectangles(data: &str) -> Vec<[usize; 4]> {
-    let whole = |value: f64| usize::try_from(value as i64).unwrap();
-    let (mut rectangles, mut corners) = (Vec::new(), Vec::new());
+/// The row, the column and the direction of each pixel's length of a path's vertical edges.
+fn crossings(data: &str, (dx, dy): (f64, f64)) -> Vec<(usize, usize, i32)> {
+    let whole = |value: f64| {
+        assert!(value >= 0.0 && value.fract() == 0.0, "{value} is no edge of a pixel");
+        value as usize
+    };
+    let mut loops = Vec::<Vec<_>>::new();
     for segment in SimplifyingPathParser::from(data) {
         match segment.unwrap() {
-            SimplePathSegment::MoveTo { x, y } => {
-                assert!(corners.len() <= 1, "an open shape");
-                corners = vec![(whole(x), whole(y))];
+            SimplePathSegment::MoveTo { x, y } => loops.push(vec![(whole(x + dx), whole(y + dy))]),
+            SimplePathSegment::LineTo { x, y } => {
+                loops.last_mut().unwrap().push((whole(x + dx), whole(y + dy)));
             }
-            SimplePathSegment::LineTo { x, y } => corners.push((whole(x), whole(y))),
-            other => panic!("{other:?} is no part of a rectangle"),
-        }
-        if let [(left, top), second, (right, bottom), fourth] = corners[..] {
-            assert_eq!((second, fourth), ((left, bottom), (right, top)));
-            rectangles.push([left, top, right, bottom]);
-            corners.clear();
+            other => panic!("{other:?} follows no edge of a pixel"),
         }
     }
-    assert!(corners.is_empty(), "an open shape");
-    rectangles
+    let mut crossings = Vec::new();
+    for points in &loops {
+        for (&(x, from), &(next_x, to)) in points.iter().zip(points.iter().cycle().skip(1)) {
+            assert!((x == next_x) != (from == to), "an edge that slants, or has no length");
+            let turn = if from < to { 1 } else { -1 };
+            crossings.extend((from.min(to)..from.max(to)).map(|y| (y, x, turn)));
+        }
+    }
+    crossings
 }

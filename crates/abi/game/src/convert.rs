@@ -1,9 +1,10 @@
 //! Between the engine's checked types and the ABI's plain numbers.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use dungeon_miners_engine as engine;
-use engine::{Choices, Class, Gear, Gender, Item, LAST_CHAMBER, Looks, Slot, Status};
+use engine::{Choices, Class, Encounter, Gear, Gender, Item, LAST_CHAMBER, Looks, Slot, Status};
 
 use crate::{Miner, Token};
 
@@ -50,6 +51,27 @@ impl TryFrom<&Miner> for engine::Miner {
 
     fn try_from(miner: &Miner) -> Result<Self, InvalidMiner> {
         checked(miner).ok_or(InvalidMiner)
+    }
+}
+
+impl Miner {
+    /// This Miner and the encounters with these `ids`, as a renderer is given them.
+    ///
+    /// # Errors
+    /// If a field or an id is out of range, or the ids are not as many as the chambers entered.
+    pub fn with_encounters(
+        &self,
+        ids: &[u8],
+    ) -> Result<(engine::Miner, Vec<Encounter>), InvalidMiner> {
+        let miner = engine::Miner::try_from(self)?;
+        if ids.len() != usize::from(miner.chamber) {
+            return Err(InvalidMiner);
+        }
+        let mut encounters = Vec::with_capacity(ids.len());
+        for &id in ids {
+            encounters.push(Encounter::from_id(id).ok_or(InvalidMiner)?);
+        }
+        Ok((miner, encounters))
     }
 }
 

@@ -203,4 +203,16 @@ alloy_sol_types::sol! {
 
         function portraitSVG(Miner calldata miner) external view returns (string memory);
     }
+
+    /// A renderer that a game may skip for a Miner whose run is over, from release 0.2.0 on.
+    interface IRendererShortcut is IRenderer {
+        /// Where `renderURI` gives the same for such a Miner, if it gives anything. A game asks once, when it is constructed.
+        function shortcut() external view returns (address);
+    }
+
+    /// The portraits, from release 0.2.0 on.
+    interface IPortraitMetadata is IPortraits {
+        /// As the renderer's, for a Miner whose run is over.
+        function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, bool claimable) external view returns (string memory);
+    }
 }

@@ -6,6 +6,9 @@ use super::parse::{Error, Place, RampSource, Sources};
 use super::resolve::{Library, Sprite, constant};
 use super::{pack, tiles};
 
+/// The bytes that one `Sheet::fill` writes.
+const LINE: usize = 128;
+
 /// What one crate's sources hold.
 pub struct Layout<'a> {
     /// The folders of `sprites/`. Each becomes a sheet.
@@ -19,15 +22,12 @@ pub struct Layout<'a> {
 pub enum Packing {
     /// As pixels, to be layered on a canvas.
     Pixels,
-    /// As rectangles, to go straight into the SVG.
+    /// As paths, to go straight into the SVG.
     Tiles,
 }
 
-/// Takes each source's path and text, and gives each output file's name and bytes.
-pub fn compile(
-    layout: &Layout,
-    files: &[(String, String)],
-) -> Result<Vec<(String, Vec<u8>)>, Error> {
+/// Takes each source's path and text, and gives the Rust code of the sheets and their names.
+pub fn compile(layout: &Layout, files: &[(String, String)]) -> Result<String, Error> {
     let mut sources = Sources::default();
     for (&(name, shades), line) in layout.borrowed_ramps.iter().zip(1..) {
         let place = Place { file: "the borrowed ramps".to_owned(), line };
@@ -52,7 +52,6 @@ pub fn compile(
         }
     }
 
-    let mut outputs = Vec::new();
     let mut code = shared_items(&library);
     for &(name, packing) in layout.folders {
         let sprites = &sheets[name];
@@ -60,11 +59,9 @@ pub fn compile(
             Packing::Pixels => pack::sheet(&library, sprites)?,
             Packing::Tiles => tiles::sheet(&library, sprites)?,
         };
-        code += &sheet_items(name, packing, sprites, &records);
-        outputs.push((format!("{name}.sheet"), bytes));
+        code += &sheet_items(name, packing, &bytes, sprites, &records);
     }
-    outputs.push(("sprites.rs".to_owned(), code.into_bytes()));
-    Ok(outputs)
+    Ok(code)
 }
 
 fn shared_items(library: &Library) -> String {
@@ -76,11 +73,16 @@ fn shared_items(library: &Library) -> String {
         + &module("flags", "Flag", flags, "")
 }
 
-fn sheet_items(name: &str, packing: Packing, sprites: &[&Sprite], records: &[u16]) -> String {
-    let bytes = format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/{name}.sheet\"))");
+fn sheet_items(
+    name: &str,
+    packing: Packing,
+    bytes: &[u8],
+    sprites: &[&Sprite],
+    records: &[u16],
+) -> String {
     let (kind, sheet) = match packing {
-        Packing::Tiles => ("Tile", format!("&[u8] = {bytes}")),
-        Packing::Pixels => ("Sprite", format!("Sheet = Sheet({bytes})")),
+        Packing::Tiles => ("Tile", format!("&Sheet = &{}", as_code(bytes))),
+        Packing::Pixels => ("Sprite", format!("Sheet = {}", as_code(bytes))),
     };
     let items =
         sprites.iter().zip(records).map(
@@ -90,6 +92,23 @@ fn sheet_items(name: &str, packing: Packing, sprites: &[&Sprite], records: &[u16
             },
         );
     module(name, kind, items, &format!("pub static SHEET: {sheet};\n"))
+}
+
+/// A `Sheet` that writes these bytes, sixteen words to a line.
+fn as_code(bytes: &[u8]) -> String {
+    let lines = bytes.chunks(LINE);
+    let count = lines.len();
+    let mut code = format!("Sheet::new({count}, |lines| {{\n");
+    // A bounds check would put this file's path, and so the builder's folders, in the program.
+    code += &format!("let Some(lines) = lines.first_chunk_mut::<{count}>() else {{ return }};\n");
+    for (index, line) in lines.enumerate() {
+        let mut padded = [0; LINE];
+        padded[..line.len()].copy_from_slice(line);
+        let words = padded.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let words: String = words.map(|word| format!(", {word:#x}")).collect();
+        code += &format!("Sheet::fill(&mut lines[{index}]{words});\n");
+    }
+    code + "})"
 }
 
 /// A constant for each item, and `ALL`, which lists them by name and is in no program.

@@ -5,6 +5,7 @@
 //! `Ramp`, `Sheet`, `Slot`, `Sprite` and `Tile` are in scope. `dungeon-miners-miner-art` defines those.
 #![forbid(unsafe_code)]
 
+mod corners;
 mod cover;
 mod generate;
 mod huffman;
@@ -12,6 +13,7 @@ mod pack;
 // Tests colour the parsed sources themselves, to check the packers.
 #[doc(hidden)]
 pub mod parse;
+mod path;
 mod resolve;
 mod tiles;
 
@@ -36,7 +38,7 @@ pub fn build(layout: &Layout) -> io::Result<()> {
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     match compile(layout, &files) {
-        Ok(outputs) => outputs.iter().try_for_each(|(name, data)| fs::write(out.join(name), data)),
+        Ok(code) => fs::write(out.join("sprites.rs"), code),
         Err(error) => {
             println!("cargo::error={error}");
             Ok(())

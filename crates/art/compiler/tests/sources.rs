@@ -10,7 +10,7 @@ const LAYOUT: Layout = Layout {
 const FILE: &str = "sprites/portrait/a.sprite";
 const GOOD: &str = "ramp steel 101010 808080\nsprite helm at 1 2\nink ab steel\n|a.b|\n|bba|\n";
 
-fn compiled(path: &str, text: &str) -> Result<Vec<(String, Vec<u8>)>, String> {
+fn compiled(path: &str, text: &str) -> Result<String, String> {
     compile(&LAYOUT, &[(path.to_owned(), text.to_owned())]).map_err(|error| error.to_string())
 }
 
@@ -82,21 +82,25 @@ fn what_editors_add_changes_nothing() {
     assert_eq!(compiled(FILE, &edited).unwrap(), compiled(FILE, GOOD).unwrap());
 }
 
+/// The generated module of one folder.
+fn module(code: &str, folder: &str) -> String {
+    let (_, rest) = code.split_once(&format!("pub mod {folder} ")).unwrap();
+    rest.split("pub mod ").next().unwrap().to_owned()
+}
+
 #[test]
 fn a_sprite_goes_only_into_the_sheet_of_its_folder() {
     let empty = compiled(FILE, "").unwrap();
     for (folder, _) in LAYOUT.folders {
-        let outputs = compiled(&format!("sprites/{folder}/deeper/a.sprite"), GOOD).unwrap();
-        let changed = outputs.iter().filter(|output| !empty.contains(output));
-        let changed: Vec<_> = changed.map(|output| output.0.as_str()).collect();
-        assert_eq!(changed, [&format!("{folder}.sheet"), "sprites.rs"]);
+        let code = compiled(&format!("sprites/{folder}/deeper/a.sprite"), GOOD).unwrap();
+        for (other, _) in LAYOUT.folders {
+            assert_eq!(module(&code, other) != module(&empty, other), other == folder);
+        }
     }
 }
 
 #[test]
 fn a_borrowed_ramp_packs_as_the_same_colours_of_one_s_own() {
-    let sheet = |text: &str| {
-        compiled(FILE, text).unwrap().into_iter().find(|output| output.0 == "portrait.sheet")
-    };
-    assert_eq!(sheet(&GOOD.replace("ink ab steel", "ink ab tin")).unwrap(), sheet(GOOD).unwrap());
+    let sheet = |text: &str| module(&compiled(FILE, text).unwrap(), "portrait");
+    assert_eq!(sheet(&GOOD.replace("ink ab steel", "ink ab tin")), sheet(GOOD));
 }

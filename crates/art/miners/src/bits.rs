@@ -3,15 +3,15 @@
 /// A prefix code. For each value of the next eight bits: the symbol times 8, plus its length less 1.
 pub type Code = [u8; 256];
 
-pub struct Bits {
-    bytes: &'static [u8],
+pub struct Bits<'a> {
+    bytes: &'a [u8],
     position: usize,
     word: u64,
 }
 
-impl Bits {
+impl<'a> Bits<'a> {
     /// Starts at byte `start`.
-    pub fn new(bytes: &'static [u8], start: usize) -> Self {
+    pub fn new(bytes: &'a [u8], start: usize) -> Self {
         Self { bytes, position: 8 * start, word: 0 }
     }
 

@@ -2,9 +2,11 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::sheet::{ORIGIN, Ramp, SLOTS, Scratch, Sheet, Slot, Sprite, WRAP};
+use crate::packed::Sheet;
+use crate::sheet::{ORIGIN, Ramp, SLOTS, Scratch, Slot, Sprite, WRAP, unpack};
 
 /// The canvas is this many pixels a side.
 pub const SIDE: usize = 64;
@@ -47,7 +49,7 @@ pub const WHOLE: &[Strip] = &[(0..SIDE as i32, 0)];
 /// The grid, and how sprites are drawn on it.
 pub struct Canvas {
     strips: &'static [Strip],
-    sheet: &'static Sheet,
+    sheet: Vec<u8>,
     slots: [Ramp; SLOTS],
     /// Row by row, with room for a group of pixels to run over the end.
     pixels: Box<[u32; SIDE * SIDE + GROUP]>,
@@ -64,7 +66,7 @@ pub fn boxed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
 impl Canvas {
     /// A clear canvas for the sprites of `sheet`.
     pub fn new(sheet: &'static Sheet) -> Self {
-        let (pixels, scratch) = (boxed(0), boxed(0));
+        let (sheet, pixels, scratch) = (sheet.load(), boxed(0), boxed(0));
         Self { strips: WHOLE, sheet, slots: [UNBOUND; SLOTS], pixels, extent: (0, 0), scratch }
     }
 
@@ -98,7 +100,7 @@ impl Canvas {
         dy: i32,
         mut blend: impl FnMut(usize, usize, Colour, Colour) -> Colour,
     ) {
-        let sprite = self.sheet.unpack(sprite, &self.slots, &mut self.scratch);
+        let sprite = unpack(&self.sheet, sprite, &self.slots, &mut self.scratch);
         let clip = |value: i32| value.clamp(0, SIDE as i32) as usize;
         let top = sprite.y + dy;
         let bottom = clip(top + sprite.height as i32);

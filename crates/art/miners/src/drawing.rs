@@ -3,7 +3,8 @@
 pub use crate::base64::encode_small;
 pub use crate::canvas::{Canvas, Colour, SIDE};
 pub use crate::metadata::{attribute, word};
-pub use crate::sheet::{Flag, Ramp, SLOTS, Sheet, Slot, Sprite};
+pub use crate::packed::Sheet;
+pub use crate::sheet::{Flag, Ramp, SLOTS, Slot, Sprite};
 pub use crate::svg::{Point, Svg};
 pub use crate::text::{Document, Text};
 pub use crate::tiles::Tile;

@@ -22,11 +22,13 @@ macro_rules! unrolled {
 mod base64;
 mod bits;
 mod canvas;
+mod contour;
 #[doc(hidden)]
 pub mod drawing;
 mod looks;
 mod map;
 mod metadata;
+mod packed;
 pub mod parts;
 mod portrait;
 mod scene;

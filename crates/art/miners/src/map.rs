@@ -14,10 +14,20 @@ use crate::text::Document;
 /// The map is this many pixels a side.
 const SIDE: u8 = 170;
 
+/// The first of the letters that each kind of repeated shape takes as its ids.
+mod ids {
+    /// One for each of 18 encounters.
+    pub const ICONS: u8 = b'a';
+    /// Two for each of 6 floors.
+    pub const ROOMS: u8 = b'A';
+    /// The slash, and ten digits.
+    pub const DIGITS: u8 = b'M';
+}
+
 /// The map of a Miner that met `encounters`, one for each chamber that it entered.
 pub fn map_svg(miner: &Miner, encounters: &[Encounter]) -> Document {
     let encounters = &encounters[..encounters.len().min(dungeon::ENCOUNTERS)];
-    let mut svg = Svg::new(SIDE, 52_000 + 700 * encounters.len());
+    let mut svg = Svg::new(SIDE, 20_000 + 700 * encounters.len().min(18));
     dungeon::draw(&mut svg, encounters);
     panel::draw(&mut svg, miner, dungeon::rock_at(encounters.len()));
     svg.finish()
@@ -25,7 +35,7 @@ pub fn map_svg(miner: &Miner, encounters: &[Encounter]) -> Document {
 
 pub fn icon_svg(encounter: Encounter) -> Document {
     let mut svg = Svg::new(19, 0);
-    svg.tile(dungeon::ICONS[encounter as usize], dungeon::rock_at(0), &[(0, 0)]);
+    svg.tile(dungeon::ICONS[encounter as usize], dungeon::rock_at(0), (0, 0));
     svg.finish()
 }
 

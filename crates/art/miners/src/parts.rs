@@ -22,9 +22,8 @@ pub fn live_svg(miner: &Miner, encounters: &[Encounter]) -> Option<Document> {
 
 /// The portrait of a Miner whose run is over.
 pub fn portrait_svg(miner: &Miner) -> Document {
-    let mut tracing = Tracing::new();
-    tracing.trace(&portrait::paint(miner));
-    let mut svg = Svg::new(SIDE as u8, 28_000);
-    tracing.write(&mut svg, None, &[(0, 0)]);
+    let tracing = Tracing::of(&portrait::paint(miner));
+    let mut svg = Svg::new(SIDE as u8, 18_000);
+    tracing.write(&mut svg);
     svg.finish()
 }

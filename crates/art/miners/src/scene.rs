@@ -22,8 +22,8 @@ pub fn collection() -> Document {
 }
 
 fn before_the_mountain(subject: Tile, ramp: Ramp) -> Document {
-    let mut svg = Svg::new(64, 12_000);
-    svg.tile(SCENE_MOUNTAIN, ramp, &[(0, 0)]);
-    svg.tile(subject, ramp, &[(0, 0)]);
+    let mut svg = Svg::new(64, 6_000);
+    svg.tile(SCENE_MOUNTAIN, ramp, (0, 0));
+    svg.tile(subject, ramp, (0, 0));
     svg.finish()
 }

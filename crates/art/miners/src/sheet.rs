@@ -15,9 +15,6 @@ use crate::canvas::Colour;
 /// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
 pub const SLOTS: usize = 32;
 
-/// The sprites of one folder of `sprites/`. A program carries only the sheets that it draws from.
-pub struct Sheet(pub &'static [u8]);
-
 /// A sprite of some sheet.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sprite {
@@ -49,8 +46,12 @@ impl Sprite {
 impl Ramp {
     /// A shade, counted from the darkest. Past the end it is the lightest.
     pub fn shade(self, shade: usize) -> Colour {
-        Colour::rgb(self.0[shade.min(self.0.len() - 1)])
+        shade_of(self.0, shade)
     }
+}
+
+fn shade_of(ramp: &[[u8; 3]], shade: usize) -> Colour {
+    Colour::rgb(ramp[shade.min(ramp.len() - 1)])
 }
 
 /// A sprite ready to be drawn.
@@ -73,32 +74,35 @@ pub const WRAP: usize = 8_192;
 /// Room for the largest sprite's inks, read and written a word at a time.
 pub type Scratch = [u8; WRAP + 16];
 
-impl Sheet {
-    /// Writes the ink of each of a sprite's pixels into `pixels`, row by row.
-    #[inline(never)]
-    pub fn unpack(&self, sprite: Sprite, slots: &[Ramp; SLOTS], pixels: &mut Scratch) -> Unpacked {
-        let (codes, colours) = self.0.split_at(2 * size_of::<Code>());
-        let record = &self.0[usize::from(sprite.record)..];
-        let mut inks = [Colour::CLEAR; 32];
-        let mut ink = 0;
-        for &[low, high, mut shades] in &record[5..].as_chunks().0[..usize::from(record[4])] {
-            let source = usize::from(u16::from_le_bytes([low, high]));
-            let ramp = match slots.get(source) {
-                Some(&ramp) => ramp,
-                None => Ramp(&colours.as_chunks().0[source - SLOTS..]),
-            };
-            while shades != 0 {
-                ink += 1;
-                inks[ink % 32] = ramp.shade(shades.trailing_zeros() as usize);
-                shades &= shades - 1;
-            }
+/// Writes the ink of each of a sprite's pixels into `pixels`, row by row.
+#[inline(never)]
+pub fn unpack(
+    sheet: &[u8],
+    sprite: Sprite,
+    slots: &[Ramp; SLOTS],
+    pixels: &mut Scratch,
+) -> Unpacked {
+    let (codes, colours) = sheet.split_at(2 * size_of::<Code>());
+    let record = &sheet[usize::from(sprite.record)..];
+    let mut inks = [Colour::CLEAR; 32];
+    let mut ink = 0;
+    for &[low, high, mut shades] in &record[5..].as_chunks().0[..usize::from(record[4])] {
+        let source = usize::from(u16::from_le_bytes([low, high]));
+        let ramp = match slots.get(source) {
+            Some(ramp) => ramp.0,
+            None => &colours.as_chunks().0[source - SLOTS..],
+        };
+        while shades != 0 {
+            ink += 1;
+            inks[ink % 32] = shade_of(ramp, shades.trailing_zeros() as usize);
+            shades &= shades - 1;
         }
-        let shape = usize::from(u16::from_le_bytes([record[0], record[1]]));
-        let (width, height) = (self.0[shape], self.0[shape + 1]);
-        decode(Bits::new(self.0, shape + 2), codes.as_chunks().0, width, height, pixels);
-        let (width, height) = (width.into(), height.into());
-        Unpacked { x: record[2].into(), y: record[3].into(), width, height, inks }
     }
+    let shape = usize::from(u16::from_le_bytes([record[0], record[1]]));
+    let (width, height) = (sheet[shape], sheet[shape + 1]);
+    decode(Bits::new(sheet, shape + 2), codes.as_chunks().0, width, height, pixels);
+    let (width, height) = (width.into(), height.into());
+    Unpacked { x: record[2].into(), y: record[3].into(), width, height, inks }
 }
 
 fn decode(mut bits: Bits, codes: &[Code], width: u8, height: u8, pixels: &mut Scratch) {

@@ -1,17 +1,16 @@
-//! Sprites that the build script has already cut into rectangles.
+//! Sprites that the build script has already turned into path data.
 //!
-//! They can't be masked or blended, but they reach the SVG for a fifth of the gas, in fewer bytes.
+//! They can't be masked or blended, but they reach the SVG for far less gas, in fewer bytes.
 //!
-//! The sheet is a [`Code`], then colours of three bytes, then each tile's bits. A tile is a list of
-//! paths: 8 bits for the count of rectangles (0 ends the tile), 8 for the colour, and 6 for the top
-//! row. A rectangle is 6 bits for its column, then symbols for how far down it is from the last,
-//! its width less 1 and its height less 1.
+//! The sheet is the two characters that each byte of path data stands for, then colours of three
+//! bytes, then tiles. A tile is a count of paths, and for each its colour, the length of its data
+//! in characters (2 bytes), and that data.
 
-use crate::bits::{Bits, Code};
 use crate::canvas::Colour;
+use crate::packed::Sheet;
 use crate::sheet::Ramp;
 use crate::sprites::map::SHEET;
-use crate::svg::{Point, Rect, Svg};
+use crate::svg::{Point, Svg};
 
 /// Colours below this are shades of the run-time ramp.
 const SHADES: usize = 8;
@@ -20,37 +19,84 @@ const SHADES: usize = 8;
 #[derive(Clone, Copy)]
 pub struct Tile(pub u16);
 
+/// A tile of some list, by its place there, and where it goes.
+pub type Stamp = (usize, Point);
+
 impl Svg {
-    /// Draws one of the map's tiles with its origin at each of `places`. Any `@name` in it stands for `ramp`.
+    /// Draws one of the map's tiles with its origin at `place`. Any `@name` in it stands for `ramp`.
     #[inline(never)]
-    pub fn tile(&mut self, tile: Tile, ramp: Ramp, places: &[Point]) {
-        self.tile_of(SHEET, tile, ramp, places);
+    pub(crate) fn tile(&mut self, tile: Tile, ramp: Ramp, place: Point) {
+        self.tile_of(SHEET, tile, ramp, &[place]);
     }
 
-    /// As [`Self::tile`], from any sheet. Each sheet wraps it once, and its checks then fold away.
-    #[inline(always)]
-    pub fn tile_of(&mut self, sheet: &'static [u8], tile: Tile, ramp: Ramp, places: &[Point]) {
-        if places.is_empty() {
-            return;
+    /// Writes one of the map's tiles for [`Self::reuse`] to draw. It must be inside `<defs>`.
+    ///
+    /// An id is a letter, and stands for the same shapes in every picture. So pictures may share a
+    /// page, where their ids are not kept apart.
+    pub(crate) fn define(&mut self, id: u8, tile: Tile, ramp: Ramp) {
+        self.text.push(r#"<g id=""#).push_bytes(&[id, b'"', b'>']);
+        self.tile(tile, ramp, (0, 0));
+        self.markup("</g>");
+    }
+
+    /// Draws some of the map's `tiles`, each written once however often it shows. They take the
+    /// ids from `first_id` on, and `stamps` must be in reading order.
+    pub(crate) fn stamp(&mut self, first_id: u8, tiles: &[Tile], ramp: Ramp, stamps: &[Stamp]) {
+        let mut shown = stamps.iter().fold(0u32, |shown, (index, _)| shown | 1 << index);
+        self.markup("<defs>");
+        while shown != 0 {
+            let index = shown.trailing_zeros() as usize;
+            self.define(first_id + index as u8, tiles[index], ramp);
+            shown &= shown - 1;
         }
-        let (code, colours): (&Code, _) = sheet.split_first_chunk().unwrap();
-        let mut bits = Bits::new(sheet, tile.0.into());
-        loop {
-            bits.load();
-            let (count, colour, mut y) = (bits.take(8), usize::from(bits.take(8)), bits.take(6));
-            if count == 0 {
-                return;
-            }
-            let colour = match colour.checked_sub(SHADES) {
-                None => ramp.shade(colour),
-                Some(index) => Colour::rgb(colours.as_chunks().0[index]),
-            };
-            self.path(colour, places, count.into(), || {
-                bits.load();
-                let x = bits.take(6);
-                y += bits.symbol(code);
-                Rect { x, y, width: bits.symbol(code) + 1, height: bits.symbol(code) + 1 }
+        self.markup("</defs>");
+        for row in stamps.chunk_by(|(_, one), (_, next)| one.1 == next.1) {
+            let (_, first) = row[0];
+            self.moved(first, |svg| {
+                for &(index, (x, _)) in row {
+                    svg.reuse(first_id + index as u8, x - first.0);
+                }
             });
+        }
+    }
+
+    /// Draws a tile of any sheet, in full at each of `places`.
+    #[inline(always)]
+    pub fn tile_of(&mut self, sheet: &'static Sheet, tile: Tile, ramp: Ramp, places: &[Point]) {
+        let bytes = match self.loaded.take() {
+            Some((loaded, bytes)) if core::ptr::eq(loaded, sheet) => bytes,
+            _ => sheet.load(),
+        };
+        for &place in places {
+            self.moved(place, |svg| svg.paths(&bytes, tile, ramp));
+        }
+        self.loaded = Some((sheet, bytes));
+    }
+
+    #[inline(always)]
+    fn paths(&mut self, sheet: &[u8], tile: Tile, ramp: Ramp) {
+        let (pairs, colours) = sheet.split_first_chunk::<512>().unwrap();
+        let (pairs, colours) = (pairs.as_chunks::<2>().0, colours.as_chunks().0);
+        let mut at = usize::from(tile.0) + 1;
+        for _ in 0..sheet[at - 1] {
+            let (&[colour, low, high], data) = sheet[at..].split_first_chunk().unwrap();
+            let colour = match usize::from(colour).checked_sub(SHADES) {
+                None => ramp.shade(colour.into()),
+                Some(index) => Colour::rgb(colours[index]),
+            };
+            self.open_path(colour);
+            let len = usize::from(u16::from_le_bytes([low, high]));
+            let out = self.text.spare(len + 32);
+            // Eight bytes at a time. What runs past the path's end is written over.
+            let eights = data.as_chunks::<8>().0[..len.div_ceil(16)].iter();
+            for (eight, out) in eights.zip(out.as_chunks_mut::<16>().0) {
+                unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    out.as_chunks_mut().0[i] = pairs[usize::from(eight[i])];
+                });
+            }
+            out[len..len + 4].copy_from_slice(br#""/> "#);
+            self.text.advance(len + 3);
+            at += 3 + len.div_ceil(2);
         }
     }
 }

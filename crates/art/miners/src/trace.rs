@@ -1,153 +1,120 @@
-//! Cuts a canvas into rectangles, grouped by colour, and writes them as SVG.
+//! Splits a canvas into a shape for each colour, and writes those as SVG.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::canvas::{Canvas, Colour, SIDE, boxed};
-use crate::svg::{Point, Rect, Svg};
-
-const PIXELS: usize = SIDE * SIDE;
+use crate::contour::{Pen, Shape};
+use crate::svg::Svg;
 
 /// A canvas must have fewer colours than this, which is several times what any portrait has.
 const COLOURS: usize = 512;
 
-/// The rectangles of one colour, as a list linked through [`Tracing::next`].
-#[derive(Clone, Copy)]
-struct Group {
-    /// The colour xor [`CLEAR`], which leaves 0 to mark a free group.
-    key: u32,
-    first: u16,
-    count: u16,
+const SLOTS: usize = 2 * COLOURS;
+
+/// The pixels of one colour.
+struct Layer {
+    colour: u32,
+    /// A bit for each row that has any.
+    rows: u64,
+    shape: Box<Shape>,
 }
 
-const FREE: Group = Group { key: 0, first: 0, count: 0 };
-
-/// The key of clear pixels. No colour has this alpha.
-const CLEAR: u32 = 1 << 24;
-
-/// A canvas as rectangles.
+/// A canvas as layers.
 pub struct Tracing {
-    /// Left, top, right and bottom, in reading order.
-    rects: Box<[[u8; 4]; PIXELS]>,
-    next: Box<[u16; PIXELS]>,
-    /// A hash table by colour.
-    groups: Box<[Group; COLOURS]>,
-    used: Vec<u16>,
+    /// Clear, and then each colour in the order in which it first shows.
+    layers: Vec<Layer>,
+    /// A hash table from colour to layer, where 0 also marks a free slot.
+    slots: Box<[u16; SLOTS]>,
 }
 
 impl Tracing {
-    /// One with no rectangles.
-    #[expect(clippy::new_without_default, reason = "it allocates too much to be made implicitly")]
-    pub fn new() -> Self {
-        let (rects, next, groups) = (boxed([0; 4]), boxed(0), boxed(FREE));
-        Self { rects, next, groups, used: Vec::with_capacity(COLOURS / 2) }
-    }
-
-    /// Becomes the canvas in its own colours.
-    pub fn trace(&mut self, canvas: &Canvas) {
-        self.trace_bits(canvas, u32::MAX);
-    }
-
-    /// Becomes all that is drawn on the canvas, as one shape.
-    pub fn trace_silhouette(&mut self, canvas: &Canvas) {
-        self.trace_bits(canvas, Colour::rgb([0; 3]).0);
-    }
-
-    /// Writes a path for each colour, at each of `places`, in `colour` if one is given.
+    /// Sorts a canvas's pixels, a run of one colour at a time.
     #[inline(never)]
-    pub fn write(&self, svg: &mut Svg, colour: Option<Colour>, places: &[Point]) {
-        for &slot in &self.used {
-            let Group { key, first, count } = self.groups[usize::from(slot) % COLOURS];
-            if key == CLEAR {
-                continue;
+    pub fn of(canvas: &Canvas) -> Self {
+        let mut this = Self { layers: Vec::with_capacity(COLOURS / 4), slots: boxed(0) };
+        this.add(Colour::CLEAR.0);
+        for (y, row) in (0..SIDE).zip(canvas.rows()) {
+            // Each is one bit: the first pixel of this run, and of the next.
+            let (mut starts, mut start) = (run_starts(row, canvas.width()), 1u64);
+            while start != 0 {
+                let colour = row[start.trailing_zeros() as usize % SIDE];
+                let slot = (colour.wrapping_mul(0x9e37_79b1) >> 22) as usize;
+                let layer = match &mut this.layers[usize::from(this.slots[slot])] {
+                    layer if layer.colour == colour => layer,
+                    _ => this.find_or_add(colour, slot),
+                };
+                starts ^= start;
+                let next = starts & starts.wrapping_neg();
+                layer.shape[y] |= next.wrapping_sub(start);
+                layer.rows |= 1 << y;
+                start = next;
             }
-            let mut at = usize::from(first);
-            svg.path(colour.unwrap_or(Colour(key ^ CLEAR)), places, count.into(), || {
-                let [x, y, right, bottom] = self.rects[at % PIXELS];
-                at = self.next[at % PIXELS].into();
-                Rect { x, y, width: right - x, height: bottom - y }
+        }
+        this.layers[0].shape[canvas.rows().len()..].fill(u64::MAX);
+        this
+    }
+
+    /// All that is drawn on the canvas.
+    pub(crate) fn silhouette(&self) -> Shape {
+        self.layers[0].shape.map(|clear| !clear)
+    }
+
+    /// Writes a path for each colour.
+    pub fn write(&self, svg: &mut Svg) {
+        self.write_with(&mut Pen::new(), svg.markup(r#"<g fill-rule="evenodd">"#));
+        svg.markup("</g>");
+    }
+
+    /// As [`Self::write`], where the fill rule is `evenodd` already.
+    #[inline(never)]
+    pub(crate) fn write_with(&self, pen: &mut Pen, svg: &mut Svg) {
+        let mut unpainted = self.silhouette();
+        for Layer { colour, rows, shape } in &self.layers[1..] {
+            pen.outline(*rows, |y, above| {
+                // It runs on down under later layers, which spares an eighth of the corners.
+                let row = shape[y] | above & unpainted[y];
+                unpainted[y] &= !shape[y];
+                row * u64::from(shape[y] != 0)
             });
+            svg.open_path(Colour(*colour));
+            svg.text.push_bytes(pen.data()).push(r#""/>"#);
         }
-    }
-
-    /// Only the bits of a colour that are in `mask` count.
-    #[inline(never)]
-    fn trace_bits(&mut self, canvas: &Canvas, mask: u32) {
-        while let Some(slot) = self.used.pop() {
-            self.groups[usize::from(slot) % COLOURS] = FREE;
-        }
-        // Backwards, so that pushing on the front leaves each list in reading order.
-        for rect in (0..self.cut(canvas, mask)).rev() {
-            let [x, y, ..] = self.rects[rect % PIXELS];
-            let key = canvas.pixel(x, y).0 & mask ^ CLEAR;
-            let mut slot = (key.wrapping_mul(0x9e37_79b1) >> 23) as usize;
-            if self.groups[slot].key != key {
-                slot = self.find_or_add(key, slot) % COLOURS;
-            }
-            let group = &mut self.groups[slot];
-            self.next[rect % PIXELS] = group.first;
-            (group.first, group.count) = (rect as u16, group.count + 1);
-        }
-    }
-
-    /// Makes a rectangle of each row's runs of one colour, and counts them. A run that repeats the
-    /// one above it makes that rectangle taller instead.
-    #[inline(always)]
-    fn cut(&mut self, canvas: &Canvas, mask: u32) -> usize {
-        // For each column: the run that would continue the rectangle that starts there, and that
-        // rectangle.
-        let (mut expected, mut open) = ([0u64; SIDE], [0usize; SIDE]);
-        let (mut count, mut edges) = (0, [0; 2 * SIDE]);
-        for (y, row) in (0u8..).zip(canvas.rows()) {
-            let mut left = 0;
-            for &right in find_edges(row, canvas.width(), mask, &mut edges) {
-                let x = usize::from(left) % SIDE;
-                let run =
-                    u64::from(row[x] & mask) << 32 | u64::from(u16::from_le_bytes([y, right]));
-                let is_new = usize::from(core::mem::replace(&mut expected[x], run + 1) != run);
-                // No branch: a new rectangle is always written, and counted only if it is one.
-                open[x] += (count - open[x]) * is_new;
-                self.rects[count % PIXELS] = [left, y, right, 0];
-                self.rects[open[x] % PIXELS][3] = y + 1;
-                (count, left) = (count + is_new, right);
-            }
-        }
-        count
     }
 
     #[cold]
-    fn find_or_add(&mut self, key: u32, mut slot: usize) -> usize {
-        while self.groups[slot % COLOURS].key != key {
-            if self.groups[slot % COLOURS].key == FREE.key {
-                self.groups[slot % COLOURS].key = key;
-                self.used.push(slot as u16);
-                assert!(self.used.len() < COLOURS);
-                break;
+    #[inline(never)]
+    fn find_or_add(&mut self, colour: u32, mut slot: usize) -> &mut Layer {
+        loop {
+            let layer = usize::from(self.slots[slot % SLOTS]);
+            if self.layers[layer].colour == colour {
+                return &mut self.layers[layer];
+            }
+            if layer == 0 {
+                self.slots[slot % SLOTS] = self.layers.len() as u16;
+                return self.add(colour);
             }
             slot += 1;
         }
-        slot
+    }
+
+    fn add(&mut self, colour: u32) -> &mut Layer {
+        assert!(self.layers.len() < COLOURS);
+        self.layers.push_mut(Layer { colour, rows: 0, shape: boxed(0) })
     }
 }
 
-/// The column just past each of a row's runs. Every pixel is noted and only an edge is kept, which
-/// needs no branch.
+/// A bit for each pixel that starts a run of one colour. All from column `width` on are clear.
 #[inline(always)]
-fn find_edges<'a>(
-    row: &[u32; SIDE],
-    width: usize,
-    mask: u32,
-    edges: &'a mut [u8; 2 * SIDE],
-) -> &'a [u8] {
-    let (mut count, mut x, mut previous) = (0, 0, row[0] & mask);
-    for eight in &row.as_chunks::<8>().0[..width.div_ceil(8)] {
-        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-            edges[count % (2 * SIDE)] = x + i as u8;
-            count += usize::from(eight[i] & mask != previous);
-            previous = eight[i] & mask;
+fn run_starts(row: &[u32; SIDE], width: usize) -> u64 {
+    let (mut starts, mut previous) = (1, row[0]);
+    for (index, sixteen) in row.as_chunks::<16>().0.iter().enumerate().take(width / 16 + 1) {
+        let mut bits = 0u32;
+        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+            bits |= u32::from(sixteen[i] != previous) << i;
+            previous = sixteen[i];
         });
-        x += 8;
+        starts |= u64::from(bits) << (16 * index);
     }
-    edges[count % (2 * SIDE)] = x;
-    &edges[..=count % (2 * SIDE)]
+    starts
 }

@@ -1,31 +1,41 @@
 //! Gas is exact, so it is a committed snapshot: a review sees what each change costs.
 //!
-//! Each figure is a whole transaction's, uncached, in a `sealed` game whose newest token is not
-//! yet stored. After an intended change, run these tests with `INSTA_UPDATE=always`.
+//! Each figure is a whole transaction's, in a `sealed` game whose newest token is not yet stored,
+//! and uncached unless it says so. After an intended change, run these tests with
+//! `INSTA_UPDATE=always`.
 
 use std::fmt::Write;
 
 use alloy_primitives::{Address, U256};
-use alloy_sol_types::SolCall;
+use alloy_sol_types::{SolCall, sol};
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{DEV_ACCOUNTS, Figures, Tx};
+use dungeon_miners_devnet::{CACHE_MANAGER, DEV_ACCOUNTS, Figures, Tx};
 use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Status};
 use dungeon_miners_suite::PROGRAMS;
 use dungeon_miners_test_support::compiled::*;
+
+use crate::model::token_slots;
 
 /// How many escapes the medians are taken over.
 const ESCAPES: usize = 31;
 
 /// Each measured call, with the most that its median may cost, whatever the snapshot says.
 const CALLS: [(&str, u64); 7] = [
-    ("tokenURI, 45 chambers in", 210_000),
-    ("tokenURI, just minted", 135_000),
-    ("tokenURI, escaped", 210_000),
-    ("claim", 140_000),
-    ("getMiner, escaped", 90_000),
-    ("mine, mean of four", 105_000),
-    ("transferFrom, to a holder", 66_000),
+    ("tokenURI, 45 chambers in", 142_000),
+    ("tokenURI, just minted", 113_000),
+    ("tokenURI, escaped", 165_000),
+    ("claim", 120_683),
+    ("getMiner, escaped", 79_894),
+    ("mine, mean of four", 100_340),
+    ("transferFrom, to a holder", 64_919),
 ];
+
+/// The gas of each of the [`CALLS`].
+type Sample = [u64; CALLS.len()];
+
+sol! {
+    function placeBid(address program);
+}
 
 fn player(id: u64) -> Address {
     DEV_ACCOUNTS[id as usize % DEV_ACCOUNTS.len()].address
@@ -73,28 +83,85 @@ fn after_escape(game: &Game, id: u64) -> [u64; 5] {
     ]
 }
 
-#[test]
-fn each_call_costs_what_the_snapshot_says_and_stays_under_its_ceiling() {
-    let (mut game, mut samples) = (Game::new(Entropy::Sealed), Vec::new());
-    while samples.len() < ESCAPES {
-        let before = game.clone();
-        if let Some(id) = advance(&mut game) {
-            let exploring = [token_uri(&before, id), token_uri(&game, game.supply())];
-            samples.push([&exploring[..], &after_escape(&game, id)].concat());
-        }
-    }
+/// All the [`CALLS`], in a game that has just freed Miner `id` and in the same one a mint `before`.
+fn sample(before: &Game, game: &Game, id: u64) -> Sample {
+    let [escaped, claim, miner, mine, transfer] = after_escape(game, id);
+    [token_uri(before, id), token_uri(game, game.supply()), escaped, claim, miner, mine, transfer]
+}
 
+/// The same game, with its programs in the chain's cache.
+fn cached(game: &Game) -> Game {
+    let mut game = game.clone();
+    for program in [game.suite.game, game.suite.renderer, game.suite.portraits] {
+        gas_of(&mut game, Tx::call(ALICE, CACHE_MANAGER, placeBidCall { program }.abi_encode()));
+    }
+    game
+}
+
+/// A table of the samples, and their medians.
+fn summary(samples: &[Sample]) -> (String, Sample) {
     let mut table = "call                         least  median    most\n".to_string();
-    let mut missed = Vec::new();
-    for (index, (name, ceiling)) in CALLS.into_iter().enumerate() {
+    let medians = std::array::from_fn(|index| {
         let mut gas: Vec<_> = samples.iter().map(|sample| sample[index]).collect();
         gas.sort_unstable();
         let [least, median, most] = [0, ESCAPES / 2, ESCAPES - 1].map(|rank| gas[rank]);
-        writeln!(table, "{name:<26}{least:>8}{median:>8}{most:>8}").unwrap();
-        missed.extend((median > ceiling).then_some(name));
+        writeln!(table, "{:<26}{least:>8}{median:>8}{most:>8}", CALLS[index].0).unwrap();
+        median
+    });
+    (table, medians)
+}
+
+#[test]
+fn each_call_costs_what_the_snapshots_say_and_stays_under_its_ceiling() {
+    let (mut game, mut samples, mut when_cached) = (Game::new(Entropy::Sealed), vec![], vec![]);
+    while samples.len() < ESCAPES {
+        let before = game.clone();
+        if let Some(id) = advance(&mut game) {
+            samples.push(sample(&before, &game, id));
+            when_cached.push(sample(&cached(&before), &cached(&game), id));
+        }
     }
+
+    let (table, medians) = summary(&samples);
     insta::assert_snapshot!("calls", table);
-    assert!(missed.is_empty(), "{missed:?} over the ceiling:\n{table}");
+    insta::assert_snapshot!("cached_calls", summary(&when_cached).0);
+    for ((name, ceiling), median) in CALLS.into_iter().zip(medians) {
+        assert!(median <= ceiling, "{name} is over {ceiling}:\n{table}");
+    }
+}
+
+#[test]
+fn a_beacon_game_s_reads_cost_at_most_a_twentieth_more() {
+    let (mut sealed, mut beacon) = (Game::new(Entropy::Sealed), BeaconGame::easy());
+    let id = std::iter::repeat_with(|| advance(&mut sealed)).flatten().next().unwrap();
+    let mut table = format!("{:<26}{:>8}{:>8}\n", "call", "sealed", "beacon");
+    // The two keep their tokens in the same slots, so the beacon game can be given the other's.
+    let mut stored = sealed.clone();
+    stored.send(ALICE, &sealCall);
+    for slot in token_slots(stored.supply()) {
+        let address = beacon.suite.game;
+        beacon.chain.set_storage(address, slot, stored.chain.storage(stored.suite.game, slot));
+    }
+
+    let newest = sealed.supply();
+    let deepest =
+        (id + 1..newest).find(|&id| sealed.miner(id).status == Status::Exploring).unwrap();
+    let uri = |id: u64| tokenURICall { tokenId: uint(id) }.abi_encode();
+    let miner = |id: u64| getMinerCall { tokenId: uint(id) }.abi_encode();
+    for (name, calldata) in [
+        ("tokenURI, exploring", uri(deepest)),
+        ("tokenURI, just minted", uri(newest)),
+        ("tokenURI, escaped", uri(id)),
+        ("getMiner, escaped", miner(id)),
+    ] {
+        let [sealed, beacon] = [&sealed, &beacon].map(|game| {
+            game.chain.call_pending(Tx::call(ALICE, game.suite.game, calldata.clone()))
+        });
+        assert!(sealed.is_success() && sealed.output == beacon.output, "{name}");
+        writeln!(table, "{name:<26}{:>8}{:>8}", sealed.gas_used, beacon.gas_used).unwrap();
+        assert!(beacon.gas_used * 100 <= sealed.gas_used * 105, "{table}");
+    }
+    insta::assert_snapshot!("beacon_reads", table);
 }
 
 /// A game of 100 tokens with an escape among them, whose second prize goes to another player.

@@ -13,6 +13,7 @@ mod pictures;
 mod prizes;
 mod programs;
 mod recipients;
+mod released_pictures;
 mod scripted;
 mod sealing;
 mod starvation;

@@ -6,6 +6,7 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IPortraits::portraitSVGCall;
 use dungeon_miners_abi::IRenderer::*;
+use dungeon_miners_abi::IRendererShortcut::shortcutCall;
 use dungeon_miners_art as art;
 use dungeon_miners_devnet::{Chain, DeployError, Receipt, Tx};
 use dungeon_miners_engine::{
@@ -29,17 +30,25 @@ fn uri_call(id: u64, miner: &Miner, met: &[Encounter]) -> renderURICall {
     renderURICall { tokenId: uint(id), miner: miner.into(), encounters, claimable: id % 2 == 1 }
 }
 
+fn is_over(miner: &Miner) -> bool {
+    matches!(miner.status, Status::Dead | Status::Escaped)
+}
+
 #[track_caller]
 fn assert_same_uri(id: u64, miner: &Miner, met: &[Encounter]) -> Receipt {
     let receipt = render(&uri_call(id, miner, met));
     assert!(receipt.is_success(), "{:?} for {miner:?}", receipt.status);
     let native = art::token_uri(id, miner, met, id % 2 == 1);
     assert!(receipt.output == native.abi_encode(), "{miner:?}");
+    if is_over(miner) {
+        let shortcut = ask(&GAME.chain, GAME.suite.portraits, &uri_call(id, miner, met));
+        assert!(shortcut.output == receipt.output, "{miner:?}");
+    }
     receipt
 }
 
 /// Numbers 0 to 31 between them show every item, look, class mark, depth and encounter.
-fn sample(number: u8, status: Status) -> (Miner, Vec<Encounter>) {
+pub fn sample(number: u8, status: Status) -> (Miner, Vec<Encounter>) {
     let index = usize::from(number);
     let gear = Slot::ALL.map(|slot| {
         Gear::all().filter(|gear| gear.slot() == slot).collect::<Vec<_>>().repeat(2)[index]
@@ -81,49 +90,76 @@ fn compiled_pictures_and_the_collection_equal_native() {
     assert!(returned::<contractURICall>(&render(&contractURICall)) == art::contract_uri());
 }
 
-/// Makes each trait in turn, twice over, whichever gives the longest picture.
+/// Makes each trait in turn, twice over, whichever gives the longest metadata.
 fn longest(mut miner: Miner, met: &[Encounter]) -> Miner {
-    let size = |miner: &Miner| art::token_svg(miner, met).len();
+    let size = |miner: &Miner| art::token_uri(u64::MAX, miner, met, true).len();
+    let mut most = size(&miner);
     for _ in 0..2 {
         let mut choose = |change: &dyn Fn(&mut Miner)| {
             let mut changed = miner;
             change(&mut changed);
-            miner = std::cmp::max_by_key(miner, changed, size);
+            let size = size(&changed);
+            if size > most {
+                (miner, most) = (changed, size);
+            }
         };
         Gear::all().for_each(|gear| choose(&|miner| miner.gear[gear.slot() as usize] = gear));
         Class::ALL.iter().for_each(|&class| choose(&|miner| miner.class = class));
         Gender::ALL.iter().for_each(|&gender| choose(&|miner| miner.gender = gender));
-        (0..4).for_each(|value| choose(&|miner| miner.looks.eye_type = value));
-        (0..8).for_each(|value| choose(&|miner| miner.looks.mouth = value));
-        (0..8).for_each(|value| choose(&|miner| miner.looks.hair_type = value));
+        Item::ALL.iter().for_each(|&item| choose(&|miner| miner.item = item));
+        for (look, count) in Looks::COUNTS.into_iter().enumerate() {
+            for value in 0..count {
+                choose(&|miner| {
+                    let mut looks = miner.looks.to_array();
+                    looks[look] = value;
+                    miner.looks = Looks::from_array(looks).unwrap();
+                });
+            }
+        }
     }
     miner
 }
 
+/// Some nodes refuse a result of over 100,000 bytes.
 #[test]
-fn the_largest_pictures_render_within_a_fixed_bound() {
-    const MOST_GAS: u64 = 155_000;
-    let (miner, _) = sample(15, Status::Exploring);
-    let [base_hp, base_ap, hp, ap, atk, spd, gold] = [8_888; 7];
-    let miner = Miner { base_hp, base_ap, hp, ap, atk, spd, gold, ..miner };
+fn the_largest_pictures_render_within_fixed_bounds() {
+    const MOST_BYTES: usize = 60_000;
+    const MOST_GAS: u64 = 145_000;
+    // Every digit, as many as the panel shows, and every effect.
+    let [base_hp, base_ap, hp, ap, atk, spd, gold] = [1_234, 5_678, 9_012, !0, !0, !0, !0];
+    let [curse, buff, debuff, revives] = [u8::MAX; 4];
+    let start = |number| {
+        let miner = sample(number, Status::Exploring).0;
+        Miner { base_hp, base_ap, hp, ap, atk, spd, gold, curse, buff, debuff, revives, ..miner }
+    };
+    // An icon is written once, so the longest icons come first and all are shown as soon as can be.
+    let mut kinds = Encounter::ALL;
+    kinds.sort_by_key(|&kind| std::cmp::Reverse(art::icon_svg(kind).len()));
+    let met: Vec<_> = kinds.into_iter().cycle().take(46).collect();
 
-    // Each kind once, since its paths are then opened, and the longest in all other chambers.
-    let mut met = Encounter::ALL.to_vec();
-    met.resize(46, Encounter::ALL.into_iter().max_by_key(|&e| art::icon_svg(e).len()).unwrap());
+    // The figure's bytes don't depend on the depth, so each is sought alone.
+    let explorers =
+        [3, 12, 15, 21, 30].map(|number| longest(Miner { chamber: 0, ..start(number) }, &[]));
+    let maps = explorers.map(|miner| {
+        let size = |miner: &Miner| {
+            art::token_uri(u64::MAX, miner, &met[..miner.chamber.into()], true).len()
+        };
+        (0..=46).map(|chamber| Miner { chamber, ..miner }).max_by_key(size).unwrap()
+    });
     let ends = [7, 15, 23, 31, 39, 46].map(|chamber| (Status::Dead, chamber));
-    for (status, chamber) in
-        [(Status::Exploring, 46), (Status::Escaped, 46)].into_iter().chain(ends)
-    {
-        let met = &met[..chamber.into()];
-        let miner = longest(Miner { status, chamber, ..miner }, met);
-        let receipt = assert_same_uri(u64::MAX, &miner, met);
-        println!("{status} at {chamber}: {} bytes, {} gas", receipt.output.len(), receipt.gas_used);
-        assert!(receipt.gas_used <= MOST_GAS, "{} gas for {miner:?}", receipt.gas_used);
+    let portraits = ends.into_iter().chain([(Status::Escaped, 46)]);
+    let portraits =
+        portraits.map(|(status, chamber)| longest(Miner { status, chamber, ..start(15) }, &[]));
+    for miner in maps.into_iter().chain(portraits) {
+        let Receipt { output, gas_used, .. } =
+            assert_same_uri(u64::MAX, &miner, &met[..miner.chamber.into()]);
+        println!("{} at {}: {} bytes, {gas_used} gas", miner.status, miner.chamber, output.len());
+        assert!(output.len() <= MOST_BYTES && gas_used <= MOST_GAS, "{miner:?}");
     }
 }
 
 #[test]
-fn the_renderer_refuses_what_is_out_of_range() {
+fn the_renderer_and_its_shortcut_refuse_what_is_out_of_range() {
     let faults: [fn(&mut renderURICall); 9] = [
         |call| call.tokenId = U256::ONE << 64,
         |call| call.miner.status = 4,
@@ -141,6 +177,7 @@ fn the_renderer_refuses_what_is_out_of_range() {
             let mut call = uri_call(1, &miner, &met);
             fault(&mut call);
             assert_reverts(&render(&call), MalformedMiner);
+            assert_reverts(&ask(&GAME.chain, GAME.suite.portraits, &call), MalformedMiner);
         }
     }
 }
@@ -152,6 +189,16 @@ fn there_is_no_portrait_of_a_malformed_miner_or_before_a_run_is_over() {
     miners[0].looks[0] = 16;
     for miner in miners {
         let receipt = ask(&GAME.chain, GAME.suite.portraits, &portraitSVGCall { miner });
+        assert_reverts(&receipt, MalformedMiner);
+    }
+}
+
+#[test]
+fn the_shortcut_is_the_portraits_and_writes_no_metadata_before_a_run_is_over() {
+    assert_eq!(returned::<shortcutCall>(&render(&shortcutCall)), GAME.suite.portraits);
+    for status in [Status::Exploring, Status::Arriving] {
+        let (miner, met) = sample(1, status);
+        let receipt = ask(&GAME.chain, GAME.suite.portraits, &uri_call(1, &miner, &met));
         assert_reverts(&receipt, MalformedMiner);
     }
 }

@@ -84,7 +84,16 @@ fn while_activations_are_paused_only_a_keepalive_saves_the_pot() {
 #[test]
 fn no_program_holds_a_path_of_the_machine_that_built_it() {
     // Cargo gives the workspace's own files relative paths, which start with "crates/".
-    let usual = ["/home/", "/Users/", "/root/", "\\Users\\", "/.cargo/", "/.rustup/", "/crates/"];
+    let usual = [
+        "/home/",
+        "/Users/",
+        "/root/",
+        "\\Users\\",
+        "/.cargo/",
+        "/.rustup/",
+        "/crates/",
+        "/target/",
+    ];
     for program in PROGRAMS {
         let bytes = String::from_utf8_lossy(program.wasm);
         assert!(bytes.contains("user_entrypoint"), "{} has no readable text", program.name);

@@ -1,8 +1,10 @@
 //! Six floors of eight rooms: the spawn, 46 chambers and the exit.
 
+use alloc::vec::Vec;
+
 use dungeon_miners_engine::{Encounter, LAST_CHAMBER};
 
-use super::SIDE;
+use super::{SIDE, ids};
 use crate::sheet::Ramp;
 use crate::sprites::map::*;
 use crate::sprites::ramps;
@@ -15,6 +17,9 @@ const COLUMNS: usize = 8;
 const ROOM_WIDTH: u8 = 21;
 const ROOM_HEIGHT: u8 = 20;
 
+/// The first column after a floor's rooms.
+const LAST_PIER: u8 = COLUMNS as u8 * ROOM_WIDTH;
+
 /// The first row below the dungeon and the slab that it stands on.
 pub const BOTTOM: u8 = 6 * ROOM_HEIGHT + 3;
 
@@ -24,14 +29,14 @@ const DARK_WALL: usize = 1;
 const LIT_WALL: usize = 3;
 const SLAB: usize = 5;
 
-/// Each floor's rock, and its shut chambers' door.
+/// Each floor's rock, and its shut chambers.
 static FLOORS: [(Ramp, Tile); 6] = [
-    (ramps::MAP_ROCK_MINE, DOOR_PLANKS),
-    (ramps::MAP_ROCK_CRYPT, DOOR_GRATE),
-    (ramps::MAP_ROCK_GROTTO, DOOR_PLANKS),
-    (ramps::MAP_ROCK_LAKE, DOOR_GRATE),
-    (ramps::MAP_ROCK_FORGE, DOOR_VAULT),
-    (ramps::MAP_ROCK_VAULT, DOOR_VAULT),
+    (ramps::MAP_ROCK_MINE, ROOM_PLANKS),
+    (ramps::MAP_ROCK_CRYPT, ROOM_GRATE),
+    (ramps::MAP_ROCK_GROTTO, ROOM_PLANKS),
+    (ramps::MAP_ROCK_LAKE, ROOM_GRATE),
+    (ramps::MAP_ROCK_FORGE, ROOM_VAULT),
+    (ramps::MAP_ROCK_VAULT, ROOM_VAULT),
 ];
 
 /// In the order of [`Encounter`].
@@ -74,52 +79,59 @@ pub fn rock_at(chamber: usize) -> Ramp {
 
 pub fn draw(svg: &mut Svg, encounters: &[Encounter]) {
     let next = encounters.len() + 1;
+    let opened = |floor: usize| next.saturating_sub(floor * COLUMNS).min(COLUMNS);
+    svg.markup("<defs>");
+    (0..FLOORS.len()).for_each(|floor| define_rooms(svg, floor, opened(floor)));
+    svg.markup("</defs>");
     for floor in 0..FLOORS.len() {
-        draw_floor(svg, floor, next.saturating_sub(floor * COLUMNS).min(COLUMNS));
+        svg.moved(ROOMS[floor * COLUMNS], |svg| draw_floor(svg, floor, opened(floor)));
     }
     let deepest = rock_at(EXIT);
     svg.rect((0, BOTTOM - 3), SIDE, 3, deepest.shade(SLAB));
     svg.rect((0, BOTTOM - 3), SIDE, 1, deepest.shade(SLAB + 1));
-    svg.tile(ROOM_SPAWN, rock_at(0), &ROOMS[..1]);
-    svg.tile(ROOM_EXIT, deepest, &ROOMS[EXIT..]);
+    svg.tile(ROOM_SPAWN, rock_at(0), ROOMS[0]);
+    svg.tile(ROOM_EXIT, deepest, ROOMS[EXIT]);
     draw_icons(svg, encounters);
 
     svg.markup(r#"<g><animate attributeName="opacity" values="1;1;0;1"#).end_animation(1);
-    svg.tile(ROOM_BEACON, deepest, &ROOMS[next..=next]);
+    svg.tile(ROOM_BEACON, deepest, ROOMS[next]);
     svg.markup("</g>");
 }
 
-fn draw_floor(svg: &mut Svg, floor: usize, opened: usize) {
-    let (rock, door) = FLOORS[floor];
-    let rooms = &ROOMS[floor * COLUMNS..][..COLUMNS];
-    let top = rooms[0].1;
-    svg.rect((0, top), SIDE, ROOM_HEIGHT, rock.shade(DARK_WALL));
-    if opened > 0 {
-        svg.rect((0, top), opened as u8 * ROOM_WIDTH, ROOM_HEIGHT, rock.shade(LIT_WALL));
-    }
-    for (height, shade) in [(3, JOINT), (2, SLAB), (1, SLAB + 1)] {
-        svg.rect((0, top), SIDE, height, rock.shade(shade));
-    }
-    svg.tile(ROOM_OPEN, rock, &rooms[..opened]);
-    svg.tile(ROOM_SHUT, rock, &rooms[opened..]);
-    svg.tile(door, rock, &rooms[opened..]);
-    svg.tile(ROOM_END, rock, &[(SIDE - 2, top)]);
+/// The id of a floor's open room, or of its shut one.
+fn room_id(floor: usize, is_open: bool) -> u8 {
+    ids::ROOMS + 2 * floor as u8 + u8::from(is_open)
 }
 
-/// Draws each kind of icon once, for all the chambers that show it.
+/// Writes the kinds of room that a floor shows.
+fn define_rooms(svg: &mut Svg, floor: usize, opened: usize) {
+    let (rock, shut) = FLOORS[floor];
+    if opened > 0 {
+        svg.define(room_id(floor, true), ROOM_OPEN, rock);
+    }
+    if opened < COLUMNS {
+        svg.define(room_id(floor, false), shut, rock);
+    }
+}
+
+fn draw_floor(svg: &mut Svg, floor: usize, opened: usize) {
+    let rock = FLOORS[floor].0;
+    svg.rect((0, 0), SIDE, ROOM_HEIGHT, rock.shade(LIT_WALL));
+    if opened < COLUMNS {
+        let left = opened as u8 * ROOM_WIDTH;
+        svg.rect((left, 0), LAST_PIER - left, ROOM_HEIGHT, rock.shade(DARK_WALL));
+    }
+    svg.rect((LAST_PIER, 0), 1, ROOM_HEIGHT, rock.shade(LIT_WALL + 1));
+    for (height, shade) in [(3, JOINT), (2, SLAB), (1, SLAB + 1)] {
+        svg.rect((0, 0), SIDE, height, rock.shade(shade));
+    }
+    for column in 0..COLUMNS {
+        svg.reuse(room_id(floor, column < opened), column as u8 * ROOM_WIDTH);
+    }
+}
+
 fn draw_icons(svg: &mut Svg, encounters: &[Encounter]) {
-    let mut chambers = [0u64; ICONS.len()];
-    for (index, &encounter) in encounters.iter().enumerate() {
-        chambers[encounter as usize] |= 2 << index;
-    }
-    let mut places = [(0, 0); ENCOUNTERS];
-    for (&icon, &(mut chambers)) in ICONS.iter().zip(&chambers) {
-        let mut count = 0;
-        while chambers != 0 {
-            let (x, y) = ROOMS[chambers.trailing_zeros() as usize];
-            places[count] = (x + 2, y + 2);
-            (chambers, count) = (chambers & (chambers - 1), count + 1);
-        }
-        svg.tile(icon, rock_at(0), &places[..count]);
-    }
+    let stamp = |(&encounter, &(x, y)): (&Encounter, &Point)| (encounter as usize, (x + 2, y + 2));
+    let stamps: Vec<_> = encounters.iter().zip(&ROOMS[1..]).map(stamp).collect();
+    svg.stamp(ids::ICONS, &ICONS, rock_at(0), &stamps);
 }

@@ -1,15 +1,17 @@
 //! The Miner and its stats, under the dungeon.
 
+use alloc::vec::Vec;
+
 use dungeon_miners_engine::{LAST_CHAMBER, Miner};
 
 use super::dungeon::BOTTOM;
-use super::{SIDE, pulse};
+use super::{SIDE, ids, pulse};
 use crate::sheet::Ramp;
 use crate::sprites::map::*;
 use crate::sprites::ramps;
 use crate::svg::{Point, Svg};
 use crate::text::Text;
-use crate::tiles::Tile;
+use crate::tiles::{Stamp, Tile};
 
 const ALCOVE: Point = (2, BOTTOM + 2);
 const FIGURE: Point = (ALCOVE.0 + 1, ALCOVE.1 + 1);
@@ -24,6 +26,7 @@ const BAR: u8 = LEFT + 19;
 
 /// From one digit to the next.
 const PITCH: u8 = 6;
+const MOST_DIGITS: usize = 35;
 
 static DIGITS: [Tile; 11] = [
     DIGIT_SLASH,
@@ -47,32 +50,34 @@ pub fn draw(svg: &mut Svg, miner: &Miner, rock: Ramp) {
     }
     svg.rect((BADGES - 2, BOTTOM + 2), 11, SIDE - BOTTOM - 4, frame.shade(3));
     svg.rect((BADGES - 1, BOTTOM + 2), 9, SIDE - BOTTOM - 4, frame.shade(0));
-    svg.tile(PANEL_ALCOVE, rock, &[ALCOVE]);
+    svg.tile(PANEL_ALCOVE, rock, ALCOVE);
     pulse::draw_figure(svg, miner, FIGURE);
 
     let counts = [miner.curse, miner.buff, miner.debuff, miner.revives];
     let badges = [BADGE_CURSE, BADGE_BUFF, BADGE_DEBUFF, BADGE_REVIVE];
     let labels = [STAT_HP, STAT_AP, STAT_ATK, STAT_GOLD];
     for (line, y) in LINES.into_iter().enumerate() {
-        svg.tile(if counts[line] > 0 { badges[line] } else { BADGE_NONE }, frame, &[(BADGES, y)]);
-        svg.tile(labels[line], frame, &[(LEFT, y)]);
+        svg.tile(if counts[line] > 0 { badges[line] } else { BADGE_NONE }, frame, (BADGES, y));
+        svg.tile(labels[line], frame, (LEFT, y));
     }
-    svg.tile(STAT_SPD, frame, &[(MIDDLE + 5, LINES[2])]);
-    svg.tile(STAT_ROOM, frame, &[(MIDDLE + 5, LINES[3])]);
+    svg.tile(STAT_SPD, frame, (MIDDLE + 5, LINES[2]));
+    svg.tile(STAT_ROOM, frame, (MIDDLE + 5, LINES[3]));
 
-    let hp_left = number(svg, (RIGHT, LINES[0]), miner.hp, Some(miner.base_hp));
-    let ap_left = number(svg, (RIGHT, LINES[1]), miner.ap, Some(miner.base_ap));
+    let mut digits = Vec::with_capacity(MOST_DIGITS);
+    let hp_left = number(&mut digits, (RIGHT, LINES[0]), miner.hp, Some(miner.base_hp));
+    let ap_left = number(&mut digits, (RIGHT, LINES[1]), miner.ap, Some(miner.base_ap));
     let width = hp_left.min(ap_left) - 3 - BAR;
     bar(svg, LINES[0], width, (miner.hp, miner.base_hp), ramps::MAP_HEART);
     bar(svg, LINES[1], width, (miner.ap, miner.base_ap), ramps::AZURE);
-    number(svg, (MIDDLE, LINES[2]), miner.atk, None);
-    number(svg, (RIGHT, LINES[2]), miner.spd, None);
-    number(svg, (MIDDLE, LINES[3]), miner.gold, None);
-    number(svg, (RIGHT, LINES[3]), miner.chamber.into(), Some(LAST_CHAMBER.into()));
+    number(&mut digits, (MIDDLE, LINES[2]), miner.atk, None);
+    number(&mut digits, (RIGHT, LINES[2]), miner.spd, None);
+    number(&mut digits, (MIDDLE, LINES[3]), miner.gold, None);
+    number(&mut digits, (RIGHT, LINES[3]), miner.chamber.into(), Some(LAST_CHAMBER.into()));
+    svg.stamp(ids::DIGITS, &DIGITS, frame, &digits);
 }
 
-/// Writes `value` or `value/limit`, ending at `right`, and returns where it starts.
-fn number(svg: &mut Svg, (right, y): Point, value: u16, limit: Option<u16>) -> u8 {
+/// Places the digits of `value` or `value/limit`, ending at `right`, and returns where it starts.
+fn number(digits: &mut Vec<Stamp>, (right, y): Point, value: u16, limit: Option<u16>) -> u8 {
     // No run reaches this, and four digits are what there is room for.
     const MOST: u16 = 9_999;
     let mut text = Text::with_capacity(9);
@@ -82,8 +87,7 @@ fn number(svg: &mut Svg, (right, y): Point, value: u16, limit: Option<u16>) -> u
     }
     let left = right + 1 - text.len() as u8 * PITCH;
     for (index, &character) in (0..).zip(text.bytes()) {
-        let digit = DIGITS[usize::from(character - b'/')];
-        svg.tile(digit, ramps::MAP_PANEL, &[(left + index * PITCH, y)]);
+        digits.push((usize::from(character - b'/'), (left + index * PITCH, y)));
     }
     left
 }

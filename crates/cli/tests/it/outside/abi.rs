@@ -34,8 +34,8 @@ fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
     // Each program, the name that it exports, and the published interface that has all its functions.
     let programs = [
         ("game", "IDungeonMiners", "IClaimFor"),
-        ("renderer", "IRenderer", "IRenderer"),
-        ("portraits", "IPortraits", "IPortraits"),
+        ("renderer", "IRenderer", "IRendererShortcut"),
+        ("portraits", "IPortraits", "IPortraitMetadata"),
         ("expeditions", "IExpeditions", "IBeaconExpeditions"),
         ("training", "ITraining", "IBeaconTraining"),
         ("beacon", "IBeacon", "IBeacon"),

@@ -27,6 +27,7 @@ use fastrand::Rng;
 use self::rules::{Block, Message, Model, Wallet};
 use self::steps::{Draw, Step};
 use self::storage::Slots;
+pub use self::storage::token_slots;
 use crate::counterparties::{CalledBack, Counterparties, Reaction};
 
 const STEPS: u64 = 1_000;

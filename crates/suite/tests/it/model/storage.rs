@@ -23,6 +23,12 @@ fn entry(mapping: u8, key: B256) -> U256 {
     keccak256([key, uint(mapping).into()].concat()).into()
 }
 
+/// The slots of all that a replay reads, in a game of `supply` tokens.
+pub fn token_slots(supply: u64) -> Vec<U256> {
+    let Slots { records, seeds, .. } = Slots::new(supply, &[]);
+    [vec![uint(STATE)], records, seeds].concat()
+}
+
 impl Slots {
     pub fn new(most_tokens: u64, accounts: &[Address]) -> Self {
         let of_account = |&account: &Address| {
