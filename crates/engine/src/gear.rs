@@ -106,7 +106,7 @@ impl Gear {
 
     /// The name that people see. Bare heads and bare feet are both "None".
     pub const fn name(self) -> &'static str {
-        gear_table::ITEMS[self.0 as usize].0
+        gear_table::name(self.0 as usize)
     }
 
     /// What gaining the item adds.

@@ -16,8 +16,48 @@ pub(crate) static STATS: [Stats; COUNT] = {
     table
 };
 
+/// Where each name starts in [`NAMES`], and where the last one ends.
+static STARTS: [u16; COUNT + 1] = {
+    let mut starts = [0; COUNT + 1];
+    let mut id = 0;
+    while id < COUNT {
+        starts[id + 1] = starts[id] + ITEMS[id].0.len() as u16;
+        id += 1;
+    }
+    starts
+};
+
+/// The names end to end. Reading them from [`ITEMS`] would add 850 gas to each picture.
+static NAMES: &str = {
+    const BYTES: [u8; STARTS[COUNT] as usize] = {
+        let mut bytes = [0; STARTS[COUNT] as usize];
+        let mut id = 0;
+        while id < COUNT {
+            let (name, rest) = (ITEMS[id].0.as_bytes(), bytes.split_at_mut(STARTS[id] as usize).1);
+            rest.split_at_mut(name.len()).0.copy_from_slice(name);
+            id += 1;
+        }
+        bytes
+    };
+    match str::from_utf8(&BYTES) {
+        Ok(names) => names,
+        Err(_) => unreachable!(),
+    }
+};
+
+/// The name of the item with this id.
+pub(crate) const fn name(id: usize) -> &'static str {
+    // The unchecked split would bring the code that words its panic.
+    if let Some((so_far, _)) = NAMES.split_at_checked(STARTS[id + 1] as usize)
+        && let Some((_, name)) = so_far.split_at_checked(STARTS[id] as usize)
+    {
+        return name;
+    }
+    ""
+}
+
 /// Each item's name, with its HP, AP, ATK and SPD.
-pub(crate) const ITEMS: [(&str, Stats); COUNT] = [
+const ITEMS: [(&str, Stats); COUNT] = [
     // Headgear
     ("None", stats(0, 0, 0, 0)),
     ("Bandana", stats(3, 0, 5, 0)),

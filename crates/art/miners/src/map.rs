@@ -27,7 +27,7 @@ mod ids {
 /// The map of a Miner that met `encounters`, one for each chamber that it entered.
 pub fn map_svg(miner: &Miner, encounters: &[Encounter]) -> Document {
     let encounters = &encounters[..encounters.len().min(dungeon::ENCOUNTERS)];
-    let mut svg = Svg::new(SIDE, 20_000 + 700 * encounters.len().min(18));
+    let mut svg = Svg::new(SIDE, 20_000 + 250 * encounters.len());
     dungeon::draw(&mut svg, encounters);
     panel::draw(&mut svg, miner, dungeon::rock_at(encounters.len()));
     svg.finish()

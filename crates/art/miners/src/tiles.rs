@@ -77,26 +77,26 @@ impl Svg {
     fn paths(&mut self, sheet: &[u8], tile: Tile, ramp: Ramp) {
         let (pairs, colours) = sheet.split_first_chunk::<512>().unwrap();
         let (pairs, colours) = (pairs.as_chunks::<2>().0, colours.as_chunks().0);
-        let mut at = usize::from(tile.0) + 1;
-        for _ in 0..sheet[at - 1] {
-            let (&[colour, low, high], data) = sheet[at..].split_first_chunk().unwrap();
+        let (&count, mut rest) = sheet[tile.0.into()..].split_first().unwrap();
+        for _ in 0..count {
+            let (&[colour, low, high], data) = rest.split_first_chunk().unwrap();
             let colour = match usize::from(colour).checked_sub(SHADES) {
                 None => ramp.shade(colour.into()),
                 Some(index) => Colour::rgb(colours[index]),
             };
             self.open_path(colour);
             let len = usize::from(u16::from_le_bytes([low, high]));
-            let out = self.text.spare(len + 32);
+            let out = &mut self.text.spare(len + 16)[..len + 16];
             // Eight bytes at a time. What runs past the path's end is written over.
-            let eights = data.as_chunks::<8>().0[..len.div_ceil(16)].iter();
-            for (eight, out) in eights.zip(out.as_chunks_mut::<16>().0) {
+            for (out, eight) in out.as_chunks_mut::<16>().0.iter_mut().zip(data.as_chunks::<8>().0)
+            {
                 unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
                     out.as_chunks_mut().0[i] = pairs[usize::from(eight[i])];
                 });
             }
             out[len..len + 4].copy_from_slice(br#""/> "#);
             self.text.advance(len + 3);
-            at += 3 + len.div_ceil(2);
+            rest = &data[len.div_ceil(2)..];
         }
     }
 }

@@ -12,9 +12,6 @@ use crate::trace::Tracing;
 /// How long one pulse lasts.
 const SECONDS: u64 = 2;
 
-/// The small Miner's canvas is drawn on down to this row.
-const HEIGHT: usize = 40;
-
 /// How the silhouette is shifted about, to make the outline and the aura.
 const OUTLINE: [&str; 4] = [r#" x="-1""#, r#" x="1""#, r#" y="-1""#, r#" y="1""#];
 const AURA: [&str; 8] = [
@@ -44,7 +41,7 @@ pub fn draw_figure(svg: &mut Svg, miner: &Miner, place: Point) {
     let (tracing, mut pen) = (Tracing::of(&figure::paint(miner)), Pen::new());
     let silhouette = tracing.silhouette();
     let id = id_of(&silhouette);
-    pen.outline((1 << HEIGHT) - 1, |y, _| silhouette[y]);
+    pen.outline(u64::MAX, |y, _| silhouette[y]);
 
     svg.moved(place, |svg| {
         svg.markup(r#"<g fill-rule="evenodd"><defs><path id=""#).text.push_bytes(&id);
@@ -69,7 +66,7 @@ pub fn draw_figure(svg: &mut Svg, miner: &Miner, place: Point) {
 fn id_of(shape: &Shape) -> Id {
     let mix =
         |hash: u64, row: &u64| (hash.rotate_left(31) ^ row).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let hash = shape[..HEIGHT].iter().fold(0, mix);
+    let hash = shape.iter().fold(0, mix);
     let [_, _, letters @ ..] =
         ((hash & 0x0f0f_0f0f_0f0f_0f0f) + 0x6161_6161_6161_6161).to_le_bytes();
     letters
