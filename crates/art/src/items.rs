@@ -8,7 +8,6 @@ use dungeon_miners_miner_art::drawing::{
     Document, Point, Ramp, Svg, Text, Tile, attribute, encode_small, word,
 };
 
-use crate::in_code::{in_code, line};
 use crate::sprites::items::*;
 use crate::sprites::ramps::*;
 
@@ -26,111 +25,66 @@ struct Card {
     corner: Tile,
     light: Ramp,
     frame: Ramp,
+    description: &'static str,
 }
 
-const fn card(tiles: [Tile; 3], light: Ramp, frame: Ramp) -> Card {
+const fn card(tiles: [Tile; 3], light: Ramp, frame: Ramp, description: &'static str) -> Card {
     let [subject, backdrop, corner] = tiles;
-    Card { subject, backdrop, corner, light, frame }
+    Card { subject, backdrop, corner, light, frame, description }
 }
 
 /// The resources, the ticket, then the relics.
 #[rustfmt::skip]
 static CARDS: [Card; 11] = [
-    card([ITEM_IRON, CARD_HALO, CARD_NAIL], LIGHT_EARTH, FRAME_TIMBER),
-    card([ITEM_SILVER, CARD_HALO, CARD_NAIL], LIGHT_SEA, FRAME_TIMBER),
-    card([ITEM_GOLD, CARD_HALO, CARD_NAIL], LIGHT_EMBER, FRAME_TIMBER),
-    card([ITEM_GEM, CARD_HALO, CARD_NAIL], LIGHT_DUSK, FRAME_TIMBER),
-    card([ITEM_TICKET, CARD_RAYS, CARD_NAIL], LIGHT_MOSS, FRAME_TIMBER),
-    card([ITEM_LANTERN, CARD_HALO, CARD_STUD], LIGHT_EARTH, FRAME_STONE),
-    card([ITEM_CANARY, CARD_HALO, CARD_STUD], LIGHT_MOSS, FRAME_JADE),
-    card([ITEM_FOSSIL, CARD_HALO, CARD_STUD], LIGHT_SEA, FRAME_SAPPHIRE),
-    card([ITEM_GEODE, CARD_RAYS, CARD_JEWEL], LIGHT_SEA, FRAME_AMETHYST),
-    card([ITEM_IDOL, CARD_RAYS, CARD_JEWEL], LIGHT_EMBER, FRAME_RUBY),
-    card([ITEM_CROWN, CARD_GLORY, CARD_RUBY], LIGHT_DUSK, FRAME_TRIUMPH),
+    card([ITEM_IRON, CARD_HALO, CARD_NAIL], LIGHT_EARTH, FRAME_TIMBER, "Ore from a Miner's expedition."),
+    card([ITEM_SILVER, CARD_HALO, CARD_NAIL], LIGHT_SEA, FRAME_TIMBER, "Ingots from a Miner's expedition."),
+    card([ITEM_GOLD, CARD_HALO, CARD_NAIL], LIGHT_EMBER, FRAME_TIMBER, "Coins from a Miner's expedition."),
+    card([ITEM_GEM, CARD_HALO, CARD_NAIL], LIGHT_DUSK, FRAME_TIMBER, "The rarest find of a Treasure Hunt."),
+    card([ITEM_TICKET, CARD_RAYS, CARD_NAIL], LIGHT_MOSS, FRAME_TIMBER, "Buys one draw for a relic or an upgrade."),
+    card([ITEM_LANTERN, CARD_HALO, CARD_STUD], LIGHT_EARTH, FRAME_STONE, "Still lit, and nobody knows by whom."),
+    card([ITEM_CANARY, CARD_HALO, CARD_STUD], LIGHT_MOSS, FRAME_JADE, "Its clockwork stops when the air turns bad."),
+    card([ITEM_FOSSIL, CARD_HALO, CARD_STUD], LIGHT_SEA, FRAME_SAPPHIRE, "The mountain was once a sea."),
+    card([ITEM_GEODE, CARD_RAYS, CARD_JEWEL], LIGHT_SEA, FRAME_AMETHYST, "It hums one note, deep in the dark."),
+    card([ITEM_IDOL, CARD_RAYS, CARD_JEWEL], LIGHT_EMBER, FRAME_RUBY, "Its eyes follow whoever holds the gold."),
+    card([ITEM_CROWN, CARD_GLORY, CARD_RUBY], LIGHT_DUSK, FRAME_TRIUMPH, "He dug too far, and left only this."),
 ];
 
-/// A line for each card.
-const DESCRIPTIONS: &[u8] = b"\
-Ore from a Miner's expedition.
-Ingots from a Miner's expedition.
-Coins from a Miner's expedition.
-The rarest find of a Treasure Hunt.
-Buys one draw for a relic or an upgrade.
-Still lit, and nobody knows by whom.
-Its clockwork stops when the air turns bad.
-The mountain was once a sea.
-It hums one note, deep in the dark.
-Its eyes follow whoever holds the gold.
-He dug too far, and left only this.";
+/// Each relic's rarity, commonest first.
+static RARITIES: [&str; 6] = ["Common", "Uncommon", "Rare", "Epic", "Legendary", "Mythic"];
 
-/// A line for each relic, commonest first.
-const RARITIES: &[u8] = b"Common\nUncommon\nRare\nEpic\nLegendary\nMythic";
-
-fn place_of(item: Item) -> usize {
+fn card_of(item: Item) -> &'static Card {
     const TICKET: usize = Item::Ticket.id() as usize;
-    match item {
+    &CARDS[match item {
         Item::Resource(resource) => resource as usize,
         Item::Ticket => TICKET,
         Item::Relic { relic, .. } => TICKET + 1 + relic as usize,
-    }
-}
-
-/// The packed tiles.
-type Sheet = &'static [u8];
-
-/// A copy that is never freed, which is no loss in a program, whose memory lasts for one call.
-#[inline(never)]
-fn sheet_for_one_call() -> Sheet {
-    in_code!(SHEET).leak()
+    }]
 }
 
 #[inline(never)]
-fn draw(svg: &mut Svg, sheet: Sheet, tile: Tile, ramp: Ramp, places: &[Point]) {
-    svg.tile_of(sheet, tile, ramp, places);
-}
-
-fn card_svg(sheet: Sheet, item: Item) -> Document {
-    let card = &CARDS[place_of(item)];
-    let mut svg = Svg::new(CARD_SIDE, 6_000);
-    draw(&mut svg, sheet, CARD_FRAME, card.frame, &[(0, 0)]);
-    draw(&mut svg, sheet, card.backdrop, card.light, &[(0, 0)]);
-    draw(&mut svg, sheet, card.corner, card.frame, &[(0, 0), (FAR, 0), (0, FAR), (FAR, FAR)]);
-    draw(&mut svg, sheet, card.subject, card.light, &[(MARGIN, MARGIN)]);
-    svg.finish()
+fn draw(svg: &mut Svg, tile: Tile, ramp: Ramp, places: &[Point]) {
+    svg.tile_of(SHEET, tile, ramp, places);
 }
 
 pub fn item_svg(item: Item) -> Document {
-    card_svg(SHEET, item)
-}
-
-pub fn icon_svg(item: Item) -> Document {
-    let card = &CARDS[place_of(item)];
-    let mut svg = Svg::new(SUBJECT_SIDE, 0);
-    draw(&mut svg, SHEET, card.subject, card.light, &[(0, 0)]);
+    let card = card_of(item);
+    let mut svg = Svg::new(CARD_SIDE, 6_000);
+    draw(&mut svg, CARD_FRAME, card.frame, &[(0, 0)]);
+    draw(&mut svg, card.backdrop, card.light, &[(0, 0)]);
+    draw(&mut svg, card.corner, card.frame, &[(0, 0), (FAR, 0), (0, FAR), (FAR, FAR)]);
+    draw(&mut svg, card.subject, card.light, &[(MARGIN, MARGIN)]);
     svg.finish()
 }
 
-/// An item's metadata, as a data URI. It is for programs: each call leaks a few kilobytes.
+pub fn icon_svg(item: Item) -> Document {
+    let card = card_of(item);
+    let mut svg = Svg::new(SUBJECT_SIDE, 0);
+    draw(&mut svg, card.subject, card.light, &[(0, 0)]);
+    svg.finish()
+}
+
+/// An item's metadata, as a data URI.
 pub fn item_uri(item: Item) -> Document {
-    with_image(describe(item), sheet_for_one_call(), item)
-}
-
-/// The same, for any other caller.
-pub fn item_uri_off_chain(item: Item) -> Document {
-    with_image(describe(item), SHEET, item)
-}
-
-/// The metadata of the collection of all items, as a data URI. It leaks as [`item_uri`] does.
-pub fn items_collection_uri() -> Document {
-    const START: &[u8] =
-        br#"{"name":"Dungeon Miners Expeditions","description":"What Miners bring back.""#;
-    let mut json = Text::with_capacity(10_000);
-    json.push(&line(&in_code!(START), 0));
-    with_image(json, sheet_for_one_call(), Item::Resource(Resource::Gold))
-}
-
-/// The start of an item's JSON.
-fn describe(item: Item) -> Text {
     let (kind, decimals) = match item {
         Item::Resource(_) => ("Resource", 2),
         Item::Ticket => ("Ticket", 0),
@@ -144,22 +98,29 @@ fn describe(item: Item) -> Text {
         // Some marketplaces ignore `decimals`.
         json.push(" (100 units make 1)");
     }
-    json.push(r#"","description":""#).push(&line(&in_code!(DESCRIPTIONS), place_of(item)));
+    json.push(r#"","description":""#).push(card_of(item).description);
     json.push(r#"","decimals":"#).number(decimals);
     json.push(r#","attributes":[{"trait_type":"Kind","value":""#).push(kind).push("\"}");
     if let Item::Relic { relic, draw } = item {
         word(&mut json, "Relic", relic.name());
-        word(&mut json, "Rarity", &line(&in_code!(RARITIES), relic as usize));
+        word(&mut json, "Rarity", RARITIES[relic as usize]);
         attribute(&mut json, "Draw").number(draw.get().into()).push(r#","display_type":"number"}"#);
     }
     json.push("]");
-    json
+    with_image(json, item)
+}
+
+/// The metadata of the collection of all items, as a data URI.
+pub fn items_collection_uri() -> Document {
+    let mut json = Text::with_capacity(10_000);
+    json.push(r#"{"name":"Dungeon Miners Expeditions","description":"What Miners bring back.""#);
+    with_image(json, Item::Resource(Resource::Gold))
 }
 
 #[inline(never)]
-fn with_image(mut json: Text, sheet: Sheet, item: Item) -> Document {
+fn with_image(mut json: Text, item: Item) -> Document {
     json.push(r#","image":"data:image/svg+xml;base64,"#);
-    encode_small(&mut json, card_svg(sheet, item).as_bytes());
+    encode_small(&mut json, item_svg(item).as_bytes());
     json.push("\"}");
 
     let mut uri = Text::document(14_000);

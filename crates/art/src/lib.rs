@@ -20,7 +20,6 @@
 
 extern crate alloc;
 
-mod in_code;
 mod items;
 pub mod parts;
 mod site;
@@ -50,7 +49,7 @@ pub fn item_svg(item: Item) -> String {
 
 /// What the expeditions contract's `uri` returns.
 pub fn item_uri(item: Item) -> String {
-    items::item_uri_off_chain(item).into()
+    items::item_uri(item).into()
 }
 
 /// An item without its backdrop and frame: 24×24, with a clear background.

@@ -172,10 +172,15 @@ async fn work(
 }
 
 fn record(chore: Chore, status: &Status) {
-    let fail = |task: String, error: Error| {
+    // A task's success ends the trouble that its failure raised under the same name.
+    const PAY: &str = "pay";
+    const SAVE: &str = "save a round";
+    let seal = |program: &str| format!("seal the {program}");
+
+    let fail = |task: &str, error: Error| {
         let kind = Kind::from(&error);
         let message = format!("cannot {task}: {}", output::explain(&error.into()));
-        status.raise(&task, kind, message, Some(FAILURE_LIFE));
+        status.raise(task, kind, message, Some(FAILURE_LIFE));
     };
     let succeed = |task: &str, counter, event, sent| {
         status.judge(task, None);
@@ -184,17 +189,17 @@ fn record(chore: Chore, status: &Status) {
     };
     match chore {
         Chore::Claimed(claim) => {
-            succeed("pay", "prizes", Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
+            succeed(PAY, "prizes", Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
         }
         Chore::SealedToken { id, sent } => {
-            succeed("seal the game", "seals", Event::Sealed(Sealed::Token { id }), Some(&sent));
+            succeed(&seal("game"), "seals", Event::Sealed(Sealed::Token { id }), Some(&sent));
         }
         Chore::SealedAction { expansion, block, sent } => {
             let sealed = Event::Sealed(Sealed::Action { expansion, sealed_block: block });
-            succeed(&format!("seal the {expansion}"), "seals", sealed, Some(&sent));
+            succeed(&seal(expansion), "seals", sealed, Some(&sent));
         }
         Chore::SavedRound { round } => {
-            succeed("save a round", "rounds_saved", Event::RoundSaved { round }, None);
+            succeed(SAVE, "rounds_saved", Event::RoundSaved { round }, None);
         }
         Chore::Recovered(earlier) => log::note(output::describe_earlier(&earlier)),
         Chore::SlowClock { seconds } => {
@@ -203,9 +208,9 @@ fn record(chore: Chore, status: &Status) {
         }
         // Somebody else was quicker.
         Chore::ClaimFailed(Error::AlreadyPaid { .. }) => {}
-        Chore::ClaimFailed(error) => fail("pay".to_owned(), error),
-        Chore::SealFailed { program, error } => fail(format!("seal the {program}"), error),
-        Chore::SaveFailed(error) => fail("save a round".to_owned(), error),
+        Chore::ClaimFailed(error) => fail(PAY, error),
+        Chore::SealFailed { program, error } => fail(&seal(program), error),
+        Chore::SaveFailed(error) => fail(SAVE, error),
         _ => {}
     }
 }
