@@ -79,7 +79,11 @@ stage_compat() {
     cargo test --locked --tests compat::
     local release
     for release in releases/*/; do
-        DUNGEON_MINERS_PROGRAMS=$ROOT/${release}programs scripts/test-web.sh --grep @compat
+        if diff -rq "${release}programs" crates/programs/wasm >/dev/null; then
+            say "The programs of $release are today's, which the web stage plays"
+        else
+            DUNGEON_MINERS_PROGRAMS=$ROOT/${release}programs scripts/test-web.sh --grep @compat
+        fi
     done
     scripts/test-semver.sh
 }

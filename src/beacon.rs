@@ -31,6 +31,7 @@ use stylus_sdk::storage::{StorageAddress, StorageB256, StorageMap, StorageU64};
 
 pub use self::api::*;
 use crate::DungeonMiners;
+use crate::keys::Id;
 
 /// The contract's storage.
 #[storage]
@@ -43,5 +44,5 @@ pub struct BeaconGame {
     /// How many times each account has minted.
     turns: StorageMap<Address, StorageU64>,
     /// The round of each group of tokens that came through the delayed inbox.
-    late_rounds: StorageMap<u64, StorageU64>,
+    late_rounds: StorageMap<Id, StorageU64>,
 }

@@ -19,6 +19,7 @@ use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
 use super::BeaconGame;
+use crate::keys::Id;
 use crate::packed::{read_u64, write_u64};
 
 /// Set in a commitment that is a late group's number, and not a round. Times are below 2^63.
@@ -100,7 +101,7 @@ impl BeaconGame {
     pub(super) fn fix_round(&mut self) -> Result<Option<u64>> {
         let (clock, round) = (self.clock()?, self.safe_round(0)?);
         if let (true, Some(round)) = (clock.is_group_waiting, round) {
-            self.late_rounds.insert(clock.group, U64::from(round));
+            self.late_rounds.insert(Id(clock.group), U64::from(round));
             // Each group has a token, so there are fewer than 2^63.
             self.clock
                 .set(Clock { group: clock.group + 1, is_group_waiting: false, ..clock }.pack());
@@ -123,7 +124,7 @@ impl BeaconGame {
     pub(super) fn token_round(&self, token_id: U256) -> Result<u64> {
         let (_, record) = self.game.find(token_id)?;
         Ok(match record.commitment.checked_sub(LATE) {
-            Some(group) => self.late_rounds.get(group).to(),
+            Some(group) => self.late_rounds.get(Id(group)).to(),
             None => record.commitment,
         })
     }

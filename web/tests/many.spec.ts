@@ -9,7 +9,7 @@ import type { Devnet } from "./support/devnet";
 import { DEAD, Player, SOME_DEAD } from "./support/player";
 
 const ALL = "Collect all and send out again";
-const IS_RELEASE = !!process.env.DUNGEON_MINERS_PROGRAMS;
+const IS_STEPPED = process.env.DUNGEON_MINERS_PROGRAMS?.includes("/0.1.0/");
 
 const card = (page: Page, { id }: Player): Locator =>
   page.getByRole("link", { name: new RegExp(`^#${id} `) });
@@ -57,13 +57,13 @@ test.describe("with every fault", () => {
 
     await page.goto("#/expeditions");
     // Three collections, two tasks and a seal.
-    const prompts = IS_RELEASE ? 6 : 1;
+    const prompts = IS_STEPPED ? 6 : 1;
     await expect(region(page, "Your expeditions")).toContainText(`${prompts} confirmation`);
     await press(page, ALL);
     for (let prompt = 0; prompt < prompts; prompt += 1) await wallet.approve();
     await expect(tray(page)).toContainText(/Collected .*Sent out 2 Miners/);
     await expect(
-      tray(page).getByRole("button", { name: IS_RELEASE ? "Close" : "Seal the result" }),
+      tray(page).getByRole("button", { name: IS_STEPPED ? "Close" : "Seal the result" }),
     ).toBeVisible();
     await expect(figure(page, "Ready")).toHaveText("0");
     await expect(figure(page, "Out")).toHaveText("3");
