@@ -127,12 +127,18 @@ fn a_claim_goes_out_one_round_trip_after_the_news() {
     arrivals.try_iter().count();
     far.set(Faults { latency_ms: [ROUND_TRIP.as_millis() as u64; 2], ..Faults::default() });
 
-    // The unreliable endpoint itself asks for the block number.
-    let asked = arrivals.iter().filter(|(_, request)| request["method"] != "eth_blockNumber");
+    // The unreliable endpoint asks for the block number, and `watch` reads finished Miners apart.
+    let is_on_the_way = |(_, request): &(_, Value)| match request["method"].as_str().unwrap() {
+        "eth_call" => request.to_string().contains(&watches_it),
+        "eth_getTransactionCount" => request["params"][1] == "pending",
+        method => ["eth_getBalance", "eth_estimateGas", "eth_gasPrice"].contains(&method),
+    };
+    let asked = arrivals.iter().filter(|arrival| is_on_the_way(arrival) || is_send(&arrival.1));
     let asked: Vec<_> = asked.take(6).collect();
-    let [(_, news), (first, _), .., (last, _), (_, sent)] = &asked[..] else { unreachable!() };
-    assert!(news.to_string().contains(&watches_it) && is_claim(sent), "{asked:?}");
-    assert!(*last - *first < ROUND_TRIP, "the four between them go together");
+    let [(heard, news), .., (went, sent)] = &asked[..] else { unreachable!() };
+    assert!(news["method"] == "eth_call" && is_claim(sent), "{asked:?}");
+    // One trip brings the news, and one more the four answers that the claim needs.
+    assert!(*went - *heard < 3 * ROUND_TRIP, "{asked:?}");
 }
 
 #[test]

@@ -63,6 +63,19 @@ fn a_websocket_endpoint_mints_and_reads_as_http_does() {
 }
 
 #[test]
+fn no_two_requests_on_a_websocket_share_an_id() {
+    let (devnet, (tell, ids)) = (Devnet::easy(&["--premint", "50"]), std::sync::mpsc::channel());
+    let recorder = Proxy::start(&devnet, move |request, _| {
+        tell.send(request["id"].as_u64().unwrap()).ok();
+        Reply::Forward
+    });
+    run(&mut command_at(&recorder.websocket_url(), &["list", "--json"])).json();
+    let mut ids = Vec::from_iter(ids.try_iter());
+    ids.sort_unstable();
+    assert!(ids.len() > 10 && ids.is_sorted_by(|one, next| one < next), "{ids:?}");
+}
+
+#[test]
 fn a_wrong_chain_or_address_is_told_apart() {
     let devnet = Devnet::easy(&[]);
     devnet.run(&["stats", "--chain", "412346"]).says(&["The pot holds 0 ETH"]);

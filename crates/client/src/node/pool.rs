@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use alloy_json_rpc::{ErrorPayload, Id, Request, RequestPacket, ResponsePacket, RpcError};
 use alloy_primitives::{Bytes, U64};
 use alloy_provider::RootProvider;
-use alloy_rpc_client::RpcClient;
+use alloy_rpc_client::{RpcClient, RpcClientInner};
 use alloy_transport::{BoxTransport, TransportError, TransportErrorKind, TransportFut};
 use dungeon_miners_arbitrum::chain_name;
 use tokio::time::sleep;
@@ -27,6 +27,8 @@ const AFTER_RATE_LIMIT: &[u64] = &[0; 30];
 
 /// No attempt begins later than this after the first.
 const MAX_WAIT: Duration = Duration::from_secs(60);
+
+const IDS_PER_EFFORT: u64 = 1 << 29;
 
 /// How hard to try.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +81,9 @@ impl Pool {
                 async move { pool.ask(request, effort).await.map_err(TransportErrorKind::custom) },
             )
         });
-        RootProvider::new(RpcClient::new(BoxTransport::new(transport), false))
+        // The efforts share a socket, on which only its id tells whose an answer is.
+        let client = RpcClientInner::new(BoxTransport::new(transport), false);
+        RootProvider::new(RpcClient::from_inner(client.with_id(effort as u64 * IDS_PER_EFFORT)))
     }
 
     /// The endpoint in use.

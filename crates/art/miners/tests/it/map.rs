@@ -56,8 +56,8 @@ fn icons_differ_even_when_shrunk_to_a_third() {
 fn only_the_next_chamber_flashes() {
     for opened in 0..=45 {
         let svg = map(&vec![Encounter::Empty; opened]);
-        let (before, rest) = svg.split_once("<g><animate attributeName=\"opacity\"").unwrap();
-        let dark = Pixels::of(&[before, rest.split_once("</g>").unwrap().1].concat());
+        let flash = r#"><animate attributeName="opacity""#;
+        let dark = Pixels::of(&svg.replacen(flash, &format!(r#" opacity="0"{flash}"#), 1));
         let lit = Pixels::of(&svg);
         let changed: Vec<_> = (0..48).filter(|&n| room(&lit, n) != room(&dark, n)).collect();
         assert_eq!(changed, [opened + 1]);
