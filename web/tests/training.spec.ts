@@ -37,8 +37,6 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
   await open("Training");
   await expect(figure(page, "Power")).toHaveText(String(before));
   await expect(figure(page, "Attributes")).toHaveText("00000000");
-  await press(page, "Approve");
-  await expect(region(page, "Approval")).toBeHidden();
 
   // A task brings Iron 4 times in 5, and a new hero's training succeeds about every other time.
   for (let steps = 0; steps < 60 && (await power()) === before; steps += 1) {
@@ -51,6 +49,12 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
       await press(page, SKIP);
     } else {
       await open("Training");
+      if (
+        !(await devnet.expeditions.read.isApprovedForAll([wallet.address, devnet.training.address]))
+      ) {
+        await press(page, "Approve");
+        await expect(region(page, "Approval")).toBeHidden();
+      }
       await trainButton(page).click();
       if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
         await press(page, "Train anyway");

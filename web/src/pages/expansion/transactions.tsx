@@ -2,9 +2,12 @@
 
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Address } from "viem";
 import { sealThrough } from "../../chain/beacon/calls";
 import { secondsToSeal, subjectOf } from "../../chain/expansions";
+import { purseOf } from "../../chain/expeditions";
 import type { Game } from "../../chain/game";
+import { required } from "../../chain/probes";
 import { Problem, revertOf } from "../../chain/problems";
 import type { Entry, Intent } from "../../chain/sending/entry";
 import { isBusy, type Plan, runErrand } from "../../chain/sending/errands";
@@ -15,7 +18,7 @@ import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
 import { duration } from "../../format";
 import type { Expansion } from "../../router";
-import { type Amount, amountText } from "../../rules/items";
+import { type Amount, amountText, lackOf } from "../../rules/items";
 import { withAccount } from "../../ui/connect";
 
 const UNSEALED_RUN = new Problem(
@@ -24,12 +27,16 @@ const UNSEALED_RUN = new Problem(
   "The next mint stores its last chambers. Or seal them now, for the gas alone.",
 );
 
-const shortOf = (lacking: Amount[]): Problem =>
-  new Problem(
-    "other",
-    "You have too little",
-    `You are short of ${new Intl.ListFormat("en").format(lacking.map(amountText))}. Expeditions bring more.`,
-  );
+/** The contracts would name only the first item that is short, and training its approval before that. */
+async function requireFunds(game: Game, owner: Address, cost: Amount[]): Promise<void> {
+  // The page's own figures may be a poll behind.
+  const purse = purseOf(await game.roster.expeditions(), owner);
+  const lacking = lackOf(required(purse, await game.glance([purse])), cost);
+  if (lacking.length === 0) return;
+  const list = new Intl.ListFormat("en").format(lacking.map(amountText));
+  const advice = `You are short of ${list}. Expeditions bring more.`;
+  throw new Problem("other", "You have too little", advice);
+}
 
 export interface Transactions {
   subject: string;
@@ -79,8 +86,7 @@ export function expansionPlan(
   return planOf;
 }
 
-/** A call, and what its sender lacks of its cost. The contracts would name only the first. */
-export type Purchase = Call & { lacking?: Amount[] };
+export type Purchase = Call & { cost?: Amount[] };
 
 export function useTransactions(
   game: Game,
@@ -95,10 +101,11 @@ export function useTransactions(
     activity.current?.scrollIntoView();
   };
   const planOf = expansionPlan(game, subject, miner.id + miner.chamber, approval);
-  const start = ({ label, lacking = [] }: Purchase, task: Plan["task"]): void =>
+  const start = ({ label, cost }: Purchase, task: Plan["task"]): void =>
     withAccount(() => {
-      const isShort = lacking.length > 0 && account.peek()?.address === miner.owner;
-      runErrand(game, planOf(label, isShort ? () => Promise.reject(shortOf(lacking)) : task));
+      const isPayer = cost && account.peek()?.address === miner.owner;
+      const check = isPayer ? () => requireFunds(game, miner.owner, cost) : undefined;
+      runErrand(game, planOf(label, task, check));
     });
 
   return {

@@ -41,7 +41,7 @@ function Asset({
   const upgrade = (): void => {
     const label = `Upgrade Miner #${id}'s ${name} to ${next?.rarity}`;
     const call = contract.call(label, "upgrade", [id, asset, rarity + 1]);
-    transactions.send({ ...call, lacking }, { kind: "upgrade", asset });
+    transactions.send({ ...call, cost: next?.cost }, { kind: "upgrade", asset });
   };
   return (
     <li>

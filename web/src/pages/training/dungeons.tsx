@@ -46,7 +46,7 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   const train = (): void => {
     setAskedAt(undefined);
     const label = `Train Miner #${id} in the ${name}`;
-    transactions.begin({ ...contract.call(label, "train", [BigInt(id), dungeon, state]), lacking });
+    transactions.begin({ ...contract.call(label, "train", [BigInt(id), dungeon, state]), cost });
   };
   return (
     <li aria-label={name}>
