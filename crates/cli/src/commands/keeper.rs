@@ -13,7 +13,7 @@ use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::expansions::Expansions;
 use dungeon_miners_client::health::Upkeep;
-use dungeon_miners_client::{Chore, Error, Feed, Keeper, Player};
+use dungeon_miners_client::{Chore, Error, Feed, Keeper, Node, Player};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
 
@@ -115,14 +115,35 @@ async fn keep(args: &Args, status: &Status) -> Result<()> {
     .await?;
     log::info(Event::Started { game: game.address(), account: player.address() }, None);
 
-    let mut checks = Checks::new(&player, upkeep, args.min_balance, args.stale_after);
+    let checks = Checks::new(&player, upkeep, args.min_balance, args.stale_after);
+    tokio::select! {
+        never = take_shifts(args, checks, &player, &expansions, status) => never,
+        never = watch_endpoint(game.node(), args.check_interval, status) => never,
+    }
+}
+
+/// A chore may wait minutes for a receipt, so it can't be the one to notice an outage.
+async fn watch_endpoint(node: &Node, interval: Duration, status: &Status) -> ! {
+    loop {
+        sleep(interval).await;
+        status.judge("the endpoint", node.block_number().await.err());
+    }
+}
+
+async fn take_shifts(
+    args: &Args,
+    mut checks: Checks,
+    player: &Player,
+    expansions: &Expansions,
+    status: &Status,
+) -> ! {
     let (mut post, mut check_at) = (None, Instant::now());
     loop {
         if Instant::now() >= check_at {
             checks.run(status).await;
             check_at = Instant::now() + args.check_interval;
         }
-        let outcome = work(&mut post, args, &player, &expansions, status).await;
+        let outcome = work(&mut post, args, player, expansions, status).await;
         status.judge("the game", outcome.err());
         status.note_poll();
         sleep(args.interval).await;

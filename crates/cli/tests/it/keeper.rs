@@ -213,6 +213,29 @@ fn names_a_dead_endpoint_a_stuck_one_and_a_dead_relay() {
 }
 
 #[test]
+fn an_outage_that_begins_while_it_waits_for_a_receipt_is_told_at_once() {
+    let devnet = Devnet::easy(&["--entropy", "instant", "--premint", "500"]);
+    let (id, _) = devnet.escapee();
+    let (from, to) = (devnet.owner(id), account(KEEPER));
+    devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
+    let (mend, mended) = mpsc::channel();
+    let (mut has_sent, mut is_mended) = (false, false);
+    let endpoint = Proxy::start(&devnet, move |request, _| {
+        has_sent |= request["method"] == "eth_sendRawTransaction";
+        is_mended |= mended.try_recv().is_ok();
+        if has_sent && !is_mended { Reply::HangUp } else { Reply::Forward }
+    });
+    let mut keeper = Keeper::start(&endpoint.url, &["--timeout", "1h"]);
+    keeper.expect("sending", "");
+    keeper.expect("trouble", "endpoint_down");
+    assert!(keeper.get("/health").ends_with("503"));
+
+    mend.send(()).unwrap();
+    keeper.expect("paid", "");
+    eventually("it is healthy", || keeper.get("/health").ends_with("200"));
+}
+
+#[test]
 fn the_spending_cap_holds_across_restarts() {
     let devnet = Devnet::easy(&["--entropy", "sealed"]);
     let before = devnet.balance(account(KEEPER));
