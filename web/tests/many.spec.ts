@@ -56,8 +56,8 @@ test.describe("with every fault", () => {
     await expect(card(page, idle)).toContainText(`IdlePower ${power.toLocaleString("en")}`);
 
     await page.goto("#/expeditions");
-    // Three collections, two tasks and a seal.
-    const prompts = IS_STEPPED ? 6 : 1;
+    // Two tasks and three collections, of which the last seals.
+    const prompts = IS_STEPPED ? 5 : 1;
     await expect(region(page, "Your expeditions")).toContainText(`${prompts} confirmation`);
     await press(page, ALL);
     for (let prompt = 0; prompt < prompts; prompt += 1) await wallet.approve();
@@ -80,6 +80,17 @@ test.describe("with every fault", () => {
       [TASK, 1],
       [IDLE, 0],
     ]);
+    if (!IS_STEPPED) return;
+
+    // With no collection left to do it, a seal follows the last task.
+    expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
+    const { endsAt } = await devnet.expeditions.read.getExpedition([first.id]);
+    await devnet.request("evm_setNextBlockTimestamp", [Number(endsAt)]);
+    await devnet.request("evm_mine", []);
+    await expect(region(page, "Your expeditions")).toContainText("3 confirmations");
+    await press(page, ALL);
+    for (let prompt = 0; prompt < 3; prompt += 1) await wallet.approve();
+    await expect.poll(() => devnet.expeditions.read.unsealedBlock()).toBe(0n);
   });
 });
 

@@ -24,14 +24,27 @@ export interface Order {
   task: number | undefined;
 }
 
-/** With a `chosen` task, idle Miners go too. Without, each that is back repeats its own. */
-export const ordersFor = (duties: Duty[], now: number, chosen?: number): Order[] =>
-  duties.flatMap((duty) => {
+/**
+ * With a `chosen` task, idle Miners go too. Without, each that is back repeats its own.
+ * Those that only collect come last, where a step of theirs seals the newest task for nothing.
+ */
+export function ordersFor(duties: Duty[], now: number, chosen?: number): Order[] {
+  const orders = duties.flatMap((duty) => {
     const { id, open, coolsUntil } = duty;
     const task = now < coolsUntil ? undefined : (chosen ?? open?.task);
     const isReady = stateOf(duty, now) === "ready" && open?.startBlock !== NO_ROUND_YET;
     return isReady || (!open && task !== undefined) ? [{ id, open, task }] : [];
   });
+  return [...orders.filter(starts), ...orders.filter((order) => !starts(order))];
+}
+
+export const starts = ({ task }: Order): boolean => task !== undefined;
+
+/** How many transactions the orders take on a contract that can't batch them, a last seal included. */
+export const stepsOf = (orders: Order[]): number =>
+  orders.filter(({ open }) => open).length +
+  orders.filter(starts).length +
+  Number(orders.every(starts));
 
 /** Release 0.1.0's contract has no such function. */
 export async function canBatch({ node }: Game, { address }: ExpeditionsContract): Promise<boolean> {
@@ -49,7 +62,7 @@ async function signatureOf({ beacon }: Game, { open }: Order): Promise<Hex> {
 
 function labelOf(orders: Order[]): string {
   const back = orders.filter(({ open }) => open).length;
-  const sent = orders.filter(({ task }) => task !== undefined).length;
+  const sent = orders.filter(starts).length;
   if (back === 0) return `Send out ${plural(sent, "Miner")}`;
   return `Collect for ${plural(back, "Miner")}${sent > 0 ? `, and send out ${sent}` : ""}`;
 }

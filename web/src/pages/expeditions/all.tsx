@@ -4,7 +4,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { secondsToSeal } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
-import { canBatch, collectAll, MANY_SUBJECT, type Order, ordersFor } from "../../chain/many";
+import {
+  canBatch,
+  collectAll,
+  MANY_SUBJECT,
+  type Order,
+  ordersFor,
+  starts,
+  stepsOf,
+} from "../../chain/many";
 import { type DutyState, stateOf } from "../../chain/roster";
 import { isBusy, runErrand } from "../../chain/sending/errands";
 import { count, duration, plural } from "../../format";
@@ -95,13 +103,11 @@ function Orders({ game, ids, isBatch }: { game: Game; ids: number[]; isBatch: bo
 }
 
 function terms({ beacon }: Game, orders: Order[], isBatch: boolean): string {
-  const starts = orders.filter(({ task }) => task !== undefined).length;
   if (!isBatch) {
-    const steps = orders.filter(({ open }) => open).length + starts + Math.min(1, starts);
-    return `This game's contract takes one Miner at a time: ${plural(steps, "confirmation")}.`;
+    return `This game's contract takes one Miner at a time: ${plural(stepsOf(orders), "confirmation")}.`;
   }
   const prompts = `It takes ${plural(Math.ceil(orders.length / MAX_BATCH), "confirmation")}.`;
-  return beacon || starts === 0
+  return beacon || !orders.some(starts)
     ? prompts
     : `${prompts} The new tasks must then be sealed within ${duration(secondsToSeal())}: by your ` +
         "next collection, by anyone's next action, or with the button that you will be shown.";
