@@ -214,7 +214,7 @@ test.describe("in a busy game", () => {
       await expect(page.locator(".dungeon")).toBeVisible();
       await save("first-visit");
       await connect(page);
-      await expect(page.getByText("is back from").first()).toBeVisible();
+      await expect(page.getByText("back from").first()).toBeVisible();
       await save("news");
       await press(page, "Got it");
       await page.locator(".dungeon").scrollIntoViewIfNeeded();

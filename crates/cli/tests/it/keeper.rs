@@ -10,7 +10,7 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_devnet::{ARB_WASM, ArbWasm};
-use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
+use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable, calls};
 use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{PRICE, account, parsed};
 use serde_json::{Value, json};
@@ -233,6 +233,29 @@ fn an_outage_that_begins_while_it_waits_for_a_receipt_is_told_at_once() {
     mend.send(()).unwrap();
     keeper.expect("paid", "");
     eventually("it is healthy", || keeper.get("/health").ends_with("200"));
+}
+
+#[test]
+fn a_chore_that_met_a_stopped_program_is_no_trouble_once_that_runs_again() {
+    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let mut stage = 0;
+    // Stylus is upgraded just as the keeper tries its seal, which another then makes.
+    let endpoint = Proxy::start(&devnet, move |request, devnet| {
+        if stage == 0 && calls::<abi::sealCall>(request) {
+            devnet.rpc("devnet_upgradeStylus", json!([]));
+            stage = 1;
+        } else if stage == 1 && request["method"] == "eth_getTransactionReceipt" {
+            devnet.send(account(2), abi::sealCall, 0);
+            stage = 2;
+        }
+        Reply::Forward
+    });
+    let mut keeper = Keeper::start(&endpoint.url, &["--seal-after", "1ms"]);
+    devnet.mint(account(1));
+    assert!(keeper.expect("trouble", "program_stopped").contains("cannot seal the game"));
+    let start = Instant::now();
+    keeper.expect("recovered", "program_stopped");
+    assert!(start.elapsed() < Duration::from_secs(80), "it only lapsed");
 }
 
 #[test]

@@ -40,8 +40,12 @@ impl Checks {
     }
 
     async fn run_all(&mut self, status: &Status) -> Result<()> {
-        for program in self.upkeep.tend().await? {
-            judge_program(program, status);
+        let programs = self.upkeep.tend().await?;
+        let all_run = programs.iter().all(|program| program.life.seconds_left().is_some());
+        programs.into_iter().for_each(|program| judge_program(program, status));
+        if all_run {
+            // A chore that met a stopped program may not be due again for long.
+            status.end(Kind::ProgramStopped);
         }
         let (game, sender) = (self.player.game(), self.player.sender());
         let balance = sender.balance().await?;

@@ -71,6 +71,11 @@ impl Status {
         self.hold(subject, kind, failure.map(|error| output::explain(&error.into())));
     }
 
+    /// Ends every trouble of one kind.
+    pub fn end(&self, kind: Kind) {
+        self.state().troubles.retain(|_, trouble| trouble.kind != kind);
+    }
+
     /// Ends a poll, and tells of each kind of trouble that is over.
     pub fn note_poll(&self) {
         let State { troubles, told, polled_at, .. } = &mut *self.state();
