@@ -239,6 +239,8 @@ test.describe("in a busy game", () => {
       await press(page, "Not now");
 
       // A contract of release 0.1.0, whose winners must be searched for.
+      await page.goto("about:blank");
+      await devnet.game.write.claim([winner], { account: wallet.address, chain: null });
       await devnet.request("anvil_mine", [toHex(5_000_000)]);
       await tamper(page, devnet, (call) => {
         if (reads(call, "lastClaimBlock"))
