@@ -12,10 +12,16 @@ interface IDungeonMiners {
     event BatchMetadataUpdate(uint256 fromTokenId, uint256 toTokenId);
     /// A token was minted.
     event Mined(uint256 indexed tokenId, address indexed minter, uint8 classId, uint8 gender, uint8 item);
-    /// A token's hash was stored for good: with its mint in `instant` mode, later in `sealed`.
+    /// A token will get its hash from this round. 0 means the next that `RoundFixed` names.
+    event Committed(uint256 indexed tokenId, uint64 round);
+    /// Every token that had no round got this one.
+    event RoundFixed(uint64 round);
+    /// A token's hash was stored for good.
     event Sealed(uint256 indexed tokenId, bytes32 hash);
     /// A prize was claimed. `first` and `second` are in wei.
     event Claimed(uint256 indexed tokenId, address indexed winner, uint256 first, uint256 secondTokenId, address indexed secondWinner, uint256 second);
+    /// Follows each `Claimed`, and names the L2 block of the claim before it, or 0.
+    event ClaimFollows(uint64 previousBlock);
     /// A recipient refused its part of a prize, which it can now `withdraw`.
     event PaymentDeferred(address indexed account, uint256 amount);
     /// An account withdrew all that it was owed.
@@ -33,15 +39,17 @@ interface IDungeonMiners {
 
     /// The treasury is the zero address, or the game itself.
     error InvalidTreasury(address treasury);
-    /// The renderer holds no code.
+    /// The address does not answer as this release's renderer does.
     error InvalidRenderer(address renderer);
     /// The price is not a whole number of gwei from 1 to below 2^64.
     error InvalidPrice(uint256 price);
     error InvalidDifficulty(uint64 difficulty);
     error InvalidCurve(uint8 curve);
+    /// It is neither 2, for a beacon game, nor 0, for an instant one.
     error InvalidEntropy(uint8 entropy);
-    /// `sealed` mode needs the block-hash history contract, and this chain has none.
-    error HistoryUnavailable(address history);
+    /// The address does not answer as a beacon.
+    error InvalidBeacon(address beacon);
+    error HistoryUnavailable(address history); // LEAVING
     /// The constructor has not run.
     error NotConstructed();
 
@@ -51,9 +59,21 @@ interface IDungeonMiners {
     error WrongPayment(uint256 sent, uint256 required);
     /// The work is outside the window: the nonce is wrong, another sender's, or stale.
     error InvalidNonce(uint256 nonce, bytes32 work);
-    /// The token was minted in this block, so it has no hash yet.
+    /// The sender has already minted at that turn, or has yet to reach it.
+    error WrongTurn(uint256 turn, uint256 current);
+    /// `challenge` and `mine` are for an instant game. Use `challengeOf` and `mineAt`.
+    error UseMineAt();
+    /// This round, the oldest arriving token's, is over 10 minutes old. Seal it first.
+    error RoundOverdue(uint64 round);
+    /// A mint carries up to 8 rounds, and one signature for each.
+    error InvalidSeals(uint256 rounds, uint256 signatures);
+    /// Passed on from the beacon.
+    error InvalidSignature(uint64 round);
+    /// The beacon failed without a reason. It may have expired.
+    error BeaconFailed(address beacon);
+    /// The token is arriving, so it has no hash yet.
     error NotSealed(uint256 tokenId);
-    /// ArbSys or the history contract failed, or gave no usable answer.
+    /// ArbSys did not give the block's number.
     error BlockReadFailed(address source);
     error PageTooLarge(uint256 count, uint256 limit);
     error RendererFailed(address renderer);
@@ -61,35 +81,56 @@ interface IDungeonMiners {
     error NotEscaped(uint256 tokenId, uint8 status);
     /// This Miner, or a later one, has claimed the prize.
     error PrizeTaken(uint256 tokenId, uint256 lastClaimed);
+    /// Call `claimFor(earlierId)` first.
+    error EarlierPrizeUnpaid(uint256 tokenId, uint256 earlierId);
     /// Too little gas is left to give a recipient its 100,000.
     error InsufficientGas(uint256 left, uint256 required);
     error NothingOwed(address account);
     /// `withdraw` was asked to pay the zero address, or the game itself.
     error InvalidRecipient(address to);
     error PaymentFailed(address to, uint256 amount);
-    /// `claim`, `withdraw` or `withdrawTreasury` was called while one of them was paying.
+    /// A function that pays was called while one of them was paying.
     error ReentrantCall();
 
     function treasury() external view returns (address);
+    /// The treasury, for marketplaces to attribute the collection to. It has no power.
+    function owner() external view returns (address);
     function renderer() external view returns (address);
+    function beacon() external view returns (address);
     /// In wei, without an item.
     function price() external view returns (uint256);
     /// The expected number of hashes for one mint.
     function difficulty() external view returns (uint64);
     /// 0 standard, 1 classic.
     function curve() external view returns (uint8);
-    /// 0 instant, 1 sealed.
+    /// 2 for a beacon game, and 0 for an instant one.
     function entropy() external view returns (uint8);
 
-    /// A nonce is valid when `low <= keccak(sender, prev, nonce) < high`.
-    function challenge() external view returns (bytes32 prev, uint256 low, uint256 high);
+    /// `turn` counts the sender's mints, or in an instant game everybody's. A nonce is valid when `low <= keccak(sender, prev, nonce) < high`.
+    function challengeOf(address sender) external view returns (uint256 turn, bytes32 prev, uint256 low, uint256 high);
     function isValidNonce(address sender, uint256 nonce) external view returns (bool);
     function mintPrice(uint8 item) external view returns (uint256);
+    function mineAt(uint256 turn, uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
+    /// `sealRound` for each round in turn, up to 256 tokens in all, and then `mineAt`.
+    function sealAndMineAt(uint64[] calldata rounds, bytes[] calldata signatures, uint256 turn, uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
+    /// In an instant game, the challenge that all senders share.
+    function challenge() external view returns (bytes32 prev, uint256 low, uint256 high);
+    /// In an instant game, `mineAt` at the current turn.
     function mine(uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
-    /// Stores the newest token's hash, if it is known and not yet stored.
+
+    /// Gives up to 256 tokens their hashes. It does nothing unless the oldest arriving token has this round.
+    function sealRound(uint64 round, bytes calldata signature) external;
+    /// In a sequencer's block, gives a round to the tokens that came through the delayed inbox.
     function seal() external;
-    /// The L2 block of the newest token's mint while its hash is not stored, else 0.
-    function unsealedBlock() external view returns (uint64);
+    /// The round that gives, or gave, a token its hash. 0 until it has one.
+    function roundOf(uint256 tokenId) external view returns (uint64);
+    /// The rounds of up to `count` tokens from `firstId` on. `count` is at most 1,000.
+    function getRounds(uint256 firstId, uint256 count) external view returns (uint64[] memory);
+    /// How many tokens have hashes. The rest are arriving.
+    function sealedSupply() external view returns (uint256);
+    /// The round that a mint would get now, or the first from `notBefore` if that is later. 0 outside a sequencer's block.
+    function nextRound(uint64 notBefore) external view returns (uint64);
+    function unsealedBlock() external view returns (uint64); // LEAVING
 
     function totalSupply() external view returns (uint256);
     function hashOf(uint256 tokenId) external view returns (bytes32);
@@ -106,9 +147,13 @@ interface IDungeonMiners {
     function prizePot() external view returns (uint256);
     /// The id of the last Miner that claimed, or 0.
     function lastClaimed() external view returns (uint256);
+    /// The L2 block of the last claim, or 0.
+    function lastClaimBlock() external view returns (uint64);
     /// The whole prize, second prize included, or 0.
     function claimable(uint256 tokenId) external view returns (uint256);
     function claim(uint256 tokenId) external;
+    /// As `claim`, and the owner is paid. Anyone may call it, but in an instant game only an approved account.
+    function claimFor(uint256 tokenId) external;
     function owed(address account) external view returns (uint256);
     function totalOwed() external view returns (uint256);
     function withdraw(address to) external;

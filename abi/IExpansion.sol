@@ -4,40 +4,43 @@ pragma solidity ^0.8.23;
 
 import "./Structs.sol";
 
-/// What expeditions and training share. An outcome comes from the block that its action began in.
+/// What expeditions and training share. An action's outcome comes from a round of the game's beacon.
 interface IExpansion {
-    /// A block's hash was stored for good. Zero means that it was lost, and its actions with it.
-    event BlockSealed(uint64 indexed blockNumber, bytes32 hash);
+    /// An action that began through the delayed inbox got its round.
+    event ActionRoundFixed(uint256 indexed tokenId, uint64 round);
 
-    /// The address does not answer as a Dungeon Miners game.
+    /// The address does not answer as a Dungeon Miners game that has a beacon.
     error InvalidGame(address game);
-    /// The chain has no block-hash history contract.
-    error HistoryUnavailable(address history);
     /// The constructor has not run.
     error NotConstructed();
-    /// ArbSys or the history contract failed, or gave no usable answer.
-    error BlockReadFailed(address source);
-    /// The game or the expeditions contract failed without a reason, or gave no usable answer.
+    /// The game, its beacon or the expeditions failed without a reason, or gave no usable answer.
     error CallFailed(address target);
 
     error ERC721NonexistentToken(uint256 tokenId);
     error NotMinerOwner(uint256 tokenId, address sender, address owner);
     /// The Miner is still exploring, or arriving.
     error RunNotOver(uint256 tokenId, uint8 status);
-    /// The run ended on a token hash that is not yet stored. The game's `seal` stores it.
-    error RunNotSealed(uint256 tokenId);
     /// The Miner's last action must be collected first.
     error ActionOpen(uint256 tokenId);
     error NoOpenAction(uint256 tokenId);
-    /// The action began in this block, so it has no outcome yet.
-    error OutcomePending(uint256 tokenId);
+    /// The outcome needs this round's signature. Round 0 means that `fixRound` must come first.
+    error AwaitingRound(uint256 tokenId, uint64 round);
+    /// Passed on from the beacon.
+    error InvalidSignature(uint64 round);
 
     /// Where the Miners are.
     function game() external view returns (address);
-    /// Stores the hash of the last action's block, if it is known and not yet stored.
-    function seal() external;
-    /// The L2 block of the last action while its hash is not stored, else 0.
-    function unsealedBlock() external view returns (uint64);
-    /// Closes the Miner's open action, and gives its outcome to the Miner and its owner.
-    function collect(uint256 tokenId) external;
+    /// Closes the Miner's open action, and gives its outcome to the Miner and its owner. `signature` is its round's.
+    function collectWith(uint256 tokenId, bytes calldata signature) external;
+    /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
+    function fixRound(uint256 tokenId) external;
+    event BlockSealed(uint64 indexed blockNumber, bytes32 hash); // LEAVING
+    error HistoryUnavailable(address history); // LEAVING
+    error BlockReadFailed(address source); // LEAVING
+    error RunNotSealed(uint256 tokenId); // LEAVING
+    error OutcomePending(uint256 tokenId); // LEAVING
+    function seal() external; // LEAVING
+    function unsealedBlock() external view returns (uint64); // LEAVING
+    function usesBeacon() external view returns (bool); // LEAVING
+    function collect(uint256 tokenId) external; // LEAVING
 }

@@ -39,8 +39,9 @@ interface IExpeditions is IExpansion {
     function getExpedition(uint256 tokenId) external view returns (Expedition memory);
     /// `task` is 0 Basic, 1 Advanced or 2 Master Extraction, or 3 Treasure Hunt.
     function forecast(uint256 tokenId, uint8 task) external view returns (Forecast memory);
-    /// What collecting the open action will give, from the block after it began.
-    function outcomeOf(uint256 tokenId) external view returns (Outcome memory);
+    /// What collecting the open action will give. `signature` is its round's.
+    function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
+    function outcomeOf(uint256 tokenId) external view returns (Outcome memory); // LEAVING
     /// In hundredths. `asset` is 0 drill, 1 pickaxe, 2 gloves or 3 mine.
     function upgradeCost(uint8 asset, uint8 rarity) external view returns (uint32[4] memory);
     function startTask(uint256 tokenId, uint8 task) external;
@@ -48,14 +49,22 @@ interface IExpeditions is IExpansion {
     function upgrade(uint256 tokenId, uint8 asset, uint8 rarity) external;
     /// Burns one of the caller's tickets, and begins a lottery draw.
     function draw(uint256 tokenId) external;
+    /// For each Miner in turn, collects what it has open, and then starts its task unless that is 255. One refusal reverts all. What was collected is minted once, at the end.
+    function collectAndStart(uint256[] calldata tokenIds, uint8[] calldata tasks, bytes[] calldata signatures) external;
 
     function name() external view returns (string memory);
     function symbol() external view returns (string memory);
+    /// The game's treasury, for marketplaces to attribute the collection to. It has no power.
+    function owner() external view returns (address);
+    /// The collection's metadata, as a data URI (ERC-7572).
+    function contractURI() external view returns (string memory);
     /// Ids 0 to 3 are resources and 4 is the ticket. A relic's is 100 times its draw, plus its kind.
     function uri(uint256 id) external view returns (string memory);
     function supportsInterface(bytes4 interfaceId) external view returns (bool);
     function balanceOf(address account, uint256 id) external view returns (uint256);
     function balanceOfBatch(address[] calldata accounts, uint256[] calldata ids) external view returns (uint256[] memory);
+    /// The relics that `account` has ever received, oldest first: up to 500, after the first `skip`. `balanceOfBatch` tells which it still holds.
+    function relicsReceived(address account, uint256 skip) external view returns (uint256[] memory ids);
     function isApprovedForAll(address account, address operator) external view returns (bool);
     function setApprovalForAll(address operator, bool approved) external;
     function safeTransferFrom(address from, address to, uint256 id, uint256 value, bytes calldata data) external;

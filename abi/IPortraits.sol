@@ -10,4 +10,6 @@ interface IPortraits {
     error MalformedMiner();
 
     function portraitSVG(Miner calldata miner) external view returns (string memory);
+    /// As the renderer's, so that a game need not pay to enter both programs.
+    function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, bool claimable) external view returns (string memory);
 }

@@ -56,8 +56,8 @@ struct Expedition {
     uint8 action;
     /// The open task's id, else 0.
     uint8 task;
-    /// The L2 block in which the open action began, else 0. With a beacon: its round, or 2^64 - 1 until it has one.
-    uint64 startBlock;
+    /// The open action's round, or 2^64 - 1 until it has one. 0 if none is open.
+    uint64 round;
     /// The time at which the open task ends, else 0.
     uint64 endsAt;
 }
@@ -78,7 +78,7 @@ struct Forecast {
 
 /// What a task or a draw gives.
 struct Outcome {
-    /// 0 nothing, as its block hash was lost; 1 a resource; 2 a relic; 3 an upgrade.
+    /// 1 a resource, 2 a relic, 3 an upgrade.
     uint8 kind;
     /// The ERC-1155 id of the resource or relic, or the asset that is upgraded.
     uint64 id;
@@ -99,8 +99,8 @@ struct Hero {
     bool isSuper;
     /// How many trainings it has begun.
     uint32 trainings;
-    /// The L2 block in which the open training began, or 0 if none is open. With a beacon: its round, or 2^64 - 1 until it has one.
-    uint64 startBlock;
+    /// The open training's round, or 2^64 - 1 until it has one. 0 if none is open.
+    uint64 round;
     /// Where the open training is, else 0.
     uint8 dungeon;
 }

@@ -33,7 +33,7 @@ awk '
         for (i = 4; i < NF; i++) { base = $i; sub(/,/, "", base); print "import \"./" base ".sol\";" > file }
     }
     { printf "%s%s\n", held, $0 > file; held = "" }
-' "$ROOT"/crates/abi/{game/src/interfaces,game/src/beacon,src/expansions}.rs
+' "$ROOT"/crates/abi/src/{game,beacon,expansions}.rs
 
 solcjs --abi --base-path . -o "$work/solc" I*.sol
 for source in I*.sol; do

@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# Compiles the programs as `cargo stylus deploy` does, into crates/programs/wasm.
+# Compiles the programs as `cargo stylus deploy` does from the root, into crates/programs/wasm.
 #
-# Usage: scripts/build-programs.sh [--check | --named DIR] [PROGRAM...]
-#   PROGRAM      A folder in contracts/; all of them by default
+# Usage: scripts/build-programs.sh [--check | --named DIR]
 #   --check      Write nothing, and fail if a committed program differs from its source
 #   --named DIR  Write to DIR, and keep function names for the gas profile
-# It fails if any other program depends on a crate that holds anything of the expansions.
+# It fails if the game, its renderers or the beacon depend on the expansions' rules or art.
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -14,21 +13,22 @@ committed=$ROOT/crates/programs/wasm
 out=$committed
 check=false
 names=(--strip-debug)
+build=(--target-dir "${CARGO_TARGET_DIR:-$ROOT/target}")
 case ${1:-} in
 --check)
     check=true
     out=$ROOT/target/programs/check
-    shift
     ;;
 --named)
     mkdir -p "${2:?--named needs a folder}"
     out=$(cd "$2" && pwd)
     names=(--debuginfo)
-    export CARGO_PROFILE_RELEASE_STRIP=debuginfo
-    shift 2
+    build=(--target-dir "$ROOT/target/programs/named"
+        --config 'target.wasm32-unknown-unknown.rustflags=["-Cstrip=debuginfo"]')
     ;;
+'') ;;
+*) die "usage: $0 [--check | --named DIR]" ;;
 esac
-[ $# -gt 0 ] || set -- game renderer portraits expeditions training beacon beacon-game
 
 need_wasm_target
 need_npm_tools
@@ -36,21 +36,19 @@ mkdir -p "$out"
 
 # A program's bytes can move with any crate that it depends on, even one that it never calls.
 refuse_expansion_crates() {
-    local allowed="base|drand|engine|game|game-abi|miner-art|sprite-compiler" crates others
+    local allowed="abi|base|drand|engine|game|miner-art|sprite-compiler" crates others
     crates=$(cd "$ROOT/contracts/$1" && cargo tree --locked --edges normal,build \
         --target wasm32-unknown-unknown --prefix none | cut -d' ' -f1 | sort -u)
     others=$(sed -En "/^dungeon-miners-($allowed)\$/d; /^dungeon-miners/p" <<<"$crates" | xargs)
     [ -z "$others" ] || die "$1 must not change with an expansion, but depends on $others"
 }
 
-for name in "$@"; do
-    [ -e "$ROOT/contracts/$name/Stylus.toml" ] || die "there is no program called '$name'"
+cd "$ROOT"
+cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown "${build[@]}"
+
+for name in game renderer portraits beacon expeditions training; do
     case $name in expeditions | training) ;; *) refuse_expansion_crates "$name" ;; esac
-    # Each is built alone, from its own folder, so that features don't leak between them.
-    (cd "$ROOT/contracts/$name" &&
-        cargo build --quiet --lib --locked --release --target wasm32-unknown-unknown \
-            --target-dir "$ROOT/target/programs")
-    wasm=$ROOT/target/programs/wasm32-unknown-unknown/release/dungeon_miners_${name//-/_}_program.wasm
+    wasm=${build[1]}/wasm32-unknown-unknown/release/dungeon_miners_${name}_program.wasm
     if [ "${names[0]}" = --debuginfo ]; then
         # An unstripped module also lists features that Nitro rejects, which wasm-opt would use.
         wasm-opt --debuginfo --strip-target-features -o "$out/$name.wasm" "$wasm"

@@ -44,12 +44,7 @@ cat >"$generated/abi.ts" <<EOF
 export const gameAbi = $(<abi/IDungeonMiners.json) as const;
 export const expeditionsAbi = $(<abi/IExpeditions.json) as const;
 export const trainingAbi = $(<abi/ITraining.json) as const;
-export const claimHistoryAbi = $(<abi/IClaimHistory.json) as const;
-export const relicsAbi = $(<abi/IRelics.json) as const;
 export const beaconAbi = $(<abi/IBeacon.json) as const;
-export const beaconGameAbi = $(<abi/IBeaconGame.json) as const;
-export const beaconExpeditionsAbi = $(<abi/IBeaconExpeditions.json) as const;
-export const beaconTrainingAbi = $(<abi/IBeaconTraining.json) as const;
 EOF
 
 cd web

@@ -26,7 +26,7 @@ cd "$ROOT"
 if [[ -z ${UNRELIABLE_ENDPOINT:-} ]]; then
     need_rust
     # Naming the command gives the dependencies that the two share the same features.
-    cargo build --locked --quiet -p dungeon-miners-unreliable -p dungeon-miners --bin unreliable-endpoint
+    cargo build --locked --quiet -p dungeon-miners-test-support --features unreliable -p dungeon-miners --bin unreliable-endpoint
     UNRELIABLE_ENDPOINT=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/unreliable-endpoint
 fi
 

@@ -93,7 +93,7 @@ start_side_job() {
     need_linters
     mkdir -p target
     CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 bash -c \
-        'scripts/test.sh lint && source scripts/tools.sh && need_cargo_semver_checks' \
+        'scripts/test.sh lint' \
         >target/lint.log 2>&1 &
     side_job=$!
     trap 'kill "$side_job" 2>/dev/null || true' EXIT

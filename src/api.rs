@@ -1,8 +1,7 @@
 //! The contract's entry points. `abi/IDungeonMiners.sol` shows them with their events and errors.
 //!
 //! Every function that takes a token id reverts with `ERC721NonexistentToken` for one that was not
-//! minted. Every one that needs the newest token's hash before it is stored can revert with
-//! `BlockReadFailed`.
+//! minted.
 //!
 //! They are grouped into traits, which also keeps builds quick: the SDK checks every pair of
 //! selectors in a block at compile time.
@@ -12,25 +11,32 @@ mod metadata;
 mod miners;
 mod mining;
 mod pot;
+mod rounds;
 
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, FixedBytes, U256};
+use dungeon_miners_engine::Entropy;
 use stylus_sdk::prelude::*;
 
-pub use self::{erc721::*, metadata::*, miners::*, mining::*, pot::*};
+pub use self::{erc721::*, metadata::*, miners::*, mining::*, pot::*, rounds::*};
 use crate::erc721::INTERFACES;
 use crate::{DungeonMiners, Revert};
 
 #[public]
-#[implements(MiningApi, MinersApi, PotApi, MetadataApi, Erc721Api)]
+#[implements(MiningApi, RoundsApi, MinersApi, PotApi, MetadataApi, Erc721Api)]
 impl DungeonMiners {
-    /// Fixes the game's settings for good. `price` is in wei.
+    /// Fixes the game's settings for good. `price` is in wei, and `entropy` is 2 for a beacon game.
+    /// An instant game has a beacon too, for its expansions.
     ///
     /// # Errors
     /// `InvalidTreasury`, `InvalidRenderer`, `InvalidPrice`, `InvalidDifficulty`, `InvalidCurve`,
-    /// `InvalidEntropy`, `HistoryUnavailable`.
+    /// `InvalidEntropy`, `InvalidBeacon`.
     #[constructor]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "cargo-stylus takes no struct on its command line"
+    )]
     pub fn constructor(
         &mut self,
         treasury: Address,
@@ -39,10 +45,13 @@ impl DungeonMiners {
         difficulty: u64,
         curve: u8,
         entropy: u8,
+        beacon: Address,
     ) -> Result<(), Revert> {
-        self.set_addresses(treasury, renderer)?;
+        self.set_treasury(treasury)?;
+        self.set_renderer(renderer)?;
         self.set_terms(price, difficulty)?;
-        self.set_rules(curve, entropy)
+        self.set_rules(curve, entropy)?;
+        self.set_beacon(beacon)
     }
 
     /// Receives what the pot does not.
@@ -60,6 +69,11 @@ impl DungeonMiners {
         self.renderer.get()
     }
 
+    /// Verifies the rounds' signatures.
+    pub fn beacon(&self) -> Address {
+        self.beacon.get()
+    }
+
     /// The price of a mint without an item, in wei.
     pub fn price(&self) -> Result<U256, Revert> {
         self.mint_price(0)
@@ -75,22 +89,9 @@ impl DungeonMiners {
         self.state().curve.id()
     }
 
-    /// 0 `instant`, 1 `sealed`.
+    /// 2 `beacon`, 0 `instant`.
     pub fn entropy(&self) -> u8 {
-        self.state().sealed_mode.into()
-    }
-
-    /// As `claim`, for any account that could transfer the token. The prize goes to its owner.
-    ///
-    /// # Errors
-    /// Those of `claim`, with `ERC721InsufficientApproval` for `ERC721IncorrectOwner`.
-    pub fn claim_for(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.paying(|game| game.pay_prize(token_id, true))
-    }
-
-    /// The L2 block of the last claim, or 0. Each claim logs the block of the one before.
-    pub fn last_claim_block(&self) -> u64 {
-        self.state().claim_block
+        if self.state().is_instant { Entropy::Instant.id() } else { Entropy::Beacon.id() }
     }
 
     /// Whether the contract has the interface with this ERC-165 id.
@@ -108,6 +109,7 @@ pub fn export_abi() {
 
     handle_license_and_pragma();
     print::<MiningApiStylusAbiStruct>();
+    print::<RoundsApiStylusAbiStruct>();
     print::<MinersApiStylusAbiStruct>();
     print::<PotApiStylusAbiStruct>();
     print::<MetadataApiStylusAbiStruct>();

@@ -2,12 +2,12 @@
 
 use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::{SolCall, sol};
-use dungeon_miners_base::Result;
-use dungeon_miners_game_abi::IDungeonMiners::{
+use dungeon_miners_abi::IDungeonMiners::{
     Approval, ApprovalForAll, ERC721IncorrectOwner, ERC721InsufficientApproval,
     ERC721InvalidApprover, ERC721InvalidOperator, ERC721InvalidReceiver, ERC721NonexistentToken,
     Transfer,
 };
+use dungeon_miners_base::Result;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 

@@ -1,40 +1,45 @@
 //! The Dungeon Miners game contract.
 //!
-//! A player mines a proof of work to mint a Miner. Each later mint moves every living Miner one
-//! chamber on, and one that escapes claims the pot. No run is stored: the contract keeps an 8-byte
-//! seed for each token, and replays a run with [`dungeon_miners_engine`] when someone asks.
+//! A player mines a proof of work to mint a Miner, which gets its hash from a drand round that is
+//! still to come. Each later hash moves every living Miner one chamber on, and one that escapes wins
+//! the pot. No run is stored: the contract keeps an 8-byte seed for each token, and replays a run
+//! with [`dungeon_miners_engine`] when someone asks.
 //!
-//! Nobody has power over it: it has no pause switch and no upgrade path. The entry points are all in [`api`],
-//! and each hands over to the module that does the job:
+//! Nobody has power over it: it has no pause switch and no upgrade path. The entry points are all in
+//! [`api`], and each hands over to the module that does the job:
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `settings` | What the constructor fixes for good |
 //! | `mining` | The proof-of-work mint |
-//! | `seeds` | Token hashes, and sealing |
+//! | `rounds`, `sealing` | Which round a token waits for, and how that becomes its hash |
+//! | `seeds` | Where the hashes are stored |
 //! | `runs`, `metadata` | Replays, and the views built on them |
 //! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
+//! | `instant` | The three points at which the 2022 rules differ |
 //! | `erc721` | Ownership and transfers |
+//! | `calls` | Views of other contracts |
 //! | `packed`, `keys` | The layout of the storage words that hold several fields, and where they are |
-//! | [`beacon`] | A second contract, which keeps all that and replaces the mint and the claim |
 //!
-//! This is a library so that tests can link it. `contracts/game` and `contracts/beacon-game` are the
-//! deployable programs.
+//! This is a library so that tests can link it. `contracts/game` is the deployable program.
 #![cfg_attr(not(any(test, feature = "export-abi")), no_std)]
 #![allow(missing_docs, reason = "the SDK's macros add public items without any")]
 
 extern crate alloc;
 
 pub mod api;
-pub mod beacon;
+mod calls;
 mod erc721;
+mod instant;
 mod keys;
 mod metadata;
 mod mining;
 mod packed;
 mod payments;
 mod pot;
+mod rounds;
 mod runs;
+mod sealing;
 mod seeds;
 mod settings;
 
@@ -43,7 +48,9 @@ use alloc::{vec, vec::Vec};
 use alloy_primitives::Address;
 use dungeon_miners_base::keccak;
 use stylus_sdk::prelude::*;
-use stylus_sdk::storage::{StorageAddress, StorageB256, StorageBool, StorageMap, StorageU256};
+use stylus_sdk::storage::{
+    StorageAddress, StorageB256, StorageBool, StorageMap, StorageU64, StorageU256,
+};
 
 pub use dungeon_miners_base::Revert;
 
@@ -51,24 +58,31 @@ use self::keys::Id;
 
 /// The contract's storage.
 #[storage]
-#[cfg_attr(not(feature = "beacon-entrypoint"), entrypoint)]
+#[entrypoint]
 pub struct DungeonMiners {
     /// A [`packed::State`].
     state: StorageB256,
     /// A [`packed::Terms`].
     terms: StorageB256,
+    /// A [`packed::Clock`].
+    clock: StorageB256,
     treasury: StorageAddress,
+    beacon: StorageAddress,
     renderer: StorageAddress,
+    /// The renderer's own, which makes the metadata of Miners whose runs are over.
+    portraits: StorageAddress,
     /// A [`packed::Record`] for each token id.
     records: StorageMap<Id, StorageB256>,
     /// Four seeds to a word, so that a replay reads a quarter as many.
     seeds: StorageMap<Id, StorageB256>,
+    /// How many times each account has minted.
+    turns: StorageMap<Address, StorageU64>,
+    /// The round of each group of tokens that came through the delayed inbox.
+    late_rounds: StorageMap<Id, StorageU64>,
     balances: StorageMap<Address, StorageU256>,
     approvals: StorageMap<Id, StorageAddress>,
     operators: StorageMap<Address, StorageMap<Address, StorageBool>>,
     /// Prize money that its recipient refused.
     owed: StorageMap<Address, StorageU256>,
     total_owed: StorageU256,
-    /// What the renderer named to make the metadata of Miners whose runs are over, or zero.
-    shortcut: StorageAddress,
 }

@@ -5,48 +5,51 @@
 //! an ABI-encoded `string` already, and is passed on untouched: decoding and encoding tens of
 //! kilobytes again would cost thousands of gas.
 //!
-//! The renderer draws no portrait itself, so for those the game tries the program that does.
+//! The renderer draws no portrait itself, so for a finished run's metadata the game goes straight to
+//! the program that does.
 
 use alloc::vec::Vec;
 
-use alloy_primitives::{Address, B256, U256};
+use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners::RendererFailed;
+use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_base::Result;
 use dungeon_miners_engine::{LAST_CHAMBER, Miner, Status};
-use dungeon_miners_game_abi::IDungeonMiners::RendererFailed;
-use dungeon_miners_game_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
-use dungeon_miners_game_abi::IRendererShortcut::shortcutCall;
-use stylus_sdk::call::static_call;
-use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 
 impl DungeonMiners {
     pub(crate) fn render_uri(&self, token_id: U256) -> Result<Vec<u8>> {
         let (miner, encounters) = self.miner_and_encounters(token_id)?;
+        self.uri_of(token_id, &miner, encounters)
+    }
+
+    pub(crate) fn uri_of(
+        &self,
+        token_id: U256,
+        miner: &Miner,
+        encounters: Vec<u8>,
+    ) -> Result<Vec<u8>> {
         let call = renderURICall {
             tokenId: token_id,
-            miner: (&miner).into(),
+            miner: miner.into(),
             encounters: encounters.into(),
-            claimable: self.may_claim(token_id, &miner).is_ok(),
+            claimable: self.may_claim(token_id, miner).is_ok(),
         }
         .abi_encode();
-        if matches!(miner.status, Status::Dead | Status::Escaped)
-            && let Some(answer) = self.ask(self.shortcut.get(), &call)
-        {
-            return Ok(answer);
-        }
-        self.ask_renderer(&call)
+        let is_over = matches!(miner.status, Status::Dead | Status::Escaped);
+        self.render(if is_over { self.portraits.get() } else { self.renderer.get() }, &call)
     }
 
     pub(crate) fn render_svg(&self, token_id: U256) -> Result<Vec<u8>> {
         let (miner, encounters) = self.miner_and_encounters(token_id)?;
         let call = renderSVGCall { miner: (&miner).into(), encounters: encounters.into() };
-        self.ask_renderer(&call.abi_encode())
+        self.render(self.renderer.get(), &call.abi_encode())
     }
 
     pub(crate) fn render_collection(&self) -> Result<Vec<u8>> {
-        self.ask_renderer(&contractURICall::SELECTOR)
+        self.render(self.renderer.get(), &contractURICall::SELECTOR)
     }
 
     fn miner_and_encounters(&self, token_id: U256) -> Result<(Miner, Vec<u8>)> {
@@ -57,21 +60,7 @@ impl DungeonMiners {
         Ok((miner, encounters))
     }
 
-    /// What a renderer names as its shortcut, or zero.
-    pub(crate) fn shortcut_of(&self, renderer: Address) -> Address {
-        let answer = self.ask(renderer, &shortcutCall::SELECTOR).unwrap_or_default();
-        B256::try_from(answer.as_slice()).map(Address::from_word).unwrap_or_default()
-    }
-
-    fn ask_renderer(&self, calldata: &[u8]) -> Result<Vec<u8>> {
-        let renderer = self.renderer.get();
+    fn render(&self, renderer: Address, calldata: &[u8]) -> Result<Vec<u8>> {
         Ok(self.ask(renderer, calldata).ok_or(RendererFailed { renderer })?)
-    }
-
-    /// `None` if it reverts or says nothing, as the zero address does.
-    fn ask(&self, program: Address, calldata: &[u8]) -> Option<Vec<u8>> {
-        static_call(self.vm(), Call::new(), program, calldata)
-            .ok()
-            .filter(|answer| !answer.is_empty())
     }
 }

@@ -1,32 +1,28 @@
 //! The proof-of-work mint.
 
-use alloy_primitives::{Address, B256, U256};
-use dungeon_miners_base::{Result, blocks};
-use dungeon_miners_engine::mining::{self, Window};
-use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, hashes};
-use dungeon_miners_game_abi::IDungeonMiners::{
-    ERC721InvalidReceiver, InvalidClass, InvalidGender, InvalidItem, InvalidNonce, Mined,
-    WrongPayment,
+use alloy_primitives::{Address, U64, U256};
+use dungeon_miners_abi::IDungeonMiners::{
+    Committed, ERC721InvalidReceiver, InvalidClass, InvalidGender, InvalidItem, InvalidNonce,
+    Mined, WrongPayment, WrongTurn,
 };
+use dungeon_miners_base::Result;
+use dungeon_miners_engine::mining::{self, Window};
+use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, beacon};
 use stylus_sdk::prelude::*;
 
 use crate::packed::{Record, State};
 use crate::{DungeonMiners, keccak};
 
-/// What the next mint must solve.
+/// What a sender's next mint must solve.
 pub(crate) struct Challenge {
+    /// A mint names its turn, so that one which is sent twice pays once.
+    pub turn: u64,
     /// The hash that the work builds on.
     pub prev: Hash,
     pub window: Window,
 }
 
 impl Challenge {
-    /// As the views give it.
-    pub fn words(&self) -> (B256, U256, U256) {
-        let Window { low, high } = self.window;
-        (self.prev.into(), U256::from_be_bytes(low), U256::from_be_bytes(high))
-    }
-
     /// The work that `nonce` shows, if it is inside the window.
     pub fn verify(&self, sender: Address, nonce: U256) -> Result<Hash> {
         let work = mining::work(&keccak, &sender.0.0, &self.prev, &nonce.to_be_bytes());
@@ -50,64 +46,64 @@ pub(crate) fn parse_item(item: u8) -> Result<Item> {
 }
 
 impl DungeonMiners {
-    /// The challenge that follows the token with hash `prev`.
-    pub(crate) fn challenge_after(&self, prev: Hash) -> Result<Challenge> {
-        Ok(Challenge { prev, window: Window::new(&prev, self.terms()?.difficulty) })
-    }
-
-    pub(crate) fn current_challenge(&self, state: &State) -> Result<Challenge> {
-        self.challenge_after(self.hashes(state).require(state.supply)?)
+    /// Each sender has a challenge of its own, so that no mint voids another's work.
+    pub(crate) fn challenge_for(&self, sender: Address, state: &State) -> Result<Challenge> {
+        let (turn, prev) = if state.is_instant {
+            self.instant_challenge(state)?
+        } else {
+            let turn = self.turns.get(sender).to();
+            (turn, beacon::challenge(&keccak, &self.hashes(state).require(0)?, turn))
+        };
+        Ok(Challenge { turn, prev, window: Window::new(&prev, self.terms()?.difficulty) })
     }
 
     pub(crate) fn price_with(&self, item: Item) -> Result<U256> {
         Ok(U256::from(self.terms()?.price.with_item(item)))
     }
 
-    pub(crate) fn check_payment(&self, item: Item) -> Result {
-        let (sent, required) = (self.vm().msg_value(), self.price_with(item)?);
+    pub(crate) fn mint(&mut self, turn: U256, nonce: U256, choices: Choices) -> Result<U256> {
+        let (sent, required) = (self.vm().msg_value(), self.price_with(choices.item)?);
         if sent != required {
             return Err(WrongPayment { sent, required }.into());
         }
-        Ok(())
-    }
-
-    pub(crate) fn minter(&self) -> Result<Address> {
-        let minter = self.vm().msg_sender();
-        if minter.is_zero() {
-            return Err(ERC721InvalidReceiver { receiver: minter }.into());
+        let (owner, mut state) = (self.vm().msg_sender(), self.state());
+        if owner.is_zero() {
+            return Err(ERC721InvalidReceiver { receiver: owner }.into());
         }
-        Ok(minter)
+        let challenge = self.challenge_for(owner, &state)?;
+        let current = U256::from(challenge.turn);
+        if turn != current {
+            return Err(WrongTurn { turn, current }.into());
+        }
+        let work = challenge.verify(owner, nonce)?;
+
+        if state.is_instant {
+            self.add_token(&mut state, &Record { owner, choices, commitment: 0 });
+            self.instant_seed(&mut state, &challenge.prev, &work);
+        } else {
+            self.require_live_beacon(&state)?;
+            self.turns.insert(owner, U64::from(challenge.turn + 1));
+            let commitment = self.commit()?;
+            let token_id = self.add_token(&mut state, &Record { owner, choices, commitment });
+            self.vm().log(Committed { tokenId: token_id, round: self.token_round(token_id)? });
+        }
+        self.save(&state);
+        Ok(U256::from(state.supply))
     }
 
     /// Adds a token to `state`, which the caller saves, and returns its id.
-    pub(crate) fn add_token(&mut self, state: &mut State, record: &Record) -> u64 {
-        // Each mint writes a fresh slot, and no chain has the gas for 2^64 of those.
+    fn add_token(&mut self, state: &mut State, record: &Record) -> U256 {
+        // Each mint takes over 2^16 gas, so no chain will see the supply or a turn pass 48 bits.
         state.supply += 1;
         self.assign(Address::ZERO, state.supply, record);
+        let token_id = U256::from(state.supply);
         self.vm().log(Mined {
-            tokenId: U256::from(state.supply),
+            tokenId: token_id,
             minter: record.owner,
             classId: record.choices.class.id(),
             gender: record.choices.gender.id(),
             item: record.choices.item.id(),
         });
-        state.supply
-    }
-
-    pub(crate) fn mint(&mut self, nonce: U256, choices: Choices) -> Result<U256> {
-        self.check_payment(choices.item)?;
-        let block = if self.state().sealed_mode { blocks::current(self.vm())? } else { 0 };
-        let mut state = self.seal_newest(block)?;
-        let (owner, challenge) = (self.minter()?, self.current_challenge(&state)?);
-        let work = challenge.verify(owner, nonce)?;
-        let id = self.add_token(&mut state, &Record { owner, choices, commitment: 0 });
-
-        if state.sealed_mode {
-            state.unsealed_block = block;
-        } else {
-            self.store_seed(id, &hashes::seed(&keccak, &challenge.prev, &work));
-        }
-        self.save(&state);
-        Ok(U256::from(id))
+        token_id
     }
 }

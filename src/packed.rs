@@ -3,47 +3,46 @@
 //! A cold read costs 2,100 gas whatever it holds, so fields that are used together share a word.
 //! Each word is read once into a plain struct. Offsets are in bytes, and numbers are big-endian.
 
-use core::num::NonZeroU64;
+use core::num::{NonZeroU32, NonZeroU64};
 
 use alloy_primitives::{Address, B256};
+use dungeon_miners_drand::Schedule;
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Choices, Class, Curve, Gender, Item};
 
 /// What nearly every call needs.
 ///
-/// | 0..6 | 6..12 | 12..18 | 18..24 | 24 | 25 | 26 | 28..32 |
-/// |---|---|---|---|---|---|---|---|
-/// | `supply` | `last_claimed` | `unsealed_block` | `claim_block` | `curve` | `sealed_mode` | `paying` | `queued` |
+/// | 0..6 | 6..12 | 12..18 | 18..24 | 24 | 25 | 26 |
+/// |---|---|---|---|---|---|---|
+/// | `supply` | `sealed` | `last_claimed` | `claim_block` | `curve` | `is_instant` | `is_paying` |
 ///
 /// At a thousand mints or blocks a second, 48 bits last nearly 9,000 years.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub supply: u64,
+    /// How many tokens have hashes. The newer ones are arriving.
+    pub sealed: u64,
     /// The id of the last Miner that claimed, or 0.
     pub last_claimed: u64,
-    /// The L2 block of the newest token's mint while its seed is not stored, else 0.
-    pub unsealed_block: u64,
     /// The L2 block of the last claim, or 0.
     pub claim_block: u64,
     pub curve: Curve,
-    pub sealed_mode: bool,
+    /// Whether the game has the 2022 rules.
+    pub is_instant: bool,
     /// Set while ETH is being sent, to refuse re-entry.
-    pub paying: bool,
-    /// In a beacon game, how many of the newest tokens have no hash.
-    pub queued: u32,
+    pub is_paying: bool,
 }
 
 impl State {
     pub fn unpack(word: &B256) -> Self {
         Self {
             supply: read_u64(word, 0) >> 16,
-            last_claimed: read_u64(word, 6) >> 16,
-            unsealed_block: read_u64(word, 12) >> 16,
+            sealed: read_u64(word, 6) >> 16,
+            last_claimed: read_u64(word, 12) >> 16,
             claim_block: read_u64(word, 18) >> 16,
             curve: Curve::from_id(word[24]).unwrap_or_default(),
-            sealed_mode: word[25] != 0,
-            paying: word[26] != 0,
-            queued: read_u64(word, 24) as u32,
+            is_instant: word[25] != 0,
+            is_paying: word[26] != 0,
         }
     }
 
@@ -51,19 +50,13 @@ impl State {
         let mut word = B256::ZERO;
         // Each field overwrites the two spare bytes of the one before.
         write_u64(&mut word, 0, self.supply << 16);
-        write_u64(&mut word, 6, self.last_claimed << 16);
-        write_u64(&mut word, 12, self.unsealed_block << 16);
+        write_u64(&mut word, 6, self.sealed << 16);
+        write_u64(&mut word, 12, self.last_claimed << 16);
         write_u64(&mut word, 18, self.claim_block << 16);
-        write_u64(&mut word, 24, self.queued.into());
         word[24] = self.curve.id();
-        word[25] = self.sealed_mode.into();
-        word[26] = self.paying.into();
+        word[25] = self.is_instant.into();
+        word[26] = self.is_paying.into();
         word
-    }
-
-    /// How many tokens are past a beacon game's queue: in any other game, all of them.
-    pub fn dequeued(&self) -> u64 {
-        self.supply - u64::from(self.queued)
     }
 }
 
@@ -95,6 +88,45 @@ impl Terms {
     }
 }
 
+/// All that choosing a round needs, in one word.
+///
+/// | 0..8 | 8..16 | 16..24 | 24 | 28..32 |
+/// |---|---|---|---|---|
+/// | `genesis` | `verified` | `group` | `is_group_waiting` | `period` |
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub schedule: Schedule,
+    /// The newest round whose signature the game has seen.
+    pub verified: u64,
+    /// The number of the late group that has no round yet.
+    pub group: u64,
+    /// Whether that group has any token.
+    pub is_group_waiting: bool,
+}
+
+impl Clock {
+    /// `None` until the constructor has run.
+    pub fn unpack(word: &B256) -> Option<Self> {
+        let period = NonZeroU32::new(read_u64(word, 24) as u32)?;
+        Some(Self {
+            schedule: Schedule { genesis: read_u64(word, 0), period },
+            verified: read_u64(word, 8),
+            group: read_u64(word, 16),
+            is_group_waiting: word[24] != 0,
+        })
+    }
+
+    pub fn pack(&self) -> B256 {
+        let mut word = B256::ZERO;
+        write_u64(&mut word, 0, self.schedule.genesis);
+        write_u64(&mut word, 8, self.verified);
+        write_u64(&mut word, 16, self.group);
+        write_u64(&mut word, 24, self.schedule.period.get().into());
+        word[24] = self.is_group_waiting.into();
+        word
+    }
+}
+
 /// One token.
 ///
 /// | 0 | 1 | 2 | 4..12 | 12..32 |
@@ -104,7 +136,7 @@ impl Terms {
 pub(crate) struct Record {
     pub owner: Address,
     pub choices: Choices,
-    /// In a beacon game, what leads to its round. Otherwise 0.
+    /// Its round, or the late group that it waits with. 0 in an instant game.
     pub commitment: u64,
 }
 
@@ -155,12 +187,11 @@ mod tests {
             zero,
             State { supply: most, ..zero },
             State { last_claimed: most, ..zero },
-            State { unsealed_block: most, ..zero },
+            State { sealed: most, ..zero },
             State { claim_block: most, ..zero },
             State { curve: Curve::Classic, ..zero },
-            State { sealed_mode: true, ..zero },
-            State { paying: true, ..zero },
-            State { queued: u32::MAX, ..zero },
+            State { is_instant: true, ..zero },
+            State { is_paying: true, ..zero },
         ] {
             assert_eq!(State::unpack(&state.pack()), state);
         }
@@ -174,6 +205,23 @@ mod tests {
             assert_eq!(Terms::unpack(&terms.pack()), Some(terms));
         }
         assert_eq!(Terms::unpack(&B256::ZERO), None);
+    }
+
+    #[test]
+    fn each_clock_field_holds_its_maximum_without_touching_another() {
+        let schedule = Schedule { genesis: 0, period: NonZeroU32::MIN };
+        let least = Clock { schedule, verified: 0, group: 0, is_group_waiting: false };
+        for clock in [
+            least,
+            Clock { schedule: Schedule { genesis: u64::MAX, ..schedule }, ..least },
+            Clock { schedule: Schedule { period: NonZeroU32::MAX, ..schedule }, ..least },
+            Clock { verified: u64::MAX, ..least },
+            Clock { group: u64::MAX, ..least },
+            Clock { is_group_waiting: true, ..least },
+        ] {
+            assert_eq!(Clock::unpack(&clock.pack()), Some(clock));
+        }
+        assert_eq!(Clock::unpack(&B256::ZERO), None);
     }
 
     #[test]

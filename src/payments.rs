@@ -7,11 +7,11 @@
 //! The sums here count wei that the contract holds, so they cannot overflow.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_base::Result;
-use dungeon_miners_game_abi::IDungeonMiners::{
+use dungeon_miners_abi::IDungeonMiners::{
     InsufficientGas, InvalidRecipient, NothingOwed, PaymentDeferred, PaymentFailed, ReentrantCall,
     TreasuryWithdrawn, Withdrawn,
 };
+use dungeon_miners_base::Result;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
@@ -37,10 +37,10 @@ impl DungeonMiners {
     }
 
     /// Reads the state afresh, since a recipient may have minted while it was being paid.
-    fn swap_lock(&mut self, paying: bool) -> bool {
+    fn swap_lock(&mut self, is_paying: bool) -> bool {
         let state = self.state();
-        self.save(&State { paying, ..state });
-        state.paying
+        self.save(&State { is_paying, ..state });
+        state.is_paying
     }
 
     /// Sends part of a prize. What its recipient refuses is kept for it to withdraw.

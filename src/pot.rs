@@ -2,20 +2,28 @@
 //!
 //! The pot is never stored. It follows from the supply and the last claimed id, so no sequence of
 //! calls can put it out of step with them. See [`dungeon_miners_engine::prize`] for the sums.
-
-use core::num::NonZeroU64;
+//!
+//! Prizes go out in order. A claim replays every Miner since the last that was paid, to be sure that
+//! it takes nobody's prize. All their runs are over, as they are older than one that has escaped.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_base::{Result, blocks};
-use dungeon_miners_engine::{Miner, Status, prize};
-use dungeon_miners_game_abi::IClaimHistory::ClaimFollows;
-use dungeon_miners_game_abi::IDungeonMiners::{
-    Claimed, ERC721IncorrectOwner, NotEscaped, PrizeTaken,
+use alloy_sol_types::{SolCall, sol};
+use dungeon_miners_abi::IDungeonMiners::{
+    BlockReadFailed, ClaimFollows, Claimed, ERC721IncorrectOwner, EarlierPrizeUnpaid, NotEscaped,
+    PrizeTaken,
 };
+use dungeon_miners_base::{Result, keccak};
+use dungeon_miners_engine::{LAST_CHAMBER, Miner, Status, beacon, prize};
 use stylus_sdk::prelude::*;
 
-use crate::packed::{Record, State};
-use crate::{DungeonMiners, keccak};
+use crate::DungeonMiners;
+use crate::packed::{State, read_u64};
+
+const ARB_SYS: Address = Address::with_last_byte(0x64);
+
+sol! {
+    function arbBlockNumber() returns (uint256);
+}
 
 impl DungeonMiners {
     pub(crate) fn pot(&self) -> Result<U256> {
@@ -35,9 +43,15 @@ impl DungeonMiners {
         Ok(())
     }
 
-    /// The whole prize of token `id`, supposing that it has escaped.
-    pub(crate) fn prize_of(&self, id: u64) -> Result<u128> {
-        Ok(prize::prize(self.terms()?.price, id, self.state().last_claimed))
+    /// A Miner's whole prize, whoever before it is still unpaid, or 0.
+    pub(crate) fn prize_of(&self, token_id: U256) -> Result<u128> {
+        let ((id, _), state) = (self.find(token_id)?, self.state());
+        if self.may_claim(token_id, &self.miner(token_id)?).is_err() {
+            return Ok(0);
+        }
+        let mut unpaid = (state.last_claimed + 1..id).rev();
+        let previous = if state.is_instant { None } else { self.first_escapee(&mut unpaid)? };
+        Ok(prize::prize(self.terms()?.price, id, previous.unwrap_or(state.last_claimed)))
     }
 
     pub(crate) fn require_owner(&self, token_id: U256) -> Result {
@@ -48,40 +62,21 @@ impl DungeonMiners {
         Ok(())
     }
 
-    /// Pays for the owner, or with `for_approved` for anyone who could transfer the token.
-    pub(crate) fn pay_prize(&mut self, token_id: U256, for_approved: bool) -> Result {
-        let (id, Record { owner, .. }) = self.find(token_id)?;
-        if for_approved {
-            self.require_approval(id, owner)?;
+    /// Pays a Miner's owner all the shares since the last claim, less the second prize.
+    pub(crate) fn pay_prize(&mut self, token_id: U256) -> Result {
+        let ((id, record), state) = (self.find(token_id)?, self.state());
+        let second_id = U256::from(if state.is_instant {
+            self.instant_claim(token_id, &state)?
         } else {
-            self.require_owner(token_id)?;
-        }
-        // A prize must never rest on a hash that could still change.
-        let block = blocks::current(self.vm())?;
-        let state = self.seal_newest(block)?;
-        self.may_claim(token_id, &self.miner(token_id)?)?;
-
-        let (first, _) = prize::split(self.prize_of(id)?);
-        let supply = NonZeroU64::new(state.supply).unwrap_or(NonZeroU64::MIN);
-        self.pay_winners(id, owner, prize::second_winner(&keccak, id, first, supply), block)
-    }
-
-    /// Pays Miner `id` all the shares since the last claim, and token `second_id` its tenth of them.
-    /// `block` is the current one.
-    pub(crate) fn pay_winners(
-        &mut self,
-        id: u64,
-        winner: Address,
-        second_id: u64,
-        block: u64,
-    ) -> Result {
+            self.claim_in_order(id, &state)?
+        });
         // Both recipients are fixed before either runs any code.
-        let (token_id, second_id, state) = (U256::from(id), U256::from(second_id), self.state());
-        let (_, Record { owner: second_winner, .. }) = self.find(second_id)?;
-        let (first, second) = prize::split(self.prize_of(id)?);
+        let (winner, second_winner) = (record.owner, self.find(second_id)?.1.owner);
+        let (first, second) =
+            prize::split(prize::prize(self.terms()?.price, id, state.last_claimed));
         let (first, second) = (U256::from(first), U256::from(second));
 
-        self.save(&State { last_claimed: id, claim_block: block, ..state });
+        self.save(&State { last_claimed: id, claim_block: self.block_number()?, ..state });
         self.vm().log(Claimed {
             tokenId: token_id,
             winner,
@@ -91,10 +86,39 @@ impl DungeonMiners {
             second,
         });
         self.vm().log(ClaimFollows { previousBlock: state.claim_block });
-        // Earlier Miners that escaped and did not claim have just lost their prizes.
+        // In an instant game, earlier escapees that did not claim have just lost their prizes.
         self.announce_metadata(state.last_claimed + 1, id);
 
         self.pay_or_owe(winner, first)?;
         self.pay_or_owe(second_winner, second)
+    }
+
+    /// Checks a claim, and draws the token that takes its second prize. The draw comes from the
+    /// Miner's last chamber, so neither waiting nor minting moves it.
+    fn claim_in_order(&self, id: u64, state: &State) -> Result<u64> {
+        let token_id = U256::from(id);
+        self.may_claim(token_id, &self.miner(token_id)?)?;
+        if let Some(earlier) = self.first_escapee(&mut (state.last_claimed + 1..id))? {
+            return Err(
+                EarlierPrizeUnpaid { tokenId: token_id, earlierId: U256::from(earlier) }.into()
+            );
+        }
+        let last_hash = self.hashes(state).require(id + u64::from(LAST_CHAMBER))?;
+        Ok(beacon::second_winner(&keccak, id, &last_hash))
+    }
+
+    fn first_escapee(&self, ids: &mut dyn Iterator<Item = u64>) -> Result<Option<u64>> {
+        for id in ids {
+            if self.miner(U256::from(id))?.status == Status::Escaped {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The L2 block being made. Stylus's own `block_number` is the parent chain's.
+    fn block_number(&self) -> Result<u64> {
+        let word = self.ask_word(ARB_SYS, arbBlockNumberCall::SELECTOR);
+        Ok(read_u64(&word.ok_or(BlockReadFailed { source: ARB_SYS })?, 24))
     }
 }

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::PageTooLarge;
+use dungeon_miners_abi::{self as abi, MAX_MINERS_PAGE, MAX_TOKENS_PAGE};
 use dungeon_miners_base::Result;
 use dungeon_miners_engine::{Encounter, LAST_CHAMBER, Miner, Run};
-use dungeon_miners_game_abi::IDungeonMiners::PageTooLarge;
-use dungeon_miners_game_abi::{self as abi, MAX_MINERS_PAGE, MAX_TOKENS_PAGE};
 
 use crate::packed::Record;
 use crate::{DungeonMiners, keccak};
@@ -25,7 +25,7 @@ impl DungeonMiners {
         let (id, Record { choices, .. }) = self.find(token_id)?;
         let state = self.state();
         let mut hashes = self.hashes(&state);
-        let Some(hash) = hashes.get(id)? else {
+        let Some(hash) = hashes.get(id) else {
             return Ok(Miner::arriving(choices));
         };
 
@@ -33,7 +33,7 @@ impl DungeonMiners {
         let mut next = id + 1;
         while !run.is_over()
             && run.miner().chamber < until
-            && let Some(later) = hashes.get(next)?
+            && let Some(later) = hashes.get(next)
             && let Some(encounter) = run.enter(&later)
         {
             visit(encounter, run.miner());
@@ -71,7 +71,7 @@ impl DungeonMiners {
             let (_, Record { owner, choices, .. }) = self.find(U256::from(id))?;
             tokens.push(abi::Token {
                 owner,
-                hash: hashes.get(id)?.unwrap_or_default().into(),
+                hash: hashes.get(id).unwrap_or_default().into(),
                 classId: choices.class.id(),
                 gender: choices.gender.id(),
                 item: choices.item.id(),

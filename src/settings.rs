@@ -1,31 +1,41 @@
 //! What the constructor checks and fixes for good.
 
-use core::num::NonZeroU64;
+use alloc::vec::Vec;
+use core::num::{NonZeroU32, NonZeroU64};
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_base::{Result, blocks};
-use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_game_abi::IDungeonMiners::{
-    InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice, InvalidRenderer,
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall};
+use dungeon_miners_abi::IDungeonMiners::{
+    InvalidBeacon, InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice, InvalidRenderer,
     InvalidTreasury, NotConstructed,
 };
+use dungeon_miners_abi::IRenderer::portraitsCall;
+use dungeon_miners_base::Result;
+use dungeon_miners_drand::Schedule;
+use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::{Choices, Curve, Entropy, Miner, Status};
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::packed::{State, Terms};
+use crate::packed::{Clock, State, Terms, read_u64};
 
 impl DungeonMiners {
-    pub(crate) fn set_addresses(&mut self, treasury: Address, renderer: Address) -> Result {
+    pub(crate) fn set_treasury(&mut self, treasury: Address) -> Result {
         if self.is_dead_end(treasury) {
             return Err(InvalidTreasury { treasury }.into());
         }
-        if self.vm().code_size(renderer) == 0 {
-            return Err(InvalidRenderer { renderer }.into());
-        }
-        self.shortcut.set(self.shortcut_of(renderer));
         self.treasury.set(treasury);
+        Ok(())
+    }
+
+    /// It has a portrait drawn, since a renderer that can't would spoil every token for good.
+    pub(crate) fn set_renderer(&mut self, renderer: Address) -> Result {
+        let portraits = self.ask_word(renderer, portraitsCall::SELECTOR).unwrap_or_default();
         self.renderer.set(renderer);
+        self.portraits.set(Address::from_word(portraits));
+        let sample = Miner { status: Status::Dead, ..Miner::spawn(&[0; 32], Choices::default()) };
+        self.uri_of(U256::ONE, &sample, Vec::new()).or(Err(InvalidRenderer { renderer }))?;
         Ok(())
     }
 
@@ -43,13 +53,28 @@ impl DungeonMiners {
 
     pub(crate) fn set_rules(&mut self, curve: u8, entropy: u8) -> Result {
         let curve = Curve::from_id(curve).ok_or(InvalidCurve { curve })?;
-        let entropy = Entropy::from_id(entropy).ok_or(InvalidEntropy { entropy })?;
-        let sealed_mode = entropy == Entropy::Sealed;
-        if sealed_mode {
-            blocks::require_history(self.vm())?;
-        }
-        self.save(&State { curve, sealed_mode, ..State::default() });
+        let is_instant = match Entropy::from_id(entropy) {
+            Some(Entropy::Beacon) => false,
+            Some(Entropy::Instant) => true,
+            Some(Entropy::Sealed) | None => return Err(InvalidEntropy { entropy }.into()),
+        };
+        self.save(&State { curve, is_instant, ..State::default() });
         Ok(())
+    }
+
+    pub(crate) fn set_beacon(&mut self, beacon: Address) -> Result {
+        let number = |selector| self.ask_word(beacon, selector).map(|word| read_u64(&word, 24));
+        let period = number(periodCall::SELECTOR).and_then(|n| NonZeroU32::new(n.try_into().ok()?));
+        let (genesis, period) =
+            number(genesisTimeCall::SELECTOR).zip(period).ok_or(InvalidBeacon { beacon })?;
+        let schedule = Schedule { genesis, period };
+        self.clock.set(Clock { schedule, verified: 0, group: 0, is_group_waiting: false }.pack());
+        self.beacon.set(beacon);
+        Ok(())
+    }
+
+    pub(crate) fn clock(&self) -> Result<Clock> {
+        Ok(Clock::unpack(&self.clock.get()).ok_or(NotConstructed {})?)
     }
 
     /// Every path that takes or sends ETH reads these, so none works before the constructor.

@@ -1,6 +1,6 @@
 #![no_main]
 
-use dungeon_miners_fuzz_harness::EXPEDITIONS;
+use dungeon_miners_test_support::fuzz::EXPEDITIONS;
 
 libfuzzer_sys::fuzz_target!(
     init: EXPEDITIONS.write_seeds(env!("CARGO_MANIFEST_DIR")),

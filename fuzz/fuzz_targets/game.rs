@@ -1,6 +1,6 @@
 #![no_main]
 
-use dungeon_miners_fuzz_harness::GAME;
+use dungeon_miners_test_support::fuzz::GAME;
 
 libfuzzer_sys::fuzz_target!(
     init: GAME.write_seeds(env!("CARGO_MANIFEST_DIR")),

@@ -1,6 +1,6 @@
 #![no_main]
 
-use dungeon_miners_fuzz_harness::HOSTIOS;
+use dungeon_miners_test_support::fuzz::HOSTIOS;
 
 libfuzzer_sys::fuzz_target!(
     init: HOSTIOS.write_seeds(env!("CARGO_MANIFEST_DIR")),

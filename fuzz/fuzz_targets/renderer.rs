@@ -1,6 +1,6 @@
 #![no_main]
 
-use dungeon_miners_fuzz_harness::RENDERER;
+use dungeon_miners_test_support::fuzz::RENDERER;
 
 libfuzzer_sys::fuzz_target!(
     init: RENDERER.write_seeds(env!("CARGO_MANIFEST_DIR")),

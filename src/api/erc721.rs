@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, Bytes, U256};
-use dungeon_miners_game_abi::IDungeonMiners::ERC721InvalidOwner;
+use dungeon_miners_abi::IDungeonMiners::ERC721InvalidOwner;
 use stylus_sdk::prelude::*;
 
 use crate::keys::Id;

@@ -1,7 +1,7 @@
 use alloc::{string::String, vec::Vec};
 
 use alloy_primitives::U256;
-use dungeon_miners_game_abi::EncodedString;
+use dungeon_miners_abi::EncodedString;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;

@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{B256, U256};
+use dungeon_miners_abi::{Chamber, Miner, Token};
 use dungeon_miners_engine::LAST_CHAMBER;
-use dungeon_miners_game_abi::{Chamber, Miner, Token};
 use stylus_sdk::prelude::*;
 
 use crate::{DungeonMiners, Revert};
@@ -10,7 +10,7 @@ use crate::{DungeonMiners, Revert};
 /// Reading Miners and their runs.
 #[public]
 pub trait MinersApi {
-    /// How many tokens there are, an arriving one included. Ids count from 1.
+    /// How many tokens there are, arriving ones included. Ids count from 1.
     fn total_supply(&self) -> U256;
 
     /// A token's hash.

@@ -14,14 +14,25 @@ pub trait PotApi {
     /// The id of the last Miner that claimed, or 0.
     fn last_claimed(&self) -> U256;
 
+    /// The L2 block of the last claim, or 0. Each claim logs the block of the one before.
+    fn last_claim_block(&self) -> u64;
+
     /// The whole prize that a Miner could claim now, second prize included, or 0.
     fn claimable(&self, token_id: U256) -> Result<U256, Revert>;
 
     /// Pays an escaped Miner's prize: nine tenths to its owner, a tenth to a drawn token's.
     ///
     /// # Errors
-    /// `ReentrantCall`, `ERC721IncorrectOwner`, `NotEscaped`, `PrizeTaken`, `InsufficientGas`.
+    /// `ReentrantCall`, `ERC721IncorrectOwner`, `NotEscaped`, `PrizeTaken`, `EarlierPrizeUnpaid`,
+    /// `InsufficientGas`, `BlockReadFailed`.
     fn claim(&mut self, token_id: U256) -> Result<(), Revert>;
+
+    /// As [`Self::claim`], by anyone. The prize goes to the Miner's owner.
+    ///
+    /// # Errors
+    /// Those of [`Self::claim`], but for `ERC721IncorrectOwner`. In an instant game,
+    /// `ERC721InsufficientApproval` for a caller that could not transfer the token.
+    fn claim_for(&mut self, token_id: U256) -> Result<(), Revert>;
 
     /// The prize money that `account` refused, and can withdraw.
     fn owed(&self, account: Address) -> U256;
@@ -52,14 +63,23 @@ impl PotApi for DungeonMiners {
         U256::from(self.state().last_claimed)
     }
 
+    fn last_claim_block(&self) -> u64 {
+        self.state().claim_block
+    }
+
     fn claimable(&self, token_id: U256) -> Result<U256, Revert> {
-        let (id, _) = self.find(token_id)?;
-        let escaped = self.may_claim(token_id, &self.miner(token_id)?).is_ok();
-        Ok(U256::from(if escaped { self.prize_of(id)? } else { 0 }))
+        self.prize_of(token_id).map(U256::from)
     }
 
     fn claim(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.paying(|game| game.pay_prize(token_id, false))
+        self.paying(|game| {
+            game.require_owner(token_id)?;
+            game.pay_prize(token_id)
+        })
+    }
+
+    fn claim_for(&mut self, token_id: U256) -> Result<(), Revert> {
+        self.paying(|game| game.pay_prize(token_id))
     }
 
     fn owed(&self, account: Address) -> U256 {

@@ -2,14 +2,14 @@
 
 use alloy_primitives::{Address, B256, Bytes, U256, fixed_bytes, keccak256};
 use alloy_sol_types::{SolCall, SolError, SolValue};
+use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall, verifyCall};
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::SEQUENCER;
 use dungeon_miners_engine::hashes;
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_game::Revert;
 use dungeon_miners_game::beacon::{BeaconApi, BeaconGame};
-use dungeon_miners_game_abi::IBeacon::{genesisTimeCall, periodCall, verifyCall};
-use dungeon_miners_game_abi::IBeaconGame::*;
-use dungeon_miners_game_abi::IDungeonMiners::*;
-use dungeon_miners_game_abi::SEQUENCER;
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 use alloy_primitives::{Address, U256};
+use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_game_abi::IDungeonMiners::*;
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 use alloy_primitives::{Address, B256, Bytes, U256, hex};
 use alloy_sol_types::SolValue;
-use dungeon_miners_game_abi::IDungeonMiners::*;
+use dungeon_miners_abi::IDungeonMiners::*;
 
 use crate::support::*;
 

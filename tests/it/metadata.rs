@@ -2,9 +2,9 @@
 
 use alloy_primitives::U256;
 use alloy_sol_types::{SolCall, SolError, SolValue};
-use dungeon_miners_game_abi::EncodedString;
-use dungeon_miners_game_abi::IDungeonMiners::RendererFailed;
-use dungeon_miners_game_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
+use dungeon_miners_abi::EncodedString;
+use dungeon_miners_abi::IDungeonMiners::RendererFailed;
+use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_miner_art as art;
 use dungeon_miners_test_support::metadata::{image_of, json_of};
 

@@ -1,7 +1,7 @@
 use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_game_abi::IDungeonMiners::*;
 
 use crate::support::*;
 

@@ -2,8 +2,8 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolValue;
-use dungeon_miners_game_abi::IClaimHistory::ClaimFollows;
-use dungeon_miners_game_abi::IDungeonMiners::*;
+use dungeon_miners_abi::IDungeonMiners::ClaimFollows;
+use dungeon_miners_abi::IDungeonMiners::*;
 
 use crate::support::*;
 

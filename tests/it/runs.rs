@@ -1,7 +1,7 @@
 use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::{Chamber, Miner, Token};
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_game_abi::IDungeonMiners::*;
-use dungeon_miners_game_abi::{Chamber, Miner, Token};
 
 use crate::support::*;
 

@@ -2,9 +2,9 @@
 
 use alloy_primitives::{B256, U256, keccak256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::{Miner, Token};
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_game_abi::IDungeonMiners::*;
-use dungeon_miners_game_abi::{Miner, Token};
 
 use crate::support::*;
 

@@ -1,17 +1,18 @@
-//! What every Dungeon Miners contract builds on: an error type, L2 block hashes and a hasher.
+//! What the Dungeon Miners contracts share: an error type, a hasher, calls, and the import of Miners.
 //!
-//! It knows nothing of the expansions, so that a change to one leaves the game's bytes alone.
-//! `dungeon-miners-kit` re-exports all of it, and adds what they need.
+//! It knows nothing of the expansions' rules or art, so a change to those leaves the game's bytes alone.
 #![no_std]
 #![deny(unsafe_code)]
 
 extern crate alloc;
 
-#[expect(clippy::match_overlapping_arm, reason = "each age takes the first source that has it")]
-pub mod blocks;
+pub mod calls;
+pub mod encoding;
+mod expansion;
 mod revert;
 
-pub use revert::{Result, Revert};
+pub use self::expansion::Expansion;
+pub use self::revert::{Result, Revert};
 
 /// The rules' hasher. On the chain it is the host's, at about 12 gas a hash.
 pub fn keccak(bytes: &[u8]) -> dungeon_miners_engine::Hash {

@@ -1,9 +1,9 @@
 //! The entry points of `IBeacon`.
 
 use alloy_primitives::{B256, Bytes, U8, U32, U64};
+use dungeon_miners_abi::IBeacon::{InvalidBeaconSettings, InvalidSignature};
 use dungeon_miners_base::Revert;
 use dungeon_miners_drand::{DEV, QUICKNET};
-use dungeon_miners_game_abi::IBeacon::{InvalidBeaconSettings, InvalidSignature};
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageArray, StorageB256, StorageU8, StorageU32, StorageU64};
 

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, B256};
+use dungeon_miners_abi::IBeacon::PrecompileFailed;
 use dungeon_miners_base::Result;
 use dungeon_miners_drand::DOMAIN_TAG;
-use dungeon_miners_game_abi::IBeacon::PrecompileFailed;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 

@@ -1,7 +1,7 @@
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolError, sol};
+use dungeon_miners_abi::IDungeonMiners::{getMinerCall, ownerOfCall, sealCall};
 use dungeon_miners_engine::Status;
-use dungeon_miners_game_abi::IDungeonMiners::{getMinerCall, ownerOfCall, sealCall};
 use stylus_sdk::call::{call, static_call};
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageMap, StorageU256};

@@ -1,10 +1,10 @@
-//! The entry points of `IPortraitMetadata`.
+//! The entry points of `IPortraits`.
 
 use alloy_primitives::{Bytes, U256};
 use alloy_sol_types::SolError;
+use dungeon_miners_abi::IPortraits::MalformedMiner;
+use dungeon_miners_abi::{EncodedString, Miner};
 use dungeon_miners_engine::{self as engine, Status};
-use dungeon_miners_game_abi::IPortraits::MalformedMiner;
-use dungeon_miners_game_abi::{EncodedString, Miner};
 use dungeon_miners_miner_art::parts::{self, Document};
 use stylus_sdk::prelude::*;
 

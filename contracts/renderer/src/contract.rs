@@ -1,11 +1,11 @@
-//! The entry points of `IRendererShortcut`.
+//! The entry points of `IRenderer`.
 
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
+use dungeon_miners_abi::IPortraits::portraitSVGCall;
+use dungeon_miners_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
+use dungeon_miners_abi::{EncodedString, Miner};
 use dungeon_miners_engine as engine;
-use dungeon_miners_game_abi::IPortraits::portraitSVGCall;
-use dungeon_miners_game_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
-use dungeon_miners_game_abi::{EncodedString, Miner};
 use dungeon_miners_miner_art::parts::{self, Document};
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
@@ -32,14 +32,9 @@ impl Renderer {
         Ok(())
     }
 
-    /// Draws the Miners whose runs are over.
+    /// Draws the Miners whose runs are over. A game asks it for their metadata directly.
     pub fn portraits(&self) -> Address {
         self.portraits.get()
-    }
-
-    /// The portraits also write such a Miner's metadata, so a game need not pay to enter this program.
-    pub fn shortcut(&self) -> Address {
-        self.portraits()
     }
 
     /// A token's metadata, as a data URI. `encounters` has one id for each chamber entered.

@@ -6,5 +6,5 @@ extern crate alloc;
 mod contract;
 
 fn main() {
-    dungeon_miners_game_abi::export_abi::<contract::Renderer>();
+    dungeon_miners_abi::export_abi::<contract::Renderer>();
 }

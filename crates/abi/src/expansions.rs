@@ -20,8 +20,8 @@ alloy_sol_types::sol! {
         uint8 action;
         /// The open task's id, else 0.
         uint8 task;
-        /// The L2 block in which the open action began, else 0. With a beacon: its round, or 2^64 - 1 until it has one.
-        uint64 startBlock;
+        /// The open action's round, or 2^64 - 1 until it has one. 0 if none is open.
+        uint64 round;
         /// The time at which the open task ends, else 0.
         uint64 endsAt;
     }
@@ -45,7 +45,7 @@ alloy_sol_types::sol! {
     #[cfg_attr(feature = "stylus", derive(AbiType))]
     #[derive(Default)]
     struct Outcome {
-        /// 0 nothing, as its block hash was lost; 1 a resource; 2 a relic; 3 an upgrade.
+        /// 1 a resource, 2 a relic, 3 an upgrade.
         uint8 kind;
         /// The ERC-1155 id of the resource or relic, or the asset that is upgraded.
         uint64 id;
@@ -68,8 +68,8 @@ alloy_sol_types::sol! {
         bool isSuper;
         /// How many trainings it has begun.
         uint32 trainings;
-        /// The L2 block in which the open training began, or 0 if none is open. With a beacon: its round, or 2^64 - 1 until it has one.
-        uint64 startBlock;
+        /// The open training's round, or 2^64 - 1 until it has one. 0 if none is open.
+        uint64 round;
         /// Where the open training is, else 0.
         uint8 dungeon;
     }
@@ -89,42 +89,45 @@ alloy_sol_types::sol! {
         uint32[4] cost;
     }
 
-    /// What expeditions and training share. An outcome comes from the block that its action began in.
+    /// What expeditions and training share. An action's outcome comes from a round of the game's beacon.
     interface IExpansion {
-        /// A block's hash was stored for good. Zero means that it was lost, and its actions with it.
-        event BlockSealed(uint64 indexed blockNumber, bytes32 hash);
+        /// An action that began through the delayed inbox got its round.
+        event ActionRoundFixed(uint256 indexed tokenId, uint64 round);
 
-        /// The address does not answer as a Dungeon Miners game.
+        /// The address does not answer as a Dungeon Miners game that has a beacon.
         error InvalidGame(address game);
-        /// The chain has no block-hash history contract.
-        error HistoryUnavailable(address history);
         /// The constructor has not run.
         error NotConstructed();
-        /// ArbSys or the history contract failed, or gave no usable answer.
-        error BlockReadFailed(address source);
-        /// The game or the expeditions contract failed without a reason, or gave no usable answer.
+        /// The game, its beacon or the expeditions failed without a reason, or gave no usable answer.
         error CallFailed(address target);
 
         error ERC721NonexistentToken(uint256 tokenId);
         error NotMinerOwner(uint256 tokenId, address sender, address owner);
         /// The Miner is still exploring, or arriving.
         error RunNotOver(uint256 tokenId, uint8 status);
-        /// The run ended on a token hash that is not yet stored. The game's `seal` stores it.
-        error RunNotSealed(uint256 tokenId);
         /// The Miner's last action must be collected first.
         error ActionOpen(uint256 tokenId);
         error NoOpenAction(uint256 tokenId);
-        /// The action began in this block, so it has no outcome yet.
-        error OutcomePending(uint256 tokenId);
+        /// The outcome needs this round's signature. Round 0 means that `fixRound` must come first.
+        error AwaitingRound(uint256 tokenId, uint64 round);
+        /// Passed on from the beacon.
+        error InvalidSignature(uint64 round);
 
         /// Where the Miners are.
         function game() external view returns (address);
-        /// Stores the hash of the last action's block, if it is known and not yet stored.
-        function seal() external;
-        /// The L2 block of the last action while its hash is not stored, else 0.
-        function unsealedBlock() external view returns (uint64);
-        /// Closes the Miner's open action, and gives its outcome to the Miner and its owner.
-        function collect(uint256 tokenId) external;
+        /// Closes the Miner's open action, and gives its outcome to the Miner and its owner. `signature` is its round's.
+        function collectWith(uint256 tokenId, bytes calldata signature) external;
+        /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
+        function fixRound(uint256 tokenId) external;
+        event BlockSealed(uint64 indexed blockNumber, bytes32 hash); // LEAVING
+        error HistoryUnavailable(address history); // LEAVING
+        error BlockReadFailed(address source); // LEAVING
+        error RunNotSealed(uint256 tokenId); // LEAVING
+        error OutcomePending(uint256 tokenId); // LEAVING
+        function seal() external; // LEAVING
+        function unsealedBlock() external view returns (uint64); // LEAVING
+        function usesBeacon() external view returns (bool); // LEAVING
+        function collect(uint256 tokenId) external; // LEAVING
     }
 
     /// Timed tasks for Miners whose run is over, and the ERC-1155 tokens that they bring back.
@@ -161,8 +164,9 @@ alloy_sol_types::sol! {
         function getExpedition(uint256 tokenId) external view returns (Expedition memory);
         /// `task` is 0 Basic, 1 Advanced or 2 Master Extraction, or 3 Treasure Hunt.
         function forecast(uint256 tokenId, uint8 task) external view returns (Forecast memory);
-        /// What collecting the open action will give, from the block after it began.
-        function outcomeOf(uint256 tokenId) external view returns (Outcome memory);
+        /// What collecting the open action will give. `signature` is its round's.
+        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
+        function outcomeOf(uint256 tokenId) external view returns (Outcome memory); // LEAVING
         /// In hundredths. `asset` is 0 drill, 1 pickaxe, 2 gloves or 3 mine.
         function upgradeCost(uint8 asset, uint8 rarity) external view returns (uint32[4] memory);
         function startTask(uint256 tokenId, uint8 task) external;
@@ -170,14 +174,22 @@ alloy_sol_types::sol! {
         function upgrade(uint256 tokenId, uint8 asset, uint8 rarity) external;
         /// Burns one of the caller's tickets, and begins a lottery draw.
         function draw(uint256 tokenId) external;
+        /// For each Miner in turn, collects what it has open, and then starts its task unless that is 255. One refusal reverts all. What was collected is minted once, at the end.
+        function collectAndStart(uint256[] calldata tokenIds, uint8[] calldata tasks, bytes[] calldata signatures) external;
 
         function name() external view returns (string memory);
         function symbol() external view returns (string memory);
+        /// The game's treasury, for marketplaces to attribute the collection to. It has no power.
+        function owner() external view returns (address);
+        /// The collection's metadata, as a data URI (ERC-7572).
+        function contractURI() external view returns (string memory);
         /// Ids 0 to 3 are resources and 4 is the ticket. A relic's is 100 times its draw, plus its kind.
         function uri(uint256 id) external view returns (string memory);
         function supportsInterface(bytes4 interfaceId) external view returns (bool);
         function balanceOf(address account, uint256 id) external view returns (uint256);
         function balanceOfBatch(address[] calldata accounts, uint256[] calldata ids) external view returns (uint256[] memory);
+        /// The relics that `account` has ever received, oldest first: up to 500, after the first `skip`. `balanceOfBatch` tells which it still holds.
+        function relicsReceived(address account, uint256 skip) external view returns (uint256[] memory ids);
         function isApprovedForAll(address account, address operator) external view returns (bool);
         function setApprovalForAll(address operator, bool approved) external;
         function safeTransferFrom(address from, address to, uint256 id, uint256 value, bytes calldata data) external;
@@ -216,47 +228,10 @@ alloy_sol_types::sol! {
         function getDungeon(uint8 dungeon) external view returns (Dungeon memory);
         /// The exact chance, `chance / outOf`, that a training begun in `state` succeeds.
         function appraise(uint256 tokenId, uint8 dungeon) external view returns (uint64 state, uint64 chance, uint64 outOf, string memory grade, string memory message);
-        /// The hero as collecting its open training will leave it, from the block after that began.
-        function outcomeOf(uint256 tokenId) external view returns (Hero memory);
+        /// The hero as collecting its open training will leave it. `signature` is its round's.
+        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Hero memory);
+        function outcomeOf(uint256 tokenId) external view returns (Hero memory); // LEAVING
         /// Burns the dungeon's cost from the caller, and begins a training. The first one enlists the Miner.
         function train(uint256 tokenId, uint8 dungeon, uint64 state) external;
-    }
-
-    /// What both expansions add for a beacon game, where an outcome comes from a round and needs no seal.
-    interface IBeaconExpansion {
-        /// An action that began through the delayed inbox got its round.
-        event ActionRoundFixed(uint256 indexed tokenId, uint64 round);
-
-        /// The outcome needs this round's signature. Round 0 means that `fixRound` must come first.
-        error AwaitingRound(uint256 tokenId, uint64 round);
-
-        /// Whether the game is a beacon game. If not, the signatures below are ignored.
-        function usesBeacon() external view returns (bool);
-        /// As `collect`, with the signature of the action's round.
-        function collectWith(uint256 tokenId, bytes calldata signature) external;
-        /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
-        function fixRound(uint256 tokenId) external;
-    }
-
-    /// Lists relics, which ERC-1155 alone cannot.
-    interface IRelics {
-        /// The relics that `account` has ever received, oldest first: up to 500, after the first `skip`. `balanceOfBatch` tells which it still holds.
-        function relicsReceived(address account, uint256 skip) external view returns (uint256[] memory ids);
-    }
-
-    /// The expeditions, from release 0.2.0 on.
-    interface IBeaconExpeditions is IExpeditions, IBeaconExpansion, IRelics, IOwned {
-        /// The collection's metadata, as a data URI (ERC-7572).
-        function contractURI() external view returns (string memory);
-        /// As `outcomeOf`, with the signature of the action's round.
-        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
-        /// For each Miner in turn, collects what it has open, and then starts its task unless that is 255. One refusal reverts all. What was collected is minted once, at the end.
-        function collectAndStart(uint256[] calldata tokenIds, uint8[] calldata tasks, bytes[] calldata signatures) external;
-    }
-
-    /// Hero training, from release 0.2.0 on.
-    interface IBeaconTraining is ITraining, IBeaconExpansion {
-        /// As `outcomeOf`, with the signature of the training's round.
-        function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Hero memory);
     }
 }

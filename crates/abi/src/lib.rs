@@ -2,19 +2,37 @@
 //!
 //! The contracts take their structs, events and errors from here, clients take their calls from
 //! here, and the files in `abi/` are generated from here.
-//!
-//! This crate declares the expansions' interfaces, and re-exports those of the game and its
-//! renderers from `dungeon-miners-game-abi`.
 #![cfg_attr(not(feature = "export-abi"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod beacon;
+mod convert;
 mod expansions;
+#[cfg(feature = "export-abi")]
+mod export;
+mod game;
+#[cfg(feature = "stylus")]
+mod reply;
 
-#[doc(inline)]
-pub use dungeon_miners_game_abi::*;
-pub use expansions::*;
+use alloy_primitives::{Address, address};
+
+pub use self::convert::InvalidMiner;
+#[cfg(feature = "export-abi")]
+pub use self::export::export_abi;
+#[cfg(feature = "stylus")]
+pub use self::reply::EncodedString;
+pub use self::{beacon::*, expansions::*, game::*};
+
+/// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
+pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
+
+/// The most tokens that one `getTokens` call returns.
+pub const MAX_TOKENS_PAGE: u16 = 1_000;
+
+/// The most Miners that one `getMiners` call returns.
+pub const MAX_MINERS_PAGE: u16 = 100;
 
 /// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
 pub const CLAIM_GAS_MARGIN: u64 = 60_000;
@@ -30,7 +48,7 @@ pub const ROUND_GAS_MARGIN: u64 = 300_000;
 /// Likewise, for each token that those rounds may seal.
 pub const TOKEN_GAS_MARGIN: u64 = 12_000;
 
-/// The `startBlock` of an action in a beacon game that has no round yet.
+/// The `round` of an action that has none yet.
 pub const NO_ROUND_YET: u64 = u64::MAX;
 
 /// The task in a `collectAndStart` for a Miner that is only to be collected.

@@ -1,27 +1,16 @@
-//! The pictures and metadata of Dungeon Miners.
+//! The pictures and metadata of the expansions, and a gallery of all the art.
 //!
-//! A Miner becomes pixels, the pixels SVG, and the SVG part of a data URI. The contracts, the command
-//! and the site all draw with this crate, so they give the same bytes. Any `Miner` can be drawn;
-//! none needs a token.
-//!
-//! This crate draws the expansions, and re-exports the Miners' pictures from
-//! `dungeon-miners-miner-art`.
-//!
-//! ```
-//! use dungeon_miners_engine::{Choices, Encounter, Miner};
-//!
-//! let miner = Miner { chamber: 2, ..Miner::spawn(&[7; 32], Choices::default()) };
-//! let svg = dungeon_miners_art::token_svg(&miner, &[Encounter::Slime, Encounter::Gold]);
-//! assert!(svg.starts_with("<svg "));
-//! ```
+//! The Miners' own pictures are in `dungeon-miners-miner-art`, so that a change here leaves the bytes
+//! of the game and its renderers alone.
 
-#![cfg_attr(not(test), no_std)]
+#![cfg_attr(not(any(test, feature = "gallery")), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+#[cfg(feature = "gallery")]
+pub mod gallery;
 mod items;
-pub mod parts;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -37,19 +26,12 @@ use alloc::string::String;
 
 use dungeon_miners_expansions::expedition::{Asset, Item, Rarity, Task};
 use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
-#[doc(inline)]
-pub use dungeon_miners_miner_art::{
-    LOOKS, Look, collection_svg, contract_uri, figure_svg, icon_svg, token_svg, token_uri,
-};
+
+pub use self::items::{item_uri, items_collection_uri};
 
 /// The picture of a resource, a ticket or a relic, in its frame: 32×32.
 pub fn item_svg(item: Item) -> String {
     items::item_svg(item).into()
-}
-
-/// What the expeditions contract's `uri` returns.
-pub fn item_uri(item: Item) -> String {
-    items::item_uri(item).into()
 }
 
 /// An item without its backdrop and frame: 24×24, with a clear background.

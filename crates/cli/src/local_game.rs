@@ -5,16 +5,16 @@ mod rounds;
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
-use dungeon_miners_abi::IBeaconGame::challengeOfCall;
+use dungeon_miners_abi::IDungeonMiners::challengeOfCall;
 use dungeon_miners_abi::IDungeonMiners::{challengeCall, claimCall, mineCall, priceCall};
 use dungeon_miners_client::{Challenge, Deployment, Error, Payout, Refusal, mint_calldata};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
-use dungeon_miners_drand::DEV;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Class, Gender, Item, Mode};
+use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item};
 use dungeon_miners_pow::{Kernel, Solution};
 use dungeon_miners_programs::GAME;
-use dungeon_miners_suite::{Build, Settings, Suite};
+use dungeon_miners_programs::Settings;
+use dungeon_miners_programs::devnet::{Contracts, deploy};
 
 /// A deployed game. Every call goes through its compiled program.
 #[derive(Clone, Copy)]
@@ -28,18 +28,18 @@ impl LocalGame {
     /// Deploys a game of any kind, in place of the settings' `entropy`.
     pub fn deploy(
         chain: &mut Chain,
-        build: &Build,
         settings: Settings,
-        mode: Mode,
-    ) -> Result<(Self, Suite)> {
+        mode: Entropy,
+    ) -> Result<(Self, Contracts)> {
         let from = settings.treasury;
-        let suite = match mode.entropy() {
-            Some(entropy) => build.deploy(chain, from, &Settings { entropy, ..settings })?,
-            None => build.deploy_beacon_game(chain, from, &settings, &DEV)?,
-        };
+        let contracts = deploy(chain, from, &Settings { entropy: mode, ..settings })?;
         Ok((
-            Self { address: suite.game, price: settings.price, has_beacon: suite.beacon.is_some() },
-            suite,
+            Self {
+                address: contracts.game,
+                price: settings.price,
+                has_beacon: mode == Entropy::Beacon,
+            },
+            contracts,
         ))
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dungeon_miners_gallery::Image;
+use dungeon_miners_art::gallery::Image;
 use serde::Deserialize;
 
 /// The SVG in a `tokenURI`, decoded as a marketplace does it.

@@ -11,7 +11,7 @@ mod plan;
 mod quote;
 
 use alloy_primitives::Address;
-use dungeon_miners_arbitrum::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, chain_name};
+use dungeon_miners_chain::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, chain_name};
 pub use dungeon_miners_programs::Settings;
 
 pub use self::cargo_stylus::CargoStylus;

@@ -7,14 +7,12 @@ use std::time::Duration;
 use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::SolInterface;
 use dungeon_miners_abi::IBeacon::IBeaconErrors;
-use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionErrors;
-use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors;
 use dungeon_miners_abi::IExpansion::IExpansionErrors;
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors;
 use dungeon_miners_abi::ITraining::ITrainingErrors;
-use dungeon_miners_arbitrum::chain_name;
-use dungeon_miners_deployment::Invalid;
+use dungeon_miners_chain::chain_name;
+use dungeon_miners_chain::deployment::Invalid;
 use dungeon_miners_programs::{BEACON, GAME};
 
 use crate::health::Life;
@@ -144,26 +142,19 @@ pub enum Refusal {
     Training(ITrainingErrors),
     /// From the beacon.
     Beacon(IBeaconErrors),
-    /// One that only a beacon game has.
-    BeaconGame(IBeaconGameErrors),
-    /// One that expeditions and training have only beside a beacon game.
-    BeaconExpansion(IBeaconExpansionErrors),
 }
 
 impl Refusal {
     /// Reads the revert data of the program with this name.
     pub fn decode(program: &str, data: &[u8]) -> Option<Self> {
         if program == GAME.name {
-            return (IDungeonMinersErrors::abi_decode(data).map(Self::Game))
-                .or_else(|_| IBeaconGameErrors::abi_decode(data).map(Self::BeaconGame))
-                .ok();
+            return IDungeonMinersErrors::abi_decode(data).map(Self::Game).ok();
         } else if program == BEACON.name {
             return IBeaconErrors::abi_decode(data).map(Self::Beacon).ok();
         }
         (IExpansionErrors::abi_decode(data).map(Self::Expansion))
             .or_else(|_| IExpeditionsErrors::abi_decode(data).map(Self::Expeditions))
             .or_else(|_| ITrainingErrors::abi_decode(data).map(Self::Training))
-            .or_else(|_| IBeaconExpansionErrors::abi_decode(data).map(Self::BeaconExpansion))
             .ok()
     }
 }
@@ -192,7 +183,7 @@ impl Error {
             self.refusal(),
             Some(
                 Refusal::Game(InvalidNonce(_) | NotSealed(_))
-                    | Refusal::BeaconGame(IBeaconGameErrors::WrongTurn(_))
+                    | Refusal::Game(IDungeonMinersErrors::WrongTurn(_))
             )
         )
     }

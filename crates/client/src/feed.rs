@@ -2,11 +2,11 @@
 //! can be missed. While nothing happens, a poll is one call.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IBeaconGame::{roundOfCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners::{
     hashOfCall, lastClaimedCall, totalSupplyCall, unsealedBlockCall,
 };
-use dungeon_miners_engine::{LAST_CHAMBER, Mode, prize};
+use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealedSupplyCall};
+use dungeon_miners_engine::{Entropy, LAST_CHAMBER, prize};
 
 use crate::node::{Glance, Probe};
 use crate::{Block, Error, Game, Payout, Result, Snapshot, Step, Token, Tokens};
@@ -86,7 +86,9 @@ impl Feed {
     pub(crate) fn probes(&self) -> Vec<Probe> {
         let mut probes: Vec<_> = self.expected().into_iter().map(|(probe, _)| probe).collect();
         match self.at.mode {
-            Mode::Beacon => probes.extend([self.round_of(self.told), self.round_of(self.told + 1)]),
+            Entropy::Beacon => {
+                probes.extend([self.round_of(self.told), self.round_of(self.told + 1)])
+            }
             _ => probes.push(self.hash_of(self.told + 1)),
         }
         probes
@@ -107,7 +109,7 @@ impl Feed {
             (game.probe(&lastClaimedCall), at.last_claimed),
         ];
         counters.push(match at.mode {
-            Mode::Beacon => (game.probe(&sealedSupplyCall), at.sealed_supply()),
+            Entropy::Beacon => (game.probe(&sealedSupplyCall), at.sealed_supply()),
             _ => (game.probe(&unsealedBlockCall), at.unsealed_block.unwrap_or(0)),
         });
         let newest = self

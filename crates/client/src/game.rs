@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IBeaconGame::sealedSupplyCall;
+use dungeon_miners_abi::IDungeonMiners::sealedSupplyCall;
 use dungeon_miners_abi::IDungeonMiners::{self as abi, getTokensCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_engine::prize::{self, Price};
-use dungeon_miners_engine::{Curve, LAST_CHAMBER, Mode};
+use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER};
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
@@ -52,7 +52,7 @@ pub struct Snapshot {
     /// How fast monsters grow.
     pub curve: Curve,
     /// Where token hashes come from.
-    pub mode: Mode,
+    pub mode: Entropy,
     /// The newest token's id.
     pub supply: u64,
     /// How many of a beacon game's newest tokens have no hash on the chain.
@@ -134,7 +134,7 @@ impl Game {
         let glance = self.node().glance(&probes, Block::Latest).await?;
         let number = |index: usize| glance.number(&probes[index]);
         let decode = || {
-            let (mode, supply) = (Mode::from_id(number(3)?.try_into().ok()?)?, number(4)?);
+            let (mode, supply) = (Entropy::from_id(number(3)?.try_into().ok()?)?, number(4)?);
             Some(Snapshot {
                 block: glance.block,
                 price: Price::from_wei(glance.get(&probes[0])?.try_into().ok()?)?,
@@ -142,7 +142,11 @@ impl Game {
                 curve: Curve::from_id(number(2)?.try_into().ok()?)?,
                 mode,
                 supply,
-                arriving: if mode == Mode::Beacon { supply.checked_sub(number(7)?)? } else { 0 },
+                arriving: if mode == Entropy::Beacon {
+                    supply.checked_sub(number(7)?)?
+                } else {
+                    0
+                },
                 last_claimed: number(5)?,
                 unsealed_block: Some(number(6)?).filter(|&block| block != 0),
             })

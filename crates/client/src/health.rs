@@ -11,7 +11,7 @@ mod roster;
 mod upkeep;
 
 use alloy_primitives::Address;
-use dungeon_miners_arbitrum::dev;
+use dungeon_miners_chain::dev;
 use dungeon_miners_drand::QUICKNET;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};

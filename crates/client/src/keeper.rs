@@ -7,7 +7,7 @@ mod seals;
 
 use std::time::{Duration, Instant};
 
-use dungeon_miners_engine::Mode;
+use dungeon_miners_engine::Entropy;
 
 use self::archive::Archive;
 use self::claims::{Claims, Due};
@@ -133,7 +133,7 @@ impl Keeper {
             self.claim(Ok(Some(Due::Own(id))), chores).await;
         }
         let news = feed.advance(&glance).await?;
-        if feed.snapshot().mode == Mode::Beacon {
+        if feed.snapshot().mode == Entropy::Beacon {
             // An endpoint that fails here fails the duties below, which tell of it.
             let lag =
                 self.clock.look(game.node(), news.is_some().then_some(feed.snapshot().block)).await;

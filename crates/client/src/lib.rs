@@ -57,7 +57,7 @@ pub use alloy_eips::BlockNumberOrTag as Block;
 pub use alloy_primitives::{Address, B256, U256};
 pub use alloy_signer_local::PrivateKeySigner;
 pub use dungeon_miners_abi as abi;
-pub use dungeon_miners_deployment::Deployment;
+pub use dungeon_miners_chain::deployment::Deployment;
 pub use dungeon_miners_drand as drand;
 pub use dungeon_miners_engine as engine;
 

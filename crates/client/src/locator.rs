@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners::symbolCall;
-use dungeon_miners_arbitrum::dev;
-use dungeon_miners_deployment::{Invalid, MAX_BYTES, input};
+use dungeon_miners_chain::deployment::{Invalid, MAX_BYTES, input};
+use dungeon_miners_chain::dev;
 
 use crate::notice::Listener;
 use crate::store::Store;

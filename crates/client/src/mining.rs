@@ -6,9 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, U256};
-use dungeon_miners_abi::IBeaconGame::{challengeOfCall, challengeOfReturn};
 use dungeon_miners_abi::IDungeonMiners::{challengeCall, challengeReturn};
-use dungeon_miners_engine::Mode;
+use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, challengeOfReturn};
+use dungeon_miners_engine::Entropy;
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_pow::{self as pow, Job, Kernel, Progress};
 use tokio::sync::oneshot;
@@ -96,7 +96,7 @@ impl Game {
         let (start, mut hashes) = (Instant::now(), 0);
         loop {
             let challenge = match at.mode {
-                Mode::Beacon => {
+                Entropy::Beacon => {
                     self.contract().view(challengeOfCall { sender }, Block::Latest).await?.into()
                 }
                 _ => self.challenge().await?,

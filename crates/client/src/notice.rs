@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, U256};
-use dungeon_miners_deployment::Invalid;
+use dungeon_miners_chain::deployment::Invalid;
 use dungeon_miners_pow::Progress;
 
 use crate::{Claim, Earlier, RoundSeal, Sent};

@@ -1,7 +1,7 @@
 //! What each escapee is owed.
 
 use alloy_primitives::Address;
-use dungeon_miners_engine::Mode;
+use dungeon_miners_engine::Entropy;
 use dungeon_miners_engine::prize::{self, Price};
 
 use crate::{Game, Result, Snapshot, Tokens};
@@ -20,7 +20,7 @@ impl Prizes {
     /// `tokens` must have all since the last claim.
     pub fn among(tokens: &Tokens, at: &Snapshot) -> Self {
         let reserved = match at.mode {
-            Mode::Beacon => tokens.escapees(at.last_claimed).map(|token| token.id).collect(),
+            Entropy::Beacon => tokens.escapees(at.last_claimed).map(|token| token.id).collect(),
             _ => Vec::new(),
         };
         Self { price: at.price, last_claimed: at.last_claimed, reserved }
@@ -37,7 +37,7 @@ impl Game {
     /// As [`Prizes::among`], reading the tokens if it needs them.
     pub async fn prizes(&self, at: &Snapshot) -> Result<Prizes> {
         let tokens = match at.mode {
-            Mode::Beacon => self.unpaid_tokens(at).await?,
+            Entropy::Beacon => self.unpaid_tokens(at).await?,
             _ => Tokens::new(at.curve, Vec::new()),
         };
         Ok(Prizes::among(&tokens, at))

@@ -4,10 +4,10 @@ use std::fmt;
 
 use alloy_primitives::Address;
 use alloy_sol_types::SolInterface;
-use dungeon_miners_arbitrum::ArbWasm::{self, ArbWasmErrors};
-use dungeon_miners_arbitrum::StylusDeployer::ContractDeployed;
-use dungeon_miners_arbitrum::code::{fragment_addresses, read_wasm};
-use dungeon_miners_arbitrum::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
+use dungeon_miners_chain::ArbWasm::{self, ArbWasmErrors};
+use dungeon_miners_chain::StylusDeployer::ContractDeployed;
+use dungeon_miners_chain::code::{fragment_addresses, read_wasm};
+use dungeon_miners_chain::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
 use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
 
 use crate::error::if_answered;

@@ -3,7 +3,7 @@
 use std::{fmt, time::SystemTime};
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use dungeon_miners_arbitrum::dev::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use revm::context::TxEnv;
 
 use crate::{

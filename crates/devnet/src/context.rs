@@ -3,7 +3,7 @@
 use std::{convert::Infallible, sync::Arc};
 
 use alloy_primitives::{Address, B256, U256, keccak256};
-use dungeon_miners_arbitrum::HISTORY;
+use dungeon_miners_chain::HISTORY;
 use revm::{
     Context, Database, Journal,
     context::{BlockEnv, CfgEnv, JournalTr, TxEnv},

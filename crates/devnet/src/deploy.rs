@@ -2,7 +2,7 @@
 
 use alloy_primitives::{Address, Bytes};
 use alloy_sol_types::{SolCall, SolError};
-use dungeon_miners_arbitrum::{
+use dungeon_miners_chain::{
     ARB_WASM, ArbWasm, ProgramError, STYLUS_DEPLOYER,
     StylusDeployer::{ContractInitializationError, deployCall},
     code,

@@ -1,7 +1,7 @@
 //! What the chain holds before its first transaction.
 
 use alloy_primitives::{U256, hex, uint};
-use dungeon_miners_arbitrum::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, dev::DEV_ACCOUNTS};
+use dungeon_miners_chain::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, dev::DEV_ACCOUNTS};
 
 use crate::{
     arbos,

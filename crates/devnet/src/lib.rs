@@ -69,7 +69,7 @@ mod world;
 
 pub use chain::Chain;
 pub use deploy::{DeployError, Figures};
-pub use dungeon_miners_arbitrum::{
+pub use dungeon_miners_chain::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm, HISTORY, ProgramError, STYLUS_DEPLOYER,
     code::{fragment_addresses, read_wasm},
     deployer::is_plain_deployment,

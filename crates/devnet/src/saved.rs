@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use alloy_primitives::{Address, B256, Bytes, Log, U256};
-use dungeon_miners_arbitrum::ProgramError;
+use dungeon_miners_chain::ProgramError;
 use serde::{Deserialize, Serialize};
 
 use crate::{

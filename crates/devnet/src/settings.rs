@@ -1,7 +1,7 @@
 //! The chain's fixed settings.
 
 use alloy_primitives::{Address, address};
-pub(crate) use dungeon_miners_arbitrum::SEQUENCER;
+pub(crate) use dungeon_miners_chain::SEQUENCER;
 use revm::primitives::hardfork::SpecId;
 
 /// The price of a gas in wei until it is set: 0.1 gwei, whatever the load.
@@ -13,7 +13,7 @@ pub const CACHE_MANAGER: Address = address!("0x000000000000000000000000000000000
 /// Where Multicall3 is on every chain.
 pub const MULTICALL3: Address = address!("0xcA11bde05977b3631167028862bE2a173976CA11");
 
-/// How many blocks before the current one [`HISTORY`](dungeon_miners_arbitrum::HISTORY) serves.
+/// How many blocks before the current one [`HISTORY`](dungeon_miners_chain::HISTORY) serves.
 pub const HISTORY_WINDOW: u64 = 393_168;
 
 pub(crate) const TX_GAS_CAP: u64 = 32_000_000;

@@ -1,4 +1,4 @@
-//! The rules in which a beacon game differs from the other two kinds.
+//! When a token gets its hash from a drand round, and the draws that build on such hashes.
 
 use core::num::NonZeroU64;
 

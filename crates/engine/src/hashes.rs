@@ -18,46 +18,17 @@ pub const ARBSYS_BLOCKS: u64 = 256;
 pub const HISTORY_BLOCKS: u64 = 393_168;
 
 named_enum! {
-    /// Where a game's chance comes from. It is fixed at deployment.
+    /// The kind of a game: where its chance comes from. It is fixed at deployment.
+    #[derive(Default)]
     Entropy {
-        /// From the proof of work, which the minter knows: for play money only.
+        /// The 2022 rules. From the proof of work, which the minter knows: for play money only.
         Instant = "instant",
-        /// From the hash of the mint's own block, which no transaction in it can know.
+        /// From the hash of the mint's block. Only earlier releases could deploy such a game.
         Sealed = "sealed",
-    }
-}
-
-named_enum! {
-    /// A kind of game, by the id that its `entropy()` gives: either [`Entropy`], or a beacon game.
-    #[non_exhaustive]
-    Mode {
-        /// As [`Entropy::Instant`].
-        Instant = "instant",
-        /// As [`Entropy::Sealed`].
-        Sealed = "sealed",
-        /// From a drand round that is published after the mint, with the rules in
+        /// From a drand round that is published after the mint, by the rules in
         /// [`beacon`](crate::beacon).
+        #[default]
         Beacon = "beacon",
-    }
-}
-
-impl From<Entropy> for Mode {
-    fn from(entropy: Entropy) -> Self {
-        match entropy {
-            Entropy::Instant => Self::Instant,
-            Entropy::Sealed => Self::Sealed,
-        }
-    }
-}
-
-impl Mode {
-    /// What the first two kinds' constructor takes. A beacon game is a program of its own.
-    pub const fn entropy(self) -> Option<Entropy> {
-        match self {
-            Self::Instant => Some(Entropy::Instant),
-            Self::Sealed => Some(Entropy::Sealed),
-            Self::Beacon => None,
-        }
     }
 }
 

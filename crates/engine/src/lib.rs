@@ -50,7 +50,7 @@ pub use choices::{Choices, Class, Gender, Item, Skill};
 pub use encounter::Encounter;
 pub use event::{Event, Fighter, Strike};
 pub use gear::{Gear, Rarity, Slot, Tier};
-pub use hashes::{Entropy, Mode};
+pub use hashes::Entropy;
 pub use log::{Chamber, Log};
 pub use looks::Looks;
 pub use miner::{Miner, Status};

@@ -1,6 +1,6 @@
 //! Prints the lines of `fingerprints.txt` for this release. `scripts/keep-release.sh` runs it.
 
-use dungeon_miners_arbitrum::code::fingerprint;
+use dungeon_miners_chain::code::fingerprint;
 use dungeon_miners_programs::{PROGRAMS, THIS_RELEASE};
 
 fn main() {

@@ -4,6 +4,8 @@
 //! `scripts/build-programs.sh` writes it, and the test command checks it against the source.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "devnet")]
+pub mod devnet;
 mod releases;
 mod settings;
 
@@ -13,7 +15,7 @@ pub use settings::{Settings, beacon_constructor_args};
 /// A deployable program of this release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Program {
-    /// Its folder in `contracts/`, and its key in a deployment file. The beacon game's key is `game`.
+    /// Its folder in `contracts/`, and its key in a deployment file.
     pub name: &'static str,
     /// What `cargo stylus` deploys, decompressed and less the `project_hash` section.
     pub wasm: &'static [u8],
@@ -41,10 +43,8 @@ pub const TRAINING: Program =
 /// Verifies a drand network's signatures.
 pub const BEACON: Program = Program { name: "beacon", wasm: include_bytes!("../wasm/beacon.wasm") };
 
-/// In place of [`GAME`], for a game whose hashes come from a [`BEACON`].
-pub const BEACON_GAME: Program =
-    Program { name: "beacon-game", wasm: include_bytes!("../wasm/beacon-game.wasm") };
+/// LEAVING: only the name of a beacon game's program in 0.2.0.
+pub const BEACON_GAME: Program = Program { name: "beacon-game", ..GAME };
 
 /// Every program.
-pub const PROGRAMS: &[Program] =
-    &[GAME, RENDERER, PORTRAITS, EXPEDITIONS, TRAINING, BEACON, BEACON_GAME];
+pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS, BEACON, EXPEDITIONS, TRAINING];

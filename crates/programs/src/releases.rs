@@ -1,6 +1,6 @@
 //! Telling which release a program on a chain came from.
 
-use dungeon_miners_arbitrum::code::fingerprint;
+use dungeon_miners_chain::code::fingerprint;
 
 use crate::Program;
 

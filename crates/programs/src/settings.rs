@@ -8,7 +8,7 @@ use dungeon_miners_drand::Network;
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 
-/// What a game's constructor fixes, besides its renderer.
+/// What a game's constructor fixes, besides its renderer and its beacon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Receives what the pot does not.
@@ -24,36 +24,29 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults for a dev chain: the standard price and curve, easy mining, instant hashes.
+    /// The defaults for a dev chain: a beacon game with the standard price and curve, and easy mining.
     pub const fn dev(treasury: Address) -> Self {
         Self {
             treasury,
             price: Price::STANDARD,
             difficulty: NonZeroU64::new(100_000).unwrap(),
             curve: Curve::Standard,
-            entropy: Entropy::Instant,
+            entropy: Entropy::Beacon,
         }
     }
 
-    /// The defaults for any other chain: seconds of mining, and sealed hashes.
+    /// The defaults for any other chain, where mining takes seconds.
     pub const fn public(treasury: Address) -> Self {
         let difficulty = NonZeroU64::new(84_000_000).unwrap();
-        Self { difficulty, entropy: Entropy::Sealed, ..Self::dev(treasury) }
+        Self { difficulty, ..Self::dev(treasury) }
     }
 
     /// The ABI-encoded arguments of the game's constructor.
-    pub fn constructor_args(&self, renderer: Address) -> Vec<u8> {
+    pub fn constructor_args(&self, renderer: Address, beacon: Address) -> Vec<u8> {
         let (price, difficulty) = (U256::from(self.price.wei()), self.difficulty.get());
         // `SolValue` has no `uint8`, and every unsigned width encodes alike.
         let (curve, entropy) = (u16::from(self.curve.id()), u16::from(self.entropy.id()));
-        (self.treasury, renderer, price, difficulty, curve, entropy).abi_encode_params()
-    }
-
-    /// Those of the beacon game's, which has its beacon in place of the entropy.
-    pub fn beacon_game_args(&self, renderer: Address, beacon: Address) -> Vec<u8> {
-        let mut args = self.constructor_args(renderer);
-        args.truncate(args.len() - 32);
-        [args, beacon.abi_encode()].concat()
+        (self.treasury, renderer, price, difficulty, curve, entropy, beacon).abi_encode_params()
     }
 }
 

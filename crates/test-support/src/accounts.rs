@@ -1,7 +1,7 @@
 //! Who plays in the tests. All but the treasury hold ETH on the devnet.
 
 use alloy_primitives::Address;
-use dungeon_miners_arbitrum::dev::DEV_ACCOUNTS;
+use dungeon_miners_chain::dev::DEV_ACCOUNTS;
 
 /// Deploys the contracts.
 pub const OPERATOR: Address = DEV_ACCOUNTS[0].address;

@@ -11,7 +11,8 @@ use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_devnet::{Chain, Receipt, Status, Tx};
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
-use dungeon_miners_suite::{Settings, Suite, deploy};
+use dungeon_miners_programs::Settings;
+use dungeon_miners_programs::devnet::{Contracts, deploy};
 
 pub use self::beacon::{BeaconGame, randomness, seal_round, signature};
 pub use self::steering::hash_from;
@@ -24,7 +25,7 @@ pub struct Game {
     /// Its own chain, which a clone copies.
     pub chain: Chain,
     /// Where its contracts are.
-    pub suite: Suite,
+    pub contracts: Contracts,
     /// What it was constructed with.
     pub settings: Settings,
 }
@@ -38,13 +39,13 @@ impl Game {
     /// A game with these settings, on a new chain.
     pub fn with(settings: Settings) -> Self {
         let mut chain = Chain::new();
-        let suite = deploy(&mut chain, OPERATOR, &settings).unwrap();
-        Self { chain, suite, settings }
+        let contracts = deploy(&mut chain, OPERATOR, &settings).unwrap();
+        Self { chain, contracts, settings }
     }
 
     /// A call of the game, not yet sent.
     pub fn tx(&self, from: Address, call: &impl SolCall) -> Tx {
-        Tx::call(from, self.suite.game, call.abi_encode())
+        Tx::call(from, self.contracts.game, call.abi_encode())
     }
 
     /// Sends a call in a new block.
@@ -119,7 +120,10 @@ impl Game {
     #[track_caller]
     pub fn surplus(&self) -> U256 {
         let reserved = self.view(&prizePotCall) + self.view(&totalOwedCall);
-        self.chain.balance(self.suite.game).checked_sub(reserved).expect("the pot is not covered")
+        self.chain
+            .balance(self.contracts.game)
+            .checked_sub(reserved)
+            .expect("the pot is not covered")
     }
 
     /// The engine's own replay of token `id`, from the hashes on the chain.

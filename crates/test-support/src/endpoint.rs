@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-pub use dungeon_miners_unreliable::{Faults, Reply, Unreliable};
+pub use crate::unreliable::{Faults, Reply, Unreliable};
 use serde_json::Value;
 
 use crate::served::{ServedGame, post};
@@ -28,7 +28,7 @@ impl Proxy {
     /// Answers by its rule, with no devnet behind it.
     pub fn alone(rule: impl FnMut(&Value) -> Reply + Send + 'static) -> Self {
         let rule = Mutex::new(rule);
-        Self { url: dungeon_miners_unreliable::serve(move |request| rule.lock().unwrap()(request)) }
+        Self { url: crate::unreliable::serve(move |request| rule.lock().unwrap()(request)) }
     }
 
     pub fn websocket_url(&self) -> String {

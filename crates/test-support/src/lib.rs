@@ -7,6 +7,8 @@ pub mod compiled;
 #[cfg(feature = "served")]
 #[allow(missing_docs, reason = "their names say it all")]
 pub mod endpoint;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
 pub mod metadata;
 #[cfg(feature = "native")]
 pub mod native;
@@ -18,5 +20,7 @@ pub mod process;
 #[cfg(feature = "served")]
 #[allow(missing_docs, reason = "their names say it all")]
 pub mod served;
+#[cfg(feature = "unreliable")]
+pub mod unreliable;
 #[cfg(feature = "basics")]
 pub mod values;

@@ -2,14 +2,14 @@
 
 mod expansions;
 
+pub use crate::unreliable::post;
 use alloy_primitives::{Address, Bytes, U64, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_engine::Entropy;
-use dungeon_miners_suite::deploy_expansions;
-pub use dungeon_miners_unreliable::post;
+use dungeon_miners_programs::devnet::deploy_expansions;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -41,8 +41,8 @@ impl ServedGame {
     }
 
     /// Serves a game as it stands, with new expansions.
-    pub fn serve(Game { mut chain, suite, .. }: Game) -> (Server, Self) {
-        let game = suite.game;
+    pub fn serve(Game { mut chain, contracts, .. }: Game) -> (Server, Self) {
+        let game = contracts.game;
         let expansions = deploy_expansions(&mut chain, OPERATOR, game).unwrap();
         let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
         let (expeditions, training) = (expansions.expeditions, expansions.training);

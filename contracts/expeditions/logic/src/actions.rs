@@ -13,10 +13,10 @@ use dungeon_miners_abi::IExpeditions::{
     WrongRarity,
 };
 use dungeon_miners_abi::{NO_TASK, Outcome};
-use dungeon_miners_expansions::Goods;
+use dungeon_miners_base::encoding::{log, refusal};
+use dungeon_miners_base::{Result, keccak};
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
-use dungeon_miners_kit::Result;
-use dungeon_miners_kit::encoding::{log, refusal};
+use dungeon_miners_expansions::{Goods, roll};
 use stylus_sdk::prelude::*;
 
 use crate::Expeditions;
@@ -26,8 +26,6 @@ use crate::record::{Action, Record};
 /// What an action gives.
 #[derive(Clone, Copy)]
 pub(crate) enum Reward {
-    /// Its block's hash was lost.
-    Nothing,
     Haul(Haul),
     Relic(Item),
     /// With the outfit that the upgrade leaves.
@@ -37,7 +35,6 @@ pub(crate) enum Reward {
 impl From<Reward> for Outcome {
     fn from(reward: Reward) -> Self {
         let (kind, id, amount, ticket) = match reward {
-            Reward::Nothing => (Self::NOTHING, 0, 0, false),
             Reward::Haul(haul) => {
                 (Self::RESOURCE, Item::Resource(haul.resource).id(), haul.amount, haul.ticket)
             }
@@ -69,14 +66,14 @@ impl Expeditions {
     }
 
     /// The caller, and the record of its Miner, which must be finished and have nothing open.
-    fn admit_idle(&mut self, token_id: U256) -> Result<(Address, Record)> {
-        Ok((self.base.admit(token_id)?, self.idle_record(token_id)?))
+    fn owned_and_idle(&self, token_id: U256) -> Result<(Address, Record)> {
+        Ok((self.base.require_owner(token_id)?, self.idle_record(token_id)?))
     }
 
     fn idle_record(&self, token_id: U256) -> Result<Record> {
         match self.stored(token_id) {
             // Only the first action pays for a replay of the run.
-            None => self.base.require_final(token_id).map(|()| Record::NEW),
+            None => self.base.require_finished(token_id).map(|()| Record::NEW),
             Some(record) if record.action == Action::Idle => Ok(record),
             Some(_) => Err(refusal(ActionOpen { tokenId: token_id })),
         }
@@ -84,26 +81,26 @@ impl Expeditions {
 
     fn open(&mut self, token_id: U256, action: Action, record: Record) -> Result {
         // A draw has no end, and the last task's is past.
-        let start_block = self.base.commit(record.ends_at)?;
-        self.store(token_id, &Record { action, start_block, ..record });
+        let round = self.base.commit(record.ends_at)?;
+        self.store(token_id, &Record { action, round, ..record });
         Ok(())
     }
 
     pub(crate) fn fix(&mut self, token_id: U256) -> Result {
         // With no record there is no action, and one written here would skip the check of the run.
         if let Some(record) = self.stored(token_id) {
-            let start_block = self.base.fix(token_id, record.start_block, record.ends_at)?;
-            self.store(token_id, &Record { start_block, ..record });
+            let round = self.base.fix_round(token_id, record.round, record.ends_at)?;
+            self.store(token_id, &Record { round, ..record });
         }
         Ok(())
     }
 
     pub(crate) fn begin_task(&mut self, token_id: U256, task: Task) -> Result {
-        self.base.admit(token_id)?;
+        self.base.require_owner(token_id)?;
         self.send_out(token_id, task)
     }
 
-    /// Begins a task for a Miner that has been admitted.
+    /// Begins a task for a Miner that the caller owns.
     fn send_out(&mut self, token_id: U256, task: Task) -> Result {
         let record = self.idle_record(token_id)?;
         let (now, cools_until) = (self.vm().block_timestamp(), record.cools_until());
@@ -120,7 +117,7 @@ impl Expeditions {
     }
 
     pub(crate) fn begin_draw(&mut self, token_id: U256) -> Result {
-        let (owner, record) = self.admit_idle(token_id)?;
+        let (owner, record) = self.owned_and_idle(token_id)?;
         let mut ticket = Items::default();
         ticket.add(Item::Ticket.id(), 1);
         self.burn(owner, &ticket.into())?;
@@ -132,7 +129,7 @@ impl Expeditions {
     }
 
     pub(crate) fn buy(&mut self, token_id: U256, asset: Asset, wanted: u8, cost: Goods) -> Result {
-        let (owner, mut record) = self.admit_idle(token_id)?;
+        let (owner, mut record) = self.owned_and_idle(token_id)?;
         let current = record.outfit.rarity(asset).id();
         record.outfit = (record.outfit.upgraded(asset))
             .filter(|outfit| outfit.rarity(asset).id() == wanted)
@@ -154,26 +151,25 @@ impl Expeditions {
         record: &Record,
         signature: Bytes,
     ) -> Result<Reward> {
-        let roll = || self.base.roll_with(token_id, record.start_block, signature);
-        let reward = match record.action {
-            Action::Idle => return Err(refusal(NoOpenAction { tokenId: token_id })),
-            Action::Task(task) => {
-                roll()?.map(|roll| Reward::Haul(task.forecast(record.outfit).haul(&roll)))
-            }
-            Action::Draw(draw) => {
-                roll()?.and_then(|roll| match Prize::draw(record.outfit, &roll) {
-                    Prize::Relic(relic) => Some(Reward::Relic(Item::Relic { relic, draw })),
-                    Prize::Upgrade(asset) => {
-                        Some(Reward::Upgrade(asset, record.outfit.upgraded(asset)?))
-                    }
-                })
-            }
+        let roll = || -> Result<_> {
+            let randomness = self.base.randomness(token_id, record.round, signature)?;
+            Ok(roll(&keccak, &randomness, &self.vm().contract_address(), &token_id.to_be_bytes()))
         };
-        Ok(reward.unwrap_or(Reward::Nothing))
+        Ok(match record.action {
+            Action::Idle => return Err(refusal(NoOpenAction { tokenId: token_id })),
+            Action::Task(task) => Reward::Haul(task.forecast(record.outfit).haul(&roll()?)),
+            Action::Draw(draw) => match Prize::draw(record.outfit, &roll()?) {
+                Prize::Relic(relic) => Reward::Relic(Item::Relic { relic, draw }),
+                // A draw only names an asset that can still rise.
+                Prize::Upgrade(asset) => {
+                    Reward::Upgrade(asset, record.outfit.upgraded(asset).unwrap_or(record.outfit))
+                }
+            },
+        })
     }
 
     pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
-        let owner = self.base.admit(token_id)?;
+        let owner = self.base.require_owner(token_id)?;
         let mut earned = Items::default();
         self.bring_back(token_id, self.record(token_id)?, signature, &mut earned)?;
         self.mint(owner, earned)
@@ -190,7 +186,7 @@ impl Expeditions {
         require_same_length(token_ids.len(), signatures.len())?;
         let mut earned = Items::default();
         for ((&token_id, &task), signature) in token_ids.iter().zip(tasks).zip(signatures) {
-            self.base.admit(token_id)?;
+            self.base.require_owner(token_id)?;
             if let Some(record) = self.stored(token_id).filter(|it| it.action != Action::Idle) {
                 self.bring_back(token_id, record, signature, &mut earned)?;
             }
@@ -201,7 +197,7 @@ impl Expeditions {
         self.mint(self.vm().msg_sender(), earned)
     }
 
-    /// Closes the action of a Miner that has been admitted, and adds what it gave to `earned`. The
+    /// Closes the action of a Miner that the caller owns, and adds what it gave to `earned`. The
     /// caller mints that last of all, as the receiver's hook may call back.
     fn bring_back(
         &mut self,
@@ -223,7 +219,7 @@ impl Expeditions {
             let rarity = outfit.rarity(asset).id();
             log::<Upgraded>(self.vm(), token_id, (asset.id(), rarity));
         }
-        self.store(token_id, &Record { action: Action::Idle, start_block: 0, ..record });
+        self.store(token_id, &Record { action: Action::Idle, round: 0, ..record });
         if matches!(reward, Reward::Haul(_) | Reward::Relic(_)) {
             earned.add(id, amount);
             earned.add(Item::Ticket.id(), ticket.into());

@@ -2,7 +2,7 @@
 //!
 //! Every function that takes a Miner's id reverts with `ERC721NonexistentToken` for one that was
 //! not minted, and every action with `NotMinerOwner` for anyone but its owner. Any that reads the
-//! game or a block can revert with `CallFailed` or `BlockReadFailed`.
+//! game or its beacon can revert with `CallFailed`.
 
 mod erc1155;
 mod tasks;
@@ -13,9 +13,9 @@ use alloc::vec::Vec;
 use alloy_primitives::{Address, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IExpeditions::UnknownItem;
-use dungeon_miners_art::parts::{item_uri, items_collection_uri};
+use dungeon_miners_art::{item_uri, items_collection_uri};
+use dungeon_miners_base::encoding::refusal;
 use dungeon_miners_expansions::expedition::Item;
-use dungeon_miners_kit::encoding::refusal;
 use stylus_sdk::prelude::*;
 
 pub use self::{erc1155::*, tasks::*};
@@ -28,7 +28,7 @@ impl Expeditions {
     /// Fixes the game whose Miners play here.
     ///
     /// # Errors
-    /// `InvalidGame`, `HistoryUnavailable`.
+    /// `InvalidGame`.
     #[constructor]
     pub fn constructor(&mut self, game: Address) -> Result<(), Revert> {
         self.base.construct(game)
@@ -40,29 +40,6 @@ impl Expeditions {
     /// `NotConstructed`.
     pub fn game(&self) -> Result<Address, Revert> {
         self.base.game()
-    }
-
-    /// Stores the hash of the last action's block, if it is known and not yet stored.
-    pub fn seal(&mut self) -> Result<(), Revert> {
-        self.base.seal()
-    }
-
-    /// The L2 block of the last action while its hash is not stored, else 0.
-    pub fn unsealed_block(&self) -> u64 {
-        self.base.unsealed_block()
-    }
-
-    /// Whether outcomes come from a beacon's rounds, and not from blocks.
-    pub fn uses_beacon(&self) -> bool {
-        self.base.uses_beacon()
-    }
-
-    /// As `collect`, with the signature of the open action's round.
-    ///
-    /// # Errors
-    /// Those of `collect`, and `InvalidSignature`.
-    pub fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
-        self.close(token_id, signature)
     }
 
     /// For each Miner in turn, collects what it has open, and then starts its task unless that is

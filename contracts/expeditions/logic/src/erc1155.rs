@@ -9,9 +9,9 @@ use dungeon_miners_abi::IExpeditions::{
     ERC1155InvalidSender, ERC1155MissingApprovalForAll, TransferBatch, TransferSingle,
 };
 use dungeon_miners_abi::MAX_RELICS_PAGE;
+use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::{WORD, encode, log, refusal};
 use dungeon_miners_expansions::expedition::Item;
-use dungeon_miners_kit::Result;
-use dungeon_miners_kit::encoding::{WORD, encode, log, refusal};
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 

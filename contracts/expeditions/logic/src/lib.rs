@@ -1,8 +1,9 @@
 //! The expeditions contract: timed tasks for Miners whose run is over.
 //!
 //! A task or a lottery draw is *begun* in one transaction and *collected* in a later one. Nothing
-//! about the Miner can change in between, and its outcome is fixed by the hash of the first one's
-//! block, so it is the same for any owner at any time. The contract takes no ETH and has no owner.
+//! about the Miner can change in between, and its outcome comes from a drand round that the
+//! first one commits to, so it is the same for any owner at any time.
+//! The contract takes no ETH and has no owner.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -25,11 +26,11 @@ mod record;
 use alloc::{vec, vec::Vec};
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_kit::Expansion;
+use dungeon_miners_base::Expansion;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageB256, StorageBool, StorageMap, StorageU32, StorageU256};
 
-pub use dungeon_miners_kit::Revert;
+pub use dungeon_miners_base::Revert;
 
 /// The contract's storage.
 #[storage]

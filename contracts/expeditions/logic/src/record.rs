@@ -19,22 +19,22 @@ pub(crate) enum Action {
 ///
 /// | 0 | 1 | 2..6 | 6..10 | 10..14 | 14..22 | 22..30 |
 /// |---|---|---|---|---|---|---|
-/// | 1 | the action's kind | its task or number | `outfit` | `tasks` | `start_block` | `ends_at` |
+/// | 1 | the action's kind | its task or number | `outfit` | `tasks` | `round` | `ends_at` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub action: Action,
     pub outfit: Outfit,
     /// How many tasks it has begun.
     pub tasks: u32,
-    /// Its open action's commitment, else 0.
-    pub start_block: u64,
+    /// Its open action's round, else 0.
+    pub round: u64,
     /// When its last task ends. It outlasts the task, as the cooldown counts from it.
     pub ends_at: u64,
 }
 
 impl Record {
     pub const NEW: Self =
-        Self { action: Action::Idle, outfit: Outfit::NEW, tasks: 0, start_block: 0, ends_at: 0 };
+        Self { action: Action::Idle, outfit: Outfit::NEW, tasks: 0, round: 0, ends_at: 0 };
 
     /// `None` for a Miner that has never acted here.
     pub fn unpack(word: &B256) -> Option<Self> {
@@ -49,7 +49,7 @@ impl Record {
             action,
             outfit: Outfit::from_ids(*word[6..].first_chunk()?)?,
             tasks: u32::from_be_bytes(*word[10..].first_chunk()?),
-            start_block: u64::from_be_bytes(*word[14..].first_chunk()?),
+            round: u64::from_be_bytes(*word[14..].first_chunk()?),
             ends_at: u64::from_be_bytes(*word[22..].first_chunk()?),
         })
     }
@@ -65,7 +65,7 @@ impl Record {
         word[2..6].copy_from_slice(&detail.to_be_bytes());
         word[6..10].copy_from_slice(&self.outfit.ids());
         word[10..14].copy_from_slice(&self.tasks.to_be_bytes());
-        word[14..22].copy_from_slice(&self.start_block.to_be_bytes());
+        word[14..22].copy_from_slice(&self.round.to_be_bytes());
         word[22..30].copy_from_slice(&self.ends_at.to_be_bytes());
         word
     }
@@ -88,7 +88,7 @@ impl From<Record> for Expedition {
             coolsUntil: record.cools_until(),
             action,
             task,
-            startBlock: record.start_block,
+            round: record.round,
             endsAt: ends_at,
         }
     }
@@ -109,7 +109,7 @@ mod tests {
             Record { action: Action::Draw(NonZeroU32::MAX), ..new },
             Record { outfit: Outfit([Rarity::Legendary; 4]), ..new },
             Record { tasks: u32::MAX, ..new },
-            Record { start_block: u64::MAX, ..new },
+            Record { round: u64::MAX, ..new },
             Record { ends_at: u64::MAX, ..new },
         ] {
             assert_eq!(Record::unpack(&record.pack()), Some(record));

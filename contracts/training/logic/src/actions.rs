@@ -7,9 +7,9 @@ use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::burnBatchCall;
 use dungeon_miners_abi::ITraining::{DungeonMoved, Trained, TrainingStarted};
-use dungeon_miners_expansions::Goods;
+use dungeon_miners_base::{Result, calls, keccak};
 use dungeon_miners_expansions::hero::Dungeon;
-use dungeon_miners_kit::{Result, calls, keccak};
+use dungeon_miners_expansions::{Goods, roll};
 use stylus_sdk::prelude::*;
 
 use crate::Training;
@@ -33,10 +33,10 @@ impl Training {
     }
 
     pub(crate) fn begin(&mut self, token_id: U256, dungeon: Dungeon, appraised: u64) -> Result {
-        let owner = self.base.admit(token_id)?;
+        let owner = self.base.require_owner(token_id)?;
         let record = match self.enlisted(token_id) {
             // Only the first training pays for a replay of the run.
-            None => Record::new(&self.base.final_miner(token_id)?),
+            None => Record::new(&self.base.finished_miner(token_id)?),
             Some(Record { open: Some(_), .. }) => {
                 return Err(ActionOpen { tokenId: token_id }.into());
             }
@@ -49,7 +49,7 @@ impl Training {
 
         // It rises by one for each transaction's worth of gas, so it can't reach 2^64.
         self.states.insert(dungeon.id(), U64::from(state + 1));
-        let open = Some(Open { dungeon, state, block: self.base.commit(0)? });
+        let open = Some(Open { dungeon, state, round: self.base.commit(0)? });
         let trainings = record.trainings.saturating_add(1);
         self.records.insert(token_id, Record { trainings, open, ..record }.pack());
         self.vm().log(TrainingStarted { tokenId: token_id, dungeon: dungeon.id(), state });
@@ -76,24 +76,24 @@ impl Training {
         hero: Record,
         signature: Bytes,
     ) -> Result<(Dungeon, Record)> {
-        let Open { dungeon, state, block } = hero.open.ok_or(NoOpenAction { tokenId: token_id })?;
-        let attributes = match self.base.roll_with(token_id, block, signature)? {
-            Some(roll) => dungeon.hoard(&keccak, state).train(hero.attributes, &roll),
-            None => hero.attributes,
-        };
+        let Open { dungeon, state, round } = hero.open.ok_or(NoOpenAction { tokenId: token_id })?;
+        let randomness = self.base.randomness(token_id, round, signature)?;
+        let roll =
+            roll(&keccak, &randomness, &self.vm().contract_address(), &token_id.to_be_bytes());
+        let attributes = dungeon.hoard(&keccak, state).train(hero.attributes, &roll);
         Ok((dungeon, Record { attributes, open: None, ..hero }))
     }
 
     pub(crate) fn fix(&mut self, token_id: U256) -> Result {
         if let Some(record @ Record { open: Some(open), .. }) = self.enlisted(token_id) {
-            let open = Some(Open { block: self.base.fix(token_id, open.block, 0)?, ..open });
+            let open = Some(Open { round: self.base.fix_round(token_id, open.round, 0)?, ..open });
             self.records.insert(token_id, Record { open, ..record }.pack());
         }
         Ok(())
     }
 
     pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
-        self.base.admit(token_id)?;
+        self.base.require_owner(token_id)?;
         let before = self.record(token_id)?;
         let (dungeon, after) = self.outcome(token_id, before, signature)?;
         self.records.insert(token_id, after.pack());

@@ -2,8 +2,7 @@
 //!
 //! Every function that takes a Miner's id reverts with `ERC721NonexistentToken` for one that was
 //! not minted and `RunNotOver` for one still in the dungeon, and every action with `NotMinerOwner`
-//! for anyone but its owner. Any that reads another contract or a block can revert with
-//! `CallFailed` or `BlockReadFailed`.
+//! for anyone but its owner. Any that reads another contract can revert with `CallFailed`.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,8 +14,8 @@ use dungeon_miners_abi::ITraining::{
     InvalidDungeon, InvalidExpeditions, InvalidPiece, InvalidSlot,
 };
 use dungeon_miners_abi::{Dungeon, Hero};
+use dungeon_miners_base::{calls, keccak};
 use dungeon_miners_expansions::hero::{self, Piece, Slot};
-use dungeon_miners_kit::{calls, keccak};
 use stylus_sdk::prelude::*;
 
 use crate::{Revert, Training};
@@ -26,7 +25,7 @@ impl Training {
     /// Fixes the expeditions contract whose resources pay here, and with it the game.
     ///
     /// # Errors
-    /// `InvalidExpeditions`, `InvalidGame`, `HistoryUnavailable`.
+    /// `InvalidExpeditions`, `InvalidGame`.
     #[constructor]
     pub fn constructor(&mut self, expeditions: Address) -> Result<(), Revert> {
         let is_erc1155 = supportsInterfaceCall { interfaceId: fixed_bytes!("0xd9b67a26") };
@@ -49,37 +48,6 @@ impl Training {
     /// Where the resources are.
     pub fn expeditions(&self) -> Address {
         self.expeditions.get()
-    }
-
-    /// Stores the hash of the last training's block, if it is known and not yet stored.
-    pub fn seal(&mut self) -> Result<(), Revert> {
-        self.base.seal()
-    }
-
-    /// The L2 block of the last training while its hash is not stored, else 0.
-    pub fn unsealed_block(&self) -> u64 {
-        self.base.unsealed_block()
-    }
-
-    /// Whether outcomes come from a beacon's rounds, and not from blocks.
-    pub fn uses_beacon(&self) -> bool {
-        self.base.uses_beacon()
-    }
-
-    /// As `outcome_of`, with the signature of the open action's round.
-    ///
-    /// # Errors
-    /// Those of `outcome_of`, and `InvalidSignature`.
-    pub fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Hero, Revert> {
-        Ok(self.outcome(token_id, self.record(token_id)?, signature)?.1.into())
-    }
-
-    /// As `collect`, with the signature of the open action's round.
-    ///
-    /// # Errors
-    /// Those of `collect`, and `InvalidSignature`.
-    pub fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
-        self.close(token_id, signature)
     }
 
     /// Gives a round to an action that began through the delayed inbox. Anyone may call it.
@@ -148,18 +116,18 @@ impl Training {
         Ok((state, appraisal.chance, appraisal.out_of, grade.name().into(), grade.message().into()))
     }
 
-    /// The hero as collecting its open training will leave it.
+    /// The hero as collecting its open training will leave it. `signature` is that of its round.
     ///
     /// # Errors
-    /// `NoOpenAction`, `OutcomePending` in the block in which it began, and `AwaitingRound`.
-    pub fn outcome_of(&self, token_id: U256) -> Result<Hero, Revert> {
-        self.outcome_with(token_id, Bytes::new())
+    /// `NoOpenAction`, `AwaitingRound`, `InvalidSignature`.
+    pub fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Hero, Revert> {
+        Ok(self.outcome(token_id, self.record(token_id)?, signature)?.1.into())
     }
 
     /// Burns the dungeon's cost from the caller, and begins a training in the appraised `state`.
     ///
     /// # Errors
-    /// `InvalidDungeon`, `RunNotSealed`, `ActionOpen`, `DungeonMoved`,
+    /// `InvalidDungeon`, `ActionOpen`, `DungeonMoved`,
     /// `ERC1155MissingApprovalForAll`, `ERC1155InsufficientBalance`.
     pub fn train(&mut self, token_id: U256, dungeon: u8, state: u64) -> Result<(), Revert> {
         self.begin(token_id, find_dungeon(dungeon)?, state)
@@ -168,9 +136,9 @@ impl Training {
     /// Closes a hero's training, and keeps what it won.
     ///
     /// # Errors
-    /// Those of [`Self::outcome_of`].
-    pub fn collect(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.close(token_id, Bytes::new())
+    /// Those of [`Self::outcome_with`].
+    pub fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
+        self.close(token_id, signature)
     }
 }
 

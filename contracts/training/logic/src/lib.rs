@@ -1,9 +1,9 @@
 //! The hero training contract: better equipment for Miners whose run is over.
 //!
 //! A training is *begun* in one transaction, which burns its cost and fixes the dungeon's state, and
-//! *collected* in a later one. Its outcome is fixed by the hash of the first one's block, so it is
-//! the same for any owner at any time. The contract takes no ETH and has no owner. It calls only
-//! the game and the expeditions, and neither calls back, so the SDK's re-entry guard stays on.
+//! *collected* in a later one. Its outcome comes from a drand round that the first one commits to, so
+//! it is the same for any owner at any time. The contract takes no ETH and has no owner. Its one call
+//! that can write, the burn, comes after all its own writes, and runs no hook.
 //!
 //! This is a library so that tests can link it. `contracts/training` is the deployable program.
 #![cfg_attr(not(any(test, feature = "export-abi")), no_std)]
@@ -18,11 +18,11 @@ mod record;
 use alloc::{vec, vec::Vec};
 
 use alloy_primitives::U256;
-use dungeon_miners_kit::Expansion;
+use dungeon_miners_base::Expansion;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageB256, StorageMap, StorageU64};
 
-pub use dungeon_miners_kit::Revert;
+pub use dungeon_miners_base::Revert;
 
 /// The contract's storage.
 #[storage]

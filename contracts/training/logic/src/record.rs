@@ -10,15 +10,15 @@ pub(crate) struct Open {
     pub dungeon: Dungeon,
     /// The dungeon's state when it began.
     pub state: u64,
-    /// Its commitment, which is never 0.
-    pub block: u64,
+    /// It is never 0.
+    pub round: u64,
 }
 
 /// Offsets are in bytes, and numbers are big-endian. An open training's fields are 0 if none is.
 ///
 /// | 0 | 1 | 2..4 | 4..8 | 8..16 | 16..24 | 24..32 |
 /// |---|---|---|---|---|---|---|
-/// | 1 | `dungeon` | `miner_power` | `trainings` | `attributes` | `state` | `block` |
+/// | 1 | `dungeon` | `miner_power` | `trainings` | `attributes` | `state` | `round` |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub attributes: Attributes,
@@ -40,13 +40,13 @@ impl Record {
         let open = Open {
             dungeon: Dungeon::from_id(word[1])?,
             state: u64::from_be_bytes(*word[16..].first_chunk()?),
-            block: u64::from_be_bytes(*word[24..].first_chunk()?),
+            round: u64::from_be_bytes(*word[24..].first_chunk()?),
         };
         (word[0] == 1).then_some(Self {
             attributes: Attributes::from_digits(*word[8..].first_chunk()?)?,
             miner_power: u16::from_be_bytes(*word[2..].first_chunk()?),
             trainings: u32::from_be_bytes(*word[4..].first_chunk()?),
-            open: (open.block != 0).then_some(open),
+            open: (open.round != 0).then_some(open),
         })
     }
 
@@ -56,10 +56,10 @@ impl Record {
         word[2..4].copy_from_slice(&self.miner_power.to_be_bytes());
         word[4..8].copy_from_slice(&self.trainings.to_be_bytes());
         word[8..16].copy_from_slice(&self.attributes.digits());
-        if let Some(Open { dungeon, state, block }) = self.open {
+        if let Some(Open { dungeon, state, round }) = self.open {
             word[1] = dungeon.id();
             word[16..24].copy_from_slice(&state.to_be_bytes());
-            word[24..].copy_from_slice(&block.to_be_bytes());
+            word[24..].copy_from_slice(&round.to_be_bytes());
         }
         word
     }
@@ -77,7 +77,7 @@ impl From<Record> for Hero {
             minerPower: record.miner_power.into(),
             isSuper: record.attributes.is_super(),
             trainings: record.trainings,
-            startBlock: record.open.map_or(0, |open| open.block),
+            round: record.open.map_or(0, |open| open.round),
             dungeon: record.open.map_or(0, |open| open.dungeon.id()),
         }
     }
@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn each_field_holds_its_maximum_without_touching_another() {
         let new = Record::new(&Miner::default());
-        let open = Open { dungeon: Dungeon::MossyWarren, state: 0, block: 1 };
+        let open = Open { dungeon: Dungeon::MossyWarren, state: 0, round: 1 };
         for record in [
             new,
             Record { attributes: Attributes::from_digits([31; 8]).unwrap(), ..new },
@@ -98,7 +98,7 @@ mod tests {
             Record { trainings: u32::MAX, ..new },
             Record { open: Some(Open { dungeon: Dungeon::StarfallSpire, ..open }), ..new },
             Record { open: Some(Open { state: u64::MAX, ..open }), ..new },
-            Record { open: Some(Open { block: u64::MAX, ..open }), ..new },
+            Record { open: Some(Open { round: u64::MAX, ..open }), ..new },
         ] {
             assert_eq!(Record::unpack(&record.pack()), Some(record));
         }

@@ -1,8 +1,8 @@
 //! What each byte of a token hash decides. The engine is asked by trying the byte's values, so the
 //! layout is written down nowhere else.
 
-use dungeon_miners_art::LOOKS;
 use dungeon_miners_engine::{Choices, Hash, Miner, Slot};
+use dungeon_miners_miner_art::LOOKS;
 use serde::Serialize;
 
 use super::input::Token;

@@ -1,6 +1,6 @@
 //! The site's `deployment.json`.
 
-use dungeon_miners_deployment::{self as file, Invalid};
+use dungeon_miners_chain::deployment::{self as file, Invalid};
 use serde::Serialize;
 
 /// JavaScript's `Number.MAX_SAFE_INTEGER`.

@@ -4,6 +4,7 @@ use dungeon_miners_art as art;
 use dungeon_miners_engine::{Choices, Encounter, Gear, Gender, Miner};
 use dungeon_miners_expansions::expedition::{Asset, Rarity, Task};
 use dungeon_miners_expansions::hero::{Dungeon, Piece, Slot};
+use dungeon_miners_miner_art as miner_art;
 use serde::Deserialize;
 
 use super::input::{Id, ItemId, Run, Token};
@@ -59,15 +60,15 @@ pub enum Subject {
 impl Subject {
     pub fn svg(&self) -> Result<String, &'static str> {
         Ok(match self {
-            Self::Collection => art::collection_svg(),
-            Self::Encounter { id } => art::icon_svg(id.0),
+            Self::Collection => miner_art::collection_svg(),
+            Self::Encounter { id } => miner_art::icon_svg(id.0),
             Self::Gear { id } => portrait(&model(Gear::from_id(*id).ok_or("no such gear")?)),
             Self::Token { run } => {
                 let log = run.log()?;
                 let met: Vec<_> = log.chambers.iter().map(|chamber| chamber.encounter).collect();
-                art::token_svg(log.miner(), &met)
+                miner_art::token_svg(log.miner(), &met)
             }
-            Self::Sprite { run } => art::figure_svg(run.log()?.miner()),
+            Self::Sprite { run } => miner_art::figure_svg(run.log()?.miner()),
             Self::Sample { token } => portrait(&Miner::spawn(&token.hash.0, token.choices())),
             Self::Item { id } => art::item_svg(id.0),
             Self::ItemIcon { id } => art::item_icon_svg(id.0),
@@ -82,7 +83,7 @@ impl Subject {
 }
 
 fn portrait(miner: &Miner) -> String {
-    art::parts::portrait_svg(miner).into()
+    miner_art::parts::portrait_svg(miner).into()
 }
 
 fn model(gear: Gear) -> Miner {

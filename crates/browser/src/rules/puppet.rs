@@ -1,7 +1,7 @@
 //! The Miner of the film.
 
-use dungeon_miners_art::LOOKS;
 use dungeon_miners_engine::{Gear, Looks, Miner};
+use dungeon_miners_miner_art::LOOKS;
 use dungeon_miners_miner_art::drawing;
 use serde::Serialize;
 

@@ -8,12 +8,12 @@ use dungeon_miners_abi::{
     MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, NO_TASK, Outcome,
     ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
-use dungeon_miners_arbitrum::{ARB_SYS, GLANCE_CODE, KNOWN_CHAINS, dev};
+use dungeon_miners_chain::{ARB_SYS, GLANCE_CODE, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{
     LEAD_SECONDS, MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS, STALL_SECONDS,
 };
-use dungeon_miners_engine::{Encounter, Mode, Status};
+use dungeon_miners_engine::{Encounter, Entropy, Status};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Item, Task};
 use serde::Serialize;
@@ -41,7 +41,7 @@ pub fn constants() -> String {
         ("ARB_SYS", json(ARB_SYS.to_string())),
         ("GLANCE_CODE", json(format!("0x{}", hex::encode(GLANCE_CODE)))),
         ("BLOCK_HASHES_SLOT", bigint(BLOCK_HASHES_SLOT)),
-        ("MODE_IDS", by_variant(&Mode::ALL, |mode| json(mode.id()))),
+        ("MODE_IDS", by_variant(&Entropy::ALL, |mode| json(mode.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
         ("STALL_SECONDS", json(STALL_SECONDS)),
         ("MAX_CARRIED_ROUNDS", json(MAX_CARRIED_ROUNDS)),

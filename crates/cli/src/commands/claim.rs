@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::Claim;
-use dungeon_miners_engine::{Mode, Status, prize};
+use dungeon_miners_engine::{Entropy, Status, prize};
 
 use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
@@ -44,7 +44,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let owner = token.owner;
     let prize = game.prizes(&at).await?.of(id);
     ensure!(
-        owner == me || at.mode == Mode::Beacon,
+        owner == me || at.mode == Entropy::Beacon,
         "Miner #{id} belongs to {owner}, not to {me}. Only its owner can claim"
     );
     // If there is no prize, the game's own refusal says why, and nothing is sent.

@@ -12,7 +12,7 @@ use alloy_primitives::U256;
 use anyhow::{Context, Result};
 use dungeon_miners_abi::IDungeonMiners::{getMinerCall, tokenURICall};
 use dungeon_miners_client::Token;
-use dungeon_miners_engine::{Mode, Status};
+use dungeon_miners_engine::{Entropy, Status};
 
 use self::play::Playthrough;
 use crate::flags::values::{self, Named};
@@ -42,8 +42,8 @@ pub struct Args {
     seed: Option<u64>,
 
     /// Where token hashes come from
-    #[arg(long, default_value = "sealed", value_parser = Named(&Mode::ALL))]
-    entropy: Mode,
+    #[arg(long, default_value = "sealed", value_parser = Named(&Entropy::ALL))]
+    entropy: Entropy,
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {

@@ -15,8 +15,8 @@ use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Mode};
-use dungeon_miners_suite::{Build, Settings};
+use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_programs::{Settings, devnet::deploy_expansions};
 
 use self::state::StateFile;
 use crate::files;
@@ -65,14 +65,9 @@ pub struct Args {
     curve: Curve,
 
     /// Where token hashes come from: the proof of work, the mint's block, or the devnet's own beacon
-    #[arg(long, default_value = "instant", value_parser = Named(&Mode::ALL))]
+    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL))]
     #[arg(help_heading = THE_GAME)]
-    entropy: Mode,
-
-    /// Deploy the programs in this folder, such as releases/0.1.0/programs, in place of the
-    /// command's own
-    #[arg(long, value_name = "DIR", env = "DUNGEON_MINERS_PROGRAMS", help_heading = THE_GAME)]
-    programs: Option<PathBuf>,
+    entropy: Entropy,
 
     /// Write the contracts' addresses to this file, for the site and the other commands
     #[arg(long, value_name = "FILE")]
@@ -143,22 +138,17 @@ fn deploy(args: &Args, server: &Server) -> Result<Deployment> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
     let settings = Settings { difficulty, curve, ..Settings::dev(deployer) };
-    let build = match &args.programs {
-        Some(folder) => Build::from_folder(folder)
-            .with_context(|| format!("cannot use the programs in {}", folder.display()))?,
-        None => Build::default(),
-    };
     // One hold on the chain, so that no client sees a game half made.
-    let (suite, expansions) = server.with_chain(|chain| -> Result<_> {
-        let (game, suite) = LocalGame::deploy(chain, &build, settings, entropy)?;
-        let expansions = build.deploy_expansions(chain, deployer, suite.game)?;
+    let (contracts, expansions) = server.with_chain(|chain| -> Result<_> {
+        let (game, contracts) = LocalGame::deploy(chain, settings, entropy)?;
+        let expansions = deploy_expansions(chain, deployer, contracts.game)?;
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
-        Ok((suite, expansions))
+        Ok((contracts, expansions))
     })?;
-    let mut file = Deployment::new(CHAIN_ID, suite.game);
-    (file.renderer, file.portraits) = (Some(suite.renderer), Some(suite.portraits));
+    let mut file = Deployment::new(CHAIN_ID, contracts.game);
+    (file.renderer, file.portraits) = (Some(contracts.renderer), Some(contracts.portraits));
     (file.expeditions, file.training) = (Some(expansions.expeditions), Some(expansions.training));
-    file.beacon = suite.beacon;
+    file.beacon = Some(contracts.beacon);
     Ok(file)
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dungeon_miners_gallery::Sheet;
+use dungeon_miners_art::gallery::Sheet;
 
 use crate::files;
 use crate::flags::values;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use alloy_primitives::keccak256;
 use anyhow::{Context, Result, ensure};
-use dungeon_miners_deployment::input::{self, Fields, Invalid};
+use dungeon_miners_chain::deployment::input::{self, Fields, Invalid};
 use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner, UnknownName};
 use serde_json::Value;
 

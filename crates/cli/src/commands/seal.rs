@@ -3,7 +3,7 @@
 use anyhow::Result;
 use dungeon_miners_client::expansions::{BlockSeal, Expansion};
 use dungeon_miners_client::{Player, RoundSeal, Snapshot, TokenSeal};
-use dungeon_miners_engine::Mode;
+use dungeon_miners_engine::Entropy;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 
 use crate::flags::{Connection, ExpansionAddresses, Signing};
@@ -41,7 +41,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         seal_rounds(player.insert(args.signing.unlock(&game, out).await?), &at, out).await?;
     } else {
         out.say(match at.mode {
-            Mode::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
+            Entropy::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
             _ => "Nothing to seal in the game: every hash is stored.",
         });
         out.report(&GameSeal { sealed: None });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result};
-use dungeon_miners_arbitrum::KNOWN_CHAINS;
+use dungeon_miners_chain::KNOWN_CHAINS;
 use dungeon_miners_client::expansions::{Expansions, Lookout};
 use dungeon_miners_client::{Endpoint, Game, Locator, Notice};
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use alloy_primitives::U256;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
-pub use dungeon_miners_deployment::input::{address, hex_bytes, whole};
+pub use dungeon_miners_chain::deployment::input::{address, hex_bytes, whole};
 use dungeon_miners_engine::UnknownName;
 use dungeon_miners_engine::prize::Price;
 

@@ -9,7 +9,7 @@ use alloy_signer_local::MnemonicBuilder;
 use alloy_signer_local::coins_bip39::English;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::Term;
-use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
+use dungeon_miners_chain::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_client::PrivateKeySigner;
 
 use super::values;

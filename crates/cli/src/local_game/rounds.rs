@@ -3,10 +3,10 @@
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolError, SolEvent};
 use anyhow::Result;
-use dungeon_miners_abi::IBeaconGame::{
+use dungeon_miners_abi::IDungeonMiners::claimForCall;
+use dungeon_miners_abi::IDungeonMiners::{
     EarlierPrizeUnpaid, roundOfCall, sealRoundCall, sealedSupplyCall,
 };
-use dungeon_miners_abi::IClaimFor::claimForCall;
 use dungeon_miners_abi::IDungeonMiners::{Sealed, totalSupplyCall};
 use dungeon_miners_devnet::Chain;
 use dungeon_miners_drand::{DEV, dev_signer};

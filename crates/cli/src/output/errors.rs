@@ -1,6 +1,6 @@
 //! The client's errors, each with what to do about it on the command line.
 
-use dungeon_miners_arbitrum::chain_name;
+use dungeon_miners_chain::chain_name;
 use dungeon_miners_client::deploy::DeployError;
 use dungeon_miners_client::{Error, Refusal};
 use dungeon_miners_programs::GAME;
@@ -88,8 +88,6 @@ fn advise(error: &Error) -> String {
                 Refusal::Expeditions(error) => expansion_refusals::expeditions(error, *now),
                 Refusal::Training(error) => expansion_refusals::training(error),
                 Refusal::Beacon(error) => beacon_refusals::beacon(error),
-                Refusal::BeaconGame(error) => beacon_refusals::game(error),
-                Refusal::BeaconExpansion(error) => beacon_refusals::expansion(error),
                 _ => return error.to_string(),
             };
             format!("{cause}. {advice}")

@@ -16,6 +16,10 @@ const REDEPLOY: &str = "Deploy the expansions again with scripts/deploy.sh";
 
 pub fn shared(error: &Shared) -> Advice {
     match error {
+        Shared::AwaitingRound(e) => {
+            because!("the outcome of Miner #{} waits on a round of the beacon", e.tokenId => "Collect it again")
+        }
+        Shared::InvalidSignature(e) => super::beacon_refusals::false_signature(e.round),
         Shared::InvalidGame(e) => because!("{} is not a Dungeon Miners game", e.game => REDEPLOY),
         Shared::HistoryUnavailable(e) => {
             because!("the expansions need the block-hash history at {}, which is absent", e.history

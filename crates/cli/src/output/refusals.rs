@@ -49,6 +49,24 @@ pub fn game(error: &Error) -> Advice {
         }
         Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
         Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
+        Error::InvalidBeacon(e) => because!("{} is not a beacon", e.beacon => "Check --beacon"),
+        Error::BeaconFailed(e) => because!("the beacon at {} gave no answer", e.beacon
+            => "It may have expired: run `dungeon-miners doctor`"),
+        Error::InvalidSignature(e) => super::beacon_refusals::false_signature(e.round),
+        Error::UseMineAt(_) => because!("a beacon game mints with `mineAt`" => UPDATE),
+        Error::WrongTurn(e) => {
+            because!("the nonce is for this account's turn {}, and it is at turn {}", e.turn, e.current
+                => "Something else mints with this key: see `dungeon-miners list` before you mint again")
+        }
+        Error::RoundOverdue(e) => because!("mints have stopped until round {} is sealed", e.round
+            => "Run `dungeon-miners seal`, with a --relay that has that round"),
+        Error::InvalidSeals(e) => {
+            because!("a mint cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
+        }
+        Error::EarlierPrizeUnpaid(e) => {
+            because!("Miner #{} escaped before #{}, and must be paid first", e.earlierId, e.tokenId
+                => "Claim again, which pays both")
+        }
         Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
         Error::HistoryUnavailable(e) => {
             because!("sealed mode needs the block-hash history at {}, which is absent", e.history

@@ -1,10 +1,6 @@
 //! Transactions that this run did not send: an earlier run's, and one that is left to `cast`.
 
 use alloy_sol_types::SolEvent;
-use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionCalls;
-use dungeon_miners_abi::IBeaconExpeditions::IBeaconExpeditionsCalls;
-use dungeon_miners_abi::IBeaconGame::IBeaconGameCalls;
-use dungeon_miners_abi::IClaimFor::IClaimForCalls;
 use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls, Withdrawn};
 use dungeon_miners_abi::IExpansion::IExpansionCalls;
 use dungeon_miners_abi::IExpeditions::IExpeditionsCalls;
@@ -55,12 +51,8 @@ pub fn describe_earlier(Earlier { transaction, to, input, fate, .. }: &Earlier) 
 fn function(input: &[u8]) -> &'static str {
     let interfaces = [
         IDungeonMinersCalls::signature_by_selector,
-        IClaimForCalls::signature_by_selector,
-        IBeaconGameCalls::signature_by_selector,
         IExpansionCalls::signature_by_selector,
-        IBeaconExpansionCalls::signature_by_selector,
         IExpeditionsCalls::signature_by_selector,
-        IBeaconExpeditionsCalls::signature_by_selector,
         ITrainingCalls::signature_by_selector,
     ];
     let signature = interfaces.iter().find_map(|find| find(*input.first_chunk()?));

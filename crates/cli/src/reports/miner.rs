@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_art::LOOKS;
 use dungeon_miners_client::Token;
 use dungeon_miners_client::expansions::{Action, Activity};
 use dungeon_miners_engine::{Miner, Slot, Status};
+use dungeon_miners_miner_art::LOOKS;
 use serde::Serialize;
 
 use super::{Wei, key};

@@ -1,9 +1,9 @@
 //! One Miner at a glance.
 
 use console::{measure_text_width, style};
-use dungeon_miners_art::{figure_svg, token_svg};
 use dungeon_miners_client::Token;
 use dungeon_miners_engine::{Curve, Encounter, LAST_CHAMBER, Log, Miner, Slot, Status};
+use dungeon_miners_miner_art::{figure_svg, token_svg};
 use dungeon_miners_odds::{CHANCE_RUNS, Odds, escape_chance};
 
 use super::format::eth;

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use alloy_primitives::B256;
-use dungeon_miners_arbitrum::{KNOWN_CHAINS, chain_name};
+use dungeon_miners_chain::{KNOWN_CHAINS, chain_name};
 use dungeon_miners_client::Deployment;
 
 static DEPLOYMENT: OnceLock<Deployment> = OnceLock::new();

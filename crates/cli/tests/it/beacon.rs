@@ -3,8 +3,10 @@
 use std::thread;
 
 use alloy_primitives::{B256, U256, hex};
-use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, roundOfCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_abi::IDungeonMiners::{
+    challengeOfCall, mineAtCall, roundOfCall, sealedSupplyCall,
+};
 use dungeon_miners_abi::IExpeditions::startTaskCall;
 use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_devnet::rpc::Server;
@@ -203,7 +205,7 @@ fn a_task_and_a_training_need_no_seal_however_late_they_are_collected() {
         .says(&[])
         .json_lines();
     assert_eq!(lines[2]["hero"]["power"], devnet.hero(1).power);
-    assert_eq!((devnet.hero(1).startBlock, devnet.nonce(account(0))), (0, nonce + 5));
+    assert_eq!((devnet.hero(1).round, devnet.nonce(account(0))), (0, nonce + 5));
 }
 
 #[test]
@@ -232,7 +234,7 @@ fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_rela
     let devnet = devnet(&["--premint", "57"]);
     devnet.run(&["expedition", "1", "--start", "0"]).says(&[]);
     devnet.pass_days(2);
-    let round = devnet.expedition(1).startBlock;
+    let round = devnet.expedition(1).round;
     let collect = ["expedition", "1", "--collect", "--relay", &relay_saying(404, String::new())];
     devnet.run(&collect).fails(&["HTTP 404"]);
 
@@ -248,7 +250,7 @@ fn a_task_from_the_delayed_inbox_gets_its_round_when_it_is_collected() {
     devnet.rpc("devnet_delayNextBlock", json!([]));
     let start = startTaskCall { tokenId: U256::ONE, task: 0 };
     devnet.send_to(devnet.expeditions, account(0), start, 0);
-    assert_eq!(devnet.expedition(1).startBlock, NO_ROUND_YET);
+    assert_eq!(devnet.expedition(1).round, NO_ROUND_YET);
     devnet.pass_days(2);
 
     let (nonce, relay) = (devnet.nonce(account(0)), devnet.ready["beacon_url"].as_str().unwrap());

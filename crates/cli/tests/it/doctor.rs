@@ -1,10 +1,10 @@
 use alloy_primitives::{Address, B256, U256, hex};
 use alloy_sol_types::SolCall;
-use dungeon_miners_arbitrum::StylusDeployer::deployCall;
-use dungeon_miners_arbitrum::deployer::stylus_constructorCall;
+use dungeon_miners_chain::StylusDeployer::deployCall;
+use dungeon_miners_chain::deployer::stylus_constructorCall;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{Chain, STYLUS_DEPLOYER, Tx};
-use dungeon_miners_suite::{GAME, Settings};
+use dungeon_miners_programs::{GAME, Settings};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::{account, parsed};
@@ -73,11 +73,12 @@ fn spends_nothing_while_activations_are_paused() {
 fn only_the_project_hash_may_differ_from_the_release() {
     let (mut chain, deployer) = (Chain::new(), account(0));
     let settings = Settings::dev(deployer);
-    let renderer = dungeon_miners_suite::deploy(&mut chain, deployer, &settings).unwrap().renderer;
+    let dungeon_miners_programs::devnet::Contracts { renderer, beacon, .. } =
+        dungeon_miners_programs::devnet::deploy(&mut chain, deployer, &settings).unwrap();
     let games = ["project_hash", "project_cash"].map(|name| {
         let section = [&[0, 45, 12], name.as_bytes(), &[9; 32]].concat();
         let wasm = [GAME.wasm, &section].concat();
-        chain.deploy(deployer, &wasm, Some(&settings.constructor_args(renderer))).unwrap()
+        chain.deploy(deployer, &wasm, Some(&settings.constructor_args(renderer, beacon))).unwrap()
     });
     let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
     let doctor = |game: Address| {
@@ -95,11 +96,11 @@ fn only_the_project_hash_may_differ_from_the_release() {
 fn a_game_whose_creation_wrote_storage_fails_though_its_code_matches() {
     let (mut chain, deployer) = (Chain::new(), account(0));
     let settings = Settings::dev(deployer);
-    let honest = dungeon_miners_suite::deploy(&mut chain, deployer, &settings).unwrap();
+    let honest = dungeon_miners_programs::devnet::deploy(&mut chain, deployer, &settings).unwrap();
     let code = chain.code(honest.game);
     // Stores 1 in slot 99, then returns the code that follows these 16 bytes.
     let prelude = hex::decode(format!("600160635561{:04x}8060105f395ff300", code.len())).unwrap();
-    let args = settings.constructor_args(honest.renderer);
+    let args = settings.constructor_args(honest.renderer, honest.beacon);
     let call = deployCall {
         bytecode: [&prelude, &code[..]].concat().into(),
         initData: [&stylus_constructorCall::SELECTOR[..], &args].concat().into(),

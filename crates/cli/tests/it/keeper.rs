@@ -7,8 +7,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IBeaconGame::{challengeOfCall, mineAtCall, sealedSupplyCall};
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, mineAtCall, sealedSupplyCall};
 use dungeon_miners_devnet::{ARB_WASM, ArbWasm};
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable, calls};
 use dungeon_miners_test_support::process::{Running, run};

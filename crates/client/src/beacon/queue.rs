@@ -1,10 +1,10 @@
 //! A beacon game's arriving tokens, and the hashes that they are going to have.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IBeaconGame::{beaconCall, getRoundsCall};
+use dungeon_miners_abi::IDungeonMiners::{beaconCall, getRoundsCall};
 use dungeon_miners_abi::IDungeonMiners::{entropyCall, hashOfCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
-use dungeon_miners_engine::{Hash, Mode, hashes};
+use dungeon_miners_engine::{Entropy, Hash, hashes};
 
 use super::{Beacon, Round};
 use crate::tokens::keccak;
@@ -14,7 +14,7 @@ impl Game {
     /// The beacon, if this is a beacon game.
     pub async fn beacon(&self) -> Result<Option<&Beacon>> {
         let open = async || {
-            if self.contract().constant(entropyCall).await? != Mode::Beacon.id() {
+            if self.contract().constant(entropyCall).await? != Entropy::Beacon.id() {
                 return Ok(None);
             }
             let address = self.contract().constant(beaconCall).await?;

@@ -4,11 +4,9 @@ use std::fmt::Display;
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::{
-    IBeaconGame, IDungeonMiners, IExpansion, IExpeditions, IRenderer, ITraining,
-};
-use dungeon_miners_arbitrum::ArbOwnerPublic::getMaxStylusContractFragmentsCall;
-use dungeon_miners_arbitrum::{ARB_OWNER_PUBLIC, STYLUS_DEPLOYER};
+use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions, IRenderer, ITraining};
+use dungeon_miners_chain::ArbOwnerPublic::getMaxStylusContractFragmentsCall;
+use dungeon_miners_chain::{ARB_OWNER_PUBLIC, STYLUS_DEPLOYER};
 use dungeon_miners_engine::{Choices, Miner, Status};
 use dungeon_miners_programs::{EXPEDITIONS, GAME, Program, RENDERER, Settings, TRAINING};
 
@@ -61,7 +59,7 @@ pub async fn read_back(
             expect(contract, IDungeonMiners::difficultyCall, settings.difficulty.get()).await?;
             expect(contract, IDungeonMiners::curveCall, settings.curve.id()).await?;
             match beacon {
-                Some(beacon) => expect(contract, IBeaconGame::beaconCall, beacon).await?,
+                Some(beacon) => expect(contract, IDungeonMiners::beaconCall, beacon).await?,
                 None => {
                     expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?
                 }

@@ -5,9 +5,9 @@
 
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_arbitrum::ArbWasm::activateProgramCall;
-use dungeon_miners_arbitrum::deployer::{deploy_call, salted_address, through_factory};
-use dungeon_miners_arbitrum::{ARB_WASM, CREATE2_FACTORY, STYLUS_DEPLOYER, code};
+use dungeon_miners_chain::ArbWasm::activateProgramCall;
+use dungeon_miners_chain::deployer::{deploy_call, salted_address, through_factory};
+use dungeon_miners_chain::{ARB_WASM, CREATE2_FACTORY, STYLUS_DEPLOYER, code};
 use dungeon_miners_programs::{GAME, Program};
 
 use super::{DeployError, Plan, Result};

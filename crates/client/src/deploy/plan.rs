@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use alloy_primitives::{Address, B256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_abi::{IDungeonMiners, IRenderer};
-use dungeon_miners_arbitrum::{HISTORY, dev};
+use dungeon_miners_chain::{HISTORY, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_programs::{
@@ -177,8 +177,8 @@ impl Plan {
         }
         let (base, settings) = (self.base_of(program)?, self.settings());
         Some(match (settings.filter(|_| program.name == GAME.name), self.beacon()) {
-            (Some(settings), Some(beacon)) => settings.beacon_game_args(base, beacon),
-            (Some(settings), None) => settings.constructor_args(base),
+            (Some(settings), Some(beacon)) => settings.constructor_args(base, beacon),
+            (Some(settings), None) => settings.constructor_args(base, Address::ZERO),
             (None, _) => base.abi_encode(),
         })
     }

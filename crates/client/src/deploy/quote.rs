@@ -2,9 +2,9 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_rpc_types_eth::state::{StateOverride, StateOverridesBuilder};
-use dungeon_miners_arbitrum::ArbWasm::{ArbWasmErrors, activateProgramCall};
-use dungeon_miners_arbitrum::deployer::through_factory;
-use dungeon_miners_arbitrum::{ARB_WASM, CREATE2_FACTORY};
+use dungeon_miners_chain::ArbWasm::{ArbWasmErrors, activateProgramCall};
+use dungeon_miners_chain::deployer::through_factory;
+use dungeon_miners_chain::{ARB_WASM, CREATE2_FACTORY};
 
 use super::{DeployError, Launch, Plan, Result, Step};
 use crate::node::{request_to, request_with};

@@ -2,14 +2,14 @@
 
 use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
 use alloy_sol_types::{SolCall, SolValue};
-use dungeon_miners_abi::IBeaconExpansion::IBeaconExpansionErrors::AwaitingRound;
-use dungeon_miners_abi::IBeaconExpansion::{collectWithCall, fixRoundCall};
+use dungeon_miners_abi::IExpansion::IExpansionErrors::AwaitingRound;
 use dungeon_miners_abi::IExpansion::IExpansionErrors::{
     self, OutcomePending, RunNotOver, RunNotSealed,
 };
 use dungeon_miners_abi::IExpansion::{
     BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
 };
+use dungeon_miners_abi::IExpansion::{collectWithCall, fixRoundCall};
 use dungeon_miners_abi::{BLOCK_HASHES_SLOT, SEAL_GAS_MARGIN};
 use dungeon_miners_engine::LAST_CHAMBER;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
@@ -237,7 +237,7 @@ impl Expansion {
 
 fn awaited_round(error: &Error) -> Option<u64> {
     match error.refusal()? {
-        Refusal::BeaconExpansion(AwaitingRound(awaited)) => Some(awaited.round),
+        Refusal::Expansion(AwaitingRound(awaited)) => Some(awaited.round),
         _ => None,
     }
 }

@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use alloy_primitives::{Bytes, U256};
-use dungeon_miners_abi::IBeaconExpansion::fixRoundCall;
-use dungeon_miners_abi::IBeaconExpeditions::collectAndStartCall;
+use dungeon_miners_abi::IExpansion::fixRoundCall;
+use dungeon_miners_abi::IExpeditions::collectAndStartCall;
 use dungeon_miners_abi::IExpeditions::{Collected, TaskStarted};
 use dungeon_miners_abi::{MAX_BATCH, NO_ROUND_YET, NO_TASK, Outcome};
 use dungeon_miners_expansions::expedition::Task;

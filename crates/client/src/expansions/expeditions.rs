@@ -1,7 +1,7 @@
 //! Tasks, draws and upgrades, in the types of the rules.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IBeaconExpeditions::outcomeWithCall;
+use dungeon_miners_abi::IExpeditions::outcomeWithCall;
 use dungeon_miners_abi::IExpeditions::{
     Collected, TaskStarted, drawCall, getExpeditionCall, outcomeOfCall, startTaskCall, upgradeCall,
 };
@@ -65,7 +65,7 @@ impl Expedition {
             tasks: raw.tasks,
             cools_until: raw.coolsUntil,
             action,
-            start_block: raw.startBlock,
+            start_block: raw.round,
         })
     }
 }

@@ -4,7 +4,7 @@ use alloy_primitives::{Address, fixed_bytes};
 use dungeon_miners_abi::IExpansion::gameCall;
 use dungeon_miners_abi::IExpeditions::supportsInterfaceCall;
 use dungeon_miners_abi::ITraining::expeditionsCall;
-use dungeon_miners_arbitrum::dev;
+use dungeon_miners_chain::dev;
 use dungeon_miners_programs::{EXPEDITIONS, Program, TRAINING};
 
 use super::{Expansion, Expeditions, Training};

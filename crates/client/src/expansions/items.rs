@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolEvent;
+use dungeon_miners_abi::IExpeditions::relicsReceivedCall;
 use dungeon_miners_abi::IExpeditions::{TransferBatch, TransferSingle, balanceOfBatchCall};
-use dungeon_miners_abi::IRelics::relicsReceivedCall;
 use dungeon_miners_abi::MAX_RELICS_PAGE;
 use dungeon_miners_expansions::expedition::Item;
 use dungeon_miners_expansions::{Goods, Resource};

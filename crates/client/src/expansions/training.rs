@@ -1,8 +1,8 @@
 //! Heroes and their trainings, in the types of the rules.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IBeaconTraining::outcomeWithCall;
 use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
+use dungeon_miners_abi::ITraining::outcomeWithCall;
 use dungeon_miners_abi::ITraining::{Trained, appraiseCall, getHeroCall, outcomeOfCall, trainCall};
 use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
 
@@ -138,7 +138,7 @@ impl Training {
             power: raw.power,
             miner_power: raw.minerPower,
             trainings: raw.trainings,
-            open: (raw.startBlock != 0).then_some((dungeon, raw.startBlock)),
+            open: (raw.round != 0).then_some((dungeon, raw.round)),
         })
     }
 }

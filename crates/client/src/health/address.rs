@@ -5,8 +5,8 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolValue};
-use dungeon_miners_abi::{IBeaconGame, IDungeonMiners, IExpansion, ITraining};
-use dungeon_miners_arbitrum::deployer::{deploy_call, salted_address};
+use dungeon_miners_abi::{IDungeonMiners, IExpansion, ITraining};
+use dungeon_miners_chain::deployer::{deploy_call, salted_address};
 use dungeon_miners_drand::{DEV, QUICKNET};
 use dungeon_miners_programs::{
     BEACON, BEACON_GAME, EXPEDITIONS, GAME, Program, TRAINING, beacon_constructor_args,
@@ -50,7 +50,7 @@ async fn arguments(node: &Node, program: &Program, address: Address) -> Result<O
     let views = match program.name {
         name if name == EXPEDITIONS.name => vec![IExpansion::gameCall::SELECTOR],
         name if name == TRAINING.name => vec![ITraining::expeditionsCall::SELECTOR],
-        name if name == BEACON_GAME.name => settings(IBeaconGame::beaconCall::SELECTOR),
+        name if name == BEACON_GAME.name => settings(IDungeonMiners::beaconCall::SELECTOR),
         _ => settings(IDungeonMiners::entropyCall::SELECTOR),
     };
     let probes: Vec<_> = views.iter().map(|view| Probe::with(address, view.to_vec())).collect();

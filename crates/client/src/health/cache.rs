@@ -1,9 +1,9 @@
 //! The chain's program cache. A program in it is about 20,000 gas cheaper to call, until it is outbid.
 
 use alloy_primitives::{Address, U256, keccak256};
-use dungeon_miners_arbitrum::cache::ARB_WASM_CACHE;
-use dungeon_miners_arbitrum::cache::ArbWasmCache::{allCacheManagersCall, codehashIsCachedCall};
-use dungeon_miners_arbitrum::cache::CacheManager::{getMinBidCall, placeBidCall};
+use dungeon_miners_chain::cache::ARB_WASM_CACHE;
+use dungeon_miners_chain::cache::ArbWasmCache::{allCacheManagersCall, codehashIsCachedCall};
+use dungeon_miners_chain::cache::CacheManager::{getMinBidCall, placeBidCall};
 
 use crate::error::if_answered;
 use crate::node::request_to;

@@ -6,9 +6,9 @@
 use std::ops::RangeInclusive;
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_arbitrum::STYLUS_DEPLOYER;
-use dungeon_miners_arbitrum::StylusDeployer::ContractDeployed;
-use dungeon_miners_arbitrum::deployer::is_plain_deployment;
+use dungeon_miners_chain::STYLUS_DEPLOYER;
+use dungeon_miners_chain::StylusDeployer::ContractDeployed;
+use dungeon_miners_chain::deployer::is_plain_deployment;
 
 use crate::error::if_answered;
 use crate::node::{Search, decoded, events_of};

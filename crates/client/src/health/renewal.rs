@@ -1,8 +1,8 @@
 //! Keeping a program alive, or activating it again.
 
 use alloy_primitives::{Address, U256, keccak256};
-use dungeon_miners_arbitrum::ARB_WASM;
-use dungeon_miners_arbitrum::ArbWasm::{ArbWasmErrors, activateProgramCall, codehashKeepaliveCall};
+use dungeon_miners_chain::ARB_WASM;
+use dungeon_miners_chain::ArbWasm::{ArbWasmErrors, activateProgramCall, codehashKeepaliveCall};
 
 use super::Life;
 use crate::node::request_to;

@@ -2,7 +2,7 @@
 
 use alloy_primitives::Address;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::{IBeaconGame, IDungeonMiners, IRenderer};
+use dungeon_miners_abi::{IDungeonMiners, IRenderer};
 use dungeon_miners_programs::{BEACON, BEACON_GAME, GAME, PORTRAITS, Program, RENDERER};
 
 use crate::error::if_answered;
@@ -35,7 +35,7 @@ impl Roster {
         let renderer = self.renderer.or(listed.renderer);
         self.portraits = self.named(self.portraits, renderer, IRenderer::portraitsCall).await?;
         let beacon_game = self.has_beacon.then_some(game);
-        self.beacon = self.named(self.beacon, beacon_game, IBeaconGame::beaconCall).await?;
+        self.beacon = self.named(self.beacon, beacon_game, IDungeonMiners::beaconCall).await?;
         let own = [
             (if self.has_beacon { &BEACON_GAME } else { &GAME }, Some(game)),
             (&RENDERER, renderer),

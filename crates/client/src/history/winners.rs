@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, Log, U256};
 use alloy_sol_types::SolEvent;
-use dungeon_miners_abi::IClaimHistory::{ClaimFollows, lastClaimBlockCall};
+use dungeon_miners_abi::IDungeonMiners::{ClaimFollows, lastClaimBlockCall};
 use dungeon_miners_abi::IDungeonMiners::{Claimed, PaymentDeferred};
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;

@@ -19,7 +19,7 @@ use crate::{Beacon, Block, Game, Result, Snapshot};
 const MINERS_A_POLL: u64 = 50;
 const REST: Duration = Duration::from_secs(6 * 3_600);
 
-/// Where `startBlock` is among the words of an `Expedition`, and of a `Hero`.
+/// Where `round` is among the words of an `Expedition`, and of a `Hero`.
 const EXPEDITION_ROUND: u8 = 8;
 const HERO_ROUND: u8 = 12;
 

@@ -1,11 +1,11 @@
 //! Which prize to claim. It rests on the tokens' hashes and the game's views, and never on logs.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IClaimHistory::lastClaimBlockCall;
+use dungeon_miners_abi::IDungeonMiners::lastClaimBlockCall;
 use dungeon_miners_abi::IDungeonMiners::{
     claimableCall, getApprovedCall, isApprovedForAllCall, ownerOfCall,
 };
-use dungeon_miners_engine::{LAST_CHAMBER, Mode, Status};
+use dungeon_miners_engine::{Entropy, LAST_CHAMBER, Status};
 
 use crate::node::{Glance, Probe};
 use crate::{Event, Feed, Game, Player, Result, Snapshot};
@@ -95,7 +95,7 @@ impl Claims {
         if has_news {
             self.judge(game, feed).await?;
         }
-        let pays_all = self.pays_everybody && at.mode == Mode::Beacon;
+        let pays_all = self.pays_everybody && at.mode == Entropy::Beacon;
         // Release 0.1.0 has neither that view nor `claimFor`.
         let has_claim_for = glance.get(&game.contract().probe(&lastClaimBlockCall)).is_some();
         let is_approved = |&&escapee: &&(u64, Address)| {
@@ -128,7 +128,7 @@ impl Claims {
 
         let is_near = |token: &&_| {
             let miner = recent.miner(token);
-            at.mode != Mode::Beacon
+            at.mode != Entropy::Beacon
                 && miner.status == Status::Exploring
                 && miner.chamber + WATCHED_CHAMBERS >= LAST_CHAMBER
         };

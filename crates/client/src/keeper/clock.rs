@@ -1,6 +1,6 @@
 //! Noticing a sequencer whose clock is slow, under which a beacon game's rounds can be foreseen.
 
-use dungeon_miners_arbitrum::SEQUENCER;
+use dungeon_miners_chain::SEQUENCER;
 use dungeon_miners_engine::beacon::LEAD_SECONDS;
 
 use crate::{Node, Result, unix_time};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IBeaconGame::roundOfCall;
+use dungeon_miners_abi::IDungeonMiners::roundOfCall;
 use dungeon_miners_abi::IExpansion::unsealedBlockCall;
 use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 

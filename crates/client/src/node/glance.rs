@@ -7,8 +7,8 @@ use alloy_primitives::{Address, U256};
 use alloy_provider::Provider;
 use alloy_rpc_types_eth::{TransactionInput, TransactionRequest};
 use alloy_sol_types::SolCall;
-use dungeon_miners_arbitrum::ArbSys::arbBlockNumberCall;
-use dungeon_miners_arbitrum::{ARB_SYS, GLANCE_CODE};
+use dungeon_miners_chain::ArbSys::arbBlockNumberCall;
+use dungeon_miners_chain::{ARB_SYS, GLANCE_CODE};
 use tokio::time::sleep;
 
 use super::{lag_pause, request_with};

@@ -12,7 +12,7 @@ use alloy_primitives::{Bytes, U64};
 use alloy_provider::RootProvider;
 use alloy_rpc_client::{RpcClient, RpcClientInner};
 use alloy_transport::{BoxTransport, TransportError, TransportErrorKind, TransportFut};
-use dungeon_miners_arbitrum::chain_name;
+use dungeon_miners_chain::chain_name;
 use tokio::time::sleep;
 
 use super::pace::Pace;

@@ -2,8 +2,8 @@
 
 use alloy_primitives::{B256, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IBeaconGame::{mineAtCall, sealAndMineAtCall};
 use dungeon_miners_abi::IDungeonMiners::{Mined, Sealed, mineCall, sealCall};
+use dungeon_miners_abi::IDungeonMiners::{mineAtCall, sealAndMineAtCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
 use dungeon_miners_engine::Choices;
 

@@ -3,9 +3,9 @@
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::CLAIM_GAS_MARGIN;
-use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors::EarlierPrizeUnpaid;
-use dungeon_miners_abi::IClaimFor::claimForCall;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::EarlierPrizeUnpaid;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::PrizeTaken;
+use dungeon_miners_abi::IDungeonMiners::claimForCall;
 use dungeon_miners_abi::IDungeonMiners::{
     Claimed, TreasuryWithdrawn, Withdrawn, claimCall, withdrawCall, withdrawTreasuryCall,
 };
@@ -55,7 +55,7 @@ impl Player {
                 Err(error) => error,
             };
             match error.refusal() {
-                Some(Refusal::BeaconGame(EarlierPrizeUnpaid(unpaid)))
+                Some(Refusal::Game(EarlierPrizeUnpaid(unpaid)))
                     if unpaid.earlierId > U256::from(paid) =>
                 {
                     paid = unpaid.earlierId.saturating_to();

@@ -1,9 +1,9 @@
 //! Minting and sealing in a beacon game.
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_abi::IBeaconGame::IBeaconGameErrors::RoundOverdue;
-use dungeon_miners_abi::IBeaconGame::{roundOfCall, sealRoundCall};
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::RoundOverdue;
 use dungeon_miners_abi::IDungeonMiners::Sealed;
+use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealRoundCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
 use dungeon_miners_engine::beacon::MAX_CARRIED_ROUNDS;
 
@@ -90,5 +90,5 @@ impl Player {
 
 /// Only a trial's refusal counts, as that is known to have cost nothing.
 fn is_overdue(error: &Error) -> bool {
-    matches!(error, Error::Refused { refusal, .. } if matches!(**refusal, Refusal::BeaconGame(RoundOverdue(_))))
+    matches!(error, Error::Refused { refusal, .. } if matches!(**refusal, Refusal::Game(RoundOverdue(_))))
 }

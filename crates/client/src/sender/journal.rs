@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, Bytes, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IBeaconGame::{mineAtCall, sealAndMineAtCall};
 use dungeon_miners_abi::IDungeonMiners::mineCall;
+use dungeon_miners_abi::IDungeonMiners::{mineAtCall, sealAndMineAtCall};
 use serde::{Deserialize, Serialize};
 
 use crate::store::{self, Store};

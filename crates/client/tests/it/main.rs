@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use dungeon_miners_arbitrum::dev::DEV_ACCOUNTS;
+use dungeon_miners_chain::dev::DEV_ACCOUNTS;
 use dungeon_miners_client::abi::IDungeonMiners::{self as abi, IDungeonMinersErrors};
 use dungeon_miners_client::engine::{Choices, Entropy};
 use dungeon_miners_client::{

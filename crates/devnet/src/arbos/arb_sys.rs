@@ -2,7 +2,7 @@
 
 use alloy_primitives::U256;
 use alloy_sol_types::{SolInterface, SolValue, sol};
-use dungeon_miners_arbitrum::dev::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 
 use self::ArbSys::ArbSysCalls as Method;
 use super::call::{Call, Failure, Reply};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, Bytes, Log, U256, address};
 use alloy_sol_types::{SolEvent, SolInterface, SolValue};
-use dungeon_miners_arbitrum::{
+use dungeon_miners_chain::{
     ARB_WASM,
     ArbWasm::{self, ArbWasmCalls as Method},
     ProgramError,

@@ -1,7 +1,7 @@
 //! ArbWasmCache: which programs are entered at the cached price.
 
 use alloy_sol_types::{SolInterface, SolValue};
-use dungeon_miners_arbitrum::cache::ArbWasmCache::ArbWasmCacheCalls as Method;
+use dungeon_miners_chain::cache::ArbWasmCache::ArbWasmCacheCalls as Method;
 
 use super::{
     call::{Call, Failure, READ_GAS, Reply},

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use alloy_primitives::{Address, map::AddressSet};
 use alloy_sol_types::{SolCall, SolValue};
-use dungeon_miners_arbitrum::{
+use dungeon_miners_chain::{
     ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic::getMaxStylusContractFragmentsCall,
     cache::ARB_WASM_CACHE, code::MAX_FRAGMENTS,
 };

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_arbitrum::{ARB_WASM, ArbWasm};
+use dungeon_miners_chain::{ARB_WASM, ArbWasm};
 use revm::{context::JournalTr, context_interface::journaled_state::account::JournaledAccountTr};
 
 use super::call::Failure;

@@ -4,7 +4,7 @@ use alloy_consensus::{Transaction, TxEnvelope, transaction::SignerRecoverable};
 use alloy_eips::{BlockId, Decodable2718, eip7702::SignedAuthorization};
 use alloy_primitives::{Bytes, TxKind};
 use alloy_rpc_types_eth::{TransactionRequest, state::StateOverride};
-use dungeon_miners_arbitrum::dev::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use revm::context::{TransactionType, TxEnv};
 use serde_json::{Value, json};
 

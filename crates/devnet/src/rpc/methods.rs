@@ -1,7 +1,7 @@
 //! The methods that only read.
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_arbitrum::dev::{CHAIN_ID, DEV_ACCOUNTS};
+use dungeon_miners_chain::dev::{CHAIN_ID, DEV_ACCOUNTS};
 use serde_json::json;
 
 use super::{

@@ -6,7 +6,7 @@ use std::{
 };
 
 use alloy_primitives::Address;
-use dungeon_miners_arbitrum::dev::DEV_ACCOUNTS;
+use dungeon_miners_chain::dev::DEV_ACCOUNTS;
 
 use super::{filters::Filters, node::Node};
 use crate::chain::Chain;

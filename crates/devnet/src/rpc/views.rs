@@ -8,7 +8,7 @@ use alloy_consensus::{
 use alloy_eips::{Decodable2718, Typed2718};
 use alloy_primitives::{Address, B64, B256, Bloom, Bytes, Signature, U64, U256};
 use alloy_rpc_types_eth::{Log, Transaction};
-use dungeon_miners_arbitrum::dev::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use revm::context::TxEnv;
 use serde_json::{Value, json};
 

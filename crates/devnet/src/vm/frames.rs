@@ -6,7 +6,7 @@
 use std::{convert::Infallible, marker::PhantomData};
 
 use alloy_primitives::{Address, Bytes};
-use dungeon_miners_arbitrum::code;
+use dungeon_miners_chain::code;
 use revm::{
     context::result::{EVMError, HaltReason},
     handler::{EthFrame, EvmTr, FrameResult, Handler, ItemOrResult, instructions::EthInstructions},

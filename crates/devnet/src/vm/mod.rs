@@ -5,7 +5,7 @@ mod frames;
 use std::sync::Arc;
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_arbitrum::dev::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use revm::{
     Context,
     context::{

@@ -3,7 +3,7 @@
 //! Both are globals that count down, and the module traps when one runs out. A module made for
 //! profiling also counts each function's ink and calls.
 
-use dungeon_miners_arbitrum::ProgramError;
+use dungeon_miners_chain::ProgramError;
 use wasm_encoder::{
     BlockType, CodeSection, ConstExpr, ExportKind, ExportSection, GlobalSection, GlobalType,
     InstructionSink, Module, RawSection, SectionId, ValType,

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use alloy_primitives::{B256, keccak256};
-use dungeon_miners_arbitrum::{ProgramError, code};
+use dungeon_miners_chain::{ProgramError, code};
 use wasmi::{CompilationMode, Config, Engine, Extern, Instance, Module, Store};
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dungeon_miners_arbitrum::ProgramError;
+use dungeon_miners_chain::ProgramError;
 use wasmparser::{
     ExternalKind, FuncType, FuncValidator, FunctionBody, Import, Operator, Parser, Payload,
     TypeRef, ValType, ValidPayload, Validator, ValidatorResources, WasmFeatures,

@@ -6,16 +6,14 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{LazyLock, Mutex};
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use dungeon_miners_abi::IBeaconGame::*;
-use dungeon_miners_devnet::{Chain, Receipt, Tx};
+use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_devnet::{Receipt, Tx};
 use dungeon_miners_drand::{DEV, Signature, dev_signer};
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{Choices, Curve, Hash, Log, Status, hashes};
-use dungeon_miners_suite::{Build, Settings};
+use dungeon_miners_programs::Settings;
 
-use super::{
-    ALICE, BLESSED, BOB, CAROL, Game, OPERATOR, TREASURY, hash_from, keccak, returned, uint,
-};
+use super::{ALICE, BLESSED, BOB, CAROL, Game, TREASURY, hash_from, keccak, returned, uint};
 
 fn sign(round: u64) -> Signature {
     static SIGNED: LazyLock<Mutex<HashMap<u64, Signature>>> = LazyLock::new(Mutex::default);
@@ -49,9 +47,7 @@ impl BeaconGame {
 
     /// A game with these settings, on a new chain.
     pub fn with(settings: Settings) -> Self {
-        let mut chain = Chain::new();
-        let suite = Build::default().deploy_beacon_game(&mut chain, OPERATOR, &settings, &DEV);
-        Self(Game { suite: suite.unwrap(), chain, settings })
+        Self(Game::with(settings))
     }
 
     /// The mint that `sender` would send now.
@@ -100,7 +96,7 @@ impl BeaconGame {
     /// The hash that the next token to be sealed builds on.
     pub fn newest_hash(&self) -> Hash {
         match self.sealed() {
-            0 => hashes::genesis(&keccak, 412_346, &self.suite.game.0.0),
+            0 => hashes::genesis(&keccak, 412_346, &self.contracts.game.0.0),
             id => self.hash(id),
         }
     }

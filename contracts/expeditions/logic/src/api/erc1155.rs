@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use alloy_primitives::{Address, Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{ApprovalForAll, ERC1155InvalidOperator};
-use dungeon_miners_kit::encoding::{log, refusal};
+use dungeon_miners_base::encoding::{log, refusal};
 use stylus_sdk::prelude::*;
 
 use crate::erc1155::{Parcel, require_same_length};

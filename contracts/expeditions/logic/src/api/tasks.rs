@@ -3,9 +3,9 @@ use alloc::vec::Vec;
 use alloy_primitives::{Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{InvalidAsset, InvalidRarity};
 use dungeon_miners_abi::{Expedition, Forecast, Outcome};
+use dungeon_miners_base::encoding::refusal;
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Rarity};
-use dungeon_miners_kit::encoding::refusal;
 use stylus_sdk::prelude::*;
 
 use crate::actions::find_task;
@@ -13,8 +13,8 @@ use crate::{Expeditions, Revert};
 
 /// Tasks, upgrades and the lottery.
 ///
-/// `start_task`, `upgrade` and `draw` revert with `RunNotOver` or `RunNotSealed` until the Miner's
-/// run has ended for good, and with `ActionOpen` until its last task or draw is collected.
+/// `start_task`, `upgrade` and `draw` revert with `RunNotOver` until the Miner's run has ended,
+/// and with `ActionOpen` until its last task or draw is collected.
 #[public]
 pub trait TasksApi {
     /// A Miner's tools and mine, and what it is doing with them.
@@ -26,19 +26,11 @@ pub trait TasksApi {
     /// `InvalidTask`.
     fn forecast(&self, token_id: U256, task: u8) -> Result<Forecast, Revert>;
 
-    /// What collecting the Miner's open action will give.
+    /// What collecting the Miner's open action will give. `signature` is that of its round.
     ///
     /// # Errors
-    /// `NoOpenAction`, `OutcomePending` in the block in which it began, and `AwaitingRound`.
-    fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert>;
-
-    /// As `outcome_of`, with the signature of the open action's round, if there is a beacon.
-    ///
-    /// # Errors
-    /// Those of `outcome_of`, and `InvalidSignature`.
-    fn outcome_with(&self, token_id: U256, _signature: Bytes) -> Result<Outcome, Revert> {
-        self.outcome_of(token_id)
-    }
+    /// `NoOpenAction`, `AwaitingRound`, `InvalidSignature`.
+    fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert>;
 
     /// The hundredths of each resource that the upgrade to `rarity` burns.
     ///
@@ -67,8 +59,8 @@ pub trait TasksApi {
     /// Closes a Miner's task or draw, and mints what it gave to the Miner's owner.
     ///
     /// # Errors
-    /// Those of [`Self::outcome_of`], `TaskNotOver`, `ERC1155InvalidReceiver`.
-    fn collect(&mut self, token_id: U256) -> Result<(), Revert>;
+    /// Those of [`Self::outcome_with`], `TaskNotOver`, `ERC1155InvalidReceiver`.
+    fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert>;
 }
 
 #[public]
@@ -86,10 +78,6 @@ impl TasksApi for Expeditions {
             ticketChance: forecast.ticket_chance,
             worth: forecast.worth(),
         })
-    }
-
-    fn outcome_of(&self, token_id: U256) -> Result<Outcome, Revert> {
-        self.outcome_with(token_id, Bytes::new())
     }
 
     fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert> {
@@ -113,8 +101,8 @@ impl TasksApi for Expeditions {
         self.begin_draw(token_id)
     }
 
-    fn collect(&mut self, token_id: U256) -> Result<(), Revert> {
-        self.close(token_id, Bytes::new())
+    fn collect_with(&mut self, token_id: U256, signature: Bytes) -> Result<(), Revert> {
+        self.close(token_id, signature)
     }
 }
 

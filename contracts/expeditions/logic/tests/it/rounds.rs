@@ -2,9 +2,9 @@
 
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IBeacon::verifyCall;
-use dungeon_miners_abi::IBeaconExpansion::{ActionRoundFixed, AwaitingRound};
-use dungeon_miners_abi::IBeaconGame::{beaconCall, nextRoundCall};
 use dungeon_miners_abi::IDungeonMiners::entropyCall;
+use dungeon_miners_abi::IDungeonMiners::{beaconCall, nextRoundCall};
+use dungeon_miners_abi::IExpansion::{ActionRoundFixed, AwaitingRound};
 use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_expansions::expedition::{Outfit, Task};
 use dungeon_miners_expeditions::Expeditions;
@@ -33,10 +33,7 @@ fn offer(contract: &Harness<Expeditions>, round: u64) {
 fn a_task_takes_the_round_of_its_end_and_its_haul_from_the_verified_randomness() {
     let (mut contract, signature) = (on_a_task(70), Bytes::from([1; 48]));
     assert_eq!((contract.uses_beacon(), constructed().uses_beacon()), (true, false));
-    assert_eq!(
-        (contract.get_expedition(DEAD).unwrap().startBlock, contract.unsealed_block()),
-        (70, 0)
-    );
+    assert_eq!((contract.get_expedition(DEAD).unwrap().round, contract.unsealed_block()), (70, 0));
     contract.pass(1_000_000, DAY);
     assert_eq!(contract.collect(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 70 }));
 
@@ -58,7 +55,7 @@ fn a_task_without_a_round_gets_one_once_and_only_in_a_sequencers_block() {
     for (offered, kept) in [(0, NO_ROUND_YET), (80, 80), (90, 80)] {
         offer(&contract, offered);
         contract.by(BOB).fix_round(DEAD).unwrap();
-        assert_eq!(contract.get_expedition(DEAD).unwrap().startBlock, kept);
+        assert_eq!(contract.get_expedition(DEAD).unwrap().round, kept);
     }
     assert_eq!(contract.take_events(), [event(ActionRoundFixed { tokenId: DEAD, round: 80 })]);
 }

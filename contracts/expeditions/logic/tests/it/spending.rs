@@ -69,7 +69,7 @@ fn each_draw_burns_a_ticket_and_takes_the_next_number() {
         contract.draw(id).unwrap();
         let started = event(DrawStarted { tokenId: id, number });
         assert_eq!(contract.take_events(), [single(ALICE, NOBODY, TICKET, 1), started]);
-        let open = Expedition { action: 2, startBlock: FIRST_BLOCK, ..Expedition::default() };
+        let open = Expedition { action: 2, round: FIRST_BLOCK, ..Expedition::default() };
         assert_eq!(contract.get_expedition(id), Ok(open));
         assert_eq!(contract.collect(id), reverted(OutcomePending { tokenId: id }));
     }

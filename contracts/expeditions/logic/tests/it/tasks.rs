@@ -19,7 +19,7 @@ fn each_task_is_announced_and_recorded_with_its_end() {
             [event(TaskStarted { tokenId: DEAD, task, endsAt: end })]
         );
         let begun = Expedition { tasks: 1, action: 1, task, ..Expedition::default() };
-        let begun = Expedition { startBlock: FIRST_BLOCK, endsAt: end, ..begun };
+        let begun = Expedition { round: FIRST_BLOCK, endsAt: end, ..begun };
         assert_eq!(contract.get_expedition(DEAD), Ok(begun));
     }
 }

@@ -3,9 +3,9 @@
 use alloy_primitives::Bytes;
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IBeacon::verifyCall;
-use dungeon_miners_abi::IBeaconExpansion::AwaitingRound;
-use dungeon_miners_abi::IBeaconGame::{beaconCall, nextRoundCall};
 use dungeon_miners_abi::IDungeonMiners::entropyCall;
+use dungeon_miners_abi::IDungeonMiners::{beaconCall, nextRoundCall};
+use dungeon_miners_abi::IExpansion::AwaitingRound;
 
 use crate::support::*;
 

@@ -19,7 +19,7 @@ pub const RECRUIT: Hero = Hero {
     minerPower: 20,
     isSuper: false,
     trainings: 0,
-    startBlock: 0,
+    round: 0,
     dungeon: 0,
 };
 

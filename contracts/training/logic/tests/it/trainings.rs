@@ -15,7 +15,7 @@ fn a_training_burns_its_cost_and_moves_its_own_dungeon_on() {
             contract.train(id, dungeon, state).unwrap();
             let started = event(TrainingStarted { tokenId: id, dungeon, state });
             assert_eq!(contract.take_events(), [started]);
-            let open = Hero { trainings: 1, startBlock: FIRST_BLOCK, dungeon, ..RECRUIT };
+            let open = Hero { trainings: 1, round: FIRST_BLOCK, dungeon, ..RECRUIT };
             assert_eq!(contract.get_hero(id), Ok(open));
         }
         let (ids, values) =

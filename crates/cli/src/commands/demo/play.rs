@@ -7,8 +7,8 @@ use console::Color;
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
 use dungeon_miners_client::{Payout, Step, Token, Tokens};
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
-use dungeon_miners_engine::{Choices, Class, Item, Mode, Status};
-use dungeon_miners_suite::{Build, Settings};
+use dungeon_miners_engine::{Choices, Class, Entropy, Item, Status};
+use dungeon_miners_programs::Settings;
 
 use crate::local_game::{self, LocalGame};
 
@@ -55,9 +55,9 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    pub fn start(seed: u64, mode: Mode) -> Result<Self> {
+    pub fn start(seed: u64, mode: Entropy) -> Result<Self> {
         let (mut chain, settings) = (Chain::new(), Settings::dev(DEV_ACCOUNTS[0].address));
-        let (game, _) = LocalGame::deploy(&mut chain, &Build::default(), settings, mode)?;
+        let (game, _) = LocalGame::deploy(&mut chain, settings, mode)?;
         Ok(Self {
             chain,
             game,

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result, ensure};
-use dungeon_miners_arbitrum::KNOWN_CHAINS;
+use dungeon_miners_chain::KNOWN_CHAINS;
+use dungeon_miners_chain::deployment::input;
 use dungeon_miners_client::{Deployment, read_deployment};
-use dungeon_miners_deployment::input;
 
 use crate::flags::connection;
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result, bail};
-use dungeon_miners_arbitrum::{chain_name, dev};
+use dungeon_miners_chain::{chain_name, dev};
 use dungeon_miners_client::deploy::{Plan, Settings};
 use dungeon_miners_client::{Deployment, read_deployment};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Mode};
+use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
 
 use crate::flags::values::{self, Named};
@@ -51,8 +51,8 @@ pub struct Choices {
 
     /// Where token hashes come from. Choose beacon for real money
     /// [default: beacon; with --checkout sealed; on a dev chain instant]
-    #[arg(long, value_parser = Named(&Mode::ALL), help_heading = SETTINGS)]
-    entropy: Option<Mode>,
+    #[arg(long, value_parser = Named(&Entropy::ALL), help_heading = SETTINGS)]
+    entropy: Option<Entropy>,
 
     /// Makes it a beacon game, on quicknet, on dev or with the beacon program at an address
     /// [default with --entropy beacon: quicknet; on a dev chain dev]
@@ -130,11 +130,11 @@ impl Choices {
         let usual = if chain_id == dev::CHAIN_ID { &DEV } else { &QUICKNET };
         let on = |network| Plan::beacon_game(settings, network, with_expansions);
         Ok(match (self.entropy, self.beacon) {
-            (Some(Mode::Beacon), None) => on(usual),
+            (Some(Entropy::Beacon), None) => on(usual),
             (None, None) if chain_id != dev::CHAIN_ID && !is_script => on(usual),
             (_, None) => Plan::game(settings, with_expansions),
-            (None | Some(Mode::Beacon), Some(BeaconChoice::New(network))) => on(network),
-            (None | Some(Mode::Beacon), Some(BeaconChoice::At(address))) => {
+            (None | Some(Entropy::Beacon), Some(BeaconChoice::New(network))) => on(network),
+            (None | Some(Entropy::Beacon), Some(BeaconChoice::At(address))) => {
                 let mut plan = on(usual);
                 plan.reuse(&BEACON, address);
                 plan
@@ -147,7 +147,7 @@ impl Choices {
         let usual = if chain_id == dev::CHAIN_ID {
             Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
         } else {
-            if self.entropy == Some(Mode::Instant) {
+            if self.entropy == Some(Entropy::Instant) {
                 output::warn("minters can steer an instant game. Use it for play money only");
             }
             let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
@@ -157,7 +157,7 @@ impl Choices {
             price: self.price,
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             curve: self.curve,
-            entropy: self.entropy.and_then(Mode::entropy).unwrap_or(usual.entropy),
+            entropy: self.entropy.unwrap_or(usual.entropy),
             ..usual
         })
     }

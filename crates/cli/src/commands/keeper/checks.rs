@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use alloy_primitives::U256;
-use dungeon_miners_arbitrum::dev;
+use dungeon_miners_chain::dev;
 use dungeon_miners_client::health::{Life, Tended, Upkeep};
 use dungeon_miners_client::{Player, Result};
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Game;
 use dungeon_miners_client::expansions::{Hero, Keeping, Prospect, Purse, Training};
-use dungeon_miners_engine::Mode;
+use dungeon_miners_engine::Entropy;
 use dungeon_miners_expansions::hero::{Dungeon, Grade, SUPER_BONUS_PERCENT, Slot};
 
 use crate::output::Output;
@@ -30,7 +30,7 @@ pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Res
                 format!("raises its power to {}", after.power)
             }
             Some(_) => "found nothing better".to_owned(),
-            None if at.mode == Mode::Beacon => "has its outcome with its round".to_owned(),
+            None if at.mode == Entropy::Beacon => "has its outcome with its round".to_owned(),
             None => "has its outcome in the next block".to_owned(),
         };
         out.paragraph(format_args!(

@@ -175,7 +175,7 @@ fn in_a_beacon_game_it_carries_each_round_and_fixes_one_that_is_missing() {
     devnet.rpc("devnet_delayNextBlock", json!([]));
     let start = startTaskCall { tokenId: U256::ONE, task: 1 };
     devnet.send_to(devnet.expeditions, account(0), start, 0);
-    assert_eq!(devnet.expedition(1).startBlock, NO_ROUND_YET);
+    assert_eq!(devnet.expedition(1).round, NO_ROUND_YET);
     let nonce = devnet.nonce(account(0));
     let (first, done) = run_all(&devnet, &["--start", "basic"]);
     assert_eq!((&done["sealed"], devnet.nonce(account(0))), (&json!(true), nonce + 1));

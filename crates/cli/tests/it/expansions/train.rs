@@ -140,7 +140,7 @@ fn an_interrupted_training_is_collected_and_not_paid_again() {
     devnet.run(&["train", "1", "--collect"]).fails(&["has no training to collect"]);
     devnet.begin_training(1);
     devnet.run(&["train", "1", "--collect"]).says(&["burning nothing"]);
-    assert_eq!(devnet.hero(1).startBlock, 0);
+    assert_eq!(devnet.hero(1).round, 0);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn makes_a_block_where_a_quiet_node_estimates_inside_the_last_one() {
         Reply::Forward
     });
     quiet.run(&["train", "1", "spire"]).says(&["none has come. Sealing it"]);
-    assert_eq!((devnet.hero(1).trainings, devnet.hero(1).startBlock), (1, 0));
+    assert_eq!((devnet.hero(1).trainings, devnet.hero(1).round), (1, 0));
 }
 
 #[test]

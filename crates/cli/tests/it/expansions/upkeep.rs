@@ -15,7 +15,7 @@ fn leave_unsealed(devnet: &Devnet, id: u64) -> [u64; 2] {
     devnet.begin_training(id);
     let start = startTaskCall { tokenId: U256::from(id), task: 0 };
     devnet.send_to(devnet.expeditions, account(0), start, 0);
-    [devnet.expedition(id).startBlock, devnet.hero(id).startBlock]
+    [devnet.expedition(id).round, devnet.hero(id).round]
 }
 
 fn unsealed(devnet: &Devnet) -> [u64; 2] {

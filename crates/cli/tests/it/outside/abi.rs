@@ -33,13 +33,13 @@ fn functions(abi: &str) -> BTreeSet<String> {
 fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
     // Each program, the name that it exports, and the published interface that has all its functions.
     let programs = [
-        ("game", "IDungeonMiners", "IClaimFor"),
+        ("game", "IDungeonMiners", "IDungeonMiners"),
         ("renderer", "IRenderer", "IRendererShortcut"),
         ("portraits", "IPortraits", "IPortraitMetadata"),
-        ("expeditions", "IExpeditions", "IBeaconExpeditions"),
-        ("training", "ITraining", "IBeaconTraining"),
+        ("expeditions", "IExpeditions", "IExpeditions"),
+        ("training", "ITraining", "ITraining"),
         ("beacon", "IBeacon", "IBeacon"),
-        ("beacon-game", "IBeaconGame", "IBeaconGame"),
+        ("beacon-game", "IDungeonMiners", "IDungeonMiners"),
     ];
     for (program, interface, whole) in programs {
         let exported =

@@ -37,7 +37,7 @@ fn every_command_that_sends_prints_a_line_that_cast_can_send() {
 
     assert_eq!((devnet.miner(501).classId, devnet.owner(501)), (1, account(2)));
     assert_eq!(devnet.view(lastClaimedCall).to::<u64>(), id);
-    assert!(devnet.expedition(1).startBlock > 0 && devnet.hero(11).startBlock > 0);
+    assert!(devnet.expedition(1).round > 0 && devnet.hero(11).round > 0);
 }
 
 #[test]

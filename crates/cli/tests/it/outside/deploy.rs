@@ -76,7 +76,7 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
     let class = json!({ "trait_type": "Class", "value": "Ranger" });
     assert!(metadata["attributes"].as_array().unwrap().contains(&class));
     let svg = String::from_utf8(decode(&metadata["image"], "image/svg+xml")).unwrap();
-    dungeon_miners_gallery::Image::from_svg(&svg).unwrap();
+    dungeon_miners_art::gallery::Image::from_svg(&svg).unwrap();
 
     // A run that is given every address spends nothing, and still checks the settings.
     let sent = devnet.nonce(account(0));

@@ -46,7 +46,7 @@ fn answers_logs_and_fails_as_the_game_does() {
         (ALICE, abi::approveCall { to: BOB, tokenId: newest }.abi_encode()),
         (BOB, transfer(BOB, ALICE, newest)),
         (BOB, transfer(ALICE, Address::ZERO, newest)),
-        (BOB, transfer(ALICE, game.suite.renderer, newest)),
+        (BOB, transfer(ALICE, game.contracts.renderer, newest)),
         (BOB, transfer(ALICE, BOB, newest)),
         (BOB, abi::getApprovedCall { tokenId: newest }.abi_encode()),
         (BOB, abi::balanceOfCall { owner: ALICE }.abi_encode()),
@@ -55,7 +55,7 @@ fn answers_logs_and_fails_as_the_game_does() {
         (ALICE, abi::withdrawCall { to: BOB }.abi_encode()),
         (ALICE, abi::sealCall.abi_encode()),
     ];
-    let real = game.suite.game;
+    let real = game.contracts.game;
     let mut send = |from, to, calldata: &[u8]| {
         let (before, receipt) =
             (game.chain.balance(ALICE), game.chain.send(Tx::call(from, to, calldata.to_vec())));

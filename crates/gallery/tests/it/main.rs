@@ -1,5 +1,0 @@
-//! Tests of rasterising, of the contact sheets, and of a real browser's view of the pictures.
-
-mod browser;
-mod image;
-mod sheets;

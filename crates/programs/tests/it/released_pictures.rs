@@ -1,0 +1,100 @@
+//! Today's renderers beside those of release 0.1.0: the same pixels and metadata, in any mixture.
+
+use std::fs;
+
+use alloy_primitives::Address;
+use alloy_sol_types::{SolCall, SolValue};
+use dungeon_miners_abi::IDungeonMiners::{contractURICall, tokenURICall};
+use dungeon_miners_abi::IRenderer::renderURICall;
+use dungeon_miners_art::gallery::Image;
+use dungeon_miners_devnet::{Chain, Tx};
+use dungeon_miners_engine::{
+    Choices, Class, Curve, Encounter, Entropy, Gender, Item, Log, Miner, Status,
+};
+use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
+use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_test_support::metadata::{image_of, json_of};
+
+use crate::pictures::sample;
+
+fn released(program: Program) -> Vec<u8> {
+    fs::read(format!("../../releases/0.1.0/programs/{}.wasm", program.name)).unwrap()
+}
+
+fn deploy_renderer(chain: &mut Chain, renderer: &[u8], portraits: &[u8]) -> Address {
+    let portraits = chain.deploy(OPERATOR, portraits, None).unwrap();
+    chain.deploy(OPERATOR, renderer, Some(&portraits.abi_encode())).unwrap()
+}
+
+/// Both the first frame and the height of a pulse, which resvg does not play.
+#[track_caller]
+fn assert_alike(one: &str, other: &str) {
+    let [one, other] = [one, other].map(|uri| {
+        let (mut json, svg) = (json_of(uri), String::from_utf8(image_of(uri)).unwrap());
+        json["image"].take();
+        let pulsing = svg.replace(r#"opacity="0""#, r#"opacity="1""#);
+        (json, [svg, pulsing].map(|svg| Image::with_zoom(&svg, 1).unwrap()))
+    });
+    assert_eq!(one.0, other.0);
+    assert!(one.1 == other.1, "the pixels differ for {}", one.0);
+}
+
+/// A run from random hashes: its Miner at some chamber on the way, and at the end.
+fn run(number: u64) -> [(Miner, Vec<Encounter>); 2] {
+    let mut random = fastrand::Rng::with_seed(number);
+    let (class, gender) = (random.choice(Class::ALL).unwrap(), random.choice(Gender::ALL).unwrap());
+    let choices = Choices { class, gender, item: random.choice(Item::ALL).unwrap() };
+    let hashes: Vec<_> = (0..47).map(|_| keccak(&random.u64(..).to_le_bytes())).collect();
+    let until = |count: usize| {
+        let later = hashes[1..].iter().copied().take(count);
+        let log = Log::replay(keccak, hashes[0], choices, Curve::Standard, later);
+        (*log.miner(), log.chambers.iter().map(|chamber| chamber.encounter).collect::<Vec<_>>())
+    };
+    let end = until(46);
+    [until(random.usize(..end.1.len())), end]
+}
+
+#[test]
+fn every_item_look_and_depth_and_many_runs_keep_every_pixel() {
+    let mut chain = Chain::new();
+    let old = deploy_renderer(&mut chain, &released(RENDERER), &released(PORTRAITS));
+    let new = deploy_renderer(&mut chain, RENDERER.wasm, PORTRAITS.wasm);
+    let compare = |calldata: Vec<u8>| {
+        let [old, new] = [old, new].map(|renderer| {
+            returned::<renderURICall>(&chain.call(Tx::call(ALICE, renderer, calldata.clone())))
+        });
+        assert_alike(&old, &new);
+    };
+
+    compare(contractURICall.abi_encode());
+    let samples =
+        Status::ALL.into_iter().flat_map(|status| (0..32).map(move |n| sample(n, status)));
+    for (miner, met) in samples.chain((0..setting("PICTURE_RUNS", 100)).flat_map(run)) {
+        let encounters = met.iter().map(|encounter| encounter.id()).collect();
+        let (miner, claimable) = ((&miner).into(), true);
+        compare(renderURICall { tokenId: uint(7u8), miner, encounters, claimable }.abi_encode());
+    }
+}
+
+#[test]
+fn a_game_shows_a_finished_run_whichever_release_its_renderer_and_portraits_are_of() {
+    let both = |program: Program| [program.wasm.to_vec(), released(program)];
+    let mut gas = Vec::new();
+    for renderer in both(RENDERER) {
+        for portraits in both(PORTRAITS) {
+            let mut game = Game::new(Entropy::Instant);
+            let renderer = deploy_renderer(&mut game.chain, &renderer, &portraits);
+            let args = game.settings.constructor_args(renderer);
+            game.contracts.game = game.chain.deploy(OPERATOR, GAME.wasm, Some(&args)).unwrap();
+            (0..47).for_each(|_| _ = game.mint(ALICE, Choices::default()));
+
+            let (miner, receipt) =
+                (game.miner(1), game.send(ALICE, &tokenURICall { tokenId: uint(1u8) }));
+            let native = dungeon_miners_art::token_uri(1, &miner, &[], true);
+            assert_alike(&returned::<tokenURICall>(&receipt), &native);
+            gas.push(receipt.gas_used);
+        }
+    }
+    // Only today's pair spares the renderer's entry.
+    assert!(gas[1..].iter().all(|other| gas[0] + 10_000 < *other), "{gas:?}");
+}

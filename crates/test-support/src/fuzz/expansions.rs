@@ -1,0 +1,155 @@
+//! Any calldata to an expansion: as for the game, and nothing is made or taken that should not be.
+
+use std::sync::LazyLock;
+
+use alloy_primitives::{Address, U256};
+use alloy_sol_types::{SolCall, SolValue};
+use dungeon_miners_abi::{
+    Expedition, Hero,
+    IExpansion::{IExpansionCalls, IExpansionErrors, collectCall},
+    IExpeditions::{self as expeditions, IExpeditionsErrors},
+    ITraining::{self as training, ITrainingCalls, ITrainingErrors},
+};
+use dungeon_miners_devnet::{Chain, Tx};
+use dungeon_miners_programs::devnet::{Expansions, deploy_expansions};
+
+use crate::fuzz::calldata::{OWNER, START, STRANGER, is_one_of, read, send_checked};
+
+/// Two finished Miners. The busy one has a task and a training to collect.
+const IDLE: U256 = U256::ONE;
+const BUSY: U256 = U256::from_limbs([2, 0, 0, 0]);
+const TREASURE_HUNT: u8 = 3;
+const DAY: u64 = 24 * 60 * 60;
+
+/// The resources and the ticket.
+fn item_ids() -> Vec<U256> {
+    (0..5_u8).map(U256::from).collect()
+}
+
+/// The owner has earned some of every resource, tickets, and enough Iron for an upgrade.
+static CAMP: LazyLock<(Chain, Expansions)> = LazyLock::new(|| {
+    let mut chain = START.chain.clone();
+    for _ in 0..2 {
+        assert!(chain.send(START.mint.clone()).is_success());
+    }
+    let at = deploy_expansions(&mut chain, OWNER, START.contracts.game).unwrap();
+    for (id, ticket) in [(0, true), (0, false), (0, false), (1, false), (2, false), (3, false)] {
+        hunt(&mut chain, at, id, ticket);
+        act(&mut chain, at.expeditions, collectCall { tokenId: BUSY });
+    }
+    hunt(&mut chain, at, 0, false);
+    let approval = expeditions::setApprovalForAllCall { operator: at.training, approved: true };
+    act(&mut chain, at.expeditions, approval);
+    act(&mut chain, at.training, training::trainCall { tokenId: BUSY, dungeon: 0, state: 0 });
+    (chain, at)
+});
+
+fn act<C: SolCall>(chain: &mut Chain, contract: Address, call: C) {
+    let receipt = chain.send(Tx::call(OWNER, contract, call.abi_encode()));
+    assert!(receipt.is_success(), "{}: {receipt:?}", C::SIGNATURE);
+}
+
+/// Sends the busy Miner on a task in the first block that gives this haul, and lets it end.
+fn hunt(chain: &mut Chain, at: Expansions, id: u64, ticket: bool) {
+    let start = expeditions::startTaskCall { tokenId: BUSY, task: TREASURE_HUNT };
+    let mut trials = (1..).map(|blocks| {
+        let mut trial = chain.clone();
+        trial.mine(blocks);
+        act(&mut trial, at.expeditions, start.clone());
+        trial
+    });
+    let found = trials.find(|trial| {
+        let outcome = read(trial, at.expeditions, expeditions::outcomeOfCall { tokenId: BUSY });
+        (outcome.id, outcome.ticket) == (id, ticket)
+    });
+    *chain = found.expect("some block gives it");
+    chain.advance_time(DAY);
+}
+
+/// Every function with each Miner's id and small numbers, and then these calls, from the owner.
+fn seeds(selectors: &[[u8; 4]], more: &[Vec<u8>]) -> Vec<Vec<u8>> {
+    let args = [(IDLE, 1, 1), (BUSY, 0, 0)].map(|args: (_, u64, u64)| args.abi_encode());
+    let selectors = selectors.iter().chain(IExpansionCalls::SELECTORS);
+    let calls =
+        selectors.flat_map(|selector| args.iter().map(|args| [&selector[..], args].concat()));
+    calls.chain(more.iter().cloned()).map(|call| [&[0][..], &call].concat()).collect()
+}
+
+pub fn expedition_seeds() -> Vec<Vec<u8>> {
+    use expeditions::*;
+    let (from, to, one, ids) = (OWNER, STRANGER, U256::ONE, item_ids());
+    let (values, data) = (vec![one; ids.len()], [7; 40]);
+    let more = [
+        balanceOfBatchCall { accounts: vec![from; ids.len()], ids: ids.clone() }.abi_encode(),
+        burnBatchCall { account: from, ids: ids.clone(), values: values.clone() }.abi_encode(),
+        safeBatchTransferFromCall { from, to, ids, values, data: data.into() }.abi_encode(),
+        safeTransferFromCall { from, to, id: one, value: one, data: data.into() }.abi_encode(),
+        uriCall { id: U256::from(1_702) }.abi_encode(),
+    ];
+    seeds(IExpeditionsCalls::SELECTORS, &more)
+}
+
+pub fn training_seeds() -> Vec<Vec<u8>> {
+    let train = training::trainCall { tokenId: IDLE, dungeon: 3, state: 0 };
+    seeds(ITrainingCalls::SELECTORS, &[train.abi_encode()])
+}
+
+pub fn check_expeditions(input: &[u8]) {
+    check(CAMP.1.expeditions, input, is_one_of::<IExpeditionsErrors>);
+}
+
+pub fn check_training(input: &[u8]) {
+    check(CAMP.1.training, input, is_one_of::<ITrainingErrors>);
+}
+
+#[derive(Debug, PartialEq)]
+struct Belongings {
+    /// The owner's, then the stranger's.
+    items: [Vec<U256>; 2],
+    expeditions: [Expedition; 2],
+    heroes: [Hero; 2],
+}
+
+impl Belongings {
+    fn on(chain: &Chain) -> Self {
+        let (at, miners) = (CAMP.1, [IDLE, BUSY]);
+        let items = |account| {
+            let call =
+                expeditions::balanceOfBatchCall { accounts: vec![account; 5], ids: item_ids() };
+            read(chain, at.expeditions, call)
+        };
+        Self {
+            items: [OWNER, STRANGER].map(items),
+            expeditions: miners.map(|id| {
+                read(chain, at.expeditions, expeditions::getExpeditionCall { tokenId: id })
+            }),
+            heroes: miners
+                .map(|id| read(chain, at.training, training::getHeroCall { tokenId: id })),
+        }
+    }
+
+    fn total(&self, id: usize) -> U256 {
+        self.items[0][id].checked_add(self.items[1][id]).expect("a balance wrapped")
+    }
+}
+
+/// The first byte picks the sender.
+fn check(contract: Address, input: &[u8], is_own: fn(&[u8]) -> bool) {
+    static BEFORE: LazyLock<Belongings> = LazyLock::new(|| Belongings::on(&CAMP.0));
+    let &[sender, ref data @ ..] = input else { return };
+    let (sender, mut chain) = ([OWNER, STRANGER][usize::from(sender % 2)], CAMP.0.clone());
+    let is_known = |error: &[u8]| is_own(error) || is_one_of::<IExpansionErrors>(error);
+    if !send_checked(&mut chain, Tx::call(sender, contract, data.to_vec()), is_known).is_success() {
+        return;
+    }
+    let after = Belongings::on(&chain);
+    if sender == STRANGER {
+        assert_eq!(after, *BEFORE, "a stranger changed something");
+    }
+    if contract != CAMP.1.expeditions || !data.starts_with(&collectCall::SELECTOR) {
+        assert!((0..5).all(|id| after.total(id) <= BEFORE.total(id)), "items were made: {after:?}");
+    }
+    for (before, after) in BEFORE.heroes.iter().zip(&after.heroes) {
+        assert!(after.power >= before.power, "a hero lost power");
+    }
+}
