@@ -12,6 +12,7 @@ mod miners;
 mod mining;
 mod pot;
 mod rounds;
+mod seasons;
 
 use alloc::vec::Vec;
 
@@ -19,19 +20,19 @@ use alloy_primitives::{Address, FixedBytes, U256};
 use dungeon_miners_engine::Entropy;
 use stylus_sdk::prelude::*;
 
-pub use self::{erc721::*, metadata::*, miners::*, mining::*, pot::*, rounds::*};
+pub use self::{erc721::*, metadata::*, miners::*, mining::*, pot::*, rounds::*, seasons::*};
 use crate::erc721::INTERFACES;
 use crate::{DungeonMiners, Revert};
 
 #[public]
-#[implements(MiningApi, RoundsApi, MinersApi, PotApi, MetadataApi, Erc721Api)]
+#[implements(MiningApi, RoundsApi, SeasonsApi, MinersApi, PotApi, MetadataApi, Erc721Api)]
 impl DungeonMiners {
     /// Fixes the game's settings for good. `price` is in wei, and `entropy` is 2 for a beacon game.
-    /// An instant game has a beacon too, for its expansions.
+    /// An instant game has a beacon too, for its expansions, and makes no use of `lull`.
     ///
     /// # Errors
     /// `InvalidTreasury`, `InvalidRenderer`, `InvalidPrice`, `InvalidDifficulty`, `InvalidCurve`,
-    /// `InvalidEntropy`, `InvalidBeacon`.
+    /// `InvalidEntropy`, `InvalidBeacon`, `InvalidLull`.
     #[constructor]
     #[expect(
         clippy::too_many_arguments,
@@ -46,10 +47,11 @@ impl DungeonMiners {
         curve: u8,
         entropy: u8,
         beacon: Address,
+        lull: u64,
     ) -> Result<(), Revert> {
         self.set_treasury(treasury)?;
         self.set_renderer(renderer)?;
-        self.set_terms(price, difficulty)?;
+        self.set_terms(price, difficulty, lull)?;
         self.set_rules(curve, entropy)?;
         self.set_beacon(beacon)
     }
@@ -94,6 +96,11 @@ impl DungeonMiners {
         if self.state().is_instant { Entropy::Instant.id() } else { Entropy::Beacon.id() }
     }
 
+    /// The seconds without a mint after which anyone may close a season. 0 in an instant game.
+    pub fn lull(&self) -> u64 {
+        self.beacon_terms().map_or(0, |terms| terms.lull.into())
+    }
+
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
         INTERFACES.contains(&u32::from_be_bytes(interface_id.0))
@@ -110,6 +117,7 @@ pub fn export_abi() {
     handle_license_and_pragma();
     print::<MiningApiStylusAbiStruct>();
     print::<RoundsApiStylusAbiStruct>();
+    print::<SeasonsApiStylusAbiStruct>();
     print::<MinersApiStylusAbiStruct>();
     print::<PotApiStylusAbiStruct>();
     print::<MetadataApiStylusAbiStruct>();

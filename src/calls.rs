@@ -19,4 +19,9 @@ impl DungeonMiners {
     pub(crate) fn ask_word(&self, contract: Address, selector: [u8; 4]) -> Option<B256> {
         B256::try_from(self.ask(contract, &selector)?.as_slice()).ok()
     }
+
+    /// A view that takes nothing, and gives a number below 2^64.
+    pub(crate) fn ask_number(&self, contract: Address, selector: [u8; 4]) -> Option<u64> {
+        self.ask_word(contract, selector).map(|word| u64::from_be_bytes(word.as_chunks().0[3]))
+    }
 }

@@ -28,10 +28,12 @@ sol! {
 impl DungeonMiners {
     /// The only way from a caller's id to a token, so no path can truncate one or skip the check.
     pub(crate) fn find(&self, token_id: U256) -> Result<(u64, Record)> {
-        let found = u64::try_from(token_id)
-            .ok()
-            .and_then(|id| Some((id, Record::unpack(&self.records.get(Id(id)))?)));
+        let found = u64::try_from(token_id).ok().and_then(|id| Some((id, self.record(id)?)));
         Ok(found.ok_or(ERC721NonexistentToken { tokenId: token_id })?)
+    }
+
+    pub(crate) fn record(&self, id: u64) -> Option<Record> {
+        Record::unpack(self.records.get(Id(id)))
     }
 
     /// Gives token `id` to its record's owner. `from` is its last owner, or zero for a mint.

@@ -4,7 +4,6 @@ use alloy_primitives::{B256, U256};
 use stylus_sdk::storage::StorageKey;
 
 use crate::keccak;
-use crate::packed::write_u64;
 
 /// A number as a key. It leads to the same slot as a `u64` does, for 50 gas less: the SDK joins a
 /// key to its mapping's slot one byte at a time.
@@ -14,7 +13,7 @@ pub(crate) struct Id(pub u64);
 impl StorageKey for Id {
     fn to_slot(&self, root: B256) -> U256 {
         let mut key = B256::ZERO;
-        write_u64(&mut key, 24, self.0);
+        key.as_chunks_mut().0[3] = self.0.to_be_bytes();
         U256::from_be_bytes(keccak([key.0, root.0].as_flattened()))
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A player mines a proof of work to mint a Miner, which gets its hash from a drand round that is
 //! still to come. Each later hash moves every living Miner one chamber on, and one that escapes wins
-//! the pot. No run is stored: the contract keeps an 8-byte seed for each token, and replays a run
+//! the pot. After a lull anyone closes the season, and its last Miners share what is left in a finale.
+//! No run is stored: the contract keeps an 8-byte seed for each token, and replays a run
 //! with [`dungeon_miners_engine`] when someone asks.
 //!
 //! Nobody has power over it: it has no pause switch and no upgrade path. The entry points are all in
@@ -12,10 +13,12 @@
 //! |---|---|
 //! | `settings` | What the constructor fixes for good |
 //! | `mining` | The proof-of-work mint |
-//! | `rounds`, `sealing` | Which round a token waits for, and how that becomes its hash |
+//! | `rounds`, `sealing` | Which round a token or a finale waits for, and how that becomes its hashes |
+//! | `seasons` | Closes, gifts and the shutdown |
 //! | `seeds` | Where the hashes are stored |
 //! | `runs`, `metadata` | Replays, and the views built on them |
-//! | `pot`, `payments` | Prizes, and every way in which ETH leaves |
+//! | `books` | The storage of [the ledger](dungeon_miners_engine::ledger), which says whose each wei is |
+//! | `claims`, `payments` | Claims, and every way in which ETH leaves |
 //! | `instant` | The three points at which the 2022 rules differ |
 //! | `erc721` | Ownership and transfers |
 //! | `calls` | Views of other contracts |
@@ -28,7 +31,9 @@
 extern crate alloc;
 
 pub mod api;
+mod books;
 mod calls;
+mod claims;
 mod erc721;
 mod instant;
 mod keys;
@@ -36,10 +41,10 @@ mod metadata;
 mod mining;
 mod packed;
 mod payments;
-mod pot;
 mod rounds;
 mod runs;
 mod sealing;
+mod seasons;
 mod seeds;
 mod settings;
 
@@ -77,8 +82,21 @@ pub struct DungeonMiners {
     seeds: StorageMap<Id, StorageB256>,
     /// How many times each account has minted.
     turns: StorageMap<Address, StorageU64>,
-    /// The round of each group of tokens that came through the delayed inbox.
+    /// The round of each group of mints and closes that came through the delayed inbox.
     late_rounds: StorageMap<Id, StorageU64>,
+    /// A [`packed::Season`] for each that has been closed.
+    seasons: StorageMap<Id, StorageB256>,
+    /// The ledger's `Funds`, in two words.
+    prize_funds: StorageB256,
+    gift_funds: StorageB256,
+    /// By the place in the queue of the token or the finale that they go with.
+    gifts: StorageMap<Id, StorageU256>,
+    /// The ledger's `Purse` for each token id.
+    purses: StorageMap<Id, StorageB256>,
+    /// The ledger's `Win`s, from 1.
+    wins: StorageMap<Id, StorageB256>,
+    /// A [`packed::LastClaim`].
+    last_claim: StorageB256,
     balances: StorageMap<Address, StorageU256>,
     approvals: StorageMap<Id, StorageAddress>,
     operators: StorageMap<Address, StorageMap<Address, StorageBool>>,

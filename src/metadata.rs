@@ -15,14 +15,41 @@ use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::RendererFailed;
 use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_base::Result;
-use dungeon_miners_engine::{LAST_CHAMBER, Miner, Status};
+use dungeon_miners_engine::ledger::{self, Books, Entry};
+use dungeon_miners_engine::{LAST_CHAMBER, Miner, Standing, Status, Wait, prize};
 
 use crate::DungeonMiners;
 
 impl DungeonMiners {
     pub(crate) fn render_uri(&self, token_id: U256) -> Result<Vec<u8>> {
         let (miner, encounters) = self.miner_and_encounters(token_id)?;
-        self.uri_of(token_id, &miner, encounters)
+        self.uri_of(token_id, &miner, encounters, &self.standing(token_id, &miner)?)
+    }
+
+    fn standing(&self, token_id: U256, miner: &Miner) -> Result<Standing> {
+        let ((id, record), state) = (self.find(token_id)?, self.state());
+        let mut standing = Standing { season: record.season.into(), ..Standing::default() };
+        match miner.status {
+            status if state.is_instant => standing.claimable = self.instant_prize(id, status)? != 0,
+            Status::Dead | Status::Escaped => {
+                let win = self.purse(id).win;
+                standing.won = if win == 0 { 0 } else { prize::split(self.win(win).prize).0 };
+            }
+            _ if state.counts.is_shut_down => standing.waits_for = Wait::Nothing,
+            Status::Arriving => {
+                (standing.waits_for, standing.round) =
+                    (Wait::Round, self.round_for(record.commitment));
+            }
+            // A Miner that still runs is one of the newest that are sealed, so this is its next chamber.
+            Status::Exploring => {
+                standing.waits_for = match ledger::oldest(self, &state.counts) {
+                    None => Wait::Mint,
+                    Some(Entry::Token(_)) => Wait::Round,
+                    Some(Entry::Finale(_)) => Wait::Finale,
+                };
+            }
+        }
+        Ok(standing)
     }
 
     pub(crate) fn uri_of(
@@ -30,12 +57,13 @@ impl DungeonMiners {
         token_id: U256,
         miner: &Miner,
         encounters: Vec<u8>,
+        standing: &Standing,
     ) -> Result<Vec<u8>> {
         let call = renderURICall {
             tokenId: token_id,
             miner: miner.into(),
             encounters: encounters.into(),
-            claimable: self.may_claim(token_id, miner).is_ok(),
+            standing: standing.into(),
         }
         .abi_encode();
         let is_over = matches!(miner.status, Status::Dead | Status::Escaped);

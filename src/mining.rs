@@ -7,9 +7,10 @@ use dungeon_miners_abi::IDungeonMiners::{
 };
 use dungeon_miners_base::Result;
 use dungeon_miners_engine::mining::{self, Window};
-use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, beacon};
+use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, beacon, ledger};
 use stylus_sdk::prelude::*;
 
+use crate::books::refused;
 use crate::packed::{Record, State};
 use crate::{DungeonMiners, keccak};
 
@@ -66,7 +67,7 @@ impl DungeonMiners {
         if sent != required {
             return Err(WrongPayment { sent, required }.into());
         }
-        let (owner, mut state) = (self.vm().msg_sender(), self.state());
+        let (owner, state) = (self.vm().msg_sender(), self.state());
         if owner.is_zero() {
             return Err(ERC721InvalidReceiver { receiver: owner }.into());
         }
@@ -77,33 +78,31 @@ impl DungeonMiners {
         }
         let work = challenge.verify(owner, nonce)?;
 
+        let id = state.counts.supply + 1;
+        let (token_id, record) =
+            (U256::from(id), Record { owner, choices, season: 0, commitment: 0 });
         if state.is_instant {
-            self.add_token(&mut state, &Record { owner, choices, commitment: 0 });
-            self.instant_seed(&mut state, &challenge.prev, &work);
+            self.add_token(id, &record);
+            self.instant_seed(id, &challenge.prev, &work);
         } else {
-            self.require_live_beacon(&state)?;
+            let now = self.vm().block_timestamp();
+            ledger::mint(self, choices.item, now).map_err(refused)?;
             self.turns.insert(owner, U64::from(challenge.turn + 1));
-            let commitment = self.commit()?;
-            let token_id = self.add_token(&mut state, &Record { owner, choices, commitment });
-            self.vm().log(Committed { tokenId: token_id, round: self.token_round(token_id)? });
+            let (season, commitment) = (state.counts.open_season(), self.commit()?);
+            self.add_token(id, &Record { season, commitment, ..record });
+            self.vm().log(Committed { tokenId: token_id, round: self.round_for(commitment) });
         }
-        self.save(&state);
-        Ok(U256::from(state.supply))
+        Ok(token_id)
     }
 
-    /// Adds a token to `state`, which the caller saves, and returns its id.
-    fn add_token(&mut self, state: &mut State, record: &Record) -> U256 {
-        // Each mint takes over 2^16 gas, so no chain will see the supply or a turn pass 48 bits.
-        state.supply += 1;
-        self.assign(Address::ZERO, state.supply, record);
-        let token_id = U256::from(state.supply);
+    fn add_token(&mut self, id: u64, record: &Record) {
+        self.assign(Address::ZERO, id, record);
         self.vm().log(Mined {
-            tokenId: token_id,
+            tokenId: U256::from(id),
             minter: record.owner,
             classId: record.choices.class.id(),
             gender: record.choices.gender.id(),
             item: record.choices.item.id(),
         });
-        token_id
     }
 }

@@ -1,6 +1,6 @@
 //! Every way in which ETH leaves the contract.
 //!
-//! After each call, `balance ≥ pot + total owed`, and whatever is over is the treasury's. Midway
+//! After each call, `balance ≥ reserved + total owed`, and whatever is over is the treasury's. Midway
 //! through a claim the second prize is in none of those sums, so the functions that pay share a
 //! lock: without it, the winner's hook could sweep that prize to the treasury.
 //!
@@ -12,6 +12,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     TreasuryWithdrawn, Withdrawn,
 };
 use dungeon_miners_base::Result;
+use dungeon_miners_engine::ledger;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
@@ -44,7 +45,11 @@ impl DungeonMiners {
     }
 
     /// Sends part of a prize. What its recipient refuses is kept for it to withdraw.
-    pub(crate) fn pay_or_owe(&mut self, account: Address, amount: U256) -> Result {
+    pub(crate) fn pay_or_owe(&mut self, account: Address, amount: u128) -> Result {
+        if amount == 0 {
+            return Ok(());
+        }
+        let amount = U256::from(amount);
         // Pending writes are paid for first, or they would come out of the gas just counted.
         self.vm().flush_cache(false);
         let left = self.vm().evm_gas_left();
@@ -76,7 +81,10 @@ impl DungeonMiners {
     }
 
     pub(crate) fn pay_treasury(&mut self) -> Result {
-        let reserved = self.pot()? + self.total_owed.get();
+        self.terms()?;
+        let reserved =
+            if self.state().is_instant { self.instant_pot()? } else { ledger::reserved(self) };
+        let reserved = U256::from(reserved) + self.total_owed.get();
         let amount = self.vm().balance(self.vm().contract_address()).saturating_sub(reserved);
         if amount.is_zero() {
             return Ok(());

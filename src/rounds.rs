@@ -1,22 +1,23 @@
-//! Which round a token commits to.
+//! Which round a mint or a close commits to.
 //!
-//! Only a sequencer's block has a time that its senders can't pick. A token minted in any other
-//! joins a *late group*, which gets one round for all in the next mint or `seal` in a sequencer's
-//! block. Times never fall, so neither do the rounds along the queue.
+//! Only a sequencer's block has a time that its senders can't pick. A mint or a close in any other
+//! joins a *late group*, which gets one round for all at the next mint, close or `seal` in a
+//! sequencer's block. Times never fall, so neither do the rounds along the queue.
 
-use alloy_primitives::{U64, U256};
+use alloy_primitives::U64;
 use dungeon_miners_abi::IDungeonMiners::RoundFixed;
 use dungeon_miners_abi::SEQUENCER;
 use dungeon_miners_base::Result;
 use dungeon_miners_engine::beacon::LEAD_SECONDS;
+use dungeon_miners_engine::ledger::{self, Entry};
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
 use crate::keys::Id;
 use crate::packed::Clock;
 
-/// Set in a commitment that is a late group's number, and not a round. Times are below 2^63.
-const LATE: u64 = 1 << 63;
+/// Set in a commitment that is a late group's number, and not a round. It is the top bit of 7 bytes.
+const LATE: u64 = 1 << 55;
 
 impl DungeonMiners {
     /// A signature proves that its round is public, whatever the chain's clock says.
@@ -36,32 +37,58 @@ impl DungeonMiners {
     /// Gives the waiting late group its round, if this block may, and returns that round.
     pub(crate) fn fix_round(&mut self) -> Result<Option<u64>> {
         let (clock, round) = (self.clock()?, self.safe_round(0)?);
-        if let (true, Some(round)) = (clock.is_group_waiting, round) {
+        if let (true, Some(round)) = (clock.group_since != 0, round) {
             self.late_rounds.insert(Id(clock.group), U64::from(round));
-            // Each group has a token, so there are fewer than 2^63.
-            self.clock
-                .set(Clock { group: clock.group + 1, is_group_waiting: false, ..clock }.pack());
+            self.clock.set(Clock { group: clock.group + 1, group_since: 0, ..clock }.pack());
             self.vm().log(RoundFixed { round });
+            let counts = self.state().counts;
+            self.announce_hashes(counts.sealed + 1, counts.supply);
         }
         Ok(round)
     }
 
-    /// The commitment of a token that is minted now.
+    /// The commitment of a mint or a close that is made now.
     pub(crate) fn commit(&mut self) -> Result<u64> {
         if let Some(round) = self.fix_round()? {
             return Ok(round);
         }
         let clock = self.clock()?;
-        self.clock.set(Clock { is_group_waiting: true, ..clock }.pack());
+        if clock.group_since == 0 {
+            let group_since = self.vm().block_timestamp().max(1);
+            self.clock.set(Clock { group_since, ..clock }.pack());
+        }
         Ok(LATE | clock.group)
     }
 
-    /// A token's round, or 0 until it has one.
-    pub(crate) fn token_round(&self, token_id: U256) -> Result<u64> {
-        let (_, record) = self.find(token_id)?;
-        Ok(match record.commitment.checked_sub(LATE) {
+    /// The round that a commitment stands for, or 0 until it has one.
+    pub(crate) fn round_for(&self, commitment: u64) -> u64 {
+        match commitment.checked_sub(LATE) {
             Some(group) => self.late_rounds.get(Id(group)).to(),
-            None => record.commitment,
+            None => commitment,
+        }
+    }
+
+    /// The round of an entry of the queue, or 0 until it has one.
+    pub(crate) fn entry_round(&self, entry: Entry) -> u64 {
+        self.round_for(match entry {
+            Entry::Token(id) => self.record(id).map_or(0, |record| record.commitment),
+            Entry::Finale(season) => self.season(season).commitment,
         })
+    }
+
+    /// The oldest entry of the queue, and its round.
+    pub(crate) fn oldest(&self) -> Option<(Entry, u64)> {
+        let entry = ledger::oldest(self, &self.state().counts)?;
+        Some((entry, self.entry_round(entry)))
+    }
+
+    /// Since when the oldest entry could have been sealed. One with no round counts from when it
+    /// began to wait for one, so that a sequencer which stops for good strands no money either.
+    pub(crate) fn awaited_since(&self) -> Result<Option<u64>> {
+        let clock = self.clock()?;
+        Ok(self.oldest().map(|(_, round)| match round {
+            0 => clock.group_since,
+            round => clock.schedule.time_of(round),
+        }))
     }
 }

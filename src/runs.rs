@@ -22,9 +22,9 @@ impl DungeonMiners {
         until: u8,
         visit: &mut dyn FnMut(Encounter, &Miner),
     ) -> Result<Miner> {
-        let (id, Record { choices, .. }) = self.find(token_id)?;
+        let (id, record @ Record { choices, .. }) = self.find(token_id)?;
         let state = self.state();
-        let mut hashes = self.hashes(&state);
+        let mut hashes = self.hashes_for(&record, &state);
         let Some(hash) = hashes.get(id) else {
             return Ok(Miner::arriving(choices));
         };
@@ -33,7 +33,7 @@ impl DungeonMiners {
         let mut next = id + 1;
         while !run.is_over()
             && run.miner().chamber < until
-            && let Some(later) = hashes.get(next)
+            && let Some(later) = hashes.chamber(next)
             && let Some(encounter) = run.enter(&later)
         {
             visit(encounter, run.miner());
@@ -83,11 +83,15 @@ impl DungeonMiners {
     /// The ids on a page, which starts at an existing token and stops at the newest.
     pub(crate) fn page(&self, first_id: U256, count: U256, limit: u16) -> Result<Range<u64>> {
         let (first, _) = self.find(first_id)?;
-        match u64::try_from(count) {
-            Ok(count) if count <= limit.into() => {
-                Ok(first..(first + count).min(self.state().supply + 1))
-            }
-            _ => Err(PageTooLarge { count, limit: U256::from(limit) }.into()),
-        }
+        page_after(U256::from(first - 1), count, limit, self.state().counts.supply)
+    }
+}
+
+/// Up to `count` of the numbers from 1 to `last`, after the first `skip`.
+pub(crate) fn page_after(skip: U256, count: U256, limit: u16, last: u64) -> Result<Range<u64>> {
+    let skip = skip.saturating_to::<u64>().min(last);
+    match u64::try_from(count) {
+        Ok(count) if count <= limit.into() => Ok(skip + 1..(skip + count).min(last) + 1),
+        _ => Err(PageTooLarge { count, limit: U256::from(limit) }.into()),
     }
 }

@@ -5,18 +5,19 @@ use alloc::vec::Vec;
 use alloy_primitives::{B256, Bytes, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IBeacon::verifyCall;
-use dungeon_miners_abi::IDungeonMiners::{BeaconFailed, InvalidSeals, RoundOverdue};
+use dungeon_miners_abi::IDungeonMiners::{BeaconFailed, InvalidSeals};
 use dungeon_miners_base::{Result, Revert};
 use dungeon_miners_engine::Hash;
-use dungeon_miners_engine::beacon::{MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS, STALL_SECONDS};
+use dungeon_miners_engine::beacon::{MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS};
+use dungeon_miners_engine::ledger::{self, Entry};
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::packed::State;
+use crate::books::refused;
 
 impl DungeonMiners {
-    /// Seals the rounds that a mint carries.
+    /// Seals the rounds that a call carries.
     pub(crate) fn seal_carried(&mut self, rounds: Vec<u64>, signatures: Vec<Bytes>) -> Result {
         if rounds.len() != signatures.len() || rounds.len() > MAX_CARRIED_ROUNDS {
             let (rounds, signatures) = (U256::from(rounds.len()), U256::from(signatures.len()));
@@ -24,51 +25,36 @@ impl DungeonMiners {
         }
         let mut left = MAX_SEALED_TOKENS;
         for (round, signature) in rounds.into_iter().zip(signatures) {
-            left -= self.seal_tokens(round, signature, left)?;
+            left -= self.seal_entries(round, signature, left)?;
         }
         Ok(())
     }
 
-    /// Seals the oldest arriving tokens that have `round`, up to `most`, and returns how many.
+    /// Seals the oldest entries of the queue that have `round`, up to `most`, and returns how many.
     ///
     /// Any other round does nothing, so a transaction is not spoilt by one that sealed before it.
-    pub(crate) fn seal_tokens(&mut self, round: u64, signature: Bytes, most: u32) -> Result<u32> {
-        let mut state = self.state();
-        if most == 0 || self.oldest_round(&state)? != Some(round) {
+    pub(crate) fn seal_entries(&mut self, round: u64, signature: Bytes, most: u32) -> Result<u32> {
+        let before = ledger::running(self).map_err(refused)?.sealed;
+        let next = |game: &Self, count| {
+            game.oldest().filter(|oldest| count < most && round != 0 && oldest.1 == round)
+        };
+        if next(self, 0).is_none() {
             return Ok(0);
         }
         let randomness = self.verify(round, signature)?;
         self.note_verified(round)?;
 
-        let (before, mut count) = (state.sealed, 0);
-        let mut prev = self.hashes(&state).require(before)?;
-        while count < most && self.oldest_round(&state)? == Some(round) {
-            prev = self.seal_next(&mut state, &prev, &randomness);
+        let (mut newest, mut count) = (self.hashes(&self.state()).require(before)?, 0);
+        while let Some((entry, _)) = next(self, count) {
+            match entry {
+                Entry::Token(id) => newest = self.store_seed(id, &newest, &randomness),
+                Entry::Finale(season) => self.store_finale(season, &newest, &randomness),
+            }
+            ledger::seal(self, entry);
             count += 1;
         }
-        self.save(&state);
-        self.announce_hashes(before + 1, state.sealed);
+        self.announce_hashes(before + 1, self.state().counts.sealed);
         Ok(count)
-    }
-
-    /// If the beacon has stopped, a token minted now could never have a hash.
-    pub(crate) fn require_live_beacon(&self, state: &State) -> Result {
-        if let Some(round) = self.oldest_round(state)? {
-            let published = self.clock()?.schedule.time_of(round);
-            if self.vm().block_timestamp().saturating_sub(published) > STALL_SECONDS {
-                return Err(RoundOverdue { round }.into());
-            }
-        }
-        Ok(())
-    }
-
-    /// The round of the oldest arriving token, if there is one and it has a round.
-    fn oldest_round(&self, state: &State) -> Result<Option<u64>> {
-        if state.sealed == state.supply {
-            return Ok(None);
-        }
-        let round = self.token_round(U256::from(state.sealed + 1))?;
-        Ok((round != 0).then_some(round))
     }
 
     fn verify(&self, round: u64, signature: Bytes) -> Result<Hash> {

@@ -3,11 +3,12 @@
 use alloy_primitives::{B256, U256};
 use dungeon_miners_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
 use dungeon_miners_base::Result;
+use dungeon_miners_engine::season::{self, Close};
 use dungeon_miners_engine::{Hash, LAST_CHAMBER, hashes};
 use stylus_sdk::prelude::*;
 
 use crate::keys::Id;
-use crate::packed::State;
+use crate::packed::{Record, State};
 use crate::{DungeonMiners, keccak};
 
 const SEEDS_PER_WORD: u64 = 4;
@@ -16,6 +17,8 @@ const SEEDS_PER_WORD: u64 = 4;
 pub(crate) struct Hashes<'a> {
     game: &'a DungeonMiners,
     sealed: u64,
+    /// That of the season whose Miner is being replayed, if it has been closed.
+    close: Option<Close>,
     loaded: Option<(u64, B256)>,
 }
 
@@ -38,6 +41,12 @@ impl Hashes<'_> {
         Some(hashes::token_hash(&keccak, &word.as_chunks().0[place], id))
     }
 
+    /// What a Miner meets where it needs the hash of token `id`: that, or its season's finale.
+    pub fn chamber(&mut self, id: u64) -> Option<Hash> {
+        let close = self.close;
+        season::chamber_hash(&keccak, close.as_ref(), id, |id| self.get(id))
+    }
+
     /// As [`Hashes::get`], for callers that can't do without the hash.
     pub fn require(&mut self, id: u64) -> Result<Hash> {
         Ok(self.get(id).ok_or_else(|| NotSealed { tokenId: U256::from(id) })?)
@@ -51,14 +60,19 @@ fn locate(id: u64) -> (u64, usize) {
 
 impl DungeonMiners {
     pub(crate) fn hashes(&self, state: &State) -> Hashes<'_> {
-        Hashes { game: self, sealed: state.sealed, loaded: None }
+        Hashes { game: self, sealed: state.counts.sealed, close: None, loaded: None }
     }
 
-    /// Gives the oldest arriving token its hash for good, and returns it. `prev` is the hash before.
-    /// The caller saves `state`, and calls [`Self::announce_hashes`].
-    pub(crate) fn seal_next(&mut self, state: &mut State, prev: &Hash, entropy: &Hash) -> Hash {
-        state.sealed += 1;
-        let (id, seed) = (state.sealed, hashes::seed(&keccak, prev, entropy));
+    /// The hashes that the Miner with this record meets.
+    pub(crate) fn hashes_for(&self, record: &Record, state: &State) -> Hashes<'_> {
+        let is_closed = (1..=state.counts.closed).contains(&record.season);
+        Hashes { close: is_closed.then(|| self.season(record.season).close), ..self.hashes(state) }
+    }
+
+    /// Gives token `id` its hash for good, and returns it. `prev` is the hash before. The caller
+    /// counts it as sealed, and calls [`Self::announce_hashes`].
+    pub(crate) fn store_seed(&mut self, id: u64, prev: &Hash, entropy: &Hash) -> Hash {
+        let seed = hashes::seed(&keccak, prev, entropy);
         let (key, place) = locate(id);
         let mut word = self.seeds.get(Id(key));
         word.as_chunks_mut().0[place] = seed;

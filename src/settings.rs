@@ -7,18 +7,19 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall};
 use dungeon_miners_abi::IDungeonMiners::{
-    InvalidBeacon, InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidPrice, InvalidRenderer,
-    InvalidTreasury, NotConstructed,
+    InvalidBeacon, InvalidCurve, InvalidDifficulty, InvalidEntropy, InvalidLull, InvalidPrice,
+    InvalidRenderer, InvalidTreasury, NotConstructed,
 };
 use dungeon_miners_abi::IRenderer::portraitsCall;
 use dungeon_miners_base::Result;
 use dungeon_miners_drand::Schedule;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Curve, Entropy, Miner, Status};
+use dungeon_miners_engine::season::LULLS;
+use dungeon_miners_engine::{Choices, Curve, Entropy, Miner, Standing, Status};
 use stylus_sdk::prelude::*;
 
 use crate::DungeonMiners;
-use crate::packed::{Clock, State, Terms, read_u64};
+use crate::packed::{Clock, State, Terms};
 
 impl DungeonMiners {
     pub(crate) fn set_treasury(&mut self, treasury: Address) -> Result {
@@ -35,17 +36,22 @@ impl DungeonMiners {
         self.renderer.set(renderer);
         self.portraits.set(Address::from_word(portraits));
         let sample = Miner { status: Status::Dead, ..Miner::spawn(&[0; 32], Choices::default()) };
-        self.uri_of(U256::ONE, &sample, Vec::new()).or(Err(InvalidRenderer { renderer }))?;
+        self.uri_of(U256::ONE, &sample, Vec::new(), &Standing::default())
+            .or(Err(InvalidRenderer { renderer }))?;
         Ok(())
     }
 
-    pub(crate) fn set_terms(&mut self, price: U256, difficulty: u64) -> Result {
+    pub(crate) fn set_terms(&mut self, price: U256, difficulty: u64, lull: u64) -> Result {
         let terms = Terms {
             price: u128::try_from(price)
                 .ok()
                 .and_then(Price::from_wei)
                 .ok_or(InvalidPrice { price })?,
             difficulty: NonZeroU64::new(difficulty).ok_or(InvalidDifficulty { difficulty })?,
+            lull: u32::try_from(lull)
+                .ok()
+                .filter(|lull| LULLS.contains(lull))
+                .ok_or(InvalidLull { lull })?,
         };
         self.terms.set(terms.pack());
         Ok(())
@@ -63,27 +69,27 @@ impl DungeonMiners {
     }
 
     pub(crate) fn set_beacon(&mut self, beacon: Address) -> Result {
-        let number = |selector| self.ask_word(beacon, selector).map(|word| read_u64(&word, 24));
+        let number = |selector| self.ask_number(beacon, selector);
         let period = number(periodCall::SELECTOR).and_then(|n| NonZeroU32::new(n.try_into().ok()?));
         let (genesis, period) =
             number(genesisTimeCall::SELECTOR).zip(period).ok_or(InvalidBeacon { beacon })?;
         let schedule = Schedule { genesis, period };
-        self.clock.set(Clock { schedule, verified: 0, group: 0, is_group_waiting: false }.pack());
+        self.clock.set(Clock { schedule, verified: 0, group: 0, group_since: 0 }.pack());
         self.beacon.set(beacon);
         Ok(())
     }
 
     pub(crate) fn clock(&self) -> Result<Clock> {
-        Ok(Clock::unpack(&self.clock.get()).ok_or(NotConstructed {})?)
+        Ok(Clock::unpack(self.clock.get()).ok_or(NotConstructed {})?)
     }
 
     /// Every path that takes or sends ETH reads these, so none works before the constructor.
     pub(crate) fn terms(&self) -> Result<Terms> {
-        Ok(Terms::unpack(&self.terms.get()).ok_or(NotConstructed {})?)
+        Ok(Terms::unpack(self.terms.get()).ok_or(NotConstructed {})?)
     }
 
     pub(crate) fn state(&self) -> State {
-        State::unpack(&self.state.get())
+        State::unpack(self.state.get())
     }
 
     pub(crate) fn save(&mut self, state: &State) {

@@ -44,7 +44,7 @@ pub trait MinersApi {
 #[public]
 impl MinersApi for DungeonMiners {
     fn total_supply(&self) -> U256 {
-        U256::from(self.state().supply)
+        U256::from(self.state().counts.supply)
     }
 
     fn hash_of(&self, token_id: U256) -> Result<B256, Revert> {

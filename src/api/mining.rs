@@ -26,7 +26,7 @@ pub trait MiningApi {
     ///
     /// # Errors
     /// `InvalidClass`, `InvalidGender`, `InvalidItem`, `NotConstructed`, `WrongPayment`,
-    /// `WrongTurn`, `InvalidNonce`, `RoundOverdue`.
+    /// `WrongTurn`, `InvalidNonce`, `GameShutDown`.
     #[payable]
     fn mine_at(
         &mut self,
@@ -37,7 +37,7 @@ pub trait MiningApi {
         item: u8,
     ) -> Result<U256, Revert>;
 
-    /// Seals a few rounds, and then mints.
+    /// Seals up to 64 rounds, and then mints.
     ///
     /// # Errors
     /// `InvalidSeals`, and those of `sealRound` and [`Self::mine_at`].

@@ -1,22 +1,41 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Bytes, U256};
-use dungeon_miners_abi::MAX_TOKENS_PAGE;
+use dungeon_miners_abi::{Awaited, MAX_TOKENS_PAGE};
 use dungeon_miners_engine::beacon::MAX_SEALED_TOKENS;
+use dungeon_miners_engine::ledger::{self, Books, Entry};
 use stylus_sdk::prelude::*;
 
+use crate::books::refused;
+use crate::runs::page_after;
 use crate::{DungeonMiners, Revert};
 
-/// The queue of arriving tokens, and the rounds that they wait for. An instant game's is always empty.
+/// The queue of tokens and finales that wait for their rounds. An instant game's is always empty.
 #[public]
 pub trait RoundsApi {
-    /// Gives the oldest arriving tokens their hashes, if `round` is theirs. Anyone may call it.
+    /// Seals the oldest in the queue, if `round` is theirs, and awards what they decide. Anyone may
+    /// call it.
     ///
     /// # Errors
-    /// `InvalidSignature`, `BeaconFailed`.
+    /// `InvalidSignature`, `BeaconFailed`, `GameShutDown`.
     fn seal_round(&mut self, round: u64, signature: Bytes) -> Result<(), Revert>;
 
-    /// Gives a round to the tokens that came through the delayed inbox, so that they can be sealed.
+    /// [`Self::seal_round`] for each of up to 64 rounds in turn.
+    ///
+    /// # Errors
+    /// Those of [`Self::seal_round`], `InvalidSeals`, `BeaconGameOnly`.
+    fn seal_rounds(&mut self, rounds: Vec<u64>, signatures: Vec<Bytes>) -> Result<(), Revert>;
+
+    /// The round to seal next, or 0 if the queue is empty or its oldest has no round yet.
+    fn awaited_round(&self) -> u64;
+
+    /// Up to `count` of the queue's entries, oldest first.
+    ///
+    /// # Errors
+    /// `PageTooLarge` for more than 1,000.
+    fn get_queue(&self, count: U256) -> Result<Vec<Awaited>, Revert>;
+
+    /// Gives a round to all that came through the delayed inbox, so that it can be sealed.
     /// Anyone may call it.
     fn seal(&mut self) -> Result<(), Revert>;
 
@@ -39,7 +58,31 @@ pub trait RoundsApi {
 #[public]
 impl RoundsApi for DungeonMiners {
     fn seal_round(&mut self, round: u64, signature: Bytes) -> Result<(), Revert> {
-        self.seal_tokens(round, signature, MAX_SEALED_TOKENS).map(drop)
+        self.seal_entries(round, signature, MAX_SEALED_TOKENS).map(drop)
+    }
+
+    fn seal_rounds(&mut self, rounds: Vec<u64>, signatures: Vec<Bytes>) -> Result<(), Revert> {
+        self.beacon_terms()?;
+        ledger::running(self).map_err(refused)?;
+        self.seal_carried(rounds, signatures)
+    }
+
+    fn awaited_round(&self) -> u64 {
+        self.oldest().map_or(0, |(_, round)| round)
+    }
+
+    fn get_queue(&self, count: U256) -> Result<Vec<Awaited>, Revert> {
+        let (mut counts, mut queue) = (self.counts(), Vec::new());
+        for _ in page_after(U256::ZERO, count, MAX_TOKENS_PAGE, u32::MAX.into())? {
+            let Some(entry) = ledger::oldest(self, &counts) else { break };
+            queue.push(Awaited {
+                round: self.entry_round(entry),
+                tokenId: if let Entry::Token(id) = entry { id } else { 0 },
+                gift: U256::from(self.gift(counts.oldest_place())),
+            });
+            counts = counts.after(entry);
+        }
+        Ok(queue)
     }
 
     fn seal(&mut self) -> Result<(), Revert> {
@@ -47,19 +90,19 @@ impl RoundsApi for DungeonMiners {
     }
 
     fn round_of(&self, token_id: U256) -> Result<u64, Revert> {
-        self.token_round(token_id)
+        Ok(self.round_for(self.find(token_id)?.1.commitment))
     }
 
     fn get_rounds(&self, first_id: U256, count: U256) -> Result<Vec<u64>, Revert> {
         let mut rounds = Vec::new();
         for id in self.page(first_id, count, MAX_TOKENS_PAGE)? {
-            rounds.push(self.token_round(U256::from(id))?);
+            rounds.push(self.entry_round(Entry::Token(id)));
         }
         Ok(rounds)
     }
 
     fn sealed_supply(&self) -> U256 {
-        U256::from(self.state().sealed)
+        U256::from(self.counts().sealed)
     }
 
     fn next_round(&self, not_before: u64) -> Result<u64, Revert> {

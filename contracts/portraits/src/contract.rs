@@ -3,7 +3,7 @@
 use alloy_primitives::{Bytes, U256};
 use alloy_sol_types::SolError;
 use dungeon_miners_abi::IPortraits::MalformedMiner;
-use dungeon_miners_abi::{EncodedString, Miner};
+use dungeon_miners_abi::{EncodedString, Miner, Standing};
 use dungeon_miners_engine::{self as engine, Status};
 use dungeon_miners_miner_art::parts::{self, Document};
 use stylus_sdk::prelude::*;
@@ -33,12 +33,12 @@ impl Portraits {
         token_id: U256,
         miner: Miner,
         encounters: Bytes,
-        claimable: bool,
+        standing: Standing,
     ) -> EncodedString {
         let uri = || {
             let (id, (miner, _)) =
                 (token_id.try_into().ok()?, miner.with_encounters(&encounters).ok()?);
-            Some(parts::token_uri(id, &miner, claimable, portrait(&miner)?.as_bytes()))
+            Some(parts::token_uri(id, &miner, &standing.checked()?, portrait(&miner)?.as_bytes()))
         };
         reply(uri())
     }

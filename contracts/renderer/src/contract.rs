@@ -4,7 +4,7 @@ use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
 use dungeon_miners_abi::IPortraits::portraitSVGCall;
 use dungeon_miners_abi::IRenderer::{InvalidPortraits, MalformedMiner, PortraitsFailed};
-use dungeon_miners_abi::{EncodedString, Miner};
+use dungeon_miners_abi::{EncodedString, Miner, Standing};
 use dungeon_miners_engine as engine;
 use dungeon_miners_miner_art::parts::{self, Document};
 use stylus_sdk::call::static_call;
@@ -40,18 +40,21 @@ impl Renderer {
     /// A token's metadata, as a data URI. `encounters` has one id for each chamber entered.
     ///
     /// # Errors
-    /// Those of [`Self::render_svg`], and `MalformedMiner` for an id of over 64 bits.
+    /// Those of [`Self::render_svg`], and `MalformedMiner` for an id of over 64 bits, or a
+    /// standing that is out of range.
     #[selector(name = "renderURI")]
     pub fn render_uri(
         &self,
         token_id: U256,
         miner: Miner,
         encounters: Bytes,
-        claimable: bool,
+        standing: Standing,
     ) -> EncodedString {
-        let Ok(id) = u64::try_from(token_id) else { return EncodedString(Err(malformed())) };
+        let (Ok(id), Some(standing)) = (u64::try_from(token_id), standing.checked()) else {
+            return EncodedString(Err(malformed()));
+        };
         EncodedString(self.draw(miner, &encounters).map(|(miner, svg)| {
-            parts::token_uri(id, &miner, claimable, svg.as_bytes()).into_return_data()
+            parts::token_uri(id, &miner, &standing, svg.as_bytes()).into_return_data()
         }))
     }
 

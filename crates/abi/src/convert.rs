@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use dungeon_miners_engine as engine;
+use engine::ledger::{Counts, Funds};
+use engine::season::Close;
 use engine::{Choices, Class, Encounter, Gear, Gender, Item, LAST_CHAMBER, Looks, Slot, Status};
 
-use crate::{Miner, Token};
+use crate::{Books, Miner, Season, Standing, Token};
 
 /// A [`Miner`] with an id that the rules do not have, or gear in the wrong slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,5 +125,56 @@ impl Token {
     /// The token hash, or `None` while the token is arriving.
     pub fn known_hash(&self) -> Option<engine::Hash> {
         (!self.hash.is_zero()).then_some(self.hash.0)
+    }
+}
+
+impl From<&engine::Standing> for Standing {
+    fn from(standing: &engine::Standing) -> Self {
+        let &engine::Standing { season, waits_for, round, won, claimable } = standing;
+        Self { season, waitsFor: waits_for.id(), round, won, claimable }
+    }
+}
+
+impl Standing {
+    /// `None` if an id is out of range.
+    pub fn checked(&self) -> Option<engine::Standing> {
+        let &Self { season, waitsFor: wait, round, won, claimable } = self;
+        Some(engine::Standing {
+            season,
+            waits_for: engine::Wait::from_id(wait)?,
+            round,
+            won,
+            claimable,
+        })
+    }
+}
+
+impl Season {
+    /// What a replay needs of it.
+    pub fn close(&self) -> Close {
+        Close { last_id: self.lastId, seed: self.isPlayed.then(|| self.seed.to_be_bytes()) }
+    }
+}
+
+impl Books {
+    /// The ledger's own types.
+    pub fn ledger(&self) -> (Counts, Funds) {
+        let counts = Counts {
+            supply: self.supply,
+            sealed: self.sealedSupply,
+            closed: self.closedSeasons as u32,
+            finales: self.finales as u32,
+            last_mint: self.lastMintAt,
+            arriving_extras: self.arrivingExtras,
+            is_shut_down: self.isShutDown,
+        };
+        let funds = Funds {
+            cut_off: self.cutOff,
+            wins: self.wins,
+            held: self.held.saturating_to(),
+            gifts: self.gifts.saturating_to(),
+            sealed_gifts: self.sealedGifts.saturating_to(),
+        };
+        (counts, funds)
     }
 }

@@ -6,7 +6,7 @@ use stylus_sdk::abi::GenerateAbi;
 use stylus_sdk::abi::export::internal::InnerTypes;
 use stylus_sdk::abi::export::{handle_license_and_pragma, print_from_args};
 
-use crate::Miner;
+use crate::{Miner, Standing};
 
 /// Prints `T`'s interface, or its constructor's signature, as the command line asks.
 ///
@@ -17,9 +17,14 @@ pub fn export_abi<T: GenerateAbi>() {
     if std::env::args().any(|argument| argument == "constructor") {
         return print_from_args::<T>();
     }
-    for declaration in Miner::inner_types() {
+    for declaration in Miner::inner_types().into_iter().chain(Standing::inner_types()) {
         println!("{}\n", declaration.name);
     }
     let interface = fmt::from_fn(T::fmt_abi).to_string();
-    print!("{}", interface.replace("Miner miner", "Miner calldata miner"));
+    print!(
+        "{}",
+        interface
+            .replace("Miner miner", "Miner calldata miner")
+            .replace("Standing standing", "Standing calldata standing")
+    );
 }

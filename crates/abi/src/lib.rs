@@ -28,7 +28,7 @@ pub use self::{beacon::*, expansions::*, game::*};
 /// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
 pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");
 
-/// The most tokens that one `getTokens` call returns.
+/// The most that one page of tokens, rounds, seasons or wins holds.
 pub const MAX_TOKENS_PAGE: u16 = 1_000;
 
 /// The most Miners that one `getMiners` call returns.

@@ -31,6 +31,7 @@ mod event;
 mod gear;
 mod gear_table;
 pub mod hashes;
+pub mod ledger;
 mod log;
 mod looks;
 mod miner;
@@ -41,6 +42,8 @@ pub mod named;
 pub mod prize;
 mod roll;
 mod run;
+pub mod season;
+mod standing;
 mod stats;
 mod story;
 mod word;
@@ -56,6 +59,7 @@ pub use looks::Looks;
 pub use miner::{Miner, Status};
 pub use named::UnknownName;
 pub use run::Run;
+pub use standing::{Standing, Wait};
 pub use stats::Stats;
 
 /// A Keccak-256 digest, or any other 32-byte big-endian word.

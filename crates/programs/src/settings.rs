@@ -6,6 +6,7 @@ use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_drand::Network;
 use dungeon_miners_engine::prize::Price;
+use dungeon_miners_engine::season::DEFAULT_LULL;
 use dungeon_miners_engine::{Curve, Entropy};
 
 /// What a game's constructor fixes, besides its renderer and its beacon.
@@ -21,6 +22,8 @@ pub struct Settings {
     pub curve: Curve,
     /// Where chance comes from.
     pub entropy: Entropy,
+    /// The seconds without a mint after which anyone may close a season.
+    pub lull: u32,
 }
 
 impl Settings {
@@ -32,6 +35,7 @@ impl Settings {
             difficulty: NonZeroU64::new(100_000).unwrap(),
             curve: Curve::Standard,
             entropy: Entropy::Beacon,
+            lull: DEFAULT_LULL,
         }
     }
 
@@ -46,7 +50,8 @@ impl Settings {
         let (price, difficulty) = (U256::from(self.price.wei()), self.difficulty.get());
         // `SolValue` has no `uint8`, and every unsigned width encodes alike.
         let (curve, entropy) = (u16::from(self.curve.id()), u16::from(self.entropy.id()));
-        (self.treasury, renderer, price, difficulty, curve, entropy, beacon).abi_encode_params()
+        (self.treasury, renderer, price, difficulty, curve, entropy, beacon, self.lull)
+            .abi_encode_params()
     }
 }
 

@@ -40,7 +40,7 @@ mod trace;
 
 use alloc::string::String;
 
-use dungeon_miners_engine::{Encounter, Miner};
+use dungeon_miners_engine::{Encounter, Miner, Standing};
 
 use drawing::sprites;
 pub use looks::{LOOKS, Look};
@@ -50,9 +50,9 @@ pub fn token_svg(miner: &Miner, encounters: &[Encounter]) -> String {
     parts::live_svg(miner, encounters).unwrap_or_else(|| parts::portrait_svg(miner)).into()
 }
 
-/// What `tokenURI` returns. Only an escaped Miner's metadata reports `claimable`.
-pub fn token_uri(id: u64, miner: &Miner, encounters: &[Encounter], claimable: bool) -> String {
-    parts::token_uri(id, miner, claimable, token_svg(miner, encounters).as_bytes()).into()
+/// What `tokenURI` returns.
+pub fn token_uri(id: u64, miner: &Miner, encounters: &[Encounter], standing: &Standing) -> String {
+    parts::token_uri(id, miner, standing, token_svg(miner, encounters).as_bytes()).into()
 }
 
 /// The collection's picture.

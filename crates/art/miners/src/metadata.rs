@@ -2,20 +2,23 @@
 //!
 //! Nothing here is escaped: every string is ours, and tests put each through a strict parser.
 
-use dungeon_miners_engine::{Miner, Slot, Status};
+use dungeon_miners_engine::{Miner, Slot, Standing, Status, Wait, prize};
 
 use crate::base64::{self, BLOCK, encoded_len};
 use crate::looks::LOOKS;
 use crate::text::{Document, Text};
 
 /// Enough for the JSON without its image.
-const JSON_CAPACITY: usize = 1_792;
+const JSON_CAPACITY: usize = 2_048;
+
+/// Ends an attribute whose value is a number.
+const AS_NUMBER: &str = r#","display_type":"number"}"#;
 
 /// The metadata of a token whose picture is `svg`, as a data URI.
-pub fn token_uri(token_id: u64, miner: &Miner, claimable: bool, svg: &[u8]) -> Document {
+pub fn token_uri(token_id: u64, miner: &Miner, standing: &Standing, svg: &[u8]) -> Document {
     let mut json = Text::with_capacity(JSON_CAPACITY);
     json.push(r#"{"name":"Miner #"#).number(token_id).push(r#"","description":""#);
-    describe(&mut json, miner);
+    describe(&mut json, miner, standing);
     json.push(r#"","attributes":[{"trait_type":"Status","value":""#);
     json.push(miner.status.name()).push("\"}");
     word(&mut json, "Class", miner.class.name());
@@ -24,8 +27,14 @@ pub fn token_uri(token_id: u64, miner: &Miner, claimable: bool, svg: &[u8]) -> D
     if miner.status != Status::Arriving {
         rolled_attributes(&mut json, miner);
     }
-    if miner.status == Status::Escaped {
-        word(&mut json, "Prize Claimable", if claimable { "Yes" } else { "No" });
+    if standing.season != 0 {
+        attribute(&mut json, "Season").number(standing.season).push(AS_NUMBER);
+    } else if miner.status == Status::Escaped {
+        word(&mut json, "Prize Claimable", if standing.claimable { "Yes" } else { "No" });
+    }
+    // Whether it has been collected is left out, as a marketplace's stale copy would mislead a buyer.
+    if standing.won != 0 {
+        ether(attribute(&mut json, "ETH Won"), standing.won).push(AS_NUMBER);
     }
     json.push("],");
     data_uri(json, svg)
@@ -42,18 +51,46 @@ pub fn contract_uri() -> Document {
     data_uri(json, crate::scene::collection().as_bytes())
 }
 
-fn describe(json: &mut Text, miner: &Miner) {
+fn describe(json: &mut Text, miner: &Miner, standing: &Standing) {
     json.push("This ").push(miner.class.name());
     let chamber = u64::from(miner.chamber);
-    match miner.status {
-        Status::Arriving => json.push(" is arriving at the dungeon's door, and enters next block."),
-        Status::Exploring => {
-            json.push(" is exploring the dungeon. The next mint opens chamber ");
-            json.number(chamber + 1).push(" of 46.")
+    match (miner.status, standing.waits_for) {
+        (Status::Dead, _) => json.push(" fell in chamber ").number(chamber).push(" of 46."),
+        (Status::Escaped, _) => json.push(" braved all 46 chambers of the dungeon, and escaped."),
+        (_, Wait::Nothing) => json.push(" never finished its run, as the game was shut down."),
+        (Status::Arriving, _) => {
+            json.push(" is arriving at the dungeon's door, and enters once ");
+            match standing.round {
+                0 => json.push("it is given a drand round, and that"),
+                round => json.push("drand round ").number(round),
+            };
+            json.push(" is sealed.")
         }
-        Status::Dead => json.push(" fell in chamber ").number(chamber).push(" of 46."),
-        Status::Escaped => json.push(" braved all 46 chambers of the dungeon, and escaped."),
+        (Status::Exploring, wait) => {
+            json.push(" is exploring the dungeon. ").push(match wait {
+                Wait::Round => "Sealing the next round",
+                Wait::Finale => "Its season's finale",
+                _ => "The next mint",
+            });
+            json.push(" opens chamber ").number(chamber + 1).push(" of 46.")
+        }
     };
+    if standing.won != 0 {
+        ether(json.push(" It won "), standing.won).push(" ETH.");
+    }
+}
+
+/// Appends an amount of wei in ETH, exactly and with no zeros at its end.
+fn ether(json: &mut Text, wei: u128) -> &mut Text {
+    let (whole, mut rest) = prize::ether(wei);
+    json.number(whole).push(if rest == 0 { "" } else { "." });
+    let mut unit = prize::ETHER;
+    while rest != 0 {
+        unit /= 10;
+        json.number(rest / unit);
+        rest %= unit;
+    }
+    json
 }
 
 /// The attributes that need the token hash.
@@ -69,7 +106,7 @@ fn rolled_attributes(json: &mut Text, miner: &Miner) {
         ("Gold", miner.gold),
         ("Revives", miner.revives.into()),
     ] {
-        attribute(json, name).number(value.into()).push(r#","display_type":"number"}"#);
+        attribute(json, name).number(value.into()).push(AS_NUMBER);
     }
     for slot in Slot::ALL {
         word(json, slot.name(), miner.wears(slot).name());

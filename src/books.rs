@@ -1,0 +1,111 @@
+//! The ledger's storage, and what it asks of the runs. All its sums are in the engine.
+
+use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::{
+    EmptySeason, GameShutDown, NothingAwaited, PrizeWon, TooEarly,
+};
+use dungeon_miners_base::{Revert, keccak};
+use dungeon_miners_engine::ledger::{Books, Counts, Funds, Purse, Refusal, Runs, Win};
+use dungeon_miners_engine::prize::{self, Price};
+use dungeon_miners_engine::season::{self, Close};
+use dungeon_miners_engine::{Item, beacon};
+use stylus_sdk::prelude::*;
+
+use crate::DungeonMiners;
+use crate::keys::Id;
+use crate::packed::{self, Season, State};
+
+/// The error of the interface that stands for one of the ledger's.
+pub(crate) fn refused(refusal: Refusal) -> Revert {
+    match refusal {
+        Refusal::ShutDown => GameShutDown {}.into(),
+        Refusal::EmptySeason => EmptySeason {}.into(),
+        Refusal::NothingAwaited => NothingAwaited {}.into(),
+        Refusal::TooEarly(time) => TooEarly { allowedAt: time }.into(),
+    }
+}
+
+/// The ledger runs only in a constructed game, and asks only of tokens and hashes that exist. Were
+/// that ever untrue, the call must fail, and not go on with a guess.
+fn known<T>(value: Option<T>) -> T {
+    value.unwrap_or_else(|| panic!())
+}
+
+impl Runs for DungeonMiners {
+    fn item(&self, id: u64) -> Item {
+        known(self.record(id)).choices.item
+    }
+
+    fn chambers_cleared(&self, id: u64) -> u8 {
+        known(self.miner(U256::from(id)).ok()).chambers_cleared()
+    }
+
+    fn second_winner(&self, id: u64, newest: u64) -> u64 {
+        let mut hashes = self.hashes_for(&known(self.record(id)), &self.state());
+        let hash = known(hashes.chamber(season::draw_id(id, newest)));
+        beacon::second_winner(&keccak, id, &hash, newest)
+    }
+}
+
+impl Books for DungeonMiners {
+    fn price(&self) -> Price {
+        known(self.terms().ok()).price
+    }
+
+    fn counts(&self) -> Counts {
+        self.state().counts
+    }
+
+    fn set_counts(&mut self, counts: &Counts) {
+        self.save(&State { counts: *counts, ..self.state() });
+    }
+
+    fn funds(&self) -> Funds {
+        packed::unpack_funds([self.prize_funds.get(), self.gift_funds.get()])
+    }
+
+    fn set_funds(&mut self, funds: &Funds) {
+        let [prizes, gifts] = packed::pack_funds(funds);
+        self.prize_funds.set(prizes);
+        self.gift_funds.set(gifts);
+    }
+
+    fn gift(&self, place: u64) -> u128 {
+        self.gifts.get(Id(place)).saturating_to()
+    }
+
+    fn set_gift(&mut self, place: u64, amount: u128) {
+        self.gifts.insert(Id(place), U256::from(amount));
+    }
+
+    fn last_id(&self, season: u32) -> u64 {
+        self.season(season).close.last_id
+    }
+
+    fn set_last_id(&mut self, season: u32, last_id: u64) {
+        self.save_season(season, &Season { close: Close { last_id, seed: None }, commitment: 0 });
+    }
+
+    fn purse(&self, id: u64) -> Purse {
+        packed::unpack_purse(self.purses.get(Id(id)))
+    }
+
+    fn set_purse(&mut self, id: u64, purse: &Purse) {
+        self.purses.insert(Id(id), packed::pack_purse(purse));
+    }
+
+    fn win(&self, number: u64) -> Win {
+        packed::unpack_win(self.wins.get(Id(number)))
+    }
+
+    fn set_win(&mut self, number: u64, win: &Win) {
+        self.wins.insert(Id(number), packed::pack_win(win));
+        let (first, second) = prize::split(win.prize);
+        self.vm().log(PrizeWon {
+            tokenId: U256::from(win.id),
+            first: U256::from(first),
+            secondTokenId: U256::from(win.second_id),
+            second: U256::from(second),
+        });
+    }
+}
