@@ -4,6 +4,7 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::{
     EmptySeason, GameShutDown, NothingAwaited, PrizeWon, TooEarly,
 };
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_base::{Revert, keccak};
 use dungeon_miners_engine::ledger::{Books, Counts, Funds, Purse, Refusal, Runs, Win};
 use dungeon_miners_engine::prize::{self, Price};
@@ -32,6 +33,7 @@ fn known<T>(value: Option<T>) -> T {
 }
 
 impl Runs for DungeonMiners {
+    #[inline(never)]
     fn item(&self, id: u64) -> Item {
         known(self.record(id)).choices.item
     }
@@ -48,28 +50,34 @@ impl Runs for DungeonMiners {
 }
 
 impl Books for DungeonMiners {
+    #[inline(never)]
     fn price(&self) -> Price {
         known(self.terms().ok()).price
     }
 
+    #[inline(never)]
     fn counts(&self) -> Counts {
         self.state().counts
     }
 
+    #[inline(never)]
     fn set_counts(&mut self, counts: &Counts) {
         self.save(&State { counts: *counts, ..self.state() });
     }
 
+    #[inline(never)]
     fn funds(&self) -> Funds {
         packed::unpack_funds([self.prize_funds.get(), self.gift_funds.get()])
     }
 
+    #[inline(never)]
     fn set_funds(&mut self, funds: &Funds) {
         let [prizes, gifts] = packed::pack_funds(funds);
         self.prize_funds.set(prizes);
         self.gift_funds.set(gifts);
     }
 
+    #[inline(never)]
     fn gift(&self, place: u64) -> u128 {
         self.gifts.get(Id(place)).saturating_to()
     }
@@ -86,14 +94,17 @@ impl Books for DungeonMiners {
         self.save_season(season, &Season { close: Close { last_id, seed: None }, commitment: 0 });
     }
 
+    #[inline(never)]
     fn purse(&self, id: u64) -> Purse {
         packed::unpack_purse(self.purses.get(Id(id)))
     }
 
+    #[inline(never)]
     fn set_purse(&mut self, id: u64, purse: &Purse) {
         self.purses.insert(Id(id), packed::pack_purse(purse));
     }
 
+    #[inline(never)]
     fn win(&self, number: u64) -> Win {
         packed::unpack_win(self.wins.get(Id(number)))
     }
@@ -101,11 +112,6 @@ impl Books for DungeonMiners {
     fn set_win(&mut self, number: u64, win: &Win) {
         self.wins.insert(Id(number), packed::pack_win(win));
         let (first, second) = prize::split(win.prize);
-        self.vm().log(PrizeWon {
-            tokenId: U256::from(win.id),
-            first: U256::from(first),
-            secondTokenId: U256::from(win.second_id),
-            second: U256::from(second),
-        });
+        log::<PrizeWon>(self.vm(), (win.id, win.second_id), (first, second));
     }
 }

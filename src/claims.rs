@@ -6,6 +6,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     BlockReadFailed, ClaimFollows, Claimed, ERC721IncorrectOwner, NotEscaped, OwnerMustClaim,
     PrizeTaken, Refunded, SecondPrizesPaid,
 };
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_base::{Result, Revert};
 use dungeon_miners_engine::Status;
 use dungeon_miners_engine::ledger::{self, Books};
@@ -69,10 +70,10 @@ impl DungeonMiners {
         let paid = ledger::claim(self, id);
         if paid.second_prizes != 0 {
             let amount = U256::from(paid.second_prizes);
-            self.vm().log(SecondPrizesPaid { tokenId: token_id, owner, amount });
+            log::<SecondPrizesPaid>(self.vm(), (token_id, owner), amount);
         }
         if paid.refund != 0 {
-            self.vm().log(Refunded { tokenId: token_id, owner, amount: U256::from(paid.refund) });
+            log::<Refunded>(self.vm(), (token_id, owner), paid.refund);
         }
         self.pay_or_owe(owner, paid.total())?;
         second.map_or(Ok(()), |part| self.pay_or_owe(part.owner, part.amount))
@@ -106,15 +107,12 @@ impl DungeonMiners {
         let (block, previous) =
             (block.ok_or(BlockReadFailed { source: ARB_SYS })?, self.last_claim());
         self.last_claim.set(LastClaim { id: first.id, block }.pack());
-        self.vm().log(Claimed {
-            tokenId: U256::from(first.id),
-            winner: first.owner,
-            first: U256::from(first.amount),
-            secondTokenId: U256::from(second.id),
-            secondWinner: second.owner,
-            second: U256::from(second.amount),
-        });
-        self.vm().log(ClaimFollows { previousBlock: previous.block });
+        log::<Claimed>(
+            self.vm(),
+            (first.id, first.owner, second.owner),
+            (first.amount, second.id, second.amount),
+        );
+        log::<ClaimFollows>(self.vm(), (), previous.block);
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     Transfer,
 };
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::{WORD, encode, log};
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
 
@@ -45,7 +46,7 @@ impl DungeonMiners {
         let to = record.owner;
         self.balances.insert(to, self.balances.get(to) + U256::ONE);
         self.records.insert(Id(id), record.pack());
-        self.vm().log(Transfer { from, to, tokenId: U256::from(id) });
+        log::<Transfer>(self.vm(), (from, to, id), ());
     }
 
     pub(crate) fn transfer(&mut self, from: Address, to: Address, token_id: U256) -> Result {
@@ -86,7 +87,10 @@ impl DungeonMiners {
             return Ok(());
         }
         let operator = self.vm().msg_sender();
-        let hook = onERC721ReceivedCall { operator, from, tokenId: token_id, data }.abi_encode();
+        let hook = encode(
+            onERC721ReceivedCall::SELECTOR,
+            &((operator, from, token_id), 4 * WORD, &data[..]),
+        );
         let call = RawCall::new(self.vm()).clear_storage_cache().limit_return_data(0, 32);
         // SAFETY: the cache is written out and dropped first, so the receiver sees the transfer,
         // and nothing read before the call is used after it.
@@ -103,7 +107,7 @@ impl DungeonMiners {
             return Err(ERC721InvalidApprover { approver }.into());
         }
         self.approvals.insert(Id(id), approved);
-        self.vm().log(Approval { owner, approved, tokenId: token_id });
+        log::<Approval>(self.vm(), (owner, approved, token_id), ());
         Ok(())
     }
 
@@ -113,7 +117,7 @@ impl DungeonMiners {
         }
         let owner = self.vm().msg_sender();
         self.operators.setter(owner).insert(operator, approved);
-        self.vm().log(ApprovalForAll { owner, operator, approved });
+        log::<ApprovalForAll>(self.vm(), (owner, operator), approved);
         Ok(())
     }
 

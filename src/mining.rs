@@ -6,6 +6,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     Mined, WrongPayment, WrongTurn,
 };
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_engine::mining::{self, Window};
 use dungeon_miners_engine::{Choices, Class, Gender, Hash, Item, beacon, ledger};
 use stylus_sdk::prelude::*;
@@ -90,19 +91,17 @@ impl DungeonMiners {
             self.turns.insert(owner, U64::from(challenge.turn + 1));
             let (season, commitment) = (state.counts.open_season(), self.commit()?);
             self.add_token(id, &Record { season, commitment, ..record });
-            self.vm().log(Committed { tokenId: token_id, round: self.round_for(commitment) });
+            log::<Committed>(self.vm(), token_id, self.round_for(commitment));
         }
         Ok(token_id)
     }
 
     fn add_token(&mut self, id: u64, record: &Record) {
         self.assign(Address::ZERO, id, record);
-        self.vm().log(Mined {
-            tokenId: U256::from(id),
-            minter: record.owner,
-            classId: record.choices.class.id(),
-            gender: record.choices.gender.id(),
-            item: record.choices.item.id(),
-        });
+        log::<Mined>(
+            self.vm(),
+            (id, record.owner),
+            (record.choices.class.id(), record.choices.gender.id(), record.choices.item.id()),
+        );
     }
 }

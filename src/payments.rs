@@ -12,6 +12,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     TreasuryWithdrawn, Withdrawn,
 };
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_engine::ledger;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
@@ -60,7 +61,7 @@ impl DungeonMiners {
         if !self.send(account, amount, RECIPIENT_GAS) {
             self.owed.insert(account, self.owed.get(account) + amount);
             self.total_owed.set(self.total_owed.get() + amount);
-            self.vm().log(PaymentDeferred { account, amount });
+            log::<PaymentDeferred>(self.vm(), account, amount);
         }
         Ok(())
     }
@@ -76,7 +77,7 @@ impl DungeonMiners {
         }
         self.owed.insert(account, U256::ZERO);
         self.total_owed.set(self.total_owed.get() - amount);
-        self.vm().log(Withdrawn { account, to, amount });
+        log::<Withdrawn>(self.vm(), (account, to), amount);
         self.send_or_revert(to, amount)
     }
 
@@ -90,7 +91,7 @@ impl DungeonMiners {
             return Ok(());
         }
         let treasury = self.treasury.get();
-        self.vm().log(TreasuryWithdrawn { treasury, amount });
+        log::<TreasuryWithdrawn>(self.vm(), treasury, amount);
         self.send_or_revert(treasury, amount)
     }
 

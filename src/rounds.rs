@@ -2,12 +2,14 @@
 //!
 //! Only a sequencer's block has a time that its senders can't pick. A mint or a close in any other
 //! joins a *late group*, which gets one round for all at the next mint, close or `seal` in a
-//! sequencer's block. Times never fall, so neither do the rounds along the queue.
+//! sequencer's block. So does one behind a round that is 60 days overdue, until that is sealed.
+//! Times never fall, so neither do the rounds along the queue.
 
 use alloy_primitives::U64;
 use dungeon_miners_abi::IDungeonMiners::RoundFixed;
 use dungeon_miners_abi::SEQUENCER;
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_engine::beacon::LEAD_SECONDS;
 use dungeon_miners_engine::ledger::{self, Entry};
 use stylus_sdk::prelude::*;
@@ -36,11 +38,17 @@ impl DungeonMiners {
 
     /// Gives the waiting late group its round, if this block may, and returns that round.
     pub(crate) fn fix_round(&mut self) -> Result<Option<u64>> {
-        let (clock, round) = (self.clock()?, self.safe_round(0)?);
+        let clock = self.clock()?;
+        let is_overdue = self.oldest().is_some_and(|(_, round)| {
+            let waited = self.vm().block_timestamp().saturating_sub(clock.schedule.time_of(round));
+            round != 0 && waited > ledger::OVERDUE_SECONDS
+        });
+        let round =
+            self.safe_round(0)?.filter(|_| !is_overdue && !self.state().counts.is_shut_down);
         if let (true, Some(round)) = (clock.group_since != 0, round) {
             self.late_rounds.insert(Id(clock.group), U64::from(round));
             self.clock.set(Clock { group: clock.group + 1, group_since: 0, ..clock }.pack());
-            self.vm().log(RoundFixed { round });
+            log::<RoundFixed>(self.vm(), (), round);
             let counts = self.state().counts;
             self.announce_hashes(counts.sealed + 1, counts.supply);
         }

@@ -6,6 +6,7 @@ use alloy_primitives::{B256, Bytes, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IBeacon::verifyCall;
 use dungeon_miners_abi::IDungeonMiners::{BeaconFailed, InvalidSeals};
+use dungeon_miners_base::encoding::{WORD, encode};
 use dungeon_miners_base::{Result, Revert};
 use dungeon_miners_engine::Hash;
 use dungeon_miners_engine::beacon::{MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS};
@@ -58,7 +59,8 @@ impl DungeonMiners {
     }
 
     fn verify(&self, round: u64, signature: Bytes) -> Result<Hash> {
-        let (beacon, call) = (self.beacon.get(), verifyCall { round, signature }.abi_encode());
+        let (beacon, call) =
+            (self.beacon.get(), encode(verifyCall::SELECTOR, &(round, 2 * WORD, &signature[..])));
         match static_call(self.vm(), Call::new(), beacon, &call).map_err(Vec::from) {
             Ok(answer) => Ok(B256::try_from(answer.as_slice()).or(Err(BeaconFailed { beacon }))?.0),
             Err(reason) if reason.is_empty() => Err(BeaconFailed { beacon }.into()),

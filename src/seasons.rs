@@ -1,9 +1,9 @@
 //! Closes, gifts and the shutdown.
 
-use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::{
     BeaconGameOnly, FinalePlayed, InvalidGift, SeasonClosed, ShutDown, Sponsored,
 };
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_base::{Result, keccak};
 use dungeon_miners_engine::season::Close;
 use dungeon_miners_engine::{Hash, ledger};
@@ -41,7 +41,7 @@ impl DungeonMiners {
         self.save_season(number, &season);
 
         let (last_id, round) = (season.close.last_id, self.round_for(season.commitment));
-        self.vm().log(SeasonClosed { season: number.into(), lastId: U256::from(last_id), round });
+        log::<SeasonClosed>(self.vm(), number, (last_id, round));
         self.announce_hashes(last_id, last_id);
         Ok(())
     }
@@ -52,7 +52,7 @@ impl DungeonMiners {
             (self.season(number), Close::seed_from(&keccak, randomness, last_hash));
         season.close.seed = Some(seed);
         self.save_season(number, &season);
-        self.vm().log(FinalePlayed { season: number.into(), seed: u64::from_be_bytes(seed) });
+        log::<FinalePlayed>(self.vm(), number, u64::from_be_bytes(seed));
     }
 
     pub(crate) fn take_gift(&mut self) -> Result {
@@ -63,7 +63,7 @@ impl DungeonMiners {
             return Err(InvalidGift { amount }.into());
         }
         ledger::sponsor(self, amount.saturating_to()).map_err(refused)?;
-        self.vm().log(Sponsored { sponsor, amount });
+        log::<Sponsored>(self.vm(), sponsor, amount);
         Ok(())
     }
 
@@ -71,7 +71,7 @@ impl DungeonMiners {
         self.beacon_terms()?;
         let (since, now) = (self.awaited_since()?, self.vm().block_timestamp());
         ledger::shut_down(self, since, now).map_err(refused)?;
-        self.vm().log(ShutDown {});
+        log::<ShutDown>(self.vm(), (), ());
         let counts = self.state().counts;
         self.announce_hashes(counts.sealed, counts.supply);
         Ok(())

@@ -3,6 +3,7 @@
 use alloy_primitives::{B256, U256};
 use dungeon_miners_abi::IDungeonMiners::{BatchMetadataUpdate, NotSealed, Sealed};
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_engine::season::{self, Close};
 use dungeon_miners_engine::{Hash, LAST_CHAMBER, hashes};
 use stylus_sdk::prelude::*;
@@ -79,7 +80,7 @@ impl DungeonMiners {
         self.seeds.insert(Id(key), word);
 
         let hash = hashes::token_hash(&keccak, &seed, id);
-        self.vm().log(Sealed { tokenId: U256::from(id), hash: hash.into() });
+        log::<Sealed>(self.vm(), id, B256::from(hash));
         hash
     }
 
@@ -90,7 +91,6 @@ impl DungeonMiners {
 
     /// Tells marketplaces to read tokens `first` to `last` again (ERC-4906).
     pub(crate) fn announce_metadata(&self, first: u64, last: u64) {
-        let (first, last) = (U256::from(first), U256::from(last));
-        self.vm().log(BatchMetadataUpdate { fromTokenId: first, toTokenId: last });
+        log::<BatchMetadataUpdate>(self.vm(), (), (first, last));
     }
 }

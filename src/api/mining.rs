@@ -78,7 +78,9 @@ impl MiningApi for DungeonMiners {
     }
 
     fn is_valid_nonce(&self, sender: Address, nonce: U256) -> Result<bool, Revert> {
-        Ok(self.challenge_for(sender, &self.state())?.verify(sender, nonce).is_ok())
+        let state = self.state();
+        let is_solved = self.challenge_for(sender, &state)?.verify(sender, nonce).is_ok();
+        Ok(is_solved && !state.counts.is_shut_down)
     }
 
     fn mint_price(&self, item: u8) -> Result<U256, Revert> {

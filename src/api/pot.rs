@@ -115,7 +115,10 @@ impl PotApi for DungeonMiners {
         with_second: bool,
     ) -> Result<(), Revert> {
         self.beacon_terms()?;
-        self.seal_carried(rounds, signatures)?;
+        // A shutdown that comes first must not spoil the claim.
+        if !self.state().counts.is_shut_down {
+            self.seal_carried(rounds, signatures)?;
+        }
         self.paying(|game| game.pay_token(token_id, with_second))
     }
 

@@ -35,7 +35,7 @@ pub trait RoundsApi {
     /// `PageTooLarge` for more than 1,000.
     fn get_queue(&self, count: U256) -> Result<Vec<Awaited>, Revert>;
 
-    /// Gives a round to all that came through the delayed inbox, so that it can be sealed.
+    /// Gives a round to all that have none, if this block may, so that they can be sealed.
     /// Anyone may call it.
     fn seal(&mut self) -> Result<(), Revert>;
 

@@ -10,7 +10,6 @@ use dungeon_miners_abi::IExpansion::CallFailed;
 use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 
-use crate::encoding::refusal;
 use crate::{Result, Revert};
 
 /// Calls a view of `target`.
@@ -36,5 +35,5 @@ pub fn relay(target: Address, reason: Vec<u8>) -> Revert {
 
 #[inline(never)]
 pub(crate) fn call_failed(target: Address) -> Revert {
-    refusal(CallFailed { target })
+    CallFailed { target }.into()
 }

@@ -6,10 +6,8 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, B256, U256};
-use alloy_sol_types::{SolCall, SolError, SolEvent, SolType};
+use alloy_sol_types::{SolCall, SolEvent, SolType};
 use stylus_sdk::prelude::*;
-
-use crate::Revert;
 
 /// The bytes in a word.
 pub const WORD: usize = 32;
@@ -58,7 +56,21 @@ macro_rules! numbers {
         }
     )*};
 }
-numbers!(bool, u8, u32, u64, usize);
+numbers!(bool, u8, u16, u32, u64, usize);
+
+impl Words for u128 {
+    #[inline(never)]
+    fn write(&self, out: &mut Vec<u8>) {
+        U256::from(*self).write(out);
+    }
+}
+
+/// A `uint8[N]`.
+impl<const N: usize> Words for [u8; N] {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.iter().for_each(|number| number.write(out));
+    }
+}
 
 macro_rules! tuples {
     ($(($($field:ident $place:tt),*))*) => {$(
@@ -73,7 +85,7 @@ macro_rules! tuples {
 tuples!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 /// The fields of an error or a call, in the order of its declaration.
-type Fields<Parameters> = <Parameters as SolType>::RustType;
+pub type Fields<Parameters> = <Parameters as SolType>::RustType;
 
 /// The selector goes by value, which keeps it out of the program's data.
 #[inline(never)]
@@ -87,15 +99,6 @@ pub fn encode(selector: [u8; 4], fields: &impl Words) -> Vec<u8> {
     let mut out = selected(u32::from_le_bytes(selector));
     fields.write(&mut out);
     out
-}
-
-/// The same as `Revert::from(error)`.
-#[inline(always)]
-pub fn refusal<E: SolError>(error: E) -> Revert
-where
-    Fields<E::Parameters<'static>>: From<E> + Words,
-{
-    Revert::from_return_data(encode(E::SELECTOR, &Fields::<E::Parameters<'static>>::from(error)))
 }
 
 /// The same as `call.abi_encode()`.

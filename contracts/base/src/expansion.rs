@@ -20,7 +20,7 @@ use dungeon_miners_engine::Status;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::StorageAddress;
 
-use crate::encoding::{WORD, calldata, encode, log, refusal};
+use crate::encoding::{WORD, calldata, encode, log};
 use crate::{Result, calls};
 
 /// The storage that an expansion embeds. It reads the game through its public views alone.
@@ -37,7 +37,7 @@ impl Expansion {
         self.game.set(game);
         let beacon = calls::word(self.vm(), game, &beaconCall::SELECTOR);
         let (Ok(beacon), Ok(_)) = (beacon, self.commit(0)) else {
-            return Err(refusal(InvalidGame { game }));
+            return Err(InvalidGame { game }.into());
         };
         self.beacon.set(Address::from_word(beacon));
         Ok(())
@@ -45,9 +45,7 @@ impl Expansion {
 
     /// Every action asks the game for an owner, so none works before the constructor.
     pub fn game(&self) -> Result<Address> {
-        Some(self.game.get())
-            .filter(|game| !game.is_zero())
-            .ok_or_else(|| refusal(NotConstructed {}))
+        Some(self.game.get()).filter(|game| !game.is_zero()).ok_or_else(|| NotConstructed {}.into())
     }
 
     /// The game's treasury.
@@ -65,7 +63,7 @@ impl Expansion {
     pub fn require_owner(&self, token_id: U256) -> Result<Address> {
         let (sender, owner) = (self.vm().msg_sender(), self.owner_of(token_id)?);
         if sender != owner {
-            return Err(refusal(NotMinerOwner { tokenId: token_id, sender, owner }));
+            return Err(NotMinerOwner { tokenId: token_id, sender, owner }.into());
         }
         Ok(owner)
     }
@@ -114,7 +112,7 @@ impl Expansion {
     pub fn randomness(&self, token_id: U256, round: u64, signature: Bytes) -> Result<B256> {
         let round = if round == NO_ROUND_YET { 0 } else { round };
         if round == 0 || signature.is_empty() {
-            return Err(refusal(AwaitingRound { tokenId: token_id, round }));
+            return Err(AwaitingRound { tokenId: token_id, round }.into());
         }
         let call = encode(verifyCall::SELECTOR, &(round, 2 * WORD, &signature[..]));
         calls::word(self.vm(), self.beacon.get(), &call)
@@ -124,6 +122,6 @@ impl Expansion {
 fn require_over(token_id: U256, status: u8) -> Result {
     match Status::from_id(status) {
         Some(Status::Dead | Status::Escaped) => Ok(()),
-        _ => Err(refusal(RunNotOver { tokenId: token_id, status })),
+        _ => Err(RunNotOver { tokenId: token_id, status }.into()),
     }
 }

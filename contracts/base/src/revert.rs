@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use alloy_sol_types::{SolError, abi};
+use alloy_sol_types::SolError;
+
+use crate::encoding::{Fields, Words, encode};
 
 /// One of the errors in a contract's interface, already ABI-encoded.
 ///
@@ -19,19 +21,15 @@ impl Revert {
     pub fn from_return_data(data: Vec<u8>) -> Self {
         Self(data)
     }
-
-    /// What `abi_encode` would repeat for each error, and each call would pay for.
-    #[inline(never)]
-    fn join(selector: [u8; 4], fields: Vec<u8>) -> Self {
-        let mut data = Vec::from(selector);
-        data.extend_from_slice(&fields);
-        Self(data)
-    }
 }
 
-impl<E: SolError> From<E> for Revert {
+impl<E: SolError> From<E> for Revert
+where
+    Fields<E::Parameters<'static>>: From<E> + Words,
+{
+    #[inline(always)]
     fn from(error: E) -> Self {
-        Self::join(E::SELECTOR, abi::encode_sequence(&error.tokenize()))
+        Self(encode(E::SELECTOR, &Fields::<E::Parameters<'static>>::from(error)))
     }
 }
 

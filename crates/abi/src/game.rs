@@ -113,7 +113,7 @@ alloy_sol_types::sol! {
         uint64 secondTokenId;
         uint256 first;
         uint256 second;
-        /// Whether the Miner's own part has been collected.
+        /// Whether the Miner's own part has been collected, or was 0.
         bool isClaimed;
         /// All that the Miner can collect now.
         uint256 claimable;
@@ -165,7 +165,7 @@ alloy_sol_types::sol! {
         event SecondPrizesPaid(uint256 indexed tokenId, address indexed owner, uint256 amount);
         /// A token's owner was paid its refund.
         event Refunded(uint256 indexed tokenId, address indexed owner, uint256 amount);
-        /// A Miner's own prize was paid. `second` is what this claim delivered of its second prize, and may be 0.
+        /// A Miner's own prize was paid. `second` is what this claim delivered to the drawn token's owner: all the second prizes that the token held, or 0.
         event Claimed(uint256 indexed tokenId, address indexed winner, uint256 first, uint256 secondTokenId, address indexed secondWinner, uint256 second);
         /// Follows each `Claimed`, and names the L2 block of the claim before it, or 0.
         event ClaimFollows(uint64 previousBlock);
@@ -285,13 +285,13 @@ alloy_sol_types::sol! {
 
         /// Seals up to 256 tokens and finales. It does nothing unless the oldest in the queue has this round.
         function sealRound(uint64 round, bytes calldata signature) external;
-        /// `sealRound` for each of up to 64 rounds in turn, and up to 256 tokens and finales in all.
+        /// `sealRound` for each of up to 64 rounds in turn, and up to 256 tokens and finales in all. Name no more than that, or a seal in between can change the cost.
         function sealRounds(uint64[] calldata rounds, bytes[] calldata signatures) external;
         /// The round to seal next, or 0 if the queue is empty or its oldest has no round yet.
         function awaitedRound() external view returns (uint64);
         /// Up to `count` of the tokens and finales that wait for their rounds, oldest first. `count` is at most 1,000.
         function getQueue(uint256 count) external view returns (Awaited[] memory);
-        /// In a sequencer's block, gives a round to the tokens and finales that came through the delayed inbox.
+        /// In a sequencer's block, gives a round to the tokens and finales that have none: those from the delayed inbox, or from while the queue was 60 days behind.
         function seal() external;
         /// The round that gives, or gave, a token its hash. 0 until it has one.
         function roundOf(uint256 tokenId) external view returns (uint64);
@@ -338,7 +338,7 @@ alloy_sol_types::sol! {
         function claim(uint256 tokenId) external;
         /// As `claim`, by anyone, for an owner that has no code, has an EIP-7702 delegation, or has minted. In an instant game it needs approval instead.
         function claimFor(uint256 tokenId) external;
-        /// `sealRounds`, and then `claimFor`, or for the owner `claim`. Without `withSecond` it calls no account but the owner.
+        /// `sealRounds` unless the game is shut down, and then `claimFor`, or for the owner `claim`. Without `withSecond` it calls no account but the owner.
         function sealAndClaim(uint64[] calldata rounds, bytes[] calldata signatures, uint256 tokenId, bool withSecond) external;
         function owed(address account) external view returns (uint256);
         function totalOwed() external view returns (uint256);

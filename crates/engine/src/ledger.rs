@@ -17,6 +17,11 @@ use crate::{Item, prize};
 /// A game can be shut down once it has awaited one round for longer than this: 90 days.
 pub const SHUTDOWN_SECONDS: u64 = 90 * 24 * 60 * 60;
 
+/// Once the oldest round has been awaited for longer than this, 60 days, newer entries get no round
+/// until it is sealed. A minter could otherwise see its Miner's fate just before a shutdown became
+/// possible, and take a refund if it was poor, before anyone else could seal it.
+pub const OVERDUE_SECONDS: u64 = 60 * 24 * 60 * 60;
+
 /// Why the ledger will not take a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -75,8 +80,11 @@ pub fn close(books: &mut impl Books, lull: u32, now: u64) -> Result<u32, Refusal
     Ok(season)
 }
 
-/// The oldest entry of the queue, in a game with these `counts`.
+/// The oldest entry of the queue, in a game with these `counts`. A shutdown empties the queue.
 pub fn oldest(books: &impl Books, counts: &Counts) -> Option<Entry> {
+    if counts.is_shut_down {
+        return None;
+    }
     let season = counts.finales + 1;
     if season <= counts.closed && books.last_id(season) == counts.sealed {
         return Some(Entry::Finale(season));
@@ -125,7 +133,7 @@ fn award(books: &mut impl Books, winners: &[u64], newest: u64) {
         let win = Win { id, prize, second_id: books.second_winner(id, newest) };
         funds.wins += 1;
         books.set_win(funds.wins, &win);
-        books.set_purse(id, &Purse { win: funds.wins, ..books.purse(id) });
+        books.set_purse(id, &Purse { win: funds.wins, is_claimed: prize == 0, ..books.purse(id) });
         let drawn = books.purse(win.second_id);
         let second_prizes = drawn.second_prizes + prize::split(prize).1;
         books.set_purse(win.second_id, &Purse { second_prizes, ..drawn });
@@ -222,14 +230,12 @@ pub fn claim(books: &mut impl Books, id: u64) -> Holding {
     holding
 }
 
-/// Takes a win's second prize from the token that drew it, unless that has collected it already, and
-/// returns the amount. The caller pays that to the token's owner.
+/// Takes all the second prizes that the token drawn by `win` holds, and returns their sum. The caller
+/// pays that to the token's owner.
 pub fn claim_second(books: &mut impl Books, win: &Win) -> u128 {
     let purse = books.purse(win.second_id);
-    let amount = prize::split(win.prize).1.min(purse.second_prizes);
-    let second_prizes = purse.second_prizes - amount;
-    release(books, win.second_id, &Purse { second_prizes, ..purse }, amount);
-    amount
+    release(books, win.second_id, &Purse { second_prizes: 0, ..purse }, purse.second_prizes);
+    purse.second_prizes
 }
 
 fn release(books: &mut impl Books, id: u64, purse: &Purse, amount: u128) {

@@ -33,7 +33,8 @@ pub const FIRST_ROUND: u64 = 6;
 
 /// What an entry point returns when it reverts with `error`.
 pub fn reverted<T>(error: impl SolError) -> Result<T, Revert> {
-    Err(error.into())
+    // alloy's encoder, which so checks the contracts' own.
+    Err(Revert::from_return_data(error.abi_encode()))
 }
 
 /// An event as [`Harness::take_events`] gives it.

@@ -13,7 +13,7 @@ use dungeon_miners_abi::IExpeditions::{
     WrongRarity,
 };
 use dungeon_miners_abi::{NO_TASK, Outcome};
-use dungeon_miners_base::encoding::{log, refusal};
+use dungeon_miners_base::encoding::log;
 use dungeon_miners_base::{Result, keccak};
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
 use dungeon_miners_expansions::{Goods, roll};
@@ -75,7 +75,7 @@ impl Expeditions {
             // Only the first action pays for a replay of the run.
             None => self.base.require_finished(token_id).map(|()| Record::NEW),
             Some(record) if record.action == Action::Idle => Ok(record),
-            Some(_) => Err(refusal(ActionOpen { tokenId: token_id })),
+            Some(_) => Err(ActionOpen { tokenId: token_id }.into()),
         }
     }
 
@@ -105,7 +105,7 @@ impl Expeditions {
         let record = self.idle_record(token_id)?;
         let (now, cools_until) = (self.vm().block_timestamp(), record.cools_until());
         if now < cools_until {
-            return Err(refusal(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }));
+            return Err(ToolsCooling { tokenId: token_id, coolsUntil: cools_until }.into());
         }
         let ends_at = now.saturating_add(task.forecast(record.outfit).seconds.into());
         log::<TaskStarted>(self.vm(), token_id, (task.id(), ends_at));
@@ -133,9 +133,7 @@ impl Expeditions {
         let current = record.outfit.rarity(asset).id();
         record.outfit = (record.outfit.upgraded(asset))
             .filter(|outfit| outfit.rarity(asset).id() == wanted)
-            .ok_or_else(|| {
-                refusal(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })
-            })?;
+            .ok_or(WrongRarity { tokenId: token_id, asset: asset.id(), current, wanted })?;
         let mut price = Items::default();
         cost.iter().for_each(|(resource, amount)| price.add(Item::Resource(resource).id(), amount));
         self.burn(owner, &price.into())?;
@@ -156,7 +154,7 @@ impl Expeditions {
             Ok(roll(&keccak, &randomness, &self.vm().contract_address(), &token_id.to_be_bytes()))
         };
         Ok(match record.action {
-            Action::Idle => return Err(refusal(NoOpenAction { tokenId: token_id })),
+            Action::Idle => return Err(NoOpenAction { tokenId: token_id }.into()),
             Action::Task(task) => Reward::Haul(task.forecast(record.outfit).haul(&roll()?)),
             Action::Draw(draw) => match Prize::draw(record.outfit, &roll()?) {
                 Prize::Relic(relic) => Reward::Relic(Item::Relic { relic, draw }),
@@ -208,7 +206,7 @@ impl Expeditions {
     ) -> Result {
         if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
         {
-            return Err(refusal(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }));
+            return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
         }
         let reward = self.reward(token_id, &record, signature)?;
         let Outcome { kind, id, amount, ticket } = reward.into();
@@ -229,5 +227,5 @@ impl Expeditions {
 }
 
 pub(crate) fn find_task(task: u8) -> Result<Task> {
-    Task::from_id(task).ok_or_else(|| refusal(InvalidTask { task }))
+    Task::from_id(task).ok_or_else(|| InvalidTask { task }.into())
 }

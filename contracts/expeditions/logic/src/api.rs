@@ -14,7 +14,6 @@ use alloy_primitives::{Address, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IExpeditions::UnknownItem;
 use dungeon_miners_art::{item_uri, items_collection_uri};
-use dungeon_miners_base::encoding::refusal;
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::prelude::*;
 
@@ -93,7 +92,7 @@ impl Expeditions {
     /// `UnknownItem` for an id that no item can have.
     pub fn uri(&self, id: U256) -> EncodedString {
         let item = u64::try_from(id).ok().and_then(Item::from_id);
-        let item = item.ok_or_else(|| refusal(UnknownItem { id }).into());
+        let item = item.ok_or_else(|| Revert::from(UnknownItem { id }).into());
         EncodedString(item.map(|item| item_uri(item).into_return_data()))
     }
 

@@ -10,7 +10,7 @@ use dungeon_miners_abi::IExpeditions::{
 };
 use dungeon_miners_abi::MAX_RELICS_PAGE;
 use dungeon_miners_base::Result;
-use dungeon_miners_base::encoding::{WORD, encode, log, refusal};
+use dungeon_miners_base::encoding::{WORD, encode, log};
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::call::RawCall;
 use stylus_sdk::prelude::*;
@@ -91,7 +91,7 @@ const fn array_size(array: &[U256]) -> usize {
 pub(crate) fn require_same_length(ids: usize, values: usize) -> Result {
     if ids != values {
         let (ids, values) = (U256::from(ids), U256::from(values));
-        return Err(refusal(ERC1155InvalidArrayLength { idsLength: ids, valuesLength: values }));
+        return Err(ERC1155InvalidArrayLength { idsLength: ids, valuesLength: values }.into());
     }
     Ok(())
 }
@@ -121,7 +121,7 @@ impl Expeditions {
     ) -> Result {
         self.require_authority(from)?;
         if to.is_zero() {
-            return Err(refusal(ERC1155InvalidReceiver { receiver: to }));
+            return Err(ERC1155InvalidReceiver { receiver: to }.into());
         }
         self.shift(from, to, &parcel)?;
         self.check_receiver(from, to, parcel, data)
@@ -149,11 +149,11 @@ impl Expeditions {
     fn require_authority(&self, owner: Address) -> Result {
         // An `eth_call` with no sender comes from zero, and a transfer from zero would mint.
         if owner.is_zero() {
-            return Err(refusal(ERC1155InvalidSender { sender: owner }));
+            return Err(ERC1155InvalidSender { sender: owner }.into());
         }
         let operator = self.vm().msg_sender();
         if operator != owner && !self.operators.getter(owner).get(operator) {
-            return Err(refusal(ERC1155MissingApprovalForAll { operator, owner }));
+            return Err(ERC1155MissingApprovalForAll { operator, owner }.into());
         }
         Ok(())
     }
@@ -166,7 +166,7 @@ impl Expeditions {
                 let Some(left) = balance.checked_sub(needed) else {
                     let short =
                         ERC1155InsufficientBalance { sender: from, balance, needed, tokenId: id };
-                    return Err(refusal(short));
+                    return Err(short.into());
                 };
                 self.set_balance(from, &id, &left);
             }
@@ -225,7 +225,7 @@ impl Expeditions {
         // this call is the last thing that any entry point does.
         match unsafe { call.call(to, &hook) } {
             Ok(answer) if answer == B256::right_padding_from(&selector).0 => Ok(()),
-            _ => Err(refusal(ERC1155InvalidReceiver { receiver: to })),
+            _ => Err(ERC1155InvalidReceiver { receiver: to }.into()),
         }
     }
 }

@@ -93,7 +93,7 @@ pub struct Purse {
     pub win: u64,
     /// The second prizes that it has drawn and not collected.
     pub second_prizes: u128,
-    /// Whether its own prize has been collected.
+    /// Whether its own prize has been collected, or was 0.
     pub is_claimed: bool,
     /// Whether its refund has been collected.
     pub is_refunded: bool,

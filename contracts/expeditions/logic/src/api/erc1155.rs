@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use alloy_primitives::{Address, Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{ApprovalForAll, ERC1155InvalidOperator};
-use dungeon_miners_base::encoding::{log, refusal};
+use dungeon_miners_base::encoding::log;
 use stylus_sdk::prelude::*;
 
 use crate::erc1155::{Parcel, require_same_length};
@@ -94,7 +94,7 @@ impl Erc1155Api for Expeditions {
 
     fn set_approval_for_all(&mut self, operator: Address, approved: bool) -> Result<(), Revert> {
         if operator.is_zero() {
-            return Err(refusal(ERC1155InvalidOperator { operator }));
+            return Err(ERC1155InvalidOperator { operator }.into());
         }
         let account = self.vm().msg_sender();
         self.operators.setter(account).insert(operator, approved);

@@ -3,7 +3,6 @@ use alloc::vec::Vec;
 use alloy_primitives::{Bytes, U256};
 use dungeon_miners_abi::IExpeditions::{InvalidAsset, InvalidRarity};
 use dungeon_miners_abi::{Expedition, Forecast, Outcome};
-use dungeon_miners_base::encoding::refusal;
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Rarity};
 use stylus_sdk::prelude::*;
@@ -107,7 +106,7 @@ impl TasksApi for Expeditions {
 }
 
 fn find_upgrade(asset: u8, rarity: u8) -> Result<(Asset, Goods), Revert> {
-    let asset = Asset::from_id(asset).ok_or_else(|| refusal(InvalidAsset { asset }))?;
+    let asset = Asset::from_id(asset).ok_or(InvalidAsset { asset })?;
     let cost = Rarity::from_id(rarity).and_then(|rarity| asset.cost(rarity));
-    Ok((asset, cost.ok_or_else(|| refusal(InvalidRarity { rarity }))?))
+    Ok((asset, cost.ok_or(InvalidRarity { rarity })?))
 }
