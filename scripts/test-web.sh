@@ -16,7 +16,7 @@ need_node
 need_chromium
 if [ "$(uname -s)" != Linux ]; then
     say "Skipping the tests in Firefox and WebKit, which need Linux"
-elif [ "$*" != "--grep @compat" ]; then
+else
     need_firefox_and_webkit
 fi
 [[ ${UNRELIABLE_ENDPOINT:-} != [!/]*/* ]] || UNRELIABLE_ENDPOINT=$PWD/$UNRELIABLE_ENDPOINT

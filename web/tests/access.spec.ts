@@ -2,7 +2,19 @@
 
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, heading, IN_PROGRESS, press, test, visit } from "./support";
+import {
+  CHAPTERS,
+  expect,
+  expectElements,
+  expectReveal,
+  heading,
+  IN_PROGRESS,
+  press,
+  runInPage,
+  test,
+  untilDrawn,
+  visit,
+} from "./support";
 import type { Devnet } from "./support/devnet";
 import { watch } from "./support/film";
 import { Player } from "./support/player";
@@ -10,17 +22,6 @@ import { Player } from "./support/player";
 test.use({ chain: IN_PROGRESS });
 
 const PAGES = ["", "play", "miners", "stats", "connection", "expeditions", "training", "nowhere"];
-const CHAPTERS = [
-  "",
-  "classes",
-  "items",
-  "encounters",
-  "gear",
-  "afterwards",
-  "mining",
-  "decoder",
-  "odds",
-];
 
 async function everyPath(devnet: Devnet, player: Player): Promise<string[]> {
   return [
@@ -35,15 +36,31 @@ async function everyPath(devnet: Devnet, player: Player): Promise<string[]> {
 
 async function open(page: Page, path: string): Promise<void> {
   await page.goto(`#/${path}`);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await untilDrawn(page);
   await expect(page.locator(".waiting, span.art")).toHaveCount(0);
 }
 
 async function check(page: Page, name: string): Promise<void> {
-  const { violations, passes } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect.soft(faults, name).toEqual([]);
-  expect(passes.length).toBeGreaterThan(10);
+  const faults = async (): Promise<string[]> => {
+    const { violations, passes } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect(passes.length).toBeGreaterThan(10);
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  };
+  await expect.poll(faults, name).toEqual([]);
+}
+
+/** Runs in the page. */
+function overflowing(all: Element[]): string[] {
+  // As much as years of expeditions could bring.
+  for (const amount of document.querySelectorAll(".wealth dd"))
+    amount.replaceChildren("1234567.89");
+  return all
+    .filter(
+      (node) =>
+        node.getBoundingClientRect().right > innerWidth + 1 ||
+        (node.matches("nav a, button, .button, dd") && node.scrollWidth > node.clientWidth + 1),
+    )
+    .map((node) => node.outerHTML.slice(0, 80));
 }
 
 test("axe finds no fault on any page, in a mint, or in a dialog", async ({
@@ -57,12 +74,15 @@ test("axe finds no fault on any page, in a mint, or in a dialog", async ({
   const winner = await devnet.giveWinner(wallet.address);
   await page.goto("#/play");
   await press(page, "Start mining");
+  await expect(page.getByRole("dialog")).toBeVisible();
   await check(page, "connecting");
   await press(page, "Test Wallet");
   const prompt = await wallet.prompt();
   await check(page, "paying");
   await prompt.approve();
-  await expect(heading(page, "is yours")).toBeVisible();
+  await expect(heading(page, "Miner #401")).toBeVisible();
+  await check(page, "arriving");
+  await expectReveal(page, devnet, 401n);
   await check(page, "the reveal");
   await press(page, "Mine another");
   for (const path of await everyPath(devnet, player)) {
@@ -85,29 +105,14 @@ for (const [width, height, text] of [
     await page.setViewportSize({ width, height });
     const player = await Player.of(devnet, wallet.address);
     await visit(page, "guide");
-    await page.evaluate((size) => (document.documentElement.style.fontSize = size), text);
+    await runInPage(page, (size) => (document.documentElement.style.fontSize = size), text);
     for (const path of await everyPath(devnet, player)) {
       await open(page, path);
-      // As much as years of expeditions could bring.
-      await page
-        .locator(".wealth dd")
-        .evaluateAll((all) => all.forEach((dd) => (dd.textContent = "1234567.89")));
-      const overflowing = await page
-        .locator("header *, main *:not(.scroller *)")
-        .evaluateAll((all) =>
-          all
-            .filter(
-              (node) =>
-                node.getBoundingClientRect().right > innerWidth + 1 ||
-                (node.matches("nav a, button, .button, dd") &&
-                  node.scrollWidth > node.clientWidth + 1),
-            )
-            .map((node) => node.outerHTML.slice(0, 80)),
-        );
-      expect.soft(overflowing, path).toEqual([]);
+      const parts = page.locator("header *, main *:not(.scroller *)");
+      await test.step(path, () => expectElements(parts, overflowing).toEqual([]));
     }
     const footer = page.getByRole("link", { name: "Fonts and licences" });
-    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    await runInPage(page, () => scrollTo(0, document.body.scrollHeight));
     await footer.click({ trial: true });
   });
 }
@@ -118,22 +123,22 @@ test("on a small phone Home's buttons show above the menu, and no name waits for
 }) => {
   await page.setViewportSize({ width: 360, height: 600 });
   await open(page, "");
-  const menu = await page.getByRole("navigation", { name: "Pages" }).boundingBox();
-  for (const name of ["Mine a Miner", "How it works"]) {
-    const { y = Infinity, height = 0 } =
-      (await page.getByRole("link", { name }).boundingBox()) ?? {};
-    expect(y + height).toBeLessThan(menu?.y ?? 0);
-  }
   await expect(page.locator(".dungeon a").first()).toContainText(/\d+ HP/);
+  for (const name of ["Mine a Miner", "How it works"]) {
+    await expectElements(page.getByRole("link", { name }), ([link]) => {
+      const menu = document.querySelector("nav[aria-label=Pages]")?.getBoundingClientRect();
+      return (menu?.top ?? NaN) - (link?.getBoundingClientRect().bottom ?? NaN);
+    }).toBeGreaterThan(0);
+  }
 
   await open(page, "stats");
   await page.getByText("Every chamber's count").click();
   await expect(page.locator("details[open] li")).toHaveCount(46);
 
   await open(page, `training/${await devnet.winner()}`);
-  expect(await page.getByRole("list", { name: "Cost" }).first().innerText()).toMatch(
-    /^[\d.]+ Iron/,
-  );
+  await expect(page.getByRole("list", { name: "Cost" }).first()).toHaveText(/^[\d.]+ Iron/, {
+    useInnerText: true,
+  });
   await page.getByText("Name the pieces").first().click();
   await expect(page.locator("details[open] li")).toHaveCount(8);
 });

@@ -1,34 +1,46 @@
-import { decodeFunctionData, formatEther, zeroHash } from "viem";
-import { everyAbi } from "../src/chain/contract";
+// What only a beacon game has: the wait for a round, relays, seals, and prizes that keep.
+
+import { formatEther, zeroHash } from "viem";
+import { LEAD_SECONDS } from "../src/generated/constants";
 import {
   connect,
   deploymentWith,
   expect,
+  expectHash,
+  expectReveal,
   figure,
   heading,
+  IN_PROGRESS,
   press,
   region,
   serveDeployment,
   SKIP,
   startMining,
+  startTraining,
   test,
-  trainButton,
   visit,
 } from "./support";
-import { relayOf, Rivals, signatureOf, skipToRound } from "./support/beacon";
-import { IRON, Player, SOME_DEAD } from "./support/player";
-import type { TestWallet } from "./support/wallet";
+import { CHAMBERS, type Devnet } from "./support/devnet";
+import { tamper } from "./support/endpoint";
+import { Player } from "./support/player";
 
-const BEACON = "--entropy beacon";
-
-/** The functions that the wallet was asked to call. */
-const asked = ({ prompts }: TestWallet): string[] =>
-  prompts.map(
-    ({ transaction: { data } }) => decodeFunctionData({ abi: everyAbi, data }).functionName,
-  );
+/** Mints until a Miner escapes, and returns it with its prize. Its last chamber is left unsealed. */
+async function unsealedEscape(devnet: Devnet): Promise<[id: bigint, prize: bigint]> {
+  for (;;) {
+    await devnet.mintUnsealed(1);
+    const id = (await devnet.game.read.totalSupply()) - CHAMBERS;
+    const snapshot = await devnet.request("evm_snapshot");
+    await devnet.sealAll();
+    const prize = await devnet.game.read.claimable([id]);
+    if (prize === 0n) continue;
+    await devnet.request("evm_revert", [snapshot]);
+    await devnet.skipToRound();
+    return [id, prize];
+  }
+}
 
 test.describe("among bots", () => {
-  test.use({ chain: `${BEACON} --difficulty 1000 --premint 5 --bots 2` });
+  test.use({ chain: "--difficulty 1000 --premint 5 --bots 0.5" });
 
   test("a slow wallet mints at the first try, and the Miner shown is the chain's", async ({
     page,
@@ -44,36 +56,35 @@ test.describe("among bots", () => {
     expect((await devnet.client.waitForTransactionReceipt({ hash })).status).toBe("success");
 
     await expect(page.getByRole("timer")).toHaveText(/^\d+$/);
-    await skipToRound(devnet);
+    await devnet.skipToRound();
     await expect(heading(page, "the Warrior is yours!")).toBeVisible();
     await page.getByRole("link", { name: "Follow it in" }).click();
-    const link = await page.getByRole("link", { name: "Decode its hash" }).getAttribute("href");
+    await page.waitForURL(/#\/miner\/\d+$/);
     const id = BigInt(page.url().split("/").at(-1) ?? "");
     expect(await devnet.game.read.ownerOf([id])).toBe(wallet.address);
-    await expect.poll(() => new Rivals(devnet).sealedSupply()).toBeGreaterThanOrEqual(id);
-    expect(link).toContain(await devnet.game.read.hashOf([id]));
-    expect(asked(wallet)).toEqual(["sealAndMineAt"]);
+    await expect.poll(() => devnet.game.read.sealedSupply()).toBeGreaterThanOrEqual(id);
+    await expectHash(page, await devnet.game.read.hashOf([id]));
+    expect(wallet.asked).toEqual(["sealAndMineAt"]);
   });
 });
 
 test.describe("alone", () => {
-  test.use({ chain: `${BEACON} --difficulty 1` });
+  test.use({ chain: "--difficulty 1" });
 
   test("no relay means no payment, a liar is passed over, and the Miner shows unsealed, after reloads", async ({
     page,
     devnet,
     wallet,
   }) => {
-    const [liar, honest] = [new URL("liar", devnet.url).href, relayOf(devnet)];
-    const lie = { signature: (await signatureOf(devnet, 1n)).slice(2) };
+    const [liar, honest] = [new URL("liar", devnet.url).href, devnet.relay];
+    const lie = { signature: (await devnet.signatureOf(1n)).slice(2) };
     let [lies, isDown] = [0, true];
     await page.route(`${liar}/**`, (route) => {
       lies += 1;
       return route.fulfill({ json: lie });
     });
     await page.route(`${honest}/**`, (route) => (isDown ? route.abort() : route.fallback()));
-    const file = { ...(JSON.parse(devnet.deployment) as object), relays: [liar, honest] };
-    await serveDeployment(page, JSON.stringify(file));
+    await serveDeployment(page, deploymentWith(devnet, { relays: [liar, honest] }));
 
     await startMining(page);
     await expect(page.getByRole("alert")).toContainText("No relay of the beacon is answering");
@@ -84,17 +95,59 @@ test.describe("alone", () => {
     await press(page, "Try again");
     // One reload while the wallet is open, and one while the round is awaited.
     const prompt = await wallet.prompt();
+    // With no relay the Miner stays arriving, however slow the reloads are.
+    isDown = true;
     await page.reload();
     await prompt.approve();
     await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
-    await page.reload();
+    await page.goto("about:blank");
+    const hash = await devnet.peek(() =>
+      devnet.sealAll().then(() => devnet.game.read.hashOf([1n])),
+    );
+    await page.goto("#/play");
     await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
-    await skipToRound(devnet);
+    isDown = false;
+    await devnet.skipToRound();
     await page.getByRole("link", { name: "Follow it in" }).click();
-    const link = await page.getByRole("link", { name: "Decode its hash" }).getAttribute("href");
+    await expectHash(page, hash);
     expect((await devnet.game.read.getTokens([1n, 1n]))[0]?.hash).toBe(zeroHash);
-    await new Rivals(devnet).sealAll();
-    expect(link).toContain(await devnet.game.read.hashOf([1n]));
+  });
+
+  test("on an idle chain the reveal needs no block, and shows the Miner that is later sealed", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    await devnet.mint();
+    await startMining(page);
+    await wallet.approve();
+    const block = await devnet.client.getBlockNumber();
+    await devnet.request("evm_increaseTime", [2 * LEAD_SECONDS]);
+    await expect(heading(page, "Miner #2 the Warrior is yours!")).toBeVisible();
+    expect(await devnet.client.getBlockNumber()).toBe(block);
+    expect(wallet.prompts).toHaveLength(1);
+
+    // The page is cut off, so that it can't learn the Miner from the seal.
+    await page.route(new URL(devnet.url).href, (route) => route.abort());
+    await devnet.sealAll();
+    await expect(figure(page, "ATK")).toHaveText(
+      String((await devnet.game.read.getMiner([2n])).atk),
+    );
+  });
+
+  test("an endpoint without `pending` shows the Miner arriving, then reveals it", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    await tamper(page, devnet, (call) => {
+      call.params &&= call.params.map((param) => (param === "pending" ? "latest" : param));
+      return undefined;
+    });
+    await startMining(page);
+    await wallet.approve();
+    await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
+    await expectReveal(page, devnet, 1n);
   });
 
   test("a run that ended on unsealed rounds is sealed before its first task", async ({
@@ -102,15 +155,15 @@ test.describe("alone", () => {
     devnet,
     wallet,
   }) => {
-    await new Rivals(devnet).mint(50);
-    await skipToRound(devnet);
+    await devnet.mintUnsealed(50);
+    await devnet.skipToRound();
     await devnet.give(1n, wallet.address);
     wallet.isEager = true;
     await visit(page, "expeditions/1");
     await press(page, "Start Basic Extraction");
     await press(page, "Seal the run, and go on");
     await expect(heading(page, "Out on")).toBeVisible();
-    expect([...new Set(asked(wallet))]).toEqual(["sealRound", "startTask"]);
+    expect([...new Set(wallet.asked)]).toEqual(["sealRound", "startTask"]);
   });
 
   test("an overdue backlog takes a seal first, and a mint without a round is given one", async ({
@@ -118,13 +171,11 @@ test.describe("alone", () => {
     devnet,
     wallet,
   }) => {
-    const rivals = new Rivals(devnet);
     for (let rounds = 0; rounds < 9; rounds += 1) {
-      await rivals.mint(1);
-      await skipToRound(devnet);
+      await devnet.mintUnsealed(1);
+      await devnet.skipToRound();
     }
-    await devnet.request("evm_increaseTime", [3600]);
-    await devnet.request("evm_mine");
+    await devnet.skip(3600);
     // With no relays in the file, the dev key leads to the devnet's own.
     await serveDeployment(page, deploymentWith(devnet, { relays: [] }));
     await startMining(page);
@@ -133,54 +184,51 @@ test.describe("alone", () => {
     await devnet.request("devnet_delayNextBlock");
     await mint.approve();
     await expect(page.getByText("it has no round yet")).toBeVisible();
-    expect(await rivals.sealedSupply()).toBe(9n);
+    expect(await devnet.game.read.sealedSupply()).toBe(9n);
     await devnet.request("evm_mine");
     await press(page, "Give it a round");
     await wallet.approve();
     await expect(page.getByRole("timer")).toBeVisible();
-    expect(asked(wallet)).toEqual(["sealRound", "sealAndMineAt", "seal"]);
+    expect(wallet.asked).toEqual(["sealRound", "sealAndMineAt", "seal"]);
   });
 });
 
 test.describe("with a history", () => {
-  test.use({ chain: `${BEACON} ${SOME_DEAD}` });
+  test.use({ chain: IN_PROGRESS });
 
   test("an absent owner is paid in full when a later escapee claims first", async ({
     page,
     devnet,
     wallet,
   }) => {
-    const [earlier, later] = await new Rivals(devnet).twoEscapes();
+    const earlier = await devnet.winner();
+    const earlierPrize = await devnet.game.read.claimable([earlier]);
+    const [later, laterPrize] = await unsealedEscape(devnet);
     const absent = devnet.account(2);
-    await devnet.give(earlier.id, absent);
-    await devnet.give(later.id, wallet.address);
+    await devnet.give(earlier, absent);
+    await devnet.give(later, wallet.address);
     const before = await devnet.balance(absent);
     const part = (prize: bigint): bigint => prize - prize / 10n;
 
-    await page.goto(`#/miner/${later.id}`);
+    await page.goto(`#/miner/${later}`);
     await expect(figure(page, "Its owner can claim")).toHaveText(
-      `${formatEther(part(later.prize))} ETH`,
+      `${formatEther(part(laterPrize))} ETH`,
     );
     await expect(page.getByText("nobody else can take this")).toBeVisible();
     await connect(page);
     await press(page, "Claim ETH");
-    let prompt = await wallet.prompt();
-    while (asked(wallet).at(-1) === "sealRound") {
-      await prompt.approve();
-      prompt = await wallet.prompt();
-    }
-    await expect(page.getByText(`Miner #${earlier.id} escaped earlier`)).toBeVisible();
+    await wallet.approve();
+    const prompt = await wallet.prompt();
+    await expect(page.getByText(`Miner #${earlier} escaped earlier`)).toBeVisible();
     await prompt.approve();
     await wallet.approve();
-    await expect(
-      page.getByText(`You claimed ${formatEther(part(later.prize))} ETH!`),
-    ).toBeVisible();
+    await expect(page.getByText(`You claimed ${formatEther(part(laterPrize))} ETH!`)).toBeVisible();
 
-    expect(asked(wallet).slice(-3)).toEqual(["sealRound", "claimFor", "claim"]);
+    expect(wallet.asked).toEqual(["sealRound", "claimFor", "claim"]);
     const claims = await devnet.game.getEvents.Claimed({}, { fromBlock: 0n });
     const seconds = claims.slice(-2).filter(({ args }) => args.secondWinner === absent);
     const extra = seconds.reduce((sum, { args }) => sum + (args.second ?? 0n), 0n);
-    expect(await devnet.balance(absent)).toBe(before + part(earlier.prize) + extra);
+    expect(await devnet.balance(absent)).toBe(before + part(earlierPrize) + extra);
   });
 
   test("an expedition and a training are collected with no seal, and a delayed one is given a round", async ({
@@ -190,26 +238,19 @@ test.describe("with a history", () => {
   }) => {
     const player = await Player.of(devnet, wallet.address);
     await player.approve();
+    await player.afford(0);
     wallet.isEager = true;
     await visit(page, `expeditions/${player.id}`);
-    // A task brings Iron 4 times in 5.
-    while ((await player.balance(IRON)) < 100n) {
-      await expect(page.locator(".waiting")).toHaveCount(0);
-      if (await heading(page, "cooling down").isVisible()) await press(page, SKIP);
-      await press(page, "Start Basic Extraction");
-      await expect(heading(page, "Out on")).toBeVisible();
-      await expect(region(page, "Seal the result")).toBeHidden();
-      await press(page, SKIP);
-      await expect(page.getByText("It brings", { exact: true })).toBeVisible();
-      await press(page, "Collect");
-      await expect(region(page, "Collected")).toBeVisible();
-    }
+    await press(page, "Start Basic Extraction");
+    await expect(heading(page, "Out on")).toBeVisible();
+    await press(page, SKIP);
+    await expect(page.getByText("It brings", { exact: true })).toBeVisible();
+    await press(page, "Collect");
+    await expect(region(page, "Collected")).toBeVisible();
 
     await page.getByRole("link", { name: `Training of #${player.id}` }).click();
     await devnet.request("devnet_delayNextBlock");
-    await trainButton(page).click();
-    if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
-      await press(page, "Train anyway");
+    await startTraining(page, player);
     await expect(page.getByText("It began through the delayed inbox")).toBeVisible();
     await devnet.request("evm_mine");
     await press(page, "Give it a round");
@@ -219,9 +260,7 @@ test.describe("with a history", () => {
     await expect(page.getByText("The training is over")).toBeVisible();
     await press(page, "Collect");
     await expect(region(page, "Collected")).toBeVisible();
-    expect((await devnet.training.read.getHero([player.id])).startBlock).toBe(0n);
-    expect(new Set(asked(wallet))).toEqual(
-      new Set(["startTask", "collectWith", "train", "fixRound"]),
-    );
+    expect((await devnet.training.read.getHero([player.id])).round).toBe(0n);
+    expect(wallet.asked).toEqual(["startTask", "collectWith", "train", "fixRound", "collectWith"]);
   });
 });

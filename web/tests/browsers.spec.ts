@@ -37,6 +37,8 @@ async function expectMint(tab: Tab, devnet: Devnet): Promise<void> {
   await tab.go("play");
   await tab.press("Start mining");
   await tab.press("Use a practice account");
+  await expect.poll(() => devnet.game.read.totalSupply()).toBe(id);
+  await devnet.skipToRound();
   await tab.expectText("h2", `Miner #${id} the Warrior is yours!`);
   await tab.press("Practice");
   await tab.expectText("dialog code", await devnet.game.read.ownerOf([id]));
@@ -62,6 +64,7 @@ async function expectFilm(tab: Tab, devnet: Devnet, id: number): Promise<void> {
   // It plays to its end unasked, and only then offers to play again.
   await tab.expectText("dialog[open] button", /^Play$/m);
   await tab.expectText("dialog[open] output", `Chamber ${chamber}: ${hp} of ${baseHp} HP`);
+  // The film has stopped, and draws each frame before it tells of it.
   const last = await tab.run(frame);
   expect(last.colours).toBeGreaterThan(16);
 

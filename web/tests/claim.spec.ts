@@ -10,14 +10,18 @@ const STRANGER = getAddress(toHex(0xabcdef, { size: 20 }));
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
 
-  test("a claim pays the winner nine tenths, and the second winner the rest @compat", async ({
+  test("a claim pays the winner nine tenths, and the second winner the rest", async ({
     page,
     devnet,
     wallet,
   }) => {
-    const id = await devnet.giveWinner(wallet.address);
-    // A Miner can draw itself, and each mint draws again.
-    while ((await devnet.secondPrizeToken(id)) === id) await devnet.mint();
+    let id = await devnet.winner();
+    // A Miner can draw itself.
+    while ((await devnet.secondPrizeToken(id)) === id) {
+      await devnet.claim(id);
+      id = await devnet.mintUntilEscape();
+    }
+    await devnet.give(id, wallet.address);
     const secondId = await devnet.secondPrizeToken(id);
     await devnet.give(secondId, STRANGER);
     const prize = await devnet.game.read.claimable([id]);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { CHAIN_IDS } from "../src/generated/constants";
 import { Instance } from "../src/rules/module";
-import { expect, figure, serveDeployment, startMining, test } from "./support";
+import { deploymentWith, expect, figure, serveDeployment, startMining, test } from "./support";
 
 interface Good {
   values: Partial<Record<string, string>> & { chain_id: string; game: string };
@@ -13,7 +13,7 @@ interface Good {
   site_refuses?: string;
 }
 
-const FIXTURES = new URL("../../crates/deployment/tests/fixtures/", import.meta.url);
+const FIXTURES = new URL("../../crates/chain/tests/fixtures/", import.meta.url);
 const RULES_WASM = new URL("../src/generated/rules.wasm", import.meta.url);
 
 /** The one endpoint that the fixtures name. */
@@ -81,23 +81,21 @@ test("a bad deployment file is refused with its cause", async ({ page }) => {
 });
 
 test("a file is checked against its endpoint", async ({ page, devnet }) => {
-  const good = JSON.parse(devnet.deployment) as object;
-  const changed = (change: object): string => JSON.stringify({ ...good, ...change });
   for (const [change, cause] of [
     [{ rpc: "ftp://rpc.example" }, "An endpoint is an http://, https://, ws:// or wss:// URL"],
     [{ chain_id: CHAIN_IDS.arbitrum }, "The endpoint is on the wrong chain"],
     [{ game: devnet.account(3) }, "There is no game at this address"],
   ] as const) {
-    await open(page, changed(change));
+    await open(page, deploymentWith(devnet, change));
     await expect(page.getByRole("alert")).toContainText(cause);
   }
-  await open(page, `\uFEFF${changed({ later: "ignored" })}\r\n`);
+  await open(page, `\uFEFF${deploymentWith(devnet, { later: "ignored" })}\r\n`);
   await expect(page.getByText("0 Miners so far")).toBeVisible();
 });
 
 test("the file names the chain, its coin and its explorer", async ({ page, devnet, wallet }) => {
   const names = { chain_name: "Deep <b>Rock", currency: "ORE", explorer: "https://scan.example/" };
-  await open(page, JSON.stringify({ ...(JSON.parse(devnet.deployment) as object), ...names }));
+  await open(page, deploymentWith(devnet, names));
   await page.goto("#/play");
   await expect(figure(page, "Price, plus gas")).toHaveText("0.08 ORE");
   await expect(page.locator("body")).toContainText("Deep <b>Rock");

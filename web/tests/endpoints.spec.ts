@@ -2,6 +2,7 @@
 
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
+// oxlint-disable-next-line no-restricted-imports -- a rate of calls is measured over real time
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "@playwright/test";
 import { pad, toHex } from "viem";
@@ -10,32 +11,29 @@ import { CHAIN_IDS, RELIC } from "../src/generated/constants";
 import {
   deploymentWith,
   expect,
+  expectHash,
+  expectInPage,
   figure,
   forgetReads,
   IN_PROGRESS,
   region,
+  runInPage,
   serveDeployment,
   test,
+  untilIdle,
   visit,
 } from "./support";
-import { Rivals } from "./support/beacon";
-import { reads, tamper } from "./support/endpoint";
+import { tamper } from "./support/endpoint";
 import { Player, SOME_DEAD } from "./support/player";
 
 const STRANGER = pad("0x7777", { size: 20 });
+const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 const FREE_PLAN = { callsPerSecond: 10, maxBatch: 0, maxResultBytes: 100_000, maxLogBlocks: 10 };
 
 const winners = (page: Page): Locator => region(page, "Winners, table").locator("tbody tr");
+const relics = (page: Page): Locator => region(page, "Relics").getByRole("listitem");
 const card = (page: Page, id: number | bigint): Locator =>
   page.locator(`a[href="#/miner/${id}"]`).first();
-
-/** Makes the contracts look like release 0.1.0's. */
-function hideLists(page: Page, endpoint: { url: string }): Promise<unknown> {
-  const reverted = { error: { code: 3, message: "execution reverted", data: "0x" } };
-  return tamper(page, endpoint, (call) =>
-    reads(call, "lastClaimBlock") || reads(call, "relicsReceived") ? reverted : undefined,
-  );
-}
 
 test.describe("on a free plan", () => {
   test.use({ chain: "--difficulty 1 --premint 1100", faults: FREE_PLAN });
@@ -54,7 +52,7 @@ test.describe("on a free plan", () => {
     ];
     await page.goto("#/stats");
     await expect(winners(page)).toHaveCount(5);
-    const first = await endpoint.count();
+    const first = await endpoint.tally();
 
     await page.goto("about:blank");
     await devnet.mint();
@@ -62,7 +60,7 @@ test.describe("on a free plan", () => {
     await page.goto("#/stats");
     await expect(figure(page, "Minted")).toHaveText("1,101");
     await expect(winners(page)).toHaveCount(5);
-    const again = await endpoint.count();
+    const again = await endpoint.tally();
     expect(again.bytes).toBeLessThan(first.bytes / 8);
     expect(again.logs).toBeLessThan(10);
     await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
@@ -77,14 +75,17 @@ test.describe("on a free plan", () => {
     const older = page
       .getByRole("region", { name: "Run over" })
       .getByRole("button", { name: "Older" });
-    while ((await older.getAttribute("aria-disabled")) !== "true") await older.click();
+    await expect(async () => {
+      await older.dispatchEvent("click");
+      await expect(older).toBeDisabled({ timeout: 100 });
+    }).toPass({ intervals: [0] });
     await expect(card(page, bought)).toBeVisible();
     await expect(card(page, sold)).toBeHidden();
   });
 });
 
-test.describe("a beacon game on a busy chain", () => {
-  test.use({ chain: `--entropy beacon ${SOME_DEAD}`, faults: {} });
+test.describe("on a busy chain", () => {
+  test.use({ chain: SOME_DEAD, faults: {} });
 
   test("an idle page makes under one call a second, and waits as long as a 429 asks", async ({
     page,
@@ -93,27 +94,28 @@ test.describe("a beacon game on a busy chain", () => {
     wallet,
   }) => {
     const player = await Player.of(devnet, wallet.address);
-    await new Rivals(devnet).mint(1);
+    await devnet.mintUnsealed(1);
     await devnet.request("evm_increaseTime", [60]);
     await visit(page, `expeditions/${player.id}`);
     await expect(region(page, "Relics")).toContainText("none yet");
-    await sleep(2000);
-    await endpoint.count();
+    await untilIdle(page, endpoint);
+    await endpoint.tally();
     const began = performance.now();
     for (let blocks = 0; blocks < 24; blocks += 1) {
       await devnet.request("evm_mine");
       await sleep(250);
     }
-    const rate = (1000 * (await endpoint.count()).calls) / (performance.now() - began);
+    const rate = (1000 * (await endpoint.tally()).calls) / (performance.now() - began);
     expect(rate).toBeGreaterThan(0);
     expect(rate).toBeLessThan(1);
 
+    const refusal = page.waitForResponse((response) => response.status() === 429);
     await endpoint.set({ callsPerSecond: 0, retryAfter: 2 });
-    await page.waitForResponse((response) => response.status() === 429);
-    const refusedAt = performance.now();
+    const refusedAt = (await refusal).request().timing().startTime;
+    const answer = page.waitForResponse((response) => response.ok());
     await endpoint.set({});
-    await page.waitForResponse((response) => response.ok());
-    expect(performance.now() - refusedAt).toBeGreaterThan(1700);
+    // These are the browser's own times, which a slow test does not blur.
+    expect((await answer).request().timing().startTime - refusedAt).toBeGreaterThan(1700);
     await expect(page.getByRole("alert")).toBeHidden();
   });
 });
@@ -129,13 +131,18 @@ test.describe("a game in progress", () => {
     const id = await devnet.winner();
     await page.goto("#/stats");
     await expect(winners(page).first()).toBeVisible();
-    const first = await endpoint.count();
+    const first = await endpoint.tally();
     await endpoint.set({ seed: 1, lagChance: 0.5 });
-    const seen = await figure(page, "Minted").evaluateHandle((node) => {
-      const all: number[] = [];
+    await expect(figure(page, "Minted")).toHaveText("400");
+    await runInPage(page, () => {
+      const seen: string[] = [];
+      const minted = [...document.querySelectorAll("dt")].find(
+        (dt) => dt.innerHTML === "Minted",
+      )?.nextElementSibling;
+      if (!minted) throw new Error("The page has no count of mints.");
       const options = { subtree: true, characterData: true, childList: true };
-      new MutationObserver(() => all.push(Number(node.textContent))).observe(node, options);
-      return all;
+      new MutationObserver(() => seen.push(minted.innerHTML)).observe(minted, options);
+      Object.assign(window, { seen });
     });
     for (const supply of ["401", "402"]) {
       await devnet.mint();
@@ -143,8 +150,8 @@ test.describe("a game in progress", () => {
     }
     await devnet.claim(id);
     await expect(winners(page).first()).toContainText(`#${id}`);
-    expect(await seen.jsonValue()).toEqual([401, 402]);
-    expect((await endpoint.count()).bytes).toBeLessThan(first.bytes);
+    await expectInPage(page, "seen").toEqual(["401", "402"]);
+    expect((await endpoint.tally()).bytes).toBeLessThan(first.bytes);
 
     await page.goto(`#/miners/${STRANGER}`);
     await expect(page.getByText("No Miners yet")).toBeVisible();
@@ -157,10 +164,8 @@ test.describe("a game in progress", () => {
     page,
     devnet,
   }) => {
-    const decoder = page.getByRole("link", { name: "Decode its hash" });
     const branch = async (account: number): Promise<string> => {
-      await devnet.mint(devnet.account(account));
-      for (let mints = 0; mints < 50; mints += 1) await devnet.mint();
+      await devnet.mintMany(51, devnet.account(account));
       return devnet.game.read.hashOf([401n]);
     };
     const snapshot = await devnet.request("evm_snapshot");
@@ -168,19 +173,44 @@ test.describe("a game in progress", () => {
     await page.goto("#/stats");
     await expect(winners(page).first()).toBeVisible();
     await page.goto("#/miner/401");
-    await expect(decoder).toHaveAttribute("href", new RegExp(old));
+    await expectHash(page, old);
 
     await devnet.request("evm_revert", [snapshot]);
-    await devnet.request("evm_mine");
+    // A later round gives other hashes.
+    await devnet.skip(3600);
     const replaced = await branch(3);
     expect(replaced).not.toBe(old);
-    await expect(decoder).toHaveAttribute("href", new RegExp(replaced));
+    await expectHash(page, replaced);
     await page.goto("#/stats");
     await page.reload();
     await expect(winners(page).first()).toBeVisible();
     await page.goto("#/miner/401");
-    await expect(decoder).toHaveAttribute("href", new RegExp(replaced));
+    await expectHash(page, replaced);
   });
+
+  test("winners and relics are listed at any age, behind a 10-block log limit", async ({
+    page,
+    devnet,
+    endpoint,
+    wallet,
+  }) => {
+    const player = await Player.of(devnet, wallet.address);
+    await player.findTicket();
+    await player.collect();
+    await player.draw(RELIC);
+    await player.collect();
+    await devnet.request("anvil_mine", [toHex(3_456_000)]);
+    await endpoint.set({ maxLogBlocks: 10 });
+    await page.goto("#/stats");
+    await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
+    await page.goto(`#/expeditions/${player.id}`);
+    await expect(relics(page)).toContainText(/#\d+/);
+    expect((await endpoint.tally()).logs).toBeLessThanOrEqual(5);
+  });
+});
+
+test.describe("release 0.1.0's game, which has no lists of winners and relics", () => {
+  test.use({ saved: "0.1.0/instant", faults: {} });
 
   test("a search shrinks to fit, however a wide range is refused", async ({
     page,
@@ -189,52 +219,43 @@ test.describe("a game in progress", () => {
   }) => {
     await devnet.request("anvil_mine", [toHex(20_000)]);
     await forgetReads(page);
-    await hideLists(page, endpoint);
     for (const logRefusal of [-32602, -32005, -32614, 403, 413]) {
-      await endpoint.set({ maxLogBlocks: 10_000, logRefusal });
       await page.goto("about:blank");
+      await endpoint.set({ maxLogBlocks: 100_000, logRefusal });
+      await endpoint.tally();
       await page.goto("#/stats");
       await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
-      expect((await endpoint.count()).logs, String(logRefusal)).toBeGreaterThan(3);
+      expect((await endpoint.tally()).logs, String(logRefusal)).toBeGreaterThan(3);
     }
   });
 
-  for (const isListed of [true, false]) {
-    const title = isListed
-      ? "winners and relics are listed at any age, behind a 10-block log limit"
-      : "without the contracts' lists they are searched for, with progress, and only once @compat";
-    test(title, async ({ page, devnet, endpoint, wallet }) => {
-      const player = await Player.of(devnet, wallet.address);
-      await player.findTicket();
-      await player.collect();
-      await player.draw(RELIC);
-      await player.collect();
-      await devnet.request("anvil_mine", [toHex(isListed ? 3_456_000 : 200_000)]);
-      const lastClaimed = await devnet.game.read.lastClaimed();
-      if (!isListed) await hideLists(page, endpoint);
-      const limit = isListed ? { maxLogBlocks: 10 } : { maxLogBlocks: 10_000, latencyMs: [40, 40] };
-      const see = async (isFirst: boolean): Promise<number> => {
-        await page.goto("about:blank");
-        await endpoint.count();
-        for (const [path, row] of [
-          ["stats", winners(page).first()],
-          [`expeditions/${player.id}`, region(page, "Relics").getByRole("listitem")],
-        ] as const) {
-          await page.goto(`#/${path}`);
-          if (isFirst && !isListed)
-            await page.waitForFunction(() =>
-              /Searching the chain: [\d,]+ blocks to go/.test(document.body.innerText),
-            );
-          await expect(row).toContainText(path === "stats" ? `#${lastClaimed}` : /#\d+/);
-        }
-        return (await endpoint.count()).logs;
-      };
-      await endpoint.set(limit);
-      const logs = await see(true);
-      if (isListed) expect(logs).toBeLessThanOrEqual(5);
-      else expect(await see(false)).toBeLessThanOrEqual(2);
-    });
-  }
+  test("they are searched for, with progress, and only once", async ({
+    page,
+    devnet,
+    endpoint,
+  }) => {
+    await devnet.request("anvil_mine", [toHex(20_000)]);
+    await endpoint.set({ maxLogBlocks: 20_000, latencyMs: [40, 40] });
+    const lastClaimed = await devnet.game.read.lastClaimed();
+    for (const isFirst of [true, false]) {
+      await page.goto("about:blank");
+      await endpoint.tally();
+      for (const [path, rows, text] of [
+        ["stats", winners(page), `#${lastClaimed}`],
+        ["expeditions/1", relics(page), /#\d+/],
+      ] as const) {
+        await page.goto(`#/${path}`);
+        // This looks at every frame, where an assertion could miss a short search.
+        if (isFirst)
+          await page.waitForFunction(() =>
+            /Searching the chain: [\d,]+ blocks to go/.test(document.body.innerHTML),
+          );
+        await expect(rows.first()).toContainText(text);
+        await expect(page.getByText("Searching the chain")).toBeHidden();
+      }
+    }
+    expect((await endpoint.tally()).logs).toBeLessThanOrEqual(2);
+  });
 });
 
 test.describe("with several endpoints", () => {
@@ -282,16 +303,15 @@ test.describe("with several endpoints", () => {
     server.close();
   });
 
-  test("one that refuses creation code, and words its rate limit its own way, is read plainly", async ({
+  test("one whose chain has no Multicall3, and that words its rate limit its own way, is read plainly", async ({
     page,
     devnet,
   }) => {
+    await devnet.request("anvil_setCode", [MULTICALL3, "0x"]);
     let calls = 0;
-    await tamper(page, devnet, ({ method, params }) => {
-      if (++calls % 7 === 0) return { error: { code: -32099, message: "Compute units spent" } };
-      const isCreation = method === "eth_call" && !(params?.[0] as { to?: string } | undefined)?.to;
-      return isCreation ? { error: { code: -32602, message: "`to` is required" } } : undefined;
-    });
+    await tamper(page, devnet, () =>
+      ++calls % 7 === 0 ? { error: { code: -32099, message: "Compute units spent" } } : undefined,
+    );
     await devnet.mint();
     await page.goto("");
     await expect(page.getByRole("link", { name: "Miner #1, Warrior, chamber 0" })).toBeVisible();

@@ -53,8 +53,11 @@ test("the picker offers the wallet's finished Miners, and none that is exploring
 test("anyone can look at a Miner, and only its owner can act", async ({ page, devnet, wallet }) => {
   const other = await Player.of(devnet, devnet.account(2));
   await other.start(0);
+  await devnet.skip(86_400);
   await page.goto(`#/expeditions/${other.id}`);
-  await expect(region(page, "Out on Basic Extraction")).toContainText(/It brings 3 (Iron|Silver)/);
+  await expect(region(page, "Back from Basic Extraction")).toContainText(
+    /It brings 3 (Iron|Silver)/,
+  );
   await connect(page);
   await expect(page.getByText("Only its owner can act for it")).toBeVisible();
   await press(page, "Collect");

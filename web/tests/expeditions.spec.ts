@@ -1,7 +1,7 @@
 import { formatUnits, toHex } from "viem";
 import { RELIC, UPGRADE } from "../src/generated/constants";
 import { expect, heading, held, press, region, SKIP, test, tray, visit } from "./support";
-import { DEAD, IRON, PENDING, Player, SOME_DEAD, TICKET } from "./support/player";
+import { IRON, Player, SOME_DEAD, TICKET } from "./support/player";
 
 const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
 
@@ -10,7 +10,7 @@ test.use({ chain: SOME_DEAD });
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
 
-  test("a task is sealed, outlasts a reload and the block history, and pays once @compat", async ({
+  test("a task outlasts a reload and any number of blocks, and pays once", async ({
     page,
     devnet,
     wallet,
@@ -27,29 +27,29 @@ test.describe("with every fault", () => {
     const prompt = await wallet.prompt();
     await page.reload();
     await prompt.approve();
-    const errand = region(page, "Out on Treasure Hunt");
-    const { id, amount } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
-    const [units, resource = ""] = [formatUnits(BigInt(amount), 2), RESOURCES[Number(id)]];
-    await expect(errand).toContainText(`It brings ${units} ${resource}`);
+    await expect(region(page, "Out on Treasure Hunt")).toContainText(
+      "The beacon decides what it brings",
+    );
     await press(page, "Start Basic Extraction");
     await expect(page.getByRole("alert")).toContainText("This Miner is busy");
     await press(page, "Collect");
     await expect(page.getByRole("alert")).toContainText("The task is not over");
     expect(wallet.prompts).toHaveLength(1);
 
-    await press(page, "Seal the result");
-    await wallet.approve();
-    await expect(region(page, "Seal the result")).toHaveCount(0);
-    expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
-
     // Time passes with no block, so neither the newest block's time nor the browser's would do.
     await devnet.request("anvil_mine", [toHex(400_000)]);
     await devnet.request("evm_increaseTime", [10 * 3600]);
     await page.reload();
     await expect(page.getByRole("timer")).toHaveText(/^1:2\d:\d\d$/);
-    await expect(page.getByRole("timer")).not.toHaveText(await page.getByRole("timer").innerText());
+    // oxlint-disable-next-line no-restricted-properties -- the timer must move on from any moment
+    const earlier = await page.getByRole("timer").innerText();
+    await expect(page.getByRole("timer")).not.toHaveText(earlier);
     await press(page, SKIP);
-    await expect(heading(page, "Back from Treasure Hunt")).toBeVisible();
+    const back = region(page, "Back from Treasure Hunt");
+    await expect(back).toContainText("It brings");
+    const { id, amount } = await player.outcome();
+    const [units, resource = ""] = [formatUnits(BigInt(amount), 2), RESOURCES[Number(id)]];
+    await expect(back).toContainText(`It brings ${units} ${resource}`);
     await press(page, "Collect");
     await wallet.approve();
     await expect(region(page, "Collected")).toContainText(`${units} ${resource}`);
@@ -58,20 +58,14 @@ test.describe("with every fault", () => {
   });
 });
 
-test("a tenth task that nobody sealed brings nothing, and the tools cool down", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
+test("after a tenth task the tools cool down", async ({ page, devnet, wallet }) => {
   const player = await Player.of(devnet, wallet.address);
   for (let tasks = 0; tasks < 9; tasks += 1) await player.work();
   await player.start(0);
-  await devnet.request("anvil_mine", [toHex(400_000)]);
   wallet.isEager = true;
   await visit(page, `expeditions/${player.id}`);
-  await expect(page.getByText("Nothing: it was lost")).toBeVisible();
-  await expect(region(page, "Seal the result")).toBeHidden();
   await press(page, SKIP);
+  await expect(page.getByText("It brings", { exact: true })).toBeVisible();
   await press(page, "Collect");
 
   const cooling = region(page, "The tools are cooling down");
@@ -81,12 +75,10 @@ test("a tenth task that nobody sealed brings nothing, and the tools cool down", 
   await press(page, SKIP);
   await expect(cooling).toBeHidden();
 
-  // On a phone, the last task is a long way below the place where it must be sealed.
+  // On a phone, the last task is a long way below the place where it is followed.
   await page.setViewportSize({ width: 390, height: 844 });
-  wallet.isEager = false;
   await press(page, "Start Treasure Hunt");
-  await wallet.approve();
-  await expect(page.getByRole("button", { name: "Seal the result" })).toBeInViewport();
+  await expect(heading(page, "Out on Treasure Hunt")).toBeInViewport();
 });
 
 test("an upgrade burns its cost and shortens the tasks, and a second tap buys nothing", async ({
@@ -103,12 +95,14 @@ test("an upgrade burns its cost and shortens the tasks, and a second tap buys no
 
   await player.earn(750n);
   const before = await player.balance(IRON);
-  const place = await page.getByRole("button", { name: "Upgrade Pickaxe" }).boundingBox();
+  await expect(held(page, "Iron")).toHaveText(formatUnits(before, 2));
+  await page.getByRole("button", { name: "Upgrade Pickaxe" }).hover({ position: { x: 40, y: 20 } });
   await page.keyboard.press("Enter");
   await wallet.approve();
   await expect(heading(page, "Rare Pickaxe")).toBeVisible();
   await expect(tray(page)).toContainText("Pickaxe to Rare");
-  await page.mouse.click((place?.x ?? 0) + 40, (place?.y ?? 0) + 20);
+  await page.mouse.down();
+  await page.mouse.up();
   await expect(page.getByText("Upgraded!")).toBeVisible();
   await expect(page.getByRole("button", { name: "Upgrade Pickaxe" })).toBeVisible();
   // It would have been refused for its cost.
@@ -122,14 +116,16 @@ test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => 
   await player.findTicket();
   wallet.isEager = true;
   await visit(page, `expeditions/${player.id}`);
-  await expect(region(page, "Out on Treasure Hunt")).toContainText("1 Lottery Ticket");
+  await expect(region(page, "Back from Treasure Hunt")).toContainText("1 Lottery Ticket");
   await player.collect();
   await expect(held(page, "Lottery Ticket")).toHaveText("1");
   const snapshot = await devnet.request("evm_snapshot");
 
   const collect = async (): Promise<number> => {
     await expect(heading(page, "A lottery draw")).toBeVisible();
-    const { kind, id } = await devnet.expeditions.read.outcomeOf([player.id], PENDING);
+    await devnet.skipToRound();
+    const { kind, id } = await player.outcome();
+    await expect(page.getByText("The ticket is drawn")).toBeVisible();
     await press(page, "Collect");
     if (kind === UPGRADE) {
       await expect(region(page, "Collected")).toContainText("A free upgrade: Rare Drill");
@@ -154,27 +150,4 @@ test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => 
   await page.goto(`#/expeditions/${player.id}`);
   await expect(page.getByText("Owned by you")).toBeVisible();
   await collect();
-});
-
-test.describe("a sealed game", () => {
-  test.use({ chain: `${SOME_DEAD} --entropy sealed` });
-
-  test("a run that ended on the newest mint is sealed first", async ({ page, devnet, wallet }) => {
-    let id = 0;
-    while (id === 0) {
-      await devnet.mint();
-      const first = Number(await devnet.game.read.totalSupply()) - 46;
-      const miners = await devnet.game.read.getMiners([BigInt(first), 46n], PENDING);
-      const place = miners.findIndex((m, index) => m.status === DEAD && index + m.chamber === 46);
-      if (place >= 0) id = first + place;
-    }
-    await devnet.give(BigInt(id), wallet.address);
-    wallet.isEager = true;
-    await visit(page, `expeditions/${id}`);
-    await press(page, "Start Basic Extraction");
-    await expect(page.getByRole("alert")).toContainText("run is not final yet");
-    await press(page, "Seal the run, and go on");
-    await expect(heading(page, "Out on Basic Extraction")).toBeVisible();
-    expect(await devnet.game.read.unsealedBlock()).toBe(0n);
-  });
 });

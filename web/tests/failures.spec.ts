@@ -1,6 +1,6 @@
 import { parseEther, toHex } from "viem";
 import { CHAIN_IDS, DEV_CHAIN_ID } from "../src/generated/constants";
-import { expect, heading, press, startMining, test } from "./support";
+import { expect, heading, INSTANT, press, startMining, test } from "./support";
 
 test("a rejected signature can be asked for again, with no new mining", async ({
   page,
@@ -17,17 +17,21 @@ test("a rejected signature can be asked for again, with no new mining", async ({
   await expect(heading(page, "Miner #1")).toBeVisible();
 });
 
-test("a nonce that goes stale in the wallet costs only gas", async ({ page, devnet, wallet }) => {
-  const before = await devnet.balance(wallet.address);
-  await startMining(page);
-  const prompt = await wallet.prompt();
-  await devnet.mint();
-  const fee = await devnet.fee(await prompt.approve());
-  await expect(page.getByRole("alert")).toContainText("Someone else minted first");
-  expect(await devnet.balance(wallet.address)).toBe(before - fee);
-  await press(page, "Mine again");
-  await wallet.approve();
-  await expect(heading(page, "Miner #2")).toBeVisible();
+test.describe("in an instant game", () => {
+  test.use({ chain: INSTANT });
+
+  test("a nonce that goes stale in the wallet costs only gas", async ({ page, devnet, wallet }) => {
+    const before = await devnet.balance(wallet.address);
+    await startMining(page);
+    const prompt = await wallet.prompt();
+    await devnet.mint();
+    const fee = await devnet.fee(await prompt.approve());
+    await expect(page.getByRole("alert")).toContainText("Someone else minted first");
+    expect(await devnet.balance(wallet.address)).toBe(before - fee);
+    await press(page, "Mine again");
+    await wallet.approve();
+    await expect(heading(page, "Miner #2")).toBeVisible();
+  });
 });
 
 test("too little ETH, for the price or for the gas, never reaches the wallet", async ({

@@ -1,4 +1,5 @@
 // The shader against viem's Keccak, with a nonce that is laid out here and not by the site's code.
+// oxlint-disable no-restricted-properties -- the page only computes, so there is nothing to race
 
 import { fileURLToPath } from "node:url";
 import { expect, type JSHandle, test as base } from "@playwright/test";

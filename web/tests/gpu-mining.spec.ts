@@ -1,10 +1,21 @@
 import type { Page } from "@playwright/test";
-import { expect, figure, heading, press, startMining, test } from "./support";
+import {
+  expect,
+  expectInPage,
+  figure,
+  heading,
+  INSTANT,
+  press,
+  startMining,
+  test,
+  untilIdle,
+} from "./support";
 import { prolongMining } from "./support/endpoint";
 import { breakGpu, dispatches, installGpu, miscompile, SOFTWARE_GPU } from "./support/gpu";
 
-// Easy enough for a GPU that is only software, and still several dispatches.
-test.use({ ...SOFTWARE_GPU, chain: "--difficulty 20000" });
+// Easy enough for a GPU that is only software, and still several dispatches. The search is the same
+// in either kind of game, and in an instant one another's mint gives it a new job.
+test.use({ ...SOFTWARE_GPU, chain: `--difficulty 20000 ${INSTANT}` });
 
 async function expectMining(page: Page, on: "the GPU" | "workers"): Promise<void> {
   const isOnGpu = on === "the GPU";
@@ -29,9 +40,10 @@ test("the GPU takes over, stops when told, and mines a mint alone", async ({
   await expect(page.getByText("mining started afresh (1 time)")).toBeVisible();
 
   await press(page, "Stop");
+  await expect(page.getByRole("button", { name: "Start mining" })).toBeVisible();
   const atStop = await dispatches(page);
-  // Two polls later, a search that went on would have dispatched again.
-  for (let polls = 0; polls < 2; polls += 1) await page.waitForResponse(devnet.url);
+  // By then, a search that went on would have dispatched again.
+  await untilIdle(page, devnet);
   expect(await dispatches(page)).toBe(atStop);
   expect(wallet.prompts).toHaveLength(0);
 
@@ -109,7 +121,7 @@ test("a software adapter is passed over, and the kernel is not even loaded", asy
   await startMining(page);
   await expectMining(page, "workers");
   // This is answered after the site's own request.
-  expect(await page.evaluate(async () => !!(await navigator.gpu.requestAdapter()))).toBe(true);
+  await expectInPage(page, async () => !!(await navigator.gpu.requestAdapter())).toBe(true);
   await page.waitForResponse(devnet.url);
   const scripts = new Set(requested.filter((url) => url.endsWith(".js")));
   expect(scripts.size).toBeGreaterThan(0);

@@ -3,13 +3,11 @@
 import type { Locator, Page } from "@playwright/test";
 import type { Address } from "viem";
 import { IDLE, TASK, TASK_IDS } from "../src/generated/constants";
-import { expect, figure, press, region, test, tray, visit } from "./support";
-import { Rivals } from "./support/beacon";
+import { expect, figure, news, press, region, test, tray, visit } from "./support";
 import type { Devnet } from "./support/devnet";
 import { DEAD, Player, SOME_DEAD } from "./support/player";
 
 const ALL = "Collect all and send out again";
-const IS_STEPPED = process.env.DUNGEON_MINERS_PROGRAMS?.includes("/0.1.0/");
 
 const card = (page: Page, { id }: Player): Locator =>
   page.getByRole("link", { name: new RegExp(`^#${id} `) });
@@ -21,14 +19,17 @@ async function crew(devnet: Devnet, owner: Address, size: number): Promise<Playe
   return players;
 }
 
-test.describe("with every fault", () => {
-  test.use({ chain: SOME_DEAD, faults: "all" });
+test.use({ chain: SOME_DEAD });
 
-  test("lists show each Miner's state, and one button collects and sends out the ready @compat", async ({
+test.describe("with every fault", () => {
+  test.use({ faults: "all" });
+
+  test("lists show each Miner's state, and one button collects and sends out the ready", async ({
     page,
     devnet,
     wallet,
   }) => {
+    wallet.address = await devnet.newcomer();
     const [tired, cooling, first, second, away, idle] = await crew(devnet, wallet.address, 6);
     if (!tired || !cooling || !first || !second || !away || !idle) throw new Error("too few");
     for (let tasks = 0; tasks < 9; tasks += 1)
@@ -36,11 +37,9 @@ test.describe("with every fault", () => {
     for (const each of [tired, cooling, first]) await each.start(0);
     await second.start(1);
     await devnet.request("evm_increaseTime", [12 * 3600]);
-    await devnet.expeditions.write.collect([cooling.id], { account: wallet.address, chain: null });
+    await cooling.collectNow();
     await away.start(TASK_IDS.TreasureHunt);
-    const hauls = await Promise.all(
-      [tired, first, second].map(({ id }) => devnet.expeditions.read.outcomeOf([id])),
-    );
+    const hauls = await Promise.all([tired, first, second].map((each) => each.outcome()));
     const wealth = async (): Promise<bigint> =>
       (await Promise.all([0n, 1n, 2n, 3n].map((item) => first.balance(item)))).reduce(
         (a, b) => a + b,
@@ -56,18 +55,13 @@ test.describe("with every fault", () => {
     await expect(card(page, idle)).toContainText(`IdlePower ${power.toLocaleString("en")}`);
 
     await page.goto("#/expeditions");
-    // Two tasks and three collections, of which the last seals.
-    const prompts = IS_STEPPED ? 5 : 1;
-    await expect(region(page, "Your expeditions")).toContainText(`${prompts} confirmation`);
+    await expect(region(page, "Your expeditions")).toContainText("1 confirmation");
     await press(page, ALL);
-    for (let prompt = 0; prompt < prompts; prompt += 1) await wallet.approve();
+    await wallet.approve();
     await expect(tray(page)).toContainText(/Collected .*Sent out 2 Miners/);
-    await expect(
-      tray(page).getByRole("button", { name: IS_STEPPED ? "Close" : "Seal the result" }),
-    ).toBeVisible();
     await expect(figure(page, "Ready")).toHaveText("0");
     await expect(figure(page, "Out")).toHaveText("3");
-    expect(wallet.prompts).toHaveLength(prompts);
+    expect(wallet.prompts).toHaveLength(1);
     expect((await wealth()) - before).toBe(
       BigInt(hauls.reduce((sum, { amount }) => sum + amount, 0)),
     );
@@ -80,50 +74,31 @@ test.describe("with every fault", () => {
       [TASK, 1],
       [IDLE, 0],
     ]);
-    if (!IS_STEPPED) return;
-
-    // With no collection left to do it, a seal follows the last task.
-    expect(await devnet.expeditions.read.unsealedBlock()).toBe(0n);
-    const { endsAt } = await devnet.expeditions.read.getExpedition([first.id]);
-    await devnet.request("evm_setNextBlockTimestamp", [Number(endsAt)]);
-    await devnet.request("evm_mine", []);
-    await expect(region(page, "Your expeditions")).toContainText("3 confirmations");
-    await press(page, ALL);
-    for (let prompt = 0; prompt < 3; prompt += 1) await wallet.approve();
-    await expect.poll(() => devnet.expeditions.read.unsealedBlock()).toBe(0n);
   });
 });
 
-test.describe("a beacon game", () => {
-  test.use({ chain: `${SOME_DEAD} --entropy beacon` });
+test("sixteen Miners go out with one prompt, and come back and go again with one", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  wallet.address = await devnet.newcomer();
+  await crew(devnet, wallet.address, 16);
+  await visit(page, "expeditions");
+  await expect(figure(page, "Idle")).toHaveText("16");
+  await page.getByLabel("Send them on").selectOption("Basic Extraction");
+  await press(page, "Send out 16 Miners");
+  await wallet.approve();
+  await expect(figure(page, "Out")).toHaveText("16");
+  await press(page, "Close");
 
-  test("sixteen Miners go out with one prompt, and come back and go again with one", async ({
-    page,
-    devnet,
-    wallet,
-  }) => {
-    await new Rivals(devnet).sealAll();
-    wallet.address = await devnet.newcomer();
-    await crew(devnet, wallet.address, 16);
-    await visit(page, "expeditions");
-    await expect(figure(page, "Idle")).toHaveText("16");
-    await page.getByLabel("Send them on").selectOption("Basic Extraction");
-    await press(page, "Send out 16 Miners");
-    await wallet.approve();
-    await expect(figure(page, "Out")).toHaveText("16");
-    await press(page, "Close");
-
-    await devnet.request("evm_increaseTime", [86_400]);
-    await devnet.request("evm_mine");
-    await expect(figure(page, "Ready")).toHaveText("16");
-    await expect(page.getByRole("complementary", { name: "News" })).toContainText(
-      "16 Miners are back",
-    );
-    await press(page, ALL);
-    await wallet.approve();
-    await expect(tray(page)).toContainText(/Collected .*Sent out 16 Miners/);
-    await expect(figure(page, "Out")).toHaveText("16");
-    await expect(page.getByRole("complementary", { name: "News" })).toBeEmpty();
-    expect(wallet.prompts).toHaveLength(2);
-  });
+  await devnet.skip(86_400);
+  await expect(figure(page, "Ready")).toHaveText("16");
+  await expect(news(page)).toContainText("16 Miners are back");
+  await press(page, ALL);
+  await wallet.approve();
+  await expect(tray(page)).toContainText(/Collected .*Sent out 16 Miners/);
+  await expect(figure(page, "Out")).toHaveText("16");
+  await expect(news(page)).toBeEmpty();
+  expect(wallet.prompts).toHaveLength(2);
 });

@@ -1,13 +1,25 @@
 import { readFile } from "node:fs/promises";
 import { parseEther } from "viem";
 import { SEAL_GAS_MARGIN } from "../src/generated/constants";
-import { connect, expect, figure, heading, press, startMining, svgOf, test } from "./support";
+import {
+  connect,
+  expect,
+  expectReveal,
+  expectSvg,
+  figure,
+  heading,
+  INSTANT,
+  press,
+  runInPage,
+  startMining,
+  test,
+} from "./support";
 import { prolongMining } from "./support/endpoint";
 
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
 
-  test("a player mines, confirms once, and watches the Miner advance @compat", async ({
+  test("a player mines, confirms once, and watches the Miner advance", async ({
     page,
     devnet,
     wallet,
@@ -24,7 +36,8 @@ test.describe("with every fault", () => {
     const hash = await wallet.approve();
     const fee = await devnet.fee(hash);
 
-    await expect(heading(page, "Miner #1 the Ranger is yours!")).toBeVisible();
+    await expectReveal(page, devnet, 1n, "Ranger");
+    await devnet.sealAll();
     const spawn = await devnet.game.read.getMiner([1n]);
     expect(spawn).toMatchObject({ classId: 2, gender: 1, item: 7 });
     await expect(figure(page, "ATK")).toHaveText(String(spawn.atk));
@@ -45,7 +58,7 @@ test.describe("with every fault", () => {
     const { hp, baseHp } = await devnet.game.read.getMiner([1n]);
     await expect(page.getByText(`${hp}/${baseHp}`).first()).toBeVisible();
     const picture = page.getByRole("img", { name: "Miner #1" });
-    await expect.poll(() => svgOf(picture)).toBe(await devnet.game.read.tokenSVG([1n]));
+    await expectSvg(picture).toBe(await devnet.game.read.tokenSVG([1n]));
 
     const [download] = await Promise.all([
       page.waitForEvent("download"),
@@ -58,29 +71,33 @@ test.describe("with every fault", () => {
   });
 });
 
-test("mining shows its rate, starts afresh when someone else mints, and stops", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
-  const beHonest = await prolongMining(page, devnet);
-  await startMining(page);
-  await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
-  await expect(figure(page, "Expected time")).toHaveText(/second/);
-  await expect(page.getByText("with SIMD")).toBeVisible();
+test.describe("in an instant game", () => {
+  test.use({ chain: INSTANT });
 
-  await devnet.mint();
-  await expect(page.getByText("mining started afresh (1 time)")).toBeVisible();
-  await press(page, "Stop");
-  await expect.poll(() => page.workers().length).toBe(0);
-  expect(wallet.prompts).toHaveLength(0);
+  test("mining shows its rate, starts afresh when someone else mints, and stops", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    const beHonest = await prolongMining(page, devnet);
+    await startMining(page);
+    await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
+    await expect(figure(page, "Expected time")).toHaveText(/second/);
+    await expect(page.getByText("with SIMD")).toBeVisible();
 
-  await press(page, "Start mining");
-  await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
-  beHonest();
-  await devnet.mint();
-  await wallet.approve();
-  await expect(heading(page, "Miner #3")).toBeVisible();
+    await devnet.mint();
+    await expect(page.getByText("mining started afresh (1 time)")).toBeVisible();
+    await press(page, "Stop");
+    await expect.poll(() => page.workers().length).toBe(0);
+    expect(wallet.prompts).toHaveLength(0);
+
+    await press(page, "Start mining");
+    await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
+    beHonest();
+    await devnet.mint();
+    await wallet.approve();
+    await expect(heading(page, "Miner #3 the Warrior is yours!")).toBeVisible();
+  });
 });
 
 test("a browser that refuses the SIMD module mines without it", async ({
@@ -93,9 +110,10 @@ test("a browser that refuses the SIMD module mines without it", async ({
   await startMining(page);
   await expect(page.getByText("without SIMD")).toBeVisible();
   beHonest();
-  await devnet.mint();
+  await press(page, "Stop");
+  await press(page, "Start mining");
   await wallet.approve();
-  await expect(heading(page, "Miner #2")).toBeVisible();
+  await expect(heading(page, "Miner #1")).toBeVisible();
 });
 
 test("a reload while the wallet asks keeps the nonce, and asking twice pays once", async ({
@@ -115,7 +133,7 @@ test("a reload while the wallet asks keeps the nonce, and asking twice pays once
 
   const fees =
     (await devnet.fee(await first.approve())) + (await devnet.fee(await second.approve()));
-  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+  await expectReveal(page, devnet, 1n);
   expect(await devnet.game.read.totalSupply()).toBe(1n);
   expect(before - (await devnet.balance(wallet.address))).toBe(parseEther("0.08") + fees);
 });
@@ -132,7 +150,7 @@ test("a reload while the transaction waits for a block ends in the reveal", asyn
   await page.reload();
   await expect(page.getByText("Waiting for the chain")).toBeVisible();
   await devnet.request("evm_mine");
-  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+  await expectReveal(page, devnet, 1n);
   expect(wallet.prompts).toHaveLength(1);
 });
 
@@ -150,15 +168,18 @@ test("a dropped mint that lands after all ends the mining for a second", async (
   await press(page, "Start mining");
   await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
   await forgotten.approve();
-  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+  await expectReveal(page, devnet, 1n);
   expect(wallet.prompts).toHaveLength(1);
 });
 
-test("the practice account mints with no wallet, and outlasts a reload", async ({ page }) => {
+test("the practice account mints with no wallet, and outlasts a reload", async ({
+  page,
+  devnet,
+}) => {
   await page.goto("#/play");
   await press(page, "Start mining");
   await press(page, "Use a practice account");
-  await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+  await expectReveal(page, devnet, 1n);
   await page.goto("#/miners");
   await page.reload();
   await expect(page.getByRole("link", { name: "#1 Warrior" })).toBeVisible();
@@ -169,7 +190,8 @@ test("the page follows the wallet to another account", async ({ page, devnet, wa
   await page.goto("#/miners");
   await connect(page);
   await expect(page.getByRole("link", { name: "#1 Warrior" })).toBeVisible();
-  await page.evaluate(
+  await runInPage(
+    page,
     (detail) => dispatchEvent(new CustomEvent("test:accountsChanged", { detail })),
     [devnet.account(2)],
   );

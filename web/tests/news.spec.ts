@@ -1,13 +1,24 @@
 // What a player is told without being on the right page.
 
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { formatEther } from "viem";
-import { expect, heading, IN_PROGRESS, press, startMining, test, visit } from "./support";
+import {
+  expect,
+  expectInPage,
+  heading,
+  IN_PROGRESS,
+  news,
+  press,
+  runInPage,
+  startMining,
+  test,
+  untilIdle,
+  visit,
+} from "./support";
+import { CHAMBERS } from "./support/devnet";
 import { DEAD, Player } from "./support/player";
 
 test.use({ chain: IN_PROGRESS });
-
-const news = (page: Page): Locator => page.getByRole("complementary", { name: "News" });
 
 /** Waits until the page has had its first look, and so knows what is not news. */
 const caughtUp = (page: Page): Promise<unknown> =>
@@ -19,10 +30,10 @@ const caughtUp = (page: Page): Promise<unknown> =>
     ),
   );
 
-const notifications = (page: Page): Promise<string[]> =>
-  page.evaluate(async () =>
+const expectNotification = (page: Page, text: string): Promise<void> =>
+  expectInPage(page, async () =>
     (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title }) => title),
-  );
+  ).toContain(text);
 
 test("an escape, a death and a finished task are told on any page, in the title, and by the browser", async ({
   page,
@@ -44,10 +55,11 @@ test("an escape, a death and a finished task are told on any page, in the title,
   const escape = `Miner #${escapee} has escaped!`;
   await expect(news(page).getByRole("listitem").first()).toContainText(escape);
   await expect(page).toHaveTitle(new RegExp(`^\\(\\d+\\) ${escape} · Guide · Dungeon Miners$`));
-  await expect.poll(() => notifications(page)).toContain(escape);
-  const miners = await devnet.game.read.getMiners([first, 40n]);
+  await expectNotification(page, escape);
+  // The board keeps only the newest news.
+  const miners = await devnet.game.read.getMiners([escapee, CHAMBERS]);
   const place = miners.findIndex(({ status }) => status === DEAD);
-  const fallen = first + BigInt(place);
+  const fallen = escapee + BigInt(place);
   await news(page).getByRole("button", { name: "more" }).click();
   await expect(news(page)).toContainText(
     `Miner #${fallen} died in chamber ${miners[place]?.chamber}.`,
@@ -65,7 +77,7 @@ test("an escape, a death and a finished task are told on any page, in the title,
   await devnet.request("evm_increaseTime", [86_400]);
   const back = `Miner #${fallen} is back from its task.`;
   await expect(news(page)).toContainText(back);
-  await expect.poll(() => notifications(page)).toContain(back);
+  await expectNotification(page, back);
 });
 
 test("a player who comes back, even to a locked wallet, sees what happened, once", async ({
@@ -73,6 +85,7 @@ test("a player who comes back, even to a locked wallet, sees what happened, once
   devnet,
   wallet,
 }) => {
+  wallet.address = await devnet.newcomer();
   const worker = await Player.of(devnet, wallet.address);
   const winner = await devnet.giveWinner(wallet.address);
   await worker.start(0);
@@ -83,6 +96,7 @@ test("a player who comes back, even to a locked wallet, sees what happened, once
   await page.goto("about:blank");
 
   const prize = await devnet.game.read.claimable([winner]);
+  const isSecond = [winner, worker.id].includes(await devnet.secondPrizeToken(winner));
   await devnet.claim(winner);
   await devnet.mint(wallet.address);
   await devnet.request("evm_increaseTime", [86_400]);
@@ -90,22 +104,17 @@ test("a player who comes back, even to a locked wallet, sees what happened, once
   await page.goto("#/stats");
   await expect(news(page)).toContainText("While you were away");
   await expect(news(page)).toContainText(`won you ${formatEther(prize - prize / 10n)} ETH!`);
-  const more = news(page).getByRole("button", { name: "more" });
-  for (const text of [
-    `Miner #${await devnet.game.read.totalSupply()} is yours`,
-    `#${worker.id} is back`,
-  ]) {
-    await expect(async () => {
-      if (await more.isVisible()) await more.click();
-      expect(await news(page).textContent()).toContain(text);
-    }).toPass();
-  }
+  // The board shows three lines, and a fourth if the player also drew the second prize.
+  if (isSecond) await news(page).getByRole("button", { name: "more" }).click();
+  await expect(news(page)).toContainText("Miner #401 is yours");
+  await expect(news(page)).toContainText(`#${worker.id} is back`);
   await expect(news(page)).not.toContainText("has escaped");
 
   await press(page, "Got it");
   await page.reload();
   await expect(heading(page, "Winners")).toBeVisible();
-  await page.waitForTimeout(3000);
+  // The news is looked for a poll later than the page's own content.
+  await untilIdle(page, devnet, 3);
   await expect(news(page)).toBeEmpty();
 });
 
@@ -129,16 +138,18 @@ test("a second prize is told to the owner of the Miner that drew it", async ({
 
 test("a mint that lands on another page is in the title, and told only once", async ({
   page,
+  devnet,
   wallet,
 }) => {
   await startMining(page);
   const prompt = await wallet.prompt();
   await page.getByRole("link", { name: "Guide", exact: true }).click();
   await caughtUp(page);
-  await page.evaluate(() => document.querySelector<HTMLElement>(".news button")?.click());
+  await runInPage(page, () => document.querySelector<HTMLElement>(".news button")?.click());
   await prompt.approve();
   await expect(page.getByText("It has landed")).toBeVisible();
   await expect(page).toHaveTitle(/^\(\d+\) Miner #\d+ (is yours|has escaped)/);
+  await untilIdle(page, devnet);
   await expect(news(page)).not.toContainText("is yours");
 });
 

@@ -4,10 +4,13 @@ import { formatEther, keccak256, parseEther, toHex } from "viem";
 import { DEV_CHAIN_ID } from "../src/generated/constants";
 import {
   expect,
+  expectReveal,
   heading,
   IN_PROGRESS,
+  INSTANT,
   press,
   region,
+  runInPage,
   startMining,
   test,
   tray,
@@ -68,7 +71,7 @@ test.describe("a mint", () => {
       prompt.answer({ error });
       await expect(page.getByRole("alert")).toContainText("It may have been sent all the same");
       await prompt.send();
-      await expect(heading(page, `Miner #${id + 1} the Warrior is yours!`)).toBeVisible();
+      await expectReveal(page, devnet, BigInt(id + 1));
     }
     expect(await devnet.game.read.totalSupply()).toBe(2n);
     expect(wallet.prompts).toHaveLength(2);
@@ -101,10 +104,13 @@ test.describe("a mint", () => {
       "The first was sent, and can still be carried out and paid",
     );
     await first.send();
-    for (const tab of [page, other])
-      await expect(heading(tab, "Miner #1 the Ranger is yours!")).toBeVisible();
+    for (const tab of [page, other]) await expectReveal(tab, devnet, 1n, "Ranger");
     expect(await devnet.game.read.totalSupply()).toBe(1n);
   });
+});
+
+test.describe("a mint in an instant game", () => {
+  test.use({ chain: `--difficulty 1 ${INSTANT}`, faults: {} });
 
   test("that a reorg gives to someone else is taken back", async ({ page, devnet, wallet }) => {
     const snapshot = await devnet.request("evm_snapshot");
@@ -124,11 +130,15 @@ test.describe("a mint", () => {
         choices: { classId: 1, gender: 1, item: 0 },
         wallet: "test.wallet",
       };
-      await page.evaluate((all) => {
-        localStorage.clear();
-        for (const [name, value] of Object.entries(all))
-          localStorage.setItem(`dungeon-miners:${name}`, JSON.stringify(value));
-      }, slots);
+      await runInPage(
+        page,
+        (all) => {
+          localStorage.clear();
+          for (const [name, value] of Object.entries(all))
+            localStorage.setItem(`dungeon-miners:${name}`, JSON.stringify(value));
+        },
+        slots,
+      );
       await page.reload();
       await expect(page.getByRole("button", { name: /^0x/ })).toBeVisible();
     };
@@ -157,8 +167,8 @@ const winnings = async (devnet: Devnet, id: bigint): Promise<string> => {
   return `${formatEther(prize - prize / 10n)} ETH`;
 };
 
-test.describe("in a game with a history", () => {
-  test.use({ chain: IN_PROGRESS });
+test.describe("in an instant game's race to claim", () => {
+  test.use({ chain: `${IN_PROGRESS} ${INSTANT}` });
 
   test("a later escapee's claim, while ours is in the wallet, is told with who took the prize", async ({
     page,
@@ -184,25 +194,28 @@ test.describe("in a game with a history", () => {
     devnet,
     wallet,
   }) => {
-    const [, later] = await devnet.twoEscapees();
-    let earlier = later - 1n;
-    while ((await devnet.game.read.claimable([earlier])) === 0n) earlier -= 1n;
+    const [earlier, later] = await devnet.twoEscapees();
     await devnet.give(earlier, devnet.account(2));
     await devnet.give(later, wallet.address);
     const whole = await winnings(devnet, later);
     await visit(page, `miner/${later}`);
-    const warning = await page.getByText("escaped earlier and has not claimed").innerText();
+    await expect(page.getByText("escaped earlier and has not claimed")).toContainText(
+      `${whole} in all`,
+    );
     await press(page, "Claim ETH");
     const prompt = await wallet.prompt();
     await devnet.claim(earlier);
     const rest = await winnings(devnet, later);
-    expect(warning).toContain(`${whole} in all`);
     await expect(tray(page)).toContainText(`now pays ${rest}, not ${whole}`);
     await prompt.approve();
     await expect(tray(page)).toContainText(
       `You claimed ${rest}! It was ${whole} when you asked, but Miner #${earlier}`,
     );
   });
+});
+
+test.describe("in a game with a history", () => {
+  test.use({ chain: IN_PROGRESS });
 
   test("a claim and an action are followed through a cancel, a speed-up and a reload", async ({
     page,
@@ -247,6 +260,7 @@ test.describe("in a game with a history", () => {
     await press(page, "Close");
 
     await expect(page.getByText("Owned by you")).toBeVisible();
+    await expect(page.getByText("It brings", { exact: true })).toBeVisible();
     await press(page, "Collect");
     const collection = await wallet.prompt();
     await page.goto("#/stats");

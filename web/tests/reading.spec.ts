@@ -1,15 +1,19 @@
 // The pages that need no wallet, checked against the contract.
 
-import { formatEther } from "viem";
+import { formatEther, keccak256, toBytes } from "viem";
 import {
   expect,
+  expectElements,
+  expectInPage,
+  expectReveal,
+  expectSvg,
   figure,
   heading,
   IN_PROGRESS,
   press,
   serveDeployment,
-  svgOf,
   test,
+  untilDrawn,
 } from "./support";
 
 test.describe("a game in progress", () => {
@@ -46,10 +50,9 @@ test.describe("a game in progress", () => {
 
     const owner = devnet.account(4);
     await page.goto(`#/miners/${owner.toLowerCase()}`);
-    const shelves = heading(page, /: \d+ Miners?$/);
-    await expect(shelves.first()).toBeVisible();
-    const held = (await shelves.allTextContents()).map((text) => Number(/\d+/.exec(text)));
-    expect(BigInt(held.reduce((a, b) => a + b))).toBe(await devnet.game.read.balanceOf([owner]));
+    await expectElements(heading(page, /: \d+ Miners?$/), (shelves) =>
+      shelves.reduce((sum, shelf) => sum + Number(/\d+/.exec(shelf.innerHTML)), 0),
+    ).toBe(Number(await devnet.game.read.balanceOf([owner])));
   });
 });
 
@@ -66,13 +69,14 @@ test("the Guide needs no chain", async ({ page }) => {
 
   await open("Mining");
   await expect(figure(page, "Your hash")).toHaveText(/^0xeb71012aa79ca9ee/);
+  // oxlint-disable-next-line no-restricted-properties -- the window came with that hash, and stays
+  const [, low = 0n, high = 0n] = (await page.locator("dd").allTextContents()).map(BigInt);
   const verdicts = new Set<boolean>();
   for (let tries = 0; verdicts.size < 2; tries += 1) {
+    const hash = keccak256(toBytes(`try ${tries}`));
     await page.getByLabel("Type anything").fill(`try ${tries}`);
-    const [hash = 0n, low = 0n, high = 0n] = (await page.locator("dd").allTextContents()).map(
-      BigInt,
-    );
-    const inside = low <= hash && hash < high;
+    await expect(figure(page, "Your hash")).toHaveText(hash);
+    const inside = low <= BigInt(hash) && BigInt(hash) < high;
     await expect(page.locator(".verdict")).toContainText(inside ? "Inside" : "Too");
     verdicts.add(inside);
   }
@@ -97,23 +101,26 @@ test("reduced motion stills the page and the token's picture", async ({ page, de
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("#/miner/1");
   const picture = page.getByRole("img", { name: "Miner #1" });
-  expect(await svgOf(picture)).toContain("<animate");
+  await expectSvg(picture).toContain("<animate");
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect.poll(() => svgOf(picture)).not.toContain("<animate");
+  await expectSvg(picture).toMatch(/^(?!.*<animate).*<svg/s);
 
   await page.goto("#/");
   await expect(page.getByRole("link", { name: "Miner #1" })).toBeVisible();
-  const animations = (): Promise<number> => page.evaluate(() => document.getAnimations().length);
-  expect(await animations()).toBe(0);
+  await untilDrawn(page);
+  // oxlint-disable-next-line no-restricted-properties -- a retry would outwait a short animation
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await expect.poll(animations).toBeGreaterThan(0);
+  await expectInPage(page, () => document.getAnimations().length).toBeGreaterThan(0);
 });
 
-test("a whole mint can be made by keyboard", async ({ page, wallet }) => {
+test("a whole mint can be made by keyboard", async ({ page, devnet, wallet }) => {
   const tabTo = async (role: "link" | "button" | "radio", name: string): Promise<void> => {
     const target = page.getByRole(role, { name }).first();
     await expect(target).toBeVisible();
+    await untilDrawn(page);
     for (let tabs = 0; tabs < 30; tabs += 1) {
+      // oxlint-disable-next-line no-restricted-properties -- the focus has moved when a key's press ends
       if (await target.evaluate((node) => node === document.activeElement)) break;
       await page.keyboard.press("Tab");
     }
@@ -130,7 +137,7 @@ test("a whole mint can be made by keyboard", async ({ page, wallet }) => {
   await tabTo("button", "Test Wallet");
   await page.keyboard.press("Space");
   await wallet.approve();
-  await expect(heading(page, "Miner #1 the Mage is yours!")).toBeVisible();
+  await expectReveal(page, devnet, 1n, "Mage");
   await tabTo("link", "Follow it in");
   await page.keyboard.press("Enter");
   await expect(page).toHaveTitle("Miner #1 · Dungeon Miners");

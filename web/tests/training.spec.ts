@@ -1,4 +1,3 @@
-import { toHex } from "viem";
 import {
   dungeonCard,
   expect,
@@ -8,12 +7,12 @@ import {
   press,
   region,
   SKIP,
+  startTraining,
   test,
   trainButton,
-  tray,
   visit,
 } from "./support";
-import { DEAD, IRON, PENDING, Player, SOME_DEAD } from "./support/player";
+import { DEAD, IRON, Player, SOME_DEAD } from "./support/player";
 
 const DUNGEONS = ["Mossy Warren", "Sunken Temple", "Ember Forge", "Starfall Spire"];
 
@@ -43,10 +42,11 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
     if ((await player.balance(IRON)) < 100n) {
       await open("Expeditions");
       await expect(heading(page, "Tasks")).toBeVisible();
-      if (await heading(page, "cooling down").isVisible()) await press(page, SKIP);
+      if (await player.isCooling()) await press(page, SKIP);
       await press(page, "Start Basic Extraction");
       await expect(heading(page, "Out on")).toBeVisible();
       await press(page, SKIP);
+      await expect(page.getByText("It brings", { exact: true })).toBeVisible();
     } else {
       await open("Training");
       if (
@@ -55,9 +55,10 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
         await press(page, "Approve");
         await expect(region(page, "Approval")).toBeHidden();
       }
-      await trainButton(page).click();
-      if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
-        await press(page, "Train anyway");
+      await startTraining(page, player);
+      await expect(heading(page, "Training in")).toBeVisible();
+      await devnet.skipToRound();
+      await expect(page.getByText("The training is over")).toBeVisible();
     }
     await press(page, "Collect");
     await expect(region(page, "Collected")).toBeVisible();
@@ -80,7 +81,7 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
 
-  test("a first training asks for the approval, and outlasts a reload @compat", async ({
+  test("a first training asks for the approval, and outlasts a reload", async ({
     page,
     devnet,
     wallet,
@@ -96,61 +97,27 @@ test.describe("with every fault", () => {
     const [, chance] = await devnet.training.read.appraise([player.id, 0]);
     await expect(dungeonCard(page).locator(".gains")).toHaveCount(Number(chance / 80n));
 
-    await trainButton(page).click();
+    await startTraining(page, player);
     await press(page, "Approve, and train");
     await wallet.approve();
     await wallet.approve();
-    (await wallet.prompt()).reject();
-    await expect(page.getByRole("alert")).toContainText("You rejected the request");
     await page.reload();
     await expect(heading(page, "Training in the Mossy Warren")).toBeVisible();
     await expect(trainButton(page)).toBeHidden();
     await expect(held(page, "Iron")).toHaveText("2");
-    await press(page, "Seal the result");
-    await wallet.approve();
-    await expect(region(page, "Seal the result")).toHaveCount(0);
-    const { power } = await devnet.training.read.outcomeOf([player.id], PENDING);
+    await devnet.skipToRound();
+    const { power } = await devnet.training.read.outcomeWith([
+      player.id,
+      await player.trainingSignature(),
+    ]);
+    await expect(page.getByText("The training is over")).toBeVisible();
     await press(page, "Collect");
     await wallet.approve();
     await expect(region(page, "Collected")).toBeVisible();
     await expect(figure(page, "Power")).toHaveText(String(power));
     expect(await player.balance(IRON)).toBe(200n);
+    expect(wallet.asked).toEqual(["setApprovalForAll", "train", "collectWith"]);
   });
-});
-
-test("a training is sealed as part of it, and one left unsealed is called lost", async ({
-  page,
-  devnet,
-  wallet,
-}) => {
-  const player = await Player.of(devnet, wallet.address);
-  await player.approve();
-  await player.earn(100n);
-  await visit(page, `training/${player.id}`);
-  await expect(region(page, "Dungeons")).toContainText(/two confirmations.*lost after 27 hours/);
-  await trainButton(page).click();
-  if (await page.getByRole("button", { name: "Train anyway" }).isVisible())
-    await press(page, "Train anyway");
-  await wallet.approve();
-  const seal = await wallet.prompt();
-  await expect(tray(page)).toContainText("Confirm the seal that keeps its result");
-  seal.reject();
-
-  await page.goto("#/stats");
-  const weekday = new Date(Date.now() + 27.3 * 3_600_000).toLocaleString("en", { weekday: "long" });
-  await expect(tray(page)).toContainText(new RegExp(`Seal this by ${weekday},? \\d+:\\d\\d`));
-  await devnet.request("anvil_mine", [toHex(400_000)]);
-  await expect(tray(page)).toContainText("This was lost");
-
-  // Once someone has closed that block, only the contract's storage tells a loss from no gain.
-  await devnet.fee(await devnet.training.write.seal({ account: devnet.account(3), chain: null }));
-  await page.goto(`#/training/${player.id}`);
-  await expect(region(page, "Training in the Mossy Warren")).toContainText(
-    "This training was lost",
-  );
-  await press(page, "Collect");
-  await wallet.approve();
-  await expect(region(page, "Collected")).toContainText("This training was lost");
 });
 
 test("grade D warns, and grade E asks first", async ({ page, devnet, wallet }) => {
@@ -190,7 +157,7 @@ test("a dungeon that moves while the wallet is open is appraised afresh", async 
   for (const each of [player, rival]) await each.approve();
   await player.earn(300n);
   await visit(page, `training/${player.id}`);
-  await trainButton(page).click();
+  await startTraining(page, player);
   const prompt = await wallet.prompt();
   await rival.train();
   await prompt.approve();

@@ -1,9 +1,9 @@
 // What a link, an endpoint or a wallet's name can and can't make the site do.
 
 import type { Page } from "@playwright/test";
-import { encodeAbiParameters, toHex } from "viem";
+import { toHex } from "viem";
 import { CHAIN_IDS } from "../src/generated/constants";
-import { expect, heading, press, serveDeployment, test } from "./support";
+import { deploymentWith, expect, heading, press, serveDeployment, test } from "./support";
 import type { Devnet } from "./support/devnet";
 import { reads, tamper } from "./support/endpoint";
 import { TestWallet } from "./support/wallet";
@@ -18,12 +18,7 @@ function watchRequests(page: Page, prefix: string): string[] {
 
 /** Makes the devnet pass for a public chain. */
 async function disguise(page: Page, devnet: Devnet, changes: object = {}): Promise<void> {
-  const file = {
-    ...(JSON.parse(devnet.deployment) as object),
-    chain_id: CHAIN_IDS.arbitrum,
-    ...changes,
-  };
-  await serveDeployment(page, JSON.stringify(file));
+  await serveDeployment(page, deploymentWith(devnet, { chain_id: CHAIN_IDS.arbitrum, ...changes }));
   await tamper(page, devnet, ({ method }) =>
     method === "eth_chainId" ? { result: toHex(CHAIN_IDS.arbitrum) } : undefined,
   );
@@ -114,27 +109,10 @@ test("text from a link, a wallet or an endpoint stays text", async ({ page, devn
   await shows(MARKUP);
   await press(page, "Close");
 
-  const dataUri = (type: string, text: string): string => `data:${type};base64,${btoa(text)}`;
-  const withImage = (image: string): { result: string } => {
-    const uri = dataUri("application/json", JSON.stringify({ name: MARKUP, image }));
-    return { result: encodeAbiParameters([{ type: "string" }], [uri]) };
-  };
-  let tokenUri: { result: string } | { error: { code: number; message: string } };
-  await tamper(page, devnet, (call) => (reads(call, "tokenURI") ? tokenUri : undefined));
-
-  tokenUri = { error: { code: -32000, message: MARKUP } };
+  const error = { code: -32000, message: MARKUP };
+  await tamper(page, devnet, (call) => (reads(call, "ownerOf") ? { error } : undefined));
   await page.goto("#/miner/1");
+  await expect(page.getByRole("dialog")).toBeHidden();
   await shows(MARKUP);
-  tokenUri = withImage(`${site}decoy`);
-  await press(page, "Try again");
-  await shows("The picture can't be shown");
-  const active = `<script>fetch("${site}decoy")</script><image id="injected" href="${site}decoy"/>`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">${active}</svg>`;
-  tokenUri = withImage(dataUri("image/svg+xml", svg));
-  await press(page, "Try again");
-  await page
-    .getByRole("img", { name: "Miner #1" })
-    .evaluate((img: HTMLImageElement) => img.decode());
-  await shows("Download PNG");
   expect(decoys).toEqual([]);
 });

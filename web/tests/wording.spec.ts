@@ -5,15 +5,20 @@ import { formatEther, parseEther, zeroHash } from "viem";
 import { CHAIN_IDS } from "../src/generated/constants";
 import {
   expect,
+  expectInPage,
+  expectReveal,
   figure,
   heading,
   IN_PROGRESS,
+  INSTANT,
   press,
   region,
+  runInPage,
   serveDeployment,
   startMining,
   test,
   trainButton,
+  untilIdle,
   visit,
 } from "./support";
 import { Player, SOME_DEAD } from "./support/player";
@@ -21,46 +26,58 @@ import { Player, SOME_DEAD } from "./support/player";
 const follow = (page: Page, name: string): Promise<void> =>
   page.getByRole("link", { name, exact: true }).click();
 
-test.describe("a game in progress", () => {
-  test.use({ chain: IN_PROGRESS });
+for (const [kind, entropy] of [
+  ["a beacon", ""],
+  ["an instant", INSTANT],
+]) {
+  test.describe(`${kind} game in progress`, () => {
+    test.use({ chain: `${IN_PROGRESS} ${entropy}`.trim() });
 
-  test("unclaimed prizes and what is still to win add up to the pot", async ({ page, devnet }) => {
-    const [earlier, later] = await devnet.twoEscapees();
-    await devnet.mintMany(3);
-    const pot = await devnet.game.read.prizePot();
-    const [first, both] = await Promise.all(
-      [earlier, later].map((id) => devnet.game.read.claimable([id])),
-    );
-    if (!first || !both) throw new Error("a prize is missing");
-    for (const [id, prize] of [
-      [earlier, first],
-      [later, both - first],
-    ] as const) {
-      await page.goto(`#/miner/${id}`);
-      await expect(figure(page, "Its owner can claim")).toHaveText(
-        `${formatEther(prize - prize / 10n)} ETH`,
-      );
-    }
-    const last = await devnet.game.read.claimable([await devnet.winner()]);
-    await page.goto("");
-    await expect(page.locator(".pot strong")).toHaveText(`${formatEther(pot - last)} ETH`);
-    await expect(page.locator(".pot")).toContainText(`${formatEther(last)} ETH more is won`);
+    test("unclaimed prizes and what is still to win add up to the pot", async ({
+      page,
+      devnet,
+    }) => {
+      await devnet.twoEscapees();
+      await devnet.mintMany(3);
+      const pot = await devnet.game.read.prizePot();
+      let won = 0n;
+      for (const id of await devnet.winners()) {
+        const claimable = await devnet.game.read.claimable([id]);
+        // In an instant game, a claim also takes the prizes of the escapees before it.
+        const prize = entropy === INSTANT ? claimable - won : claimable;
+        won += prize;
+        await page.goto(`#/miner/${id}`);
+        await expect(heading(page, `Miner #${id}`).first()).toBeVisible();
+        await expect(figure(page, "Its owner can claim")).toHaveText(
+          `${formatEther(prize - prize / 10n)} ETH`,
+        );
+      }
+      await page.goto("");
+      await expect(page.locator(".pot strong")).toHaveText(`${formatEther(pot - won)} ETH`);
+      await expect(page.locator(".pot")).toContainText(`${formatEther(won)} ETH more is won`);
+    });
   });
+}
+
+test.describe("a long list", () => {
+  test.use({ chain: IN_PROGRESS });
 
   test("Back finds the page of a list, and the place on it", async ({ page, devnet }) => {
     await page.goto(`#/miners/${devnet.account(1)}`);
     await press(page, "Older");
+    await expect(page.getByText(/^2 of \d+$/)).toBeVisible();
+    await runInPage(page, () =>
+      addEventListener("click", () => Object.assign(window, { leftAt: scrollY })),
+    );
     const card = page.locator(".card").last();
-    const href = await card.getAttribute("href");
-    await card.scrollIntoViewIfNeeded();
-    const top = await page.evaluate(() => scrollY);
-    expect(top).toBeGreaterThan(200);
     await card.click();
     await expect(heading(page, "The story")).toBeVisible();
-    expect(await page.evaluate(() => scrollY)).toBe(0);
+    const href = new URL(page.url()).hash;
+    await expectInPage(page, "leftAt").toBeGreaterThan(200);
+    await expectInPage(page, "scrollY").toBe(0);
     await page.goBack();
-    await expect(card).toHaveAttribute("href", href ?? "");
-    await expect.poll(() => page.evaluate(() => scrollY)).toBe(top);
+    await expect(card).toHaveAttribute("href", href);
+    await expectInPage(page, "scrollY - leftAt").toBe(0);
   });
 });
 
@@ -70,13 +87,14 @@ test.describe("a classic game", () => {
   test("the reveal follows its Miner to its death", async ({ page, devnet, wallet }) => {
     await startMining(page);
     await wallet.approve();
+    await expectReveal(page, devnet, 1n);
     await expect(figure(page, "Chance of escape")).toBeVisible();
     await press(page, "Watch the run");
     await expect(page.getByRole("dialog").getByRole("status")).toContainText("Chamber 0");
     await devnet.mintMany(46);
     const { chamber, hp, baseHp } = await devnet.game.read.getMiner([1n]);
     await page.getByLabel("Speed").selectOption("4");
-    await expect(page.getByRole("dialog").getByRole("status")).toContainText("Chamber 1");
+    await expect(page.getByRole("dialog").getByRole("status")).toContainText(/Chamber [1-9]/);
     await page.keyboard.press("Escape");
     await expect(page.locator(".gauge").first()).toContainText(`${hp}/${baseHp}`);
     await expect(page.getByRole("main")).toContainText(
@@ -197,13 +215,17 @@ test.describe("after a run", () => {
   });
 });
 
-test("closing the connect dialog cancels what it was opened for", async ({ page, wallet }) => {
+test("closing the connect dialog cancels what it was opened for", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
   const unlock = wallet.holdConnection();
   await startMining(page);
   await press(page, "Close");
   unlock();
   await expect(page.getByRole("button", { name: "0x" })).toBeVisible();
-  await page.waitForTimeout(1000);
+  await untilIdle(page, devnet);
   await expect(page.getByRole("button", { name: "Start mining" })).toBeVisible();
   expect(wallet.prompts).toHaveLength(0);
 });

@@ -1,13 +1,13 @@
 // Records the film for looking at: frames at two sizes, its frame rate, and the README's animation.
 
 import { STATUS_IDS } from "../src/generated/constants";
-import { expect, press, test } from "../tests/support";
+import { expect, IN_PROGRESS, INSTANT, press, SIZES, test } from "../tests/support";
 import { watch } from "../tests/support/film";
 
 const FOLDER = "test-results/film";
-const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 
-test.use({ chain: "--difficulty 1 --premint 400", reducedMotion: "no-preference" });
+// An instant game gives the same runs each time, and so the same animation.
+test.use({ chain: `${IN_PROGRESS} ${INSTANT}`, reducedMotion: "no-preference" });
 
 test("frames", async ({ page, devnet }) => {
   const film = await watch(page, await devnet.winner());

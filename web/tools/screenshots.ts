@@ -4,36 +4,27 @@ import type { Page } from "@playwright/test";
 import { toHex } from "viem";
 import { RELIC } from "../src/generated/constants";
 import {
+  CHAPTERS,
   connect,
   deploymentWith,
   expect,
+  expectReveal,
   figure,
   heading,
+  IN_PROGRESS,
   press,
   region,
   serveDeployment,
+  SIZES,
   SKIP,
   test,
   trainButton,
   tray,
 } from "../tests/support";
-import { prolongMining, reads, tamper } from "../tests/support/endpoint";
+import { prolongMining } from "../tests/support/endpoint";
 import { DEAD, Player } from "../tests/support/player";
 
-const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
-const CHAPTERS = [
-  "",
-  "classes",
-  "items",
-  "encounters",
-  "gear",
-  "afterwards",
-  "mining",
-  "decoder",
-  "odds",
-];
-
-test.use({ chain: "--difficulty 1000 --premint 300" });
+test.use({ chain: "--difficulty 1000 --premint 400" });
 
 async function screenshot(page: Page, name: string, fullPage = true): Promise<void> {
   await expect(
@@ -65,7 +56,8 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await expect(figure(page, "Hashes a second")).toHaveText(/^\d/);
     await save("mining");
     beHonest();
-    await devnet.mint();
+    await press(page, "Stop");
+    await press(page, "Start mining");
     const prompt = await wallet.prompt();
     await save("confirm");
     prompt.reject();
@@ -73,7 +65,9 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await save("rejected");
     await press(page, "Try again");
     await wallet.approve();
-    await expect(heading(page, "is yours")).toBeVisible();
+    await expect(page.getByRole("timer")).toBeVisible();
+    await save("arriving");
+    await expectReveal(page, devnet, 401n);
     await save("reveal");
     for (let mints = 0; mints < 9; mints += 1) await devnet.mint();
 
@@ -123,24 +117,9 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await wallet.approve();
     await expect(page.getByText("Upgraded!")).toBeVisible();
     await save("upgraded");
-    await press(page, "Start Basic Extraction");
-    await wallet.approve();
-    const seal = await wallet.prompt();
-    await save("seal-asking");
-    seal.reject();
-    await press(page, "Close");
-    await page.goto("#/stats");
-    await expect(tray(page)).toContainText("Seal this by");
-    await save("seal-reminder");
-    await devnet.request("anvil_mine", [toHex(400_000)]);
-    await expect(tray(page)).toContainText("This was lost");
-    await save("seal-lost");
-    await press(page, "Close");
-    await player.collect();
     await player.start(0);
-    await page.goto(`#/expeditions/${player.id}`);
-    await expect(page.getByText("It brings", { exact: true })).toBeVisible();
     await press(page, SKIP);
+    await expect(page.getByText("It brings", { exact: true })).toBeVisible();
     await press(page, "Collect");
     const collection = await wallet.prompt();
     await page.goto("#/");
@@ -152,6 +131,10 @@ for (const [size, viewport] of Object.entries(SIZES)) {
   test(`${size}, after the run`, async ({ page, devnet, wallet }) => {
     const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`);
     const collect = async (name: string): Promise<void> => {
+      await devnet.skipToRound();
+      await expect(page.getByRole("button", { name: "Collect", exact: true })).toContainClass(
+        "gold",
+      );
       await press(page, "Collect");
       await expect(region(page, "Collected")).toBeVisible();
       await expect(page.locator(".waiting")).toHaveCount(0);
@@ -169,7 +152,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await save("training-new");
 
     await player.earn(750n);
-    await player.findTicket();
+    await player.start(0);
     await page.goto(`#/expeditions/${player.id}`);
     await expect(page.getByRole("timer")).toBeVisible();
     await save("expeditions-task");
@@ -177,7 +160,11 @@ for (const [size, viewport] of Object.entries(SIZES)) {
     await collect("expeditions-haul");
     await press(page, "Upgrade Pickaxe");
     await expect(heading(page, "Rare Pickaxe")).toBeVisible();
+    await page.goto("about:blank");
+    await player.findTicket();
+    await player.collect();
     await player.draw(RELIC);
+    await page.goto(`#/expeditions/${player.id}`);
     await collect("expeditions-relic");
 
     await page.goto("about:blank");
@@ -196,15 +183,14 @@ for (const [size, viewport] of Object.entries(SIZES)) {
 }
 
 test.describe("in a busy game", () => {
-  test.use({ chain: "--difficulty 1 --premint 400", reducedMotion: "no-preference" });
+  test.use({ chain: IN_PROGRESS, reducedMotion: "no-preference" });
 
   for (const [size, viewport] of Object.entries(SIZES)) {
     test(`${size}, news`, async ({ page, devnet, wallet }) => {
       const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`, false);
       await page.setViewportSize(viewport);
       wallet.address = await devnet.newcomer();
-      const [, winner] = await devnet.twoEscapees();
-      await devnet.give(winner, wallet.address);
+      await devnet.giveWinner(wallet.address);
       for (let skip = 0; skip < 6; skip += 1) {
         const player = await Player.of(devnet, wallet.address, DEAD, skip);
         if (skip < 4) await player.start(skip);
@@ -229,33 +215,13 @@ test.describe("in a busy game", () => {
       await save("miner-live");
 
       await page.goto("#/miners");
-      await expect(page.getByText("escaped earlier and has not claimed")).toBeVisible();
+      await expect(page.getByRole("button", { name: "Claim ETH" })).toBeVisible();
       await expect(figure(page, "Ready")).toBeVisible();
       await screenshot(page, `${size}-many`);
       await press(page, "Collect all and send out again");
       await wallet.approve();
-      await expect(tray(page)).toContainText("Seal this by");
+      await expect(tray(page)).toContainText("Sent out");
       await save("many-collected");
-      await press(page, "Not now");
-
-      // A contract of release 0.1.0, whose winners must be searched for.
-      await page.goto("about:blank");
-      await devnet.game.write.claim([winner], { account: wallet.address, chain: null });
-      await devnet.request("anvil_mine", [toHex(5_000_000)]);
-      await tamper(page, devnet, (call) => {
-        if (reads(call, "lastClaimBlock"))
-          return { error: { code: 3, message: "execution reverted" } };
-        const [{ fromBlock = 0, toBlock = 0 } = {}] = (call.params ?? []) as Record<
-          string,
-          string
-        >[];
-        return Number(toBlock) - Number(fromBlock) > 1000
-          ? { error: { code: -32602, message: "range too large" } }
-          : undefined;
-      });
-      await page.goto("#/stats");
-      await page.getByText("Searching the chain").scrollIntoViewIfNeeded();
-      await save("searching");
     });
   }
 });

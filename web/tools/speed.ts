@@ -45,11 +45,11 @@ test.describe("through a counting endpoint", () => {
       await page.goto("#/stats");
       await expect(page.locator(".histogram")).toBeVisible({ timeout: 600_000 });
       await expect(page.locator(".waiting")).toHaveCount(0);
-      const { calls, bytes } = await endpoint.count();
+      const { calls, bytes } = await endpoint.tally();
       console.log(`${name}: ${calls} calls, ${bytes} bytes`);
       await page.goto("about:blank");
-      for (let mints = 0; mints < 10; mints += 1) await devnet.mint();
-      await endpoint.count();
+      await devnet.mintMany(10);
+      await endpoint.tally();
     }
   });
 });

@@ -1,9 +1,7 @@
 // A `dungeon-miners devnet` of a test's own, and the other players on it.
 
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
+import type { ChildProcess } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { createInterface } from "node:readline";
 import {
   type Abi,
   type Address,
@@ -15,6 +13,7 @@ import {
   getContract,
   type GetContractReturnType,
   type Hash,
+  type Hex,
   hexToBytes,
   http,
   type HttpTransport,
@@ -23,12 +22,20 @@ import {
   type WalletClient,
 } from "viem";
 import { expeditionsAbi, gameAbi, trainingAbi } from "../../src/generated/abi";
+import { LEAD_SECONDS, MAX_MINERS_PAGE, STATUS_IDS } from "../../src/generated/constants";
 import { Instance } from "../../src/rules/module";
+import { launch, stop } from "./process";
 
 const MINER_WASM = new URL("../../src/generated/miner-simd.wasm", import.meta.url);
 
+export const EVERY_ABI = [...gameAbi, ...expeditionsAbi, ...trainingAbi] as const;
+
+/** A run is over, at the latest, when this many more Miners have their hashes. */
+export const CHAMBERS = 46n;
+
 interface Ready {
   rpc: string;
+  beacon_url: string;
   game: Address;
   expeditions: Address;
   training: Address;
@@ -40,25 +47,10 @@ type Deployed<A extends Abi> = GetContractReturnType<
   { public: PublicClient; wallet: WalletClient }
 >;
 
-/** Starts the program that an environment variable names, and waits for its first line. */
-export async function launch(variable: string, args: string[]): Promise<[ChildProcess, string]> {
-  const command = process.env[variable];
-  if (!command) throw new Error(`Set ${variable} to a built program, or use scripts/test-web.sh.`);
-  const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const line = await new Promise<string>((resolve, reject) => {
-    createInterface(child.stdout).once("line", resolve);
-    child.once("error", reject);
-    child.once("exit", (code) => reject(new Error(`${command} exited with ${code}`)));
-  });
-  return [child, line];
-}
-
-export async function stop(child: ChildProcess): Promise<void> {
-  if (child.kill()) await once(child, "exit");
-}
-
 export class Devnet {
   readonly url: string;
+  /** Where it serves its beacon's rounds. */
+  readonly relay: string;
   readonly client: PublicClient<HttpTransport>;
   readonly game: Deployed<typeof gameAbi>;
   readonly expeditions: Deployed<typeof expeditionsAbi>;
@@ -74,6 +66,7 @@ export class Devnet {
     this.#process = child;
     this.#accounts = accounts.map(({ address }) => getAddress(address));
     this.url = rpc;
+    this.relay = ready.beacon_url;
     this.deployment = deployment;
     this.client = createPublicClient({ transport, pollingInterval: 100, cacheTime: 0 });
     const client = { public: this.client, wallet: createWalletClient({ transport }) };
@@ -112,36 +105,86 @@ export class Devnet {
     return gasUsed * effectiveGasPrice;
   }
 
-  /** Another player mints. */
+  /** What `look` finds. Whatever it does to the chain and its clock is taken back. */
+  async peek<T>(look: () => Promise<T>): Promise<T> {
+    const snapshot = await this.request("evm_snapshot");
+    const found = await look();
+    await this.request("evm_revert", [snapshot]);
+    return found;
+  }
+
+  /** Moves the chain's clock on, and makes a block. */
+  async skip(seconds: number): Promise<void> {
+    await this.request("evm_increaseTime", [seconds]);
+    await this.request("evm_mine");
+  }
+
+  /** Moves the chain's clock past the round of every mint, draw and training so far. */
+  skipToRound(): Promise<void> {
+    return this.skip(2 * LEAD_SECONDS);
+  }
+
+  async signatureOf(round: bigint): Promise<Hex> {
+    const response = await fetch(`${this.relay}/public/${round}`);
+    if (!response.ok) throw new Error(`the relay answered ${response.status} for round ${round}`);
+    return `0x${((await response.json()) as { signature: string }).signature}`;
+  }
+
+  /** Stores the hash of every arriving Miner, without waiting for its round. */
+  async sealAll(): Promise<void> {
+    const { read, write } = this.game;
+    const options = { account: this.account(9), chain: null, gas: 20_000_000n };
+    const supply = await read.totalSupply();
+    for (let sealed; (sealed = await read.sealedSupply()) < supply;) {
+      await this.skipToRound();
+      const round = await read.roundOf([sealed + 1n]);
+      await this.fee(await write.sealRound([round, await this.signatureOf(round)], options));
+    }
+  }
+
+  /** Another player mints, and the Miner enters the dungeon. */
   async mint(account = this.account(9)): Promise<void> {
-    const [prev, low, high] = await this.game.read.challenge({ blockTag: "pending" });
+    const [turn, prev, low, high] = await this.game.read.challengeOf([account]);
     const window = [low, high].map((edge) => toHex(edge, { size: 32 }));
     const counters = [0n, 0n, 2n ** 63n].map((counter) => toHex(counter, { size: 8 }));
     const miner = await Instance.of(await WebAssembly.compile(await readFile(MINER_WASM)));
     const nonce = miner.call("search", hexToBytes(concat([account, prev, ...window, ...counters])));
     const options = { account, chain: null, value: await this.game.read.price(), gas: 1_000_000n };
-    await this.fee(await this.game.write.mine([BigInt(bytesToHex(nonce)), 0, 0, 0], options));
+    await this.fee(
+      await this.game.write.mineAt([turn, BigInt(bytesToHex(nonce)), 0, 0, 0], options),
+    );
+    await this.sealAll();
   }
 
-  /** At difficulty 1, where any nonce will do. */
-  async mintMany(count: number, account = this.account(9)): Promise<void> {
+  /** At difficulty 1, where any nonce will do. In a beacon game, the Miners are left arriving. */
+  async mintUnsealed(count: number, account = this.account(9)): Promise<void> {
+    const [first] = await this.game.read.challengeOf([account]);
     const options = { account, chain: null, value: await this.game.read.price(), gas: 1_000_000n };
-    for (let mints = 0; mints < count; mints += 1)
-      await this.game.write.mine([0n, 0, 0, 0], options);
+    for (let turn = first; turn < first + BigInt(count); turn += 1n)
+      await this.game.write.mineAt([turn, 0n, 0, 0, 0], options);
   }
 
-  /** Mints until a Miner from `first` on escapes, and returns it. */
-  async mintUntilEscape(first: bigint, account?: Address): Promise<bigint> {
-    for (let id = (await this.game.read.totalSupply()) - 45n; id < first + 2000n; id += 1n) {
-      await this.mintMany(1, account);
-      if (id >= first && (await this.game.read.claimable([id])) > 0n) return id;
+  /** At difficulty 1. */
+  async mintMany(count: number, account?: Address): Promise<void> {
+    await this.mintUnsealed(count, account);
+    await this.sealAll();
+  }
+
+  /** Mints until a Miner from `first` on escapes, and returns it. By default, any that is still inside. */
+  async mintUntilEscape(first?: bigint, account?: Address): Promise<bigint> {
+    let supply = await this.game.read.totalSupply();
+    const oldest = first ?? supply - CHAMBERS + 1n;
+    for (let id = oldest; id < oldest + 2000n; id += 1n) {
+      await this.mintMany(Number(id + CHAMBERS - supply), account);
+      supply = id + CHAMBERS;
+      if ((await this.game.read.getMiner([id])).status === STATUS_IDS.Escaped) return id;
     }
     throw new Error("no Miner escaped");
   }
 
   /** Two Miners that have escaped and not claimed, with no escape between them. */
   async twoEscapees(): Promise<[bigint, bigint]> {
-    return [await this.winner(), await this.mintUntilEscape(1n)];
+    return [await this.winner(), await this.mintUntilEscape()];
   }
 
   /** An account with ETH and no Miners, which the devnet signs for. */
@@ -160,12 +203,13 @@ export class Devnet {
   }
 
   /** The token that would take the second prize, found by claiming and taking it back. */
-  async secondPrizeToken(id: bigint): Promise<bigint> {
-    const snapshot = await this.request("evm_snapshot");
-    await this.claim(id);
-    const [claim] = await this.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
-    await this.request("evm_revert", [snapshot]);
-    return claim?.args.secondTokenId ?? 0n;
+  secondPrizeToken(id: bigint): Promise<bigint> {
+    return this.peek(async () => {
+      await this.claim(id);
+      const [claim] = await this.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
+      if (!claim?.args.secondTokenId) throw new Error(`Miner #${id} could not claim`);
+      return claim.args.secondTokenId;
+    });
   }
 
   async give(id: bigint, to: Address): Promise<void> {
@@ -178,11 +222,22 @@ export class Devnet {
     await this.fee(await this.game.write.claim([id], { account, chain: null, gas: 2_000_000n }));
   }
 
-  /** The newest Miner with a prize to claim, which `--premint` leaves. */
-  async winner(): Promise<bigint> {
-    for (let id = await this.game.read.totalSupply(); id > 0n; id -= 1n) {
-      if ((await this.game.read.claimable([id])) > 0n) return id;
+  /** The Miners with a prize to claim, oldest first. */
+  async winners(): Promise<bigint[]> {
+    const { read } = this.game;
+    const [supply, page] = [await read.totalSupply(), BigInt(MAX_MINERS_PAGE)];
+    const ids: bigint[] = [];
+    for (let first = (await read.lastClaimed()) + 1n; first <= supply; first += page) {
+      for (const [place, { status }] of (await read.getMiners([first, page])).entries())
+        if (status === STATUS_IDS.Escaped) ids.push(first + BigInt(place));
     }
-    throw new Error("no Miner has a prize to claim");
+    return ids;
+  }
+
+  /** The newest of them. `--premint` leaves one. */
+  async winner(): Promise<bigint> {
+    const id = (await this.winners()).at(-1);
+    if (!id) throw new Error("no Miner has a prize to claim");
+    return id;
   }
 }

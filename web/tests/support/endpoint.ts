@@ -5,13 +5,12 @@ import {
   type AbiFunction,
   concat,
   type ContractFunctionName,
+  type Hex,
+  slice,
   toFunctionSelector,
   zeroHash,
 } from "viem";
-import { everyAbi } from "../../src/chain/contract";
-import { relicsAbi } from "../../src/generated/abi";
-
-const ABI = [...everyAbi, ...relicsAbi] as const;
+import { type Devnet, EVERY_ABI } from "./devnet";
 
 export interface Call {
   id: number;
@@ -25,12 +24,12 @@ type Lie = { result: unknown } | { error: { code: number; message: string; data?
 export async function tamper(
   page: Page,
   endpoint: { url: string },
-  lie: (call: Call) => Lie | undefined,
+  lie: (call: Call) => Lie | Promise<Lie> | undefined,
 ): Promise<() => void> {
   let isLying = true;
-  await page.route(new URL(endpoint.url).href, (route) => {
+  await page.route(new URL(endpoint.url).href, async (route) => {
     const call = route.request().postDataJSON() as Call;
-    const invented = isLying ? lie(call) : undefined;
+    const invented = isLying ? await lie(call) : undefined;
     if (!invented) return route.fallback({ postData: JSON.stringify(call) });
     return route.fulfill({ json: { jsonrpc: "2.0", id: call.id, ...invented } });
   });
@@ -38,14 +37,22 @@ export async function tamper(
 }
 
 /** Whether `call` reads this view. */
-export function reads({ method, params }: Call, name: ContractFunctionName<typeof ABI>): boolean {
-  const views = ABI.filter((item) => item.type === "function" && item.name === name);
+export function reads(
+  { method, params }: Call,
+  name: ContractFunctionName<typeof EVERY_ABI>,
+): boolean {
+  const views = EVERY_ABI.filter((item) => item.type === "function" && item.name === name);
   const [selector] = views.map((view) => toFunctionSelector(view as AbiFunction));
   return method === "eth_call" && JSON.stringify(params).includes(`"${selector}`);
 }
 
 /** Reports an empty window, which keeps the workers busy. Returns how to stop. */
-export function prolongMining(page: Page, endpoint: { url: string }): Promise<() => void> {
-  const hopeless = { result: concat([zeroHash, zeroHash, zeroHash]) };
-  return tamper(page, endpoint, (call) => (reads(call, "challenge") ? hopeless : undefined));
+export function prolongMining(page: Page, devnet: Devnet): Promise<() => void> {
+  const emptied = async ({ method, params }: Call): Promise<Lie> => {
+    const honest = (await devnet.request(method, params)) as Hex;
+    return { result: concat([slice(honest, 0, -64), zeroHash, zeroHash]) };
+  };
+  return tamper(page, devnet, (call) =>
+    reads(call, "challengeOf") || reads(call, "challenge") ? emptied(call) : undefined,
+  );
 }

@@ -1,7 +1,7 @@
 // Opening the film, and reading its canvas.
 
-import type { Locator, Page } from "@playwright/test";
-import { press } from ".";
+import type { ElementHandle, Locator, Page } from "@playwright/test";
+import { press } from "./pages";
 
 export async function watch(page: Page, id: bigint): Promise<Locator> {
   await page.goto(`#/miner/${id}`);
@@ -9,6 +9,13 @@ export async function watch(page: Page, id: bigint): Promise<Locator> {
   const film = page.getByRole("dialog", { name: `The run of Miner #${id}` });
   await film.locator("canvas").waitFor();
   return film;
+}
+
+/** The film's canvas. It keeps its last frame after the page has removed it. */
+export async function screenOf(film: Locator): Promise<ElementHandle> {
+  const canvas = await film.locator("canvas").elementHandle();
+  if (!canvas) throw new Error("The film has no canvas.");
+  return canvas;
 }
 
 export const frameOf = (film: Locator): Promise<string> =>
@@ -29,8 +36,8 @@ const DIGITS = [
 ];
 
 /** The HP that the canvas shows in digits, and the share of its bar that is filled. */
-export async function drawnHp(film: Locator): Promise<{ hp: number; share: number }> {
-  const rows = await film.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+export async function drawnHp(screen: ElementHandle): Promise<{ hp: number; share: number }> {
+  const rows = await screen.evaluate((canvas: HTMLCanvasElement) => {
     const data = canvas.getContext("2d")?.getImageData(0, 3, 128, 7).data ?? [];
     const lit = Array.from({ length: 128 * 7 }, (_, at) => ((data[4 * at] ?? 0) > 200 ? "#" : "."));
     return lit.join("").match(/.{128}/g) ?? [];

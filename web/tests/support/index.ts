@@ -1,21 +1,38 @@
 // The fixtures. Every test also fails on an uncaught error, on a breach of the content security
 // policy, and on a request to anything but the site and its endpoint.
 
-import { mkdir } from "node:fs/promises";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { brotliDecompressSync } from "node:zlib";
+import { test as base, expect, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { Devnet } from "./devnet";
 import { Unreliable } from "./unreliable";
 import { TestWallet } from "./wallet";
 
 export { expect };
+export * from "./pages";
+export * from "./waiting";
 
 /** A game with a history: deaths, claimed prizes, and one prize still to claim. */
 export const IN_PROGRESS = "--difficulty 1 --premint 400";
 
+/** The 2022 rules. Unlike a beacon game's, the Miners of such a devnet are the same at each start. */
+export const INSTANT = "--entropy instant";
+
+const RELEASES = new URL("../../../releases/", import.meta.url);
+
+/** A saved game's state file. It is dated in the future, so that its clock has not run on. */
+async function savedState(name: string): Promise<string> {
+  const path = new URL(`${name.replace("/", "/saved/")}/chain.json.br`, RELEASES);
+  const state = JSON.parse(String(brotliDecompressSync(await readFile(path)))) as object;
+  return JSON.stringify({ ...state, saved_at: Number.MAX_SAFE_INTEGER });
+}
+
 interface Fixtures {
   /** Options for `dungeon-miners devnet`. */
   chain: string;
+  /** The release and kind of a saved game that the devnet resumes, such as "0.2.0/sealed". */
+  saved: string | undefined;
   /** With these faults, the page reads through `endpoint`. With all, the wallet sends through it too. */
   faults: object | "all" | undefined;
   devnet: Devnet;
@@ -35,12 +52,23 @@ export const test = base.extend<Fixtures, { site: string }>({
   ],
   baseURL: ({ site }, provide) => provide(site),
   chain: ["", { option: true }],
+  saved: [undefined, { option: true }],
   faults: [undefined, { option: true }],
 
-  async devnet({ chain }, provide, info) {
+  async devnet({ chain, saved }, provide, info) {
     await mkdir(info.outputDir, { recursive: true });
     const options = chain.split(" ").filter(Boolean);
-    const devnet = await Devnet.start(info.outputPath("deployment.json"), options);
+    if (saved) {
+      await writeFile(info.outputPath("state.json"), await savedState(saved));
+      options.push("--state", info.outputPath("state.json"));
+    }
+    const start = (): Promise<Devnet> => Devnet.start(info.outputPath("deployment.json"), options);
+    let devnet = await start();
+    // The beacon decides who escapes, and about one history in 300 has too few who do.
+    while (chain === IN_PROGRESS && (await devnet.game.read.lastClaimed()) === 0n) {
+      await devnet.stop();
+      devnet = await start();
+    }
     await provide(devnet);
     await devnet.stop();
   },
@@ -110,57 +138,3 @@ export async function forgetReads(page: Page): Promise<void> {
     if (location.protocol === "http:") indexedDB.deleteDatabase("dungeon-miners");
   });
 }
-
-export const press = (page: Page, name: string): Promise<void> =>
-  page.getByRole("button", { name, exact: true }).click();
-
-export const heading = (page: Page, name: string | RegExp): Locator =>
-  page.getByRole("heading", { name });
-
-/** The value shown under a label. */
-export const figure = (page: Page, label: string): Locator =>
-  page.locator(`dt:text-is("${label}") + dd`);
-
-export async function connect(page: Page): Promise<void> {
-  await press(page, "Connect");
-  await press(page, "Test Wallet");
-  await expect(page.getByRole("dialog")).toBeHidden();
-}
-
-/** Opens Play, connects the test wallet and starts mining. */
-export async function startMining(page: Page): Promise<void> {
-  await page.goto("#/play");
-  await press(page, "Start mining");
-  await press(page, "Test Wallet");
-}
-
-/** The SVG that an `<img>` shows. */
-export async function svgOf(image: Locator): Promise<string> {
-  const url = (await image.getAttribute("src")) ?? "";
-  return decodeURIComponent(url.slice(url.indexOf(",") + 1));
-}
-
-export const region = (page: Page, name: string): Locator =>
-  page.getByRole("region", { name, exact: true });
-
-/** What the page says that a Miner's owner holds of a resource, or of tickets. */
-export const held = (page: Page, name: string): Locator =>
-  page.locator(`dt:has(:text-is("${name}")) + dd`);
-
-/** Opens a page with the test wallet connected. */
-export async function visit(page: Page, path: string): Promise<void> {
-  await page.goto(`#/${path}`);
-  await connect(page);
-}
-
-/** Where every transaction's progress and result is told. */
-export const tray = (page: Page): Locator =>
-  page.getByRole("complementary", { name: "Transactions" });
-
-export const SKIP = "Skip the wait (dev chain)";
-
-export const dungeonCard = (page: Page, name = "Mossy Warren"): Locator =>
-  page.getByRole("listitem", { name, exact: true });
-
-export const trainButton = (page: Page, name?: string): Locator =>
-  dungeonCard(page, name).getByRole("button", { name: "Train:" });

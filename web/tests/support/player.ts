@@ -1,6 +1,6 @@
 // Plays expeditions and training over RPC, to reach states that would take a page too long.
 
-import type { Address, Hash } from "viem";
+import type { Address, Hash, Hex } from "viem";
 import {
   MAX_MINERS_PAGE,
   RESOURCE_IDS,
@@ -16,11 +16,17 @@ export const SOME_DEAD = "--difficulty 1 --premint 100";
 export const [IRON, TICKET] = [RESOURCE_IDS.Iron, TICKET_ID];
 export const { Exploring: EXPLORING, Dead: DEAD } = STATUS_IDS;
 
-export const PENDING = { blockTag: "pending" } as const;
-
+const MINUTE = 60;
 const TWO_DAYS = 2 * 86_400;
 /** The rarest thing tried for, a ticket, would be missed once in 10^13 runs. */
 const TRIES = 3000;
+
+interface Outcome {
+  kind: number;
+  id: bigint;
+  amount: number;
+  ticket: boolean;
+}
 
 export class Player {
   readonly id: bigint;
@@ -59,10 +65,33 @@ export class Player {
     return this.#done(this.#devnet.expeditions.write.startTask([this.id, task], this.#options));
   }
 
+  async #signature(): Promise<Hex> {
+    const { round } = await this.#devnet.expeditions.read.getExpedition([this.id]);
+    return this.#devnet.signatureOf(round);
+  }
+
+  /** What the open task or draw gives. Its round must be out. */
+  async outcome(): Promise<Outcome> {
+    return this.#devnet.expeditions.read.outcomeWith([this.id, await this.#signature()]);
+  }
+
+  /** Its round must be out. */
+  async collectNow(): Promise<void> {
+    const signature = await this.#signature();
+    await this.#done(
+      this.#devnet.expeditions.write.collectWith([this.id, signature], this.#options),
+    );
+  }
+
   /** Waits out the task and any cooldown after it. */
   async collect(): Promise<void> {
     await this.#devnet.request("evm_increaseTime", [TWO_DAYS]);
-    await this.#done(this.#devnet.expeditions.write.collect([this.id], this.#options));
+    await this.collectNow();
+  }
+
+  async isCooling(): Promise<boolean> {
+    const { coolsUntil } = await this.#devnet.expeditions.read.getExpedition([this.id]);
+    return coolsUntil > (await this.#devnet.client.getBlock()).timestamp;
   }
 
   async work(task = 0): Promise<void> {
@@ -76,35 +105,35 @@ export class Player {
     while (amount > 0n && (await this.balance(resource)) < amount) await this.work(task);
   }
 
-  /** Takes the chain back and repeats `act` in a different block, until `isWanted`. */
-  async #reroll(act: () => Promise<void>, isWanted: () => Promise<boolean>): Promise<void> {
+  /** Takes the chain back and repeats `begin` for a later round, until its outcome `isWanted`. */
+  async #reroll(
+    begin: () => Promise<void>,
+    isWanted: (outcome: Outcome) => boolean,
+  ): Promise<void> {
     for (let tries = 1; tries <= TRIES; tries += 1) {
       const snapshot = await this.#devnet.request("evm_snapshot");
-      await this.#devnet.request("evm_increaseTime", [tries]);
-      await act();
-      if (await isWanted()) return;
+      await this.#devnet.request("evm_increaseTime", [tries * MINUTE]);
+      await begin();
+      await this.#devnet.request("evm_increaseTime", [TWO_DAYS]);
+      if (isWanted(await this.outcome())) return;
       await this.#devnet.request("evm_revert", [snapshot]);
     }
-    throw new Error(`${TRIES} blocks gave nothing wanted`);
+    throw new Error(`${TRIES} rounds gave nothing wanted`);
   }
 
-  #outcome(): Promise<{ kind: number; ticket: boolean }> {
-    return this.#devnet.expeditions.read.outcomeOf([this.id], PENDING);
-  }
-
-  /** Leaves a task open that brings a ticket. */
+  /** Leaves a task to collect that brings a ticket. */
   findTicket(): Promise<void> {
     return this.#reroll(
       () => this.start(TASK_IDS.TreasureHunt),
-      async () => (await this.#outcome()).ticket,
+      ({ ticket }) => ticket,
     );
   }
 
-  /** Leaves a draw open that wins this kind of prize. */
+  /** Leaves a draw to collect that wins this kind of prize. */
   draw(kind: number): Promise<void> {
     return this.#reroll(
       () => this.#done(this.#devnet.expeditions.write.draw([this.id], this.#options)),
-      async () => (await this.#outcome()).kind === kind,
+      (outcome) => outcome.kind === kind,
     );
   }
 
@@ -124,14 +153,28 @@ export class Player {
     await this.afford(dungeon);
     const { state } = await training.read.getDungeon([dungeon]);
     await this.#done(training.write.train([this.id, dungeon, state], this.#options));
-    await this.#done(training.write.collect([this.id], this.#options));
+    await this.#devnet.skipToRound();
+    await this.#done(
+      training.write.collectWith([this.id, await this.trainingSignature()], this.#options),
+    );
+  }
+
+  /** That of the open training's round, which must be out. */
+  async trainingSignature(): Promise<Hex> {
+    const { round } = await this.#devnet.training.read.getHero([this.id]);
+    return this.#devnet.signatureOf(round);
+  }
+
+  /** The hero's grade in the easiest dungeon. */
+  async grade(): Promise<string> {
+    const [, , , grade] = await this.#devnet.training.read.appraise([this.id, 0]);
+    return grade;
   }
 
   /** Trains in the easiest dungeon until it has this grade, and leaves enough Iron for one more. */
   async trainUntil(grade: string): Promise<void> {
     for (let tries = 0; tries < TRIES; tries += 1) {
-      const [, , , current] = await this.#devnet.training.read.appraise([this.id, 0]);
-      if (current === grade) return this.afford(0);
+      if ((await this.grade()) === grade) return this.afford(0);
       await this.train();
     }
     throw new Error(`the hero was never graded ${grade}`);

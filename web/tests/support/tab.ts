@@ -4,6 +4,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+// oxlint-disable-next-line no-restricted-imports -- for a deadline, which no passing test waits out
 import { setTimeout } from "node:timers/promises";
 import { By, type WebDriver } from "selenium-webdriver";
 import { type Plugin, preview } from "vite";

@@ -1,7 +1,8 @@
-// The tests' `unreliable-endpoint`, in front of a devnet. `crates/unreliable` lists its faults.
+// The tests' `unreliable-endpoint`, in front of a devnet. `crates/test-support` lists its faults.
 
 import type { ChildProcess } from "node:child_process";
-import { type Devnet, launch, stop } from "./devnet";
+import type { Devnet } from "./devnet";
+import { launch, stop } from "./process";
 
 export class Unreliable {
   readonly url: string;
@@ -36,8 +37,8 @@ export class Unreliable {
     if ((await this.request("unreliable_all", [seed])) !== null) throw new Error("bad seed");
   }
 
-  /** What it has been asked since the last count. */
-  async count(): Promise<{ calls: number; bytes: number; logs: number }> {
+  /** What it has been asked since the last tally. */
+  async tally(): Promise<{ calls: number; bytes: number; logs: number }> {
     const counts = await this.request<Record<string, number>>("unreliable_calls");
     if (!counts) throw new Error("the endpoint gave no counts");
     const { bytes = 0, ...methods } = counts;

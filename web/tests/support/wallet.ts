@@ -1,11 +1,12 @@
 // An EIP-1193 wallet that announces itself by EIP-6963. Its state lives in the test, so it outlasts
 // a reload as an extension's does. The devnet signs for it.
 
+// oxlint-disable-next-line no-restricted-imports -- the unreliable endpoint's faults go by the clock
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
-import { type Address, type Hash, type Hex, toHex } from "viem";
+import { type Address, decodeFunctionData, type Hash, type Hex, toHex } from "viem";
 import { DEV_CHAIN_ID } from "../../src/generated/constants";
-import type { Devnet } from "./devnet";
+import { type Devnet, EVERY_ABI } from "./devnet";
 import type { Unreliable } from "./unreliable";
 
 const ICON =
@@ -63,6 +64,13 @@ export class TestWallet {
       })),
     );
     await page.context().addInitScript(announce, { name, icon, rdns: "test.wallet", uuid: "0" });
+  }
+
+  /** The functions that it was asked to call. */
+  get asked(): string[] {
+    return this.prompts.map(
+      ({ transaction: { data } }) => decodeFunctionData({ abi: EVERY_ABI, data }).functionName,
+    );
   }
 
   /** From now on it gives no account until it is asked to connect. */

@@ -8,7 +8,7 @@ import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 import { Builder, type WebDriver } from "selenium-webdriver";
 import type * as Remote from "selenium-webdriver/remote";
-import { stop } from "./devnet";
+import { stop } from "./process";
 
 // Its types are at a path that only `require` can load.
 const { DriverService } = createRequire(import.meta.url)(
