@@ -18,6 +18,8 @@ pub mod pixels;
 #[allow(missing_docs, reason = "their names say it all")]
 pub mod process;
 #[cfg(feature = "served")]
+pub mod saved;
+#[cfg(feature = "served")]
 #[allow(missing_docs, reason = "their names say it all")]
 pub mod served;
 #[cfg(feature = "unreliable")]

@@ -1,0 +1,50 @@
+//! The chains that earlier releases saved, which `releases/README.md` describes.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_devnet::{Chain, SavedChain};
+use serde_json::Value;
+
+use crate::served::{ServedGame, parsed};
+
+/// Each saved game's release and kind.
+pub const GAMES: [(&str, &str); 5] = [
+    ("0.1.0", "instant"),
+    ("0.1.0", "sealed"),
+    ("0.2.0", "instant"),
+    ("0.2.0", "sealed"),
+    ("0.2.0", "beacon"),
+];
+
+/// Where a saved game's files are.
+pub fn folder(release: &str, kind: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../releases/{release}/saved/{kind}"))
+}
+
+/// The text of a file for `devnet --state`, from which the chain resumes at the time that it stopped.
+pub fn state(release: &str, kind: &str) -> String {
+    let mut state = read(release, kind);
+    // A devnet adds the time since then to its clock, which would in the end expire the programs.
+    state["saved_at"] = u64::MAX.into();
+    state.to_string()
+}
+
+/// Serves a saved game from this process, until the server is dropped.
+pub fn serve(release: &str, kind: &str) -> (Server, ServedGame) {
+    let state = read(release, kind);
+    let chain = Chain::try_from(parsed::<SavedChain>(&state["chain"])).unwrap();
+    let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
+    let [game, expeditions, training] =
+        ["game", "expeditions", "training"].map(|name| parsed(&state["game"][name]));
+    let url = server.url();
+    (server, ServedGame { url, game, expeditions, training })
+}
+
+fn read(release: &str, kind: &str) -> Value {
+    let mut file = File::open(folder(release, kind).join("chain.json.br")).unwrap();
+    let mut text = Vec::new();
+    brotli::BrotliDecompress(&mut file, &mut text).unwrap();
+    serde_json::from_slice(&text).unwrap()
+}
