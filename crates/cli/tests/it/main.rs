@@ -3,7 +3,6 @@
 mod beacon;
 mod claiming;
 mod command;
-mod compat;
 mod connection;
 mod demo;
 mod devnet;
