@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 mod caching;
+pub mod cast;
 pub mod connection;
 mod mining;
 mod signing;
@@ -11,4 +12,4 @@ pub use self::caching::Caching;
 pub use self::connection::{Connection, DataFolder, ExpansionAddresses};
 pub use self::mining::{Mining, NewMiner};
 pub use self::signing::Signing;
-pub use self::wallet::{Source, Wallet};
+pub use self::wallet::Wallet;

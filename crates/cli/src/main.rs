@@ -2,13 +2,15 @@
 //!
 //! Flags go in, and words or JSON come out. All that touches a chain is in `dungeon-miners-client`.
 //!
+//! Each module uses only those below it.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | [`commands`] | One subcommand a file, with its `Args` and its `run` |
 //! | [`flags`] | The flags that several share, and values as people type them |
-//! | [`text`] | Words for people |
+//! | [`output`] | Printing words or JSON, with errors and progress |
 //! | [`reports`] | JSON for programs |
-//! | [`output`] | Printing either, with errors and progress |
+//! | [`text`] | Words for people |
 
 mod commands;
 mod files;

@@ -1,6 +1,6 @@
 //! Everything that the command prints. Results go to standard output, trouble to standard error.
 
-mod beacon_refusals;
+pub mod card;
 mod errors;
 mod expansion_refusals;
 mod notices;
@@ -13,13 +13,14 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
 
 use console::{Alignment, Term, measure_text_width, pad_str, style};
+use dungeon_miners_client::Snapshot;
 
 pub use self::errors::explain;
 pub use self::notices::{describe_slow_clock, describe_unrecorded};
 pub use self::secrets::hide as hide_secrets;
 pub use self::transactions::describe_earlier;
 use crate::reports::Report;
-use crate::text::format;
+use crate::text::{earlier, format};
 
 /// The widest that prose is set, however wide the terminal is.
 const MAX_COLUMNS: usize = 110;
@@ -73,6 +74,19 @@ impl Output {
             let cells = line.iter().zip(widths);
             let cells = cells.map(|(cell, width)| pad_str(cell, width, Alignment::Left, None));
             self.say(cells.collect::<Vec<_>>().join("  ").trim_end());
+        }
+    }
+
+    /// Tells people if the chain has yet to store some token's hash.
+    pub fn remind_of_seals(self, at: &Snapshot) {
+        if at.arriving > 0 {
+            self.paragraph(format_args!(
+                "The chain has no hashes from #{} on, so marketplaces are behind. The next mint stores \
+                 those whose round is out, and so does `dungeon-miners seal`. Waiting changes nothing.",
+                at.sealed_supply() + 1
+            ));
+        } else if at.unsealed_block.is_some() {
+            self.paragraph(earlier::unsealed_token(at.supply));
         }
     }
 

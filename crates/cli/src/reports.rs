@@ -1,7 +1,7 @@
 //! What `--json` prints. `docs/json.md` explains each key.
 //!
 //! Programs depend on these, so a key may be added but never renamed or dropped. Each report has a
-//! snapshot in `tests/it/reports`, and the `compat` stage checks it against every release.
+//! snapshot in `tests/it/reports`.
 
 pub mod deploy;
 pub mod doctor;

@@ -1,11 +1,10 @@
-//! Words for people.
+//! Words for people. Nothing here prints.
 
-pub mod card;
 pub mod cast;
 pub mod chain;
+pub mod earlier;
 pub mod expansions;
 pub mod format;
 pub mod headline;
 pub mod prizes;
-pub mod sealing;
 pub mod story;

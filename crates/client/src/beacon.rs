@@ -1,6 +1,5 @@
-//! A beacon game's rounds. No relay is trusted: the chain checks each signature before it is used.
+//! A beacon's rounds. No relay is trusted: the chain checks each signature before it is used.
 
-mod queue;
 mod relay;
 
 use std::collections::BTreeMap;

@@ -1,17 +1,16 @@
-//! Calling one of the suite's contracts, and telling why a call failed.
+//! Calling one of a game's contracts, and telling why a call failed.
 
 mod each;
 
-use alloy_primitives::{Address, Bytes, U256};
+use alloy_primitives::{Address, Bytes};
 use alloy_rpc_types_eth::TransactionRequest;
-use alloy_sol_types::{SolCall, SolType};
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::{TaskNotOver, ToolsCooling};
 use dungeon_miners_programs::Program;
 
 pub(crate) use self::each::MINERS_PER_CALL;
-use crate::error::if_answered;
-use crate::health::Life;
-use crate::node::{Probe, request_to};
+use crate::life::Life;
+use crate::node::{View, request_to};
 use crate::{Block, Error, Node, Refusal, Result};
 
 /// The game, or one of its expansions.
@@ -44,14 +43,20 @@ impl Contract {
     ///
     /// `Refused` with the contract's own error, `Stopped`, `Unrecognised`, or the endpoint's failure.
     pub async fn view<C: SolCall>(&self, call: C, block: Block) -> Result<C::Return> {
+        self.returned::<C>(self.output(&call, block).await).await
+    }
+
+    /// As [`Contract::view`], with its answer not decoded and its failure not explained.
+    pub(crate) async fn output(&self, call: &impl SolCall, block: Block) -> Result<Bytes> {
         let first = if block.is_pending() { Block::Latest } else { block };
-        let output = match self.node.call(self.request(&call), first).await {
+        match self.node.call(self.request(call), first).await {
             Err(refusal @ Error::Reverted(_)) if block.is_pending() => {
-                self.in_next_block(&call).await?.ok_or(refusal)
+                let view = self.view_of(call);
+                let head = self.node.read_head(std::slice::from_ref(&view), block).await?;
+                head.output(&view).cloned().ok_or(refusal)
             }
             output => output,
-        };
-        self.returned::<C>(output).await
+        }
     }
 
     /// Calls a view whose answer never changes.
@@ -59,25 +64,12 @@ impl Contract {
         self.returned::<C>(self.node.call_anywhere(self.request(&call)).await).await
     }
 
-    async fn returned<C: SolCall>(&self, output: Result<Bytes>) -> Result<C::Return> {
+    pub(crate) async fn returned<C: SolCall>(&self, output: Result<Bytes>) -> Result<C::Return> {
         C::abi_decode_returns(&self.explained(output).await?).map_err(|_| self.unrecognised())
     }
 
-    /// An answer of a fixed size comes by a glance, which no node that lags can spoil.
-    async fn in_next_block<C: SolCall>(&self, call: &C) -> Result<Option<Bytes>> {
-        let Some(size) = C::ReturnTuple::ENCODED_SIZE else {
-            return if_answered(self.node.call(self.request(call), Block::Pending).await);
-        };
-        let probes: Vec<_> = (0..size / 32).map(|word| self.probe(call).word(word as u8)).collect();
-        let glance = self.node.glance(&probes, Block::Pending).await?;
-        // A glance takes a word of all ones for a failure, which only the first can tell.
-        let word = |probe| glance.get(probe).unwrap_or(U256::MAX).to_be_bytes::<32>();
-        let is_answered = probes.first().is_some_and(|first| glance.get(first).is_some());
-        Ok(is_answered.then(|| probes.iter().flat_map(word).collect()))
-    }
-
-    pub(crate) fn probe(&self, call: &impl SolCall) -> Probe {
-        Probe::new(self.address, call)
+    pub(crate) fn view_of(&self, call: &impl SolCall) -> View {
+        View::new(self.address, call)
     }
 
     pub(crate) fn request(&self, call: &impl SolCall) -> TransactionRequest {

@@ -15,8 +15,8 @@ use dungeon_miners_chain::chain_name;
 use dungeon_miners_chain::deployment::Invalid;
 use dungeon_miners_programs::{BEACON, GAME};
 
-use crate::health::Life;
-use crate::{Endpoint, Unsigned};
+use crate::Endpoint;
+use crate::life::Life;
 
 /// A value, or an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -69,6 +69,11 @@ pub enum Error {
     OtherGame { program: &'static str, address: Address, theirs: Address, ours: Address },
     #[error("the training contract at {address} uses the expeditions at {theirs}, not {ours}")]
     OtherExpeditions { address: Address, theirs: Address, ours: Address },
+    #[error(
+        "the {program} contract at {address} is from an earlier release, and takes outcomes from \
+         block hashes. Those can be lost, so no new action is begun there"
+    )]
+    BlockHashExpansion { program: &'static str, address: Address },
 
     #[error(
         "the endpoint searches {range} blocks at a time, and {blocks_left} are still to search"
@@ -128,6 +133,24 @@ pub enum Error {
     Threads(io::Error),
 }
 
+/// A transaction that has been tried, and is ready for a wallet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unsigned {
+    /// Who must send it.
+    pub from: Address,
+    /// The contract.
+    pub to: Address,
+    /// In wei.
+    pub value: U256,
+    /// The calldata.
+    pub input: Bytes,
+    /// With its margins.
+    pub gas_limit: u64,
+    /// What its gas would cost now, in wei.
+    pub likely_fee: U256,
+}
+
 /// A contract's own error, with its values.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -178,14 +201,8 @@ impl Error {
 
     /// Whether the game says that another mint has voided the work.
     pub(crate) fn is_overtaken(&self) -> bool {
-        use IDungeonMinersErrors::{InvalidNonce, NotSealed};
-        matches!(
-            self.refusal(),
-            Some(
-                Refusal::Game(InvalidNonce(_) | NotSealed(_))
-                    | Refusal::Game(IDungeonMinersErrors::WrongTurn(_))
-            )
-        )
+        use IDungeonMinersErrors::{InvalidNonce, NotSealed, WrongTurn};
+        matches!(self.refusal(), Some(Refusal::Game(InvalidNonce(_) | NotSealed(_) | WrongTurn(_))))
     }
 
     pub(crate) fn is_unanswered(&self) -> bool {

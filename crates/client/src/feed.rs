@@ -3,13 +3,12 @@
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::{
-    hashOfCall, lastClaimedCall, totalSupplyCall, unsealedBlockCall,
+    hashOfCall, lastClaimedCall, roundOfCall, sealedSupplyCall, totalSupplyCall,
 };
-use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealedSupplyCall};
-use dungeon_miners_engine::{Entropy, LAST_CHAMBER, prize};
+use dungeon_miners_engine::{LAST_CHAMBER, prize};
 
-use crate::node::{Glance, Probe};
-use crate::{Block, Error, Game, Payout, Result, Snapshot, Step, Token, Tokens};
+use crate::node::{ChainHead, View};
+use crate::{Block, Error, Game, Payout, Result, Snapshot, Step, Token, Tokens, earlier, history};
 
 /// Something that happened in a game.
 #[derive(Debug)]
@@ -47,7 +46,7 @@ pub struct Feed {
     tokens: Tokens,
     /// The newest token whose entry has been told.
     told: u64,
-    last_glance: Glance,
+    last_head: ChainHead,
 }
 
 impl Feed {
@@ -60,7 +59,7 @@ impl Feed {
             at,
             tokens,
             told: at.sealed_supply(),
-            last_glance: Glance::default(),
+            last_head: ChainHead::default(),
         })
     }
 
@@ -71,76 +70,69 @@ impl Feed {
 
     /// All that has happened since the last success. A failure loses nothing, so just poll again.
     pub async fn poll(&mut self) -> Result<Vec<Event>> {
-        let glance = self.game.node().glance(&self.probes(), Block::Pending).await?;
-        Ok(self.advance(&glance).await?.unwrap_or_default())
+        let head = self.game.node().read_head(&self.views(), Block::Pending).await?;
+        Ok(self.advance(&head).await?.unwrap_or_default())
     }
 
     pub(crate) fn tokens(&self) -> &Tokens {
         &self.tokens
     }
 
-    pub(crate) fn last_glance(&self) -> &Glance {
-        &self.last_glance
+    pub(crate) fn last_head(&self) -> &ChainHead {
+        &self.last_head
     }
 
-    pub(crate) fn probes(&self) -> Vec<Probe> {
-        let mut probes: Vec<_> = self.expected().into_iter().map(|(probe, _)| probe).collect();
-        match self.at.mode {
-            Entropy::Beacon => {
-                probes.extend([self.round_of(self.told), self.round_of(self.told + 1)])
-            }
-            _ => probes.push(self.hash_of(self.told + 1)),
-        }
-        probes
+    /// What a poll asks. A game that lacks one of these views gives no answer to it.
+    pub(crate) fn views(&self) -> Vec<View> {
+        let known =
+            self.expected().into_iter().chain(self.sealing_counters()).map(|(view, _)| view);
+        let next = self.told + 1;
+        known.chain([self.round_of(self.told), self.round_of(next), self.hash_of(next)]).collect()
     }
 
-    /// Reads on if the glance shows news. There may be some that makes no event.
-    pub(crate) async fn advance(&mut self, glance: &Glance) -> Result<Option<Vec<Event>>> {
-        let events = if self.has_news(glance).await? { Some(self.read_on().await?) } else { None };
-        self.last_glance = glance.clone();
+    /// Reads on if `head` shows news. There may be some that makes no event.
+    pub(crate) async fn advance(&mut self, head: &ChainHead) -> Result<Option<Vec<Event>>> {
+        let events = if self.has_news(head).await? { Some(self.read_on().await?) } else { None };
+        self.last_head = head.clone();
         Ok(events)
     }
 
-    /// What a glance shows while nothing happens. Each hash builds on the last, so one stands for all.
-    fn expected(&self) -> Vec<(Probe, U256)> {
+    /// What a poll shows while nothing happens. Each hash builds on the last, so one stands for all.
+    fn expected(&self) -> Vec<(View, U256)> {
         let (game, at) = (self.game.contract(), &self.at);
-        let mut counters = vec![
-            (game.probe(&totalSupplyCall), at.supply),
-            (game.probe(&lastClaimedCall), at.last_claimed),
+        let mut words = vec![
+            (game.view_of(&totalSupplyCall), U256::from(at.supply)),
+            (game.view_of(&lastClaimedCall), U256::from(at.last_claimed)),
         ];
-        counters.push(match at.mode {
-            Entropy::Beacon => (game.probe(&sealedSupplyCall), at.sealed_supply()),
-            _ => (game.probe(&unsealedBlockCall), at.unsealed_block.unwrap_or(0)),
-        });
-        let newest = self
-            .tokens
-            .all()
-            .iter()
-            .rfind(|token| token.id <= at.sealed_supply() && token.hash.is_some());
-        let newest = newest
-            .and_then(|token| Some((self.hash_of(token.id), U256::from_be_bytes(token.hash?))));
-        counters
-            .into_iter()
-            .map(|(probe, count)| (probe, U256::from(count)))
-            .chain(newest)
-            .collect()
+        let sealed = self.tokens.all().iter().filter(|token| token.id <= at.sealed_supply());
+        let newest = sealed.rev().find_map(|token| Some((token.id, token.hash?)));
+        words.extend(newest.map(|(id, hash)| (self.hash_of(id), U256::from_be_bytes(hash))));
+        words
     }
 
-    async fn has_news(&self, glance: &Glance) -> Result<bool> {
-        if self.expected().iter().any(|(probe, word)| glance.get(probe) != Some(*word)) {
+    /// Likewise, but a game has only one of the two.
+    fn sealing_counters(&self) -> [(View, U256); 2] {
+        let (game, at) = (self.game.contract(), &self.at);
+        [
+            (game.view_of(&sealedSupplyCall), U256::from(at.sealed_supply())),
+            (earlier::unsealed_view(game), U256::from(at.unsealed_block.unwrap_or(0))),
+        ]
+    }
+
+    async fn has_news(&self, head: &ChainHead) -> Result<bool> {
+        let differs = |(view, word): &(View, U256)| head.get(view) != Some(*word);
+        let newest = self.round_of(self.told);
+        let last_round = self.last_head.get(&newest).map(|round| (newest, round));
+        let counters = self.sealing_counters().into_iter().filter(|it| head.get(&it.0).is_some());
+        if self.expected().into_iter().chain(counters).chain(last_round).any(|it| differs(&it))
+            || head.get(&self.hash_of(self.told + 1)).is_some()
+        {
             return Ok(true);
         }
-        let Some(beacon) = self.game.beacon().await? else {
-            return Ok(glance.get(&self.hash_of(self.told + 1)).is_some());
+        let Some(round @ 1..) = head.number(&self.round_of(self.told + 1)) else {
+            return Ok(false);
         };
-        let newest = self.round_of(self.told);
-        let has_moved =
-            self.last_glance.get(&newest).is_some_and(|round| glance.get(&newest) != Some(round));
-        let published = 1..=beacon.schedule().latest_at(glance.time);
-        Ok(has_moved
-            || glance
-                .number(&self.round_of(self.told + 1))
-                .is_some_and(|round| published.contains(&round)))
+        Ok(round <= self.game.known_beacon().await?.schedule().latest_at(head.time))
     }
 
     async fn read_on(&mut self) -> Result<Vec<Event>> {
@@ -173,7 +165,7 @@ impl Feed {
         }
         if has_claims {
             // An endpoint that will not give its logs is no reason to stop telling the rest.
-            match self.game.payouts_since(&before, &now).await {
+            match history::payouts_since(self.game.contract(), &before, &now).await {
                 Ok(payouts) => events.extend(payouts.into_iter().map(Event::Claimed)),
                 Err(error) => events.push(Event::ClaimUnlogged(error)),
             }
@@ -183,12 +175,12 @@ impl Feed {
         Ok(events)
     }
 
-    fn hash_of(&self, id: u64) -> Probe {
-        self.game.contract().probe(&hashOfCall { tokenId: U256::from(id) })
+    fn hash_of(&self, id: u64) -> View {
+        self.game.contract().view_of(&hashOfCall { tokenId: U256::from(id) })
     }
 
-    fn round_of(&self, id: u64) -> Probe {
-        self.game.contract().probe(&roundOfCall { tokenId: U256::from(id) })
+    fn round_of(&self, id: u64) -> View {
+        self.game.contract().view_of(&roundOfCall { tokenId: U256::from(id) })
     }
 }
 

@@ -3,28 +3,23 @@
 //! Runs are replayed here, from token hashes that come a thousand to a call. A [`Snapshot`] names
 //! one block, and every read that follows from it is made at that block, so pages cannot disagree.
 
-use std::num::NonZeroU64;
+mod arrivals;
+mod pages;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::sealedSupplyCall;
-use dungeon_miners_abi::IDungeonMiners::{self as abi, getTokensCall};
-use dungeon_miners_abi::MAX_TOKENS_PAGE;
-use dungeon_miners_engine::prize::{self, Price};
-use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER};
+use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_engine::LAST_CHAMBER;
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
-use crate::node::Stride;
 use crate::store::Store;
-use crate::{Beacon, Block, Contract, Deployment, Endpoint, Error, Node, Result, Token, Tokens};
-
-/// How many tokens to ask for in a call. The second size fits a result of 100,000 bytes.
-const PAGE_SIZES: &[u64] = &[MAX_TOKENS_PAGE as u64, 250, 50, 10];
-
-/// Pages in one batch. Ten are 3 MB, well inside a node's usual limit.
-const BATCH_SIZE: usize = 10;
+use crate::{
+    Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Found, Node, Payout, Prizes,
+    Result, Rig, Round, Snapshot, Token, Tokens, earlier, history, mining,
+};
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -33,51 +28,10 @@ pub struct Game {
     deployment: Arc<Deployment>,
     /// Whether that came from a file.
     pub(crate) is_listed: bool,
-    pub(crate) relays: Arc<[Endpoint]>,
+    relays: Arc<[Endpoint]>,
     /// The folder of its chain.
     pub(crate) store: Store,
-    pub(crate) beacon: Arc<OnceCell<Option<Beacon>>>,
-}
-
-/// A game's settings and counters at one block.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Snapshot {
-    /// The block.
-    pub block: u64,
-    /// Of a mint without an item.
-    pub price: Price,
-    /// The expected number of hashes for one mint.
-    pub difficulty: NonZeroU64,
-    /// How fast monsters grow.
-    pub curve: Curve,
-    /// Where token hashes come from.
-    pub mode: Entropy,
-    /// The newest token's id.
-    pub supply: u64,
-    /// How many of a beacon game's newest tokens have no hash on the chain.
-    pub arriving: u64,
-    /// The id of the last Miner that claimed, or 0.
-    pub last_claimed: u64,
-    /// The block of the newest mint, while that token's hash is not stored.
-    pub unsealed_block: Option<u64>,
-}
-
-impl Snapshot {
-    /// In wei.
-    pub fn pot(&self) -> U256 {
-        U256::from(prize::pot(self.price, self.supply, self.last_claimed))
-    }
-
-    /// How many tokens of a beacon game have their hashes on the chain.
-    pub fn sealed_supply(&self) -> u64 {
-        self.supply - self.arriving
-    }
-
-    /// Where to call views that need the newest hash, which its own block does not yet know.
-    pub fn view_block(&self) -> Block {
-        if self.unsealed_block == Some(self.block) { Block::Pending } else { self.block.into() }
-    }
+    beacon: Arc<OnceCell<Option<Beacon>>>,
 }
 
 impl Game {
@@ -120,42 +74,46 @@ impl Game {
 
     /// The game as of the latest block.
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let game = &self.contract;
-        let probes = [
-            game.probe(&abi::priceCall),
-            game.probe(&abi::difficultyCall),
-            game.probe(&abi::curveCall),
-            game.probe(&abi::entropyCall),
-            game.probe(&abi::totalSupplyCall),
-            game.probe(&abi::lastClaimedCall),
-            game.probe(&abi::unsealedBlockCall),
-            game.probe(&sealedSupplyCall),
-        ];
-        let glance = self.node().glance(&probes, Block::Latest).await?;
-        let number = |index: usize| glance.number(&probes[index]);
-        let decode = || {
-            let (mode, supply) = (Entropy::from_id(number(3)?.try_into().ok()?)?, number(4)?);
-            Some(Snapshot {
-                block: glance.block,
-                price: Price::from_wei(glance.get(&probes[0])?.try_into().ok()?)?,
-                difficulty: NonZeroU64::new(number(1)?)?,
-                curve: Curve::from_id(number(2)?.try_into().ok()?)?,
-                mode,
-                supply,
-                arriving: if mode == Entropy::Beacon {
-                    supply.checked_sub(number(7)?)?
-                } else {
-                    0
-                },
-                last_claimed: number(5)?,
-                unsealed_block: Some(number(6)?).filter(|&block| block != 0),
-            })
-        };
-        match decode() {
-            Some(at) => Ok(at),
-            // A plain call tells why.
-            None => game.constant(abi::priceCall).await.and(Err(game.unrecognised())),
+        Snapshot::read(&self.contract).await
+    }
+
+    /// The beacon that its rounds come from. Only an [earlier] release's `instant` or `sealed` game
+    /// has none.
+    pub async fn beacon(&self) -> Result<Option<&Beacon>> {
+        let open =
+            async || match earlier::if_present(self.contract.constant(abi::beaconCall).await)? {
+                Some(at) => {
+                    Beacon::open(self.node(), at, &self.relays, &self.store).await.map(Some)
+                }
+                None => Ok(None),
+            };
+        Ok(self.beacon.get_or_try_init(open).await?.as_ref())
+    }
+
+    /// For a caller that has met a round, and so knows that there is a beacon.
+    pub(crate) async fn known_beacon(&self) -> Result<&Beacon> {
+        self.beacon().await?.ok_or_else(|| self.contract.unrecognised())
+    }
+
+    /// Checks that a relay is up, if a Miner that is minted now will wait for a round.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay`, or the endpoint's failure.
+    pub async fn expect_relay(&self, at: &Snapshot) -> Result<()> {
+        match at.rules.has_rounds {
+            true => self.known_beacon().await?.expect_relay().await,
+            false => Ok(()),
         }
+    }
+
+    /// The oldest published rounds that arriving tokens wait on, up to `most`.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay` if the oldest is not to be had, or the endpoint's failure.
+    pub async fn due_rounds(&self, at: &Snapshot, most: usize) -> Result<Vec<Round>> {
+        arrivals::due_rounds(self, at, most).await
     }
 
     /// The tokens `ids`, and as many after them as their runs need. In a beacon game, a token has
@@ -163,77 +121,17 @@ impl Game {
     pub async fn tokens(&self, at: &Snapshot, ids: RangeInclusive<u64>) -> Result<Tokens> {
         let (game, first) = (&self.contract, (*ids.start()).max(1));
         let last = ids.end().saturating_add(LAST_CHAMBER.into()).min(at.supply);
-        let mut tokens = self.stored_tokens(first..=last, at.block.into()).await?;
-        if at.arriving > 0 && last > at.sealed_supply() {
-            let coming = self.coming_hashes(at, last).await?;
-            for token in tokens.iter_mut().filter(|token| token.id > at.sealed_supply()) {
-                token.hash = coming.get((token.id - at.sealed_supply() - 1) as usize).copied();
+        let mut tokens = pages::stored_tokens(game, first..=last, at.block.into()).await?;
+        let sealed = at.sealed_supply();
+        if last > sealed {
+            let coming = arrivals::coming_hashes(self, at, last).await?;
+            for token in tokens.iter_mut().filter(|token| token.id > sealed) {
+                token.hash = coming.get((token.id - sealed - 1) as usize).copied();
             }
         } else if let Some(newest) = tokens.last_mut().filter(|token| token.hash.is_none()) {
-            // A quiet chain stays in the block of its last mint, whose hash only the next knows.
-            let call = abi::hashOfCall { tokenId: U256::from(newest.id) };
-            match game.view(call, Block::Pending).await {
-                Ok(hash) => newest.hash = Some(hash.0),
-                Err(error) if error.is_overtaken() => {}
-                Err(error) => return Err(error),
-            }
+            newest.hash = earlier::hash_in_next_block(game, newest.id).await?;
         }
         Ok(Tokens::new(at.curve, tokens))
-    }
-
-    /// In batches of pages, each as large as the endpoint allows.
-    async fn stored_tokens(&self, ids: RangeInclusive<u64>, block: Block) -> Result<Vec<Token>> {
-        let (game, node, (first, last)) = (&self.contract, self.node(), ids.into_inner());
-        let (mut tokens, mut stride, mut is_batching) = (Vec::new(), Stride::new(PAGE_SIZES), true);
-        while let next = first + tokens.len() as u64
-            && next <= last
-        {
-            let count_from = |start: u64| stride.size().min(last - start + 1);
-            let pages = (next..=last).step_by(stride.size() as usize).take(BATCH_SIZE);
-            let counts: Vec<_> = pages.clone().map(count_from).collect();
-            let page = |start| getTokensCall {
-                firstId: U256::from(start),
-                count: U256::from(count_from(start)),
-            };
-            let requests: Vec<_> = pages.map(|start| game.request(&page(start))).collect();
-            let mut answers = vec![None; requests.len()];
-            if is_batching && requests.len() > 1 {
-                answers = node.try_batch(&requests, block).await;
-                is_batching = answers.iter().any(Option::is_some);
-            }
-            for ((request, answer), count) in requests.into_iter().zip(answers).zip(counts) {
-                let answer = match answer {
-                    Some(answer) => Ok(answer),
-                    None if count > PAGE_SIZES[PAGE_SIZES.len() - 1] => {
-                        node.call_briefly(request, block).await
-                    }
-                    None => node.call(request, block).await,
-                };
-                if let Err(error) = &answer
-                    && node.may_be_too_much(error).await
-                    && stride.shrink_below(count)
-                {
-                    is_batching = true;
-                    break;
-                }
-                let page = node.decode::<getTokensCall>(&game.explained(answer).await?)?;
-                if page.len() as u64 != count {
-                    return Err(node.garbled("the wrong number of tokens"));
-                }
-                for token in page {
-                    let choices = token.choices().ok_or_else(|| game.unrecognised())?;
-                    let id = first + tokens.len() as u64;
-                    tokens.push(Token {
-                        id,
-                        owner: token.owner,
-                        hash: token.known_hash(),
-                        choices,
-                    });
-                }
-                stride.succeed();
-            }
-        }
-        Ok(tokens)
     }
 
     /// One token, with all that its run needs.
@@ -254,14 +152,63 @@ impl Game {
 
     /// What `tokenURI` gives for a Miner.
     pub async fn token_uri(&self, at: &Snapshot, id: u64) -> Result<String> {
-        let (game, call) = (&self.contract, abi::tokenURICall { tokenId: U256::from(id) });
-        // In its own block the newest token is shown as arriving, which is no refusal.
-        if at.view_block().is_pending()
-            && let Ok(uri) = self.node().view(self.address(), call.clone(), Block::Pending).await
-        {
-            return Ok(uri);
+        let call = abi::tokenURICall { tokenId: U256::from(id) };
+        earlier::view_knowing_hash(&self.contract, call, at.block, at.unsealed_block).await
+    }
+
+    /// Mines until it has a nonce for `sender`, starting over whenever a mint voids the work.
+    /// Dropping the future stops the threads.
+    ///
+    /// # Errors
+    ///
+    /// `Threads`, or a failure to read the challenge.
+    pub async fn find_nonce(&self, at: &Snapshot, sender: Address, rig: Rig) -> Result<Found> {
+        mining::find_nonce(&self.contract, at, sender, rig).await
+    }
+
+    /// Whether another's mint is known to have voided `challenge`. A silent endpoint is no sign.
+    pub async fn is_stale(&self, challenge: &Challenge) -> bool {
+        mining::is_stale(&self.contract, challenge).await
+    }
+
+    /// As [`Prizes::among`], reading the tokens if it needs them.
+    pub async fn prizes(&self, at: &Snapshot) -> Result<Prizes> {
+        let tokens = match at.rules.reserves_prizes {
+            true => self.tokens(at, at.last_claimed + 1..=at.supply).await?,
+            false => Tokens::new(at.curve, Vec::new()),
+        };
+        Ok(Prizes::among(&tokens, at))
+    }
+
+    /// The newest Miner of `owner` that has a prize. Claiming that collects all that `owner` has won.
+    ///
+    /// If none has, but one lacks only its rounds to be out of the dungeon, it waits for those: 18
+    /// seconds at most. So a caller that mints until it wins stops at the mint that wins.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay` from that wait, or a failure to read.
+    pub async fn best_prize(&self, owner: Address) -> Result<Option<u64>> {
+        let at = self.snapshot().await?;
+        let unpaid = || self.tokens(&at, at.last_claimed + 1..=at.supply);
+        let best = |tokens: &Tokens| {
+            tokens.escapees(at.last_claimed).filter(|it| it.owner == owner).last().map(|it| it.id)
+        };
+        let mut tokens = unpaid().await?;
+        if best(&tokens).is_none() && arrivals::await_exit(self, &at, &tokens, owner).await? {
+            tokens = unpaid().await?;
         }
-        game.view(call, at.block.into()).await
+        Ok(best(&tokens))
+    }
+
+    /// Every claim so far, oldest first.
+    ///
+    /// # Errors
+    ///
+    /// `SearchUnfinished`, after which another call goes on from there; `LogsMissing`; or the
+    /// endpoint's failure.
+    pub async fn payouts(&self, at: &Snapshot) -> Result<Vec<Payout>> {
+        history::payouts(&self.contract, at, self.deployment.block, &self.store).await
     }
 
     /// The prize money in wei that `account` refused, and can withdraw.

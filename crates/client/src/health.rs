@@ -22,7 +22,7 @@ pub use self::renewal::Renewal;
 use self::roster::{Roster, place_of};
 pub use self::upkeep::{Tended, Upkeep};
 use crate::expansions::{Expansion, Expansions};
-pub use crate::programs::Life;
+pub use crate::life::Life;
 use crate::{Error, Game, Result, Sent};
 
 /// Its expansions would take their outcomes from block hashes, even beside a beacon game.

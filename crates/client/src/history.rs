@@ -1,41 +1,118 @@
-//! What only the logs tell, on endpoints that will not search many blocks at once.
+//! Past claims, from the newest back.
+//!
+//! A prize's size tells which Miner was paid before, so a claim that an endpoint leaves out is always
+//! noticed. Each claim also logs the block of the one before, so no range has to be searched.
 
-mod winners;
+use std::collections::BTreeMap;
 
-use alloy_primitives::B256;
-use serde::de::DeserializeOwned;
+use alloy_primitives::U256;
+use alloy_sol_types::SolEvent;
+use dungeon_miners_abi::IDungeonMiners::{
+    ClaimFollows, Claimed, PaymentDeferred, lastClaimBlockCall,
+};
 use serde::{Deserialize, Serialize};
+use tokio::time::sleep;
 
-pub use self::winners::Payout;
-use crate::{Game, Result};
+use crate::node::{LAG_BLOCKS, LogSearch, SavedSearch, decoded, events_of, lag_pause};
+use crate::store::Store;
+use crate::{Contract, Error, Payout, Result, Snapshot, earlier};
 
-/// A node that lags may leave out the logs of this many of the newest blocks, and not say so.
-pub(crate) const LAG_BLOCKS: u64 = 20;
+/// How often a range is read again that lacks a claim which it must have.
+const MAX_MISSES: u32 = 16;
 
-/// What a search has found. It holds for as long as that block has that hash.
-#[derive(Serialize, Deserialize)]
-struct Kept<T> {
-    block: u64,
-    block_hash: B256,
-    found: T,
+#[derive(Default, Serialize, Deserialize)]
+struct Found {
+    /// Each claim by its Miner, with the last block that the claim before it can be in.
+    claims: BTreeMap<String, (Payout, u64)>,
+    /// The Miner whose claim a search stopped at, and the last block that it can be in.
+    stopped_at: Option<(u64, u64)>,
 }
 
-impl Game {
-    /// What earlier searches have found, unless the chain has been reorganised since.
-    pub(crate) async fn recall<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T> {
-        let Some(kept) = self.store.within("history").recall::<Kept<T>>(name) else {
-            return Ok(T::default());
-        };
-        let header = self.node().header(kept.block).await?;
-        let still_holds = header.is_some_and(|header| header.hash == kept.block_hash);
-        Ok(if still_holds { kept.found } else { T::default() })
+/// Every claim so far, oldest first. The game was deployed in `first_block`, or later.
+pub(crate) async fn payouts(
+    game: &Contract,
+    at: &Snapshot,
+    first_block: u64,
+    store: &Store,
+) -> Result<Vec<Payout>> {
+    let saved = SavedSearch::new(&game.node, store, format!("winners-{}.json", game.address()));
+    let (mut found, mut search) = (saved.recall().await?, claims_search(game));
+    let first_block = if first_block <= at.block { first_block } else { 0 };
+    let payouts = walk_back(game, at, (0, first_block), &mut search, &mut found).await;
+    if search.was_long() {
+        saved.keep(&found, at.block).await;
     }
+    payouts
+}
 
-    /// A failure to keep it costs only time, so it is not told.
-    pub(crate) async fn keep(&self, name: &str, found: &impl Serialize, block: u64) {
-        if let Ok(Some(header)) = self.node().header(block).await {
-            let kept = Kept { block, block_hash: header.hash, found };
-            self.store.within("history").write(name, &kept).ok();
+/// The claims since an earlier snapshot.
+pub(crate) async fn payouts_since(
+    game: &Contract,
+    before: &Snapshot,
+    at: &Snapshot,
+) -> Result<Vec<Payout>> {
+    let after = (before.last_claimed, before.block.saturating_sub(LAG_BLOCKS));
+    walk_back(game, at, after, &mut claims_search(game), &mut Found::default()).await
+}
+
+fn claims_search(game: &Contract) -> LogSearch<'_> {
+    let events = vec![
+        Claimed::SIGNATURE_HASH,
+        ClaimFollows::SIGNATURE_HASH,
+        PaymentDeferred::SIGNATURE_HASH,
+    ];
+    LogSearch::new(&game.node, events_of::<Claimed>(game.address()).event_signature(events))
+}
+
+async fn walk_back(
+    game: &Contract,
+    at: &Snapshot,
+    (after_id, first_block): (u64, u64),
+    search: &mut LogSearch<'_>,
+    found: &mut Found,
+) -> Result<Vec<Payout>> {
+    // Without this link, the blocks are searched from the newest back.
+    let link = earlier::if_present(game.view(lastClaimBlockCall, at.block.into()).await)?;
+    let (mut wanted, mut last) = (at.last_claimed, link.unwrap_or(at.block));
+    let (mut payouts, mut misses) = (Vec::new(), 0);
+    while wanted > after_id {
+        if let Some(&(payout, before)) = found.claims.get(&wanted.to_string()) {
+            let mints = (payout.first + payout.second) / U256::from(at.price.shares(1));
+            (wanted, last, misses) =
+                (wanted.saturating_sub(mints.saturating_to::<u64>().max(1)), before, 0);
+            payouts.push(payout);
+            continue;
+        }
+        if let Some((_, block)) = found.stopped_at.filter(|&(id, _)| id == wanted) {
+            last = last.min(block);
+        }
+        let (logs, first) = search.last_of(first_block.min(last)..=last).await?;
+        let claims = logs.iter().enumerate().filter(|(_, log)| decoded::<Claimed>(log).is_some());
+        for (payout, (place, log)) in
+            Payout::all_in(logs.iter().map(|log| &log.inner)).into_iter().zip(claims)
+        {
+            let follows = logs.get(place + 1).and_then(decoded::<ClaimFollows>);
+            let before = follows.map(|link| link.previousBlock).or(log.block_number);
+            found.claims.insert(payout.id.to_string(), (payout, before.unwrap_or(last)));
+        }
+        if found.claims.contains_key(&wanted.to_string()) {
+            continue;
+        }
+        let has_older = logs
+            .iter()
+            .any(|log| decoded::<Claimed>(log).is_some_and(|old| old.tokenId < U256::from(wanted)));
+        if link.is_none() && first > first_block && !has_older {
+            last = first - 1;
+            found.stopped_at = Some((wanted, last));
+        } else if misses < MAX_MISSES {
+            // A node that lags has left it out, which it does only near the newest block.
+            (misses, found.stopped_at) = (misses + 1, None);
+            last = if link.is_some() { last } else { at.block };
+            sleep(lag_pause(misses) / 4).await;
+        } else {
+            return Err(Error::LogsMissing { id: wanted });
         }
     }
+    payouts.reverse();
+    Ok(payouts)
 }

@@ -23,15 +23,28 @@
 //! | Set fees, a spending cap or a wallet elsewhere | [`Sender`] |
 //! | Follow the game | [`Feed`] |
 //! | Claim and seal unattended | [`Keeper`] |
-//! | Read a beacon game's rounds | [`Beacon`] |
+//! | Read the beacon's rounds | [`Beacon`] |
 //! | Play expeditions and hero training | [`expansions`] |
 //! | Check and renew the programs | [`health`] |
 //! | Deploy a game | [`deploy`] |
+//! | Seal what waits in an earlier release's contracts | [`earlier`] |
+//!
+//! Each module uses only those to its left and those in the rows above it:
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Values | `rules`, `life`, `tokens`, `endpoint`, `store`, `error`, `receipts`, `notice` |
+//! | A chain | `node`, `programs`, `contract`, `sender`, `earlier`, `beacon` |
+//! | Reading a game | `snapshot`, `prizes`, `history`, `mining`, `game`, `locator`, `feed` |
+//! | Playing it | `player`, `expansions`, `keeper` |
+//! | Running it | `deploy`, `health` |
 #![forbid(unsafe_code)]
 
 mod beacon;
 mod contract;
 pub mod deploy;
+pub mod earlier;
+mod endpoint;
 mod error;
 pub mod expansions;
 mod feed;
@@ -39,6 +52,7 @@ mod game;
 pub mod health;
 mod history;
 mod keeper;
+mod life;
 mod locator;
 mod mining;
 mod node;
@@ -46,7 +60,10 @@ mod notice;
 mod player;
 mod prizes;
 mod programs;
+mod receipts;
+mod rules;
 mod sender;
+mod snapshot;
 mod store;
 mod tokens;
 
@@ -63,18 +80,21 @@ pub use dungeon_miners_engine as engine;
 
 pub use self::beacon::{Beacon, Round};
 pub use self::contract::Contract;
-pub use self::error::{Error, Refusal, Result};
+pub use self::endpoint::{Endpoint, InvalidEndpoint};
+pub use self::error::{Error, Refusal, Result, Unsigned};
 pub use self::feed::{Event, Feed};
-pub use self::game::{Game, Snapshot};
-pub use self::history::Payout;
-pub use self::keeper::{Chore, Keeper, Shift};
+pub use self::game::Game;
+pub use self::keeper::{DutyOutcome, Keeper, KeeperPoll};
 pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
-pub use self::node::{Endpoint, InvalidEndpoint, Node};
+pub use self::node::Node;
 pub use self::notice::Notice;
-pub use self::player::{Claim, Mint, Player, RoundSeal, TokenSeal, Withdrawal, mint_calldata};
+pub use self::player::{Mint, Player, Withdrawal, mint_calldata};
 pub use self::prizes::Prizes;
-pub use self::sender::{Earlier, Fate, Fees, Sender, Sent, Unsigned};
+pub use self::receipts::{Claim, EarlierTransaction, Fate, Payout, RoundSeal, Sent};
+pub use self::rules::Rules;
+pub use self::sender::{Fees, Sender};
+pub use self::snapshot::Snapshot;
 pub use self::tokens::{Step, Token, Tokens};
 
 /// No lock here is held across anything that could leave its value half changed.

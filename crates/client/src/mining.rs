@@ -6,21 +6,19 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, U256};
-use dungeon_miners_abi::IDungeonMiners::{challengeCall, challengeReturn};
-use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, challengeOfReturn};
-use dungeon_miners_engine::Entropy;
+use dungeon_miners_abi::IDungeonMiners::{
+    challengeCall, challengeOfCall, challengeOfReturn, challengeReturn,
+};
+
 use dungeon_miners_engine::mining::Window;
 use dungeon_miners_pow::{self as pow, Job, Kernel, Progress};
 use tokio::sync::oneshot;
 use tokio::time::sleep;
 
-use crate::{Block, Error, Game, Notice, Result, Snapshot};
+use crate::{Block, Contract, Error, Notice, Result, Snapshot, earlier};
 
 /// How often the game is asked whether somebody else has minted.
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
-
-/// How many of those to wait for a challenge, on a node that runs `pending` as `latest`.
-const ARRIVAL_CHECKS: u32 = 10;
 
 /// How to mine. By default: on every core, with the fastest kernel.
 #[derive(Clone, Copy, Debug)]
@@ -85,90 +83,70 @@ pub struct Found {
     pub progress: Progress,
 }
 
-impl Game {
-    /// Mines until it has a nonce for `sender`, starting over whenever a mint voids the work.
-    /// Dropping the future stops the threads.
-    ///
-    /// # Errors
-    ///
-    /// `Threads`, or a failure to read the challenge.
-    pub async fn find_nonce(&self, at: &Snapshot, sender: Address, rig: Rig) -> Result<Found> {
-        let (start, mut hashes) = (Instant::now(), 0);
-        loop {
-            let challenge = match at.mode {
-                Entropy::Beacon => {
-                    self.contract().view(challengeOfCall { sender }, Block::Latest).await?.into()
-                }
-                _ => self.challenge().await?,
-            };
-            let outcome = self.race(&challenge, sender, rig, at.difficulty.get()).await?;
-            hashes += outcome.progress.hashes;
-            if let Some(solution) = outcome.solution {
-                let progress = Progress { hashes, elapsed: start.elapsed() };
-                self.node().notify(Notice::NonceFound(progress));
-                return Ok(Found {
-                    nonce: U256::from_be_bytes(solution.nonce),
-                    challenge,
-                    progress,
-                });
-            }
-            self.node().notify(Notice::Overtaken);
+/// Starts over whenever a mint voids the work.
+pub(crate) async fn find_nonce(
+    game: &Contract,
+    at: &Snapshot,
+    sender: Address,
+    rig: Rig,
+) -> Result<Found> {
+    let (start, mut hashes) = (Instant::now(), 0);
+    loop {
+        let challenge = match at.rules.has_turns {
+            true => game.view(challengeOfCall { sender }, Block::Latest).await?.into(),
+            false => earlier::view_once_hashed(game, challengeCall).await?.into(),
+        };
+        let outcome = race(game, &challenge, sender, rig, at.difficulty.get()).await?;
+        hashes += outcome.progress.hashes;
+        if let Some(solution) = outcome.solution {
+            let progress = Progress { hashes, elapsed: start.elapsed() };
+            game.node.notify(Notice::NonceFound(progress));
+            return Ok(Found { nonce: U256::from_be_bytes(solution.nonce), challenge, progress });
         }
+        game.node.notify(Notice::Overtaken);
     }
+}
 
-    /// Whether another's mint is known to have voided `challenge`. A silent endpoint is no sign.
-    pub async fn is_stale(&self, challenge: &Challenge) -> bool {
-        if challenge.turn.is_some() {
-            return false;
-        }
-        let prev = self.contract().probe(&challengeCall);
-        let glance = self.node().glance(std::slice::from_ref(&prev), Block::Pending).await;
-        glance.is_ok_and(|glance| glance.get(&prev) != Some(challenge.prev.into()))
+pub(crate) async fn is_stale(game: &Contract, challenge: &Challenge) -> bool {
+    if challenge.turn.is_some() {
+        return false;
     }
+    let prev = game.view_of(&challengeCall);
+    let head = game.node.read_head(std::slice::from_ref(&prev), Block::Pending).await;
+    head.is_ok_and(|head| head.get(&prev) != Some(challenge.prev.into()))
+}
 
-    async fn challenge(&self) -> Result<Challenge> {
-        let mut checks = 0;
-        loop {
-            match self.contract().view(challengeCall, Block::Pending).await {
-                Err(error) if error.is_overtaken() && checks < ARRIVAL_CHECKS => checks += 1,
-                outcome => return outcome.map(Challenge::from),
+/// Mines one challenge, while watching for its end.
+async fn race(
+    game: &Contract,
+    challenge: &Challenge,
+    sender: Address,
+    Rig { threads, kernel }: Rig,
+    difficulty: u64,
+) -> Result<pow::Outcome> {
+    let (job, node) = (challenge.job(sender, fastrand::u64(..)), game.node.clone());
+    let (interest, wanted) = oneshot::channel::<()>();
+    let mut search = tokio::task::spawn_blocking(move || {
+        pow::mine(&job, kernel, threads, |progress| {
+            if interest.is_closed() {
+                return ControlFlow::Break(());
             }
+            node.notify(Notice::Searching { progress, difficulty });
+            ControlFlow::Continue(())
+        })
+    });
+    let overtaken = async {
+        sleep(CHECK_INTERVAL).await;
+        while !is_stale(game, challenge).await {
             sleep(CHECK_INTERVAL).await;
         }
-    }
-
-    /// Mines one challenge, while watching for its end.
-    async fn race(
-        &self,
-        challenge: &Challenge,
-        sender: Address,
-        Rig { threads, kernel }: Rig,
-        difficulty: u64,
-    ) -> Result<pow::Outcome> {
-        let (job, node) = (challenge.job(sender, fastrand::u64(..)), self.node().clone());
-        let (interest, wanted) = oneshot::channel::<()>();
-        let mut search = tokio::task::spawn_blocking(move || {
-            pow::mine(&job, kernel, threads, |progress| {
-                if interest.is_closed() {
-                    return ControlFlow::Break(());
-                }
-                node.notify(Notice::Searching { progress, difficulty });
-                ControlFlow::Continue(())
-            })
-        });
-        let overtaken = async {
-            sleep(CHECK_INTERVAL).await;
-            while !self.is_stale(challenge).await {
-                sleep(CHECK_INTERVAL).await;
-            }
-        };
-        let outcome = tokio::select! {
-            outcome = &mut search => outcome,
-            () = overtaken => {
-                drop(wanted);
-                search.await
-            }
-        };
-        outcome.map_err(Into::into).flatten().map_err(Error::Threads)
-    }
+    };
+    let outcome = tokio::select! {
+        outcome = &mut search => outcome,
+        () = overtaken => {
+            drop(wanted);
+            search.await
+        }
+    };
+    outcome.map_err(Into::into).flatten().map_err(Error::Threads)
 }

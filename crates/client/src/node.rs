@@ -5,25 +5,25 @@
 //! | `wire`, `pace` | One attempt at one endpoint, within its rate limit |
 //! | `pool` | Trying again, and turning to the next endpoint |
 //! | `head` | Never reading backwards |
-//! | `glance` | Many views in one call |
-//! | `logs`, `stride` | Asking for less, when an endpoint gives only so much |
+//! | `views` | Many views in one call |
+//! | `logs`, `request_size` | Asking for less, when an endpoint gives only so much |
 //! | `account` | Nonces, estimates and receipts |
-//! | `web` | Relays, webhooks and files |
+//! | `saved_search` | Keeping what a long search of the logs has found |
 
 mod account;
-mod endpoint;
-mod glance;
+
 mod head;
 mod logs;
 mod pace;
 mod pool;
-mod stride;
-mod web;
+mod request_size;
+mod saved_search;
+mod views;
 mod wire;
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use alloy_primitives::{Address, B256, Bytes, U64, U256};
 use alloy_provider::{Provider, RootProvider};
@@ -34,20 +34,15 @@ use alloy_transport::TransportResult;
 use serde::Deserialize;
 use tokio::time::sleep;
 
-pub use self::endpoint::{Endpoint, InvalidEndpoint};
-pub(crate) use self::glance::{Glance, Probe};
 pub(crate) use self::head::lag_pause;
-use self::head::{Head, LAG_TRIES};
-pub(crate) use self::logs::{Search, decoded, events_of};
+use self::head::{HighestBlock, LAG_TRIES};
+pub(crate) use self::logs::{LAG_BLOCKS, LogSearch, decoded, events_of};
 use self::pool::{Effort, Pool};
-pub(crate) use self::stride::Stride;
-pub(crate) use self::web::{fetch, http_client};
+pub(crate) use self::request_size::RequestSize;
+pub(crate) use self::saved_search::SavedSearch;
+pub(crate) use self::views::{ChainHead, View};
 use crate::notice::Listener;
-use crate::{Block, Error, Notice, Result};
-
-/// How long a chain gets to make its next block.
-const BLOCK_WAIT: Duration = Duration::from_secs(2);
-const BLOCK_POLL: Duration = Duration::from_millis(250);
+use crate::{Block, Endpoint, Error, Notice, Result};
 
 /// A connection to a chain, through one endpoint or several. Its clones share it.
 #[derive(Clone)]
@@ -56,8 +51,7 @@ pub struct Node {
     patient: RootProvider,
     brief: RootProvider,
     single_try: RootProvider,
-    head: Arc<Mutex<Head>>,
-    plain_until: Arc<Mutex<Option<Instant>>>,
+    highest: Arc<Mutex<HighestBlock>>,
     listener: Option<Listener>,
 }
 
@@ -111,8 +105,8 @@ impl Node {
         let pool = Arc::new(Pool::new([vec![first], others].concat(), timeout)?);
         let [patient, brief, single_try] =
             [Effort::Patient, Effort::Brief, Effort::Once].map(|effort| pool.provider(effort));
-        let (head, plain_until) = Default::default();
-        Ok(Self { pool, patient, brief, single_try, head, plain_until, listener: None })
+
+        Ok(Self { pool, patient, brief, single_try, highest: Arc::default(), listener: None })
     }
 
     /// Has `listener` told of each step of all that is done through this node.
@@ -139,7 +133,7 @@ impl Node {
 
     /// The time that a transaction sent now would see. A quiet chain's last block may be far older.
     pub async fn time(&self) -> Result<u64> {
-        Ok(self.glance(&[], Block::Pending).await?.time)
+        Ok(self.read_head(&[], Block::Pending).await?.time)
     }
 
     pub(crate) fn with_listener(self, listener: Option<Listener>) -> Self {
@@ -154,18 +148,6 @@ impl Node {
 
     pub(crate) fn turn_to_next(&self) {
         self.pool.turn_to_next();
-    }
-
-    /// Whether a block after `block` comes soon. A quiet chain makes one only for a transaction.
-    pub(crate) async fn await_block_after(&self, block: u64) -> Result<bool> {
-        let start = Instant::now();
-        while self.block_number().await? <= block {
-            if start.elapsed() >= BLOCK_WAIT {
-                return Ok(false);
-            }
-            sleep(BLOCK_POLL).await;
-        }
-        Ok(true)
     }
 
     pub(crate) async fn balance(&self, account: Address, block: Block) -> Result<U256> {

@@ -8,7 +8,7 @@ use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_chain::deployment::Invalid;
 use dungeon_miners_pow::Progress;
 
-use crate::{Claim, Earlier, RoundSeal, Sent};
+use crate::{Claim, EarlierTransaction, RoundSeal, Sent};
 
 /// A step on the way to a result. It is for showing: no outcome is told only here.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ pub enum Notice<'a> {
     /// It could not be recorded in this folder, so only this process will know of it.
     NotRecorded { folder: &'a Path, cause: &'a io::Error },
     /// A mint that was left open has paid nothing.
-    EarlierMint(&'a Earlier),
+    EarlierMint(&'a EarlierTransaction),
     /// The chain has taken back the block of this transaction, which is followed anew.
     Reorganised { transaction: B256 },
     /// The logs are being searched a range at a time.
@@ -41,14 +41,8 @@ pub enum Notice<'a> {
     RoundSealed(&'a RoundSeal),
     /// A beacon game pays in order, so this earlier escapee was paid first.
     PaidEarlier(&'a Claim),
-    /// No block followed a mint, so a seal is about to make one.
+    /// No block followed a mint in a `sealed` game, so a seal is about to make one.
     SealingMint,
-    /// The Miner's run ended on a hash that the game must store before an expansion takes it.
-    SealingRun,
-    /// No block followed an action, so a seal is about to make one.
-    SealingOutcome,
-    /// Nobody has stored the hash that a task depends on, so a seal is about to.
-    SealingTask,
     /// A transaction that the notice before it announced has succeeded.
     Sent(&'a Sent),
     /// A program is about to be kept alive, for about `fee` wei.

@@ -9,9 +9,8 @@ use alloy_primitives::{Address, Signature, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::safeTransferFrom_0Call;
 
-pub use self::mint::{Mint, TokenSeal, mint_calldata};
-pub use self::prizes::{Claim, Withdrawal};
-pub use self::rounds::RoundSeal;
+pub use self::mint::{Mint, mint_calldata};
+pub use self::prizes::Withdrawal;
 use crate::{Contract, Game, Result, Sender, Sent};
 
 /// A game, and a [`Sender`] to play it with. It is cheap to clone.
@@ -19,6 +18,13 @@ use crate::{Contract, Game, Result, Sender, Sent};
 pub struct Player {
     game: Game,
     sender: Sender,
+}
+
+impl Sender {
+    /// As [`Sender::new`], with a game's endpoints and data folder.
+    pub fn beside(game: &Game, address: Address) -> Self {
+        Self::with_store(game.node(), game.chain_id(), &game.store, address)
+    }
 }
 
 impl Player {

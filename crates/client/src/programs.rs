@@ -1,7 +1,5 @@
 //! Stylus programs on a chain: their code, and how long they have to run.
 
-use std::fmt;
-
 use alloy_primitives::Address;
 use alloy_sol_types::SolInterface;
 use dungeon_miners_chain::ArbWasm::{self, ArbWasmErrors};
@@ -11,48 +9,12 @@ use dungeon_miners_chain::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
 use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
 
 use crate::error::if_answered;
-use crate::node::{Probe, Search, decoded, events_of};
+use crate::life::Life;
+use crate::node::{LogSearch, View, decoded, events_of};
 use crate::{Block, Error, Node, Result};
 
 /// More than Stylus allows, so code that lists more is refused without fetching them all.
 const MAX_FRAGMENTS: usize = 16;
-
-/// Whether a program runs. `Display` completes "the program …".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Life {
-    /// It runs.
-    Active {
-        /// Until it expires.
-        seconds_left: u64,
-    },
-    /// Nobody kept it alive.
-    Expired,
-    /// The chain has moved to a newer version of Stylus.
-    Outdated,
-    /// It is no program, or one that has never run.
-    NeverActivated,
-}
-
-impl Life {
-    /// How long it has until it expires, if it runs.
-    pub fn seconds_left(self) -> Option<u64> {
-        match self {
-            Self::Active { seconds_left } => Some(seconds_left),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Life {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Active { .. } => "is active",
-            Self::Expired => "has expired",
-            Self::Outdated => "was stopped by an upgrade of Stylus",
-            Self::NeverActivated => "was never activated",
-        })
-    }
-}
 
 /// The typed error in a failed call of ArbWasm.
 pub(crate) fn arb_wasm_error(error: &Error) -> Option<ArbWasmErrors> {
@@ -63,9 +25,10 @@ pub(crate) fn arb_wasm_error(error: &Error) -> Option<ArbWasmErrors> {
 impl Node {
     pub(crate) async fn life_of(&self, program: Address) -> Result<Life> {
         let call = ArbWasm::programTimeLeftCall { program };
-        // A node that lags can't spoil a glance, but only a plain call tells why it failed.
-        let probes = [Probe::new(ARB_WASM, &call)];
-        if let Some(seconds_left) = self.glance(&probes, Block::Pending).await?.number(&probes[0]) {
+        // A node that lags can't spoil this read, but only a plain call tells why it failed.
+        let views = [View::new(ARB_WASM, &call)];
+        if let Some(seconds_left) = self.read_head(&views, Block::Pending).await?.number(&views[0])
+        {
             return Ok(Life::Active { seconds_left });
         }
         let error = match self.view(ARB_WASM, call, Block::Pending).await {
@@ -116,7 +79,7 @@ impl Node {
 
     /// Every program that StylusDeployer has constructed, oldest first.
     pub(crate) async fn deployed_programs(&self) -> Result<Vec<Address>> {
-        let mut search = Search::new(self, events_of::<ContractDeployed>(STYLUS_DEPLOYER));
+        let mut search = LogSearch::new(self, events_of::<ContractDeployed>(STYLUS_DEPLOYER));
         let (mut programs, mut next, last) = (Vec::new(), 0, self.block_number().await?);
         while next <= last {
             let (logs, covered) = search.first_of(next..=last).await?;

@@ -14,11 +14,11 @@ use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
 
 use self::budget::Budget;
-pub use self::following::{Earlier, Fate, Sent};
+
 use self::journal::Journal;
-pub use self::sending::{Fees, Unsigned};
+pub use self::sending::Fees;
 use crate::store::Store;
-use crate::{Block, Game, Node, Result};
+use crate::{Block, Node, Result};
 
 /// An account that sends transactions. It is cheap to clone.
 ///
@@ -44,12 +44,7 @@ impl Sender {
         Self::with_store(node, chain_id, &store, address)
     }
 
-    /// Likewise, with a game's endpoints and data folder.
-    pub fn beside(game: &Game, address: Address) -> Self {
-        Self::with_store(game.node(), game.chain_id(), &game.store, address)
-    }
-
-    fn with_store(node: &Node, chain_id: u64, store: &Store, address: Address) -> Self {
+    pub(crate) fn with_store(node: &Node, chain_id: u64, store: &Store, address: Address) -> Self {
         Self {
             node: node.clone(),
             chain_id,

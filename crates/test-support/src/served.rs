@@ -1,6 +1,7 @@
 //! A game behind JSON-RPC, seen and moved without the client under test.
 
 mod expansions;
+mod rounds;
 
 pub use crate::unreliable::post;
 use alloy_primitives::{Address, Bytes, U64, U256};
@@ -13,6 +14,7 @@ use dungeon_miners_programs::devnet::deploy_expansions;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+pub use self::rounds::ROUND_WAIT;
 use crate::compiled::{Game, OPERATOR};
 
 pub const PRICE: u128 = 80_000_000_000_000_000;
@@ -80,11 +82,18 @@ impl ServedGame {
         assert_eq!(self.rpc("eth_getTransactionReceipt", json!([hash]))["status"], "0x1");
     }
 
-    /// Mints by trying nonces on the contract, so only at a low difficulty.
+    /// Mints a Miner, and seals it so that it has its hash.
     pub fn mint(&self, sender: Address) {
+        self.mint_arriving(sender);
+        self.seal_all();
+    }
+
+    /// Only pays for one. It tries nonces on the contract, so it needs a low difficulty.
+    pub fn mint_arriving(&self, sender: Address) {
         let is_valid = |&nonce: &U256| self.view(abi::isValidNonceCall { sender, nonce });
         let nonce = (0..).map(U256::from).find(is_valid).unwrap();
-        self.send(sender, abi::mineCall { nonce, classId: 0, gender: 0, item: 0 }, PRICE);
+        let turn = self.view(abi::challengeOfCall { sender }).turn;
+        self.send(sender, abi::mineAtCall { turn, nonce, classId: 0, gender: 0, item: 0 }, PRICE);
     }
 
     pub fn supply(&self) -> u64 {
@@ -136,8 +145,13 @@ impl ServedGame {
         parsed::<U64>(&self.rpc("eth_getTransactionCount", json!([address, "latest"]))).to()
     }
 
+    /// Moves the chain's clock on, and makes no block.
+    pub fn pass(&self, seconds: u64) {
+        self.rpc("evm_increaseTime", json!([seconds]));
+    }
+
     pub fn pass_days(&self, days: u64) {
-        self.rpc("evm_increaseTime", json!([days * 86_400]));
+        self.pass(days * 86_400);
         self.rpc("evm_mine", json!([]));
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::Claim;
-use dungeon_miners_engine::{Entropy, Status, prize};
+use dungeon_miners_engine::{Status, prize};
 
 use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
@@ -12,9 +12,9 @@ use crate::text::prizes;
 
 /// Claim an escaped Miner's prize
 ///
-/// Nine tenths go to you, and a tenth to the owner of a Miner drawn by lot. In a beacon game the
-/// prize waits for you, and anybody can have it paid. In the others be quick: a Miner that escapes
-/// later and claims first takes your share too.
+/// Nine tenths go to its owner, and a tenth to the owner of a Miner drawn by lot. The prize waits
+/// for you, and anybody can have it paid. Only in an instant game must you be quick: there a Miner
+/// that escapes later and claims first takes your share too.
 #[derive(clap::Args)]
 pub struct Args {
     /// The Miner's number [default: yours with the largest prize]
@@ -44,7 +44,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let owner = token.owner;
     let prize = game.prizes(&at).await?.of(id);
     ensure!(
-        owner == me || at.mode == Entropy::Beacon,
+        owner == me || at.rules.reserves_prizes,
         "Miner #{id} belongs to {owner}, not to {me}. Only its owner can claim"
     );
     // If there is no prize, the game's own refusal says why, and nothing is sent.

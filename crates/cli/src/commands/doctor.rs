@@ -7,7 +7,7 @@ use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth,
 use crate::flags::{Caching, Connection, ExpansionAddresses, Signing};
 use crate::output::{self, Output};
 use crate::reports::doctor::Health;
-use crate::text::{chain, format, sealing};
+use crate::text::{chain, earlier, format};
 
 /// With less time left than this, a keepalive is advised.
 const SOON: u64 = 60 * 86_400;
@@ -74,7 +74,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         Some(fault) => return fail(fault, checkup.activations_paused),
         None => advise(&checkup, out),
     }
-    sealing::remind(&game.snapshot().await?, out);
+    out.remind_of_seals(&game.snapshot().await?);
     Ok(())
 }
 
@@ -150,7 +150,7 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
         Fault::FadingHash(name, blocks) => bail!(
             "the {name} program needs a hash that the chain may forget in {}. Run \
              `dungeon-miners seal` now",
-            sealing::time_for(blocks)
+            earlier::time_for(blocks)
         ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),

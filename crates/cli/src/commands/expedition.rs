@@ -5,7 +5,7 @@ mod orders;
 mod overview;
 
 use anyhow::Result;
-use dungeon_miners_client::expansions::Onward;
+use dungeon_miners_client::expansions::NextTask;
 use dungeon_miners_expansions::expedition::{Asset, Task};
 
 use self::orders::Orders;
@@ -47,8 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "TASK", value_parser = Named(&Task::ALL))]
     start: Option<Task>,
 
-    /// Leave the task unsealed, to save gas. Unless somebody seals or acts within about 27 hours,
-    /// it yields nothing
+    /// Changes nothing, as a task needs no second transaction
     #[arg(long, requires = "starts")]
     no_seal: bool,
 
@@ -61,17 +60,17 @@ pub struct Args {
 }
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
-    let Args { id, collect, draw, upgrade, start, no_seal, .. } = *args;
+    let Args { id, collect, draw, upgrade, start, .. } = *args;
     let game = args.connection.open(out).await?;
     let contract = args.expansions.find(&game).await?.expeditions().await?;
     let Some(id) = id else {
-        let onward = match start {
-            Some(task) => Onward::Task(task),
-            None if collect => Onward::Nowhere,
-            None => Onward::SameTask,
+        let next = match start {
+            Some(task) => NextTask::This(task),
+            None if collect => NextTask::None,
+            None => NextTask::Same,
         };
         let player = args.signing.unlock(&game, out).await?;
-        return all::run(&contract, &player, onward, !no_seal, out).await;
+        return all::run(&contract, &player, next, out).await;
     };
     if !collect && !draw && upgrade.is_none() && start.is_none() {
         return overview::show(&game, &contract, id, out).await;
@@ -89,7 +88,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         orders.upgrade(asset).await?;
     }
     if let Some(task) = start {
-        orders.start(task, !no_seal).await?;
+        orders.start(task).await?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::expansions::Expansions;
 use dungeon_miners_client::health::Upkeep;
-use dungeon_miners_client::{Chore, Error, Feed, Keeper, Node, Player};
+use dungeon_miners_client::{DutyOutcome, Error, Feed, Keeper, Node, Player};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
 
@@ -27,18 +27,18 @@ use crate::reports::watch::Sealed;
 
 const TROUBLE: &str = "Trouble";
 
-/// A chore that still fails is tried again sooner than this.
+/// A duty that still fails is tried again sooner than this.
 const FAILURE_LIFE: Duration = Duration::from_secs(90);
 const SLOW_CLOCK_LIFE: Duration = Duration::from_secs(600);
 
 /// Keep a game running unattended: seal, pay escapees, and keep its programs alive
 ///
 /// It logs a JSON object a line, serves /health and /metrics on 127.0.0.1, and outlasts any outage.
-/// In a beacon game it has every escapee's owner paid; in the others, those who have approved its
-/// account. Give it a key of its own, with a little ETH.
+/// It has every escapee's owner paid; in an instant game, those who have approved its account. Give
+/// it a key of its own, with a little ETH.
 #[derive(clap::Args)]
 pub struct Args {
-    /// How long a hash is left to the next mint or action, which seals it for nothing
+    /// How long a hash is left to the next mint, which seals it for nothing
     /// [default: 30 s in a beacon game, else 1 h]
     #[arg(long, value_name = "TIME", value_parser = values::seconds)]
     seal_after: Option<Duration>,
@@ -117,12 +117,12 @@ async fn keep(args: &Args, status: &Status) -> Result<()> {
 
     let checks = Checks::new(&player, upkeep, args.min_balance, args.stale_after);
     tokio::select! {
-        never = take_shifts(args, checks, &player, &expansions, status) => never,
+        never = poll_for_ever(args, checks, &player, &expansions, status) => never,
         never = watch_endpoint(game.node(), args.check_interval, status) => never,
     }
 }
 
-/// A chore may wait minutes for a receipt, so it can't be the one to notice an outage.
+/// A duty may wait minutes for a receipt, so it can't be the one to notice an outage.
 async fn watch_endpoint(node: &Node, interval: Duration, status: &Status) -> ! {
     loop {
         sleep(interval).await;
@@ -130,20 +130,20 @@ async fn watch_endpoint(node: &Node, interval: Duration, status: &Status) -> ! {
     }
 }
 
-async fn take_shifts(
+async fn poll_for_ever(
     args: &Args,
     mut checks: Checks,
     player: &Player,
     expansions: &Expansions,
     status: &Status,
 ) -> ! {
-    let (mut post, mut check_at) = (None, Instant::now());
+    let (mut running, mut check_at) = (None, Instant::now());
     loop {
         if Instant::now() >= check_at {
             checks.run(status).await;
             check_at = Instant::now() + args.check_interval;
         }
-        let outcome = work(&mut post, args, player, expansions, status).await;
+        let outcome = work(&mut running, args, player, expansions, status).await;
         status.judge("the game", outcome.err());
         status.note_poll();
         sleep(args.interval).await;
@@ -167,32 +167,30 @@ async fn outlast<T>(status: &Status, attempt: impl AsyncFn() -> Result<T>) -> Re
 
 /// A game that has stopped gives no feed, so the first poll that can starts one.
 async fn work(
-    post: &mut Option<(Keeper, Feed)>,
+    running: &mut Option<(Keeper, Feed)>,
     args: &Args,
     player: &Player,
     expansions: &Expansions,
     status: &Status,
 ) -> Result<(), Error> {
-    let (keeper, feed) = match post {
-        Some(post) => post,
+    let (keeper, feed) = match running {
+        Some(running) => running,
         None => {
-            let usual = if player.game().beacon().await?.is_some() { 30 } else { 3_600 };
+            let feed = Feed::start(player.game()).await?;
+            let usual = if feed.snapshot().rules.has_rounds { 30 } else { 3_600 };
             let patience = args.seal_after.unwrap_or(Duration::from_secs(usual));
             let keeper = Keeper::new(player.clone()).paying_everybody();
-            post.insert((
-                keeper.sealing(patience, expansions.clone()),
-                Feed::start(player.game()).await?,
-            ))
+            running.insert((keeper.sealing(patience, expansions.clone()), feed))
         }
     };
-    let shift = keeper.poll(feed).await;
-    shift.chores.into_iter().for_each(|chore| record(chore, status));
+    let poll = keeper.poll(feed).await;
+    poll.outcomes.into_iter().for_each(|outcome| record(outcome, status));
     status.gauge("supply", "", feed.snapshot().supply as f64);
     status.gauge("arriving_tokens", "", feed.snapshot().arriving as f64);
-    shift.events.map(drop)
+    poll.events.map(drop)
 }
 
-fn record(chore: Chore, status: &Status) {
+fn record(outcome: DutyOutcome, status: &Status) {
     // A task's success ends the trouble that its failure raised under the same name.
     const PAY: &str = "pay";
     const SAVE: &str = "save a round";
@@ -208,30 +206,30 @@ fn record(chore: Chore, status: &Status) {
         status.count(counter);
         log::info(event, sent);
     };
-    match chore {
-        Chore::Claimed(claim) => {
+    match outcome {
+        DutyOutcome::Claimed(claim) => {
             succeed(PAY, "prizes", Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
         }
-        Chore::SealedToken { id, sent } => {
+        DutyOutcome::SealedToken { id, sent } => {
             succeed(&seal("game"), "seals", Event::Sealed(Sealed::Token { id }), Some(&sent));
         }
-        Chore::SealedAction { expansion, block, sent } => {
+        DutyOutcome::StoredBlockHash { expansion, block, sent } => {
             let sealed = Event::Sealed(Sealed::Action { expansion, sealed_block: block });
             succeed(&seal(expansion), "seals", sealed, Some(&sent));
         }
-        Chore::SavedRound { round } => {
+        DutyOutcome::SavedRound { round } => {
             succeed(SAVE, "rounds_saved", Event::RoundSaved { round }, None);
         }
-        Chore::Recovered(earlier) => log::note(output::describe_earlier(&earlier)),
-        Chore::SlowClock { seconds } => {
+        DutyOutcome::Recovered(earlier) => log::note(output::describe_earlier(&earlier)),
+        DutyOutcome::SlowClock { seconds } => {
             let message = output::describe_slow_clock(seconds);
             status.raise("the clock", Kind::SlowClock, message, Some(SLOW_CLOCK_LIFE));
         }
         // Somebody else was quicker.
-        Chore::ClaimFailed(Error::AlreadyPaid { .. }) => {}
-        Chore::ClaimFailed(error) => fail(PAY, error),
-        Chore::SealFailed { program, error } => fail(&seal(program), error),
-        Chore::SaveFailed(error) => fail(SAVE, error),
+        DutyOutcome::ClaimFailed(Error::AlreadyPaid { .. }) => {}
+        DutyOutcome::ClaimFailed(error) => fail(PAY, error),
+        DutyOutcome::SealFailed { program, error } => fail(&seal(program), error),
+        DutyOutcome::SaveFailed(error) => fail(SAVE, error),
         _ => {}
     }
 }

@@ -145,7 +145,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     out.say(summary(owner, args.status, &runs));
     let census = Census::of(finished.miners.values().filter_map(|&(activity, _)| activity));
-    if let Some(counts) = text::census(&census) {
+    if let Some(counts) = census.in_words() {
         out.say(format_args!("On expeditions: {counts}."));
     }
     if census.ready > 0 {

@@ -8,6 +8,7 @@ use dungeon_miners_client::{Error, Found, Game, Notice, Rig};
 use dungeon_miners_engine::Choices;
 use dungeon_miners_programs::Settings;
 
+use crate::flags::cast::wallet_flags;
 use crate::flags::{Connection, Mining, NewMiner, Wallet, values};
 use crate::output::Output;
 use crate::reports::game::Nonce;
@@ -18,8 +19,8 @@ const BENCH_TIME: Duration = Duration::from_secs(2);
 
 /// Find a nonce, and print the `cast send` line that mints with it
 ///
-/// Sends nothing, and needs no key. A nonce works for one address only, and only until anybody
-/// else mints, or in a beacon game until that address does. `mint` does both steps at once.
+/// Sends nothing, and needs no key. A nonce works for one address only, and only until that
+/// address mints, or in an instant game until anybody does. `mint` does both steps at once.
 #[derive(clap::Args)]
 pub struct Args {
     /// The address that will mint [default: the wallet's]
@@ -47,9 +48,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let sender = args.address.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
     let (at, choices) = (game.snapshot().await?, args.miner.choices());
-    if let Some(beacon) = game.beacon().await? {
-        beacon.expect_relay().await?;
-    }
+    game.expect_relay(&at).await?;
     out.say(format_args!("Mining for {sender}."));
     let found = loop {
         let found = game.find_nonce(&at, sender, args.mining.rig()).await?;
@@ -59,7 +58,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         out.tell(Notice::Overtaken);
     };
     let value = at.price.with_item(choices.item);
-    let (wallet_flags, can_sign) = cast::wallet_flags(&args.wallet, game.chain_id(), sender);
+    let (wallet_flags, can_sign) = wallet_flags(&args.wallet, game.chain_id(), sender);
     let cast = format!("{} {wallet_flags}", cast_send(&game, &found, choices, value));
 
     out.heading(format_args!("Nonce: {}", found.nonce));
@@ -67,7 +66,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         "To mint {} for {}, run this{}{}:",
         story::a(&story::build(choices)),
         format::eth(value),
-        if found.challenge.turn.is_some() { "" } else { " before anybody else mints" },
+        if at.rules.has_turns { "" } else { " before anybody else mints" },
         if can_sign { "" } else { ", adding your --account, --keystore or --private-key" },
     ));
     out.say(format_args!("\n{cast}"));

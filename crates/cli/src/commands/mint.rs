@@ -8,17 +8,19 @@ use console::style;
 use dungeon_miners_client::{self as client, Game, Player, Sender};
 
 use crate::flags::{Connection, Mining, NewMiner, Signing, values};
-use crate::output::{self, Output};
+use crate::output::{self, Output, card};
 use crate::reports::game::{Mint, Rehearsal};
 use crate::reports::{MinerRecord, transacted};
 use crate::text::format::{self, eth};
-use crate::text::{card, sealing, story};
+use crate::text::story;
 
 /// Mine a nonce, pay, and meet your new Miner
 ///
-/// Starts over whenever somebody else mints first, except in a beacon game, where work keeps and
-/// the Miner comes about 20 seconds later. The payment is recorded before it is sent. If a run is cut
-/// short, the next one tells what became of it, and counts that Miner as one of its own.
+/// The Miner comes about 20 seconds after the payment, with its round of the beacon. In an instant
+/// game it comes at once, but the search starts over whenever somebody else mints first.
+///
+/// The payment is recorded before it is sent. If a run is cut short, the next one tells what became
+/// of it, and counts that Miner as one of its own.
 #[derive(clap::Args)]
 pub struct Args {
     /// How many Miners to mint, one after another
@@ -141,7 +143,7 @@ async fn finish(
         out.say(format_args!("{verb} Miner #{id}.\n{}", format::transaction(&mint.sent)));
         if is_last {
             let hashed = player.await_hash(&mint).await;
-            output::or_warn(hashed, format_args!("Miner #{id} is yours, but not yet sealed"));
+            output::or_warn(hashed, format_args!("Miner #{id} is yours, but has no hash yet"));
         }
         let miner = introduce(player.game(), id, is_last, out).await;
         let told = mint.sent.block_hash;
@@ -174,7 +176,7 @@ async fn introduce(game: &Game, id: u64, in_full: bool, out: Output) -> Result<M
         out.paragraph(
             "Every later mint takes it one chamber on. Follow it with `dungeon-miners watch`.",
         );
-        sealing::remind(&at, out);
+        out.remind_of_seals(&at);
     }
     Ok(MinerRecord::new(&token, log.miner(), 0))
 }

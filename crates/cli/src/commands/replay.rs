@@ -13,6 +13,7 @@ use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner,
 use serde_json::Value;
 
 use crate::flags::values;
+use crate::output::card;
 use crate::output::{self, Output};
 use crate::reports::offline::Replay;
 use crate::text::{format, story};
@@ -124,7 +125,7 @@ fn tell(out: Output, line: u64, log: &Log, blows: bool) {
     out.heading(format_args!("Line {line}: {}", story::build(spawn.choices())));
     out.say(format_args!("Sets out with {}", story::stats(spawn)));
     out.say(format_args!("Wears {}", story::outfit(spawn)));
-    story::tell(out, &log.chambers, blows);
+    card::tell_story(out, &log.chambers, blows);
     let fate = story::colour(miner.status).apply_to(story::fate(log));
     out.say(format_args!("{}: {fate}, with {}", miner.status, story::stats(miner)));
 }

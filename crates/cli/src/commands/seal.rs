@@ -1,10 +1,9 @@
 //! `dungeon-miners seal`.
 
 use anyhow::Result;
-use dungeon_miners_client::expansions::{BlockSeal, Expansion};
-use dungeon_miners_client::{Player, RoundSeal, Snapshot, TokenSeal};
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
+use dungeon_miners_client::earlier::{self, HISTORY_BLOCKS, StoredHash};
+use dungeon_miners_client::expansions::Expansion;
+use dungeon_miners_client::{Player, RoundSeal, Snapshot};
 
 use crate::flags::{Connection, ExpansionAddresses, Signing};
 use crate::output::Output;
@@ -12,13 +11,13 @@ use crate::reports::game::{ExpansionSeal, GameSeal, SealedBlock, SealedToken};
 use crate::reports::transacted;
 use crate::text::format;
 
-/// Store the newest Miner's hash for good, and those that tasks and trainings wait on
+/// Store for good the hashes of the Miners whose round is out
 ///
-/// In a sealed game a Miner's hash comes from its mint's block, which the chain forgets after about
-/// 27 hours. The next mint or claim stores it; in a quiet game, anybody can with this. The same goes
-/// for the newest action in expeditions, and in training.
+/// The next mint does that too, and nothing is lost however long it waits. In a quiet game, this
+/// brings the chain and marketplaces up to date. Anybody may.
 ///
-/// In a beacon game it seals each round that is out, and nothing is lost however long that waits.
+/// It also stores any block hash that an earlier release's sealed game or expansion waits on. The
+/// chain forgets those after about 27 hours.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -34,50 +33,25 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let at = game.snapshot().await?;
     // A key is needed only if something waits.
     let mut player = None;
-    if let Some(mint_block) = at.unsealed_block {
-        seal_game(player.insert(args.signing.unlock(&game, out).await?), &at, mint_block, out)
-            .await?;
-    } else if at.arriving > 0 {
+    if at.arriving > 0 {
         seal_rounds(player.insert(args.signing.unlock(&game, out).await?), &at, out).await?;
+    } else if let Some(block) = at.unsealed_block {
+        seal_from_block(player.insert(args.signing.unlock(&game, out).await?), &at, block, out)
+            .await?;
     } else {
-        out.say(match at.mode {
-            Entropy::Instant => "Nothing to seal in the game: it stores each hash with its mint.",
-            _ => "Nothing to seal in the game: every hash is stored.",
-        });
+        out.say("Nothing to seal in the game: every hash is stored.");
         out.report(&GameSeal { sealed: None });
     }
     let expansions = args.expansions.find(&game).await?;
     for expansion in expansions.each() {
         expansions.check(&expansion).await?;
-        let Some(block) = expansion.unsealed_block().await? else {
-            out.say(format_args!("Nothing to seal in {}.", expansion.name()));
-            continue;
-        };
+        let Some(block) = expansion.unsealed_block().await? else { continue };
         let unlocked = match player.take() {
             Some(player) => player,
             None => args.signing.unlock(&game, out).await?,
         };
-        seal_expansion(&expansion, player.insert(unlocked), block, out).await?;
+        store_in_expansion(&expansion, player.insert(unlocked), block, out).await?;
     }
-    Ok(())
-}
-
-async fn seal_game(player: &Player, at: &Snapshot, mint_block: u64, out: Output) -> Result<()> {
-    out.say(format_args!(
-        "Sealing Miner #{}, minted in block {mint_block}. It costs only gas.",
-        at.supply
-    ));
-    if at.block.saturating_sub(mint_block) >= HISTORY_BLOCKS {
-        out.say("The chain has forgotten that block, so the Miner gets its fallback hash.");
-    }
-    let TokenSeal { token, sent, .. } = player.seal().await?;
-    match token {
-        Some((id, hash)) => out.say(format_args!("Miner #{id} has the hash {hash} for good.")),
-        None => out.say("Somebody else sealed it first."),
-    }
-    out.say(format::transaction(&sent));
-    let sealed = token.map(|(id, hash)| SealedToken { id, hash });
-    out.report(&transacted(&sent, GameSeal { sealed }));
     Ok(())
 }
 
@@ -85,7 +59,7 @@ async fn seal_game(player: &Player, at: &Snapshot, mint_block: u64, out: Output)
 async fn seal_rounds(player: &Player, at: &Snapshot, out: Output) -> Result<()> {
     if player.awaits_round_fix(at).await? {
         out.say("Giving a round to the Miners that came through the delayed inbox.");
-        out.say(format::transaction(&player.seal().await?.sent));
+        out.say(format::transaction(&player.fix_rounds().await?));
     }
     let (game, mut newest) = (player.game(), None);
     while newest.is_none_or(|id| id < at.supply)
@@ -110,21 +84,47 @@ async fn seal_rounds(player: &Player, at: &Snapshot, out: Output) -> Result<()> 
     Ok(())
 }
 
-async fn seal_expansion(
+async fn seal_from_block(
+    player: &Player,
+    at: &Snapshot,
+    mint_block: u64,
+    out: Output,
+) -> Result<()> {
+    out.say(format_args!(
+        "Sealing Miner #{}, minted in block {mint_block}. It costs only gas.",
+        at.supply
+    ));
+    if at.block.saturating_sub(mint_block) >= HISTORY_BLOCKS {
+        out.say("The chain has forgotten that block, so the Miner gets its fallback hash.");
+    }
+    let StoredHash { stored: token, sent, .. } =
+        earlier::store_block_hash(player.sender(), player.game().contract()).await?;
+    match token {
+        Some((id, hash)) => out.say(format_args!("Miner #{id} has the hash {hash} for good.")),
+        None => out.say("Somebody else sealed it first."),
+    }
+    out.say(format::transaction(&sent));
+    let sealed = token.map(|(id, hash)| SealedToken { id, hash });
+    out.report(&transacted(&sent, GameSeal { sealed }));
+    Ok(())
+}
+
+async fn store_in_expansion(
     expansion: &Expansion,
     player: &Player,
     block: u64,
     out: Output,
 ) -> Result<()> {
     let name = expansion.name();
-    out.say(format_args!("Sealing what began in block {block} in {name}. It costs only gas."));
-    let BlockSeal { block, sent, .. } = expansion.seal(player).await?;
+    out.say(format_args!("Storing the hash of block {block} in {name}. It costs only gas."));
+    let StoredHash { stored: block, sent, .. } =
+        earlier::store_block_hash(player.sender(), expansion.contract()).await?;
     out.say(match block {
         Some((_, hash)) if hash.is_zero() => {
             "The chain has forgotten that block, so what began in it yields nothing."
         }
         Some(_) => "Its outcome now keeps for good.",
-        None => "Somebody else sealed it first.",
+        None => "Somebody else stored it first.",
     });
     out.say(format::transaction(&sent));
     let sealed = block.map(|(block, hash)| SealedBlock { block, hash });

@@ -6,10 +6,10 @@ use anyhow::Result;
 use dungeon_miners_engine::{Chamber, Event, Status};
 
 use crate::flags::{Connection, values};
-use crate::output::Output;
+use crate::output::{Output, card};
 use crate::reports::MinerRecord;
 use crate::reports::game::{Chapter, Show};
-use crate::text::{card, sealing, story};
+
 use crate::{files, picture};
 
 /// Show a Miner: its picture, stats, gear, story and chance of escape
@@ -43,14 +43,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let chance = card::chance(log.miner(), at.curve);
 
     // The story first, so that the card is what stays on the screen.
-    story::tell(out, &log.chambers, args.blows);
+    card::tell_story(out, &log.chambers, args.blows);
     card::draw(out, &token, &log, prize, chance);
     if log.miner().status == Status::Escaped && prize > 0 {
         out.paragraph(format_args!("Its owner collects with `dungeon-miners claim {id}`."));
     }
     let reached = id + u64::from(log.miner().chamber);
     if reached == at.supply || reached > at.sealed_supply() {
-        sealing::remind(&at, out);
+        out.remind_of_seals(&at);
     }
 
     let mut written = Vec::new();

@@ -8,11 +8,11 @@ use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
 
 use crate::flags::Connection;
-use crate::output::{self, Output};
+use crate::output::{self, Output, card};
 use crate::reports::MinerRecord;
 use crate::reports::game::{Leader, Stats, Survival};
 use crate::text::format::{self, eth, short, thousands};
-use crate::text::{card, sealing, story};
+use crate::text::story;
 
 /// The most rows in each of the tables of Miners.
 const ROWS: usize = 5;
@@ -50,7 +50,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if at.supply > 0 {
         tell_classes(out, &classes);
     }
-    sealing::remind(&at, out);
+    out.remind_of_seals(&at);
 
     let record = |(token, miner): &Standing| MinerRecord::new(token, miner, prizes.of(token.id));
     let leaders = leaders.iter().map(|(standing, odds)| Leader {
@@ -64,7 +64,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         price: at.price.wei().into(),
         difficulty: at.difficulty,
         curve: at.curve.name(),
-        entropy: at.mode.name(),
+        entropy: at.entropy.name(),
         supply: at.supply,
         pot: at.pot().into(),
         unsealed: at.unsealed_block.map(|_| at.supply),
@@ -109,7 +109,7 @@ fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
         eth(at.price.wei()),
         format::hashes(at.difficulty.get()),
         at.curve,
-        at.mode
+        at.entropy
     ));
     out.say(
         style(format_args!("The game is {}, at block {}", format::place(game), at.block)).dim(),

@@ -6,9 +6,9 @@ mod standings;
 use std::time::Duration;
 
 use alloy_primitives::Address;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use console::style;
-use dungeon_miners_client::expansions::Tick;
+use dungeon_miners_client::expansions::FeedUpdate;
 use dungeon_miners_client::{Event, Feed, Keeper, Step};
 use dungeon_miners_engine::Status;
 
@@ -30,15 +30,15 @@ pub struct Args {
     #[arg(long)]
     claim: bool,
 
-    /// In a beacon game, have every escapee's owner paid, at your own cost in gas
+    /// Have every escapee's owner paid, at your own cost in gas. An instant game doesn't allow that
     #[arg(long)]
     pay_all: bool,
 
-    /// Seal each token, task, draw or training that is left waiting, as a keeper
+    /// Seal each Miner that is left waiting, and save the rounds of open actions, as a keeper
     #[arg(long)]
     seal: bool,
 
-    /// How long --seal first leaves it to the next mint or action, which seals it for nothing
+    /// How long --seal first leaves it to the next mint, which seals it for nothing
     #[arg(long, value_name = "TIME", default_value = "2", value_parser = values::seconds)]
     #[arg(requires = "seal")]
     seal_after: Duration,
@@ -61,10 +61,11 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    if args.pay_all {
-        let refusal = "--pay-all needs a beacon game: in this one, only an owner can claim";
-        game.beacon().await?.context(refusal)?;
-    }
+    let mut feed = Feed::start(&game).await?;
+    ensure!(
+        !args.pay_all || feed.snapshot().rules.reserves_prizes,
+        "--pay-all needs a beacon game: in this one, only an owner can claim"
+    );
     let mut player = None;
     if args.claim || args.pay_all || args.seal {
         player = Some(args.signing.unlock(&game, out).await?);
@@ -88,12 +89,12 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         let expansions = args.expansions.find(&game).await?;
         keeper = keeper.map(|keeper| keeper.sealing(args.seal_after, expansions));
     }
-    let (mut feed, mut commentary) = (Feed::start(&game).await?, Commentary::new(me, out));
+    let mut commentary = Commentary::new(me, out);
     commentary.begin(feed.snapshot());
     // It runs apart, so that its reads never hold up a claim.
-    let ticks = me.map(|me| {
+    let updates = me.map(|me| {
         let (sender, receiver) = tokio::sync::mpsc::unbounded_channel();
-        tokio::spawn(standings::follow(args.expansions.lookout(&game, me), receiver, out));
+        tokio::spawn(standings::follow(args.expansions.watcher(&game, me), receiver, out));
         sender
     });
 
@@ -101,9 +102,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     loop {
         let events = match &mut keeper {
             Some(keeper) => {
-                let shift = keeper.poll(&mut feed).await;
-                commentary.tell_chores(shift.chores);
-                shift.events
+                let poll = keeper.poll(&mut feed).await;
+                commentary.tell_outcomes(poll.outcomes);
+                poll.events
             }
             None => feed.poll().await,
         };
@@ -112,8 +113,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
                 if let Some(command) = &args.on_escape {
                     events.iter().for_each(|event| run_on_escape(command, event, me));
                 }
-                if let Some(ticks) = &ticks {
-                    ticks.send(Tick::new(&feed, &events))?;
+                if let Some(updates) = &updates {
+                    updates.send(FeedUpdate::new(&feed, &events))?;
                 }
                 events.into_iter().for_each(|event| commentary.tell(event));
                 if std::mem::take(&mut is_cut_off) {

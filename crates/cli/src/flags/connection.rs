@@ -6,7 +6,7 @@ use std::time::Duration;
 use alloy_primitives::Address;
 use anyhow::{Context, Result};
 use dungeon_miners_chain::KNOWN_CHAINS;
-use dungeon_miners_client::expansions::{Expansions, Lookout};
+use dungeon_miners_client::expansions::{Expansions, StandingWatcher};
 use dungeon_miners_client::{Endpoint, Game, Locator, Notice};
 
 use super::values;
@@ -38,7 +38,7 @@ pub struct Connection {
     #[arg(long, value_parser = chain_id)]
     chain: Option<u64>,
 
-    /// A drand relay for a beacon game, ending in the drand chain's hash. Repeat it for several
+    /// A drand relay, ending in the drand chain's hash. Repeat it for several
     /// [default: the deployment file's, else the network's public ones]
     #[arg(long, value_name = "URL", env = "DUNGEON_MINERS_RELAYS", hide_env_values = true)]
     #[arg(value_delimiter = ',')]
@@ -130,8 +130,8 @@ impl ExpansionAddresses {
         Ok(Expansions::find(game, self.expeditions, self.training).await?)
     }
 
-    pub fn lookout(&self, game: &Game, owner: Address) -> Lookout {
-        Lookout::new(game, owner, self.expeditions, self.training)
+    pub fn watcher(&self, game: &Game, owner: Address) -> StandingWatcher {
+        StandingWatcher::new(game, owner, self.expeditions, self.training)
     }
 }
 

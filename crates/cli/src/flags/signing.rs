@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use alloy_primitives::Address;
 use anyhow::{Result, ensure};
-use dungeon_miners_client::{Earlier, Fees, Game, Node, Player, Sender};
+use dungeon_miners_client::{EarlierTransaction, Fees, Game, Node, Player, Sender};
 
-use super::{Wallet, values};
+use super::{Wallet, cast, values};
 use crate::output::Output;
-use crate::text::cast;
 
 const FEES: &str = "Fees";
 
@@ -62,7 +61,11 @@ impl Signing {
     }
 
     /// As `unlock`, with those transactions.
-    pub async fn resume(&self, game: &Game, out: Output) -> Result<(Player, Vec<Earlier>)> {
+    pub async fn resume(
+        &self,
+        game: &Game,
+        out: Output,
+    ) -> Result<(Player, Vec<EarlierTransaction>)> {
         let sender = self.sender_beside(game)?;
         let earlier = sender.recover().await?;
         earlier.iter().for_each(|earlier| out.tell_earlier(earlier));

@@ -1,11 +1,13 @@
 //! The client's errors, each with what to do about it on the command line.
 
+use alloy_sol_types::SolInterface;
 use dungeon_miners_chain::chain_name;
 use dungeon_miners_client::deploy::DeployError;
+use dungeon_miners_client::earlier::IBlockHashes::IBlockHashesErrors;
 use dungeon_miners_client::{Error, Refusal};
 use dungeon_miners_programs::GAME;
 
-use super::{beacon_refusals, expansion_refusals, refusals};
+use super::{expansion_refusals, refusals};
 use crate::text::chain;
 use crate::text::format::{self, eth};
 
@@ -78,6 +80,14 @@ fn advise(error: &Error) -> String {
         Error::OtherExpeditions { .. } => {
             then("Check --training and --expeditions, or the deployment file")
         }
+        Error::BlockHashExpansion { .. } => {
+            then("What is open can still be collected, with --collect, and tools can be upgraded")
+        }
+        Error::Reverted(data) if IBlockHashesErrors::abi_decode(data).is_ok() => {
+            "that needs the hash of a block, which is not stored yet. Store it with \
+             `dungeon-miners seal`, and try again"
+                .to_owned()
+        }
         Error::NoRelay { .. } => then("Check your connection, or name another with --relay URL"),
         Error::NoSuchMiner { supply: 0, .. } => format!("{error}: nobody has minted yet"),
         Error::NoSuchMiner { supply, .. } => format!("{error}: the Miners are #1 to #{supply}"),
@@ -87,7 +97,8 @@ fn advise(error: &Error) -> String {
                 Refusal::Expansion(error) => expansion_refusals::shared(error),
                 Refusal::Expeditions(error) => expansion_refusals::expeditions(error, *now),
                 Refusal::Training(error) => expansion_refusals::training(error),
-                Refusal::Beacon(error) => beacon_refusals::beacon(error),
+                Refusal::Beacon(error) => refusals::beacon(error),
+
                 _ => return error.to_string(),
             };
             format!("{cause}. {advice}")

@@ -8,7 +8,7 @@ use dungeon_miners_expansions::Hundredths;
 use dungeon_miners_expansions::expedition::{Asset, Item, Rarity};
 use dungeon_miners_expansions::hero::Dungeon;
 
-use super::refusals::{Advice, UPDATE, because};
+use super::refusals::{Advice, UPDATE, because, false_signature};
 use crate::text::expansions::EARN;
 use crate::text::format;
 
@@ -16,18 +16,16 @@ const REDEPLOY: &str = "Deploy the expansions again with scripts/deploy.sh";
 
 pub fn shared(error: &Shared) -> Advice {
     match error {
-        Shared::AwaitingRound(e) => {
-            because!("the outcome of Miner #{} waits on a round of the beacon", e.tokenId => "Collect it again")
+        Shared::InvalidGame(e) => {
+            because!("{} is not a Dungeon Miners game with a beacon", e.game => REDEPLOY)
         }
-        Shared::InvalidSignature(e) => super::beacon_refusals::false_signature(e.round),
-        Shared::InvalidGame(e) => because!("{} is not a Dungeon Miners game", e.game => REDEPLOY),
-        Shared::HistoryUnavailable(e) => {
-            because!("the expansions need the block-hash history at {}, which is absent", e.history
-                => "Deploy them on ArbOS 40 or later")
-        }
+        Shared::HistoryUnavailable(_) => {
+            because!("HistoryUnavailable" => "Run `dungeon-miners seal`")
+        } // LEAVING
+        Shared::BlockReadFailed(_) => because!("BlockReadFailed" => "Run `dungeon-miners seal`"), // LEAVING
+        Shared::RunNotSealed(_) => because!("RunNotSealed" => "Run `dungeon-miners seal`"), // LEAVING
+        Shared::OutcomePending(_) => because!("OutcomePending" => "Run `dungeon-miners seal`"), // LEAVING
         Shared::NotConstructed(_) => because!("this contract's constructor never ran" => REDEPLOY),
-        Shared::BlockReadFailed(e) => because!("no block could be read from {}", e.source
-            => "Try again, or try another endpoint"),
         Shared::CallFailed(e) => because!("the contract at {} gave no answer", e.target
             => "It may have expired: run `dungeon-miners doctor`"),
         Shared::ERC721NonexistentToken(e) => because!("Miner #{} does not exist", e.tokenId
@@ -38,17 +36,14 @@ pub fn shared(error: &Shared) -> Advice {
         }
         Shared::RunNotOver(e) => because!("Miner #{} is still in the dungeon", e.tokenId
             => "Wait until it dies or escapes, or pick another from `dungeon-miners list`"),
-        Shared::RunNotSealed(e) => {
-            because!("the run of Miner #{} ended on a hash that is not stored yet", e.tokenId
-                => "Store it with `dungeon-miners seal`")
-        }
         Shared::ActionOpen(e) => because!("Miner #{} has an action open", e.tokenId
             => "Close it first with --collect"),
         Shared::NoOpenAction(e) => because!("Miner #{} has nothing to collect", e.tokenId
             => "Leave out --collect to see what it can do"),
-        Shared::OutcomePending(e) => {
-            because!("Miner #{} began in the newest block, and has no outcome yet", e.tokenId
-                => "Wait for the next block, or make one with `dungeon-miners seal`")
+        Shared::InvalidSignature(e) => false_signature(e.round),
+        Shared::AwaitingRound(e) => {
+            because!("the outcome of Miner #{} waits on a round of the beacon", e.tokenId
+                => "Collect it again")
         }
     }
 }

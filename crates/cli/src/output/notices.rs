@@ -23,20 +23,11 @@ impl Output {
 
     /// Tells one of them.
     pub fn tell(self, notice: Notice<'_>) {
-        if let Notice::Searching { progress, difficulty } = notice {
-            return if self.is_json() {
-            } else {
-                draw_bar(progress, difficulty)
-            };
-        }
-        if let Notice::AwaitingRound { round, seconds_left } = notice {
-            return self.count_down(round, seconds_left);
-        }
-        if let Notice::SearchingLogs { blocks_left } = notice {
-            return draw_search(blocks_left);
-        }
-        clear_bar();
         match notice {
+            Notice::Searching { .. } if self.is_json() => {}
+            Notice::Searching { progress, difficulty } => draw_bar(progress, difficulty),
+            Notice::AwaitingRound { round, seconds_left } => self.count_down(round, seconds_left),
+            Notice::SearchingLogs { blocks_left } => draw_search(blocks_left),
             Notice::FileFlaw(flaw) => warn(format_args!("in the deployment file: {flaw}")),
             Notice::NonceFound(Progress { hashes, elapsed }) => self.say(format_args!(
                 "Found a nonce after {}, in {}.",
@@ -77,13 +68,6 @@ impl Output {
             Notice::SealingMint => {
                 self.say("Its hash comes with the next block, and none has come. Sealing it.");
             }
-            Notice::SealingRun => {
-                self.say("Its run ended on a hash that is not stored yet. Sealing the game first.");
-            }
-            Notice::SealingOutcome => {
-                self.say("Its outcome comes with the next block, and none has come. Sealing it.");
-            }
-            Notice::SealingTask => self.say("Sealing it, so that its outcome keeps for good."),
             Notice::Sent(sent) => self.say(format::transaction(sent)),
             Notice::KeepingAlive { program, fee } => self.say(format_args!(
                 "Keeping alive the {program} program, for a fee of about {}.",

@@ -1,5 +1,6 @@
-//! The game's errors, each as a sentence that says what to do.
+//! The errors of the game and its beacon, each as a sentence that says what to do.
 
+use dungeon_miners_abi::IBeacon::IBeaconErrors;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors as Error;
 use dungeon_miners_engine::Status;
 
@@ -16,6 +17,22 @@ macro_rules! because {
     ($($cause:expr),+ => $advice:expr) => { (format!($($cause),+), $advice) };
 }
 pub(super) use because;
+
+pub fn false_signature(round: u64) -> Advice {
+    because!("that is not the signature of round {round}" => "Ask another relay with --relay")
+}
+
+pub fn beacon(error: &IBeaconErrors) -> Advice {
+    match error {
+        IBeaconErrors::InvalidBeaconSettings(_) => {
+            because!("the beacon's key or period is malformed"
+            => "Deploy it with scripts/deploy.sh")
+        }
+        IBeaconErrors::InvalidSignature(e) => false_signature(e.round),
+        IBeaconErrors::PrecompileFailed(e) => because!("the precompile at {} failed", e.precompile
+            => "A beacon needs ArbOS 50 or later"),
+    }
+}
 
 pub fn game(error: &Error) -> Advice {
     const REDEPLOY: &str = "Deploy again with a valid one";
@@ -49,29 +66,8 @@ pub fn game(error: &Error) -> Advice {
         }
         Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
         Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
-        Error::InvalidBeacon(e) => because!("{} is not a beacon", e.beacon => "Check --beacon"),
-        Error::BeaconFailed(e) => because!("the beacon at {} gave no answer", e.beacon
-            => "It may have expired: run `dungeon-miners doctor`"),
-        Error::InvalidSignature(e) => super::beacon_refusals::false_signature(e.round),
-        Error::UseMineAt(_) => because!("a beacon game mints with `mineAt`" => UPDATE),
-        Error::WrongTurn(e) => {
-            because!("the nonce is for this account's turn {}, and it is at turn {}", e.turn, e.current
-                => "Something else mints with this key: see `dungeon-miners list` before you mint again")
-        }
-        Error::RoundOverdue(e) => because!("mints have stopped until round {} is sealed", e.round
-            => "Run `dungeon-miners seal`, with a --relay that has that round"),
-        Error::InvalidSeals(e) => {
-            because!("a mint cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
-        }
-        Error::EarlierPrizeUnpaid(e) => {
-            because!("Miner #{} escaped before #{}, and must be paid first", e.earlierId, e.tokenId
-                => "Claim again, which pays both")
-        }
         Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
-        Error::HistoryUnavailable(e) => {
-            because!("sealed mode needs the block-hash history at {}, which is absent", e.history
-                => "Deploy on ArbOS 40 or later, or in instant mode")
-        }
+        Error::HistoryUnavailable(_) => because!("no block-hash history" => UPDATE), // LEAVING
         Error::NotConstructed(_) => because!("this game's constructor never ran"
             => "Deploy it again with scripts/deploy.sh"),
 
@@ -86,10 +82,8 @@ pub fn game(error: &Error) -> Advice {
             because!("nonce {} is stale, or was mined for another address", e.nonce
                 => "Mine a new one")
         }
-        Error::NotSealed(e) => {
-            because!("Miner #{} was minted in the newest block, and has no hash yet", e.tokenId
-                => "Wait for the next block, or make one with `dungeon-miners seal`")
-        }
+        Error::NotSealed(e) => because!("Miner #{} has no hash yet", e.tokenId
+            => "Wait a moment, and run `dungeon-miners seal`"),
         Error::BlockReadFailed(e) => because!("the game could not read a block from {}", e.source
             => "Try again, or try another endpoint"),
         Error::PageTooLarge(e) => {
@@ -98,6 +92,25 @@ pub fn game(error: &Error) -> Advice {
         }
         Error::RendererFailed(e) => because!("the renderer at {} gave no picture", e.renderer
             => "It may have expired: run `dungeon-miners doctor`"),
+
+        Error::InvalidBeacon(e) => because!("{} is not a beacon", e.beacon => "Check --beacon"),
+        Error::BeaconFailed(e) => because!("the beacon at {} gave no answer", e.beacon
+            => "It may have expired: run `dungeon-miners doctor`"),
+        Error::InvalidSignature(e) => false_signature(e.round),
+        Error::UseMineAt(_) => because!("a beacon game mints with `mineAt`" => UPDATE),
+        Error::WrongTurn(e) => {
+            because!("the nonce is for this account's turn {}, and it is at turn {}", e.turn, e.current
+                => "Something else mints with this key: see `dungeon-miners list` before you mint again")
+        }
+        Error::RoundOverdue(e) => because!("mints have stopped until round {} is sealed", e.round
+            => "Run `dungeon-miners seal`, with a --relay that has that round"),
+        Error::InvalidSeals(e) => {
+            because!("a mint cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
+        }
+        Error::EarlierPrizeUnpaid(e) => {
+            because!("Miner #{} escaped before #{}, and must be paid first", e.earlierId, e.tokenId
+                => "Claim again, which pays both")
+        }
 
         Error::NotEscaped(e) if e.status == Status::Dead.id() => {
             because!("Miner #{} died in the dungeon, so it has no prize", e.tokenId

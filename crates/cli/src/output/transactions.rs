@@ -5,7 +5,8 @@ use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls, Withdrawn};
 use dungeon_miners_abi::IExpansion::IExpansionCalls;
 use dungeon_miners_abi::IExpeditions::IExpeditionsCalls;
 use dungeon_miners_abi::ITraining::ITrainingCalls;
-use dungeon_miners_client::{Earlier, Fate, Payout, Unsigned};
+use dungeon_miners_client::earlier::IBlockHashes::IBlockHashesCalls;
+use dungeon_miners_client::{EarlierTransaction, Fate, Payout, Unsigned};
 
 use super::{Output, progress};
 use crate::reports::Cast;
@@ -14,7 +15,7 @@ use crate::text::{cast, prizes};
 
 impl Output {
     /// It goes to standard error, so that `--json` prints only the lines that were asked for.
-    pub fn tell_earlier(self, earlier: &Earlier) {
+    pub fn tell_earlier(self, earlier: &EarlierTransaction) {
         progress(describe_earlier(earlier));
     }
 
@@ -29,7 +30,9 @@ impl Output {
     }
 }
 
-pub fn describe_earlier(Earlier { transaction, to, input, fate, .. }: &Earlier) -> String {
+pub fn describe_earlier(
+    EarlierTransaction { transaction, to, input, fate, .. }: &EarlierTransaction,
+) -> String {
     let outcome = match fate {
         Some(Fate::Succeeded(sent)) => {
             let payouts = Payout::all_in(sent.logs(*to));
@@ -54,6 +57,7 @@ fn function(input: &[u8]) -> &'static str {
         IExpansionCalls::signature_by_selector,
         IExpeditionsCalls::signature_by_selector,
         ITrainingCalls::signature_by_selector,
+        IBlockHashesCalls::signature_by_selector,
     ];
     let signature = interfaces.iter().find_map(|find| find(*input.first_chunk()?));
     signature.and_then(|signature| signature.split('(').next()).unwrap_or("call")

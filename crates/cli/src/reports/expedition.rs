@@ -7,6 +7,7 @@ use dungeon_miners_expansions::expedition::{Asset, Haul, Item, MILLION, Outfit, 
 use serde::Serialize;
 
 use super::{ByResource, reports};
+use crate::text::format;
 
 reports!(Overview, Order);
 
@@ -180,6 +181,15 @@ pub struct Census {
 }
 
 impl Census {
+    /// "3 ready, 12 out, 1 idle", unless there are none at all.
+    pub fn in_words(&self) -> Option<String> {
+        let Self { ready, out, cooling, idle } = *self;
+        let counts = [(ready, "ready"), (out, "out"), (cooling, "cooling"), (idle, "idle")];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        let counts = counts.map(|(count, what)| format!("{} {what}", format::thousands(count)));
+        Some(Vec::from_iter(counts).join(", ")).filter(|text| !text.is_empty())
+    }
+
     pub fn of(activities: impl IntoIterator<Item = Activity>) -> Self {
         let mut census = Self::default();
         for activity in activities {

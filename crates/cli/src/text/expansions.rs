@@ -9,7 +9,6 @@ use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Rarity};
 use dungeon_miners_expansions::{Goods, Hundredths, hero};
 
 use super::format;
-use crate::reports::expedition::Census;
 
 /// The way on for an owner with too little.
 pub const EARN: &str = "Earn more with `dungeon-miners expedition ID --start TASK`";
@@ -59,18 +58,10 @@ pub fn activity(activity: Activity, now: u64) -> String {
     }
 }
 
-/// "3 ready, 12 out, 1 idle", unless there are none at all.
-pub fn census(&Census { ready, out, cooling, idle }: &Census) -> Option<String> {
-    let counts = [(ready, "ready"), (out, "out"), (cooling, "cooling"), (idle, "idle")];
-    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-    let counts = counts.map(|(count, what)| format!("{} {what}", format::thousands(count)));
-    Some(Vec::from_iter(counts).join(", ")).filter(|text| !text.is_empty())
-}
-
 /// Completes "it brings …".
 pub fn reward(reward: Reward) -> String {
     match reward {
-        Reward::Nothing => "nothing, as nobody sealed it in time".to_owned(),
+        Reward::Nothing => "nothing, as nobody stored its block's hash in time".to_owned(),
         Reward::Haul(Haul { resource, amount, ticket }) => {
             let ticket = if ticket { " and a lottery ticket" } else { "" };
             format!("{} {resource}{ticket}", Hundredths(amount.into()))

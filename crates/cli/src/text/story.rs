@@ -1,12 +1,11 @@
 //! A Miner and its run, in words.
 
-use console::{Style, style};
+use console::Style;
 use dungeon_miners_engine::{
     Chamber, Choices, Encounter, Event, Gear, Item, LAST_CHAMBER, Log, Miner, Rarity, Status,
 };
 
 use super::format;
-use crate::output::{self, Output};
 
 /// "Mage with Strong Coffee".
 pub fn build(choices: Choices) -> String {
@@ -105,28 +104,4 @@ pub fn colour(status: Status) -> Style {
 pub fn summary(chamber: &Chamber) -> String {
     let events = chamber.events.iter().filter(|event| !event.is_detail());
     events.map(Event::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// Tells chambers as a table. With `blows`, every event has a line of its own.
-pub fn tell(out: Output, chambers: &[Chamber], blows: bool) {
-    const HEADER: &str = "  Chamber   HP   AP  ";
-    if chambers.is_empty() {
-        return;
-    }
-    out.say(style(HEADER.trim_end()).dim());
-    let width = output::columns().saturating_sub(HEADER.len()).max(30);
-    for chamber in chambers {
-        let Miner { chamber: number, hp, ap, status, .. } = chamber.after;
-        let lines = if blows {
-            chamber.events.iter().map(Event::to_string).collect()
-        } else {
-            format::wrap(&summary(chamber), width)
-        };
-        let ink = if status == Status::Exploring { Style::new() } else { colour(status) };
-        let mut margin = format!("{number:>9} {hp:>4} {ap:>4}  ");
-        for line in lines {
-            out.say(ink.apply_to(format_args!("{margin:0$}{line}", HEADER.len())));
-            margin.clear();
-        }
-    }
 }

@@ -7,8 +7,7 @@ use alloy_transport_http::reqwest;
 use serde::Deserialize;
 use tokio::sync::OnceCell;
 
-use crate::Endpoint;
-use crate::node::{fetch, http_client};
+use crate::endpoint::{Endpoint, fetch, http_client};
 
 /// Short, as the next relay is waiting.
 const TIMEOUT: Duration = Duration::from_secs(5);

@@ -1,20 +1,19 @@
-//! The steps that expeditions and training share: beginning, sealing and collecting.
+//! The steps that expeditions and training share: beginning an action, and collecting it.
 
-use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
-use alloy_sol_types::{SolCall, SolValue};
-use dungeon_miners_abi::IExpansion::IExpansionErrors::AwaitingRound;
-use dungeon_miners_abi::IExpansion::IExpansionErrors::{
-    self, OutcomePending, RunNotOver, RunNotSealed,
-};
-use dungeon_miners_abi::IExpansion::{
-    BlockSealed, NotMinerOwner, collectCall, sealCall, unsealedBlockCall,
-};
-use dungeon_miners_abi::IExpansion::{collectWithCall, fixRoundCall};
-use dungeon_miners_abi::{BLOCK_HASHES_SLOT, SEAL_GAS_MARGIN};
+use std::sync::Arc;
+
+use alloy_primitives::{Address, Bytes, U256};
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IExpansion::IExpansionErrors::{self, AwaitingRound, RunNotOver};
+use dungeon_miners_abi::IExpansion::{NotMinerOwner, collectWithCall, fixRoundCall};
+use dungeon_miners_abi::IExpeditions::getExpeditionCall;
+use dungeon_miners_abi::ITraining::getHeroCall;
+use dungeon_miners_abi::{NO_ROUND_YET, SEAL_GAS_MARGIN};
 use dungeon_miners_engine::LAST_CHAMBER;
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
-use dungeon_miners_programs::Program;
+use dungeon_miners_programs::{EXPEDITIONS, Program};
+use tokio::sync::OnceCell;
 
+use crate::earlier::{self, IBlockHashes, OutcomeRisk};
 use crate::tokens::is_finished;
 use crate::{Block, Contract, Error, Game, Notice, Player, Refusal, Result, Sent};
 
@@ -24,36 +23,13 @@ pub struct Expansion {
     pub(super) game: Game,
     pub(crate) program: &'static Program,
     contract: Contract,
-}
-
-/// A seal of an expansion.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BlockSeal {
-    /// The block and the hash that it stored, unless somebody else was first. The hash is zero if
-    /// the chain had forgotten it.
-    pub block: Option<(u64, B256)>,
-    /// The transaction.
-    pub sent: Sent,
-}
-
-/// Whether an open action will have its outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keeping {
-    /// Its block's hash is stored, or it has a beacon's round.
-    Safe,
-    /// Only if somebody seals or acts in time.
-    AtRisk {
-        /// Before the chain forgets the hash.
-        blocks_left: u64,
-    },
-    /// Nobody did, so it yields nothing.
-    Lost,
+    uses_block_hashes: Arc<OnceCell<bool>>,
 }
 
 impl Expansion {
     pub(super) fn new(game: &Game, program: &'static Program, address: Address) -> Self {
-        Self { game: game.clone(), program, contract: Contract::new(game.node(), program, address) }
+        let contract = Contract::new(game.node(), program, address);
+        Self { game: game.clone(), program, contract, uses_block_hashes: Arc::default() }
     }
 
     /// "expeditions" or "training".
@@ -71,28 +47,33 @@ impl Expansion {
         &self.contract
     }
 
-    /// The block of the last action, while its hash is not stored.
-    pub async fn unsealed_block(&self) -> Result<Option<u64>> {
-        let block = self.contract.view(unsealedBlockCall, Block::Latest).await?;
-        Ok((block != 0).then_some(block))
+    /// Whether it is an [earlier] contract that takes outcomes from block hashes, not from rounds.
+    pub async fn uses_block_hashes(&self) -> Result<bool> {
+        let ask = || earlier::uses_block_hashes(&self.contract);
+        self.uses_block_hashes.get_or_try_init(ask).await.copied()
     }
 
-    /// How the hash of `block`, in which an open action began, stands.
-    pub async fn keeping(&self, block: u64) -> Result<Keeping> {
-        let node = self.game.node();
-        if self.game.beacon().await?.is_some() {
-            return Ok(Keeping::Safe);
+    /// In such a contract, the block of the last action while its hash is not stored.
+    pub async fn unsealed_block(&self) -> Result<Option<u64>> {
+        earlier::unsealed_block(&self.contract).await
+    }
+
+    /// Whether the open action of Miner `id` will have its outcome.
+    pub async fn outcome_risk(&self, id: u64) -> Result<OutcomeRisk> {
+        match self.uses_block_hashes().await? {
+            false => Ok(OutcomeRisk::Safe),
+            true => earlier::outcome_risk(&self.contract, self.round(id).await?).await,
         }
-        let head = node.block_number().await?;
-        if self.contract.view(unsealedBlockCall, head.into()).await? == block {
-            return Ok(match (block + HISTORY_BLOCKS).saturating_sub(head) {
-                0 => Keeping::Lost,
-                blocks_left => Keeping::AtRisk { blocks_left },
-            });
+    }
+
+    /// Fails with `BlockHashExpansion` if a task, a draw or a training begun here could be lost.
+    pub async fn expect_rounds(&self) -> Result<()> {
+        match self.uses_block_hashes().await? {
+            false => Ok(()),
+            true => {
+                Err(Error::BlockHashExpansion { program: self.name(), address: self.address() })
+            }
         }
-        let slot = keccak256((block, BLOCK_HASHES_SLOT).abi_encode());
-        let hash = node.storage(self.address(), slot.into(), head.into()).await?;
-        Ok(if hash.is_zero() { Keeping::Lost } else { Keeping::Safe })
     }
 
     /// Refuses as the contract would, with `NotMinerOwner`, unless Miner `id` is the player's.
@@ -105,80 +86,66 @@ impl Expansion {
         Err(Refusal::Expansion(IExpansionErrors::NotMinerOwner(error)).into())
     }
 
-    /// Stores the hash that the last action waits on.
-    pub async fn seal(&self, player: &Player) -> Result<BlockSeal> {
-        let sent = self.send(player, sealCall).await?;
-        let sealed = sent.events::<BlockSealed>(self.address()).next();
-        Ok(BlockSeal { block: sealed.map(|event| (event.blockNumber, event.hash)), sent })
+    /// The round of each Miner's open action, or 0 if it has none open.
+    pub(crate) async fn rounds(&self, ids: &[u64], block: u64) -> Result<Vec<u64>> {
+        let contract = &self.contract;
+        Ok(if self.name() == EXPEDITIONS.name {
+            let all =
+                contract.view_each(|id| getExpeditionCall { tokenId: id }, ids, block).await?;
+            all.into_iter().map(|state| state.map_or(0, |state| state.round)).collect()
+        } else {
+            let all = contract.view_each(|id| getHeroCall { tokenId: id }, ids, block).await?;
+            all.into_iter().map(|hero| hero.map_or(0, |hero| hero.round)).collect()
+        })
     }
 
-    /// Makes sure that what began in `block` keeps its outcome. It gives others a moment to store
-    /// that hash, and returns the player's own seal if they did not. A beacon needs none.
-    pub async fn secure(&self, player: &Player, block: u64) -> Result<Option<Sent>> {
-        if self.game.beacon().await?.is_some() {
-            return Ok(None);
-        }
-        if self.game.node().await_block_after(block).await?
-            && self.unsealed_block().await? != Some(block)
-        {
-            return Ok(None);
-        }
-        self.game.node().notify(Notice::SealingTask);
-        Ok(Some(self.seal(player).await?.sent))
+    async fn round(&self, id: u64) -> Result<u64> {
+        Ok(self.rounds(&[id], self.game.node().block_number().await?).await?[0])
     }
 
-    /// Calls an `outcomeOf`, which has no answer in the block in which the action began. With a
-    /// beacon, calls `with_signature` once the action's round is published.
-    pub(super) async fn outcome<C: SolCall, W: SolCall<Return = C::Return>>(
+    /// Makes an `outcomeWith` call for Miner `id`, once a relay has the round of its open action.
+    pub(super) async fn outcome<C: SolCall>(
         &self,
-        call: C,
-        with_signature: impl FnOnce(Bytes) -> W,
+        id: u64,
+        with_signature: impl FnOnce(Bytes) -> C,
     ) -> Result<Option<C::Return>> {
-        let error = match self.contract.view(call, Block::Pending).await {
-            Err(error) if is_pending(&error) => return Ok(None),
-            Err(error) => error,
-            Ok(outcome) => return Ok(Some(outcome)),
-        };
-        let (round, beacon) = awaited_round(&error).zip(self.game.beacon().await?).ok_or(error)?;
-        if round == 0 || beacon.seconds_until(round).await? > 0 {
+        if self.uses_block_hashes().await? {
+            return earlier::outcome::<C>(&self.contract, id).await;
+        }
+        let (round, beacon) = (self.round(id).await?, self.game.known_beacon().await?);
+        if [0, NO_ROUND_YET].contains(&round) || beacon.seconds_until(round).await? > 0 {
             return Ok(None);
         }
-        match beacon.round(round).await {
-            Ok(round) => {
-                self.contract.view(with_signature(round.signature), Block::Pending).await.map(Some)
-            }
-            Err(Error::NoRelay { .. }) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let signature = match beacon.round(round).await {
+            Err(Error::NoRelay { .. }) => return Ok(None),
+            round => round?.signature,
+        };
+        self.contract.view(with_signature(signature), Block::Latest).await.map(Some)
     }
 
     pub(super) async fn send(&self, player: &Player, call: impl SolCall) -> Result<Sent> {
         player.send(&self.contract, call, SEAL_GAS_MARGIN).await
     }
 
-    /// Sends an action, after sealing the game if it is a Miner's first and needs that.
+    /// Sends an action that will need a round, unless no relay is up.
+    pub(super) async fn begin(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
+        self.expect_rounds().await?;
+        self.game.known_beacon().await?.expect_relay().await?;
+        self.act(player, call).await
+    }
+
+    /// Sends an action, after any seal that the game needs to know that the Miner's run is over.
     pub(super) async fn act(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
-        if let Some(beacon) = self.game.beacon().await? {
-            beacon.expect_relay().await?;
-        }
-        let mut outcome = self.send(player, call.clone()).await;
         // Each Miner of a batch may need a later round than the one before.
-        while let Err(error) = &outcome
-            && self.seal_last_chamber(player, error).await?
-        {
-            outcome = self.send(player, call.clone()).await;
-        }
-        match outcome {
-            Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(RunNotSealed(_)))) => {
-                self.game.node().notify(Notice::SealingRun);
-                self.game.node().notify(Notice::Sent(&player.seal().await?.sent));
-                self.send(player, call).await
+        loop {
+            match self.send(player, call.clone()).await {
+                Err(error) if self.seal_last_chamber(player, &error).await? => {}
+                sent => return sent,
             }
-            sent => sent,
         }
     }
 
-    /// In a beacon game, a run can be over before the chain has the round that ended it.
+    /// A run can be over before the chain has the round that ended it.
     async fn seal_last_chamber(&self, player: &Player, error: &Error) -> Result<bool> {
         let Some(Refusal::Expansion(RunNotOver(refused))) = error.refusal() else {
             return Ok(false);
@@ -186,62 +153,39 @@ impl Expansion {
         let (at, id) = (self.game.snapshot().await?, refused.tokenId.saturating_to());
         let (token, tokens) = self.game.token(&at, id).await?;
         let is_over = is_finished(&tokens.miner(&token));
-        Ok(at.arriving > 0 && is_over && player.seal_through(id + u64::from(LAST_CHAMBER)).await?)
+        Ok(is_over && player.seal_through(id + u64::from(LAST_CHAMBER)).await?)
     }
 
-    /// Closes the action that began in `start_block`, as soon as it has an outcome.
-    pub(super) async fn collect(&self, player: &Player, id: u64, start_block: u64) -> Result<Sent> {
-        let send = || self.send(player, collectCall { tokenId: U256::from(id) });
-        match self.once_decided(player, start_block, send).await {
-            Err(error) => self.collect_with_round(player, id, error).await,
+    /// Closes a Miner's open action, as soon as its round is out.
+    pub(super) async fn collect(&self, player: &Player, id: u64) -> Result<Sent> {
+        let token_id = U256::from(id);
+        if self.uses_block_hashes().await? {
+            return self.send(player, IBlockHashes::collectCall { tokenId: token_id }).await;
+        }
+        let collect =
+            |signature| self.send(player, collectWithCall { tokenId: token_id, signature });
+        // With no signature the contract asks for one only if nothing else is wrong, so that no
+        // wait is in vain.
+        match collect(Bytes::new()).await {
+            Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(AwaitingRound(_)))) => {
+                collect(self.await_signature(player, id, self.round(id).await?).await?).await
+            }
             sent => sent,
         }
     }
 
-    /// Sends a collection, after waiting for a block or making one if `start_block` is the newest.
-    pub(super) async fn once_decided<F: Future<Output = Result<Sent>>>(
+    /// Waits for the `round` of a Miner's open action. One from the delayed inbox first gets a round.
+    pub(super) async fn await_signature(
         &self,
         player: &Player,
-        start_block: u64,
-        send: impl Fn() -> F,
-    ) -> Result<Sent> {
-        let node = self.game.node();
-        match send().await {
-            Err(error) if is_pending(&error) => {
-                if !node.await_block_after(start_block).await? {
-                    node.notify(Notice::SealingOutcome);
-                    node.notify(Notice::Sent(&self.seal(player).await?.sent));
-                }
-                send().await
-            }
-            outcome => outcome,
-        }
-    }
-
-    /// Answers a refusal that asks for a round's signature. Any other is handed back.
-    async fn collect_with_round(&self, player: &Player, id: u64, mut error: Error) -> Result<Sent> {
-        let token_id = U256::from(id);
-        if awaited_round(&error) == Some(0) {
-            let fixed = self.send(player, fixRoundCall { tokenId: token_id }).await?;
+        id: u64,
+        mut round: u64,
+    ) -> Result<Bytes> {
+        if round == NO_ROUND_YET {
+            let fixed = self.send(player, fixRoundCall { tokenId: U256::from(id) }).await?;
             self.game.node().notify(Notice::Sent(&fixed));
-            error = match self.send(player, collectCall { tokenId: token_id }).await {
-                Ok(sent) => return Ok(sent),
-                Err(error) => error,
-            };
+            round = self.round(id).await?;
         }
-        let Some(round @ 1..) = awaited_round(&error) else { return Err(error) };
-        let signature = self.game.beacon().await?.ok_or(error)?.await_round(round).await?.signature;
-        self.send(player, collectWithCall { tokenId: token_id, signature }).await
+        Ok(self.game.known_beacon().await?.await_round(round).await?.signature)
     }
-}
-
-fn awaited_round(error: &Error) -> Option<u64> {
-    match error.refusal()? {
-        Refusal::Expansion(AwaitingRound(awaited)) => Some(awaited.round),
-        _ => None,
-    }
-}
-
-fn is_pending(error: &Error) -> bool {
-    matches!(error.refusal(), Some(Refusal::Expansion(OutcomePending(_))))
 }

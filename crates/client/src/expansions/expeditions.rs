@@ -1,9 +1,10 @@
 //! Tasks, draws and upgrades, in the types of the rules.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IExpeditions::outcomeWithCall;
+
 use dungeon_miners_abi::IExpeditions::{
-    Collected, TaskStarted, drawCall, getExpeditionCall, outcomeOfCall, startTaskCall, upgradeCall,
+    Collected, TaskStarted, drawCall, getExpeditionCall, outcomeWithCall, startTaskCall,
+    upgradeCall,
 };
 use dungeon_miners_abi::{self as abi, Outcome};
 use dungeon_miners_expansions::Goods;
@@ -28,8 +29,8 @@ pub struct Expedition {
     pub cools_until: u64,
     /// What it has begun and not collected.
     pub action: Option<Action>,
-    /// The block in which that began, or in a beacon game its round.
-    pub start_block: u64,
+    /// The round that decides it. In an [earlier](crate::earlier) contract, the block in which it began.
+    pub round: u64,
 }
 
 impl Expedition {
@@ -65,7 +66,7 @@ impl Expedition {
             tasks: raw.tasks,
             cools_until: raw.coolsUntil,
             action,
-            start_block: raw.round,
+            round: raw.round,
         })
     }
 }
@@ -111,7 +112,7 @@ pub enum Action {
 /// What a task or a draw gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reward {
-    /// Nobody sealed it in time.
+    /// It was begun in an [earlier](crate::earlier) contract, and its block's hash was lost.
     Nothing,
     /// A resource, and perhaps a ticket.
     Haul(Haul),
@@ -168,22 +169,21 @@ impl Expeditions {
 
     /// What a Miner's open action will give, once that is known.
     pub async fn outcome(&self, id: u64) -> Result<Option<Reward>> {
-        let token_id = U256::from(id);
-        let with_signature = |signature| outcomeWithCall { tokenId: token_id, signature };
-        let outcome = self.0.outcome(outcomeOfCall { tokenId: token_id }, with_signature).await?;
+        let call = |signature| outcomeWithCall { tokenId: U256::from(id), signature };
+        let outcome = self.0.outcome(id, call).await?;
         outcome.map(|outcome| self.reward(outcome)).transpose()
     }
 
-    /// Begins a task, and gives the time at which it ends. Follow it with [`Expansion::secure`].
+    /// Begins a task, and gives the time at which it ends.
     pub async fn start(&self, player: &Player, id: u64, task: Task) -> Result<(u64, Sent)> {
         let call = startTaskCall { tokenId: U256::from(id), task: task.id() };
-        let sent = self.0.act(player, call).await?;
+        let sent = self.0.begin(player, call).await?;
         Ok((sent.event::<TaskStarted>(self.0.address())?.endsAt, sent))
     }
 
     /// Spends a ticket on a draw, which [`Expeditions::collect`] closes.
     pub async fn draw(&self, player: &Player, id: u64) -> Result<Sent> {
-        self.0.act(player, drawCall { tokenId: U256::from(id) }).await
+        self.0.begin(player, drawCall { tokenId: U256::from(id) }).await
     }
 
     /// Buys the upgrade to `rarity`, so sending it twice buys one.
@@ -198,14 +198,9 @@ impl Expeditions {
         self.0.act(player, call).await
     }
 
-    /// Closes the task or the draw that began in `start_block`.
-    pub async fn collect(
-        &self,
-        player: &Player,
-        id: u64,
-        start_block: u64,
-    ) -> Result<(Reward, Sent)> {
-        let sent = self.0.collect(player, id, start_block).await?;
+    /// Closes a Miner's task or draw, after waiting for its round if that is still to come.
+    pub async fn collect(&self, player: &Player, id: u64) -> Result<(Reward, Sent)> {
+        let sent = self.0.collect(player, id).await?;
         let Collected { kind, id, amount, ticket, .. } = sent.event(self.0.address())?;
         Ok((self.reward(Outcome { kind, id, amount, ticket })?, sent))
     }

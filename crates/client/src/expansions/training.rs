@@ -1,9 +1,11 @@
 //! Heroes and their trainings, in the types of the rules.
 
 use alloy_primitives::{Address, U256};
+
 use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
-use dungeon_miners_abi::ITraining::outcomeWithCall;
-use dungeon_miners_abi::ITraining::{Trained, appraiseCall, getHeroCall, outcomeOfCall, trainCall};
+use dungeon_miners_abi::ITraining::{
+    Trained, appraiseCall, getHeroCall, outcomeWithCall, trainCall,
+};
 use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
 
 use super::{Expansion, Expeditions};
@@ -28,8 +30,8 @@ pub struct Hero {
     pub miner_power: u32,
     /// How many trainings it has begun.
     pub trainings: u32,
-    /// Where its open training is, and the block in which that began.
-    pub open: Option<(Dungeon, u64)>,
+    /// Where its open training is.
+    pub open: Option<Dungeon>,
 }
 
 impl Hero {
@@ -71,10 +73,8 @@ impl Training {
 
     /// The hero as its open training will leave it, once that is known.
     pub async fn outcome(&self, id: u64) -> Result<Option<Hero>> {
-        let token_id = U256::from(id);
-        let with_signature = |signature| outcomeWithCall { tokenId: token_id, signature };
-        let outcome =
-            self.contract.outcome(outcomeOfCall { tokenId: token_id }, with_signature).await?;
+        let call = |signature| outcomeWithCall { tokenId: U256::from(id), signature };
+        let outcome = self.contract.outcome(id, call).await?;
         outcome.map(|raw| self.decode(&raw)).transpose()
     }
 
@@ -114,15 +114,14 @@ impl Training {
         Prospect { dungeon, state, .. }: Prospect,
     ) -> Result<(Hero, Sent)> {
         let call = trainCall { tokenId: U256::from(id), dungeon: dungeon.id(), state };
-        let sent = self.contract.act(player, call).await?;
-        let (trainings, open) = (hero.trainings.saturating_add(1), Some((dungeon, sent.block)));
+        let sent = self.contract.begin(player, call).await?;
+        let (trainings, open) = (hero.trainings.saturating_add(1), Some(dungeon));
         Ok((Hero { trainings, open, ..*hero }, sent))
     }
 
     /// Closes the open training of `hero`, and gives the hero as that leaves it.
     pub async fn collect(&self, player: &Player, id: u64, hero: &Hero) -> Result<(Hero, Sent)> {
-        let start_block = hero.open.map_or(0, |(_, block)| block);
-        let sent = self.contract.collect(player, id, start_block).await?;
+        let sent = self.contract.collect(player, id).await?;
         let Trained { pieces, newPower: power, .. } = sent.event(self.contract.address())?;
         let attributes = Attributes::from_digits(pieces);
         let attributes = attributes.ok_or_else(|| self.contract.contract().unrecognised())?;
@@ -138,7 +137,7 @@ impl Training {
             power: raw.power,
             miner_power: raw.minerPower,
             trainings: raw.trainings,
-            open: (raw.round != 0).then_some((dungeon, raw.round)),
+            open: (raw.round != 0).then_some(dungeon),
         })
     }
 }

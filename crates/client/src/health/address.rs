@@ -13,7 +13,7 @@ use dungeon_miners_programs::{
 };
 
 use crate::deploy::MAX_SALT;
-use crate::node::Probe;
+use crate::node::View;
 use crate::{Block, Node, Result};
 
 /// Whether a launch would put this very program here. A stopped one does not give its arguments.
@@ -53,8 +53,8 @@ async fn arguments(node: &Node, program: &Program, address: Address) -> Result<O
         name if name == BEACON_GAME.name => settings(IDungeonMiners::beaconCall::SELECTOR),
         _ => settings(IDungeonMiners::entropyCall::SELECTOR),
     };
-    let probes: Vec<_> = views.iter().map(|view| Probe::with(address, view.to_vec())).collect();
-    let glance = node.glance(&probes, Block::Latest).await?;
-    let words: Option<Vec<U256>> = probes.iter().map(|probe| glance.get(probe)).collect();
+    let views: Vec<_> = views.iter().map(|view| View::with(address, view.to_vec())).collect();
+    let head = node.read_head(&views, Block::Latest).await?;
+    let words: Option<Vec<U256>> = views.iter().map(|view| head.get(view)).collect();
     Ok(words.map(|words| words.iter().flat_map(SolValue::abi_encode).collect()))
 }

@@ -11,7 +11,7 @@ use dungeon_miners_chain::StylusDeployer::ContractDeployed;
 use dungeon_miners_chain::deployer::is_plain_deployment;
 
 use crate::error::if_answered;
-use crate::node::{Search, decoded, events_of};
+use crate::node::{LogSearch, decoded, events_of};
 use crate::{Error, Node, Result};
 
 /// A deployment's first blocks are searched before any others.
@@ -99,7 +99,7 @@ async fn find(
     steps: u32,
 ) -> Result<Option<B256>> {
     let mut search =
-        Search::new(node, events_of::<ContractDeployed>(STYLUS_DEPLOYER)).within(steps);
+        LogSearch::new(node, events_of::<ContractDeployed>(STYLUS_DEPLOYER)).within(steps);
     let (mut next, last) = blocks.into_inner();
     while next <= last {
         let (logs, covered) = search.first_of(next..=last).await?;

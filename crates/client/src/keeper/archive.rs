@@ -5,73 +5,55 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use alloy_primitives::U256;
-use dungeon_miners_abi::IExpeditions::getExpeditionCall;
-use dungeon_miners_abi::ITraining::getHeroCall;
 use dungeon_miners_abi::NO_ROUND_YET;
-use dungeon_miners_programs::EXPEDITIONS;
 
-use super::Chore;
-use crate::expansions::{Expansion, Expansions};
-use crate::node::Probe;
-use crate::{Beacon, Block, Game, Result, Snapshot};
+use super::DutyOutcome;
+use crate::expansions::Expansion;
+use crate::{Game, Result, Snapshot};
 
 const MINERS_A_POLL: u64 = 50;
 const REST: Duration = Duration::from_secs(6 * 3_600);
 
-/// Where `round` is among the words of an `Expedition`, and of a `Hero`.
-const EXPEDITION_ROUND: u8 = 8;
-const HERO_ROUND: u8 = 12;
-
-#[derive(Debug)]
-pub(super) struct Archive {
+#[derive(Debug, Default)]
+pub(super) struct RoundArchive {
     expansions: Vec<Expansion>,
     /// How many Miners this pass has looked at.
     seen: u64,
-    rests_until: Instant,
+    rests_until: Option<Instant>,
     wanted: BTreeSet<u64>,
 }
 
-impl Archive {
-    pub fn new(expansions: &Expansions) -> Self {
-        Self {
-            expansions: expansions.each(),
-            seen: 0,
-            rests_until: Instant::now(),
-            wanted: BTreeSet::new(),
-        }
+impl RoundArchive {
+    /// Begins a new pass, which takes in this expansion too.
+    pub fn add(&mut self, expansion: Expansion) {
+        self.expansions.push(expansion);
+        (self.seen, self.rests_until) = (0, None);
     }
 
     /// `time` is the chain's.
-    pub async fn tend(&mut self, game: &Game, at: &Snapshot, time: u64) -> Option<Chore> {
-        let beacon = game.beacon().await.ok().flatten()?;
-        let saved = self.work(game, beacon, at, time).await;
-        saved
-            .map(|round| round.map(|round| Chore::SavedRound { round }))
-            .unwrap_or_else(|error| Some(Chore::SaveFailed(error)))
+    pub async fn tend(&mut self, game: &Game, at: &Snapshot, time: u64) -> Option<DutyOutcome> {
+        match self.save_next(game, at, time).await {
+            Ok(round) => round.map(|round| DutyOutcome::SavedRound { round }),
+            Err(error) => Some(DutyOutcome::SaveFailed(error)),
+        }
     }
 
-    async fn work(
-        &mut self,
-        game: &Game,
-        beacon: &Beacon,
-        at: &Snapshot,
-        time: u64,
-    ) -> Result<Option<u64>> {
-        if Instant::now() >= self.rests_until && !self.expansions.is_empty() {
-            let ids = self.seen + 1..=at.supply.min(self.seen + MINERS_A_POLL);
-            let probes: Vec<_> =
-                ids.flat_map(|id| self.expansions.iter().map(move |it| round_of(it, id))).collect();
-            let glance = game.node().glance(&probes, Block::Latest).await?;
-            let rounds = probes.iter().filter_map(|probe| glance.number(probe));
-            self.wanted.extend(
-                rounds.filter(|&round| {
-                    ![0, NO_ROUND_YET].contains(&round) && !beacon.has_saved(round)
-                }),
-            );
+    async fn save_next(&mut self, game: &Game, at: &Snapshot, time: u64) -> Result<Option<u64>> {
+        if self.expansions.is_empty() {
+            return Ok(None);
+        }
+        let beacon = game.known_beacon().await?;
+        if self.rests_until.is_none_or(|end| Instant::now() >= end) {
+            let ids = Vec::from_iter(self.seen + 1..=at.supply.min(self.seen + MINERS_A_POLL));
+            let block = game.node().highest_seen();
+            for expansion in &self.expansions {
+                let rounds = expansion.rounds(&ids, block).await?.into_iter();
+                let known = rounds.filter(|round| ![0, NO_ROUND_YET].contains(round));
+                self.wanted.extend(known.filter(|&round| !beacon.has_saved(round)));
+            }
             self.seen += MINERS_A_POLL;
             if self.seen >= at.supply {
-                (self.seen, self.rests_until) = (0, Instant::now() + REST);
+                (self.seen, self.rests_until) = (0, Some(Instant::now() + REST));
             }
         }
         // A round that is only just due may not have reached the relays.
@@ -82,13 +64,5 @@ impl Archive {
         beacon.save(round).await?;
         self.wanted.remove(&round);
         Ok(Some(round))
-    }
-}
-
-fn round_of(expansion: &Expansion, id: u64) -> Probe {
-    let (contract, token_id) = (expansion.contract(), U256::from(id));
-    match expansion.name() == EXPEDITIONS.name {
-        true => contract.probe(&getExpeditionCall { tokenId: token_id }).word(EXPEDITION_ROUND),
-        false => contract.probe(&getHeroCall { tokenId: token_id }).word(HERO_ROUND),
     }
 }

@@ -1,14 +1,14 @@
 //! Which prize to claim. It rests on the tokens' hashes and the game's views, and never on logs.
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::lastClaimBlockCall;
+
 use dungeon_miners_abi::IDungeonMiners::{
     claimableCall, getApprovedCall, isApprovedForAllCall, ownerOfCall,
 };
-use dungeon_miners_engine::{Entropy, LAST_CHAMBER, Status};
+use dungeon_miners_engine::{LAST_CHAMBER, Status};
 
-use crate::node::{Glance, Probe};
-use crate::{Event, Feed, Game, Player, Result, Snapshot};
+use crate::node::{ChainHead, View};
+use crate::{Event, Feed, Game, Player, Result, Snapshot, earlier};
 
 /// Miners this near the exit are watched, since a few mints can come between two polls.
 const WATCHED_CHAMBERS: u8 = 6;
@@ -42,25 +42,25 @@ impl Claims {
         Self { pays_everybody, ..Self::default() }
     }
 
-    pub fn probes(&self, player: &Player) -> Vec<Probe> {
+    pub fn views(&self, player: &Player) -> Vec<View> {
         let (game, watched) = (player.game(), self.escapees.iter().rev().take(WATCHED_ESCAPEES));
-        let mut probes: Vec<_> = watched.clone().map(|&(id, _)| owner_of(game, id)).collect();
-        probes.extend(
+        let mut views: Vec<_> = watched.clone().map(|&(id, _)| owner_of(game, id)).collect();
+        views.extend(
             self.contenders.iter().flat_map(|&id| [owner_of(game, id), claimable(game, id)]),
         );
         if self.pays_everybody && !self.escapees.is_empty() {
-            probes.push(game.contract().probe(&lastClaimBlockCall));
-            probes.extend(watched.flat_map(|&escapee| approvals(player, escapee)));
+            views.push(earlier::claim_for_sign(game.contract()));
+            views.extend(watched.flat_map(|&escapee| approvals(player, escapee)));
         }
-        probes
+        views
     }
 
-    /// The player's newest Miner that the glance shows to have got out.
-    pub fn just_escaped(&self, player: &Player, glance: &Glance) -> Option<u64> {
+    /// The player's newest Miner that `head` shows to have got out.
+    pub fn just_escaped(&self, player: &Player, head: &ChainHead) -> Option<u64> {
         let game = player.game();
         self.contenders.iter().copied().rfind(|&id| {
-            glance.get(&claimable(game, id)).is_some_and(|prize| !prize.is_zero())
-                && owner_in(glance, game, id) == Some(player.address())
+            head.get(&claimable(game, id)).is_some_and(|prize| !prize.is_zero())
+                && owner_in(head, game, id) == Some(player.address())
         })
     }
 
@@ -80,13 +80,13 @@ impl Claims {
         &mut self,
         player: &Player,
         feed: &Feed,
-        glance: &Glance,
+        head: &ChainHead,
         has_news: bool,
     ) -> Result<Option<Due>> {
         let (game, at) = (player.game(), feed.snapshot());
         self.escapees.retain(|&(id, _)| id > at.last_claimed);
         for (id, owner) in &mut self.escapees {
-            match owner_in(glance, game, *id) {
+            match owner_in(head, game, *id) {
                 Some(now) => *owner = now,
                 None if has_news => *owner = game.owner(*id).await?,
                 None => {}
@@ -95,11 +95,11 @@ impl Claims {
         if has_news {
             self.judge(game, feed).await?;
         }
-        let pays_all = self.pays_everybody && at.mode == Entropy::Beacon;
-        // Release 0.1.0 has neither that view nor `claimFor`.
-        let has_claim_for = glance.get(&game.contract().probe(&lastClaimBlockCall)).is_some();
+        let pays_all = self.pays_everybody && at.rules.reserves_prizes;
+
+        let has_claim_for = head.get(&earlier::claim_for_sign(game.contract())).is_some();
         let is_approved = |&&escapee: &&(u64, Address)| {
-            let [of_token, of_all] = approvals(player, escapee).map(|probe| glance.get(&probe));
+            let [of_token, of_all] = approvals(player, escapee).map(|view| head.get(&view));
             of_token == Some(player.address().into_word().into()) || of_all == Some(U256::ONE)
         };
         let approved =
@@ -128,7 +128,7 @@ impl Claims {
 
         let is_near = |token: &&_| {
             let miner = recent.miner(token);
-            at.mode != Entropy::Beacon
+            !at.rules.reserves_prizes
                 && miner.status == Status::Exploring
                 && miner.chamber + WATCHED_CHAMBERS >= LAST_CHAMBER
         };
@@ -137,20 +137,20 @@ impl Claims {
     }
 }
 
-fn owner_of(game: &Game, id: u64) -> Probe {
-    game.contract().probe(&ownerOfCall { tokenId: U256::from(id) })
+fn owner_of(game: &Game, id: u64) -> View {
+    game.contract().view_of(&ownerOfCall { tokenId: U256::from(id) })
 }
 
-fn approvals(player: &Player, (id, owner): (u64, Address)) -> [Probe; 2] {
+fn approvals(player: &Player, (id, owner): (u64, Address)) -> [View; 2] {
     let (game, operator) = (player.game().contract(), player.address());
-    let of_token = game.probe(&getApprovedCall { tokenId: U256::from(id) });
-    [of_token, game.probe(&isApprovedForAllCall { owner, operator })]
+    let of_token = game.view_of(&getApprovedCall { tokenId: U256::from(id) });
+    [of_token, game.view_of(&isApprovedForAllCall { owner, operator })]
 }
 
-fn claimable(game: &Game, id: u64) -> Probe {
-    game.contract().probe(&claimableCall { tokenId: U256::from(id) })
+fn claimable(game: &Game, id: u64) -> View {
+    game.contract().view_of(&claimableCall { tokenId: U256::from(id) })
 }
 
-fn owner_in(glance: &Glance, game: &Game, id: u64) -> Option<Address> {
-    glance.get(&owner_of(game, id)).map(|word| Address::from_word(word.into()))
+fn owner_in(head: &ChainHead, game: &Game, id: u64) -> Option<Address> {
+    head.get(&owner_of(game, id)).map(|word| Address::from_word(word.into()))
 }

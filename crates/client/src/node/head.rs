@@ -15,7 +15,7 @@ use crate::{Block, Error, Node, Result, locked, unix_time};
 pub(super) const LAG_TRIES: u32 = 24;
 
 #[derive(Default)]
-pub(super) struct Head {
+pub(super) struct HighestBlock {
     block: u64,
     answers_behind: u32,
 }
@@ -49,23 +49,23 @@ impl Node {
     }
 
     pub(crate) fn highest_seen(&self) -> u64 {
-        locked(&self.head).block
+        locked(&self.highest).block
     }
 
     /// Takes the head of a node that has answered, and says whether that node keeps up.
     pub(super) fn witness(&self, block: u64) -> bool {
-        let mut head = locked(&self.head);
+        let mut head = locked(&self.highest);
         head.answers_behind += 1;
         let keeps_up = block >= head.block || head.answers_behind >= LAG_TRIES;
         if keeps_up {
-            *head = Head { block, answers_behind: 0 };
+            *head = HighestBlock { block, answers_behind: 0 };
         }
         keeps_up
     }
 
     /// Notes that a block exists.
     pub(super) fn note_block(&self, block: u64) {
-        let mut head = locked(&self.head);
+        let mut head = locked(&self.highest);
         head.block = head.block.max(block);
     }
 

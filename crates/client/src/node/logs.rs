@@ -8,8 +8,11 @@ use alloy_provider::Provider;
 use alloy_rpc_types_eth::{Filter, Log};
 use alloy_sol_types::SolEvent;
 
-use super::Stride;
+use super::RequestSize;
 use crate::{Error, Node, Notice, Result};
+
+/// A node that lags may leave out the logs of this many of the newest blocks, and not say so.
+pub(crate) const LAG_BLOCKS: u64 = 20;
 
 const RANGES: &[u64] = &[u64::MAX, 100_000, 10_000, 2_000, 1_000, 100, 10, 1];
 
@@ -26,21 +29,21 @@ pub(crate) fn decoded<E: SolEvent>(log: &Log) -> Option<E> {
 }
 
 /// Each step reads as many blocks as the endpoint allows. A node that lags may leave out the newest.
-pub(crate) struct Search<'a> {
+pub(crate) struct LogSearch<'a> {
     node: &'a Node,
     filter: Filter,
-    stride: Stride,
+    range: RequestSize,
     end: Instant,
     steps: u32,
     max_steps: u32,
 }
 
-impl<'a> Search<'a> {
+impl<'a> LogSearch<'a> {
     pub fn new(node: &'a Node, filter: Filter) -> Self {
         Self {
             node,
             filter,
-            stride: Stride::new(RANGES),
+            range: RequestSize::new(RANGES),
             end: Instant::now() + SEARCH_TIME,
             steps: 0,
             max_steps: u32::MAX,
@@ -74,26 +77,26 @@ impl<'a> Search<'a> {
     async fn step(
         &mut self,
         blocks_left: u64,
-        range: impl Fn(u64) -> RangeInclusive<u64>,
+        pick: impl Fn(u64) -> RangeInclusive<u64>,
     ) -> Result<(Vec<Log>, u64)> {
         let node = self.node;
         if Instant::now() > self.end || self.steps == self.max_steps {
-            return Err(Error::SearchUnfinished { blocks_left, range: self.stride.size() });
+            return Err(Error::SearchUnfinished { blocks_left, range: self.range.size() });
         } else if self.was_long() {
             node.notify(Notice::SearchingLogs { blocks_left });
         }
         self.steps += 1;
         loop {
-            let count = blocks_left.min(self.stride.size());
-            let filter = self.filter.clone().select(range(count));
+            let count = blocks_left.min(self.range.size());
+            let filter = self.filter.clone().select(pick(count));
             let provider = if count > 1 { &node.brief } else { &node.patient };
             match node.ask(provider.get_logs(&filter)).await {
                 Ok(logs) => {
-                    self.stride.succeed();
+                    self.range.succeed();
                     return Ok((logs, count));
                 }
                 Err(error)
-                    if node.may_be_too_much(&error).await && self.stride.shrink_below(count) => {}
+                    if node.may_be_too_much(&error).await && self.range.shrink_below(count) => {}
                 Err(error) => return Err(error),
             }
         }

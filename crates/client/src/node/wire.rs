@@ -11,8 +11,7 @@ use alloy_transport_ws::WsConnect;
 use tokio::sync::Mutex;
 use tower::ServiceExt;
 
-use super::http_client;
-use crate::Endpoint;
+use crate::endpoint::{Endpoint, http_client};
 
 /// Ten times the largest that the client asks for.
 const MAX_ANSWER_BYTES: usize = 32 << 20;

@@ -1,16 +1,19 @@
-//! Minting, and storing a new token's hash.
+//! Minting.
 
-use alloy_primitives::{B256, U256};
+use alloy_primitives::U256;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::{Mined, Sealed, mineCall, sealCall};
-use dungeon_miners_abi::IDungeonMiners::{mineAtCall, sealAndMineAtCall};
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::RoundOverdue;
+use dungeon_miners_abi::IDungeonMiners::{Mined, mineAtCall, mineCall, sealAndMineAtCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
 use dungeon_miners_engine::Choices;
+use dungeon_miners_engine::beacon::MAX_CARRIED_ROUNDS;
 
 use crate::node::request_with;
-use crate::{Earlier, Error, Fate, Notice, Player, Result, Rig, Round, Sent};
+use crate::{
+    EarlierTransaction, Error, Fate, Notice, Player, Refusal, Result, Rig, Round, Sent, earlier,
+};
 
-/// A race lost on the chain costs gas, so there is a limit to them.
+/// In an `instant` game, a race lost on the chain costs gas, so there is a limit to them.
 const MAX_REVERTS: u32 = 10;
 
 /// A Miner that is paid for.
@@ -25,16 +28,6 @@ pub struct Mint {
     pub sent: Sent,
     /// Whether an earlier run made it, perhaps with other choices.
     pub is_earlier: bool,
-}
-
-/// A seal of the game.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct TokenSeal {
-    /// The id and the hash that it stored, unless somebody else was first.
-    pub token: Option<(u64, B256)>,
-    /// The transaction.
-    pub sent: Sent,
 }
 
 /// The calldata of a mint. Only a beacon game has a `turn`, and rounds to carry.
@@ -60,29 +53,26 @@ pub fn mint_calldata(
 }
 
 impl Player {
-    /// Mines a nonce and pays for one Miner, starting over whenever somebody else mints first. If
-    /// it finds that a mint which was left open has gone through, it gives that one and pays nothing.
+    /// Mines a nonce and pays for one Miner. If it finds that a mint which was left open has gone
+    /// through, it gives that one and pays nothing.
     ///
     /// # Errors
     ///
-    /// As [`Game::find_nonce`](crate::Game::find_nonce) and [`Player::send`]. Ten races lost on the
-    /// chain end it with the last one's `TransactionReverted`. A beacon game has no races, and
-    /// nothing is paid while there is `NoRelay`.
+    /// As [`Game::find_nonce`](crate::Game::find_nonce) and [`Player::send`]. Nothing is paid while
+    /// there is `NoRelay`. In an `instant` game it starts over whenever somebody else mints first,
+    /// and ten races lost on the chain end it with the last one's `TransactionReverted`.
     pub async fn mint(&self, choices: Choices, rig: Rig) -> Result<Mint> {
         let (game, at) = (&self.game, self.game.snapshot().await?);
         let (paid, mut reverts) = (at.price.with_item(choices.item), 0);
-        let beacon = game.beacon().await?;
-        if let Some(beacon) = beacon {
-            beacon.expect_relay().await?;
-        }
+        game.expect_relay(&at).await?;
         loop {
             let found = game.find_nonce(&at, self.address(), rig).await?;
             let calldata = |carried: &[Round]| {
                 mint_calldata(found.challenge.turn, found.nonce, choices, carried)
             };
-            let outcome = match beacon {
-                Some(beacon) => self.mint_carrying(beacon, calldata, paid).await,
-                None => self.pay(calldata(&[]), paid, SEAL_GAS_MARGIN).await,
+            let outcome = match at.rules.has_rounds {
+                true => self.pay_carrying_rounds(calldata, paid).await,
+                false => self.pay(calldata(&[]), paid).await,
             };
             let error = match outcome {
                 Ok(sent) => return self.minted(sent),
@@ -115,7 +105,7 @@ impl Player {
             return self.minted(sent).map(Some);
         }
         for unspent in sender.open_mints(game)? {
-            self.game.node().notify(Notice::EarlierMint(&Earlier::new(unspent, None)));
+            self.game.node().notify(Notice::EarlierMint(&EarlierTransaction::new(unspent, None)));
         }
         Ok(None)
     }
@@ -140,15 +130,31 @@ impl Player {
         }
     }
 
-    pub(super) async fn pay(&self, calldata: Vec<u8>, wei: u128, extra_gas: u64) -> Result<Sent> {
+    /// Pays with the due rounds on board, so that a game needs no keeper.
+    async fn pay_carrying_rounds(
+        &self,
+        calldata: impl Fn(&[Round]) -> Vec<u8>,
+        wei: u128,
+    ) -> Result<Sent> {
+        loop {
+            let at = self.game.snapshot().await?;
+            self.game.expect_relay(&at).await?;
+            let due = match self.game.due_rounds(&at, MAX_CARRIED_ROUNDS).await {
+                // A round that is only just due may not be out yet, and the game says if it matters.
+                Err(Error::NoRelay { .. }) => Vec::new(),
+                due => due?,
+            };
+            match self.pay(calldata(&due), wei).await {
+                Err(error) if is_overdue(&error) && self.seal_through(at.supply).await? => {}
+                sent => return sent,
+            }
+        }
+    }
+
+    async fn pay(&self, calldata: Vec<u8>, wei: u128) -> Result<Sent> {
         let game = self.game.contract();
-        self.sender
-            .submit(
-                Some(game),
-                request_with(game.address(), calldata).value(U256::from(wei)),
-                extra_gas,
-            )
-            .await
+        let request = request_with(game.address(), calldata).value(U256::from(wei));
+        self.sender.submit(Some(game), request, SEAL_GAS_MARGIN).await
     }
 
     fn minted(&self, sent: Sent) -> Result<Mint> {
@@ -161,30 +167,20 @@ impl Player {
         })
     }
 
-    /// Waits until a new Miner has its hash. In a `sealed` game that comes with the next block, so
-    /// if the chain is too quiet to make one, this sends a seal. In a beacon game it comes with the
-    /// round, 15 to 18 seconds after the mint.
+    /// Waits until a new Miner has its hash, which comes with its round, 15 to 18 seconds after the
+    /// mint. In an `instant` game it has it at once.
     pub async fn await_hash(&self, mint: &Mint) -> Result<()> {
-        let node = self.game.node();
-        if let Some(beacon) = self.game.beacon().await? {
-            return self.await_round(beacon, mint.id).await;
-        }
-        if self.game.snapshot().await?.unsealed_block == Some(mint.sent.block)
-            && !node.await_block_after(mint.sent.block).await?
-        {
-            node.notify(Notice::SealingMint);
-            node.notify(Notice::Sent(&self.seal().await?.sent));
+        let at = self.game.snapshot().await?;
+        if mint.id > at.sealed_supply() {
+            self.await_round_of(mint.id).await?;
+        } else if at.unsealed_block == Some(mint.sent.block) {
+            earlier::await_block_after(&self.sender, self.game.contract(), mint.sent.block).await?;
         }
         Ok(())
     }
+}
 
-    /// Stores the newest token's hash for good. In a beacon game, gives tokens without a round theirs.
-    pub async fn seal(&self) -> Result<TokenSeal> {
-        let sent = self.send(self.game.contract(), sealCall, SEAL_GAS_MARGIN).await?;
-        let sealed = sent.events::<Sealed>(self.game.address()).next();
-        Ok(TokenSeal {
-            token: sealed.map(|event| (event.tokenId.saturating_to(), event.hash)),
-            sent,
-        })
-    }
+/// Only a trial's refusal counts, as that is known to have cost nothing.
+fn is_overdue(error: &Error) -> bool {
+    matches!(error, Error::Refused { refusal, .. } if matches!(**refusal, Refusal::Game(RoundOverdue(_))))
 }

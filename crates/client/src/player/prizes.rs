@@ -3,25 +3,14 @@
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::CLAIM_GAS_MARGIN;
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::EarlierPrizeUnpaid;
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::PrizeTaken;
-use dungeon_miners_abi::IDungeonMiners::claimForCall;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::{EarlierPrizeUnpaid, PrizeTaken};
 use dungeon_miners_abi::IDungeonMiners::{
-    Claimed, TreasuryWithdrawn, Withdrawn, claimCall, withdrawCall, withdrawTreasuryCall,
+    Claimed, TreasuryWithdrawn, Withdrawn, claimCall, claimForCall, withdrawCall,
+    withdrawTreasuryCall,
 };
 use dungeon_miners_engine::LAST_CHAMBER;
 
-use crate::{Error, Notice, Payout, Player, Refusal, Result, Sent};
-
-/// A prize that was claimed.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Claim {
-    /// Who won what.
-    pub payout: Payout,
-    /// The transaction.
-    pub sent: Sent,
-}
+use crate::{Claim, Error, Notice, Payout, Player, Refusal, Result, Rules, Sent};
 
 /// ETH that left the game outside a claim.
 #[derive(Clone, Debug)]
@@ -34,17 +23,22 @@ pub struct Withdrawal {
 }
 
 impl Player {
-    /// Claims the prize of one of the player's escaped Miners.
+    /// Has the prize of an escaped Miner paid to its owner, who may be anybody. The rounds of its
+    /// last chambers are sealed first, and the escapees before it are paid first.
     ///
-    /// In a beacon game the Miner may be anybody's, and its owner is paid. The rounds of its last
-    /// chambers are sealed first, and the escapees before it are paid first.
+    /// In an `instant` game the Miner must be the player's, and it takes the earlier ones' prizes.
     ///
     /// # Errors
     ///
-    /// As [`Player::send`]. The game refuses with `ERC721IncorrectOwner`, `NotEscaped` or
-    /// `PrizeTaken`, for which a beacon game has `AlreadyPaid`.
+    /// `AlreadyPaid`, or as [`Player::send`]. The game refuses with `NotEscaped`, and an `instant`
+    /// one also with `ERC721IncorrectOwner` or `PrizeTaken`.
     pub async fn claim(&self, id: u64) -> Result<Claim> {
-        if self.game.beacon().await?.is_none() {
+        self.claim_under(self.game.snapshot().await?.rules, id).await
+    }
+
+    /// For a caller that is in a race, and already knows the rules.
+    pub(crate) async fn claim_under(&self, rules: Rules, id: u64) -> Result<Claim> {
+        if !rules.reserves_prizes {
             return self.send_claim(claimCall { tokenId: U256::from(id) }).await;
         }
         self.seal_through(id.saturating_add(LAST_CHAMBER.into())).await?;
@@ -70,7 +64,7 @@ impl Player {
         }
     }
 
-    /// In a game without a beacon, the owner must have approved the player.
+    /// In an `instant` game, the owner must have approved the player.
     pub(crate) async fn claim_for(&self, id: u64) -> Result<Claim> {
         match self.send_claim(claimForCall { tokenId: U256::from(id) }).await {
             Err(error) if matches!(error.refusal(), Some(Refusal::Game(PrizeTaken(_)))) => {

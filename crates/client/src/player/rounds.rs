@@ -1,25 +1,10 @@
-//! Minting and sealing in a beacon game.
+//! Sealing tokens with their rounds.
 
-use alloy_primitives::{B256, U256};
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::RoundOverdue;
-use dungeon_miners_abi::IDungeonMiners::Sealed;
-use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealRoundCall};
+use alloy_primitives::U256;
+use dungeon_miners_abi::IDungeonMiners::{Sealed, roundOfCall, sealCall, sealRoundCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
-use dungeon_miners_engine::beacon::MAX_CARRIED_ROUNDS;
 
-use crate::{Beacon, Block, Error, Notice, Player, Refusal, Result, Round, Sent, Snapshot};
-
-/// One call of `sealRound`.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct RoundSeal {
-    /// The round that it carried.
-    pub round: u64,
-    /// The tokens that got hashes, oldest first. There are none if somebody else was first.
-    pub tokens: Vec<(u64, B256)>,
-    /// The transaction.
-    pub sent: Sent,
-}
+use crate::{Block, Notice, Player, Result, Round, RoundSeal, Sent, Snapshot};
 
 impl Player {
     /// Seals with one of [`Game::due_rounds`](crate::Game::due_rounds). Only the oldest does anything.
@@ -33,9 +18,14 @@ impl Player {
         Ok(RoundSeal { round, tokens, sent })
     }
 
-    /// Whether the newest token came through the delayed inbox, and needs a `seal` for its round.
+    /// Whether the newest token came through the delayed inbox, and still has no round.
     pub async fn awaits_round_fix(&self, at: &Snapshot) -> Result<bool> {
         Ok(at.arriving > 0 && self.round_of(at.supply, at.block.into()).await? == 0)
+    }
+
+    /// Gives a round to each token that has none. The game's function for that is called `seal`.
+    pub async fn fix_rounds(&self) -> Result<Sent> {
+        self.send(self.game.contract(), sealCall, SEAL_GAS_MARGIN).await
     }
 
     /// Seals published rounds until token `id` has its hash, and says whether it sent anything.
@@ -51,44 +41,17 @@ impl Player {
         Ok(has_sealed)
     }
 
-    /// Pays for a Miner with the due rounds on board, so that a game needs no keeper.
-    pub(super) async fn mint_carrying(
-        &self,
-        beacon: &Beacon,
-        calldata: impl Fn(&[Round]) -> Vec<u8>,
-        paid: u128,
-    ) -> Result<Sent> {
-        loop {
-            beacon.expect_relay().await?;
-            let at = self.game.snapshot().await?;
-            let due = match self.game.due_rounds(&at, MAX_CARRIED_ROUNDS).await {
-                // A round that is only just due may not be out yet, and the game says if it matters.
-                Err(Error::NoRelay { .. }) => Vec::new(),
-                due => due?,
-            };
-            match self.pay(calldata(&due), paid, SEAL_GAS_MARGIN).await {
-                Err(error) if is_overdue(&error) && self.seal_through(at.supply).await? => {}
-                sent => return sent,
-            }
-        }
-    }
-
     /// Waits until a relay has the round of token `id`.
-    pub(super) async fn await_round(&self, beacon: &Beacon, id: u64) -> Result<()> {
+    pub(super) async fn await_round_of(&self, id: u64) -> Result<()> {
         let mut round = self.round_of(id, Block::Latest).await?;
         if round == 0 {
-            self.game.node().notify(Notice::Sent(&self.seal().await?.sent));
+            self.game.node().notify(Notice::Sent(&self.fix_rounds().await?));
             round = self.round_of(id, Block::Latest).await?;
         }
-        beacon.await_round(round).await.map(drop)
+        self.game.known_beacon().await?.await_round(round).await.map(drop)
     }
 
     async fn round_of(&self, id: u64, block: Block) -> Result<u64> {
         self.game.contract().view(roundOfCall { tokenId: U256::from(id) }, block).await
     }
-}
-
-/// Only a trial's refusal counts, as that is known to have cost nothing.
-fn is_overdue(error: &Error) -> bool {
-    matches!(error, Error::Refused { refusal, .. } if matches!(**refusal, Refusal::Game(RoundOverdue(_))))
 }

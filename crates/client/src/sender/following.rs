@@ -3,16 +3,14 @@
 //! No error settles that: a gateway may pass a transaction on and report a failure. Only the
 //! spending of its nonce does, by the transaction itself or by another.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use alloy_primitives::{Address, B256, Bytes, Log, U256};
-use alloy_rpc_types_eth::TransactionReceipt;
-use alloy_sol_types::SolEvent;
+use alloy_primitives::{Address, U256};
 use tokio::time::sleep;
 
-use super::journal::{Record, Stage};
-use crate::{Block, Error, Notice, Result, Sender, unix_time};
+use super::journal::{Stage, is_mint};
+use crate::receipts::{Record, fate_of};
+use crate::{Block, EarlierTransaction, Error, Fate, Notice, Result, Sender, Sent, unix_time};
 
 const FIRST_POLL: Duration = Duration::from_millis(100);
 const SLOWEST_POLL: Duration = Duration::from_secs(1);
@@ -26,74 +24,6 @@ const MAX_REVERTS: u32 = 2;
 
 /// No endpoint is this many seconds late with a receipt.
 const RECEIPT_LAG: u64 = 600;
-
-/// A transaction that succeeded.
-#[derive(Clone, Debug)]
-pub struct Sent {
-    /// Its hash. If it was sped up, that of the faster one.
-    pub transaction: B256,
-    /// The block that it is in.
-    pub block: u64,
-    /// The gas that it was charged.
-    pub gas_used: u64,
-    /// Its gas and the value that it carried, in wei.
-    pub cost: U256,
-    /// That block's hash, by which a reorg is noticed.
-    pub block_hash: Option<B256>,
-    pub(crate) record: Arc<Record>,
-    logs: Vec<Log>,
-}
-
-impl Sent {
-    /// All that `contract` logged.
-    pub fn logs(&self, contract: Address) -> impl Iterator<Item = &Log> {
-        self.logs.iter().filter(move |log| log.address == contract)
-    }
-
-    /// The events of one kind that `contract` logged.
-    pub fn events<E: SolEvent>(&self, contract: Address) -> impl Iterator<Item = E> {
-        self.logs(contract).filter_map(|log| E::decode_log_data(log).ok())
-    }
-
-    /// The event that such a transaction always logs.
-    pub(crate) fn event<E: SolEvent>(&self, contract: Address) -> Result<E> {
-        self.events(contract).next().ok_or_else(|| self.lacks::<E>())
-    }
-
-    pub(crate) fn lacks<E: SolEvent>(&self) -> Error {
-        Error::MissingEvent { transaction: self.transaction, event: E::SIGNATURE }
-    }
-}
-
-/// How a transaction ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Fate {
-    /// It, or a faster one with the same call, did what it was to.
-    Succeeded(Sent),
-    /// This transaction cost its gas, and did nothing.
-    Reverted(B256),
-    /// This transaction, which calls nothing, was sent to take its nonce.
-    Cancelled(B256),
-    /// Some other call took its nonce, so it cost nothing and can never run.
-    Displaced,
-}
-
-/// A transaction that an earlier run, or an earlier call, left with its outcome unknown.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Earlier {
-    /// Its hash, as it was signed.
-    pub transaction: B256,
-    /// The contract that it calls.
-    pub to: Address,
-    /// Its calldata.
-    pub input: Bytes,
-    /// The wei that it carries.
-    pub value: U256,
-    /// `None` if it is not on the chain. The next transaction then takes its nonce.
-    pub fate: Option<Fate>,
-}
 
 enum Standing {
     Unspent,
@@ -109,15 +39,15 @@ impl Sender {
     /// # Errors
     ///
     /// `Journal`, or the endpoint's failure.
-    pub async fn recover(&self) -> Result<Vec<Earlier>> {
+    pub async fn recover(&self) -> Result<Vec<EarlierTransaction>> {
         let mut all = Vec::new();
-        for record in self.journal.open(|record| !record.is_mint())? {
+        for record in self.journal.open(|record| !is_mint(&record.input))? {
             let fate = match self.look(&record).await? {
                 Standing::Settled(fate) => Some(self.settle(&record, fate)),
                 Standing::Spent => self.follow(&record).await.ok(),
                 Standing::Unspent => None,
             };
-            all.push(Earlier::new(record, fate));
+            all.push(EarlierTransaction::new(record, fate));
         }
         Ok(all)
     }
@@ -128,14 +58,16 @@ impl Sender {
         for record in self.open_mints(game)?.into_iter().filter(|record| record.nonce < count) {
             match self.follow(&record).await? {
                 Fate::Succeeded(sent) => return Ok(Some(sent)),
-                fate => self.node.notify(Notice::EarlierMint(&Earlier::new(record, Some(fate)))),
+                fate => self
+                    .node
+                    .notify(Notice::EarlierMint(&EarlierTransaction::new(record, Some(fate)))),
             }
         }
         Ok(None)
     }
 
     pub(crate) fn open_mints(&self, game: Address) -> Result<Vec<Record>> {
-        self.journal.open(|record| record.is_mint() && record.to == game)
+        self.journal.open(|record| is_mint(&record.input) && record.to == game)
     }
 
     /// Sends the same bytes until their nonce is spent.
@@ -246,29 +178,4 @@ impl Sender {
             Fate::Displaced
         }))
     }
-}
-
-impl Earlier {
-    pub(crate) fn new(
-        Record { transaction, to, input, value, .. }: Record,
-        fate: Option<Fate>,
-    ) -> Self {
-        Self { transaction, to, input, value, fate }
-    }
-}
-
-fn fate_of(record: &Record, receipt: &TransactionReceipt) -> Fate {
-    let (transaction, block) = (receipt.transaction_hash, receipt.block_number.unwrap_or_default());
-    if !receipt.status() {
-        return Fate::Reverted(transaction);
-    }
-    Fate::Succeeded(Sent {
-        transaction,
-        block,
-        gas_used: receipt.gas_used,
-        cost: record.value + U256::from(receipt.gas_used) * U256::from(receipt.effective_gas_price),
-        block_hash: receipt.block_hash,
-        record: Arc::new(record.clone()),
-        logs: receipt.logs().iter().map(|log| log.inner.clone()).collect(),
-    })
 }

@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_primitives::Address;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::mineCall;
-use dungeon_miners_abi::IDungeonMiners::{mineAtCall, sealAndMineAtCall};
+
+use dungeon_miners_abi::IDungeonMiners::{mineAtCall, mineCall, sealAndMineAtCall};
 use serde::{Deserialize, Serialize};
 
+use crate::receipts::Record;
 use crate::store::{self, Store};
 use crate::{Error, Result, locked, unix_time};
 
@@ -23,41 +24,13 @@ const TURN_WAIT: Duration = Duration::from_secs(3);
 /// For how many seconds a spent nonce is believed over an endpoint's count.
 const SPENT_SECONDS: u64 = 60;
 
-/// A signed transaction.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub transaction: B256,
-    pub nonce: u64,
-    pub to: Address,
-    pub value: U256,
-    pub input: Bytes,
-    pub raw: Bytes,
-    /// The newest block that had been seen when it was signed.
-    pub block: u64,
-    /// When that was, in Unix time.
-    pub time: u64,
-    /// Whether it was read from a file, and so is an earlier run's.
-    #[serde(skip_serializing, default = "yes")]
-    pub is_inherited: bool,
-}
-
-fn yes() -> bool {
-    true
-}
-
 pub(super) fn is_mint(calldata: &[u8]) -> bool {
     let mints = [mineCall::SELECTOR, mineAtCall::SELECTOR, sealAndMineAtCall::SELECTOR];
     calldata.first_chunk().is_some_and(|selector| mints.contains(selector))
 }
 
-impl Record {
-    pub fn is_mint(&self) -> bool {
-        is_mint(&self.input)
-    }
-
-    fn file_name(&self) -> String {
-        format!("{:010}-{}.json", self.nonce, self.transaction)
-    }
+fn file_name(record: &Record) -> String {
+    format!("{:010}-{}.json", record.nonce, record.transaction)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +87,7 @@ impl Journal {
         held.retain(|held| held.record.transaction != record.transaction);
         held.push(Held { record: record.clone(), stage: Stage::Followed, _lock: None });
         held.last_mut().expect("it was just added")._lock =
-            self.records.write(&record.file_name(), record)?;
+            self.records.write(&file_name(record), record)?;
         Ok(())
     }
 
@@ -147,7 +120,7 @@ impl Journal {
     pub fn forget_settled(&self) {
         locked(&self.held).retain(|held| {
             if let (Stage::Settled, Some(path)) =
-                (held.stage, self.records.path(held.record.file_name()))
+                (held.stage, self.records.path(file_name(&held.record)))
             {
                 // If it stays, the next run tells of it again.
                 fs::remove_file(path).ok();

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
-use alloy_primitives::{Address, Bytes, U256};
+use alloy_primitives::U256;
 use alloy_rpc_types_eth::TransactionRequest;
 use dungeon_miners_abi::GAS_HEADROOM_PERCENT;
 
-use super::journal::{Record, is_mint};
-use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, unix_time};
+use super::journal::is_mint;
+use crate::receipts::Record;
+use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, Unsigned, unix_time};
 
 /// How often one call is signed, if other transactions take its nonce or the fee outruns it.
 const MAX_SIGNINGS: u32 = 8;
@@ -31,24 +32,6 @@ pub struct Fees {
     pub tip: u128,
     /// Sends the type of transaction from before EIP-1559, whose whole `max_fee` is on offer.
     pub is_legacy: bool,
-}
-
-/// A transaction that has been tried, and is ready for a wallet.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Unsigned {
-    /// Who must send it.
-    pub from: Address,
-    /// The contract.
-    pub to: Address,
-    /// In wei.
-    pub value: U256,
-    /// The calldata.
-    pub input: Bytes,
-    /// With its margins.
-    pub gas_limit: u64,
-    /// What its gas would cost now, in wei.
-    pub likely_fee: U256,
 }
 
 /// What the chain says just before a signing.

@@ -6,6 +6,7 @@ use dungeon_miners_abi::{Expedition, Hero, IExpansion, IExpeditions, ITraining};
 use serde_json::json;
 
 use super::{ServedGame, account};
+use crate::compiled::signature;
 use crate::values::balance_slot;
 
 /// Where the training contract's storage has its map of heroes.
@@ -46,6 +47,19 @@ impl ServedGame {
 
     pub fn unsealed(&self, contract: Address) -> u64 {
         self.view_at(contract, IExpansion::unsealedBlockCall)
+    }
+
+    /// Sends one of dev account 0's Miners on a task.
+    pub fn start_task(&self, id: u64, task: u8) {
+        let call = IExpeditions::startTaskCall { tokenId: U256::from(id), task };
+        self.send_to(self.expeditions, account(0), call, 0);
+    }
+
+    /// Collects that, once it has ended.
+    pub fn collect(&self, id: u64) {
+        let signature = signature(self.expedition(id).round);
+        let call = IExpansion::collectWithCall { tokenId: U256::from(id), signature };
+        self.send_to(self.expeditions, account(0), call, 0);
     }
 
     /// Begins a training for one of dev account 0's Miners in the Mossy Warren, and leaves it open.

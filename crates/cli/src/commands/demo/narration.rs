@@ -11,9 +11,10 @@ use dungeon_miners_engine::{Event, LAST_CHAMBER, Status, prize};
 
 use super::play::{HOUSES, ITEM, Playthrough, Turn};
 use crate::output::Output;
+use crate::output::card;
 use crate::reports::offline::SavedPicture;
 use crate::text::format::{self, eth, thousands};
-use crate::text::{card, headline, story};
+use crate::text::headline;
 
 /// How many of the winner's chambers are told.
 const FINALE: usize = 8;
@@ -105,7 +106,7 @@ pub fn escape(out: Output, game: &Playthrough, winner: &Token) {
         ),
         log.states().map(|state| state.hp).min().unwrap_or_default(),
     ));
-    story::tell(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
+    card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
     card::draw(out, winner, &log, prize::prize(game.settings.price, winner.id, 0), None);
 }
 

@@ -3,63 +3,63 @@
 use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Player;
-use dungeon_miners_client::expansions::{Activity, Batch, Dispatch, Expeditions, Onward};
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
+use dungeon_miners_client::earlier::HISTORY_BLOCKS;
+use dungeon_miners_client::expansions::{Activity, Batch, BatchPlan, Expeditions, NextTask};
 
-use super::orders;
 use crate::output::{self, Output};
 use crate::reports::expedition::{Census, Order};
 use crate::reports::transacted;
-use crate::text::{expansions as text, format, sealing};
+use crate::text::{earlier, expansions as text, format};
 
 pub async fn run(
     contract: &Expeditions,
     player: &Player,
-    onward: Onward,
-    seals: bool,
+    mut next: NextTask,
     out: Output,
 ) -> Result<()> {
-    let mut dispatch = Dispatch::plan(contract, player, onward).await?;
-    let collected = dispatch.errands().filter(|errand| errand.collects.is_some()).count();
-    let started = dispatch.errands().filter(|errand| errand.starts.is_some()).count();
-    out.say(plan(&dispatch, player, onward, [collected, started]));
-    while let Some(batch) = dispatch.send_next().await? {
-        tell(&batch, dispatch.time(), out);
+    let expansion = contract.expansion();
+    let can_begin = !expansion.uses_block_hashes().await?;
+    if next == NextTask::Same && !can_begin {
+        output::or_warn(expansion.expect_rounds().await, "no Miner goes out again");
+        next = NextTask::None;
+    }
+    let mut plan = BatchPlan::new(contract, player, next).await?;
+    let collected = plan.left().filter(|miner| miner.collects.is_some()).count();
+    let started = plan.left().filter(|miner| miner.starts.is_some()).count();
+    out.say(describe(&plan, player, next, [collected, started]));
+    while let Some(batch) = plan.send_next().await? {
+        tell(&batch, plan.time(), out);
     }
 
-    // From here on the tasks have begun, so nothing may look like a failure.
-    let waiting = output::or_warn(dispatch.unsealed_block().await, "cannot tell what is sealed");
-    let sealed = match waiting {
-        Some(Some(block)) => seals && orders::seal(contract, player, block, out).await,
-        Some(None) => true,
-        None => false,
-    };
-    let census = Census::of(dispatch.activities());
-    let next_at = dispatch.activities().filter_map(Activity::until).min();
-    if let Some(counts) = text::census(&census) {
+    let activities = || plan.miners().map(|miner| miner.activity(plan.time()));
+    let (census, next_at) =
+        (Census::of(activities()), activities().filter_map(Activity::until).min());
+    if let Some(counts) = census.in_words() {
         let next = next_at.map_or(String::new(), |time| {
-            format!(" The next is free in {}.", format::wait(time - dispatch.time()))
+            format!(" The next is free in {}.", format::wait(time - plan.time()))
         });
         out.say(format_args!("\nYour finished Miners: {counts}.{next}"));
     }
-    if census.idle > 0 {
+    if census.idle > 0 && can_begin {
         out.say("Send out the idle ones with `dungeon-miners expedition --all --start TASK`.");
     }
+    let unsealed = if can_begin { None } else { expansion.unsealed_block().await? };
+    let sealed = !plan.miners().any(|it| it.action.is_some() && Some(it.round) == unsealed);
     if !sealed {
-        out.paragraph(sealing::at_risk(HISTORY_BLOCKS));
+        out.paragraph(earlier::at_risk(HISTORY_BLOCKS));
     }
     out.report(&Order::Done { collected, started, sealed, miners: census, next_at });
     Ok(())
 }
 
-fn plan(dispatch: &Dispatch, player: &Player, onward: Onward, counts: [usize; 2]) -> String {
+fn describe(plan: &BatchPlan, player: &Player, next: NextTask, counts: [usize; 2]) -> String {
     let [collected, started] = counts.map(|count| format::count(count as u64, "Miner"));
-    let cost = format::count(dispatch.transactions() as u64, "transaction");
+    let cost = format::count(plan.transactions() as u64, "transaction");
     match counts {
-        _ if dispatch.activities().next().is_none() => {
+        _ if plan.miners().next().is_none() => {
             format!("Nothing to do: {} has no Miner whose run is over.", player.address())
         }
-        [0, 0] if matches!(onward, Onward::Task(_)) => {
+        [0, 0] if matches!(next, NextTask::This(_)) => {
             "Nothing to do: no Miner is ready to collect, or idle.".to_owned()
         }
         [0, 0] => "Nothing to do: no Miner is ready to collect.".to_owned(),

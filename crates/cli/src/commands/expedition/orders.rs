@@ -5,14 +5,14 @@ use anyhow::{Context, Result, bail};
 use console::style;
 use dungeon_miners_abi::IExpeditions::upgradeCall;
 use dungeon_miners_client::expansions::{Action, Expedition, Expeditions};
-use dungeon_miners_client::{Block, Earlier, Fate, Player};
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
+use dungeon_miners_client::{Block, EarlierTransaction, Fate, Player};
+
 use dungeon_miners_expansions::expedition::{Asset, Task};
 
-use crate::output::{self, Output};
+use crate::output::Output;
 use crate::reports::expedition::Order;
 use crate::reports::transacted;
-use crate::text::{expansions as text, format, sealing};
+use crate::text::{expansions as text, format};
 
 /// An owner acting for one Miner.
 pub struct Orders {
@@ -20,7 +20,7 @@ pub struct Orders {
     pub player: Player,
     pub id: u64,
     /// What a run that was cut short had sent.
-    pub earlier: Vec<Earlier>,
+    pub earlier: Vec<EarlierTransaction>,
     pub out: Output,
 }
 
@@ -34,7 +34,7 @@ impl Orders {
                 self.id
             ));
         }
-        self.close(state.start_block).await
+        self.close().await
     }
 
     pub async fn draw(&self) -> Result<()> {
@@ -42,14 +42,15 @@ impl Orders {
         let state = self.state().await?;
         if state.action == Some(Action::Draw) {
             out.say(format_args!("Miner #{id} has a draw open. Collecting it, for no new ticket."));
-            return self.close(state.start_block).await;
+            return self.close().await;
         }
+        contract.expansion().expect_rounds().await?;
         self.expect_idle(&state).await?;
         out.say(format_args!("Spending a lottery ticket on a draw for Miner #{id}."));
         let sent = contract.draw(player, id).await?;
         out.say(format::transaction(&sent));
         out.report(&transacted(&sent, Order::Draw { id }));
-        self.close(sent.block).await.with_context(|| {
+        self.close().await.with_context(|| {
             format!(
                 "the draw is paid for: finish it with `dungeon-miners expedition {id} --collect`"
             )
@@ -88,33 +89,22 @@ impl Orders {
         Ok(())
     }
 
-    pub async fn start(&self, task: Task, seals: bool) -> Result<()> {
+    pub async fn start(&self, task: Task) -> Result<()> {
         let Self { ref contract, ref player, id, out, .. } = *self;
         let state = self.state().await?;
+        contract.expansion().expect_rounds().await?;
         self.expect_idle(&state).await?;
-        let has_beacon = player.game().beacon().await?.is_some();
         let time = format::wait(task.forecast(state.outfit).seconds.into());
         out.say(format_args!("Sending Miner #{id} on {task}, for {time}. It costs only gas."));
-        if seals && !has_beacon {
-            out.say("A second transaction then seals it, or it would be lost in about 27 hours.");
-        }
         let (ends_at, sent) = contract.start(player, id, task).await?;
         out.say(format::transaction(&sent));
 
-        // From here on the task has begun, so nothing may look like a failure.
-        let sealed = has_beacon || (seals && seal(contract, player, sent.block, out).await);
-        let reward = contract.outcome(id).await.ok().flatten();
-        if let Some(reward) = reward {
-            out.say(format_args!("It will bring back {}.", style(text::reward(reward)).bold()));
-        }
         out.say(format_args!(
             "Collect it in {time} with `dungeon-miners expedition {id} --collect`."
         ));
-        if !sealed {
-            out.paragraph(sealing::at_risk(HISTORY_BLOCKS));
-        }
-        let (task, outcome) = (task.name(), reward.map(Into::into));
-        out.report(&transacted(&sent, Order::Start { id, task, ends_at, sealed, outcome }));
+        // Its round comes only once it has ended, and no outcome from a round can be lost.
+        let begun = Order::Start { id, task: task.name(), ends_at, sealed: true, outcome: None };
+        out.report(&transacted(&sent, begun));
         Ok(())
     }
 
@@ -134,25 +124,12 @@ impl Orders {
         }
     }
 
-    async fn close(&self, start_block: u64) -> Result<()> {
+    async fn close(&self) -> Result<()> {
         let Self { ref contract, ref player, id, out, .. } = *self;
-        let (reward, sent) = contract.collect(player, id, start_block).await?;
+        let (reward, sent) = contract.collect(player, id).await?;
         out.say(format_args!("It brings {}.", style(text::reward(reward)).bold()));
         out.say(format::transaction(&sent));
         out.report(&transacted(&sent, Order::Collect { id, outcome: reward.into() }));
         Ok(())
     }
-}
-
-/// Whether the hash of `block` is now stored.
-pub async fn seal(contract: &Expeditions, player: &Player, block: u64, out: Output) -> bool {
-    let secured = contract.expansion().secure(player, block).await;
-    let Some(own_seal) = output::or_warn(secured, "the task has begun, but is not sealed") else {
-        return false;
-    };
-    out.say(match own_seal {
-        Some(sent) => format::transaction(&sent),
-        None => "Somebody else has sealed it, so its outcome keeps for good.".to_owned(),
-    });
-    true
 }

@@ -1,9 +1,10 @@
-//! A Miner's expeditions at a glance.
+//! How a Miner's expeditions stand.
 
 use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Game;
-use dungeon_miners_client::expansions::{Action, Expedition, Expeditions, Keeping, Purse, Reward};
+use dungeon_miners_client::earlier::OutcomeRisk;
+use dungeon_miners_client::expansions::{Action, Expedition, Expeditions, Purse, Reward};
 use dungeon_miners_engine::Status;
 use dungeon_miners_expansions::Hundredths;
 use dungeon_miners_expansions::expedition::{Asset, Item, TASKS_PER_COOLDOWN, Task};
@@ -11,16 +12,18 @@ use dungeon_miners_expansions::expedition::{Asset, Item, TASKS_PER_COOLDOWN, Tas
 use crate::output::{self, Output};
 use crate::reports::expedition::{self as reports, AssetRecord, Open, TaskRecord};
 use crate::text::format::{self, percent};
-use crate::text::{expansions as text, sealing};
+use crate::text::{earlier, expansions as text};
 
 struct Overview {
     id: u64,
     /// The chain's time.
     now: u64,
     is_finished: bool,
+    /// Whether the contract is one in which tasks are still begun.
+    can_begin: bool,
     state: Expedition,
     reward: Option<Reward>,
-    keeping: Keeping,
+    risk: OutcomeRisk,
     purse: Purse,
     /// Absent if the endpoint will not search the logs.
     relics: Option<Vec<Item>>,
@@ -34,10 +37,11 @@ pub async fn show(game: &Game, contract: &Expeditions, id: u64, out: Output) -> 
         id,
         now: game.node().time().await?,
         is_finished: matches!(tokens.miner(&token).status, Status::Dead | Status::Escaped),
+        can_begin: !contract.expansion().uses_block_hashes().await?,
         reward: if state.action.is_some() { contract.outcome(id).await? } else { None },
-        keeping: match state.action {
-            Some(_) => contract.expansion().keeping(state.start_block).await?,
-            None => Keeping::Safe,
+        risk: match state.action {
+            Some(_) => contract.expansion().outcome_risk(id).await?,
+            None => OutcomeRisk::Safe,
         },
         purse: contract.purse(token.owner, at.block.into()).await?,
         relics: output::or_warn(contract.relics(token.owner, at.block).await, "cannot list relics"),
@@ -97,8 +101,8 @@ impl Overview {
         if let Some(flags) = next {
             out.say(format_args!("\nNext: dungeon-miners expedition {id} {flags}"));
         }
-        if let Keeping::AtRisk { blocks_left } = self.keeping {
-            out.paragraph(sealing::at_risk(blocks_left));
+        if let OutcomeRisk::AtRisk { blocks_left } = self.risk {
+            out.paragraph(earlier::at_risk(blocks_left));
         }
     }
 
@@ -113,6 +117,9 @@ impl Overview {
                 (format!("has finished its {}", text::action(action)), Some("--collect"))
             }
             None if !self.is_finished => ("is still in the dungeon, so it must wait".into(), None),
+            None if !self.can_begin => {
+                ("is idle, and this earlier contract takes no new task".into(), None)
+            }
             None if self.state.cools_until > self.now => ("is resting".into(), None),
             None => ("is ready for a task".into(), Some("--start TASK")),
         }
@@ -145,7 +152,7 @@ impl Overview {
             Open {
                 task,
                 seconds_left,
-                sealed: self.keeping == Keeping::Safe,
+                sealed: self.risk == OutcomeRisk::Safe,
                 outcome: self.reward.map(Into::into),
             }
         });

@@ -25,7 +25,7 @@ impl Alerts {
         Ok(Self { command, webhook: webhook.context("bad --webhook or DUNGEON_MINERS_WEBHOOK")? })
     }
 
-    /// It does not wait, so that no alert holds up a chore.
+    /// It does not wait, so that no alert holds up a duty.
     pub fn send(&self, kind: Kind, message: &str) {
         if let Some(command) = self.command.clone() {
             let variables =

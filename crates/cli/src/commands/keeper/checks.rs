@@ -44,7 +44,7 @@ impl Checks {
         let all_run = programs.iter().all(|program| program.life.seconds_left().is_some());
         programs.into_iter().for_each(|program| judge_program(program, status));
         if all_run {
-            // A chore that met a stopped program may not be due again for long.
+            // A duty that met a stopped program may not be due again for long.
             status.end(Kind::ProgramStopped);
         }
         let (game, sender) = (self.player.game(), self.player.sender());

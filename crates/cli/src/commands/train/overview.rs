@@ -1,48 +1,48 @@
-//! A hero at a glance.
+//! How a hero stands.
 
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::Game;
-use dungeon_miners_client::expansions::{Hero, Keeping, Prospect, Purse, Training};
-use dungeon_miners_engine::Entropy;
+use dungeon_miners_client::earlier::OutcomeRisk;
+use dungeon_miners_client::expansions::{Hero, Prospect, Purse, Training};
+use dungeon_miners_client::{Block, Game};
+
 use dungeon_miners_expansions::hero::{Dungeon, Grade, SUPER_BONUS_PERCENT, Slot};
 
 use crate::output::Output;
 use crate::reports::training::{Open, Overview};
-use crate::text::{expansions as text, format, sealing};
+use crate::text::{earlier, expansions as text, format};
 
 pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Result<()> {
-    let (owner, at) = (game.owner(id).await?, game.snapshot().await?);
+    let owner = game.owner(id).await?;
     // A Miner that has not yet trained is replayed, which may need the newest hash.
-    let block = at.view_block();
+    let block = Block::Pending;
     let hero = training.hero(id, block).await?;
     let purse = training.expeditions().purse(owner, block).await?;
     say_hero(id, &hero, out);
     out.paragraph(text::holdings(&purse));
 
     let (mut open, mut prospects) = (None, Vec::new());
-    if let Some((dungeon, start_block)) = hero.open {
+    if let Some(dungeon) = hero.open {
         let outcome = training.outcome(id).await?;
-        let keeping = training.expansion().keeping(start_block).await?;
+        let risk = training.expansion().outcome_risk(id).await?;
         let result = match outcome {
-            _ if keeping == Keeping::Lost => sealing::LOST.to_owned(),
+            _ if risk == OutcomeRisk::Lost => earlier::LOST.to_owned(),
             Some(after) if after.power > hero.power => {
                 format!("raises its power to {}", after.power)
             }
             Some(_) => "found nothing better".to_owned(),
-            None if at.mode == Entropy::Beacon => "has its outcome with its round".to_owned(),
-            None => "has its outcome in the next block".to_owned(),
+            None => "has no outcome yet".to_owned(),
         };
         out.paragraph(format_args!(
             "Its training in the {dungeon} is paid for, and {result}. Collect it with \
              `dungeon-miners train {id} --collect`."
         ));
-        if let Keeping::AtRisk { blocks_left } = keeping {
-            out.paragraph(sealing::at_risk(blocks_left));
+        if let OutcomeRisk::AtRisk { blocks_left } = risk {
+            out.paragraph(earlier::at_risk(blocks_left));
         }
         open = Some(Open {
             dungeon: dungeon.name(),
-            sealed: keeping == Keeping::Safe,
+            sealed: risk == OutcomeRisk::Safe,
             outcome: outcome.as_ref().map(Into::into),
         });
     } else {
@@ -50,7 +50,10 @@ pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Res
             prospects.push(training.appraise(id, dungeon, block).await?);
         }
         say_prospects(&prospects, &purse, out);
-        out.say(format_args!("\nNext: dungeon-miners train {id} DUNGEON"));
+        out.say(match training.expansion().uses_block_hashes().await? {
+            false => format!("\nNext: dungeon-miners train {id} DUNGEON"),
+            true => "\nThis earlier contract takes no new training.".to_owned(),
+        });
     }
     let dungeons = prospects.iter().map(Into::into).collect();
     let (hero, resources) = ((&hero).into(), purse.goods.into());

@@ -3,14 +3,15 @@
 use anyhow::{Context, Result, bail};
 use console::style;
 use dungeon_miners_abi::ITraining::ITrainingErrors::DungeonMoved;
-use dungeon_miners_client::expansions::{Hero, Keeping, Prospect, Training};
+use dungeon_miners_client::earlier::OutcomeRisk;
+use dungeon_miners_client::expansions::{Hero, Prospect, Training};
 use dungeon_miners_client::{Block, Player, Refusal};
 use dungeon_miners_expansions::hero::{Dungeon, Grade};
 
 use crate::output::{self, Output};
 use crate::reports::training::Order;
 use crate::reports::transacted;
-use crate::text::{expansions as text, format, sealing};
+use crate::text::{earlier, expansions as text, format};
 
 /// An owner acting for one hero.
 pub struct Trainer {
@@ -25,7 +26,7 @@ impl Trainer {
     pub async fn run(&self, dungeon: Option<Dungeon>, accepts_e: bool) -> Result<()> {
         let Self { ref training, ref player, id, out } = *self;
         let hero = training.hero(id, Block::Pending).await?;
-        if let Some((open, _)) = hero.open {
+        if let Some(open) = hero.open {
             out.say(format_args!(
                 "Miner #{id} has a training open in the {open}. Collecting it, and burning nothing."
             ));
@@ -34,6 +35,7 @@ impl Trainer {
         let dungeon = dungeon.with_context(|| {
             format!("Miner #{id} has no training to collect. Name a dungeon to train in")
         })?;
+        training.expansion().expect_rounds().await?;
         let purse = training.expeditions().purse(player.address(), Block::Latest).await?;
         text::afford(&purse, format_args!("a training in the {dungeon}"), dungeon.cost())?;
 
@@ -99,12 +101,12 @@ impl Trainer {
 
     async fn collect(&self, before: &Hero) -> Result<()> {
         let Self { ref training, ref player, id, out } = *self;
-        let start_block = before.open.map_or(0, |(_, block)| block);
-        let lost = training.expansion().keeping(start_block).await? == Keeping::Lost;
+
+        let lost = training.expansion().outcome_risk(id).await? == OutcomeRisk::Lost;
         let (after, sent) = training.collect(player, id, before).await?;
         let (Hero { attributes, power, .. }, changes) = (after, before.changes(&after));
         if lost {
-            out.say(format_args!("The training {}. Its power stays at {power}.", sealing::LOST));
+            out.say(format_args!("The training {}. Its power stays at {power}.", earlier::LOST));
         } else if changes.is_empty() {
             out.say(format_args!("It found nothing better, and its power stays at {power}."));
         } else {

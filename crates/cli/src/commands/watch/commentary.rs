@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use alloy_primitives::{Address, Bytes};
 use console::style;
-use dungeon_miners_client::{Chore, Error, Event, Payout, Snapshot, Step, Token};
+use dungeon_miners_client::{DutyOutcome, Error, Event, Payout, Snapshot, Step, Token};
 use dungeon_miners_engine::Status;
 
 use crate::output::{self, Output};
@@ -63,7 +63,7 @@ impl Commentary {
     }
 
     /// What fails is told once, however often the keeper tries it again.
-    pub fn tell_chores(&mut self, chores: Vec<Chore>) {
+    pub fn tell_outcomes(&mut self, outcomes: Vec<DutyOutcome>) {
         let (out, mut complaints) = (self.out, Vec::new());
         let mut complain = |about: String, error: Error| match error {
             Error::Unsigned(unsigned) if self.last_unsigned.insert(unsigned.input.clone()) => {
@@ -76,9 +76,9 @@ impl Commentary {
                     .push((kind, format!("cannot {about}: {}", output::explain(&error.into()))));
             }
         };
-        for chore in chores {
-            match chore {
-                Chore::Claimed(claim) => {
+        for outcome in outcomes {
+            match outcome {
+                DutyOutcome::Claimed(claim) => {
                     let (id, sent) = (claim.payout.id, &claim.sent);
                     out.say(format_args!(
                         "Claimed the prize of #{id}. {}",
@@ -86,30 +86,32 @@ impl Commentary {
                     ));
                     out.report(&transacted(sent, Line::ClaimSent { id }));
                 }
-                Chore::SavedRound { round } => {
+                DutyOutcome::SavedRound { round } => {
                     out.say(
                         style(format_args!("Saved round {round}, which an open action needs."))
                             .dim(),
                     );
                     out.report(&Line::RoundSaved { round });
                 }
-                Chore::Recovered(earlier) => out.tell_earlier(&earlier),
-                Chore::SaveFailed(error) => complain("save a round".to_owned(), error),
-                Chore::SealedToken { id, sent } => {
+                DutyOutcome::Recovered(earlier) => out.tell_earlier(&earlier),
+                DutyOutcome::SaveFailed(error) => complain("save a round".to_owned(), error),
+                DutyOutcome::SealedToken { id, sent } => {
                     out.say(format_args!("Sealed #{id}. {}", format::transaction(&sent)));
                     out.report(&transacted(&sent, Line::SealSent(Sealed::Token { id })));
                 }
-                Chore::SealedAction { expansion, block, sent } => {
+                DutyOutcome::StoredBlockHash { expansion, block, sent } => {
                     let receipt = format::transaction(&sent);
-                    out.say(format_args!("Sealed block {block} in {expansion}. {receipt}"));
+                    out.say(format_args!(
+                        "Stored the hash of block {block} in {expansion}. {receipt}"
+                    ));
                     let sealed = Sealed::Action { expansion, sealed_block: block };
                     out.report(&transacted(&sent, Line::SealSent(sealed)));
                 }
-                Chore::SlowClock { seconds } => {
+                DutyOutcome::SlowClock { seconds } => {
                     tell_trouble(&(Kind::SlowClock, output::describe_slow_clock(seconds)), out);
                 }
-                Chore::ClaimFailed(error) => complain("claim".to_owned(), error),
-                Chore::SealFailed { program, error } => {
+                DutyOutcome::ClaimFailed(error) => complain("claim".to_owned(), error),
+                DutyOutcome::SealFailed { program, error } => {
                     complain(format!("seal the {program}"), error)
                 }
                 _ => {}

@@ -2,7 +2,9 @@
 
 use console::style;
 use dungeon_miners_client::Error;
-use dungeon_miners_client::expansions::{Action, Activity, Lookout, Sighting, Tick};
+use dungeon_miners_client::expansions::{
+    Action, Activity, FeedUpdate, StandingChange, StandingWatcher,
+};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::commentary::tell_trouble;
@@ -16,12 +18,16 @@ use crate::text::{expansions as text, format};
 /// More Miners than this, seen for the first time together, are counted and not named.
 const MOST_NAMED: usize = 20;
 
-pub async fn follow(mut lookout: Lookout, mut ticks: UnboundedReceiver<Tick>, out: Output) {
+pub async fn follow(
+    mut watcher: StandingWatcher,
+    mut updates: UnboundedReceiver<FeedUpdate>,
+    out: Output,
+) {
     let (mut waiting, mut last_trouble) = (Vec::new(), None);
-    while ticks.recv_many(&mut waiting, usize::MAX).await > 0 {
-        waiting.drain(..).for_each(|tick| lookout.take(tick));
-        let (sightings, failure) = lookout.look().await;
-        tell(&sightings, lookout.time(), out);
+    while updates.recv_many(&mut waiting, usize::MAX).await > 0 {
+        waiting.drain(..).for_each(|update| watcher.take(update));
+        let (changes, failure) = watcher.look().await;
+        tell(&changes, watcher.time(), out);
         // The feed tells of an endpoint that does not answer.
         if let Some(error) = failure.filter(|error| !matches!(error, Error::NoAnswer { .. })) {
             let (kind, cause) = (Kind::from(&error), output::explain(&error.into()));
@@ -32,23 +38,23 @@ pub async fn follow(mut lookout: Lookout, mut ticks: UnboundedReceiver<Tick>, ou
     }
 }
 
-fn tell(sightings: &[Sighting], now: u64, out: Output) {
-    let new = Vec::from_iter(sightings.iter().filter(|sighting| sighting.before.is_none()));
-    let census = text::census(&Census::of(new.iter().filter_map(|sighting| sighting.activity)));
+fn tell(changes: &[StandingChange], now: u64, out: Output) {
+    let new = Vec::from_iter(changes.iter().filter(|change| change.before.is_none()));
+    let census = Census::of(new.iter().filter_map(|change| change.activity)).in_words();
     let census = census.filter(|_| new.len() > MOST_NAMED);
     if let Some(counts) = &census {
         out.say(format_args!("Your finished Miners: {counts}. `dungeon-miners list` shows each."));
     }
-    for sighting @ &Sighting { id, activity, hero_power, before, .. } in sightings {
+    for change @ &StandingChange { id, activity, hero_power, before, .. } in changes {
         if before.is_some() || census.is_none() {
             let name = style(format!("Your #{id}")).cyan().bold();
-            out.say(format_args!("{name} {}.", news(sighting, now)));
+            out.say(format_args!("{name} {}.", news(change, now)));
         }
         out.report(&Line::Standing { id, standing: StandingRecord::new(activity, hero_power) });
     }
 }
 
-fn news(&Sighting { activity, hero_power, before, .. }: &Sighting, now: u64) -> String {
+fn news(&StandingChange { activity, hero_power, before, .. }: &StandingChange, now: u64) -> String {
     let (was, old_power) = before.unwrap_or_default();
     let wait = |until: u64| format::wait(until.saturating_sub(now));
     let doing = activity.filter(|_| activity != was).map(|activity| match activity {

@@ -1,15 +1,17 @@
-//! One Miner at a glance.
+//! One Miner's card, and the story of its run.
 
-use console::{measure_text_width, style};
+use console::{Style, measure_text_width, style};
 use dungeon_miners_client::Token;
-use dungeon_miners_engine::{Curve, Encounter, LAST_CHAMBER, Log, Miner, Slot, Status};
+use dungeon_miners_engine::{
+    Chamber, Curve, Encounter, Event, LAST_CHAMBER, Log, Miner, Slot, Status,
+};
 use dungeon_miners_miner_art::{figure_svg, token_svg};
 use dungeon_miners_odds::{CHANCE_RUNS, Odds, escape_chance};
 
-use super::format::eth;
-use super::story;
-use crate::output::{self, Output};
+use super::{Output, columns};
 use crate::picture;
+use crate::text::format::{self, eth};
+use crate::text::story;
 
 /// The map's width in chambers.
 const MAP_COLUMNS: usize = 8;
@@ -42,8 +44,32 @@ pub fn draw(out: Output, token: &Token, log: &Log, prize: u128, chance: Option<O
         Status::Dead | Status::Escaped => token_svg(miner, &[]),
         Status::Exploring | Status::Arriving => figure_svg(miner),
     };
-    for line in lay_out(picture::in_terminal(&svg, output::columns()), facts) {
+    for line in lay_out(picture::in_terminal(&svg, columns()), facts) {
         out.say(line.trim_end());
+    }
+}
+
+/// Tells chambers as a table. With `blows`, every event has a line of its own.
+pub fn tell_story(out: Output, chambers: &[Chamber], blows: bool) {
+    const HEADER: &str = "  Chamber   HP   AP  ";
+    if chambers.is_empty() {
+        return;
+    }
+    out.say(style(HEADER.trim_end()).dim());
+    let width = columns().saturating_sub(HEADER.len()).max(30);
+    for chamber in chambers {
+        let Miner { chamber: number, hp, ap, status, .. } = chamber.after;
+        let lines = if blows {
+            chamber.events.iter().map(Event::to_string).collect()
+        } else {
+            format::wrap(&story::summary(chamber), width)
+        };
+        let ink = if status == Status::Exploring { Style::new() } else { story::colour(status) };
+        let mut margin = format!("{number:>9} {hp:>4} {ap:>4}  ");
+        for line in lines {
+            out.say(ink.apply_to(format_args!("{margin:0$}{line}", HEADER.len())));
+            margin.clear();
+        }
     }
 }
 
@@ -113,7 +139,7 @@ fn lay_out(picture: Vec<String>, facts: Vec<String>) -> Vec<String> {
     const GAP: usize = 2;
     let widest = |lines: &[String]| lines.iter().map(|line| measure_text_width(line)).max();
     let Some(picture_width) = widest(&picture) else { return facts };
-    if picture_width + GAP + widest(&facts).unwrap_or(0) > output::columns() {
+    if picture_width + GAP + widest(&facts).unwrap_or(0) > columns() {
         return [picture, vec![String::new()], facts].concat();
     }
     let blank = " ".repeat(picture_width);

@@ -1,4 +1,6 @@
-//! The URL of a node.
+//! The URL of a node, a relay or a webhook.
+
+mod web;
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,9 +8,11 @@ use std::sync::Arc;
 
 use url::{Host, Url};
 
+pub(crate) use self::web::{fetch, http_client};
+
 /// An HTTP or WebSocket URL. It displays as its origin, since the rest is often an API key.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Endpoint(pub(super) Arc<Url>);
+pub struct Endpoint(Arc<Url>);
 
 /// Text that is not an [`Endpoint`]. It is not quoted, for the same reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

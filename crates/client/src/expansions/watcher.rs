@@ -21,10 +21,10 @@ const POLLS_PER_CHECK: usize = 10;
 /// How often it reads the Miners regardless, for each call's worth of them.
 const POLLS_PER_READ: usize = 60;
 
-/// What a [`Lookout`] needs from one poll of a feed. It owns its data, so that the lookout can run
+/// What a [`StandingWatcher`] needs from one poll of a feed. It owns its data, so that the watcher can run
 /// apart from the feed, and never hold up a claim.
 #[derive(Debug)]
-pub struct Tick {
+pub struct FeedUpdate {
     block: u64,
     time: u64,
     /// The tokens that entered, and those whose runs ended, with how.
@@ -32,7 +32,7 @@ pub struct Tick {
     has_gone_back: bool,
 }
 
-impl Tick {
+impl FeedUpdate {
     /// After the poll of `feed` that gave `events`.
     pub fn new(feed: &Feed, events: &[Event]) -> Self {
         let news = events.iter().filter_map(|event| match event {
@@ -44,8 +44,8 @@ impl Tick {
         });
         let goes_back = |event| matches!(event, &Event::Reorganised { .. } | &Event::Restarted(_));
         Self {
-            block: feed.last_glance().block,
-            time: feed.last_glance().time,
+            block: feed.last_head().block,
+            time: feed.last_head().time,
             news: news.collect(),
             has_gone_back: events.iter().any(goes_back),
         }
@@ -55,7 +55,7 @@ impl Tick {
 /// How a Miner now stands, where that is news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Sighting {
+pub struct StandingChange {
     /// Which.
     pub id: u64,
     /// As in [`Standing`].
@@ -68,7 +68,7 @@ pub struct Sighting {
 
 /// Tells how one owner's finished Miners stand, and then each change.
 #[derive(Debug)]
-pub struct Lookout {
+pub struct StandingWatcher {
     game: Game,
     owner: Address,
     /// The expeditions and the training contract that the caller named.
@@ -87,7 +87,7 @@ pub struct Lookout {
     must_read: bool,
 }
 
-impl Lookout {
+impl StandingWatcher {
     /// The addresses are as for [`Expansions::find`].
     pub fn new(
         game: &Game,
@@ -112,35 +112,35 @@ impl Lookout {
         }
     }
 
-    /// The chain's time at the last tick.
+    /// The chain's time at the last update.
     pub fn time(&self) -> u64 {
         self.time
     }
 
     /// Takes in a poll of the feed. It must be given each one.
-    pub fn take(&mut self, tick: Tick) {
-        (self.block, self.time) = (tick.block, tick.time);
+    pub fn take(&mut self, update: FeedUpdate) {
+        (self.block, self.time) = (update.block, update.time);
         self.polls_since_check += 1;
         self.polls_since_read += 1;
-        for (token, end) in tick.news.into_iter().filter(|(token, _)| token.owner == self.owner) {
+        for (token, end) in update.news.into_iter().filter(|(token, _)| token.owner == self.owner) {
             let known = self.owned.entry(token.id).or_default();
             *known = end.or(*known);
             self.must_read |= end.is_some();
         }
-        if tick.has_gone_back {
+        if update.has_gone_back {
             (self.owned, self.reader, self.must_read) = (BTreeMap::new(), None, true);
         }
     }
 
     /// What has changed since the last look, and why any reading failed. That is tried again later.
-    pub async fn look(&mut self) -> (Vec<Sighting>, Option<Error>) {
+    pub async fn look(&mut self) -> (Vec<StandingChange>, Option<Error>) {
         let failure = self.read_if_due().await.err();
         self.told.retain(|id, _| self.standings.contains_key(id));
         let sight = |(&id, &Standing { expedition, hero_power }): (&u64, &Standing)| {
             let activity = expedition.map(|expedition| expedition.activity(self.time));
             let before = self.told.insert(id, (activity, hero_power));
             let is_news = before.unwrap_or_default() != (activity, hero_power);
-            is_news.then_some(Sighting { id, activity, hero_power, before })
+            is_news.then_some(StandingChange { id, activity, hero_power, before })
         };
         (self.standings.iter().filter_map(sight).collect(), failure)
     }

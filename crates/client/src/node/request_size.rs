@@ -4,13 +4,13 @@
 const SUCCESSES_TO_GROW: u32 = 40;
 
 /// One of a few sizes. Providers' limits are round numbers.
-pub(crate) struct Stride {
+pub(crate) struct RequestSize {
     sizes: &'static [u64],
     place: usize,
     successes: u32,
 }
 
-impl Stride {
+impl RequestSize {
     /// Starts at the first of `sizes`, which descend.
     pub fn new(sizes: &'static [u64]) -> Self {
         Self { sizes, place: 0, successes: 0 }
