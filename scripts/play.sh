@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts a local beacon game that is under way, with other players minting, and serves the site
+# Starts a local game that is under way, with other players minting, and serves the site
 # for it. It needs no account and no wallet. Ctrl-C stops both.
 #
 #   scripts/play.sh [--port PORT] [--rpc-port PORT] [--state FILE]
@@ -59,7 +59,7 @@ await() {
 
 say "Sending the first Miners in"
 "$DUNGEON_MINERS" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
-    --entropy beacon --difficulty 1000000 --premint 200 --bots 6 ${state[@]+"${state[@]}"} \
+    --difficulty 1000000 --premint 200 --bots 6 ${state[@]+"${state[@]}"} \
     >"$site/.devnet.log" &
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'

@@ -22,8 +22,6 @@ contract HallOfFame {
 
     function enrol(uint256 tokenId) external {
         if (GAME.ownerOf(tokenId) != msg.sender) revert NotYourMiner(tokenId);
-        // A run is final only once every hash that it met is stored.
-        GAME.seal();
         Miner memory miner = GAME.getMiner(tokenId);
         if (miner.status != DEAD && miner.status != ESCAPED) revert RunNotOver(tokenId);
 

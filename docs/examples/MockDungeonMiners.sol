@@ -85,15 +85,14 @@ contract MockDungeonMiners {
         return _approvals[tokenId];
     }
 
-    function unsealedBlock() external pure returns (uint64) {
-        return 0;
-    }
-
-    /// Anyone may call it, as in a beacon game.
+    /// Anyone may call it. Prizes go out in the order of their tokens.
     function claimFor(uint256 tokenId) public {
         (address owner, uint256 prize) = (ownerOf(tokenId), claimable(tokenId));
         if (_miners[tokenId].status != ESCAPED) revert Game.NotEscaped(tokenId, _miners[tokenId].status);
-        if (prize == 0) revert Game.PrizeTaken(tokenId, lastClaimed);
+        if (tokenId <= lastClaimed) revert Game.PrizeTaken(tokenId, lastClaimed);
+        for (uint256 earlier = lastClaimed + 1; earlier < tokenId; ++earlier) {
+            if (_miners[earlier].status == ESCAPED) revert Game.EarlierPrizeUnpaid(tokenId, earlier);
+        }
         (_prizes[tokenId], lastClaimed) = (0, tokenId);
         emit Game.Claimed(tokenId, owner, prize, tokenId, owner, 0);
         (bool isPaid,) = owner.call{value: prize, gas: RECIPIENT_GAS}("");

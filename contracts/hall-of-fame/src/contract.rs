@@ -1,8 +1,8 @@
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolError, sol};
-use dungeon_miners_abi::IDungeonMiners::{getMinerCall, ownerOfCall, sealCall};
+use dungeon_miners_abi::IDungeonMiners::{getMinerCall, ownerOfCall};
 use dungeon_miners_engine::Status;
-use stylus_sdk::call::{call, static_call};
+use stylus_sdk::call::static_call;
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageAddress, StorageMap, StorageU256};
 
@@ -39,9 +39,6 @@ impl HallOfFame {
         if self.ask(ownerOfCall { tokenId: token_id })? != self.vm().msg_sender() {
             return Err(NotYourMiner { tokenId: token_id }.abi_encode());
         }
-        // A run is final only once every hash that it met is stored.
-        let context = Call::new_mutating(self);
-        call(self.vm(), context, self.game.get(), &sealCall.abi_encode())?;
         let miner = self.ask(getMinerCall { tokenId: token_id })?;
         if ![Status::Dead.id(), Status::Escaped.id()].contains(&miner.status) {
             return Err(RunNotOver { tokenId: token_id }.abi_encode());

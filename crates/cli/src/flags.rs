@@ -3,6 +3,7 @@
 mod caching;
 pub mod cast;
 pub mod connection;
+pub mod entropy;
 mod mining;
 mod signing;
 pub mod values;

@@ -5,53 +5,35 @@ mod rounds;
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
-use dungeon_miners_abi::IDungeonMiners::challengeOfCall;
-use dungeon_miners_abi::IDungeonMiners::{challengeCall, claimCall, mineCall, priceCall};
-use dungeon_miners_client::{Challenge, Deployment, Error, Payout, Refusal, mint_calldata};
+use dungeon_miners_abi::IDungeonMiners::{
+    challengeCall, challengeOfCall, claimCall, entropyCall, mineCall, priceCall,
+};
+use dungeon_miners_client::{Challenge, Error, Payout, Refusal, Round, mint_calldata};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item};
 use dungeon_miners_pow::{Kernel, Solution};
 use dungeon_miners_programs::GAME;
-use dungeon_miners_programs::Settings;
-use dungeon_miners_programs::devnet::{Contracts, deploy};
 
 /// A deployed game. Every call goes through its compiled program.
 #[derive(Clone, Copy)]
 pub struct LocalGame {
     pub address: Address,
     pub price: Price,
-    pub has_beacon: bool,
+    pub entropy: Entropy,
 }
 
 impl LocalGame {
-    /// Deploys a game of any kind, in place of the settings' `entropy`.
-    pub fn deploy(
-        chain: &mut Chain,
-        settings: Settings,
-        mode: Entropy,
-    ) -> Result<(Self, Contracts)> {
-        let from = settings.treasury;
-        let contracts = deploy(chain, from, &Settings { entropy: mode, ..settings })?;
-        Ok((
-            Self {
-                address: contracts.game,
-                price: settings.price,
-                has_beacon: mode == Entropy::Beacon,
-            },
-            contracts,
-        ))
-    }
-
-    /// A game that is already on the chain.
-    pub fn at(chain: &Chain, deployment: &Deployment) -> Result<Self> {
-        let (address, has_beacon) = (deployment.game, deployment.beacon.is_some());
-        let game = Self { address, price: Price::STANDARD, has_beacon };
+    /// Reads the settings of the game at `address`, which may be of any release.
+    pub fn at(chain: &Chain, address: Address) -> Result<Self> {
+        let game = Self { address, price: Price::STANDARD, entropy: Entropy::default() };
         let price = Price::from_wei(game.view(chain, &priceCall)?.saturating_to());
-        Ok(Self { price: price.context("its price is not valid")?, ..game })
+        let entropy = Entropy::from_id(game.view(chain, &entropyCall)?);
+        let (price, entropy) = price.zip(entropy).context("its settings are not valid")?;
+        Ok(Self { address, price, entropy })
     }
 
-    /// Calls a view in the next block, where the newest token has its hash.
+    /// Calls a view as of the next block.
     pub fn view<C: SolCall>(&self, chain: &Chain, call: &C) -> Result<C::Return> {
         Ok(self.measured_view(chain, call)?.0)
     }
@@ -63,9 +45,9 @@ impl LocalGame {
     }
 
     pub fn challenge(&self, chain: &Chain, sender: Address) -> Result<Challenge> {
-        match self.has_beacon {
-            true => self.view(chain, &challengeOfCall { sender }).map(Challenge::from),
-            false => self.view(chain, &challengeCall).map(Challenge::from),
+        match self.entropy {
+            Entropy::Beacon => self.view(chain, &challengeOfCall { sender }).map(Challenge::from),
+            _ => self.view(chain, &challengeCall).map(Challenge::from),
         }
     }
 
@@ -74,16 +56,17 @@ impl LocalGame {
         succeeded::<C>(chain.send(self.tx(from, call)))
     }
 
-    /// Mints, unless the solution is stale. Returns the new token's id and the gas used.
+    /// Seals the `carried` rounds and mints. Returns the new token's id and the gas used.
     pub fn mint(
         &self,
         chain: &mut Chain,
         from: Address,
         (challenge, solution): (&Challenge, &Solution),
         choices: Choices,
+        carried: &[Round],
     ) -> Result<(u64, u64)> {
         let calldata =
-            mint_calldata(challenge.turn, U256::from_be_bytes(solution.nonce), choices, &[]);
+            mint_calldata(challenge.turn, U256::from_be_bytes(solution.nonce), choices, carried);
         let tx = Tx::call(from, self.address, calldata);
         let tx = tx.value(U256::from(self.price.with_item(choices.item)));
         let receipt = succeeded::<mineCall>(chain.send(tx))?;

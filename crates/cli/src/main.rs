@@ -21,6 +21,7 @@ mod local_game;
 mod output;
 mod picture;
 mod reports;
+mod signals;
 mod text;
 
 use std::ffi::OsString;

@@ -41,7 +41,6 @@ pub struct Beacon {
 
 /// A round whose signature the chain has verified.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Round {
     /// From 1.
     pub number: u64,

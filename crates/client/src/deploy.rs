@@ -11,7 +11,7 @@ mod plan;
 mod quote;
 
 use alloy_primitives::Address;
-use dungeon_miners_chain::{CREATE2_FACTORY, HISTORY, STYLUS_DEPLOYER, chain_name};
+use dungeon_miners_chain::{CREATE2_FACTORY, STYLUS_DEPLOYER, chain_name};
 pub use dungeon_miners_programs::Settings;
 
 pub use self::cargo_stylus::CargoStylus;
@@ -44,20 +44,22 @@ pub enum DeployError {
     WouldNotActivate { program: &'static str, cause: Error },
     #[error("this chain already has {MAX_SALT} games with just these settings")]
     NoSaltLeft,
-    #[error("sealed entropy needs the history contract at {HISTORY}, which this chain lacks")]
-    NoHistoryForGame,
     #[error(
-        "expeditions and training need the history contract at {HISTORY}, which this chain lacks"
+        "the game at {game} is an earlier release's instant or sealed game. It has no beacon, and \
+         this release's expansions roll only from one"
     )]
-    NoHistoryForExpansions,
+    GameHasNoBeacon { game: Address },
+    #[error(
+        "the {program} program at {address} is release {release}'s, and a new game can draw only \
+         with its own release's"
+    )]
+    EarlierArt { program: &'static str, address: Address, release: &'static str },
     #[error("off a dev chain the beacon must be quicknet's, or its rounds could be foreseen")]
     UnsafeBeacon,
     #[error("cargo-stylus takes only an http:// or https:// endpoint")]
     NeedsHttp,
     #[error("cargo stylus {command} failed for the {program} program:\n{output}")]
     CargoStylus { command: &'static str, program: &'static str, output: String },
-    #[error("cargo stylus reported success, but the chain shows no new {program} program")]
-    NotFound { program: &'static str },
     #[error("the {program} program at {address} is not active")]
     Inactive { program: &'static str, address: Address },
     #[error("{view} on {address} gave {found}, not {wanted}")]

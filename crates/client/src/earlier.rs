@@ -11,6 +11,7 @@
 //! why the client begins no action there.
 
 mod block_hashes;
+pub(crate) mod programs;
 mod waiting;
 
 use std::collections::BTreeSet;

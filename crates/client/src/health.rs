@@ -13,26 +13,20 @@ mod upkeep;
 use alloy_primitives::Address;
 use dungeon_miners_chain::dev;
 use dungeon_miners_drand::QUICKNET;
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
 pub use self::cache::Bid;
 pub use self::origin::Origin;
 pub use self::renewal::Renewal;
-use self::roster::{Roster, place_of};
+use self::roster::Roster;
 pub use self::upkeep::{Tended, Upkeep};
-use crate::expansions::{Expansion, Expansions};
+use crate::earlier::programs::{blocks_until_lost, knows_no_beacon};
+use crate::expansions::Expansions;
 pub use crate::life::Life;
 use crate::{Error, Game, Result, Sent};
 
-/// Its expansions would take their outcomes from block hashes, even beside a beacon game.
-const RELEASE_WITHOUT_BEACONS: &str = "0.1.0";
-
 /// With fewer seconds than this to run, a program is at fault.
 const URGENT_SECONDS: u64 = 7 * 86_400;
-
-/// So is a hash that the chain will forget within this many blocks: 6 hours, on a busy chain.
-const URGENT_BLOCKS: u64 = 86_400;
 
 /// What is known of one program.
 #[derive(Clone, Debug)]
@@ -74,7 +68,7 @@ pub enum Fault {
     Expansion(Error),
     /// This program expires within this many seconds.
     Expiring(&'static str, u64),
-    /// This program needs a hash that the chain forgets within this many blocks.
+    /// This program, of an earlier release, needs a block hash that the chain forgets within this many blocks.
     FadingHash(&'static str, u64),
 }
 
@@ -102,18 +96,18 @@ impl Checkup {
         renewal: Option<&Renewal>,
     ) -> Result<Self> {
         let activations_paused = game.node().has_paused_activations().await?;
-        let (mut roster, mut programs) = (Roster::new(game, expansions).await?, Vec::new());
+        let (mut roster, mut programs) = (Roster::new(game, expansions), Vec::new());
         while let Some(&(program, address)) =
             roster.programs().await?.iter().find(|(program, _)| {
-                programs.iter().all(|seen: &ProgramHealth| seen.name != place_of(program))
+                programs.iter().all(|seen: &ProgramHealth| seen.name != program.name)
             })
         {
             programs.push(examine(game, program, address, renewal).await?);
         }
 
         let mut fault = worst_fault(&programs);
-        if roster.has_beacon && fault.is_none() {
-            fault = beacon_fault(game, expansions, &programs).await?;
+        if fault.is_none() {
+            fault = beacon_fault(game, &programs).await?;
         }
         for expansion in expansions.each() {
             if fault.is_none() {
@@ -149,7 +143,7 @@ async fn examine(
     address: Address,
     renewal: Option<&Renewal>,
 ) -> Result<ProgramHealth> {
-    let (node, name) = (game.node(), place_of(program));
+    let (node, name) = (game.node(), program.name);
     let (mut life, mut sent) = (node.life_of(address).await?, None);
     if let Some(renewal) = renewal {
         sent = renewal.apply(name, address, life).await?;
@@ -183,29 +177,20 @@ async fn urgent_fault(
         unsealed.push((expansion.name(), expansion.unsealed_block().await?));
     }
     let fading = unsealed.into_iter().find_map(|(name, block)| {
-        let blocks_left = (block? + HISTORY_BLOCKS).checked_sub(at.block)?;
-        (blocks_left < URGENT_BLOCKS).then_some(Fault::FadingHash(name, blocks_left))
+        Some(Fault::FadingHash(name, blocks_until_lost(block?, at.block)?))
     });
     let lives = programs.iter().filter_map(|it| Some((it.life.seconds_left()?, it.name)));
     let expiring = lives.min().filter(|&(left, _)| left < URGENT_SECONDS);
     Ok(fading.or(expiring.map(|(left, name)| Fault::Expiring(name, left))))
 }
 
-async fn beacon_fault(
-    game: &Game,
-    expansions: &Expansions,
-    programs: &[ProgramHealth],
-) -> Result<Option<Fault>> {
-    let is_quicknet = game.beacon().await?.is_some_and(|beacon| beacon.is_on(&QUICKNET));
-    if game.chain_id() != dev::CHAIN_ID && !is_quicknet {
+async fn beacon_fault(game: &Game, programs: &[ProgramHealth]) -> Result<Option<Fault>> {
+    let Some(beacon) = game.beacon().await? else { return Ok(None) };
+    if game.chain_id() != dev::CHAIN_ID && !beacon.is_on(&QUICKNET) {
         return Ok(Some(Fault::OtherBeacon));
     }
-    let expansions: Vec<_> = expansions.each().iter().map(Expansion::name).collect();
-    let mut old =
-        programs.iter().filter(|program| program.release == Some(RELEASE_WITHOUT_BEACONS));
-    Ok(old
-        .find(|program| expansions.contains(&program.name))
-        .map(|program| Fault::IgnoresBeacon(program.name)))
+    let steerable = programs.iter().find(|program| knows_no_beacon(program.name, program.release));
+    Ok(steerable.map(|program| Fault::IgnoresBeacon(program.name)))
 }
 
 fn worst_fault(programs: &[ProgramHealth]) -> Option<Fault> {

@@ -10,6 +10,7 @@ use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners::symbolCall;
 use dungeon_miners_chain::deployment::{Invalid, MAX_BYTES, input};
 use dungeon_miners_chain::dev;
+use dungeon_miners_programs::GAME;
 
 use crate::notice::Listener;
 use crate::store::Store;
@@ -184,7 +185,7 @@ async fn newest_game(node: &Node, chain_id: u64) -> Result<Address> {
         let is_game = match node.view(address, symbolCall, Block::Latest).await {
             Ok(symbol) => symbol == "MINER",
             // An expired game answers nothing, but can be known by its code.
-            Err(_) => node.game_release_at(address).await?.is_some(),
+            Err(_) => node.release_at(address, &GAME).await?.is_some(),
         };
         if is_game {
             return Ok(address);

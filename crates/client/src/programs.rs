@@ -1,12 +1,12 @@
 //! Stylus programs on a chain: their code, and how long they have to run.
 
-use alloy_primitives::Address;
+use alloy_primitives::{Address, B256};
 use alloy_sol_types::SolInterface;
 use dungeon_miners_chain::ArbWasm::{self, ArbWasmErrors};
 use dungeon_miners_chain::StylusDeployer::ContractDeployed;
-use dungeon_miners_chain::code::{fragment_addresses, read_wasm};
+use dungeon_miners_chain::code::{fragment_addresses, is_program, read_wasm};
 use dungeon_miners_chain::{ARB_WASM, PAYABLE_ACTIVATION_GAS, STYLUS_DEPLOYER};
-use dungeon_miners_programs::{BEACON_GAME, GAME, Program};
+use dungeon_miners_programs::Program;
 
 use crate::error::if_answered;
 use crate::life::Life;
@@ -57,17 +57,15 @@ impl Node {
         Ok(read_wasm(&code, &fragments).ok().and_then(|wasm| program.release_of(&wasm)))
     }
 
-    /// Which of the two game programs is at `address`, and from which release.
-    pub(crate) async fn game_release_at(
-        &self,
-        address: Address,
-    ) -> Result<Option<(&'static Program, &'static str)>> {
-        for program in [&GAME, &BEACON_GAME] {
-            if let Some(release) = self.release_at(address, program).await? {
-                return Ok(Some((program, release)));
-            }
+    /// The program that a transaction created, by itself or through StylusDeployer.
+    pub(crate) async fn program_created_by(&self, transaction: B256) -> Result<Option<Address>> {
+        let Some(receipt) = self.receipt(transaction).await? else { return Ok(None) };
+        let logs = receipt.logs().iter().filter(|log| log.address() == STYLUS_DEPLOYER);
+        let mut constructed = logs.filter_map(decoded::<ContractDeployed>);
+        match constructed.next().map(|log| log.deployedContract).or(receipt.contract_address) {
+            Some(address) if is_program(&self.code(address).await?) => Ok(Some(address)),
+            _ => Ok(None),
         }
-        Ok(None)
     }
 
     /// Before ArbOS 59 there is no such setting, and so no pause.

@@ -14,8 +14,9 @@ impl Program {
     /// The first release in which this program was `wasm`, if there is one.
     pub fn release_of(&self, wasm: &[u8]) -> Option<&'static str> {
         let found = fingerprint(wasm)?;
-        let entry = format!(" {} {found}", self.name);
-        let kept = KEPT.lines().find_map(|line| line.strip_suffix(&entry));
+        // The end of a name is enough, so `game` takes in 0.2.0's `beacon-game`.
+        let entry = format!("{} {found}", self.name);
+        let kept = KEPT.lines().find_map(|line| line.strip_suffix(&entry)?.split(' ').next());
         kept.or_else(|| (fingerprint(self.wasm) == Some(found)).then_some(THIS_RELEASE))
     }
 }

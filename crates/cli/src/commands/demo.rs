@@ -15,7 +15,8 @@ use dungeon_miners_client::Token;
 use dungeon_miners_engine::{Entropy, Status};
 
 use self::play::Playthrough;
-use crate::flags::values::{self, Named};
+use crate::flags::entropy::NewEntropy;
+use crate::flags::values;
 use crate::output::Output;
 use crate::reports::offline::{Demo, DemoGas, SavedPicture};
 use crate::{files, picture};
@@ -41,8 +42,8 @@ pub struct Args {
     #[arg(long, value_parser = values::whole)]
     seed: Option<u64>,
 
-    /// Where token hashes come from
-    #[arg(long, default_value = "sealed", value_parser = Named(&Entropy::ALL))]
+    /// Where token hashes come from: a beacon, or the proof of work
+    #[arg(long, default_value = "beacon", value_parser = NewEntropy)]
     entropy: Entropy,
 }
 
@@ -67,6 +68,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             thread::sleep(PACE);
         }
     };
+    game.seal()?;
     narration::escape(out, &game, &winner);
 
     let mut pictures = Vec::new();
@@ -78,7 +80,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (claimed, claim_gas) = game.claim(&winner)?;
     narration::payout(out, &game, &claimed)?;
 
-    let mut gas = vec![("mine, on average".to_owned(), game.mean_mint_gas())];
+    let mut gas = vec![("mint, on average".to_owned(), game.mean_mint_gas())];
     gas.extend([("claim".to_owned(), claim_gas), ("getMiner, escaped".to_owned(), read_gas)]);
     gas.extend(
         pictures.iter().map(|saved| (format!("tokenURI, {}", saved.status), saved.gas_used)),

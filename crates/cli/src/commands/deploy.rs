@@ -9,7 +9,7 @@ mod unsigned;
 use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use dungeon_miners_client::deploy::{CargoStylus, Launch, Plan, Quote, Step};
 use dungeon_miners_client::{Deployment, Fate, Node, Sender};
 
@@ -19,6 +19,7 @@ use self::settings::Choices;
 use crate::flags::{Caching, DataFolder, Signing, connection};
 use crate::output::{self, Output};
 use crate::reports::deploy::Estimate;
+use crate::signals;
 use crate::text::chain;
 use crate::text::format::eth;
 
@@ -46,6 +47,10 @@ pub struct Args {
     /// Have cargo-stylus build and deploy this checkout, without asking, as scripts/deploy.sh does
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cast", "ledger", "trezor"])]
     checkout: Option<PathBuf>,
+
+    /// Have it build and deploy in Docker, so that anyone can verify the programs
+    #[arg(long, requires = "checkout")]
+    reproducible: bool,
 
     /// The endpoint [default: http://127.0.0.1:8547]
     #[arg(short, long, value_name = "URL", env = "ETH_RPC_URL", hide_env_values = true)]
@@ -77,7 +82,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let endpoint = connection::endpoint(args.rpc_url.as_deref())?.unwrap_or_default();
     let node = Node::new(endpoint, Node::DEFAULT_TIMEOUT)?.on_notice(out.listener());
     let chain_id = node.chain_id().await?;
-    let mut plan = args.choices.plan(chain_id, args.checkout.is_some())?;
+    let mut plan = args.choices.plan(chain_id)?;
+    let mut earlier = None;
+    if args.checkout.is_none() {
+        earlier = Progress::find(args.destination.path(args.choices.add_to.as_deref()), chain_id)?;
+    }
+    if let Some(earlier) = &earlier {
+        earlier.hand_over(&mut plan, &node).await?;
+    }
     let draft = plan.deployment(&node, chain_id, 0, &Default::default());
     chain::describe(&args.destination.completed(draft));
     let checked = plan.check(&node).await;
@@ -86,15 +98,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let job = Job { args, node, chain_id, plan, out };
     match &args.checkout {
         Some(checkout) => job.by_cargo_stylus(checkout).await,
-        None => job.directly().await,
+        None => job.directly(earlier).await,
     }
 }
 
 impl Job<'_> {
-    async fn directly(self) -> Result<()> {
+    async fn directly(self, earlier: Option<Progress>) -> Result<()> {
         let (args, node) = (self.args, &self.node);
         let path = args.destination.path(args.choices.add_to.as_deref());
-        let earlier = Progress::find(path, self.chain_id)?;
         let launch = Launch::new(&self.plan, node, earlier.as_ref().map(Progress::game)).await?;
         args.destination
             .expect_room(args.choices.add_to.as_deref(), earlier.as_ref().map(|_| launch.game()))?;
@@ -162,17 +173,27 @@ impl Job<'_> {
         let Some(key) = key else { return self.stop_short(None, &[], &quote, Vec::new()).await };
         let folder = args.data.path();
         let sender = Sender::new(&node, self.chain_id, folder.as_deref(), key.address());
-        let (sender, tool) = (sender.with_signer(key.clone()), CargoStylus::new(checkout, key));
+        let sender = sender.with_signer(key.clone());
+        let tool = CargoStylus::new(checkout, key).reproducible(args.reproducible);
         quote.expect_funds(&sender).await?;
         tool.check(&node, &self.plan).await?;
 
         // A game that is already there may be of any age.
         let is_new = self.plan.address(&dungeon_miners_programs::GAME).is_none();
         let block = if is_new { node.block_number().await? } else { 0 };
-        let transactions = tool.carry_out(&node, &mut self.plan).await;
+        // A signal must drop the deployment and not end the process, or the key's file would stay.
+        let mut stop = std::pin::pin!(signals::stop_request()?);
+        let transactions = tokio::select! {
+            outcome = tool.carry_out(&node, &mut self.plan) => outcome.map_err(Into::into),
+            () = &mut stop => Err(anyhow!("the deployment was interrupted")),
+        };
         let transactions = transactions.inspect_err(|_| summary::flags_to_go_on(&self.plan))?;
         let deployment = self.plan.deployment(&node, self.chain_id, block, &transactions);
-        self.finish(deployment, &self.plan, Some(&sender)).await
+        tokio::select! {
+            biased;
+            outcome = self.finish(deployment, &self.plan, Some(&sender)) => outcome,
+            () = stop => Err(anyhow!("the game is deployed, but its bids were interrupted")),
+        }
     }
 
     fn sender(&self) -> Result<Sender> {

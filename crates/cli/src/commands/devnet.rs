@@ -16,10 +16,11 @@ use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
-use dungeon_miners_programs::{Settings, devnet::deploy_expansions};
+use dungeon_miners_programs::{Settings, devnet};
 
 use self::state::StateFile;
 use crate::files;
+use crate::flags::entropy::NewEntropy;
 use crate::flags::values::{self, Named};
 use crate::local_game::LocalGame;
 use crate::output::Output;
@@ -64,9 +65,9 @@ pub struct Args {
     #[arg(help_heading = THE_GAME)]
     curve: Curve,
 
-    /// Where token hashes come from: the proof of work, the mint's block, or the devnet's own beacon
-    #[arg(long, default_value = "instant", value_parser = Named(&Entropy::ALL))]
-    #[arg(help_heading = THE_GAME)]
+    /// Where token hashes come from: the devnet's own beacon, about 18 seconds after a mint, or at
+    /// once from the proof of work
+    #[arg(long, default_value = "beacon", value_parser = NewEntropy, help_heading = THE_GAME)]
     entropy: Entropy,
 
     /// Write the contracts' addresses to this file, for the site and the other commands
@@ -118,7 +119,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         file.relays.extend(file.beacon.map(|_| server.beacon_url()));
         files::save(path, file.to_json())?;
     }
-    let local = |game: &Deployment| server.with_chain(|chain| LocalGame::at(chain, game));
+    let local = |game: &Deployment| server.with_chain(|chain| LocalGame::at(chain, game.game));
     let bots = args
         .bots
         .zip(game.as_ref())
@@ -137,11 +138,12 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
 fn deploy(args: &Args, server: &Server) -> Result<Deployment> {
     let deployer = DEV_ACCOUNTS[0].address;
     let Args { difficulty, curve, entropy, .. } = *args;
-    let settings = Settings { difficulty, curve, ..Settings::dev(deployer) };
+    let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
     // One hold on the chain, so that no client sees a game half made.
     let (contracts, expansions) = server.with_chain(|chain| -> Result<_> {
-        let (game, contracts) = LocalGame::deploy(chain, settings, entropy)?;
-        let expansions = deploy_expansions(chain, deployer, contracts.game)?;
+        let contracts = devnet::deploy(chain, deployer, &settings)?;
+        let expansions = devnet::deploy_expansions(chain, deployer, contracts.game)?;
+        let game = LocalGame::at(chain, contracts.game)?;
         players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
         Ok((contracts, expansions))
     })?;

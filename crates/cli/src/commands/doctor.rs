@@ -19,7 +19,8 @@ const SOON: u64 = 60 * 86_400;
 ///
 /// Exits with 1 if a program has stopped, is of no known release or was created in a way that could
 /// have rigged its storage, if an expansion belongs to another game, if a beacon off a dev
-/// chain is not quicknet's, or if a program has under 7 days left or a hash under 6 hours.
+/// chain is not quicknet's, if a program has under 7 days left, or if an earlier release's
+/// contract needs a block hash that has under 6 hours left.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that

@@ -110,7 +110,7 @@ async fn keep(args: &Args, status: &Status) -> Result<()> {
     let player = Player::with_sender(game.clone(), sender);
     let (expansions, upkeep) = outlast(status, async || {
         let expansions = args.expansions.find(&game).await?;
-        Ok((expansions.clone(), Upkeep::new(&player, &expansions).await?))
+        Ok((expansions.clone(), Upkeep::new(&player, &expansions)))
     })
     .await?;
     log::info(Event::Started { game: game.address(), account: player.address() }, None);

@@ -1,16 +1,16 @@
-//! What a beacon game adds. The dev network's key is at hand, so no relay is asked.
+//! Rounds, and the prizes that go out in order. The dev network's key is at hand, so no relay is asked.
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolError, SolEvent};
 use anyhow::Result;
-use dungeon_miners_abi::IDungeonMiners::claimForCall;
 use dungeon_miners_abi::IDungeonMiners::{
-    EarlierPrizeUnpaid, roundOfCall, sealRoundCall, sealedSupplyCall,
+    EarlierPrizeUnpaid, Sealed, claimForCall, roundOfCall, sealRoundCall, sealedSupplyCall,
+    totalSupplyCall,
 };
-use dungeon_miners_abi::IDungeonMiners::{Sealed, totalSupplyCall};
+use dungeon_miners_client::Round;
 use dungeon_miners_devnet::Chain;
 use dungeon_miners_drand::{DEV, dev_signer};
-use dungeon_miners_engine::Hash;
+use dungeon_miners_engine::{Entropy, Hash};
 
 use super::LocalGame;
 
@@ -30,22 +30,30 @@ impl LocalGame {
         Ok(hashes)
     }
 
-    /// Moves the clock on to the newest token's round, and seals all.
-    pub fn seal_all(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
-        if self.oldest_round(chain)?.is_some() {
-            let round =
-                self.view(chain, &roundOfCall { tokenId: self.view(chain, &totalSupplyCall)? })?;
-            chain.advance_time(DEV.schedule.time_of(round).saturating_sub(chain.clock()));
+    /// Moves the clock on to the newest token's round, and gives it. `None` if all are sealed.
+    pub fn await_newest_round(&self, chain: &mut Chain) -> Result<Option<Round>> {
+        if self.oldest_round(chain)?.is_none() {
+            return Ok(None);
         }
+        let newest = self.view(chain, &totalSupplyCall)?;
+        let number = self.view(chain, &roundOfCall { tokenId: newest })?;
+        chain.advance_time(DEV.schedule.time_of(number).saturating_sub(chain.clock()));
+        let signature = dev_signer::sign(number);
+        let randomness = dev_signer::randomness(&signature).into();
+        Ok(Some(Round { number, signature: signature.into(), randomness }))
+    }
+
+    /// Seals every token, however soon its round, and returns the new hashes in order.
+    pub fn seal_all(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
+        self.await_newest_round(chain)?;
         self.seal_due(chain, from)
     }
 
     /// Has the escapees before Miner `id` paid, so that it can claim.
     pub fn pay_earlier(&self, chain: &mut Chain, from: Address, id: u64) -> Result<()> {
         let trial = self.tx(from, &claimForCall { tokenId: U256::from(id) });
-        while self.has_beacon
-            && let Ok(unpaid) =
-                EarlierPrizeUnpaid::abi_decode(&chain.call_pending(trial.clone()).output)
+        while let Ok(unpaid) =
+            EarlierPrizeUnpaid::abi_decode(&chain.call_pending(trial.clone()).output)
         {
             self.send(chain, from, &claimForCall { tokenId: unpaid.earlierId })?;
         }
@@ -54,9 +62,9 @@ impl LocalGame {
 
     /// The newest token that has a hash.
     pub fn sealed_supply(&self, chain: &Chain) -> Result<u64> {
-        let supply = match self.has_beacon {
-            true => self.view(chain, &sealedSupplyCall)?,
-            false => self.view(chain, &totalSupplyCall)?,
+        let supply = match self.entropy {
+            Entropy::Beacon => self.view(chain, &sealedSupplyCall)?,
+            _ => self.view(chain, &totalSupplyCall)?,
         };
         Ok(supply.saturating_to())
     }

@@ -15,8 +15,12 @@ use crate::text::format::{self, eth};
 pub fn explain(error: &anyhow::Error) -> String {
     let link = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
         Some(DeployError::Client(error)) => advise(error),
-        Some(error @ DeployError::NoHistoryForExpansions) => {
-            format!("{error}. --no-expansions deploys the game alone")
+        Some(error @ DeployError::GameHasNoBeacon { .. }) => format!(
+            "{error}. Nothing was sent. Keep it as it is, with --no-expansions for an unfinished \
+             launch, or deploy a new game"
+        ),
+        Some(error @ DeployError::EarlierArt { .. }) => {
+            format!("{error}. Leave out --renderer and --portraits")
         }
         Some(DeployError::MissingBase { given, needed }) => {
             format!("--{given} needs the --{needed} that it uses")

@@ -17,6 +17,9 @@ fn ends_with_a_claimed_prize_and_three_kinds_of_picture() {
     assert_eq!(parsed::<U256>(&claim["first"]), prize - prize / U256::from(10));
     assert!(parsed::<u128>(&report["hashes"]) > 10_000 * mints, "the work is real");
 
+    let mint_gas = parsed::<u64>(&report["gas_used"]["mine"]);
+    assert!((250_000..300_000).contains(&mint_gas), "{mint_gas} is not a mint with its round");
+
     let pictures = ["exploring", "dead", "escaped"].map(|kind| {
         let path = folder.path().join("demo").join(kind);
         assert!(fs::read(path.with_extension("png")).unwrap().starts_with(b"\x89PNG"));
@@ -34,6 +37,15 @@ fn a_seed_tells_the_same_story_again() {
     let first = play();
     first.says(&["is killed by", "escapes!", "drew the second prize", "Gas used", "a/b/dead.png"]);
     assert_eq!(first.stdout, play().stdout);
+}
+
+#[test]
+fn an_instant_game_is_played_to_a_claim_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["demo", "--entropy", "instant", "--json"];
+    let report = run(command(&flags).current_dir(&folder)).json();
+    assert_eq!(parsed::<u64>(&report["claim"]["id"]) + 46, parsed::<u64>(&report["mints"]));
+    assert!(parsed::<u64>(&report["gas_used"]["mine"]) < 150_000);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn announces_a_game_and_funded_accounts() {
         assert!(!devnet.balance(signer.address()).is_zero());
     }
     assert_eq!(devnet.view(abi::difficultyCall), 100_000);
-    assert_eq!((devnet.view(abi::curveCall), devnet.view(abi::entropyCall)), (0, 0));
+    assert_eq!((devnet.view(abi::curveCall), devnet.view(abi::entropyCall)), (0, 2));
     assert_eq!(devnet.supply(), 0);
 }
 
@@ -30,7 +30,7 @@ fn announces_a_game_and_funded_accounts() {
 fn flags_set_the_game_and_the_deployment_file_leads_to_it() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("new/deployment.json");
-    let settings = ["--difficulty", "1,234", "--curve", "Classic", "--entropy", "sealed"];
+    let settings = ["--difficulty", "1,234", "--curve", "Classic", "--entropy", "instant"];
     let devnet =
         Devnet::start(&[&settings[..], &["--deployment", file.to_str().unwrap()]].concat());
 
@@ -38,7 +38,7 @@ fn flags_set_the_game_and_the_deployment_file_leads_to_it() {
     assert_eq!(stats["game"], devnet.ready["game"]);
     assert_eq!(
         json!([stats["difficulty"], stats["curve"], stats["entropy"]]),
-        json!([1234, "classic", "sealed"])
+        json!([1234, "classic", "instant"])
     );
     let written: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
     assert_eq!(parsed::<Address>(&written["renderer"]), devnet.view(abi::rendererCall));
@@ -54,21 +54,29 @@ fn no_deploy_leaves_the_chain_empty() {
 
 #[test]
 fn premint_shares_out_miners_and_leaves_only_the_newest_escape_unclaimed() {
-    let devnet = Devnet::easy(&["--premint", "600", "--entropy", "sealed"]);
-    assert_eq!((devnet.supply(), devnet.view(abi::unsealedBlockCall)), (600, 0));
-    assert_eq!([devnet.owner(1), devnet.owner(12)], [account(0), account(1)]);
-    let stats = devnet.run(&["stats", "--json"]).json();
-    assert_eq!(stats["unclaimed"].as_array().unwrap().len(), 1);
-    assert_eq!(stats["unclaimed"][0]["id"], devnet.escapee().0);
-    assert_ne!(stats["winners"], json!([]));
+    for entropy in ["beacon", "instant"] {
+        let devnet = Devnet::easy(&["--premint", "600", "--entropy", entropy]);
+        assert_eq!((devnet.supply(), devnet.view(abi::sealedSupplyCall).to()), (600, 600));
+        assert_eq!([devnet.owner(1), devnet.owner(12)], [account(0), account(1)]);
+        let stats = devnet.run(&["stats", "--json"]).json();
+        assert_eq!(stats["unclaimed"].as_array().unwrap().len(), 1);
+        assert_eq!(stats["unclaimed"][0]["id"], devnet.escapee().0);
+        assert_ne!(stats["winners"], json!([]));
+    }
 }
 
 #[test]
 fn bots_mint_and_claim() {
     let devnet = Devnet::easy(&["--bots", "10ms"]);
     let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--json"]));
-    let claim = watch.json_until(|line| line["event"] == "claim").pop().unwrap();
-    let winner: Address = parsed(&claim["claim"]["winner"]);
+    let claim = watch.json_until(|line| {
+        if line["event"] == "mint" {
+            // So that the bots don't wait for their rounds.
+            devnet.rpc("evm_increaseTime", json!([3]));
+        }
+        line["event"] == "claim"
+    });
+    let winner: Address = parsed(&claim.last().unwrap()["claim"]["winner"]);
     assert!((0..10).all(|index| account(index) != winner));
 }
 

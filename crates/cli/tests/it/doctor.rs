@@ -4,6 +4,7 @@ use dungeon_miners_chain::StylusDeployer::deployCall;
 use dungeon_miners_chain::deployer::stylus_constructorCall;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{Chain, STYLUS_DEPLOYER, Tx};
+use dungeon_miners_programs::devnet::{Contracts, deploy};
 use dungeon_miners_programs::{GAME, Settings};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::run;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command_at};
 
-fn column(report: &Value, key: &str) -> Value {
+pub fn column(report: &Value, key: &str) -> Value {
     report["programs"].as_array().unwrap().iter().map(|program| program[key].clone()).collect()
 }
 
@@ -26,10 +27,13 @@ fn keeps_programs_alive_once_they_are_old_enough() {
     let report = devnet.run(&["doctor", "--json"]).json();
     assert_eq!(
         column(&report, "name"),
-        json!(["game", "renderer", "portraits", "expeditions", "training"])
+        json!(["game", "renderer", "portraits", "beacon", "expeditions", "training"])
     );
-    assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 5]));
-    assert_eq!(column(&report, "origin"), json!(["standard", null, null, "standard", "standard"]));
+    assert_eq!((&report["healthy"], days_left(&report)), (&json!(true), vec![365; 6]));
+    assert_eq!(
+        column(&report, "origin"),
+        json!(["standard", null, null, "standard", "standard", "standard"])
+    );
     let keepalive = ["doctor", "--keepalive", "--dev-account", "1"];
     devnet.run(&keepalive).says(&["too recently", "All is well."]);
     assert_eq!(devnet.nonce(account(1)), 0);
@@ -38,7 +42,7 @@ fn keeps_programs_alive_once_they_are_old_enough() {
     devnet.rpc("devnet_setActivationGas", json!([u64::MAX]));
     devnet.run(&["doctor"]).says(&["doctor --keepalive` within 14 days", "paused activations"]);
     devnet.run(&keepalive).says(&["Keeping alive the portraits program, for a fee"]);
-    assert_eq!(days_left(&devnet.run(&["doctor", "--json"]).json()), [365; 5]);
+    assert_eq!(days_left(&devnet.run(&["doctor", "--json"]).json()), [365; 6]);
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn restarts_programs_that_expired_or_were_outdated_and_loses_nothing() {
         devnet.run(&["mint"]).fails(&[stopped, "doctor --reactivate"]);
         devnet.run(&["doctor"]).fails(&[stopped, "doctor --reactivate"]);
         let report = devnet.run(&["doctor", "--reactivate", "--json"]).json();
-        assert_eq!(column(&report, "state"), json!(vec!["active"; 5]));
+        assert_eq!(column(&report, "state"), json!(vec!["active"; 6]));
         assert_eq!(devnet.run(&["list", "--json"]).json()["miners"], miners);
     };
     devnet.pass_days(366);
@@ -73,8 +77,7 @@ fn spends_nothing_while_activations_are_paused() {
 fn only_the_project_hash_may_differ_from_the_release() {
     let (mut chain, deployer) = (Chain::new(), account(0));
     let settings = Settings::dev(deployer);
-    let dungeon_miners_programs::devnet::Contracts { renderer, beacon, .. } =
-        dungeon_miners_programs::devnet::deploy(&mut chain, deployer, &settings).unwrap();
+    let Contracts { renderer, beacon, .. } = deploy(&mut chain, deployer, &settings).unwrap();
     let games = ["project_hash", "project_cash"].map(|name| {
         let section = [&[0, 45, 12], name.as_bytes(), &[9; 32]].concat();
         let wasm = [GAME.wasm, &section].concat();
@@ -88,7 +91,7 @@ fn only_the_project_hash_may_differ_from_the_release() {
     doctor(games[0]).says(&["All is well."]);
     let ran = doctor(games[1]);
     ran.fails(&["the game program is of no release"]);
-    assert_eq!(ran.stdout.matches("matches release").count(), 2);
+    assert_eq!(ran.stdout.matches("matches release").count(), 3);
     doctor(dungeon_miners_devnet::HISTORY).fails(&["is of no release"]);
 }
 
@@ -96,7 +99,7 @@ fn only_the_project_hash_may_differ_from_the_release() {
 fn a_game_whose_creation_wrote_storage_fails_though_its_code_matches() {
     let (mut chain, deployer) = (Chain::new(), account(0));
     let settings = Settings::dev(deployer);
-    let honest = dungeon_miners_programs::devnet::deploy(&mut chain, deployer, &settings).unwrap();
+    let honest = deploy(&mut chain, deployer, &settings).unwrap();
     let code = chain.code(honest.game);
     // Stores 1 in slot 99, then returns the code that follows these 16 bytes.
     let prelude = hex::decode(format!("600160635561{:04x}8060105f395ff300", code.len())).unwrap();
@@ -138,12 +141,8 @@ fn an_endpoint_that_has_dropped_old_transactions_gets_a_caveat_and_no_all_clear(
 }
 
 #[test]
-fn a_program_or_a_hash_that_is_about_to_be_lost_is_a_fault() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    devnet.mint(account(1));
-    devnet.rpc("anvil_mine", json!([390_048]));
-    devnet.run(&["doctor"]).fails(&["may forget in 13.0 minutes", "dungeon-miners seal"]);
-    devnet.run(&["seal"]).says(&[]);
+fn a_program_that_is_about_to_expire_is_a_fault() {
+    let devnet = Devnet::easy(&[]);
     devnet.pass_days(364);
     let ran = devnet.run(&["doctor", "--json"]);
     assert_eq!(

@@ -37,8 +37,7 @@ fn shows_the_settings_and_the_cost_and_sends_nothing_until_it_may() {
     let devnet = Devnet::start(&["--no-deploy"]);
     let treasury = account(9).to_string();
     let deploy = |more: &[&str]| {
-        let settings =
-            ["deploy", "--treasury", &treasury, "--price", "5gwei", "--entropy", "beacon"];
+        let settings = ["deploy", "--treasury", &treasury, "--price", "5gwei"];
         in_folder(&devnet.url, &[&settings, more].concat())
     };
     let estimate = deploy(&["--dry-run", "--json"]).json();
@@ -81,9 +80,8 @@ fn shows_the_settings_and_the_cost_and_sends_nothing_until_it_may() {
 #[test]
 fn killed_at_each_transaction_under_a_rising_fee_it_finishes_and_pays_for_nothing_twice() {
     let (devnet, (tell, sends)) = (Devnet::start(&["--no-deploy"]), mpsc::channel());
-    let args = ["deploy", "--yes", "--entropy", "beacon", "--cache"];
-    let steps =
-        in_folder(&devnet.url, &["deploy", "--entropy", "beacon", "--dry-run", "--json"]).json();
+    let args = ["deploy", "--yes", "--cache"];
+    let steps = in_folder(&devnet.url, &["deploy", "--dry-run", "--json"]).json();
     let steps = steps["transactions"].as_array().unwrap().len() as u64;
     devnet.send_to(CACHE_MANAGER, account(9), setMinBidCall { minBid: 9.try_into().unwrap() }, 0);
 
@@ -132,17 +130,17 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
         "deploy",
         "--yes",
         "--no-expansions",
-        "--difficulty",
-        "1",
+        "--difficulty=1",
+        "--entropy=instant",
         "--public-rpc-url",
         &devnet.url,
     ];
     let alone = in_folder(&endpoint.url, &args).json();
-    assert_eq!((devnet.nonce(account(0)), alone.get("training")), (9, None));
+    assert_eq!((devnet.nonce(account(0)), alone.get("training")), (10, None));
     let added = in_folder(&devnet.url, &["deploy", "--yes", "--add-to", "deployment.json"]).json();
     assert_eq!(
         (&added["game"], added["transactions"].as_object().unwrap().len()),
-        (&alone["game"], 13)
+        (&alone["game"], 14)
     );
 
     devnet.send_to(
@@ -164,22 +162,31 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
 }
 
 #[test]
-fn off_a_dev_chain_it_is_a_beacon_game_unless_it_is_the_scripts() {
+fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     let devnet = Devnet::start(&["--no-deploy"]);
     let public = Proxy::start(&devnet, |request, _| match request["method"] == "eth_chainId" {
         true => Reply::result(request, json!("0xa4b1")),
         false => Reply::Forward,
     });
     let treasury = account(9).to_string();
-    let said = |more: &[&str]| {
-        let ran = in_folder(
-            &public.url,
-            &[&["deploy", "--dry-run", "--treasury", &treasury], more].concat(),
-        );
-        ran.says(&[]).stderr.clone()
+    let said = |url: &str, more: &[&str]| {
+        let ran =
+            in_folder(url, &[&["deploy", "--dry-run", "--treasury", &treasury], more].concat());
+        ran.says(&[]).stderr.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert!(said(&[]).contains("beacon, on quicknet") && said(&[]).contains("Arbitrum One"));
-    assert!(said(&["--checkout", "."]).contains("Entropy     sealed"));
+    for route in [&[][..], &["--checkout", "."]] {
+        assert!(said(&devnet.url, route).contains("Entropy beacon Beacon on dev"));
+        let said = said(&public.url, route);
+        assert!(
+            said.contains("Entropy beacon Beacon on quicknet") && said.contains("Arbitrum One")
+        );
+    }
+    let instant = said(&public.url, &["--entropy", "instant"]);
+    assert!(instant.contains("play money only") && instant.contains("instant Beacon on quicknet"));
+    for command in ["deploy", "devnet", "demo"] {
+        in_folder(&devnet.url, &[command, "--entropy", "sealed"])
+            .fails(&["sealed games are no longer deployed", "Use --entropy beacon"]);
+    }
     in_folder(&public.url, &["deploy", "--dry-run"]).fails(&["--treasury is needed"]);
     in_folder(&public.url, &["deploy", "--treasury", &treasury, "--beacon", "dev"])
         .fails(&["must be quicknet's"]);
@@ -193,7 +200,7 @@ fn a_program_that_an_old_launch_left_to_expire_is_activated_again() {
     devnet.pass_days(400);
     let file = in_folder(&devnet.url, &args).json();
     assert!(file["transactions"]["renderer activation"].is_string());
-    assert_eq!(devnet.view_at(parsed::<Address>(&file["game"]), entropyCall), 0);
+    assert_eq!(devnet.view_at(parsed::<Address>(&file["game"]), entropyCall), 2);
 }
 
 #[test]

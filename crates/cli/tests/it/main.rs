@@ -26,6 +26,7 @@ mod simulate;
 mod soak;
 mod state;
 mod tokens;
+mod upgrading;
 mod usage;
 mod wallet;
 mod watch;

@@ -1,16 +1,18 @@
 //! The real outside tools: cargo-stylus, cast and solc. `scripts/test.sh` puts them on PATH.
 
 mod abi;
-mod beacon;
 mod cast_lines;
 mod deploy;
+mod docker;
 mod expansions;
 mod integrating;
 mod mock;
+mod recipe;
 mod unsigned;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_test_support::process::Ran;
@@ -18,13 +20,39 @@ use serde_json::Value;
 
 use crate::command::root;
 
-/// Runs a program in `folder`.
-fn tool(folder: &Path, program: &str, args: &[&str]) -> Ran {
+/// Every run of cargo-stylus shares one build folder. The stand-in for Docker builds the programs
+/// there afresh, so it runs alone.
+static BUILDS: RwLock<()> = RwLock::new(());
+
+fn share_builds() -> RwLockReadGuard<'static, ()> {
+    BUILDS.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A program that is to run in `folder`.
+fn tool_command(folder: &Path, program: &str, args: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.args(args).current_dir(folder).stdin(Stdio::null()).env("NO_COLOR", "1");
     command.env("DUNGEON_MINERS", env!("CARGO_BIN_EXE_dungeon-miners"));
+    command
+}
+
+/// Runs a program in `folder`.
+fn tool(folder: &Path, program: &str, args: &[&str]) -> Ran {
     let missing = |error| panic!("cannot run {program}: {error}. scripts/test.sh installs it.");
-    command.output().unwrap_or_else(missing).into()
+    tool_command(folder, program, args).output().unwrap_or_else(missing).into()
+}
+
+/// The lines of the first code block, in a page of `docs/`, that holds `phrase`.
+fn code_block(page: &str, phrase: &str) -> String {
+    let text = std::fs::read_to_string(root().join("docs").join(page)).unwrap();
+    let block = text.split("```").skip(1).step_by(2).find(|block| block.contains(phrase));
+    let block = block.unwrap_or_else(|| panic!("no code block in {page} holds {phrase:?}"));
+    block.split_once('\n').unwrap().1.to_owned()
+}
+
+/// The package that `--contract` takes for a program.
+fn package(program: &str) -> String {
+    format!("dungeon_miners_{program}_program")
 }
 
 /// `cast`, pointed at a devnet.

@@ -1,22 +1,28 @@
-//! Running `cargo stylus`. Only its exit status is believed: what it did is read from the chain.
+//! Running `cargo stylus` at a checkout's root.
+//!
+//! What it did is read from the chain. In Docker it exits with 0 whatever happened in the container.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Output, Stdio};
 
 use alloy_primitives::utils::format_units;
-use alloy_primitives::{Address, B256, U256, hex};
-use alloy_sol_types::SolEvent;
-use dungeon_miners_chain::STYLUS_DEPLOYER;
-use dungeon_miners_chain::StylusDeployer::ContractDeployed;
-use dungeon_miners_chain::code::is_program;
+use alloy_primitives::{Address, B256, hex};
 use dungeon_miners_programs::{BEACON, GAME, Program};
+use tempfile::NamedTempFile;
 use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 
 use super::{DeployError, Plan, Result};
 use crate::{Node, Notice, PrivateKeySigner};
+
+/// A container sees only the checkout, and gets no standard input. Git and `project_hash` both
+/// leave this folder out.
+const KEY_FOLDER: &str = "target";
+
+/// cargo-stylus prints such a line for each of some hundreds of files.
+const HASHED_FILE: &str = "File used for deployment hash";
 
 /// A checkout of this project, and the key that deploys its programs. `cargo stylus` and `wasm-opt`
 /// must be on `PATH`.
@@ -24,19 +30,26 @@ use crate::{Node, Notice, PrivateKeySigner};
 pub struct CargoStylus {
     checkout: PathBuf,
     key: PrivateKeySigner,
+    is_reproducible: bool,
 }
 
 impl CargoStylus {
     /// The key reaches cargo-stylus through a pipe, so neither a file nor a process list shows it.
     pub fn new(checkout: impl Into<PathBuf>, key: PrivateKeySigner) -> Self {
-        Self { checkout: checkout.into(), key }
+        Self { checkout: checkout.into(), key, is_reproducible: false }
+    }
+
+    /// Has each program built and deployed in cargo-stylus's Docker container, so that anyone can
+    /// verify it. While a container runs, the key is in a private file in the checkout's `target`.
+    pub fn reproducible(self, is_reproducible: bool) -> Self {
+        Self { is_reproducible, ..self }
     }
 
     /// Builds each program that a checked plan lacks, and asks the chain whether it would activate.
     pub async fn check(&self, node: &Node, plan: &Plan) -> Result<()> {
         for program in plan.missing() {
-            node.notify(Notice::Building { program: plan.source(program).name });
-            self.run(node, plan.source(program), "check", &[], "").await?;
+            node.notify(Notice::Building { program: program.name });
+            self.run(node, program, "check", &[], "").await?;
         }
         Ok(())
     }
@@ -51,12 +64,12 @@ impl CargoStylus {
         for program in plan.missing() {
             node.notify(Notice::Deploying { program: program.name });
             let (address, transaction) =
-                self.deploy(node, plan.source(program), &arguments(plan, program)).await?;
+                self.deploy(node, program, &arguments(plan, program)).await?;
             // A deployment can succeed and its activation fail, so the chain has the last word.
             super::checks::active(node, program, address).await?;
             plan.reuse(program, address);
             node.notify(Notice::Deployed { program: program.name, address, transaction });
-            plan.read_back(node, program).await?;
+            plan.read_back(node, program, address).await?;
             transactions.insert(program.name.to_owned(), transaction);
         }
         Ok(transactions)
@@ -71,16 +84,38 @@ impl CargoStylus {
     ) -> Result<(Address, B256)> {
         // Left to itself it offers just the present price, which any rise defeats.
         let cap = format_units(node.gas_price().await?.saturating_mul(2), "gwei").expect("a unit");
-        let mut args = vec!["--no-verify", "--private-key-path", "/dev/stdin"];
+        let key = self.key.to_bytes().to_string();
+        let key_file = self.is_reproducible.then(|| self.lend_key(&key)).transpose();
+        let key_file = key_file.map_err(|error| {
+            failure("deploy", program, format!("cannot write the key to {KEY_FOLDER}/: {error}"))
+        })?;
+        let (mut args, input) = match &key_file {
+            Some((_, path)) => (vec!["--private-key-path", path], ""),
+            None => (vec!["--no-verify", "--private-key-path", "/dev/stdin"], &*key),
+        };
         args.extend(["--max-fee-per-gas-gwei", &cap]);
         args.extend((!constructor_args.is_empty()).then_some("--constructor-args"));
         args.extend(constructor_args.iter().map(String::as_str));
         let before = node.block_number().await?;
-        self.run(node, program, "deploy", &args, &self.key.to_bytes().to_string()).await?;
-        let created = self.newest_program(node, before).await?;
-        created.ok_or(DeployError::NotFound { program: program.name })
+        let output = self.run(node, program, "deploy", &args, input).await?;
+        self.newest_program(node, before).await?.ok_or_else(|| {
+            let verdict = "It exited with 0, but the chain shows no new program";
+            failure("deploy", program, format!("{output}\n{verdict}"))
+        })
     }
 
+    /// A file that is removed when it is dropped, and its path within the checkout.
+    fn lend_key(&self, key: &str) -> io::Result<(NamedTempFile, String)> {
+        let folder = self.checkout.join(KEY_FOLDER);
+        std::fs::create_dir_all(&folder)?;
+        let mut file = NamedTempFile::with_prefix_in("deploy-key-", folder)?;
+        file.write_all(key.as_bytes())?;
+        let path =
+            format!("{KEY_FOLDER}/{}", file.path().file_name().unwrap_or_default().display());
+        Ok((file, path))
+    }
+
+    /// Gives what it printed.
     async fn run(
         &self,
         node: &Node,
@@ -88,20 +123,25 @@ impl CargoStylus {
         command: &'static str,
         args: &[&str],
         input: &str,
-    ) -> Result<()> {
-        if node.endpoint().is_websocket() {
+    ) -> Result<String> {
+        let endpoint = node.endpoint();
+        if endpoint.is_websocket() {
             return Err(DeployError::NeedsHttp);
         }
-        let folder = self.checkout.join("contracts").join(program.name);
+        let package = format!("dungeon_miners_{}_program", program.name);
         let mut cargo = Command::new("cargo");
-        cargo.args(["stylus", command, "--endpoint", node.endpoint().url()]).args(args);
-        let output = match run_with_input(cargo.current_dir(&folder), input).await {
-            Ok(output) if output.status.success() => return Ok(()),
-            Ok(output) => String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
-            Err(error) => format!("cannot run cargo in {}: {error}", folder.display()),
-        };
-        let output = output.trim().replace(node.endpoint().url(), &node.endpoint().to_string());
-        Err(DeployError::CargoStylus { command, program: program.name, output })
+        cargo.args(["stylus", command, "--contract", &package, "--endpoint", endpoint.url()]);
+        let ran = run_with_input(cargo.args(args).current_dir(&self.checkout), input).await;
+        let Output { status, stdout, stderr } = ran.map_err(|error| {
+            let folder = self.checkout.display();
+            failure(command, program, format!("cannot run cargo in {folder}: {error}"))
+        })?;
+        // The URL may hold an API key.
+        let printed = String::from_utf8_lossy(&[stdout, stderr].concat())
+            .replace(endpoint.url(), &endpoint.to_string());
+        let lines = printed.trim().lines().filter(|line| !line.contains(HASHED_FILE));
+        let output = Vec::from_iter(lines).join("\n");
+        if status.success() { Ok(output) } else { Err(failure(command, program, output)) }
     }
 
     /// The last program that the key created after block `before`. That was its last act but for an
@@ -109,16 +149,8 @@ impl CargoStylus {
     async fn newest_program(&self, node: &Node, before: u64) -> Result<Option<(Address, B256)>> {
         for block in (before + 1..=node.block_number().await?).rev() {
             for sent in node.transactions_in(block).await?.into_iter().rev() {
-                if sent.from != self.key.address() {
-                    continue;
-                }
-                let Some(receipt) = node.receipt(sent.hash).await? else { continue };
-                let constructed = (receipt.logs().iter())
-                    .filter(|log| log.address() == STYLUS_DEPLOYER)
-                    .find_map(|log| ContractDeployed::decode_log_data(log.data()).ok());
-                let created = constructed.map(|event| event.deployedContract);
-                if let Some(address) = created.or(receipt.contract_address)
-                    && is_program(&node.code(address).await?)
+                if sent.from == self.key.address()
+                    && let Some(address) = node.program_created_by(sent.hash).await?
                 {
                     return Ok(Some((address, sent.hash)));
                 }
@@ -128,10 +160,14 @@ impl CargoStylus {
     }
 }
 
+fn failure(command: &'static str, program: &Program, output: String) -> DeployError {
+    DeployError::CargoStylus { command, program: program.name, output }
+}
+
 /// A constructor's arguments, as cargo-stylus reads them.
 fn arguments(plan: &Plan, program: &Program) -> Vec<String> {
     let base = plan.base_of(program).map(|base| base.to_string());
-    match (plan.settings(), plan.network) {
+    match (plan.settings(), plan.network()) {
         (_, Some(network)) if program.name == BEACON.name => vec![
             hex::encode_prefixed(network.uncompressed_key),
             network.schedule.genesis.to_string(),
@@ -142,10 +178,11 @@ fn arguments(plan: &Plan, program: &Program) -> Vec<String> {
         (Some(settings), _) if program.name == GAME.name => vec![
             settings.treasury.to_string(),
             base.unwrap_or_default(),
-            U256::from(settings.price.wei()).to_string(),
+            settings.price.wei().to_string(),
             settings.difficulty.to_string(),
             settings.curve.id().to_string(),
-            plan.beacon().map_or(settings.entropy.id().to_string(), |beacon| beacon.to_string()),
+            settings.entropy.id().to_string(),
+            plan.address(&BEACON).unwrap_or_default().to_string(),
         ],
         _ => Vec::from_iter(base),
     }

@@ -58,12 +58,10 @@ pub async fn read_back(
             expect(contract, IDungeonMiners::priceCall, U256::from(settings.price.wei())).await?;
             expect(contract, IDungeonMiners::difficultyCall, settings.difficulty.get()).await?;
             expect(contract, IDungeonMiners::curveCall, settings.curve.id()).await?;
-            match beacon {
-                Some(beacon) => expect(contract, IDungeonMiners::beaconCall, beacon).await?,
-                None => {
-                    expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?
-                }
-            }
+            expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?;
+        }
+        if let Some(beacon) = beacon {
+            expect(contract, IDungeonMiners::beaconCall, beacon).await?;
         }
         expect(contract, IDungeonMiners::rendererCall, base).await?;
         expect_start(contract, IDungeonMiners::contractURICall, DATA_URI).await?;

@@ -154,7 +154,7 @@ impl Launch {
             Err(error) => return Err(error.into()),
         };
         if !step.is_fragment() {
-            self.plan.read_back(node, step.program).await?;
+            self.plan.read_back(node, step.program, step.address).await?;
             if let Some(&Sent { transaction, .. }) = sent.as_ref() {
                 node.notify(Notice::Deployed { program, address: step.address, transaction });
             }
@@ -172,8 +172,8 @@ async fn is_done(node: &Node, step: &Step) -> Result<bool> {
 /// Compression is the slow part, so each program has a thread.
 fn pack_all(plan: &Plan, appendix: &[u8]) -> Vec<Packed> {
     std::thread::scope(|threads| {
-        let start = |program| {
-            threads.spawn(move || pack(program, &[plan.source(program).wasm, appendix].concat()))
+        let start = |program: &'static Program| {
+            threads.spawn(move || pack(program, &[program.wasm, appendix].concat()))
         };
         let packing: Vec<_> = plan.missing().into_iter().map(start).collect();
         packing.into_iter().map(|thread| thread.join().expect("packing does not panic")).collect()

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use alloy_primitives::{Address, B256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_abi::{IDungeonMiners, IRenderer};
-use dungeon_miners_chain::{HISTORY, dev};
+use dungeon_miners_chain::dev;
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
-use dungeon_miners_engine::Entropy;
 use dungeon_miners_programs::{
-    BEACON, BEACON_GAME, EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, Settings, THIS_RELEASE,
-    TRAINING, beacon_constructor_args,
+    BEACON, EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, Settings, THIS_RELEASE, TRAINING,
+    beacon_constructor_args,
 };
 
 use super::{DeployError, Result, checks};
+use crate::earlier::{if_present, programs::earlier_release_at};
 use crate::store::Store;
 use crate::{Beacon, Block, Contract, Deployment, Node};
 
@@ -28,32 +28,21 @@ const BASES: [(&Program, &Program); 4] =
 #[derive(Clone, Debug)]
 pub struct Plan {
     subject: Subject,
-    /// Of a new beacon game.
-    pub(super) network: Option<&'static Network>,
     with_expansions: bool,
     addresses: BTreeMap<&'static str, Address>,
 }
 
 #[derive(Clone, Debug)]
 enum Subject {
-    NewGame(Settings),
+    NewGame(Settings, &'static Network),
     GameInPlay(Box<Deployment>),
 }
 
 impl Plan {
-    /// A game, with or without expeditions and training.
-    pub fn game(settings: Settings, with_expansions: bool) -> Self {
-        let (subject, addresses) = (Subject::NewGame(settings), BTreeMap::new());
-        Self { subject, network: None, with_expansions, addresses }
-    }
-
-    /// A beacon game on `network`, unless a beacon is reused. The settings' `entropy` is not used.
-    pub fn beacon_game(
-        settings: Settings,
-        network: &'static Network,
-        with_expansions: bool,
-    ) -> Self {
-        Self { network: Some(network), ..Self::game(settings, with_expansions) }
+    /// A game whose beacon verifies `network`'s rounds, with or without expeditions and training.
+    pub fn game(settings: Settings, network: &'static Network, with_expansions: bool) -> Self {
+        let subject = Subject::NewGame(settings, network);
+        Self { subject, with_expansions, addresses: BTreeMap::new() }
     }
 
     /// The expansions that a deployment lacks. Its other keys are kept.
@@ -62,12 +51,35 @@ impl Plan {
         let others = optional_keys(&mut deployment).map(|(name, address)| (name, *address));
         let addresses = others.into_iter().chain(game).filter_map(|(name, at)| Some((name, at?)));
         let subject = Subject::GameInPlay(Box::new(deployment));
-        Self { addresses: addresses.collect(), subject, network: None, with_expansions: true }
+        Self { addresses: addresses.collect(), subject, with_expansions: true }
     }
 
     /// Uses the program at `address` instead of deploying one.
     pub fn reuse(&mut self, program: &Program, address: Address) {
         self.addresses.insert(program.name, address);
+    }
+
+    /// Takes over an unfinished launch of an earlier release, if its `game` is on the chain, and
+    /// gives that release. This release's programs would lead to another address.
+    pub async fn take_over(
+        &mut self,
+        node: &Node,
+        game: Address,
+        transactions: &BTreeMap<String, B256>,
+    ) -> Result<Option<&'static str>> {
+        let release = earlier_release_at(node, game, &GAME).await?;
+        if release.is_none() || self.address(&GAME).is_some_and(|wanted| wanted != game) {
+            return Ok(None);
+        }
+        self.reuse(&GAME, game);
+        for expansion in [EXPEDITIONS, TRAINING] {
+            if let Some(&transaction) = transactions.get(expansion.name)
+                && let Some(address) = node.program_created_by(transaction).await?
+            {
+                self.addresses.entry(expansion.name).or_insert(address);
+            }
+        }
+        Ok(release)
     }
 
     /// The programs that a later plan should reuse, if this one has stopped halfway.
@@ -80,14 +92,17 @@ impl Plan {
     /// Those of a new game.
     pub fn settings(&self) -> Option<&Settings> {
         match &self.subject {
-            Subject::NewGame(settings) => Some(settings),
+            Subject::NewGame(settings, _) => Some(settings),
             Subject::GameInPlay(_) => None,
         }
     }
 
-    /// That of a new beacon game.
+    /// The network of the beacon that a new game gets, unless it reuses one.
     pub fn network(&self) -> Option<&'static Network> {
-        self.network
+        match self.subject {
+            Subject::NewGame(_, network) => Some(network),
+            Subject::GameInPlay(_) => None,
+        }
     }
 
     /// Where a program is, once it is reused or deployed.
@@ -98,37 +113,57 @@ impl Plan {
     /// Checks that the chain is fit for the plan, and that what it reuses is what it should be.
     pub async fn check(&mut self, node: &Node) -> Result<()> {
         let chain_id = node.chain_id().await?;
-        if let Subject::GameInPlay(deployment) = &self.subject {
-            let (game, wanted) = (Contract::new(node, &GAME, deployment.game), deployment.chain_id);
-            if wanted != chain_id {
-                return Err(DeployError::WrongChain { found: chain_id, wanted });
-            }
-            // The game knows these two, so a file need not.
-            let renderer = game.view(IDungeonMiners::rendererCall, Block::Latest).await?;
-            let renderer = *self.addresses.entry(RENDERER.name).or_insert(renderer);
-            let renderer = Contract::new(node, &RENDERER, renderer);
-            let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
-            self.addresses.entry(PORTRAITS.name).or_insert(portraits);
+        if let Subject::GameInPlay(deployment) = &self.subject
+            && deployment.chain_id != chain_id
+        {
+            return Err(DeployError::WrongChain { found: chain_id, wanted: deployment.chain_id });
         }
-        if self.network == Some(&DEV) && chain_id != dev::CHAIN_ID {
+        match self.address(&GAME) {
+            Some(game) => self.reuse_programs_of(node, game).await?,
+            None => self.refuse_earlier_art(node).await?,
+        }
+        if self.network() == Some(&DEV) && chain_id != dev::CHAIN_ID {
             return Err(DeployError::UnsafeBeacon);
         }
         checks::chain(node).await?;
-        if node.code(HISTORY).await?.is_empty() {
-            let is_sealed = self.settings().is_some_and(|new| new.entropy == Entropy::Sealed);
-            if is_sealed && self.network.is_none() {
-                return Err(DeployError::NoHistoryForGame);
-            } else if self.with_expansions {
-                return Err(DeployError::NoHistoryForExpansions);
-            }
-        }
-        for (program, base) in BASES.into_iter().chain(self.network.map(|_| (&GAME, &BEACON))) {
+        for (program, base) in BASES {
             if self.address(program).is_some() && self.address(base).is_none() {
                 return Err(DeployError::MissingBase { given: program.name, needed: base.name });
             }
         }
-        for program in self.programs().filter(|program| self.address(program).is_some()) {
-            self.read_back(node, program).await?;
+        for program in self.programs() {
+            if let Some(address) = self.address(program) {
+                self.read_back(node, program, address).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A game on the chain names the programs that it calls, so neither a file nor a flag need do so.
+    async fn reuse_programs_of(&mut self, node: &Node, game: Address) -> Result<()> {
+        let contract = Contract::new(node, &GAME, game);
+        let renderer = contract.view(IDungeonMiners::rendererCall, Block::Latest).await?;
+        let renderer = *self.addresses.entry(RENDERER.name).or_insert(renderer);
+        let renderer = Contract::new(node, &RENDERER, renderer);
+        let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
+        self.addresses.entry(PORTRAITS.name).or_insert(portraits);
+
+        match if_present(contract.view(IDungeonMiners::beaconCall, Block::Latest).await)? {
+            Some(beacon) => drop(self.addresses.entry(BEACON.name).or_insert(beacon)),
+            None if self.settings().is_some() && self.missing().is_empty() => {}
+            None => return Err(DeployError::GameHasNoBeacon { game }),
+        }
+        Ok(())
+    }
+
+    /// A game's renderer is fixed for good, so one that can't draw its Miners must not get that far.
+    async fn refuse_earlier_art(&self, node: &Node) -> Result<()> {
+        for program in [&RENDERER, &PORTRAITS] {
+            if let Some(address) = self.address(program)
+                && let Some(release) = earlier_release_at(node, address, program).await?
+            {
+                return Err(DeployError::EarlierArt { program: program.name, address, release });
+            }
         }
         Ok(())
     }
@@ -143,7 +178,7 @@ impl Plan {
     ) -> Deployment {
         let mut deployment = match &self.subject {
             Subject::GameInPlay(deployment) => (**deployment).clone(),
-            Subject::NewGame(_) => {
+            Subject::NewGame(..) => {
                 let game = self.address(&GAME).unwrap_or_default();
                 let (mut deployment, endpoint) = (Deployment::new(chain_id, game), node.endpoint());
                 // The file gets published, and any other URL may hold an API key.
@@ -165,21 +200,15 @@ impl Plan {
         self.programs().filter(|program| self.address(program).is_none()).collect()
     }
 
-    /// The code for a place in the order.
-    pub(super) fn source(&self, program: &'static Program) -> &'static Program {
-        if program.name == GAME.name && self.network.is_some() { &BEACON_GAME } else { program }
-    }
-
     /// The encoded arguments of a program's constructor, if it has one.
     pub(super) fn arguments(&self, program: &Program) -> Option<Vec<u8>> {
         if program.name == BEACON.name {
-            return self.network.map(beacon_constructor_args);
+            return self.network().map(beacon_constructor_args);
         }
-        let (base, settings) = (self.base_of(program)?, self.settings());
-        Some(match (settings.filter(|_| program.name == GAME.name), self.beacon()) {
-            (Some(settings), Some(beacon)) => settings.constructor_args(base, beacon),
-            (Some(settings), None) => settings.constructor_args(base, Address::ZERO),
-            (None, _) => base.abi_encode(),
+        let base = self.base_of(program)?;
+        Some(match self.settings().filter(|_| program.name == GAME.name) {
+            Some(settings) => settings.constructor_args(base, self.address(&BEACON)?),
+            None => base.abi_encode(),
         })
     }
 
@@ -187,15 +216,13 @@ impl Plan {
         self.address(BASES.iter().find(|(user, _)| user.name == program.name)?.1)
     }
 
-    /// That of a new beacon game.
-    pub(super) fn beacon(&self) -> Option<Address> {
-        self.network.and(self.address(&BEACON))
-    }
-
     /// Fails unless a program is active, works, and has the plan's settings.
-    pub(super) async fn read_back(&self, node: &Node, program: &Program) -> Result<()> {
-        let address =
-            self.address(program).ok_or(DeployError::NotFound { program: program.name })?;
+    pub(super) async fn read_back(
+        &self,
+        node: &Node,
+        program: &Program,
+        address: Address,
+    ) -> Result<()> {
         checks::active(node, program, address).await?;
         if program.name == BEACON.name {
             let beacon = Beacon::open(node, address, &[], &Store::default()).await?;
@@ -205,12 +232,13 @@ impl Plan {
         let [base, game] =
             [self.base_of(program), self.address(&GAME)].map(Option::unwrap_or_default);
         let contract = Contract::new(node, program, address);
-        checks::read_back(&contract, base, game, self.settings(), self.beacon()).await
+        checks::read_back(&contract, base, game, self.settings(), self.address(&BEACON)).await
     }
 
     fn programs(&self) -> impl Iterator<Item = &'static Program> {
         ORDER.into_iter().filter(|program| match program.name == BEACON.name {
-            true => self.network.is_some(),
+            // Only a game of an earlier release can be on the chain without one.
+            true => self.address(&BEACON).is_some() || self.address(&GAME).is_none(),
             false => self.with_expansions || !is_expansion(program),
         })
     }

@@ -9,10 +9,11 @@ use dungeon_miners_abi::{IDungeonMiners, IExpansion, ITraining};
 use dungeon_miners_chain::deployer::{deploy_call, salted_address};
 use dungeon_miners_drand::{DEV, QUICKNET};
 use dungeon_miners_programs::{
-    BEACON, BEACON_GAME, EXPEDITIONS, GAME, Program, TRAINING, beacon_constructor_args,
+    BEACON, EXPEDITIONS, GAME, Program, TRAINING, beacon_constructor_args,
 };
 
 use crate::deploy::MAX_SALT;
+use crate::earlier::programs::earlier_game_arguments;
 use crate::node::View;
 use crate::{Block, Node, Result};
 
@@ -22,12 +23,11 @@ pub(super) async fn is_of_a_launch(
     program: &Program,
     address: Address,
 ) -> Result<bool> {
+    let (code, is_game) = (node.code(address).await?, program.name == GAME.name);
     let candidates = match program.name == BEACON.name {
         true => [&QUICKNET, &DEV].map(beacon_constructor_args).into(),
-        false => Vec::from_iter(arguments(node, program, address).await?),
+        false => arguments(node, program, address).await?,
     };
-    let (code, is_game) =
-        (node.code(address).await?, [GAME.name, BEACON_GAME.name].contains(&program.name));
     let leads_here = |arguments: &Vec<u8>| {
         let mut salts = 1..=if is_game { MAX_SALT } else { 1 };
         salts.any(|salt| salted_address(&deploy_call(&code, Some(arguments), salt)) == address)
@@ -35,26 +35,25 @@ pub(super) async fn is_of_a_launch(
     Ok(candidates.iter().any(leads_here))
 }
 
-/// Each argument of these constructors is one word, which a view gives back.
-async fn arguments(node: &Node, program: &Program, address: Address) -> Result<Option<Vec<u8>>> {
-    let settings = |last| {
-        vec![
+/// What its constructor may have been given. Each argument is one word, which a view gives back.
+async fn arguments(node: &Node, program: &Program, address: Address) -> Result<Vec<Vec<u8>>> {
+    let selectors = match program.name {
+        name if name == EXPEDITIONS.name => vec![IExpansion::gameCall::SELECTOR],
+        name if name == TRAINING.name => vec![ITraining::expeditionsCall::SELECTOR],
+        _ => vec![
             IDungeonMiners::treasuryCall::SELECTOR,
             IDungeonMiners::rendererCall::SELECTOR,
             IDungeonMiners::priceCall::SELECTOR,
             IDungeonMiners::difficultyCall::SELECTOR,
             IDungeonMiners::curveCall::SELECTOR,
-            last,
-        ]
+            IDungeonMiners::entropyCall::SELECTOR,
+            IDungeonMiners::beaconCall::SELECTOR,
+        ],
     };
-    let views = match program.name {
-        name if name == EXPEDITIONS.name => vec![IExpansion::gameCall::SELECTOR],
-        name if name == TRAINING.name => vec![ITraining::expeditionsCall::SELECTOR],
-        name if name == BEACON_GAME.name => settings(IDungeonMiners::beaconCall::SELECTOR),
-        _ => settings(IDungeonMiners::entropyCall::SELECTOR),
-    };
-    let views: Vec<_> = views.iter().map(|view| View::with(address, view.to_vec())).collect();
+    let views =
+        Vec::from_iter(selectors.iter().map(|selector| View::with(address, selector.to_vec())));
     let head = node.read_head(&views, Block::Latest).await?;
-    let words: Option<Vec<U256>> = views.iter().map(|view| head.get(view)).collect();
-    Ok(words.map(|words| words.iter().flat_map(SolValue::abi_encode).collect()))
+    let words: Vec<U256> = views.iter().map_while(|view| head.get(view)).collect();
+    let lists = [earlier_game_arguments(&words), words];
+    Ok(lists.iter().map(|words| words.iter().flat_map(SolValue::abi_encode).collect()).collect())
 }

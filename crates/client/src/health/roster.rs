@@ -3,7 +3,7 @@
 use alloy_primitives::Address;
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::{IDungeonMiners, IRenderer};
-use dungeon_miners_programs::{BEACON, BEACON_GAME, GAME, PORTRAITS, Program, RENDERER};
+use dungeon_miners_programs::{BEACON, GAME, PORTRAITS, Program, RENDERER};
 
 use crate::error::if_answered;
 use crate::expansions::Expansions;
@@ -12,8 +12,7 @@ use crate::{Block, Game, Result};
 /// Each program names the next, but only while it runs. The deployment file stands in for it.
 #[derive(Debug)]
 pub(super) struct Roster {
-    pub game: Game,
-    pub has_beacon: bool,
+    game: Game,
     renderer: Option<Address>,
     portraits: Option<Address>,
     beacon: Option<Address>,
@@ -21,11 +20,9 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    pub async fn new(game: &Game, expansions: &Expansions) -> Result<Self> {
-        let kind = game.node().game_release_at(game.address()).await?;
-        let has_beacon = kind.is_some_and(|(kind, _)| kind.name == BEACON_GAME.name);
+    pub fn new(game: &Game, expansions: &Expansions) -> Self {
         let (game, expansions) = (game.clone(), expansions.clone());
-        Ok(Self { game, has_beacon, renderer: None, portraits: None, beacon: None, expansions })
+        Self { game, renderer: None, portraits: None, beacon: None, expansions }
     }
 
     /// All that can be found now. Restarting one may reveal another.
@@ -34,13 +31,12 @@ impl Roster {
         self.renderer = self.named(self.renderer, Some(game), IDungeonMiners::rendererCall).await?;
         let renderer = self.renderer.or(listed.renderer);
         self.portraits = self.named(self.portraits, renderer, IRenderer::portraitsCall).await?;
-        let beacon_game = self.has_beacon.then_some(game);
-        self.beacon = self.named(self.beacon, beacon_game, IDungeonMiners::beaconCall).await?;
+        self.beacon = self.named(self.beacon, Some(game), IDungeonMiners::beaconCall).await?;
         let own = [
-            (if self.has_beacon { &BEACON_GAME } else { &GAME }, Some(game)),
+            (&GAME, Some(game)),
             (&RENDERER, renderer),
             (&PORTRAITS, renderer.and(self.portraits.or(listed.portraits))),
-            (&BEACON, beacon_game.and(self.beacon.or(listed.beacon))),
+            (&BEACON, self.beacon.or(listed.beacon)),
         ];
         let own = own.into_iter().filter_map(|(program, address)| Some((program, address?)));
         Ok(own.chain(self.expansions.each().iter().map(|it| (it.program, it.address()))).collect())
@@ -57,9 +53,4 @@ impl Roster {
             _ => Ok(known),
         }
     }
-}
-
-/// A beacon game's program has a name of its own, and the place of `game`.
-pub(super) fn place_of(program: &Program) -> &'static str {
-    if program.name == BEACON_GAME.name { GAME.name } else { program.name }
 }

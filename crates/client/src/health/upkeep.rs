@@ -1,6 +1,6 @@
 //! Keeping a game's programs running, unattended.
 
-use super::roster::{Roster, place_of};
+use super::roster::Roster;
 use super::{Life, Renewal};
 use crate::expansions::Expansions;
 use crate::{Player, Result, Sent};
@@ -31,16 +31,16 @@ pub struct Tended {
 
 impl Upkeep {
     /// The player pays the chain's fees.
-    pub async fn new(player: &Player, expansions: &Expansions) -> Result<Self> {
+    pub fn new(player: &Player, expansions: &Expansions) -> Self {
         let renewal = Renewal { player: player.clone(), keepalive: true, reactivate: true };
-        Ok(Self { roster: Roster::new(player.game(), expansions).await?, renewal })
+        Self { roster: Roster::new(player.game(), expansions), renewal }
     }
 
     /// Keeps alive each program that has under 120 days left, and restarts each that has stopped.
     pub async fn tend(&mut self) -> Result<Vec<Tended>> {
         let (node, mut all) = (self.renewal.player.game().node(), Vec::new());
         for (program, address) in self.roster.programs().await? {
-            let (name, before) = (place_of(program), node.life_of(address).await?);
+            let (name, before) = (program.name, node.life_of(address).await?);
             let (mut life, mut renewal) = (before, Ok(None));
             if before.seconds_left().is_none_or(|left| left < RENEWAL_TIME) {
                 renewal = self.renewal.apply(name, address, before).await;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use console::style;
 use dungeon_miners_abi::IDungeonMiners::prizePotCall;
 use dungeon_miners_client::{Payout, Token};
-use dungeon_miners_engine::{Event, LAST_CHAMBER, Status, prize};
+use dungeon_miners_engine::{Entropy, Event, LAST_CHAMBER, Status, prize};
 
 use super::play::{HOUSES, ITEM, Playthrough, Turn};
 use crate::output::Output;
@@ -47,6 +47,12 @@ pub fn rules(out: Output, game: &Playthrough) {
         eth(price.with_item(ITEM)),
         eth(price.shares(1)),
     ));
+    if game.settings.entropy == Entropy::Beacon {
+        out.paragraph(
+            "What each Miner meets comes from a beacon's round that is published after the mint, \
+             so nobody can steer it. The wait is about 18 seconds, which this chain's clock skips.",
+        );
+    }
     out.heading("The descent");
     out.say(style("Mint  House        Hashes  Meanwhile, in the dungeon").dim());
 }
@@ -151,7 +157,9 @@ pub fn epilogue(out: Output, gas: &[(String, u64)], pictures: &[SavedPicture], s
     out.say(format_args!("  dungeon-miners demo --seed {seed:<8} this same game again"));
     // `cargo run` sets this, and its user may not have the command on their PATH.
     if env::var_os("CARGO").is_some() {
-        out.say(style("  From the checkout, write `cargo run --` for `dungeon-miners`.").dim());
+        out.say(
+            style("  From the checkout, run them with `cargo run -p dungeon-miners --`.").dim(),
+        );
     }
 }
 

@@ -1,14 +1,14 @@
 //! The demo's game: its players, and what they do on the chain.
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolCall;
 use anyhow::{Result, ensure};
 use console::Color;
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
-use dungeon_miners_client::{Payout, Step, Token, Tokens};
-use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
-use dungeon_miners_engine::{Choices, Class, Entropy, Item, Status};
-use dungeon_miners_programs::Settings;
+use dungeon_miners_client::{Payout, Round, Step, Token, Tokens};
+use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS};
+use dungeon_miners_engine::{Choices, Class, Entropy, Hash, Item, Status, hashes};
+use dungeon_miners_programs::{Settings, devnet};
 
 use crate::local_game::{self, LocalGame};
 
@@ -49,20 +49,25 @@ pub struct Playthrough {
     game: LocalGame,
     rng: fastrand::Rng,
     mint_gas: u64,
+    /// The round of the newest Miner, which the next mint carries, as a player's would.
+    unsealed: Option<Round>,
     pub settings: Settings,
     pub tokens: Tokens,
     pub hashes: u64,
 }
 
 impl Playthrough {
-    pub fn start(seed: u64, mode: Entropy) -> Result<Self> {
-        let (mut chain, settings) = (Chain::new(), Settings::dev(DEV_ACCOUNTS[0].address));
-        let (game, _) = LocalGame::deploy(&mut chain, settings, mode)?;
+    pub fn start(seed: u64, entropy: Entropy) -> Result<Self> {
+        let (mut chain, operator) = (Chain::new(), DEV_ACCOUNTS[0].address);
+        let settings = Settings { entropy, ..Settings::dev(operator) };
+        let contracts = devnet::deploy(&mut chain, operator, &settings)?;
+        let game = LocalGame::at(&chain, contracts.game)?;
         Ok(Self {
             chain,
             game,
             rng: fastrand::Rng::with_seed(seed),
             mint_gas: 0,
+            unsealed: None,
             tokens: Tokens::new(settings.curve, Vec::new()),
             settings,
             hashes: 0,
@@ -75,16 +80,31 @@ impl Playthrough {
         let choices = Choices { class, item: ITEM, ..local_game::random_choices(&mut self.rng) };
         let challenge = self.game.challenge(&self.chain, owner)?;
         let solution = local_game::solve(owner, &challenge, self.rng.u64(..))?;
-        let (id, gas_used) =
-            self.game.mint(&mut self.chain, owner, (&challenge, &solution), choices)?;
-        self.game.seal_all(&mut self.chain, owner)?;
-        let (hash, _) = self.view(&hashOfCall { tokenId: U256::from(id) })?;
+        let (work, carried) = ((&challenge, &solution), self.unsealed.as_slice());
+        let (id, gas_used) = self.game.mint(&mut self.chain, owner, work, choices, carried)?;
+        self.unsealed = self.game.await_newest_round(&mut self.chain)?;
 
-        let token = Token { id, owner, hash: Some(hash.0), choices };
+        let token = Token { id, owner, hash: Some(self.newest_hash(id)?), choices };
         self.tokens.push(token);
         self.mint_gas += gas_used;
         self.hashes += solution.counter + 1;
         Ok(Turn { token, hashes: solution.counter + 1, steps: self.tokens.steps(id) })
+    }
+
+    /// Once a token's round is out, anyone can work out the hash that the chain is going to store.
+    fn newest_hash(&self, id: u64) -> Result<Hash> {
+        let Some(round) = &self.unsealed else {
+            return Ok(self.view(&hashOfCall { tokenId: U256::from(id) })?.0.0);
+        };
+        let keccak = |bytes: &[u8]| keccak256(bytes).0;
+        let prev = self.tokens.all().last().and_then(|token| token.hash);
+        let prev = prev.unwrap_or(hashes::genesis(&keccak, CHAIN_ID, &self.game.address.0.0));
+        Ok(hashes::token_hash(&keccak, &hashes::seed(&keccak, &prev, &round.randomness), id))
+    }
+
+    /// Stores the newest hash, since no mint is coming to carry its round.
+    pub fn seal(&mut self) -> Result<()> {
+        self.game.seal_all(&mut self.chain, self.settings.treasury).map(drop)
     }
 
     /// Claims, and checks that the ETH that the game reports has really arrived.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use alloy_primitives::{Address, B256};
 use anyhow::{Context, Result};
-use dungeon_miners_client::deploy::{Launch, Step};
+use dungeon_miners_client::deploy::{Launch, Plan, Step};
 use dungeon_miners_client::{Node, Sent};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,20 @@ impl Progress {
         Ok(found.filter(|found| found.chain_id == chain_id).map(|found| Self { path, ..found }))
     }
 
+    /// If an earlier release began this launch and got as far as its game, `plan` keeps that game.
+    pub async fn hand_over(&self, plan: &mut Plan, node: &Node) -> Result<()> {
+        let Some(release) = plan.take_over(node, self.game, &self.transactions).await? else {
+            return Ok(());
+        };
+        output::progress(format_args!(
+            "Release {release} began the launch in {}, and its game is at {}. This finishes it, \
+             given the same settings. For a new game, choose another --out.",
+            self.path.display(),
+            self.game,
+        ));
+        Ok(())
+    }
+
     /// The earlier one, if it is this launch's.
     pub async fn of(
         launch: &Launch,
@@ -45,9 +59,10 @@ impl Progress {
     ) -> Result<Self> {
         match earlier {
             Some(earlier) if earlier.game == launch.game() => return Ok(earlier),
-            Some(_) => {
-                output::warn("an unfinished launch had other settings, so this is a new game")
-            }
+            Some(Self { game, .. }) => output::warn(format_args!(
+                "the unfinished launch of a game at {game} had other settings or another release's \
+                 programs, so this is a new game"
+            )),
             None => {}
         }
         // A game that is reused may be of any age.

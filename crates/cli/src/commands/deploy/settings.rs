@@ -13,6 +13,7 @@ use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
 
+use crate::flags::entropy::NewEntropy;
 use crate::flags::values::{self, Named};
 use crate::output;
 
@@ -49,13 +50,12 @@ pub struct Choices {
     #[arg(help_heading = SETTINGS)]
     curve: Curve,
 
-    /// Where token hashes come from. Choose beacon for real money
-    /// [default: beacon; with --checkout sealed; on a dev chain instant]
-    #[arg(long, value_parser = Named(&Entropy::ALL), help_heading = SETTINGS)]
-    entropy: Option<Entropy>,
+    /// Where token hashes come from. Minters can steer an instant game, so it is for play money
+    #[arg(long, default_value = "beacon", value_parser = NewEntropy, help_heading = SETTINGS)]
+    entropy: Entropy,
 
-    /// Makes it a beacon game, on quicknet, on dev or with the beacon program at an address
-    /// [default with --entropy beacon: quicknet; on a dev chain dev]
+    /// The game's beacon: a new one for quicknet or dev, or the one at an address. An instant game
+    /// uses it only for the expansions [default: quicknet; on a dev chain dev]
     #[arg(long, value_name = "NETWORK|ADDRESS", value_parser = beacon, help_heading = SETTINGS)]
     beacon: Option<BeaconChoice>,
 
@@ -67,7 +67,7 @@ pub struct Choices {
     #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
     renderer: Option<Address>,
 
-    /// A game that uses it
+    /// A game that is on the chain, with the programs that it calls
     #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = REUSE)]
     game: Option<Address>,
 
@@ -105,11 +105,10 @@ fn real_address(text: &str) -> Result<Address> {
 }
 
 impl Choices {
-    /// scripts/deploy.sh keeps the default that it was released with.
-    pub fn plan(&self, chain_id: u64, is_script: bool) -> Result<Plan> {
+    pub fn plan(&self, chain_id: u64) -> Result<Plan> {
         let mut plan = match &self.add_to {
             Some(file) => Plan::expansions_for(read_whole(file)?),
-            None => self.new_game(chain_id, is_script)?,
+            None => self.new_game(chain_id)?,
         };
         for (program, address) in [
             (PORTRAITS, self.portraits),
@@ -125,29 +124,24 @@ impl Choices {
         Ok(plan)
     }
 
-    fn new_game(&self, chain_id: u64, is_script: bool) -> Result<Plan> {
-        let (settings, with_expansions) = (self.settings(chain_id)?, !self.no_expansions);
-        let usual = if chain_id == dev::CHAIN_ID { &DEV } else { &QUICKNET };
-        let on = |network| Plan::beacon_game(settings, network, with_expansions);
-        Ok(match (self.entropy, self.beacon) {
-            (Some(Entropy::Beacon), None) => on(usual),
-            (None, None) if chain_id != dev::CHAIN_ID && !is_script => on(usual),
-            (_, None) => Plan::game(settings, with_expansions),
-            (None | Some(Entropy::Beacon), Some(BeaconChoice::New(network))) => on(network),
-            (None | Some(Entropy::Beacon), Some(BeaconChoice::At(address))) => {
-                let mut plan = on(usual);
-                plan.reuse(&BEACON, address);
-                plan
-            }
-            (Some(mode), Some(_)) => bail!("--beacon does not go with --entropy {mode}"),
-        })
+    fn new_game(&self, chain_id: u64) -> Result<Plan> {
+        let network = match self.beacon {
+            Some(BeaconChoice::New(network)) => network,
+            _ if chain_id == dev::CHAIN_ID => &DEV,
+            _ => &QUICKNET,
+        };
+        let mut plan = Plan::game(self.settings(chain_id)?, network, !self.no_expansions);
+        if let Some(BeaconChoice::At(address)) = self.beacon {
+            plan.reuse(&BEACON, address);
+        }
+        Ok(plan)
     }
 
     fn settings(&self, chain_id: u64) -> Result<Settings> {
         let usual = if chain_id == dev::CHAIN_ID {
             Settings::dev(self.treasury.unwrap_or(dev::DEV_ACCOUNTS[0].address))
         } else {
-            if self.entropy == Some(Entropy::Instant) {
+            if self.entropy == Entropy::Instant {
                 output::warn("minters can steer an instant game. Use it for play money only");
             }
             let needed = || format!("--treasury is needed on {}", chain_name(chain_id));
@@ -157,7 +151,7 @@ impl Choices {
             price: self.price,
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             curve: self.curve,
-            entropy: self.entropy.unwrap_or(usual.entropy),
+            entropy: self.entropy,
             ..usual
         })
     }

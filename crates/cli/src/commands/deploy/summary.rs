@@ -18,22 +18,21 @@ pub fn show(plan: &Plan, game: Option<Address>, chain_id: u64, quote: &Quote, st
     let (chain, mut rows) = (chain::name(chain_id), Vec::new());
     let title = match plan.settings() {
         Some(settings) => {
-            let entropy = match (plan.network(), plan.address(&BEACON)) {
-                (Some(_), Some(beacon)) => format!("beacon, at {beacon}"),
-                (Some(network), None) => format!("beacon, on {}", network.name),
-                (None, _) => settings.entropy.to_string(),
-            };
             rows.extend([
                 ("Treasury", settings.treasury.to_string()),
                 ("Price", eth(settings.price.wei())),
                 ("Difficulty", format!("{} a mint", format::hashes(settings.difficulty.get()))),
                 ("Curve", settings.curve.to_string()),
-                ("Entropy", entropy),
+                ("Entropy", settings.entropy.to_string()),
             ]);
             format!("A game on {chain}. Its settings can never be changed.")
         }
         None => format!("Expeditions and training on {chain}."),
     };
+    let new_beacon = plan.network().filter(|_| plan.address(&GAME).is_none());
+    let new_beacon = new_beacon.map(|network| format!("on {}", network.name));
+    let beacon = plan.address(&BEACON).map(|address| address.to_string()).or(new_beacon);
+    rows.extend(beacon.map(|beacon| ("Beacon", beacon)));
     rows.extend(game.or(plan.address(&GAME)).map(|game| ("Game", game.to_string())));
     progress(style(title).for_stderr().bold());
     rows.iter().for_each(|(name, value)| progress(format_args!("  {name:<12}{value}")));

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use alloy_primitives::{Address, U256, keccak256};
 use anyhow::Result;
-use dungeon_miners_abi::IDungeonMiners::{
-    claimableCall, isValidNonceCall, ownerOfCall, sealCall, unsealedBlockCall,
-};
+use dungeon_miners_abi::IDungeonMiners::{claimableCall, isValidNonceCall, ownerOfCall};
 use dungeon_miners_client::{Token, Tokens};
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
-use dungeon_miners_engine::{Curve, LAST_CHAMBER, Status};
+use dungeon_miners_engine::{Curve, Entropy, LAST_CHAMBER, Status};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::local_game::{self, LocalGame};
@@ -40,9 +38,9 @@ pub fn premint(chain: &mut Chain, game: LocalGame, curve: Curve, count: u64) -> 
         let (owner, choices) = (account.address, local_game::random_choices(&mut rng));
         let solved = challenge.map_or_else(|| game.challenge(chain, owner), Ok)?;
         let solution = local_game::solve(owner, &solved, rng.u64(..))?;
-        let (id, _) = game.mint(chain, owner, (&solved, &solution), choices)?;
+        let (id, _) = game.mint(chain, owner, (&solved, &solution), choices, &[])?;
         let token = Token { id, owner, hash: None, choices };
-        if game.has_beacon {
+        if game.entropy == Entropy::Beacon {
             arriving.push(token);
         } else {
             let next = challenge.insert(game.challenge(chain, owner)?);
@@ -55,9 +53,6 @@ pub fn premint(chain: &mut Chain, game: LocalGame, curve: Curve, count: u64) -> 
         enter(chain, Token { hash: Some(hash), ..token })?;
     }
     bar.finish_and_clear();
-    if game.view(chain, &unsealedBlockCall)? != 0 {
-        game.send(chain, DEV_ACCOUNTS[0].address, &sealCall)?;
-    }
     Ok(())
 }
 
@@ -96,7 +91,7 @@ fn mint(server: &Server, game: LocalGame, bot: Address) -> Result<u64> {
             chain.set_balance(bot, chain.balance(bot).max(U256::from(2 * game.price.wei())));
             game.seal_due(chain, bot)?;
             let choices = local_game::random_choices(&mut fastrand::Rng::new());
-            game.mint(chain, bot, (&challenge, &solution), choices)?;
+            game.mint(chain, bot, (&challenge, &solution), choices, &[])?;
             game.sealed_supply(chain).map(Some)
         })?;
         if let Some(id) = minted {

@@ -11,9 +11,8 @@ use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_devnet::{Chain, SavedChain};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tokio::signal::unix::{SignalKind, signal};
 
-use crate::{files, output};
+use crate::{files, output, signals};
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
@@ -61,18 +60,13 @@ impl StateFile {
     pub fn keep(self, server: Arc<Server>, game: Option<Deployment>) -> Result<()> {
         let mut newest = self.save(&server, game.as_ref())?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let [term, interrupt, hangup] =
-            [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()]
-                .map(|kind| runtime.block_on(async { signal(kind) }));
-        let (mut term, mut interrupt, mut hangup) = (term?, interrupt?, hangup?);
+        let mut stop = Box::pin(runtime.block_on(async { signals::stop_request() })?);
         let keeping = async move {
             let mut pause = Duration::from_secs(1);
             loop {
                 let is_last = tokio::select! {
                     () = tokio::time::sleep(pause) => false,
-                    _ = term.recv() => true,
-                    _ = interrupt.recv() => true,
-                    _ = hangup.recv() => true,
+                    () = &mut stop => true,
                 };
                 let start = Instant::now();
                 if is_last || server.with_chain(|chain| newest_hash(chain)) != newest {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use dungeon_miners_programs::PROGRAMS;
 use serde_json::Value;
 
-use super::{root, solc, tool};
+use super::{package, root, share_builds, solc, tool};
 
 fn types(parameters: &Value) -> String {
     let name = |parameter: &Value| {
@@ -31,24 +32,18 @@ fn functions(abi: &str) -> BTreeSet<String> {
 
 #[test]
 fn solc_compiles_each_exported_interface_and_it_matches_the_published_one() {
-    // Each program, the name that it exports, and the published interface that has all its functions.
-    let programs = [
-        ("game", "IDungeonMiners", "IDungeonMiners"),
-        ("renderer", "IRenderer", "IRendererShortcut"),
-        ("portraits", "IPortraits", "IPortraitMetadata"),
-        ("expeditions", "IExpeditions", "IExpeditions"),
-        ("training", "ITraining", "ITraining"),
-        ("beacon", "IBeacon", "IBeacon"),
-        ("beacon-game", "IDungeonMiners", "IDungeonMiners"),
-    ];
-    for (program, interface, whole) in programs {
-        let exported =
-            tool(&root().join("contracts").join(program), "cargo", &["stylus", "export-abi"]);
+    let _builds = share_builds();
+    let interfaces =
+        ["IDungeonMiners", "IRenderer", "IPortraits", "IBeacon", "IExpeditions", "ITraining"];
+    assert_eq!(interfaces.len(), PROGRAMS.len());
+    for (program, interface) in PROGRAMS.iter().zip(interfaces) {
+        let export = ["stylus", "export-abi", "--contract", &package(program.name)];
+        let exported = tool(&root(), "cargo", &export);
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("Exported.sol"), &exported.says(&[interface]).stdout).unwrap();
 
         let exported = functions(&solc(folder.path(), "Exported.sol", interface, "abi"));
-        let published = fs::read_to_string(root().join(format!("abi/{whole}.json"))).unwrap();
+        let published = fs::read_to_string(root().join(format!("abi/{interface}.json"))).unwrap();
         assert!(!exported.is_empty());
         assert_eq!(exported, functions(&published));
     }

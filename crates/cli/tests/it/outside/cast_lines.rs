@@ -4,7 +4,7 @@ use std::fs;
 
 use dungeon_miners_abi::IDungeonMiners::lastClaimedCall;
 use dungeon_miners_test_support::served::account;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::tool;
 use crate::command::{Devnet, Host, data_folder, root};
@@ -21,10 +21,11 @@ fn send_by_cast(devnet: &Devnet, from: usize, args: &[&str]) {
 
 #[test]
 fn every_command_that_sends_prints_a_line_that_cast_can_send() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "500"]);
+    let devnet = Devnet::easy(&["--premint", "500"]);
     let (id, owner) = devnet.escapee();
     devnet.grant([10_000, 10_000, 10_000, 10_000, 1]);
     send_by_cast(&devnet, 1, &["mint", "--class", "mage", "--priority-gas-price", "7"]);
+    devnet.rpc("evm_increaseTime", json!([20]));
     send_by_cast(&devnet, 1, &["seal", "--legacy"]);
     send_by_cast(&devnet, 1, &["transfer", "501", &account(2).to_string()]);
     send_by_cast(&devnet, owner, &["claim"]);

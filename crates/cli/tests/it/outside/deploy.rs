@@ -3,66 +3,65 @@
 use std::fs;
 use std::path::Path;
 
-use base64::prelude::*;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
+use dungeon_miners_drand::QUICKNET;
 use dungeon_miners_test_support::process::{Ran, run};
 use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
 
-use super::{Cast, expansions, root, tool};
+use super::{Cast, expansions, package, root, share_builds, tool};
 use crate::command::{Devnet, command};
+use crate::launch::rising_fee;
 
-pub(super) fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
+fn deploy(checkout: &Path, devnet: &Devnet, folder: &Path, args: &[&str]) -> Ran {
     let script = checkout.join("scripts/deploy.sh");
     tool(folder, script.to_str().unwrap(), &[&["--rpc-url", &devnet.url], args].concat())
 }
 
-fn decode(uri: &Value, media_type: &str) -> Vec<u8> {
-    let payload = uri.as_str().unwrap().strip_prefix(&format!("data:{media_type};base64,"));
-    BASE64_STANDARD.decode(payload.unwrap()).unwrap()
-}
-
-/// The hash that the script printed for a program's deployment.
-fn transaction<'a>(deployed: &'a Ran, program: &str) -> &'a str {
-    let line = deployed.stderr.lines().find(|line| line.starts_with(&format!("{program}: 0x")));
-    line.unwrap().rsplit(' ').next().unwrap().trim_end_matches(')')
+/// The flags that reuse these programs of a deployment file.
+fn reusing<const N: usize>(file: &Value, names: [&str; N]) -> [String; N] {
+    names.map(|name| format!("--{name}={}", file[name].as_str().unwrap()))
 }
 
 #[test]
-fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
-    let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
-    let (treasury, player, friend) = (account(9), account(1), account(2));
-    let [treasury, player, friend] = [treasury, player, friend].map(|a| a.to_string());
+fn the_script_deploys_an_instant_game_with_its_settings_and_cast_plays_it() {
+    let (_builds, folder) = (share_builds(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("devnet.json");
+    let devnet = Devnet::easy(&["--deployment", path.to_str().unwrap()]);
+    let script = |args: &[&[&str]]| deploy(&root(), &devnet, folder.path(), &args.concat());
+    let [treasury, player, friend] = [9, 1, 2].map(|index| account(index).to_string());
     let settings = [
         ["--treasury", &treasury.to_lowercase()],
         ["--price", "0.02 ETH"],
         ["--difficulty", "1,000"],
         ["--curve", "Classic"],
-        ["--entropy", "sealed"],
+        ["--entropy", "instant"],
+        // Its constructor proves a real round.
+        ["--beacon", "quicknet"],
     ];
+    let listed: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let [portraits, renderer] = reusing(&listed, ["portraits", "renderer"]);
     fs::write(folder.path().join("key"), format!("{}\r\n", DEV_ACCOUNTS[0].key)).unwrap();
-    let first = [settings.as_flattened(), &["--private-key-path", "key"]].concat();
-    let deployed = deploy(&root(), &devnet, folder.path(), &first);
-    let file = deployed.json();
-    let game = file["game"].as_str().unwrap();
+    // The base fee is above the quote by the time that each transaction arrives.
+    let rising = rising_fee(&devnet, 2);
+    let way = ["--private-key-path", "key", "--rpc-url", &rising.url, "--no-expansions"];
+    let file = script(&[settings.as_flattened(), &way, &[&portraits, &renderer]]).json();
+    let [game, beacon] = ["game", "beacon"].map(|name| file[name].as_str().unwrap());
 
     // The command finds the file, and the deployed code is this release's, byte for byte.
-    let dungeon_miners = |args| run(command(args).current_dir(folder.path()));
-    dungeon_miners(&["doctor"]).says(
-        &["game", "renderer", "portraits", "expeditions", "training"]
-            .map(|key| file[key].as_str().unwrap()),
-    );
-    let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--endpoint", &devnet.url];
-    for program in ["game", "expeditions", "training"] {
-        let verify = [&verify[..], &["--deployment-tx", transaction(&deployed, program)]].concat();
-        tool(&root().join("contracts").join(program), "cargo", &verify)
-            .says(&["Verification successful"]);
-    }
+    let dungeon_miners = |args: &[&str]| run(command(args).current_dir(folder.path()));
+    dungeon_miners(&["doctor"]).says(&[game, beacon, "All is well."]);
+    let (package, transaction) =
+        (package("beacon"), file["transactions"]["beacon"].as_str().unwrap());
+    let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--contract", &package];
+    let verify = [&verify[..], &["--endpoint", &devnet.url, "--deployment-tx", transaction]];
+    tool(&root(), "cargo", &verify.concat()).says(&["Verification successful"]);
 
     let cast = Cast(&devnet.url);
+    assert_eq!(cast.call(&[beacon, "genesisTime()(uint64)"]), json!([QUICKNET.schedule.genesis]));
     assert_eq!(cast.call(&[game, "treasury()(address)"]), json!([treasury]));
     assert_eq!(cast.call(&[game, "curve()(uint8)"]), json!([1]));
-    let solution = run(command(&["mine", "--json", &player]).current_dir(folder.path())).json();
+    let solution = dungeon_miners(&["mine", "--json", &player]).json();
     let nonce = solution["nonce"].as_str().unwrap();
     let mine = [game, "mine(uint256,uint8,uint8,uint8)", nonce, "2", "1", "0", "--value"];
     cast.try_send(1, &[&mine[..], &["0.021ether"]].concat()).fails(&["revert"]);
@@ -70,35 +69,28 @@ fn cargo_stylus_deploys_the_suite_and_cast_plays_it() {
     cast.send(1, &[game, "safeTransferFrom(address,address,uint256)", &player, &friend, "1"]);
     assert_eq!(cast.call(&[game, "ownerOf(uint256)(address)", "1"]), json!([friend]));
 
-    let uri = cast.call(&[game, "tokenURI(uint256)(string)", "1"]);
-    let metadata: Value = serde_json::from_slice(&decode(&uri[0], "application/json")).unwrap();
-    assert_eq!(metadata["name"], "Miner #1");
-    let class = json!({ "trait_type": "Class", "value": "Ranger" });
-    assert!(metadata["attributes"].as_array().unwrap().contains(&class));
-    let svg = String::from_utf8(decode(&metadata["image"], "image/svg+xml")).unwrap();
-    dungeon_miners_art::gallery::Image::from_svg(&svg).unwrap();
-
-    // A run that is given every address spends nothing, and still checks the settings.
+    // A run that is given the game spends nothing, and still checks the settings.
     let sent = devnet.nonce(account(0));
-    let reuse = ["portraits", "renderer", "game", "expeditions", "training"]
-        .map(|name| format!("--{name}={}", file[name].as_str().unwrap()));
-    let reuse = [&reuse.each_ref().map(String::as_str)[..], &["--out", "again.json"]].concat();
-    deploy(&root(), &devnet, folder.path(), &reuse).fails(&["treasury()", "No deployment file"]);
-    let again =
-        deploy(&root(), &devnet, folder.path(), &[&reuse, settings.as_flattened()].concat());
-    assert_eq!((&again.json()["game"], devnet.nonce(account(0))), (&file["game"], sent));
+    let reuse = ["--game", game, "--no-expansions", "--out", "again.json"];
+    script(&[&reuse]).fails(&["treasury()", "No deployment file"]);
+    let again = script(&[&reuse, settings.as_flattened()]).json();
+    for name in ["game", "renderer", "portraits", "beacon"] {
+        assert_eq!(again[name], file[name]);
+    }
+    assert_eq!(devnet.nonce(account(0)), sent);
 }
 
 #[test]
 fn the_expansions_are_added_to_a_game_in_play_and_cast_plays_them() {
-    let folder = tempfile::tempdir().unwrap();
+    let (_builds, folder) = (share_builds(), tempfile::tempdir().unwrap());
     let path = folder.path().join("deployment.json");
-    let devnet = Devnet::easy(&["--premint", "47", "--deployment", path.to_str().unwrap()]);
+    // An instant game's Miners are the same on every run.
+    let flags = ["--entropy", "instant", "--premint", "47", "--deployment", path.to_str().unwrap()];
+    let devnet = Devnet::easy(&flags);
     let script = |args: &[&str]| deploy(&root(), &devnet, folder.path(), args);
     let listed: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    let reuse = ["portraits", "renderer", "game"]
-        .map(|name| format!("--{name}={}", listed[name].as_str().unwrap()));
-    let alone = ["--no-expansions", "--force", "--difficulty=1"];
+    let reuse = reusing(&listed, ["portraits", "renderer", "game", "beacon"]);
+    let alone = ["--no-expansions", "--force", "--difficulty=1", "--entropy=instant"];
     let sent = devnet.nonce(account(0));
     let mut file = script(&[reuse.each_ref().map(String::as_str), alone].concat()).json();
     assert_eq!((file.get("expeditions"), file.get("training")), (None, None));
@@ -138,6 +130,7 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     refused(&["--private-key", "0x1234"], "expected 64 hex digits");
     refused(&["--keystore", "missing.json"], "no such file");
     refused(&["--entropy"], "a value is required");
+    refused(&["--entropy", "sealed"], "Use --entropy beacon");
     refused(&["--dry"], "unexpected argument '--dry'");
     refused(&["--price", "1.0000000000000000001ether"], "not a whole number of gwei");
     refused(&["--treasury", &"0".repeat(40)], "the zero address");
@@ -166,9 +159,6 @@ fn a_bad_setting_or_a_paused_chain_stops_the_script_before_it_spends() {
     let estimate = deploy(&root(), &devnet, folder.path(), &["--dry-run", "--json"]).json();
     assert!(estimate["gas"].as_u64().unwrap() > 30_000_000, "{estimate}");
 
-    devnet.rpc("anvil_setCode", json!([dungeon_miners_devnet::HISTORY, "0x"]));
-    refused(&["--entropy", "instant"], "expeditions and training need the history contract");
-
     devnet.rpc("devnet_setActivationGas", json!([format!("{:#x}", u64::MAX)]));
     refused(&[], "activations are paused");
     assert_eq!(devnet.nonce(account(0)), 0);
@@ -191,14 +181,16 @@ const UNACTIVATABLE: &str = r#"
 #[test]
 fn a_program_that_cannot_activate_fails_the_script() {
     let (devnet, folder) = (Devnet::start(&["--no-deploy"]), tempfile::tempdir().unwrap());
-    let (checkout, program) = (folder.path(), folder.path().join("contracts/portraits"));
+    let (checkout, program) = (folder.path(), folder.path().join("contracts/beacon"));
     let shared = ["scripts", "tools", "rust-toolchain.toml", "Stylus.toml"];
     tool(&root(), "cp", &[&["-R"], &shared[..], &[checkout.to_str().unwrap()]].concat()).says(&[]);
     fs::create_dir_all(program.join("src")).unwrap();
-    let package = "[package]\nname = 'broken'\nedition = '2024'\n[lib]\ncrate-type = ['cdylib']";
+    let name = package("beacon");
+    let package =
+        format!("[package]\nname = '{name}'\nedition = '2024'\n[lib]\ncrate-type = ['cdylib']");
     for (path, text) in [
         (checkout.join("Cargo.toml"), "[workspace]\nmembers = ['contracts/*']"),
-        (program.join("Cargo.toml"), package),
+        (program.join("Cargo.toml"), &package),
         (program.join("Stylus.toml"), "[contract]"),
         (program.join("src/lib.rs"), UNACTIVATABLE),
     ] {
@@ -207,7 +199,7 @@ fn a_program_that_cannot_activate_fails_the_script() {
     tool(checkout, "cargo", &["generate-lockfile", "--offline"]).says(&[]);
 
     deploy(checkout, &devnet, checkout, &[])
-        .fails(&["activation failed", "failed for the portraits program"]);
+        .fails(&["activation failed", "failed for the beacon program"]);
     assert!(!checkout.join("deployment.json").exists());
     assert_eq!(devnet.nonce(account(0)), 0);
 }

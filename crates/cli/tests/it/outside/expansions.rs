@@ -1,5 +1,7 @@
 //! A task and a training played with cast alone, which also decodes every struct and tuple.
 
+use dungeon_miners_drand::DEV;
+use dungeon_miners_test_support::compiled::signature;
 use dungeon_miners_test_support::served::account;
 use serde_json::{Value, json};
 
@@ -9,7 +11,8 @@ use crate::command::{Devnet, Host};
 const EXPEDITION: &str =
     "getExpedition(uint256)((uint8[4],uint32,uint64,uint8,uint8,uint64,uint64))";
 const FORECAST: &str = "forecast(uint256,uint8)((uint32,uint32[4],uint32[4],uint32,uint64))";
-const OUTCOME: &str = "outcomeOf(uint256)((uint8,uint64,uint32,bool))";
+const OUTCOME: &str = "outcomeWith(uint256,bytes)((uint8,uint64,uint32,bool))";
+const COLLECT: &str = "collectWith(uint256,bytes)";
 const HERO: &str = "((uint8[8],uint32,uint32,bool,uint32,uint64,uint8))";
 const DUNGEON: &str = "getDungeon(uint8)((uint8,uint64,uint8[8],uint8[8],uint32[4]))";
 const APPRAISE: &str = "appraise(uint256,uint8)(uint64,uint64,uint64,string,string)";
@@ -43,19 +46,22 @@ pub fn play(devnet: &Devnet, expeditions: &str, training: &str) {
     let mut tasks = 0;
     while balance(0) == 0 {
         tasks += 1;
-        let receipt = cast.send(0, &[expeditions, "startTask(uint256,uint8)", "1", "0"]);
+        cast.send(0, &[expeditions, "startTask(uint256,uint8)", "1", "0"]);
         let open = cast.call(&[expeditions, EXPEDITION, "1"])[0].take();
         assert_eq!((numbers(&open[0]), number(&open[1]), number(&open[3])), (vec![0; 4], tasks, 1));
-        assert_eq!(receipt["blockNumber"], format!("{:#x}", number(&open[5])));
-        let outcome = cast.call(&[expeditions, OUTCOME, "1"])[0].take();
+        let (round, ends_at) = (number(&open[5]), number(&open[6]));
+        assert!((ends_at..ends_at + 4).contains(&DEV.schedule.time_of(round)));
+        let signature = signature(round).to_string();
+        let collect = [expeditions, COLLECT, "1", &signature];
+        cast.try_send(0, &collect).fails(&["revert"]);
+        devnet.pass_days(2);
+        let outcome = cast.call(&[expeditions, OUTCOME, "1", &signature])[0].take();
         assert_eq!(
             (number(&outcome[0]), number(&outcome[2]), &outcome[3]),
             (1, 300, &json!(false))
         );
-        cast.try_send(0, &[expeditions, "collect(uint256)", "1"]).fails(&["revert"]);
-        devnet.pass_days(2);
         let before = balance(number(&outcome[1]));
-        cast.send(0, &[expeditions, "collect(uint256)", "1"]);
+        cast.send(0, &collect);
         assert_eq!(balance(number(&outcome[1])), before + 300);
     }
     let batch = "balanceOfBatch(address[],uint256[])(uint256[])";
@@ -76,9 +82,13 @@ pub fn play(devnet: &Devnet, expeditions: &str, training: &str) {
 
     cast.send(0, &[expeditions, "setApprovalForAll(address,bool)", training, "true"]);
     cast.send(0, &[training, "train(uint256,uint8,uint64)", "1", "0", "0"]);
-    let foretold = cast.call(&[training, &format!("outcomeOf(uint256){HERO}"), "1"]);
-    cast.send(0, &[training, "collect(uint256)", "1"]);
-    let hero = cast.call(&[training, &format!("getHero(uint256){HERO}"), "1"]);
+    let get_hero = || cast.call(&[training, &format!("getHero(uint256){HERO}"), "1"]);
+    let signature = signature(number(&get_hero()[0][5])).to_string();
+    devnet.pass_days(1);
+    let outcome = format!("outcomeWith(uint256,bytes){HERO}");
+    let foretold = cast.call(&[training, &outcome, "1", &signature]);
+    cast.send(0, &[training, COLLECT, "1", &signature]);
+    let hero = get_hero();
     assert_eq!((&hero, number(&hero[0][4]), balance(0)), (&foretold, 1, 200));
     let power = cast.call(&[training, "powerOf(uint256)(uint32)", "1"]);
     assert_eq!(number(&hero[0][1]), number(&power[0]));

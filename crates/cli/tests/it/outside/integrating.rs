@@ -11,13 +11,12 @@ use dungeon_miners_engine::mining::{Window, work};
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use super::{Cast, root, solc, tool};
+use super::{Cast, code_block, root, share_builds, solc, tool};
 use crate::command::Devnet;
 
 #[test]
 fn the_mining_vectors_are_right() {
-    let doc = std::fs::read_to_string(root().join("docs/integrating.md")).unwrap();
-    let block = doc.split("```ini\n").nth(1).unwrap().split("```").next().unwrap();
+    let block = code_block("integrating.md", "least nonce");
     let pairs = block.lines().filter_map(|line| line.split_once(" = "));
     let vectors: HashMap<_, _> = pairs.map(|(name, value)| (name.trim(), value)).collect();
     let word = |name: &str| vectors[name].parse::<U256>().unwrap().to_be_bytes::<32>();
@@ -45,7 +44,7 @@ fn the_mining_vectors_are_right() {
 
 #[test]
 fn a_solidity_contract_imports_a_miner() {
-    let devnet = Devnet::easy(&["--premint", "60", "--entropy", "sealed"]);
+    let devnet = Devnet::easy(&["--premint", "60"]);
     let cast = Cast(&devnet.url);
     let code = solc(&root(), "docs/examples/HallOfFame.sol", "HallOfFame", "bin");
     let code = format!("0x{code}{}", alloy_primitives::hex::encode(devnet.game.abi_encode()));
@@ -55,7 +54,8 @@ fn a_solidity_contract_imports_a_miner() {
 
 #[test]
 fn a_stylus_contract_imports_a_miner_and_cargo_stylus_bids_for_its_cache() {
-    let devnet = Devnet::easy(&["--premint", "60", "--entropy", "sealed"]);
+    let _builds = share_builds();
+    let devnet = Devnet::easy(&["--premint", "60"]);
     let stylus = |command: &[&str], args: &[&str]| {
         let (key, folder) =
             (DEV_ACCOUNTS[0].key.to_string(), root().join("contracts/hall-of-fame"));

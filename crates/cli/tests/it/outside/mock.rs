@@ -4,16 +4,20 @@ use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_devnet::{Status, Tx};
-use dungeon_miners_engine::{Choices, Entropy};
-use dungeon_miners_test_support::compiled::{ALICE, BOB, Game, OPERATOR};
+use dungeon_miners_test_support::compiled::{ALICE, BLESSED, BOB, BeaconGame, OPERATOR};
 
 use super::{root, solc};
 
 #[test]
 fn answers_logs_and_fails_as_the_game_does() {
-    let mut game = Game::new(Entropy::Instant);
-    while game.supply() < 47 || game.miner(game.supply() - 46).status.id() != 2 {
-        game.mint(ALICE, Choices::default());
+    let (mut game, mut escapees) = (BeaconGame::easy(), Vec::new());
+    while escapees.len() < 2 {
+        for _ in 0..50 {
+            game.mint(ALICE, BLESSED);
+        }
+        game.seal_all();
+        escapees =
+            Vec::from_iter((1..=game.supply()).filter(|&id| game.miner(id).status.id() == 2));
     }
     let source = "docs/examples/MockDungeonMiners.sol";
     let code: Bytes = solc(&root(), source, "MockDungeonMiners", "bin").parse().unwrap();
@@ -31,8 +35,8 @@ fn answers_logs_and_fails_as_the_game_does() {
         assert!(game.chain.send(Tx::call(OPERATOR, mock, calldata).value(prize)).is_success());
     }
 
-    let [escaped, newest, missing] =
-        [0, 46, 47].map(|later| U256::from(game.supply() - 46 + later));
+    let [escaped, later, newest, missing] =
+        [escapees[0], escapees[1], game.supply(), game.supply() + 1].map(U256::from);
     let transfer =
         |from, to, id| abi::safeTransferFrom_0Call { from, to, tokenId: id }.abi_encode();
     let steps = [
@@ -41,6 +45,7 @@ fn answers_logs_and_fails_as_the_game_does() {
         (BOB, abi::claimableCall { tokenId: escaped }.abi_encode()),
         (BOB, abi::claimCall { tokenId: escaped }.abi_encode()),
         (ALICE, abi::claimCall { tokenId: newest }.abi_encode()),
+        (ALICE, abi::claimCall { tokenId: later }.abi_encode()),
         (BOB, transfer(ALICE, BOB, newest)),
         (BOB, abi::approveCall { to: BOB, tokenId: newest }.abi_encode()),
         (ALICE, abi::approveCall { to: BOB, tokenId: newest }.abi_encode()),
@@ -66,9 +71,12 @@ fn answers_logs_and_fails_as_the_game_does() {
         assert_eq!(send(*from, mock, calldata), send(*from, real, calldata), "step {step}");
     }
     // The mock draws no second prize, but here both parts are Alice's.
-    for outcome in [Status::Success, Status::Revert] {
-        let claim = abi::claimCall { tokenId: escaped }.abi_encode();
-        let [mocked, true_one] = [mock, real].map(|to| send(ALICE, to, &claim));
+    for (from, claim, outcome) in [
+        (BOB, abi::claimForCall { tokenId: escaped }.abi_encode(), Status::Success),
+        (ALICE, abi::claimCall { tokenId: later }.abi_encode(), Status::Success),
+        (ALICE, abi::claimCall { tokenId: escaped }.abi_encode(), Status::Revert),
+    ] {
+        let [mocked, true_one] = [mock, real].map(|to| send(from, to, &claim));
         assert_eq!((&mocked.0, mocked.1, mocked.2), (&outcome, true_one.1, true_one.2));
     }
 }

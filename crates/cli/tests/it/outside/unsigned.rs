@@ -18,7 +18,7 @@ const WALLET: &str = "pragma solidity ^0.8.23; contract Wallet { receive() exter
 
 sol!(function execute(address to, uint256 value, bytes data););
 
-const DEPLOY: &[&str] = &["deploy", "--entropy", "beacon", "--unsigned", "steps", "--json"];
+const DEPLOY: &[&str] = &["deploy", "--unsigned", "steps", "--json"];
 
 #[test]
 fn a_contract_wallet_and_cast_each_send_half_and_doctor_proves_it_clean_without_any_log() {

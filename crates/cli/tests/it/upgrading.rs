@@ -1,0 +1,127 @@
+//! `deploy`, `doctor` and `devnet`, on chains where an earlier release has been.
+
+use std::fs;
+use std::time::Duration;
+
+use dungeon_miners_programs::THIS_RELEASE;
+use dungeon_miners_test_support::saved;
+use dungeon_miners_test_support::served::{account, parsed};
+use serde_json::{Value, json};
+
+use crate::command::{Devnet, Host, data_folder};
+use crate::doctor::column;
+use crate::launch::in_folder;
+
+/// Copies a saved file to this test's folder, and reads it.
+fn copy(release: &str, kind: &str, name: &str) -> Value {
+    fs::copy(saved::folder(release, kind).join(name), data_folder().join(name)).unwrap();
+    read(name)
+}
+
+fn read(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(data_folder().join(name)).unwrap()).unwrap()
+}
+
+fn resume(release: &str, kind: &str, flags: &[&str]) -> Devnet {
+    let path = data_folder().join(format!("{release}-{kind}.json"));
+    fs::write(&path, saved::state(release, kind)).unwrap();
+    Devnet::start(&[&["--state", path.to_str().unwrap()], flags].concat())
+}
+
+#[test]
+fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
+    const PROGRESS: &str = "deployment.json.progress";
+    let (devnet, progress) = (resume("0.2.0", "launch", &[]), copy("0.2.0", "launch", PROGRESS));
+    let sent = devnet.nonce(account(0));
+    in_folder(&devnet.url, &["deploy", "--yes"]).fails(&[
+        "Release 0.2.0 began the launch",
+        "another --out",
+        "difficulty()",
+    ]);
+    assert_eq!((read(PROGRESS), devnet.nonce(account(0))), (progress.clone(), sent));
+
+    let file = in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1"]).json();
+    assert_eq!(parsed::<String>(&file["game"]).to_lowercase(), progress["game"]);
+    assert_eq!(json!([file["block"], file["release"]]), json!([progress["block"], THIS_RELEASE]));
+    for (step, hash) in progress["transactions"].as_object().unwrap() {
+        assert_eq!(&file["transactions"][step], hash);
+    }
+    let report = in_folder(&devnet.url, &["doctor", "--json"]).json();
+    let releases = [["0.2.0"; 4].as_slice(), &[THIS_RELEASE; 2]].concat();
+    assert_eq!(json!([report["healthy"], column(&report, "release")]), json!([true, releases]));
+    assert_eq!(column(&report, "origin")[0], "standard");
+
+    // Had it got as far as the expansions, they would be kept too.
+    let (mut later, sent) = (progress, devnet.nonce(account(0)));
+    later["transactions"] = file["transactions"].clone();
+    fs::write(data_folder().join(PROGRESS), later.to_string()).unwrap();
+    assert_eq!(in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1"]).json(), file);
+    assert_eq!((devnet.nonce(account(0)), data_folder().join(PROGRESS).exists()), (sent, false));
+}
+
+#[test]
+fn nothing_new_is_built_on_a_game_without_a_beacon_or_on_earlier_art() {
+    for (release, kind) in saved::GAMES.into_iter().filter(|(_, kind)| *kind != "beacon") {
+        let ((_server, game), file) =
+            (saved::serve(release, kind), copy(release, kind, "deployment.json"));
+        let sent = game.nonce(account(0));
+        let bare = json!({ "chain_id": file["chain_id"], "game": file["game"] });
+        fs::write(data_folder().join("bare.json"), bare.to_string()).unwrap();
+        for path in ["deployment.json", "bare.json"] {
+            in_folder(&game.url, &["deploy", "--yes", "--add-to", path])
+                .fails(&["It has no beacon", "Nothing was sent"]);
+        }
+        let [portraits, renderer] =
+            ["portraits", "renderer"].map(|name| file[name].as_str().unwrap());
+        let art = ["--portraits", portraits, "--renderer", renderer];
+        in_folder(&game.url, &[&["deploy", "--yes", "--force"], &art[..]].concat())
+            .fails(&[&format!("is release {release}'s"), "Leave out --renderer"]);
+        assert_eq!((game.nonce(account(0)), read("deployment.json")), (sent, file));
+    }
+}
+
+#[test]
+fn doctor_names_and_restarts_every_program_of_every_saved_game() {
+    for (release, kind) in saved::GAMES {
+        let (_server, game) = saved::serve(release, kind);
+        game.pass_days(366);
+        game.run(&["doctor"]).fails(&["has expired"]);
+        let report = game.run(&["doctor", "--reactivate", "--json"]).json();
+        let count = if kind == "beacon" { 6 } else { 5 };
+        assert_eq!(column(&report, "release"), json!(vec![release; count]), "{kind}");
+        assert_eq!(column(&report, "state"), json!(vec!["active"; count]));
+        assert_eq!(
+            json!([report["healthy"], column(&report, "origin")[0]]),
+            json!([true, "standard"])
+        );
+    }
+}
+
+#[test]
+fn a_block_hash_that_is_about_to_be_lost_is_a_fault() {
+    let (_server, game) = saved::serve("0.2.0", "sealed");
+    game.rpc("anvil_mine", json!([390_000]));
+    game.run(&["doctor"]).fails(&["may forget in 13.", "dungeon-miners seal"]);
+    game.run(&["seal"]).says(&[]);
+    game.run(&["doctor"]).says(&["All is well."]);
+}
+
+#[test]
+fn an_expansion_that_knows_no_beacon_is_a_fault_beside_a_game_that_has_one() {
+    let (_server, earlier) = saved::serve("0.1.0", "instant");
+    in_folder(&earlier.url, &["deploy", "--yes", "--no-expansions"]).says(&[]);
+    in_folder(&earlier.url, &["doctor", "--expeditions", &earlier.expeditions.to_string()])
+        .fails(&["the expeditions program is from before beacon games"]);
+}
+
+#[test]
+fn the_bots_play_on_in_every_saved_game() {
+    for (release, kind) in saved::GAMES {
+        let devnet = resume(release, kind, &["--bots", "10ms"]);
+        let (supply, start) = (devnet.supply(), std::time::Instant::now());
+        while devnet.supply() < supply + 3 {
+            assert!(start.elapsed() < Duration::from_secs(120), "{release} {kind}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
