@@ -2,6 +2,7 @@
 
 import { type ComponentChildren, render, type VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { SealedGameNotice } from "./chain/earlier/notices";
 import { expansionsOf } from "./chain/expansions";
 import type { Game } from "./chain/game";
 import { entryOf, mint } from "./chain/mint";
@@ -25,7 +26,6 @@ import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
 import { WalletButton } from "./ui/connect";
 import { PICKAXE } from "./ui/sprites";
-import { SealNotice } from "./ui/transaction";
 import { Trouble } from "./ui/trouble";
 
 const menu = (game: Game | undefined): [page: string, label: string][] => [
@@ -158,7 +158,7 @@ function GameNotices({ game, page }: { game: Game; page: string }): VNode {
   return (
     <>
       {outage && <Trouble problem={outage} retry={() => void game.feed.refresh()} />}
-      <SealNotice game={game} />
+      <SealedGameNotice game={game} />
       {page !== "play" && (isUnfinished || state.step === "mining") && (
         <p class="notice">
           {state.step === "mining" ? "You are mining." : "Your mint is not finished."}{" "}

@@ -10,3 +10,13 @@ export function inTurns(): <T>(task: () => T | Promise<T>) => Promise<T> {
     return result;
   };
 }
+
+/** Returns a function that runs `task` until it has succeeded once, and then gives that result. */
+export function once<T>(task: () => Promise<T>): () => Promise<T> {
+  let result: Promise<T> | undefined;
+  return () =>
+    (result ??= task().catch((error: unknown) => {
+      result = undefined;
+      throw error;
+    }));
+}

@@ -1,4 +1,4 @@
-// Typed reads of a contract's views.
+// Typed views and calls of one contract.
 
 import {
   type Abi,
@@ -6,48 +6,49 @@ import {
   type ContractFunctionArgs,
   type ContractFunctionName,
   type ContractFunctionReturnType,
-  type DecodeErrorResultReturnType,
   decodeFunctionResult,
   encodeFunctionData,
   type Hex,
-  type ParseEventLogsReturnType,
 } from "viem";
-import {
-  beaconExpeditionsAbi,
-  beaconGameAbi,
-  beaconTrainingAbi,
-  claimHistoryAbi,
-} from "../generated/abi";
 import type { Node } from "./rpc/node";
+import type { View } from "./rpc/views";
+import type { Call } from "./sending/entry";
 
-/** For events and errors, whichever contract they come from. */
-export const everyAbi = [
-  ...beaconGameAbi,
-  ...claimHistoryAbi,
-  ...beaconExpeditionsAbi,
-  ...beaconTrainingAbi,
-] as const;
+type ViewName<A extends Abi> = ContractFunctionName<A, "view">;
+type ViewArgs<A extends Abi, F extends ViewName<A>> = ContractFunctionArgs<A, "view", F>;
+type Writing = "nonpayable" | "payable";
 
-export type Revert = DecodeErrorResultReturnType<typeof everyAbi>;
-export type Events = ParseEventLogsReturnType<typeof everyAbi, undefined, true>;
+export type Result<A extends Abi, F extends ViewName<A>> = ContractFunctionReturnType<A, "view", F>;
 
-export type View<A extends Abi> = ContractFunctionName<A, "view">;
-export type Result<A extends Abi, F extends View<A>> = ContractFunctionReturnType<A, "view", F>;
+export interface Contract<A extends Abi> {
+  address: Address;
+  /** Reads one view, at the highest block seen. */
+  read: <F extends ViewName<A>>(name: F, args: ViewArgs<A, F>) => Promise<Result<A, F>>;
+  /** Names a view, to be watched or read with others. */
+  view: <F extends ViewName<A>>(name: F, args: ViewArgs<A, F>) => View<Result<A, F>>;
+  call: <F extends ContractFunctionName<A, Writing>>(
+    label: string,
+    name: F,
+    args: ContractFunctionArgs<A, Writing, F>,
+  ) => Call;
+}
 
-export type Reader<A extends Abi> = <F extends View<A>>(
-  name: F,
-  args: ContractFunctionArgs<A, "view", F>,
-) => Promise<Result<A, F>>;
-
-/** viem can't narrow its types for a name that is itself generic, so callers check it. */
-export const encode = (abi: Abi, functionName: string, args: unknown): Hex =>
-  encodeFunctionData({ abi, functionName, args: args as unknown[] });
-
-/** Reads at the highest block seen. */
-export function reader<A extends Abi>(node: Node, abi: A, to: Address): Reader<A> {
-  const read = async (functionName: string, args: unknown): Promise<unknown> => {
-    const data = await node.read("eth_call", [{ to, data: encode(abi, functionName, args) }]);
-    return decodeFunctionResult({ abi: abi as Abi, functionName, data });
+export function contractAt<A extends Abi>(node: Node, typedAbi: A, to: Address): Contract<A> {
+  // viem can't narrow its types for a name that is itself generic, so `Contract` checks the callers.
+  const abi: Abi = typedAbi;
+  const view = (functionName: string, args: unknown[]): View => ({
+    to,
+    data: encodeFunctionData({ abi, functionName, args }),
+    decode: (data: Hex) => decodeFunctionResult({ abi, functionName, data }),
+  });
+  const read = async (name: string, args: unknown[]): Promise<unknown> => {
+    const { data, decode } = view(name, args);
+    return decode(await node.read("eth_call", [{ to, data }]));
   };
-  return read as Reader<A>;
+  const call = (label: string, functionName: string, args: unknown[]): Call => ({
+    label,
+    to,
+    data: encodeFunctionData({ abi, functionName, args }),
+  });
+  return { address: to, read, view, call } as Contract<A>;
 }

@@ -1,13 +1,13 @@
 // Watching a game. While nothing happens a poll is one call, however many pages' views it watches.
 
 import { batch, type Signal, signal } from "@preact/signals";
-import { type Address, type Hex, zeroHash } from "viem";
-import { beaconGameAbi } from "../generated/abi";
+import { type Hex, zeroHash } from "viem";
+import type { gameAbi } from "../generated/abi";
 import { inTurns, pause } from "../time";
-import { type Probed, type Prober, prober, probesOf, required } from "./probes";
+import type { Contract } from "./contract";
 import { explain, type Problem } from "./problems";
-import { type Glancer, MAX_PROBES, type Probe, type Words } from "./rpc/glance";
 import type { Node } from "./rpc/node";
+import { keyOf, type View, type ViewReader } from "./rpc/views";
 
 /** For each call that a poll takes. */
 const POLL_MS = 1500;
@@ -20,22 +20,13 @@ export interface Head {
   supply: number;
   lastClaimed: number;
   pot: bigint;
-  /** The block of the newest mint while its hash is not stored, else 0. */
-  unsealedBlock: bigint;
-  /** How many of the newest tokens a beacon game has yet to seal. */
+  /** How many of the newest tokens wait in the queue for their rounds. */
   unsealed: number;
   /** The hash of the newest token before those. Each hash builds on the last, so it shows a reorg. */
   newestHash: Hex | undefined;
 }
 
-const NO_HEAD: Head = {
-  supply: 0,
-  lastClaimed: 0,
-  pot: 0n,
-  unsealedBlock: 0n,
-  unsealed: 0,
-  newestHash: zeroHash,
-};
+const NO_HEAD: Head = { supply: 0, lastClaimed: 0, pot: 0n, unsealed: 0, newestHash: zeroHash };
 
 export class Feed {
   readonly head: Signal<Head> = signal(NO_HEAD);
@@ -45,21 +36,19 @@ export class Feed {
   /** Why the last poll failed, if it did. */
   readonly outage = signal<Problem | undefined>(undefined);
   readonly #node: Node;
-  readonly #glancer: Glancer;
-  readonly #view: Prober<typeof beaconGameAbi>;
-  readonly #hasBeacon: boolean;
-  readonly #counters: Probed<bigint>[];
+  readonly #reader: ViewReader;
+  readonly #view: Contract<typeof gameAbi>["view"];
+  readonly #counters: View<bigint>[];
   /** Each with the highest block seen when its page began to watch. */
-  readonly #watched = new Map<Probe[], bigint>();
+  readonly #watched = new Map<View[], bigint>();
   readonly #inTurn = inTurns();
-  #words: Words = new Map();
+  #outputs = new Map<string, Hex>();
   #calls = 1;
 
-  constructor(node: Node, glancer: Glancer, game: Address, hasBeacon: boolean) {
-    [this.#node, this.#glancer, this.#hasBeacon] = [node, glancer, hasBeacon];
-    this.#view = prober(beaconGameAbi, game);
-    const sealed = hasBeacon ? "sealedSupply" : "totalSupply";
-    const names = ["totalSupply", "lastClaimed", "prizePot", "unsealedBlock", sealed] as const;
+  constructor(node: Node, reader: ViewReader, game: Contract<typeof gameAbi>, hasQueue: boolean) {
+    [this.#node, this.#reader, this.#view] = [node, reader, game.view];
+    const sealed = hasQueue ? "sealedSupply" : "totalSupply";
+    const names = ["totalSupply", "lastClaimed", "prizePot", sealed] as const;
     this.#counters = names.map((name) => this.#view(name, []));
   }
 
@@ -73,10 +62,10 @@ export class Feed {
     watch();
   }
 
-  /** Makes a change in any of these words bring a new head. Returns how to stop. */
-  watch(probes: Probe[]): () => void {
-    this.#watched.set(probes, this.#node.height.block);
-    return () => void this.#watched.delete(probes);
+  /** Makes a change in any of these views bring a new head. Returns how to stop. */
+  watch(views: View[]): () => void {
+    this.#watched.set(views, this.#node.height.block);
+    return () => void this.#watched.delete(views);
   }
 
   /** Polls now. It never rejects: a failure goes to `outage`. */
@@ -87,27 +76,24 @@ export class Feed {
   }
 
   /** The counters, what shows a change in the newest tokens, and then what pages watch. */
-  #probes({ supply, unsealed }: Pick<Head, "supply" | "unsealed">): Probe[] {
-    const newest = [this.#view("hashOf", [BigInt(supply - unsealed)])];
-    const round = this.#hasBeacon ? [this.#view("roundOf", [BigInt(supply)])] : [];
-    const own = probesOf([...this.#counters, ...newest, ...round]);
-    return [...new Set([...own, ...[...this.#watched.keys()].flat()])].slice(0, MAX_PROBES);
+  #views({ supply, unsealed }: Pick<Head, "supply" | "unsealed">): View[] {
+    const newest = this.#view("hashOf", [BigInt(supply - unsealed)]);
+    const round = unsealed > 0 ? [this.#view("roundOf", [BigInt(supply)])] : [];
+    return [...this.#counters, newest, ...round, ...[...this.#watched.keys()].flat()];
   }
 
   async #poll(): Promise<void> {
-    const { time, words, calls } = await this.#glancer.glance(
-      this.#probes(this.head.peek()),
-      "pending",
-    );
+    const views = this.#views(this.head.peek());
+    const { time, outputs, calls } = await this.#reader.read(views, "pending");
     this.#calls = calls;
     const { block } = this.#node.height;
-    // A word that is watched for the first time may have changed since its page read it.
-    const isNews = ([probe, word]: [Probe, bigint | undefined]): boolean =>
-      this.#words.has(probe)
-        ? this.#words.get(probe) !== word
-        : [...this.#watched].some(([probes, since]) => since !== block && probes.includes(probe));
-    if (this.outage.peek() || [...words].some(isNews)) return this.#readHead();
-    this.#words = words;
+    // A view that is watched for the first time may have changed since its page read it.
+    const isNews = (view: View): boolean =>
+      this.#outputs.has(keyOf(view))
+        ? this.#outputs.get(keyOf(view)) !== outputs.get(keyOf(view))
+        : [...this.#watched].some(([watched, since]) => since !== block && watched.includes(view));
+    if (this.outage.peek() || views.some(isNews)) return this.#readHead();
+    this.#outputs = outputs;
     batch(() => {
       this.block.value = block;
       this.time.value = time;
@@ -116,24 +102,19 @@ export class Feed {
 
   /** The counters are read at `latest`, which names the block that every other read is held to. */
   async #readHead(): Promise<void> {
-    const latest = await this.#glancer.glance(probesOf(this.#counters), "latest");
-    const [supply = 0n, lastClaimed = 0n, pot = 0n, unsealedBlock = 0n, sealed = 0n] =
-      this.#counters.map((counter) => required(counter, latest.words));
+    const latest = await this.#reader.read(this.#counters, "latest");
+    const [supply = 0n, lastClaimed = 0n, pot = 0n, sealed = 0n] = this.#counters.map((counter) =>
+      latest.require(counter),
+    );
     if (supply > MAX_SUPPLY) throw new Error(`the endpoint reports ${supply} tokens`);
     const counts = { supply: Number(supply), unsealed: Math.max(0, Number(supply - sealed)) };
-    const { time, words } = await this.#glancer.glance(this.#probes(counts), "pending");
-    const newestHash = this.#view("hashOf", [sealed]).in(words);
-    this.#words = new Map([...words, ...latest.words]);
+    const pending = await this.#reader.read(this.#views(counts), "pending");
+    const newestHash = pending.get(this.#view("hashOf", [sealed]));
+    this.#outputs = new Map([...pending.outputs, ...latest.outputs]);
     batch(() => {
-      this.head.value = {
-        ...counts,
-        lastClaimed: Number(lastClaimed),
-        pot,
-        unsealedBlock,
-        newestHash,
-      };
+      this.head.value = { ...counts, lastClaimed: Number(lastClaimed), pot, newestHash };
       this.block.value = this.#node.height.block;
-      this.time.value = time;
+      this.time.value = pending.time;
       this.outage.value = undefined;
     });
   }

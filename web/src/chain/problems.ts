@@ -3,7 +3,7 @@
 import { decodeErrorResult, isHex } from "viem";
 import { excerpt } from "../format";
 import { isRecord, isString } from "../storage";
-import { everyAbi, type Revert } from "./contract";
+import { everyAbi, type Revert } from "./abi";
 import { currency } from "./networks";
 import { type Cure, refusal } from "./refusals";
 import { RateLimited, Refused, Unanswered } from "./rpc/wire";
@@ -29,12 +29,6 @@ export const STALE = new Problem(
     "lost. If your wallet still shows the request, reject it.",
 );
 
-export const NOT_SEALED = new Problem(
-  "other",
-  "The newest Miner is not sealed yet",
-  "No mint can follow it until the chain makes another block, which a seal does. Nothing was paid.",
-);
-
 export const PRIZE_GONE = "This prize is gone";
 
 const LIMITED = new Problem(
@@ -57,7 +51,6 @@ const REQUEST_PENDING = -32002;
 
 const REVERTS: Record<string, Problem> = {
   InvalidNonce: STALE,
-  NotSealed: NOT_SEALED,
   PrizeTaken: new Problem(
     "other",
     PRIZE_GONE,
@@ -87,6 +80,11 @@ const REVERTS: Record<string, Problem> = {
     "other",
     "The beacon's contract did not answer",
     "Its program may have expired. Nothing is lost: anyone can activate it again.",
+  ),
+  BlockReadFailed: new Problem(
+    "other",
+    "The chain did not tell of its blocks",
+    "Nothing was changed. Try again later.",
   ),
   InvalidSeals: new Problem("other", "The mint carried too many rounds", "Reload, and try again."),
   UseMineAt: new Problem("other", "This game mints another way", "Reload, and try again."),

@@ -1,16 +1,20 @@
 // Plain words for every error of expeditions and training.
 
 import type { ContractErrorName } from "viem";
-import type { beaconExpeditionsAbi, beaconTrainingAbi } from "../generated/abi";
+import type { expeditionsAbi, gameAbi, trainingAbi } from "../generated/abi";
 import { amountText } from "../rules/items";
-import type { Revert } from "./contract";
+import type { Revert } from "./abi";
+import { EARLIER_REFUSALS, type earlierAbi } from "./earlier/abi";
 
 /** What a page can send to put the matter right. */
 export type Cure = "seal" | "approval";
 
 type Explanation = [headline: string, advice: string, cure?: Cure];
-type Name =
-  ContractErrorName<typeof beaconExpeditionsAbi> | ContractErrorName<typeof beaconTrainingAbi>;
+/** `problems.ts` has the words for the game's errors. */
+type Name = Exclude<
+  ContractErrorName<typeof expeditionsAbi> | ContractErrorName<typeof trainingAbi>,
+  ContractErrorName<typeof gameAbi> | ContractErrorName<typeof earlierAbi>
+>;
 
 const misdeployed = (why: string): Explanation => [
   "This contract was not deployed properly",
@@ -23,18 +27,13 @@ const unknown = (what: string): Explanation => [
 ];
 
 /** The type makes a new error in either interface fail the build until it has its words. */
-const EXPLANATIONS: Record<Name, Explanation> = {
+const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
+  ...EARLIER_REFUSALS,
   ERC721NonexistentToken: ["There is no such Miner", "Check its number."],
   NotMinerOwner: ["This Miner is not yours", "Connect the account that owns it."],
   RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
-  RunNotSealed: [
-    "This Miner's run is not final yet",
-    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
-    "seal",
-  ],
   ActionOpen: ["This Miner is busy", "Collect what it has begun first. No resources were spent."],
   NoOpenAction: ["There is nothing to collect", "It may have been collected already."],
-  OutcomePending: ["The result is not known yet", "It comes with the next block."],
   AwaitingRound: [
     "The result is not known yet",
     "It comes with a round of the beacon, which this page is waiting for.",
@@ -74,8 +73,6 @@ const EXPLANATIONS: Record<Name, Explanation> = {
   InvalidGame: misdeployed("It was given no game."),
   InvalidExpeditions: misdeployed("It was given no expeditions contract."),
   NotConstructed: misdeployed("Its constructor has not run."),
-  HistoryUnavailable: misdeployed("This chain keeps no history of block hashes."),
-  BlockReadFailed: ["The chain gave no block hash", "Nothing was changed. Try again later."],
   CallFailed: [
     "A contract that this one needs did not answer",
     "Its program may have expired. Nothing is lost: anyone can activate it again.",
@@ -93,5 +90,5 @@ export function refusal(revert: Revert): Explanation | undefined {
       // An endpoint may name an item that the rules lack.
     }
   }
-  return (EXPLANATIONS as Partial<Record<string, Explanation>>)[revert.errorName];
+  return EXPLANATIONS[revert.errorName];
 }

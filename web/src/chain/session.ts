@@ -2,10 +2,14 @@
 
 import { signal } from "@preact/signals";
 import { Game } from "./game";
+import { kindOf } from "./kinds";
 import { followMint } from "./mint";
 import { settleOn } from "./networks";
 import { followNews } from "./news";
 import { explain, type Problem } from "./problems";
+import { readSettings } from "./reader";
+import { Node } from "./rpc/node";
+import { Pool } from "./rpc/pool";
 import { followJournal } from "./sending/follow";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
 import { restoreAccount } from "./wallet";
@@ -21,10 +25,20 @@ export type Session =
 
 export const session = signal<Session>({ step: "connecting" });
 
+async function openGame(source: Source): Promise<Game> {
+  const node = new Node(new Pool([source.rpc, ...(source.fallbackRpcs ?? [])], source.chainId));
+  const settings = await readSettings(node, source);
+  const { hasQueue, follow } = kindOf({ settings });
+  const game = new Game(source, node, settings, hasQueue);
+  await follow?.(game);
+  await game.feed.start();
+  return game;
+}
+
 /** Connects, and keeps trying for as long as that fails. */
 async function connect(source: Source): Promise<void> {
   try {
-    const game = await Game.connect(source);
+    const game = await openGame(source);
     settleOn(game.settings.chainId);
     restoreAccount(game);
     followJournal(game);

@@ -78,7 +78,7 @@ const usable = (texts: string[], what: string, scheme: RegExp): string[] =>
     return [];
   });
 
-/** `crates/deployment` reads the file. Only the rules for its endpoint are the site's own. */
+/** The command's own parser reads the file. Only the rules for its endpoint are the site's own. */
 function parseDeployment(text: string): Listed {
   try {
     const file = ask("deployment", { text });

@@ -1,17 +1,7 @@
 // Wallets, found through EIP-6963, and the account that the player has connected.
 
 import { effect, signal } from "@preact/signals";
-import {
-  type Address,
-  decodeFunctionResult,
-  type EIP1193Provider,
-  encodeFunctionData,
-  getAddress,
-  isAddress,
-  isHash,
-  toHex,
-} from "viem";
-import { gameAbi } from "../generated/abi";
+import { type Address, type EIP1193Provider, getAddress, isAddress, isHash, toHex } from "viem";
 import { isRecord, isString, storageSlot } from "../storage";
 import type { Account, Wallet } from "./account";
 import type { Game } from "./game";
@@ -136,10 +126,9 @@ export async function checkWallet(game: Game, { provider }: Wallet): Promise<voi
     const advice = `It is on ${chainName(current)}, and this game is on ${chainName(chainId)}.`;
     throw new Problem("chain", "Your wallet is on the wrong chain", advice);
   }
-  const call = { abi: gameAbi, functionName: "price" } as const;
-  const request = { to: game.source.game, data: encodeFunctionData(call) };
-  const data = await provider.request({ method: "eth_call", params: [request, "latest"] });
-  if (data === "0x" || decodeFunctionResult({ ...call, data }) !== price) {
+  const { to, data, decode } = game.view("price", []);
+  const output = await provider.request({ method: "eth_call", params: [{ to, data }, "latest"] });
+  if (output === "0x" || decode(output) !== price) {
     throw new Problem(
       "other",
       "Your wallet does not see this game",

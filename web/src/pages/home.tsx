@@ -77,9 +77,7 @@ function Live({ game }: { game: Game }): VNode {
     <Await loaded={recent}>
       {(miners) => {
         const living = miners.filter(({ status }) => status === "Exploring");
-        const arriving = game.beacon
-          ? miners.filter(({ status }) => status === "Arriving").length
-          : 0;
+        const arriving = miners.filter(({ status }) => status === "Arriving").length;
         const fallen = recentDeaths(miners, 6);
         return (
           <>

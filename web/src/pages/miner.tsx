@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
+import { kindOf } from "../chain/kinds";
 import type { OwnedToken } from "../chain/tokens/store";
-import { tokenPicture } from "../chain/metadata";
 import { account } from "../chain/wallet";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
@@ -12,7 +12,7 @@ import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { withAccount } from "../ui/connect";
 import { useRun } from "../ui/holdings";
-import { useAction, useLoad } from "../ui/hooks";
+import { useAction } from "../ui/hooks";
 import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, headline, Owner, Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
@@ -89,9 +89,8 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
 
 function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
   const { game, id, run, miner, owner } = props;
-  if (miner.status === "Arriving" && game.beacon) {
-    return <Arrival game={game} beacon={game.beacon} id={id} />;
-  }
+  const { words } = kindOf(game);
+  if (miner.status === "Arriving") return <Arrival game={game} id={id} />;
   if (miner.status === "Dead") {
     return <p class="dim">Like every Miner, it is still in the draw for each second prize.</p>;
   }
@@ -108,15 +107,7 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
       </dl>
     );
   }
-  if (id <= game.head.value.lastClaimed) {
-    return (
-      <p class="dim">
-        {game.beacon
-          ? "Its prize has been paid to its owner."
-          : "Its prize has been claimed, by this Miner or by a later one."}
-      </p>
-    );
-  }
+  if (id <= game.head.value.lastClaimed) return <p class="dim">{words.prizeClaimed}</p>;
   return (
     <>
       <dl class="figures purse">
@@ -126,9 +117,7 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
       </dl>
       <p class="dim">
         Another <Prize game={game} id={id} part="second" /> goes to a Miner drawn from all.{" "}
-        {game.beacon
-          ? "Every Miner that escapes is paid, so nobody else can take this."
-          : "Don't wait: a later Miner that claims first takes everything."}
+        {words.prizeWaiting}
       </p>
       {account.value?.address === owner ? (
         <ClaimButton game={game} id={id} />
@@ -140,34 +129,21 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
 }
 
 function Picture({ game, id, miner, run: tokens }: Props & { miner: Miner; run: Run }): VNode {
-  const { status, chamber, hp } = miner;
   // `tokenURI` lags while a hash that the run needs is unsealed, so the same code draws it here.
-  const { supply, unsealedBlock } = game.head.value;
-  const isAhead = game.beacon || (unsealedBlock > 0n && id + chamber >= supply);
-  const draw = async (): Promise<string> =>
-    isAhead ? ask("picture", { subject: { of: "token", run: tokens } }) : tokenPicture(game, id);
-  const picture = useLoad(draw, [status, chamber, hp, game.feed.outage.value]);
+  const svg = useMemo(() => ask("picture", { subject: { of: "token", run: tokens } }), [tokens]);
   const { problem, run } = useAction();
   return (
     <div class="stack picture">
-      <Await loaded={picture}>
-        {(svg) => (
-          <>
-            <Svg
-              svg={svg}
-              class={isOver(miner) ? "portrait" : "framed"}
-              alt={`Miner #${id}: ${headline(miner)}`}
-            />
-            <div class="buttons">
-              <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>
-                Download PNG
-              </button>
-              <CopyLink game={game} fragment={minerHref(id)} run={run} />
-            </div>
-          </>
-        )}
-      </Await>
-      <NewChambers id={id} run={tokens} chamber={chamber} />
+      <Svg
+        svg={svg}
+        class={isOver(miner) ? "portrait" : "framed"}
+        alt={`Miner #${id}: ${headline(miner)}`}
+      />
+      <div class="buttons">
+        <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>Download PNG</button>
+        <CopyLink game={game} fragment={minerHref(id)} run={run} />
+      </div>
+      <NewChambers id={id} run={tokens} chamber={miner.chamber} />
       {problem && <Trouble problem={problem} />}
     </div>
   );

@@ -3,9 +3,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../chain/game";
+import { kindOf } from "../chain/kinds";
 import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
-import { mintTerms } from "../chain/mint/attempt";
 import type { Progress } from "../chain/mint/mining";
+import { mintTerms } from "../chain/mint/terms";
 import { Problem } from "../chain/problems";
 import { compact, duration, eth, plural } from "../format";
 import type { Choices } from "../rules";
@@ -129,9 +130,6 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
       </div>
     );
   }
-  const advice = game.beacon
-    ? "Take your time: nobody else's mint can spoil this nonce."
-    : "Be quick: the nonce is good only until someone else mints.";
   const prompt = `Confirm ${eth(value)} in your wallet`;
   return (
     <Panel title="You struck a nonce!" class="narrow centred">
@@ -148,7 +146,7 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
       ) : (
         <Waiting>{reason ?? "Checking it"}</Waiting>
       )}
-      {!open?.hashes.length && !open?.doubt && <p class="dim">{advice}</p>}
+      {!open?.hashes.length && !open?.doubt && <p class="dim">{kindOf(game).words.nonceAdvice}</p>}
     </Panel>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Address } from "viem";
 import { expansionsOf } from "../chain/expansions";
 import type { Game } from "../chain/game";
+import { kindOf } from "../chain/kinds";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { explain } from "../chain/problems";
 import { parseAddress } from "../chain/source";
@@ -11,7 +12,7 @@ import { eth, plural, shortAddress } from "../format";
 import { minerHref, ownerHref } from "../router";
 import { isOver } from "../rules";
 import { withAccount } from "../ui/connect";
-import { readyFirst } from "../ui/duty";
+import { readyFirst } from "../ui/expedition-state";
 import { useMinersOf } from "../ui/holdings";
 import { useAction, useLoad, useWatch } from "../ui/hooks";
 import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
@@ -112,9 +113,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                         <strong>
                           <Prize game={game} id={miner.id} />
                         </strong>
-                        {game.beacon
-                          ? ". Nobody else can take it."
-                          : ", until a later Miner escapes and claims first."}
+                        . {kindOf(game).words.prizeWaiting}
                       </p>
                       {isMine && <ClaimButton game={game} id={miner.id} />}
                     </div>

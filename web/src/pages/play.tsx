@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
+import { kindOf } from "../chain/kinds";
 import { mint, startMint } from "../chain/mint";
 import { currency } from "../chain/networks";
 import { compact, eth, oneIn, percent } from "../format";
-import { MODE_IDS } from "../generated/constants";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
 import { storageSlot } from "../storage";
 import { Svg } from "../ui/art";
@@ -105,6 +105,7 @@ function ChoiceForm({ game }: { game: Game }): VNode {
 
 function Checkout(props: { game: Game; choices: Choices; chance: number }): VNode {
   const { game, choices, chance } = props;
+  const { warning } = kindOf(game).words;
   const { classId, gender, item } = choices;
   const [{ stats, skills }, bonus] = [
     entry(tables.classes, classId),
@@ -130,11 +131,7 @@ function Checkout(props: { game: Game; choices: Choices; chance: number }): VNod
         <Figure label="Chance of escape">{oneIn(chance)}</Figure>
         <Figure label="Price, plus gas">{eth(game.mintPrice(item))}</Figure>
       </dl>
-      {game.settings.mode === MODE_IDS.Instant && !game.isDev && (
-        <p class="notice bad">
-          This game is set up for play money: other minters can steer what your Miner meets.
-        </p>
-      )}
+      {warning && !game.isDev && <p class="notice bad">{warning}</p>}
       <button class="gold big" onClick={() => withAccount(() => void startMint(game, choices))}>
         Start mining
       </button>

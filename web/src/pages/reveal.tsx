@@ -2,22 +2,20 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
-import { tokenPicture } from "../chain/metadata";
 import { resetMint } from "../chain/mint";
 import type { Run, Token } from "../generated/protocol";
 import { minerHref } from "../router";
 import { ask, type Choices, className, isOver } from "../rules";
 import { Arrival } from "../ui/arrival";
-import { Art, Svg } from "../ui/art";
+import { Art } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { useLoad } from "../ui/hooks";
 import { Figure, headline, Panel, Torch } from "../ui/parts";
 import { Prize } from "../ui/prize";
 import { unarmed } from "../ui/samples";
 import { Vitals, WornGear } from "../ui/sheet";
-import { Await, Waiting } from "../ui/trouble";
+import { Await } from "../ui/trouble";
 import { WatchButton } from "../ui/watch";
 
 interface Props {
@@ -39,13 +37,7 @@ function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }):
   const { spawn, chambers } = useMemo(() => ask("story", { run }), [run]);
   const last = chambers.at(-1);
   const miner = last?.after ?? spawn;
-  if (miner.status === "Arriving") {
-    return game.beacon ? (
-      <AwaitingRound game={game} beacon={game.beacon} id={id} choices={token} />
-    ) : (
-      <Arriving game={game} id={id} />
-    );
-  }
+  if (miner.status === "Arriving") return <Arriving game={game} id={id} choices={token} />;
   return (
     <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
       <div class="columns">
@@ -87,10 +79,7 @@ function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }):
   );
 }
 
-function AwaitingRound({
-  choices,
-  ...arrival
-}: Props & { beacon: Beacon; choices: Choices }): VNode {
+function Arriving({ choices, ...arrival }: Props & { choices: Choices }): VNode {
   return (
     <Panel title={`Miner #${arrival.id} is arriving`} class="narrow centred">
       <div class="scene floor-0 arriving">
@@ -100,17 +89,6 @@ function AwaitingRound({
       </div>
       <Arrival {...arrival} />
       <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
-    </Panel>
-  );
-}
-
-/** Shown only where an endpoint treats `pending` as `latest`. */
-function Arriving({ game, id }: Props): VNode {
-  const picture = useLoad(() => tokenPicture(game, id), [id]).value;
-  return (
-    <Panel title={`Miner #${id} is arriving`} class="narrow centred">
-      {picture && <Svg svg={picture} class="framed" />}
-      <Waiting>The next block decides who it is</Waiting>
     </Panel>
   );
 }

@@ -2,22 +2,28 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { SealReminder } from "../chain/earlier/notices";
 import type { Game } from "../chain/game";
 import { mint, mintedId, resetMint } from "../chain/mint";
 import { isSameAttempt, MINT_SUBJECT } from "../chain/mint/attempt";
 import type { Entry } from "../chain/sending/entry";
-import { closeErrand, errands, isRunning, runErrand, type Running } from "../chain/sending/errands";
+import {
+  closeOperation,
+  operations,
+  isRunning,
+  runOperation,
+  type Running,
+} from "../chain/sending/operations";
 import { eventsOf } from "../chain/sending/journal";
 import { expansionHref, minerHref, route } from "../router";
 import { BatchResult } from "../ui/tray/batch";
 import { Pending } from "../ui/tray/pending";
 import { Payouts, PrizeNews } from "../ui/tray/prize";
-import { SealReminder } from "../ui/tray/unsealed";
 import { Trouble, Waiting } from "../ui/trouble";
 import { Haul } from "./expeditions/activity";
 import { Gains } from "./training/activity";
 
-/** How long a result stays that needs no more than a glance. */
+/** How long a result stays that needs only to be noticed. */
 const BRIEF_MS = 5000;
 
 interface Props {
@@ -29,7 +35,7 @@ interface Props {
 function isToldByPage({ intent, subject, outcome }: Entry): boolean {
   const [page, detail] = route.value;
   const state = mint.value;
-  if (intent.kind === "action" || intent.kind === "collect") {
+  if ("page" in intent) {
     return outcome?.kind === "landed" && page === intent.page && Number(detail) === intent.id;
   }
   if (subject !== MINT_SUBJECT || page !== "play" || !("attempt" in state)) return false;
@@ -47,7 +53,7 @@ export function Tray({ game }: { game: Game }): VNode {
   const isRecorded = (subject: string): boolean =>
     entries.some((entry) => entry.subject === subject && !entry.outcome);
   const box = useRef<HTMLElement>(null);
-  const refusal = errands.value.find(({ problem }) => problem)?.problem;
+  const refusal = operations.value.find(({ problem }) => problem)?.problem;
   useEffect(() => {
     if (!refusal) return undefined;
     const pressed = document.activeElement;
@@ -63,7 +69,7 @@ export function Tray({ game }: { game: Game }): VNode {
         .map((entry) => (
           <Item key={entry.id} game={game} entry={entry} />
         ))}
-      {errands.value
+      {operations.value
         .filter(({ plan, problem }) => problem || !isRecorded(plan.subject))
         .map((running) => (
           <Unrecorded key={running.plan.subject} game={game} {...running} />
@@ -72,7 +78,7 @@ export function Tray({ game }: { game: Game }): VNode {
   );
 }
 
-/** An errand before its wallet is asked, or one that was refused then. */
+/** An operation before its wallet is asked, or one that was refused then. */
 function Unrecorded({ game, plan, reason, problem }: Running & { game: Game }): VNode {
   if (!problem) {
     return (
@@ -82,8 +88,8 @@ function Unrecorded({ game, plan, reason, problem }: Running & { game: Game }): 
     );
   }
   const next = plan.cure?.(problem);
-  const close = (): void => closeErrand(plan.subject);
-  const retry = (): void => runErrand(game, next ?? plan);
+  const close = (): void => closeOperation(plan.subject);
+  const retry = (): void => runOperation(game, next ?? plan);
   return next || problem.kind === "chain" || problem.kind === "endpoint" ? (
     <Trouble problem={problem} retry={retry} retryLabel={next?.label}>
       <button onClick={close}>Not now</button>
@@ -102,15 +108,6 @@ const Notice = (props: { label: string; tone?: string; children: ComponentChildr
 
 function Item({ game, entry }: Props): VNode | null {
   const { id, intent, label, subject, outcome } = entry;
-  if (outcome?.kind === "landed" && intent.kind === "action") {
-    return (
-      <SealReminder
-        game={game}
-        entry={entry}
-        isShown={!isToldByPage(entry) && !isRunning(subject)}
-      />
-    );
-  }
   if (outcome?.kind === "landed" && (intent.kind === "step" || intent.kind === "upgrade")) {
     return <Done game={game} entry={entry} />;
   }
@@ -128,7 +125,7 @@ function Item({ game, entry }: Props): VNode | null {
     />
   );
   if (!outcome) {
-    const running = errands.value.find(({ plan }) => plan.subject === subject);
+    const running = operations.value.find(({ plan }) => plan.subject === subject);
     const isOwn =
       subject === MINT_SUBJECT ? state.step === "paying" && !!state.isOwn : isRunning(subject);
     const prompt = running?.reason ?? "Confirm it in your wallet";
@@ -140,10 +137,7 @@ function Item({ game, entry }: Props): VNode | null {
     );
   }
   return (
-    <Notice
-      label={label}
-      tone={outcome.kind !== "landed" ? "bad" : intent.kind === "collect" ? "" : "good"}
-    >
+    <Notice label={label} tone={outcome.kind !== "landed" ? "bad" : "page" in intent ? "" : "good"}>
       {outcome.kind === "landed" ? (
         <Result game={game} entry={entry} />
       ) : (
@@ -179,6 +173,7 @@ function Result({ game, entry }: Props): VNode {
       </p>
     );
   }
+  if (intent.kind === "action") return <SealReminder game={game} entry={entry} />;
   if (intent.kind === "collect") {
     return (
       <p>

@@ -1,18 +1,33 @@
 import type { VNode } from "preact";
-import type { Beacon } from "../chain/beacon/rounds";
 import type { Game } from "../chain/game";
-import { SEAL } from "../chain/sending/send";
+import { kindOf } from "../chain/kinds";
+import { sealCall } from "../chain/sending/send";
 import { useLoad } from "./hooks";
 import { RoundCountdown } from "./round-countdown";
 import { SendButton } from "./transaction";
-import { Await } from "./trouble";
+import { Await, Waiting } from "./trouble";
 
-/** What a beacon game's arriving Miner is waiting for. */
-export function Arrival({ game, beacon, id }: { game: Game; beacon: Beacon; id: number }): VNode {
-  const loaded = useLoad(() => beacon.readGame("roundOf", [BigInt(id)]), [id, game.head.value]);
+interface Props {
+  game: Game;
+  id: number;
+}
+
+/** What an arriving Miner is waiting for. */
+export const Arrival = (props: Props): VNode =>
+  kindOf(props.game).hasQueue ? (
+    <Round {...props} />
+  ) : (
+    <Waiting>The next block decides who it is</Waiting>
+  );
+
+function Round({ game, id }: Props): VNode {
+  const loaded = useLoad(
+    () => Promise.all([game.beacon(), game.read("roundOf", [BigInt(id)])]),
+    [id, game.head.value],
+  );
   return (
     <Await loaded={loaded}>
-      {(round) =>
+      {([beacon, round]) =>
         round > 0n ? (
           <RoundCountdown beacon={beacon} round={round} />
         ) : (
@@ -24,7 +39,7 @@ export function Arrival({ game, beacon, id }: { game: Game; beacon: Beacon; id: 
             <SendButton
               game={game}
               subject="seal"
-              call={{ ...SEAL, label: `Give Miner #${id} a round` }}
+              call={sealCall(game, `Give Miner #${id} a round`)}
             >
               Give it a round
             </SendButton>

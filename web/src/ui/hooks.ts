@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
-import type { Searching } from "../chain/history/kept";
-import { type Probed, probesOf } from "../chain/probes";
 import { explain, type Problem } from "../chain/problems";
+import type { Searching } from "../chain/rpc/logs";
+import { keyOf, type View } from "../chain/rpc/views";
 
 export interface Loaded<T> {
   /** The last good result. It stays while a newer one loads, so that live pages don't blink. */
@@ -60,10 +60,9 @@ export function useSearch<T>(
 }
 
 /** For as long as the component is shown, a change in any of these views brings a new head. */
-export function useWatch({ feed }: Game, views: Probed<unknown>[]): void {
-  const probes = probesOf(views);
+export function useWatch({ feed }: Game, views: View[]): void {
   // oxlint-disable-next-line exhaustive-deps -- the list is new at each render
-  useEffect(() => feed.watch(probes), [feed, probes.join()]);
+  useEffect(() => feed.watch(views), [feed, views.map(keyOf).join()]);
 }
 
 export interface Action {

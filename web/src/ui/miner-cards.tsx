@@ -4,7 +4,7 @@ import type { ListedMiner } from "../chain/tokens/cache";
 import { minerHref } from "../router";
 import { className, isOver } from "../rules";
 import { Art } from "./art";
-import { DutyLine, useRoster } from "./duty";
+import { StateLine, useExpeditionStates } from "./expedition-state";
 import { useLoad } from "./hooks";
 import { statusText } from "./parts";
 
@@ -32,7 +32,7 @@ interface CardsProps {
 }
 
 export function MinerCards({ game, miners, href = minerHref, children }: CardsProps): VNode {
-  const powers = useRoster(
+  const powers = useExpeditionStates(
     game,
     miners.filter(isOver).map(({ id }) => id),
   );
@@ -46,7 +46,7 @@ export function MinerCards({ game, miners, href = minerHref, children }: CardsPr
               #{miner.id} {className(miner.classId)}
             </strong>
             <small class={miner.status.toLowerCase()}>{statusText(miner)}</small>
-            <DutyLine game={game} id={miner.id} power={powers?.get(miner.id)} />
+            <StateLine game={game} id={miner.id} power={powers?.get(miner.id)} />
           </a>
           {children?.(miner)}
         </li>

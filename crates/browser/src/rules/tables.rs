@@ -1,6 +1,5 @@
 //! The engine's tables, each in id order.
 
-use dungeon_miners_engine::hashes::HISTORY_BLOCKS;
 use dungeon_miners_engine::{
     self as engine, Class, Curve, Encounter, Gear, Gender, Item, LAST_CHAMBER, Slot, Tier,
 };
@@ -14,7 +13,6 @@ use super::training::{self, TrainingTables};
 #[serde(rename_all = "camelCase")]
 pub struct Tables {
     last_chamber: u8,
-    history_blocks: u64,
     curves: Vec<&'static str>,
     genders: Vec<&'static str>,
     slots: Vec<&'static str>,
@@ -91,7 +89,6 @@ pub fn tables() -> Tables {
     let item = |item: Item| ItemEntry { name: item.name(), stats: stats(item.stats()) };
     Tables {
         last_chamber: LAST_CHAMBER,
-        history_blocks: HISTORY_BLOCKS,
         curves: Curve::ALL.map(Curve::name).into(),
         genders: Gender::ALL.map(Gender::name).into(),
         slots: Slot::ALL.map(Slot::name).into(),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dungeon_miners_abi::{
-    BLOCK_HASHES_SLOT, CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_BATCH,
-    MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, NO_TASK, Outcome,
-    ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
+    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_BATCH, MAX_MINERS_PAGE,
+    MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, NO_TASK, Outcome, ROUND_GAS_MARGIN,
+    SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
-use dungeon_miners_chain::{ARB_SYS, GLANCE_CODE, KNOWN_CHAINS, dev};
+use dungeon_miners_chain::{ARB_SYS, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{
     LEAD_SECONDS, MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS, STALL_SECONDS,
@@ -39,9 +39,7 @@ pub fn constants() -> String {
         ("CHAIN_IDS", json(chain_ids)),
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),
         ("ARB_SYS", json(ARB_SYS.to_string())),
-        ("GLANCE_CODE", json(format!("0x{}", hex::encode(GLANCE_CODE)))),
-        ("BLOCK_HASHES_SLOT", bigint(BLOCK_HASHES_SLOT)),
-        ("MODE_IDS", by_variant(&Entropy::ALL, |mode| json(mode.id()))),
+        ("ENTROPY_IDS", by_variant(&Entropy::ALL, |entropy| json(entropy.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
         ("STALL_SECONDS", json(STALL_SECONDS)),
         ("MAX_CARRIED_ROUNDS", json(MAX_CARRIED_ROUNDS)),

@@ -1,7 +1,5 @@
 // A beacon game's transactions, with whatever must go before each.
 
-import { encodeFunctionData, type Hex } from "viem";
-import { beaconGameAbi as abi } from "../../generated/abi";
 import {
   MAX_CARRIED_ROUNDS,
   MAX_SEALED_TOKENS,
@@ -10,12 +8,12 @@ import {
   STALL_SECONDS,
   TOKEN_GAS_MARGIN,
 } from "../../generated/constants";
-import type { Choices } from "../../rules";
+import type { Attempt } from "../mint/attempt";
 import { Problem } from "../problems";
-import type { Call } from "../sending/prepare";
-import { type Errand, send } from "../sending/send";
+import type { Call } from "../sending/entry";
+import { type Operation, send } from "../sending/send";
 import { type Batch, batches, type Queue, readQueue, signedPrefix } from "./queue";
-import { type Beacon, NO_RELAY } from "./rounds";
+import { NO_RELAY } from "./rounds";
 
 /** A round must not become overdue while the wallet is open. */
 const WALLET_SECONDS = 60;
@@ -34,44 +32,38 @@ const sealingGas = (sealed: Batch[]): bigint =>
   );
 
 /** Every loop of seals ends, since each must shorten the queue. */
-async function sealOldest(
-  errand: Errand,
-  beacon: Beacon,
-  { sealed, rounds }: Queue,
-): Promise<void> {
+async function sealOldest(operation: Operation, { sealed, rounds }: Queue): Promise<void> {
+  const { game } = operation;
   const oldest = batches(rounds.slice(0, MAX_SEALED_TOKENS)).slice(0, 1);
-  const signed = await beacon.signed(oldest[0]?.round ?? 0n);
+  const signed = await (await game.beacon()).signed(oldest[0]?.round ?? 0n);
   if (!signed) throw NO_RELAY;
-  const args = [signed.round, signed.signature] as const;
-  const data = encodeFunctionData({ abi, functionName: "sealRound", args });
-  await send(errand, {
-    label: `Seal from Miner #${sealed + 1}`,
-    data,
-    gasMargin: sealingGas(oldest),
-  });
-  if ((await beacon.readGame("sealedSupply", [])) <= sealed) throw STUCK;
+  const label = `Seal from Miner #${sealed + 1}`;
+  const call = game.call(label, "sealRound", [signed.round, signed.signature]);
+  await send(operation, { ...call, gasMargin: sealingGas(oldest) });
+  if ((await game.read("sealedSupply", [])) <= sealed) throw STUCK;
 }
 
 /** Seals every token up to `last`, a round at a time. Their rounds must be published. */
-export async function sealThrough(errand: Errand, beacon: Beacon, last: number): Promise<void> {
+export async function sealThrough(operation: Operation, last: number): Promise<void> {
+  const beacon = await operation.game.beacon();
   for (;;) {
     await beacon.readClock();
-    const queue = await readQueue(beacon);
+    const queue = await readQueue(operation.game);
     if (queue.sealed >= last) return;
-    errand.say("First, the end of the run is stored on the chain, for the gas alone");
-    await sealOldest(errand, beacon, queue);
+    operation.say("First, the end of the run is stored on the chain, for the gas alone");
+    await sealOldest(operation, queue);
   }
 }
 
 /** A mint that carries the oldest due rounds. It throws while no relay answers. */
 export async function mintCall(
-  errand: Errand,
-  beacon: Beacon,
-  { turn, nonce, choices }: { turn: number; nonce: Hex; choices: Choices },
-): Promise<Pick<Call, "data" | "gasMargin">> {
+  operation: Operation,
+  { turn = 0, nonce, choices }: Attempt,
+): Promise<Call> {
+  const beacon = await operation.game.beacon();
   for (;;) {
     await beacon.checkAlive();
-    const queue = await readQueue(beacon);
+    const queue = await readQueue(operation.game);
     const { rounds } = queue;
     const oldest = batches(rounds.slice(0, MAX_SEALED_TOKENS)).slice(0, MAX_CARRIED_ROUNDS);
     const signed = await signedPrefix(
@@ -86,12 +78,12 @@ export async function mintCall(
       const seals = [signed.map((one) => one.round), signed.map((one) => one.signature)] as const;
       const { classId, gender, item } = choices;
       const args = [...seals, BigInt(turn), BigInt(nonce), classId, gender, item] as const;
-      const data = encodeFunctionData({ abi, functionName: "sealAndMineAt", args });
-      return { data, gasMargin: sealingGas(carried) };
+      const call = operation.game.call("Mint", "sealAndMineAt", args);
+      return { ...call, gasMargin: sealingGas(carried) };
     }
-    errand.say(
+    operation.say(
       "More Miners are waiting than a mint can seal. Confirm a seal first, for the gas alone",
     );
-    await sealOldest(errand, beacon, queue);
+    await sealOldest(operation, queue);
   }
 }

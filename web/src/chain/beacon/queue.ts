@@ -19,14 +19,11 @@ export interface Batch {
   tokens: number;
 }
 
-export async function readQueue({ readGame }: Beacon): Promise<Queue> {
-  const [sealed, supply] = await Promise.all([
-    readGame("sealedSupply", []),
-    readGame("totalSupply", []),
-  ]);
+export async function readQueue({ read }: Game): Promise<Queue> {
+  const [sealed, supply] = await Promise.all([read("sealedSupply", []), read("totalSupply", [])]);
   // A page that starts past the newest token reverts.
   const rounds =
-    sealed < supply ? await readGame("getRounds", [sealed + 1n, BigInt(MAX_TOKENS_PAGE)]) : [];
+    sealed < supply ? await read("getRounds", [sealed + 1n, BigInt(MAX_TOKENS_PAGE)]) : [];
   return { sealed: Number(sealed), rounds };
 }
 
@@ -55,40 +52,35 @@ export async function signedPrefix(
 }
 
 /** Works out the hashes of the arriving tokens whose rounds are published. */
-export class Foresight {
-  readonly #game: Game;
-  readonly #beacon: Beacon;
-  #queue: { head: Head; rounds: readonly bigint[] } | undefined;
-  #isLooking = false;
+export async function followQueue(game: Game): Promise<void> {
+  const { feed, tokenCache, settings, source } = game;
+  const beacon = await game.beacon();
+  let queue: { head: Head; rounds: readonly bigint[] } | undefined;
+  let isLooking = false;
 
-  constructor(game: Game, beacon: Beacon) {
-    [this.#game, this.#beacon] = [game, beacon];
-  }
-
-  /** It runs beside the polls, which a slow relay must not hold up. The queue is read once a head. */
-  async look(): Promise<void> {
-    const { head: current, tokenCache, settings, source } = this.#game;
-    const head = current.peek();
-    if (this.#isLooking || head.unsealed === 0) return;
-    this.#isLooking = true;
+  // It runs beside the polls, which a slow relay must not hold up. The queue is read once a head.
+  const look = async (): Promise<void> => {
+    const head = feed.head.peek();
+    if (isLooking || head.unsealed === 0) return;
+    isLooking = true;
     try {
       const firstId = head.supply - head.unsealed + 1;
-      if (this.#queue?.head !== head) {
+      if (queue?.head !== head) {
         const page = [BigInt(firstId), BigInt(Math.min(head.unsealed, MAX_TOKENS_PAGE))] as const;
-        this.#queue = { head, rounds: await this.#beacon.readGame("getRounds", page) };
+        queue = { head, rounds: await game.read("getRounds", page) };
       }
-      const signed = await signedPrefix(this.#beacon, this.#queue.rounds);
+      const randomness = (await signedPrefix(beacon, queue.rounds)).map((one) => one.randomness);
       const origin = { chainId: settings.chainId, game: source.game };
       const prev = firstId > 1 ? head.newestHash : ask("genesisHash", origin);
-      const randomness = signed.map((round) => round.randomness);
       const hashes = prev ? ask("arrivingHashes", { prev, firstId, randomness }) : [];
       if (tokenCache.foresee(new Map(hashes.map((hash, index) => [firstId + index, hash])))) {
-        current.value = { ...current.peek() };
+        feed.head.value = { ...feed.head.peek() };
       }
     } catch {
       // The next poll tries again, and reports an endpoint that is down.
     } finally {
-      this.#isLooking = false;
+      isLooking = false;
     }
-  }
+  };
+  for (const change of [feed.head, feed.time]) change.subscribe(() => void look());
 }

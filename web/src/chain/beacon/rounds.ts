@@ -1,10 +1,10 @@
 // A game's beacon: when its rounds are published, and their checked signatures.
 
 import type { ReadonlySignal } from "@preact/signals";
-import type { Hex } from "viem";
-import { beaconAbi, beaconGameAbi } from "../../generated/abi";
+import type { Address, Hex } from "viem";
+import { beaconAbi } from "../../generated/abi";
 import { LEAD_SECONDS } from "../../generated/constants";
-import { type Reader, reader } from "../contract";
+import { type Contract, contractAt } from "../contract";
 import type { Feed } from "../feed";
 import { Problem, revertOf } from "../problems";
 import type { Node } from "../rpc/node";
@@ -25,12 +25,10 @@ export interface SignedRound {
 }
 
 export class Beacon {
-  /** The views that only a beacon game has. */
-  readonly readGame: Reader<typeof beaconGameAbi>;
   /** The chain's time at the last look, in seconds. */
   readonly time: ReadonlySignal<number>;
   readonly #feed: Feed;
-  readonly #read: Reader<typeof beaconAbi>;
+  readonly #read: Contract<typeof beaconAbi>["read"];
   readonly #schedule: { genesis: number; period: number };
   readonly #signed = new Map<bigint, SignedRound>();
   readonly #asking = new Map<bigint, Promise<SignedRound | undefined>>();
@@ -38,26 +36,25 @@ export class Beacon {
 
   private constructor(
     feed: Feed,
-    reads: [Reader<typeof beaconGameAbi>, Reader<typeof beaconAbi>],
+    read: Contract<typeof beaconAbi>["read"],
     schedule: { genesis: number; period: number },
     relays: string[],
   ) {
     [this.#feed, this.time] = [feed, feed.time];
-    [this.readGame, this.#read] = reads;
+    this.#read = read;
     this.#schedule = schedule;
     this.#relays = relays;
   }
 
-  static async open(node: Node, feed: Feed, source: Source): Promise<Beacon> {
-    const readGame = reader(node, beaconGameAbi, source.game);
-    const read = reader(node, beaconAbi, await readGame("beacon", []));
+  static async open(node: Node, feed: Feed, source: Source, address: Address): Promise<Beacon> {
+    const { read } = contractAt(node, beaconAbi, address);
     const [key, genesis, period] = await Promise.all([
       read("publicKey", []),
       read("genesisTime", []),
       read("period", []),
     ]);
     const schedule = { genesis: Number(genesis), period };
-    return new Beacon(feed, [readGame, read], schedule, relaysFor(source, key));
+    return new Beacon(feed, read, schedule, relaysFor(source, key));
   }
 
   async readClock(): Promise<number> {

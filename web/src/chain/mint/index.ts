@@ -3,31 +3,22 @@
 
 import { signal } from "@preact/signals";
 import type { Address } from "viem";
-import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import { prepareSearch } from "../../mining/search";
 import type { Choices } from "../../rules";
 import { exclusively, onStorageChange } from "../../storage";
 import { inTurns } from "../../time";
-import { mintCall } from "../beacon/calls";
+import { recordOldMint } from "../earlier/stored-mint";
 import type { Game } from "../game";
+import { kindOf } from "../kinds";
 import { explain, Problem, STALE } from "../problems";
 import type { Entry } from "../sending/entry";
 import { eventsOf } from "../sending/journal";
 import { checkAccount } from "../sending/prepare";
 import { Ended, send } from "../sending/send";
 import { account } from "../wallet";
-import {
-  type Attempt,
-  attemptName,
-  isSameAttempt,
-  mineData,
-  MINT_SUBJECT,
-  mintedBy,
-  mintTerms,
-  storedAttempt,
-} from "./attempt";
-import { findNonce, type Progress, readChallenge } from "./mining";
-import { recordOldMint } from "./release-0-1-0";
+import { type Attempt, attemptName, isSameAttempt, MINT_SUBJECT, storedAttempt } from "./attempt";
+import { findNonce, type Progress } from "./mining";
+import { mintTerms } from "./terms";
 
 /** How often in a row a nonce may go stale before the wallet sees it. */
 const MAX_STALE_NONCES = 10;
@@ -101,7 +92,8 @@ export async function startMint(game: Game, choices: Choices): Promise<void> {
       void (mint.value = { step: "mining", choices, progress: { ...progress } });
     // Each other turn of this loop takes another player's mint.
     for (let stale = 0; !stop.aborted; progress.restarts += 1) {
-      const challenge = await readChallenge(game, sender);
+      await kindOf(game).checkCanMint?.(game);
+      const challenge = await kindOf(game).challenge(game, sender);
       if (await revealEarlier(game, sender, stop)) return;
       const nonce = await findNonce(game, { sender, ...challenge }, progress, stop, show);
       if (!nonce || stop.aborted) continue;
@@ -120,7 +112,7 @@ export async function startMint(game: Game, choices: Choices): Promise<void> {
 async function revealEarlier(game: Game, sender: Address, stop: AbortSignal): Promise<boolean> {
   for (const { attempt, from, attention } of mints(game)) {
     if (from !== sender || attention !== "hidden") continue;
-    const id = await mintedBy(game, attempt);
+    const id = await kindOf(game).mintedBy(game, attempt);
     if (typeof id === "number" && !stop.aborted) takeOver({ step: "minted", id, attempt });
   }
   return stop.aborted;
@@ -136,7 +128,7 @@ function adopt(game: Game, attempt: Attempt): void {
 
 /** Asks the wallet to send a nonce. Says whether it went stale before the wallet saw it. */
 export async function pay(game: Game, attempt: Attempt): Promise<boolean> {
-  const { sender, choices, nonce, turn = 0 } = attempt;
+  const { sender } = attempt;
   const first = await exclusively(attemptName(game), () => {
     const stored = storedAttempt(game).get();
     if (!stored) storedAttempt(game).set(attempt);
@@ -150,17 +142,15 @@ export async function pay(game: Game, attempt: Attempt): Promise<boolean> {
   const say = (reason?: string): void => {
     if (!stop.aborted) mint.value = { step: "paying", attempt, isOwn: true, reason };
   };
-  const errand = { game, subject: MINT_SUBJECT, say, stop };
+  const operation = { game, subject: MINT_SUBJECT, say, stop };
   try {
     if (account.peek()?.address !== sender) {
       const advice = `The nonce works only for ${sender}. Connect that account, then try again.`;
       throw new Problem("other", "This nonce is another account's", advice);
     }
-    const call = game.beacon
-      ? await mintCall(errand, game.beacon, { choices, nonce, turn })
-      : { data: mineData(attempt), gasMargin: SEAL_GAS_MARGIN };
+    const call = await kindOf(game).mintCall(operation, attempt);
     say();
-    await send(errand, { ...call, ...mintTerms(game, attempt) });
+    await send(operation, { ...call, ...mintTerms(game, attempt) });
   } catch (error) {
     if (stop.aborted) return false;
     const problem = explain(error);
@@ -180,7 +170,7 @@ async function settle(game: Game): Promise<void> {
   const own = entryOf(game, attempt);
   // `pay` deals with a nonce that goes stale before it is recorded.
   if (!own && (state.step === "minted" || state.isOwn)) return;
-  const id = mintedId(own) ?? (await mintedBy(game, attempt));
+  const id = mintedId(own) ?? (await kindOf(game).mintedBy(game, attempt));
   const now = mint.peek();
   if (!("attempt" in now) || !isSameAttempt(attempt, now.attempt)) return;
   if (id === undefined) return now.step === "minted" ? adopt(game, attempt) : undefined;

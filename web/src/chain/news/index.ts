@@ -3,11 +3,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { isOver } from "../../rules";
 import { pause } from "../../time";
-import { expansionsOf } from "../expansions";
+import { availabilityOf, expansionsOf } from "../expansions";
 import type { Game } from "../game";
 import { mint, mintedId } from "../mint";
-import { probesOf } from "../probes";
-import { stateOf } from "../roster";
 import type { Entry } from "../sending/entry";
 import { minersOf } from "../tokens/holdings";
 import { player } from "../wallet";
@@ -24,7 +22,7 @@ const HEAD_START_MS = 1500;
 export const board = signal<Board | undefined>(undefined);
 
 /** Runs `look` now, or once more when it has ended. One that fails is made up for by the next. */
-function lookout(own: Board, look: () => Promise<(marks: Marks) => Findings>): () => void {
+function newsCheck(own: Board, look: () => Promise<(marks: Marks) => Findings>): () => void {
   let [isLooking, isDue, isFirst] = [false, false, true];
   const run = async (): Promise<void> => {
     isLooking = true;
@@ -68,7 +66,7 @@ function toldByTray({ journal }: Game): Record<"mint" | "claim", (id: number) =>
 }
 
 function followTasks(game: Game, own: Board): (() => void)[] {
-  const { feed, roster, journal } = game;
+  const { feed, expansions, journal } = game;
   const balance = game.view("balanceOf", [own.owner]);
   let [ids, readFor] = [[] as number[], ""];
   const lastLanded = signal("");
@@ -76,24 +74,24 @@ function followTasks(game: Game, own: Board): (() => void)[] {
     const landed = entries.findLast(({ outcome }) => outcome?.kind === "landed");
     if (landed) lastLanded.value = landed.id;
   };
-  const look = lookout(own, async () => {
+  const look = newsCheck(own, async () => {
     // The list is read again when the player has acted, or has other Miners.
-    const reason = `${balance.in(await game.glance([balance]))} ${lastLanded.peek()}`;
+    const reason = `${(await game.readViews([balance])).get(balance)} ${lastLanded.peek()}`;
     if (reason !== readFor) {
       ids = (await minersOf(game, own.owner)).filter(isOver).map(({ id }) => id);
-      await roster.read(ids);
+      await expansions.readStates(ids);
       readFor = reason;
     }
     return lookAtTasks(game, own.marks, ids);
   });
   const ready = computed(() =>
-    [...roster.duties.value.values()]
-      .filter((duty) => stateOf(duty, feed.time.value) === "ready")
+    [...expansions.states.value.values()]
+      .filter((state) => availabilityOf(state, feed.time.value) === "ready")
       .map(({ id }) => id)
       .join(),
   );
   const stops = [feed.head, lastLanded, ready].map((change) => change.subscribe(look));
-  return [...stops, journal.entries.subscribe(noteLanded), feed.watch(probesOf([balance]))];
+  return [...stops, journal.entries.subscribe(noteLanded), feed.watch([balance])];
 }
 
 export function followNews(game: Game): void {
@@ -103,7 +101,7 @@ export function followNews(game: Game): void {
     const own = owner && new Board(game.key, owner);
     board.value = own;
     if (!own) return undefined;
-    const runs = lookout(own, async () => {
+    const runs = newsCheck(own, async () => {
       const waiting: News[] = own.marks.runs ? [] : await waitingPrizes(game, own.owner);
       const find = await lookAtRuns(game, own, isTold.mint);
       return (marks) => {
@@ -111,7 +109,7 @@ export function followNews(game: Game): void {
         return marks.runs ? found : { ...found, news: waiting };
       };
     });
-    const prizes = lookout(own, () => lookAtPrizes(game, own, isTold.claim));
+    const prizes = newsCheck(own, () => lookAtPrizes(game, own, isTold.claim));
     const stops = [
       game.head.subscribe(runs),
       game.head.subscribe(prizes),

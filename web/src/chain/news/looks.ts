@@ -3,9 +3,10 @@
 
 import type { Address } from "viem";
 import { isOver, tables } from "../../rules";
+import { availabilityOf, type ExpeditionState } from "../expansions";
 import type { Game } from "../game";
 import { paidBefore, pastClaims } from "../history/winners";
-import { type Duty, stateOf } from "../roster";
+import { kindOf } from "../kinds";
 import type { Board, Findings, Marks, News } from "./board";
 
 type Find = (marks: Marks) => Findings;
@@ -63,7 +64,8 @@ export async function lookAtPrizes(
   const oldest = claims.at(-1);
   const first = oldest ? paidBefore(game, oldest) + 1 : Infinity;
   const last = Math.min(game.head.peek().supply, lastClaimed + tables.lastChamber);
-  const own = oldest && !game.beacon ? await game.tokenCache.entries(first, last, owner) : [];
+  const own =
+    oldest && kindOf(game).isRace ? await game.tokenCache.entries(first, last, owner) : [];
   const overtaken = own.filter(
     ({ id, status }) =>
       status === "Escaped" &&
@@ -93,20 +95,21 @@ export async function lookAtPrizes(
 /** Tasks that are over, among all of a player's finished Miners. */
 export async function lookAtTasks(game: Game, marks: Marks, ids: number[]): Promise<Find> {
   const now = game.feed.time.peek();
-  const back = (): Duty[] =>
+  const back = (): ExpeditionState[] =>
     ids
-      .flatMap((id) => game.roster.duties.peek().get(id) ?? [])
-      .filter((duty) => stateOf(duty, now) === "ready" && duty.open?.task !== undefined);
-  const isNew = ({ tasks }: Marks, { id, open }: Duty): boolean => tasks?.[id] !== open?.readyAt;
+      .flatMap((id) => game.expansions.states.peek().get(id) ?? [])
+      .filter((state) => availabilityOf(state, now) === "ready" && state.open?.task !== undefined);
+  const isNew = ({ tasks }: Marks, { id, open }: ExpeditionState): boolean =>
+    tasks?.[id] !== open?.readyAt;
   // One may have been collected elsewhere since it was read.
-  const untold = back().filter((duty) => isNew(marks, duty));
-  if (untold.length > 0) await game.roster.read(untold.map(({ id }) => id));
+  const untold = back().filter((state) => isNew(marks, state));
+  if (untold.length > 0) await game.expansions.readStates(untold.map(({ id }) => id));
 
   const ready = back();
   const tasks = Object.fromEntries(ready.map(({ id, open }) => [id, open?.readyAt ?? 0]));
   return (kept) => ({
     marks: { tasks },
-    news: ready.filter((duty) => isNew(kept, duty)).map(({ id }) => ({ kind: "task", id })),
+    news: ready.filter((state) => isNew(kept, state)).map(({ id }) => ({ kind: "task", id })),
     isStale: ({ kind, id }) => kind === "task" && !(id in tasks),
   });
 }

@@ -4,12 +4,13 @@
 import { type Address, type Hash, type Hex, toHex } from "viem";
 import { pause } from "../../time";
 import type { Pool } from "./pool";
-import { Stride } from "./stride";
+import { RequestSize } from "./request-size";
 import { isRevert, Refused } from "./wire";
 
 /** After this many lower answers in a row, over this long, it is the chain that has gone back. */
 const [LAG_ANSWERS, LAG_MS] = [16, 4000];
 export const LAG_TRIES = 24;
+const LOG_RANGES = [Infinity, 100_000, 10_000, 2000, 1000, 100, 10, 1];
 
 /** All the tries' pauses come to about nine seconds. */
 export const lagPause = (tries: number): Promise<void> => pause(Math.min(500, 10 * tries ** 2));
@@ -41,7 +42,7 @@ export class Node {
   readonly pool: Pool;
   readonly height = new Height();
   /** How many blocks a search of the logs takes at once. */
-  readonly logRange = new Stride([Infinity, 100_000, 10_000, 2000, 1000, 100, 10, 1]);
+  readonly logRange = new RequestSize(LOG_RANGES, () => this.advance());
 
   constructor(pool: Pool) {
     this.pool = pool;

@@ -1,4 +1,4 @@
-// A transaction as it is recorded in `localStorage`. A change to these types needs a new `FORMAT`.
+// A transaction as it is recorded in `localStorage`. A change to an `Entry` needs a new `FORMAT`.
 
 import { type Address, type Hash, type Hex, isHex } from "viem";
 import type { Expansion } from "../../router";
@@ -13,15 +13,15 @@ export interface Worn {
   power: number;
 }
 
-/** What is needed to tell a transaction's result on any page, and after a reload. */
-export type Intent =
+/** What a transaction is for, which is enough to tell its result on any page and after a reload. */
+export type Purpose =
   | { kind: "mint"; attempt: Attempt }
   /** `expected` is the wei that the player was shown. */
   | { kind: "claim"; id: number; expected: string }
   | { kind: "withdraw" }
-  /** A task, draw or training whose block's hash must be stored. */
+  /** Only in an earlier release's record: an action whose block's hash must be stored. */
   | { kind: "action"; page: Expansion; id: number }
-  /** The last three are a training's. `block` is the one that it began in. */
+  /** The last three are a training's, and only `earlier/block-hashes.ts` reads the last two. */
   | {
       kind: "collect";
       page: Expansion;
@@ -34,6 +34,16 @@ export type Intent =
   | { kind: "batch" }
   | { kind: "upgrade"; asset: number }
   | { kind: "step" };
+
+export interface Call {
+  /** What the player is told that it does. */
+  label: string;
+  purpose?: Purpose;
+  to: Address;
+  data: Hex;
+  value?: bigint;
+  gasMargin?: bigint;
+}
 
 export interface Placed {
   block: string;
@@ -51,7 +61,7 @@ export interface Entry {
   /** What it acts on. A subject has one transaction at a time. */
   subject: string;
   label: string;
-  intent: Intent;
+  intent: Purpose;
   from: Address;
   to: Address;
   data: Hex;

@@ -3,7 +3,7 @@
 
 import { signal } from "@preact/signals";
 import { onStorageChange, slotNames, storageSlot } from "../../storage";
-import type { Events } from "../contract";
+import type { Events } from "../abi";
 import { decodeLogs } from "../rpc/logs";
 import { type Entry, isEntry } from "./entry";
 

@@ -4,39 +4,27 @@ import { type Address, type Hex, toHex } from "viem";
 import { eth, roughEth } from "../../format";
 import { GAS_HEADROOM_PERCENT } from "../../generated/constants";
 import type { Account, Transaction } from "../account";
+import { EARLIER_REFUSALS } from "../earlier/abi";
 import type { Game } from "../game";
 import { currency } from "../networks";
 import { Problem, revertOf } from "../problems";
 import { lagPause, unlessRevert } from "../rpc/node";
 import { isRevert } from "../rpc/wire";
 import { checkWallet } from "../wallet";
-import type { Intent } from "./entry";
-
-export interface Call {
-  /** What the player is told that it does. */
-  label: string;
-  intent?: Intent;
-  /** The game, unless given. */
-  to?: Address;
-  data: Hex;
-  value?: bigint;
-  gasMargin?: bigint;
-}
+import type { Call } from "./entry";
 
 export interface Prepared extends Transaction {
   /** Whether it reverts in the newest block, where wallets try it, though not in the next. */
   needsBlock: boolean;
 }
 
-/** The errors that the next block's time, or its knowing the newest block's hash, can lift. */
+/** The errors that the next block can lift, by its time or by knowing the newest block's hash. */
 const LIFTED_BY_A_BLOCK = [
-  "NotSealed",
   "NotEscaped",
   "RunNotOver",
-  "RunNotSealed",
-  "OutcomePending",
   "TaskNotOver",
   "ToolsCooling",
+  ...Object.keys(EARLIER_REFUSALS),
 ];
 
 /** An estimate at `pending` can't be held to a block, so a node that lags may give any of them. */
@@ -91,10 +79,10 @@ export async function estimate(
 
 /**
  * Throws what the call would revert with. The gas is set here because a wallet's own estimate, at
- * `latest`, fails on an idle chain whose newest token is still arriving.
+ * `latest`, fails on an idle chain whose newest block is older than a task's end.
  */
 export async function prepare(game: Game, account: Account, call: Call): Promise<Prepared> {
-  const { to = game.source.game, data, value = 0n, gasMargin = 0n } = call;
+  const { to, data, value = 0n, gasMargin = 0n } = call;
   const balance = await checkAccount(game, account, value);
   const [{ gas: needed, needsBlock }, gasPrice] = await Promise.all([
     estimate(game, { from: account.address, to, data, value }),

@@ -2,20 +2,19 @@
 // the journal's to tell, whatever becomes of the page that began it.
 
 import { effect } from "@preact/signals";
-import { encodeFunctionData } from "viem";
-import { gameAbi } from "../../generated/abi";
 import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import { exclusively } from "../../storage";
 import type { Account } from "../account";
+import { beginsOnBlockHash, NOTHING_NEW } from "../earlier/block-hashes";
 import type { Game } from "../game";
 import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
-import { type Entry, FORMAT } from "./entry";
+import { type Call, type Entry, FORMAT } from "./entry";
 import { followOnce } from "./follow";
-import { type Call, prepare, type Prepared } from "./prepare";
+import { prepare, type Prepared } from "./prepare";
 
 /** Whatever the player has asked for, which may take several transactions. */
-export interface Errand {
+export interface Operation {
   game: Game;
   subject: string;
   /** Tells the player why the wallet is about to ask. */
@@ -24,14 +23,18 @@ export interface Errand {
   stop?: AbortSignal;
 }
 
-/** Ends an errand whose transaction did not land. The journal shows why, or the player has left it. */
+/** Ends an operation whose transaction did not land. The journal shows why, or the player has left it. */
 export class Ended extends Problem {}
 
-export const SEAL: Call = {
-  label: "Seal the newest Miner",
-  data: encodeFunctionData({ abi: gameAbi, functionName: "seal" }),
+/** The game's `seal` gives late tokens their round. It never reverts, so it also serves to make a block. */
+export const sealCall = ({ call }: Game, label: string): Call => ({
+  ...call(label, "seal", []),
   gasMargin: SEAL_GAS_MARGIN,
-};
+});
+
+const NO_BLOCK =
+  "Your wallet refused, because the chain has made no new block. First confirm a transaction " +
+  "that makes one, for the gas alone";
 
 function payer(): Account {
   const connected = account.peek();
@@ -40,32 +43,30 @@ function payer(): Account {
 }
 
 /** Sends a call, and returns its entry once it has landed. */
-export async function send(errand: Errand, call: Call, maySeal = true): Promise<Entry> {
-  const { game } = errand;
+export async function send(operation: Operation, call: Call, mayMakeBlock = true): Promise<Entry> {
+  const { game } = operation;
   const from = payer();
   const transaction = await prepare(game, from, call);
   const block = game.node.height.block;
-  const id = await record(errand, from, call, transaction);
+  const id = await record(operation, from, call, transaction);
   const ended = outcomeOf(game, id);
   const isRefused = await Promise.race([ask(game, from, id, transaction), ended.then(() => false)]);
-  if (isRefused && transaction.needsBlock && maySeal && (await game.node.advance()) === block) {
+  if (
+    isRefused &&
+    transaction.needsBlock &&
+    mayMakeBlock &&
+    (await game.node.advance()) === block
+  ) {
     game.journal.dismiss(id, "moot");
-    errand.say(sealReason(game));
-    await send(errand, SEAL, false);
-    errand.say();
-    return send(errand, call, false);
+    operation.say(NO_BLOCK);
+    await send(operation, sealCall(game, "Make a new block"), false);
+    operation.say();
+    return send(operation, call, false);
   }
   const entry = await ended;
   if (entry?.outcome?.kind === "landed") return entry;
   const { headline = "You stopped waiting", advice = "" } = entry?.outcome ?? {};
   throw new Ended("other", headline, advice);
-}
-
-function sealReason({ head }: Game): string {
-  const { unsealedBlock, supply } = head.peek();
-  const cause =
-    unsealedBlock > 0n ? `Miner #${supply} is not sealed yet` : "the chain has made no new block";
-  return `Your wallet refused, because ${cause}. Confirm a seal first, for the gas alone`;
 }
 
 /** Asks the wallet for the very same call. The contracts carry none of them out twice. */
@@ -78,6 +79,7 @@ export async function askAgain(game: Game, id: string): Promise<void> {
     const advice = `Connect ${entry.from}, then try again.`;
     throw new Problem("other", "This is another account's transaction", advice);
   }
+  if (await beginsOnBlockHash(game, entry)) throw NOTHING_NEW;
   const call = { ...entry, value: BigInt(entry.value), gasMargin: BigInt(entry.gasMargin) };
   const transaction = await prepare(game, from, call);
   game.journal.update(id, reopened);
@@ -92,9 +94,9 @@ const reopened = ({ asks }: Entry): Partial<Entry> => ({
 });
 
 async function record(
-  { game, subject, stop }: Errand,
+  { game, subject, stop }: Operation,
   { address }: Account,
-  { label, intent = { kind: "step" }, gasMargin = 0n }: Call,
+  { label, purpose = { kind: "step" }, gasMargin = 0n }: Call,
   { to, data, value }: Prepared,
 ): Promise<string> {
   const { journal, node } = game;
@@ -116,7 +118,7 @@ async function record(
     const request = {
       subject,
       label,
-      intent,
+      intent: purpose,
       from: address,
       to,
       data,

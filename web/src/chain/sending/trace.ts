@@ -9,6 +9,7 @@ import {
   type RpcTransactionReceipt,
 } from "viem";
 import { isRecord } from "../../storage";
+import { EARLIER_EVENTS } from "../earlier/abi";
 import type { Game } from "../game";
 import { explain, revertOf } from "../problems";
 import { decodeLogs } from "../rpc/logs";
@@ -27,7 +28,7 @@ const TOLD = [
   "Withdrawn",
   "Collected",
   "Trained",
-  "BlockSealed",
+  ...EARLIER_EVENTS,
 ];
 
 export const UNTRACED = {

@@ -5,13 +5,13 @@ import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Run, Standing, Token } from "../../generated/protocol";
 import { ask, askWorker, tables } from "../../rules";
 import { inTurns } from "../../time";
-import type { Game } from "../game";
+import type { GameReader } from "../reader";
 import { type OwnedToken, range, TokenStore } from "./store";
 
 export type ListedMiner = OwnedToken & Standing & { id: number };
 
 export class TokenCache {
-  readonly #game: Game;
+  readonly #game: GameReader;
   readonly #store: TokenStore;
   /** Runs that no later mint or seal can change. */
   readonly #finished = new Map<number, Standing>();
@@ -19,7 +19,7 @@ export class TokenCache {
   #foreseen = new Map<number, Hex>();
   readonly #inTurn = inTurns();
 
-  constructor(game: Game) {
+  constructor(game: GameReader) {
     this.#game = game;
     this.#store = new TokenStore(game);
   }

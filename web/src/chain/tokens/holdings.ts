@@ -2,17 +2,14 @@
 // was closed and whatever logs the endpoint gives: it is whole if each Miner on it is the account's,
 // and there are as many as its balance.
 
-import { type Address, pad, toEventSelector } from "viem";
+import { type Address, pad } from "viem";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Game } from "../game";
-import { required } from "../probes";
-import { MAX_PROBES } from "../rpc/glance";
-import { searchBack } from "../rpc/logs";
+import { searchBack, topicsOf } from "../rpc/logs";
 import { lagPause } from "../rpc/node";
 import type { ListedMiner } from "./cache";
 import { type OwnedToken, range } from "./store";
 
-const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
 /** The logs only save downloading old tokens again, so they get few calls. */
 const MAX_LOG_STEPS = 40;
 /** A node that lags leaves out the newest logs, so those are asked for again. */
@@ -32,21 +29,16 @@ export async function runOf(
 
 /** Those of `ids` that `owner` no longer holds. */
 async function departed(game: Game, owner: Address, ids: number[]): Promise<number[]> {
-  const gone: number[] = [];
-  for (let first = 0; first < ids.length; first += MAX_PROBES) {
-    const some = ids.slice(first, first + MAX_PROBES);
-    const views = some.map((id) => game.view("ownerOf", [BigInt(id)]));
-    const words = await game.glance(views);
-    gone.push(...some.filter((_, index) => views[index]?.in(words) !== owner));
-  }
-  return gone;
+  const views = ids.map((id) => ({ id, ...game.view("ownerOf", [BigInt(id)]) }));
+  const results = await game.readViews(views);
+  return views.filter((view) => results.get(view) !== owner).map(({ id }) => id);
 }
 
 /** Tokens that may have come to `owner`, the likeliest first. In the end it gives every token. */
 async function* arrivals(game: Game, owner: Address, supply: number): AsyncGenerator<number[]> {
   const { node, source } = game;
   const height = node.height.block;
-  const filter = { address: source.game, topics: [TRANSFER, null, pad(owner)] };
+  const filter = { address: source.game, topics: [topicsOf("Transfer"), null, pad(owner)] };
   const search = async function* (first: bigint): AsyncGenerator<number[]> {
     for (let [last, steps] = [height, 0]; steps < MAX_LOG_STEPS && last >= first; steps += 1) {
       const found = await searchBack(node, filter, first, last).catch(() => undefined);
@@ -71,12 +63,12 @@ async function* arrivals(game: Game, owner: Address, supply: number): AsyncGener
 export async function minersOf(game: Game, owner: Address): Promise<ListedMiner[]> {
   const { tokenCache } = game;
   const [supplyView, balanceView] = [game.view("totalSupply", []), game.view("balanceOf", [owner])];
-  const words = await game.glance([supplyView, balanceView]);
-  const balance = Number(required(balanceView, words));
+  const results = await game.readViews([supplyView, balanceView]);
+  const balance = Number(results.require(balanceView));
   if (balance === 0) return [];
   const { supply } = game.head.peek();
   // Tokens newer than the head may count in the balance. The next head lists them.
-  const expected = balance - Math.max(0, Number(required(supplyView, words)) - supply);
+  const expected = balance - Math.max(0, Number(results.require(supplyView)) - supply);
 
   const list = (): Promise<ListedMiner[]> => tokenCache.entries(1, supply, owner);
   let miners = await list();

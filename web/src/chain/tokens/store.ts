@@ -7,9 +7,10 @@ import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Token } from "../../generated/protocol";
 import { tables } from "../../rules";
 import type { Head } from "../feed";
-import type { Game } from "../game";
-import { Stride } from "../rpc/stride";
+import type { GameReader } from "../reader";
+import { RequestSize } from "../rpc/request-size";
 
+const PAGE_SIZES = [MAX_TOKENS_PAGE, 500, 250, 100, 25, 5, 1];
 const PAGES_AT_ONCE = 6;
 const TOKENS_A_RECORD = 1000;
 /** A page that needs no more than this is not held up by loading what earlier visits kept. */
@@ -30,14 +31,14 @@ const recordOf = (id: number): number => Math.floor(id / TOKENS_A_RECORD);
 export class TokenStore {
   /** Tokens up to here are read once. Later ones are read again at each new head. */
   settled = 0;
-  readonly #game: Game;
+  readonly #game: GameReader;
   readonly #tokens: Tokens = new Map();
-  readonly #pageSize = new Stride([MAX_TOKENS_PAGE, 500, 250, 100, 25, 5, 1]);
+  readonly #pageSize = new RequestSize(PAGE_SIZES, () => this.#game.node.advance());
   readonly #unsaved = new Set<number>();
   #head: Head | undefined;
   #isRestored = false;
 
-  constructor(game: Game) {
+  constructor(game: GameReader) {
     this.#game = game;
   }
 
@@ -84,9 +85,9 @@ export class TokenStore {
   }
 
   async #download(first: number, last: number): Promise<void> {
-    const { node, read } = this.#game;
+    const { read } = this.#game;
     for (let next = first; next <= last;) {
-      const page = await this.#pageSize.step(node, last + 1 - next, (count) =>
+      const page = await this.#pageSize.step(last + 1 - next, (count) =>
         read("getTokens", [BigInt(next), BigInt(count)]),
       );
       if (page.length === 0) throw new Error(`the endpoint left out token ${next}`);

@@ -17,7 +17,7 @@ interface Props<C> {
   game: Game;
   page: Expansion;
   /** Finds the page's contracts, or refuses them. */
-  open: (game: Game) => Promise<C>;
+  open: () => Promise<C>;
   children: (contracts: C, miner: ListedMiner) => VNode;
 }
 
@@ -53,7 +53,7 @@ export function Frame<C>({ typed, ...props }: Props<C> & { typed: string }): VNo
 }
 
 function Opened<C>({ open, id, children, ...props }: Props<C> & { id?: number }): VNode {
-  const contracts = useLoad(() => open(props.game), [props.game.feed.outage.value]);
+  const contracts = useLoad(open, [props.game.feed.outage.value]);
   return (
     <Await loaded={contracts}>
       {(opened) =>

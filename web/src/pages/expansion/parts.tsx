@@ -1,8 +1,6 @@
 // What both pages show.
 
 import type { VNode } from "preact";
-import type { Address } from "viem";
-import { secondsToSeal } from "../../chain/expansions";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
@@ -13,7 +11,6 @@ import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { CopyLink, ExpansionLinks } from "../../ui/miner-links";
 import { Owner } from "../../ui/parts";
-import { SealDeadline } from "../../ui/tray/unsealed";
 import type { Transactions } from "./transactions";
 
 export const ItemIcon = ({ id }: { id: number }): VNode => (
@@ -81,33 +78,3 @@ export const Banner = ({ game, page, miner, purse, transactions }: BannerProps):
     </dl>
   </section>
 );
-
-interface UnsealedProps {
-  game: Game;
-  transactions: Transactions;
-  startBlock: bigint;
-  unsealedBlock: bigint;
-  contract: Address;
-}
-
-/** Offers to store an open action's block hash, for as long as nobody has. */
-export function Unsealed({
-  game,
-  transactions,
-  startBlock,
-  unsealedBlock,
-  contract,
-}: UnsealedProps): VNode | null {
-  if (game.beacon || startBlock !== unsealedBlock) return null;
-  if (secondsToSeal(startBlock, game.feed.block.value) === 0) return null;
-  return (
-    <section class="notice aside" aria-label="Seal the result">
-      <SealDeadline
-        game={game}
-        subject={transactions.subject}
-        contract={contract}
-        block={startBlock}
-      />
-    </section>
-  );
-}

@@ -2,10 +2,11 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Reading } from "../../chain/expansions";
+import type { Reading } from "../../chain/expansions/contracts";
+import type { Roll, Rolls } from "../../chain/expansions/rolls";
 import type { Game } from "../../chain/game";
-import { probesOf } from "../../chain/probes";
-import type { Call } from "../../chain/sending/prepare";
+import { keyOf } from "../../chain/rpc/views";
+import type { Call } from "../../chain/sending/entry";
 import { NO_ROUND_YET } from "../../generated/constants";
 import { type Loaded, useLoad, useWatch } from "../../ui/hooks";
 import { RoundCountdown } from "../../ui/round-countdown";
@@ -13,18 +14,15 @@ import { Waiting } from "../../ui/trouble";
 import type { Transactions } from "./transactions";
 
 /** A page's state, kept up to date. A round comes without a block, so a due one is asked for at each poll. */
-export function useReading<T extends { outcome: unknown }>(
+export function useReading<T extends Roll<unknown>>(
   game: Game,
   { views, read }: Reading<T>,
-  roundOf: (state: T) => bigint,
 ): Loaded<T> {
-  const { beacon } = game;
   useWatch(game, views);
-  const loaded = useLoad(read, [game.head.value, probesOf(views).join()]);
+  const loaded = useLoad(read, [game.head.value, views.map(keyOf).join()]);
   const { value, retry } = loaded;
-  const round = value && roundOf(value);
-  const isMissing = beacon && round && !value.outcome;
-  const dueAt = isMissing && beacon.timeOf(round) <= beacon.time.value && beacon.time.value;
+  const now = game.feed.time.value;
+  const dueAt = (value?.awaitedFrom ?? Infinity) <= now && now;
   useEffect(() => {
     if (dueAt) retry();
     // oxlint-disable-next-line exhaustive-deps -- `retry` is new at each render
@@ -33,16 +31,15 @@ export function useReading<T extends { outcome: unknown }>(
 }
 
 interface Props {
-  game: Game;
+  rolls: Rolls;
   transactions: Transactions;
-  /** In a beacon game, the action's round. */
-  startBlock: bigint;
+  round: bigint;
   fixRound: Call;
 }
 
-export function Undecided({ game: { beacon }, transactions, startBlock, fixRound }: Props): VNode {
+export function Undecided({ rolls: { beacon }, transactions, round, fixRound }: Props): VNode {
   if (!beacon) return <Waiting>The next block decides it</Waiting>;
-  if (startBlock !== NO_ROUND_YET) return <RoundCountdown beacon={beacon} round={startBlock} />;
+  if (round !== NO_ROUND_YET) return <RoundCountdown beacon={beacon} round={round} />;
   return (
     <>
       <p>It began through the delayed inbox, so it has no round of the beacon yet.</p>

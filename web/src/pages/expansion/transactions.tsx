@@ -3,20 +3,16 @@
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Address } from "viem";
-import { sealThrough } from "../../chain/beacon/calls";
-import { secondsToSeal, subjectOf } from "../../chain/expansions";
-import { purseOf } from "../../chain/expeditions";
+import { subjectOf } from "../../chain/expansions";
+import { purseOf } from "../../chain/expansions/expeditions";
 import type { Game } from "../../chain/game";
-import { required } from "../../chain/probes";
+import { kindOf } from "../../chain/kinds";
 import { Problem, revertOf } from "../../chain/problems";
-import type { Entry, Intent } from "../../chain/sending/entry";
-import { isBusy, type Plan, runErrand } from "../../chain/sending/errands";
-import type { Call } from "../../chain/sending/prepare";
-import { type Errand, SEAL, send } from "../../chain/sending/send";
-import { sealAction } from "../../chain/sending/sealing";
+import type { Call, Entry, Purpose } from "../../chain/sending/entry";
+import { isBusy, type Plan, runOperation } from "../../chain/sending/operations";
+import { type Operation, send } from "../../chain/sending/send";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
-import { duration } from "../../format";
 import type { Expansion } from "../../router";
 import { type Amount, amountText, lackOf } from "../../rules/items";
 import { withAccount } from "../../ui/connect";
@@ -30,8 +26,8 @@ const UNSEALED_RUN = new Problem(
 /** The contracts would name only the first item that is short, and training its approval before that. */
 async function requireFunds(game: Game, owner: Address, cost: Amount[]): Promise<void> {
   // The page's own figures may be a poll behind.
-  const purse = purseOf(await game.roster.expeditions(), owner);
-  const lacking = lackOf(required(purse, await game.glance([purse])), cost);
+  const purse = purseOf(await game.expansions.expeditions(), owner);
+  const lacking = lackOf((await game.readViews([purse])).require(purse), cost);
   if (lacking.length === 0) return;
   const list = new Intl.ListFormat("en").format(lacking.map(amountText));
   const advice = `You are short of ${list}. Expeditions bring more.`;
@@ -44,8 +40,8 @@ export interface Transactions {
   isOwner: boolean;
   /** Those that have landed, and that the player has yet to see. */
   results: Entry[];
-  send: (call: Purchase, intent?: Intent) => void;
-  /** Begins a task, a draw or a training, and seals it if the game has no beacon. */
+  send: (call: Purchase, purpose?: Purpose) => void;
+  /** Begins a task, a draw or a training, and brings the player to it. */
   begin: (call: Purchase) => void;
   /** For what is not a transaction of the player's. */
   run: (label: string, task: () => Promise<unknown>) => void;
@@ -63,24 +59,24 @@ export function expansionPlan(
   lastToken: number,
   approval?: Call,
 ): Planner {
-  const sealRun = (errand: Errand): Promise<unknown> =>
-    game.beacon ? sealThrough(errand, game.beacon, lastToken) : send(errand, SEAL);
+  const sealRun = async (operation: Operation): Promise<unknown> =>
+    kindOf(game).sealThrough?.(operation, lastToken);
 
   const planOf: Planner = (label, task, first) => ({
     subject,
     label,
-    async task(errand) {
-      await first?.(errand);
-      errand.say();
-      await task(errand).catch((error: unknown) => {
-        // These pages open only for a run that is over, which a beacon game learns at the seal.
-        throw game.beacon && revertOf(error)?.errorName === "RunNotOver" ? UNSEALED_RUN : error;
+    async task(operation) {
+      await first?.(operation);
+      operation.say();
+      await task(operation).catch((error: unknown) => {
+        // These pages open only for a run that is over, which the game learns at the seal.
+        throw revertOf(error)?.errorName === "RunNotOver" ? UNSEALED_RUN : error;
       });
     },
     cure({ kind }) {
       if (kind === "seal") return planOf("Seal the run, and go on", task, sealRun);
       if (kind !== "approval" || !approval) return undefined;
-      return planOf("Approve, and train", task, (errand) => send(errand, approval));
+      return planOf("Approve, and train", task, (operation) => send(operation, approval));
     },
   });
   return planOf;
@@ -105,7 +101,7 @@ export function useTransactions(
     withAccount(() => {
       const isPayer = cost && account.peek()?.address === miner.owner;
       const check = isPayer ? () => requireFunds(game, miner.owner, cost) : undefined;
-      runErrand(game, planOf(label, task, check));
+      runOperation(game, planOf(label, task, check));
     });
 
   return {
@@ -115,15 +111,9 @@ export function useTransactions(
     results: game.journal.entries.value.filter(
       (entry) => entry.subject === subject && entry.outcome?.kind === "landed",
     ),
-    send: (call, intent) => start(call, (errand) => send(errand, { ...call, intent })),
-    begin: (call) =>
-      start(call, async (errand) => {
-        const intent = game.beacon ? undefined : ({ kind: "action", page, id: miner.id } as const);
-        const entry = await send(errand, { ...call, intent });
-        showActivity();
-        if (intent) await sealAction(errand, entry);
-      }),
-    run: (label, task) => runErrand(game, { subject, label, task }),
+    send: (call, purpose) => start(call, (operation) => send(operation, { ...call, purpose })),
+    begin: (call) => start(call, (operation) => send(operation, call).then(showActivity)),
+    run: (label, task) => runOperation(game, { subject, label, task }),
     activity,
     showActivity,
   };
@@ -144,15 +134,6 @@ export function useCollected(game: Game, transactions: Transactions): Entry | un
   }, [id]);
   return entry;
 }
-
-/** Told before an action begins. */
-export const SealTerms = ({ game }: { game: Game }): VNode | null =>
-  game.beacon ? null : (
-    <small>
-      This takes two confirmations: the second seals the result. Unsealed, the result and its cost
-      can be lost after {duration(secondsToSeal())}.
-    </small>
-  );
 
 interface ButtonProps {
   transactions: Transactions;

@@ -1,8 +1,10 @@
 // What the Miner is doing now: a task, a draw or the cooldown, and what it last brought back.
 
 import type { VNode } from "preact";
-import { type Outcome } from "../../chain/expeditions";
-import { skipTime } from "../../chain/shortcuts";
+import { LOST } from "../../chain/earlier/block-hashes";
+import { SealResult } from "../../chain/earlier/notices";
+import type { Outcome } from "../../chain/expansions/expeditions";
+import { skipTime } from "../../chain/dev-chain";
 import type { Entry } from "../../chain/sending/entry";
 import { eventsOf } from "../../chain/sending/journal";
 import { clock } from "../../format";
@@ -13,10 +15,8 @@ import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";
-import { LOST } from "../../ui/tray/unsealed";
 import { Undecided } from "../expansion/round";
 import { ActionButton, useCollected } from "../expansion/transactions";
-import { Unsealed } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
 const { assets, cooldownSeconds, tasks, tasksPerCooldown, ticket } = tables.expeditions;
@@ -53,11 +53,10 @@ export function Activity(props: ExpeditionProps): VNode {
 
 function Open(props: ExpeditionProps): VNode {
   const { game, contract, miner, id, state, odds, transactions, now } = props;
-  const { action, task, endsAt, outcome, signature, startBlock } = state;
+  const { action, task, endsAt, outcome, round } = state;
   const label = `Collect Miner #${id}'s ${action === TASK ? "task" : "draw"}`;
-  const collect = signature
-    ? contract.call(label, "collectWith", [id, signature])
-    : contract.call(label, "collect", [id]);
+  const collect = { ...state.collect, label };
+  const { rolls } = contract;
   const isAway = now < endsAt;
   // A draw's result is public, but its owner is left the surprise.
   const isSurprise = action === DRAW && transactions.isOwner && outcome?.kind !== NOTHING;
@@ -65,8 +64,15 @@ function Open(props: ExpeditionProps): VNode {
     action === TASK ? `${isAway ? "Out on" : "Back from"} ${entry(tasks, task)}` : "A lottery draw";
   return (
     <Panel title={title} class={isAway ? "" : "prize"}>
-      <Unsealed game={game} transactions={transactions} {...state} contract={contract.address} />
-      <div class="errand">
+      {!rolls.beacon && (
+        <SealResult
+          game={game}
+          subject={transactions.subject}
+          contract={contract.address}
+          block={round}
+        />
+      )}
+      <div class="open-action">
         <div class={`scene floor-${task} ${isAway ? "working" : ""}`}>
           <MinerPicture game={game} miner={{ ...miner, chamber: 0 }} of="sprite" />
           <Art
@@ -78,13 +84,13 @@ function Open(props: ExpeditionProps): VNode {
           {action === TASK && (
             <Countdown {...props} until={endsAt} length={entry(odds.forecasts, task).seconds} />
           )}
-          {!outcome && game.beacon && isAway ? (
+          {!outcome && rolls.beacon && isAway ? (
             <p class="dim">
               The beacon decides what it brings when it is back. Collect it any time after.
             </p>
           ) : !outcome ? (
             <Undecided
-              {...{ game, transactions, startBlock }}
+              {...{ rolls, transactions, round }}
               fixRound={contract.call("Give it a round", "fixRound", [id])}
             />
           ) : isSurprise ? (

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { type ExpeditionsContract, openExpeditions } from "../../chain/expansions";
-import { type Expedition, expeditionOf } from "../../chain/expeditions";
+import { NothingNew } from "../../chain/earlier/notices";
+import type { ExpeditionsContract } from "../../chain/expansions/contracts";
+import { type Expedition, expeditionOf } from "../../chain/expansions/expeditions";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import { ask } from "../../rules";
@@ -24,19 +25,20 @@ interface Props {
 }
 
 export const Expeditions = ({ game, typed }: { game: Game; typed: string }): VNode => (
-  <Frame game={game} page="expeditions" typed={typed} open={openExpeditions}>
+  <Frame game={game} page="expeditions" typed={typed} open={game.expansions.expeditions}>
     {(contract, miner) => <Live game={game} contract={contract} miner={miner} />}
   </Frame>
 );
 
 function Live(props: Props): VNode {
   const { game, contract, miner } = props;
-  const loaded = useReading(game, expeditionOf(game, contract, miner), (state) => state.startBlock);
+  const loaded = useReading(game, expeditionOf(game, contract, miner));
   return <Await loaded={loaded}>{(state) => <Page {...props} state={state} />}</Await>;
 }
 
 function Page(props: Props & { state: Expedition }): VNode {
   const { game, miner, state } = props;
+  const { canBegin } = props.contract.rolls;
   const transactions = useTransactions(game, "expeditions", miner);
   const now = useTicking(
     game.feed.time.value,
@@ -54,10 +56,10 @@ function Page(props: Props & { state: Expedition }): VNode {
         transactions={transactions}
       />
       <Activity {...shared} />
-      <Tasks {...shared} />
+      {canBegin ? <Tasks {...shared} /> : <NothingNew />}
       <Outfit {...shared} />
       <div class="columns top">
-        <Lottery {...shared} />
+        {canBegin && <Lottery {...shared} />}
         <Relics key={miner.owner} {...shared} />
       </div>
     </>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { readRelics } from "../../chain/expeditions";
+import { readRelics } from "../../chain/expansions/expeditions";
 import { percent } from "../../format";
 import { IDLE } from "../../generated/constants";
 import { ask, entry, tables } from "../../rules";
@@ -8,13 +8,13 @@ import { Art } from "../../ui/art";
 import { useSearch } from "../../ui/hooks";
 import { Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
-import { ActionButton, SealTerms } from "../expansion/transactions";
+import { ActionButton } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
 const { assets, ticket } = tables.expeditions;
 
-export function Lottery({ game, contract, id, state, odds, transactions }: ExpeditionProps): VNode {
+export function Lottery({ contract, id, state, odds, transactions }: ExpeditionProps): VNode {
   const { upgrade, relics } = odds.lottery;
   return (
     <Panel title="Lottery">
@@ -48,14 +48,13 @@ export function Lottery({ game, contract, id, state, odds, transactions }: Exped
       >
         Draw for a ticket
       </ActionButton>
-      <SealTerms game={game} />
     </Panel>
   );
 }
 
 export function Relics({ game, contract, miner, state }: ExpeditionProps): VNode {
   // It may take a search, so it is repeated only when an action begins or ends.
-  const inputs = [state.startBlock, game.feed.outage.value];
+  const inputs = [state.round, game.feed.outage.value];
   const loaded = useSearch(
     (searching) => readRelics(game, contract, miner.owner, searching),
     inputs,

@@ -1,5 +1,5 @@
-import type { ExpeditionsContract } from "../../chain/expansions";
-import type { Expedition } from "../../chain/expeditions";
+import type { ExpeditionsContract } from "../../chain/expansions/contracts";
+import type { Expedition } from "../../chain/expansions/expeditions";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/tokens/cache";
 import type { ExpeditionOdds } from "../../generated/protocol";

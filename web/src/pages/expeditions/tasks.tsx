@@ -5,21 +5,13 @@ import { entry, tables } from "../../rules";
 import { itemName, amountText } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { ActionButton, SealTerms } from "../expansion/transactions";
+import { ActionButton } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
 const { resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
-export function Tasks({
-  game,
-  contract,
-  id,
-  state,
-  odds,
-  transactions,
-  now,
-}: ExpeditionProps): VNode {
+export function Tasks({ contract, id, state, odds, transactions, now }: ExpeditionProps): VNode {
   const isCooling = now < state.coolsUntil;
   const left = tasksPerCooldown - (state.tasks % tasksPerCooldown);
   return (
@@ -66,7 +58,6 @@ export function Tasks({
           </li>
         ))}
       </ul>
-      <SealTerms game={game} />
       <small class="dim">
         {!isCooling && `The tools cool down after ${plural(left, "more task")}. `}A task brings one
         of its resources. Its worth is the average, counting{" "}

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Hex, zeroAddress } from "viem";
 import type { Game } from "../../chain/game";
+import { kindOf } from "../../chain/kinds";
 import { account } from "../../chain/wallet";
 import { count } from "../../format";
 import { ask } from "../../rules";
@@ -20,21 +21,17 @@ const place = (hash: Hex): number => (100 * Number(BigInt(hash) >> 224n)) / 2 **
 /** Replaces half of a surrogate pair, which is not text to Rust. */
 const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\uFFFD");
 
-/** What the next mint's work builds on. In a beacon game, each sender has its own. */
-async function readPrev({ beacon, read }: Game): Promise<Hex> {
-  if (!beacon) return (await read("challenge", []))[0];
-  return (await beacon.readGame("challengeOf", [account.peek()?.address ?? zeroAddress]))[1];
-}
-
 export function HashLab({ game }: { game: Game | undefined }): VNode {
   const [text, setText] = useState("I love Dungeon Miners");
   const [isReal, setReal] = useState(false);
+  const kind = kindOf(game);
+  const sender = account.value?.address ?? zeroAddress;
   const challenge = useLoad(
-    async () => game && readPrev(game),
-    [game?.head.value, account.value],
+    async () => game && kind.challenge(game, sender),
+    [game?.head.value, sender],
   ).value;
   const real = isReal && game && challenge;
-  const prev = real ? challenge : sampleHash(0);
+  const prev = real ? challenge.prev : sampleHash(0);
   const difficulty = real ? game.settings.difficulty : PRACTICE_DIFFICULTY;
   const { hash, low, high, inside } = ask("hashText", {
     text: wellFormed(text),
@@ -80,11 +77,7 @@ export function HashLab({ game }: { game: Game | undefined }): VNode {
           Use this game's real window
         </label>
       )}
-      <p class="dim">
-        {game?.beacon
-          ? "A real miner hashes your address, a number that changes with each of your own mints, and a nonce. So your nonce is no use to anyone else, and nobody else can spoil it."
-          : "A real miner hashes your address, the newest Miner's hash and a nonce. So your nonce is no use to anyone else, and no use to you after the next mint, which also moves the window."}
-      </p>
+      <p class="dim">{kind.words.mining}</p>
     </Panel>
   );
 }

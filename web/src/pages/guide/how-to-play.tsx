@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
-import { LEAD_SECONDS, STALL_SECONDS } from "../../generated/constants";
+import { kindOf } from "../../chain/kinds";
 import { tables } from "../../rules";
 import { EncounterIcon, Svg } from "../../ui/art";
 import { Panel } from "../../ui/parts";
@@ -38,24 +38,6 @@ const STEPS: Step[] = [
   ],
 ];
 
-const BeaconRules = (): VNode => (
-  <Panel title="Worth knowing">
-    <p>
-      <strong>The beacon.</strong> A Miner's hash comes from a round of drand, a public random
-      beacon, about {LEAD_SECONDS} seconds after its mint. Nobody knows it before. Each mint stores
-      the rounds that are due, so you have nothing to seal.
-    </p>
-    <p>
-      <strong>No race.</strong> Nobody else's mint can spoil your nonce. Every Miner that escapes is
-      paid, in order, however late its owner returns.
-    </p>
-    <p>
-      <strong>If the beacon stops,</strong> mints stop {STALL_SECONDS / 60} minutes later. Miners
-      that have escaped can still be paid, and the rest of the pot stays locked.
-    </p>
-  </Panel>
-);
-
 export const HowToPlay = ({ game }: { game: Game | undefined }): VNode => (
   <>
     <Steps steps={STEPS} />
@@ -71,20 +53,13 @@ export const HowToPlay = ({ game }: { game: Game | undefined }): VNode => (
           only with the Merchant. Monsters grow stronger on the lower floors.
         </p>
       </Panel>
-      {game?.beacon && <BeaconRules />}
-      {game && !game.beacon && (
-        <Panel title="Worth knowing">
-          <p>
-            <strong>Claim at once.</strong> If a later Miner escapes and claims before you, it takes
-            your prize with its own.
+      <Panel title="Worth knowing">
+        {kindOf(game).words.worthKnowing.map(([title, text]) => (
+          <p key={title}>
+            <strong>{title}</strong> {text}
           </p>
-          <p>
-            <strong>Sealing.</strong> In a game for real money, a Miner's hash comes from the block
-            of its mint, so no contract can peek at it and back out. The next mint stores it. If
-            none comes, this site shows a Seal button, which anyone may press.
-          </p>
-        </Panel>
-      )}
+        ))}
+      </Panel>
     </div>
   </>
 );

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../chain/game";
+import { kindOf } from "../../chain/kinds";
 import { count, eth, oneIn, percent } from "../../format";
 import { ask, entry, askWorker, tables } from "../../rules";
 import { SurvivalChart } from "../../ui/chart";
@@ -58,22 +59,9 @@ function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNo
             Your Miner moves only when someone mints. If minting stops for good, it is stranded, and
             the pot stays locked.
           </li>
-          {game?.beacon ? (
-            <li>
-              These odds assume that nobody knows a round of the beacon early. Enough of drand's
-              members together could, and so could anyone while the chain's clock runs slow.
-            </li>
-          ) : (
-            <>
-              <li>
-                These odds assume that nobody steers the hashes. The chain's sequencer could, and so
-                could a minter who has a block to itself.
-              </li>
-              <li>
-                A winner can shift the draw for the second prize, by waiting for another mint.
-              </li>
-            </>
-          )}
+          {kindOf(game).words.assumptions.map((text) => (
+            <li key={text}>{text}</li>
+          ))}
           <li>Pay only what you can afford to lose, and only where such games are legal.</li>
         </ul>
       </Panel>

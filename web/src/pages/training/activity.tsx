@@ -1,20 +1,19 @@
 // The open training, and what the last one changed.
 
 import type { VNode } from "preact";
-import { zeroHash } from "viem";
-import { secondsToSeal, type TrainingContract } from "../../chain/expansions";
+import { LOST, wasLost } from "../../chain/earlier/block-hashes";
+import { SealResult } from "../../chain/earlier/notices";
+import type { TrainingContract } from "../../chain/expansions/contracts";
 import type { Game } from "../../chain/game";
-import type { TrainingState } from "../../chain/training";
+import type { TrainingState } from "../../chain/expansions/training";
 import type { Entry, Worn } from "../../chain/sending/entry";
 import { eventsOf } from "../../chain/sending/journal";
 import { count } from "../../format";
 import { entry, tables } from "../../rules";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { LOST } from "../../ui/tray/unsealed";
 import { Undecided } from "../expansion/round";
 import { ActionButton, type Transactions, useCollected } from "../expansion/transactions";
-import { Unsealed } from "../expansion/parts";
 import { Piece, pieceName } from "./hero";
 
 export interface TrainingProps extends TrainingState {
@@ -31,45 +30,44 @@ interface Change {
 }
 
 export function Activity(props: TrainingProps): VNode {
-  const { game, contract, id, transactions, hero, outcome, signature, unsealedBlock } = props;
-  const label = `Collect Miner #${id}'s training`;
-  const collect = signature
-    ? contract.call(label, "collectWith", [BigInt(id), signature])
-    : contract.call(label, "collect", [BigInt(id)]);
-  const { startBlock, dungeon } = hero;
+  const { game, contract, id, transactions, hero, outcome, isLost } = props;
+  const collect = { ...props.collect, label: `Collect Miner #${id}'s training` };
+  const { rolls } = contract;
+  const { round, dungeon } = hero;
   const last = useCollected(game, transactions);
   const change = last && changeOf(last);
-  const isTooLate =
-    startBlock === unsealedBlock && secondsToSeal(startBlock, game.feed.block.value) === 0;
-  const isLost = props.isLost || (!game.beacon && isTooLate);
   const before = { pieces: hero.pieces, power: hero.power };
-  const intent = {
+  const purpose = {
     kind: "collect",
     page: "training",
     id,
     before,
     isLost,
-    block: String(startBlock),
+    block: String(round),
   } as const;
   return (
     <div class="activity" ref={transactions.activity} tabIndex={-1}>
-      {startBlock > 0n ? (
+      {round > 0n ? (
         <Panel
           title={`Training in the ${entry(tables.training.dungeons, dungeon).name}`}
           class="prize"
         >
-          <Unsealed
-            {...{ game, transactions, startBlock, unsealedBlock }}
-            contract={contract.address}
-          />
-          <div class="errand">
+          {!rolls.beacon && (
+            <SealResult
+              game={game}
+              subject={transactions.subject}
+              contract={contract.address}
+              block={round}
+            />
+          )}
+          <div class="open-action">
             <Art subject={{ of: "dungeon", id: dungeon }} class="vista" />
             <div class="stack">
               {isLost ? (
                 <p>This training was lost. {LOST} Collect it to train again.</p>
               ) : !outcome ? (
                 <Undecided
-                  {...{ game, transactions, startBlock }}
+                  {...{ rolls, transactions, round }}
                   fixRound={contract.call("Give it a round", "fixRound", [BigInt(id)])}
                 />
               ) : transactions.isOwner ? (
@@ -82,7 +80,7 @@ export function Activity(props: TrainingProps): VNode {
                   transactions={transactions}
                   class="big"
                   isReady={!!outcome}
-                  onPress={() => transactions.send(collect, intent)}
+                  onPress={() => transactions.send(collect, purpose)}
                 >
                   Collect
                 </ActionButton>
@@ -108,22 +106,12 @@ export function Activity(props: TrainingProps): VNode {
 
 function changeOf(collection: Entry): Change | undefined {
   const { intent } = collection;
-  const events = eventsOf(collection);
-  const trained = events.find((event) => event.eventName === "Trained")?.args;
+  const trained = eventsOf(collection).find((event) => event.eventName === "Trained")?.args;
   if (!trained || intent.kind !== "collect" || !intent.before) return undefined;
-  // Its time may have run out while the wallet was open.
-  const isLost =
-    intent.isLost ||
-    events.some(
-      ({ eventName, args }) =>
-        eventName === "BlockSealed" &&
-        args.hash === zeroHash &&
-        String(args.blockNumber) === intent.block,
-    );
   return {
     before: intent.before,
     after: { pieces: trained.pieces, power: trained.newPower },
-    isLost,
+    isLost: wasLost(collection),
   };
 }
 

@@ -7,7 +7,7 @@ import type { HoardPiece } from "../../generated/protocol";
 import { lackOf } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
-import { ActionButton, SealTerms } from "../expansion/transactions";
+import { ActionButton } from "../expansion/transactions";
 import { Cost } from "../expansion/parts";
 import { PieceIcon, pieceName } from "./hero";
 import type { TrainingProps } from "./activity";
@@ -19,7 +19,6 @@ export const Dungeons = (props: TrainingProps): VNode => (
         <Dungeon key={dungeon} {...props} dungeon={dungeon} state={state} />
       ))}
     </ul>
-    <SealTerms game={props.game} />
     <small class="dim">
       Each round tries one slot of the hoard. <span class="buff">Green</span> marks a stronger
       piece, and a <span class="epic">purple star</span> one that would reforge the hero's own.
@@ -39,7 +38,7 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   const request = { pieces: hero.pieces, dungeon, state: String(state) };
   const { hoard, chance, grade, message } = ask("appraise", request);
   // An open training may yet change the hero, so nothing can be appraised until it is collected.
-  const isOpen = hero.startBlock > 0n;
+  const isOpen = hero.round > 0n;
   // The question is about one hoard, and lapses with it.
   const [askedAt, setAskedAt] = useState<bigint>();
   const lacking = lackOf(purse, cost);

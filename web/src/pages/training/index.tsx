@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import { type Contracts, openTraining } from "../../chain/expansions";
+import { NothingNew } from "../../chain/earlier/notices";
+import type { Contracts } from "../../chain/expansions/contracts";
 import type { Game } from "../../chain/game";
 import type { ListedMiner } from "../../chain/tokens/cache";
-import { trainingOf } from "../../chain/training";
+import { trainingOf } from "../../chain/expansions/training";
 import { tables } from "../../rules";
 import { lackOf } from "../../rules/items";
 import { Await } from "../../ui/trouble";
@@ -15,7 +16,7 @@ import { HeroSheet } from "./hero";
 import { Activity } from "./activity";
 
 export const Training = ({ game, typed }: { game: Game; typed: string }): VNode => (
-  <Frame game={game} page="training" typed={typed} open={openTraining}>
+  <Frame game={game} page="training" typed={typed} open={game.expansions.training}>
     {(contracts, miner) => <Page game={game} contracts={contracts} miner={miner} />}
   </Frame>
 );
@@ -30,11 +31,7 @@ function Page({
   miner: ListedMiner;
 }): VNode {
   const { expeditions, training } = contracts;
-  const loaded = useReading(
-    game,
-    trainingOf(game, contracts, miner),
-    ({ hero }) => hero.startBlock,
-  );
+  const loaded = useReading(game, trainingOf(game, contracts, miner));
   const approval = expeditions.call("Approve training", "setApprovalForAll", [
     training.address,
     true,
@@ -45,7 +42,9 @@ function Page({
       {(state) => {
         const shared = { ...state, game, contract: training, id: miner.id, transactions };
         const { dungeons } = tables.training;
-        const canTrain = dungeons.some(({ cost }) => lackOf(state.purse, cost).length === 0);
+        const canTrain =
+          training.rolls.canBegin &&
+          dungeons.some(({ cost }) => lackOf(state.purse, cost).length === 0);
         return (
           <>
             <Banner
@@ -73,7 +72,7 @@ function Page({
                 </button>
               </section>
             )}
-            <Dungeons {...shared} />
+            {training.rolls.canBegin ? <Dungeons {...shared} /> : <NothingNew />}
           </>
         );
       }}

@@ -1,15 +1,16 @@
-// What a transaction for many Miners brought, and the seal that its new tasks need.
+// What a transaction for many Miners brought.
 
 import type { VNode } from "preact";
+import { LOST } from "../../chain/earlier/block-hashes";
+import { SealReminder } from "../../chain/earlier/notices";
 import type { Game } from "../../chain/game";
 import type { Entry } from "../../chain/sending/entry";
-import { isRunning } from "../../chain/sending/errands";
+import { isRunning } from "../../chain/sending/operations";
 import { eventsOf } from "../../chain/sending/journal";
 import { plural } from "../../format";
 import { NOTHING, UPGRADE } from "../../generated/constants";
 import { tables } from "../../rules";
 import { amountText } from "../../rules/items";
-import { LOST, SealDeadline, useKeeping } from "./unsealed";
 
 function Brought({ entries }: { entries: Entry[] }): VNode {
   const events = entries.flatMap(eventsOf);
@@ -41,23 +42,15 @@ function Brought({ entries }: { entries: Entry[] }): VNode {
 /** All such transactions that have landed are told as one. `last` is the newest. */
 export function BatchResult(props: { game: Game; entries: Entry[]; last: Entry }): VNode {
   const { game, entries, last } = props;
-  const hasStarted = eventsOf(last).some(({ eventName }) => eventName === "TaskStarted");
-  const { keeping, block } = useKeeping(game, last, hasStarted && !game.beacon);
-  const close = (
-    <button onClick={() => entries.forEach(({ id }) => game.journal.dismiss(id))}>
-      {keeping === "open" ? "Not now" : "Close"}
-    </button>
-  );
+  const close = (): void => entries.forEach(({ id }) => game.journal.dismiss(id));
   return (
-    <section class={`notice ${keeping === "lost" ? "bad" : "good"}`} aria-label="Expeditions">
+    <section class="notice good" aria-label="Expeditions">
       <Brought entries={entries} />
-      {keeping === "lost" && <p>The new tasks were lost. {LOST}</p>}
-      {isRunning(last.subject) ? null : keeping === "open" ? (
-        <SealDeadline game={game} subject={last.subject} contract={last.to} block={block}>
-          {close}
-        </SealDeadline>
-      ) : (
-        <div class="buttons">{close}</div>
+      <SealReminder game={game} entry={last} />
+      {!isRunning(last.subject) && (
+        <div class="buttons">
+          <button onClick={close}>Close</button>
+        </div>
       )}
     </section>
   );

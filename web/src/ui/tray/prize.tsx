@@ -1,9 +1,12 @@
 // What happens to a prize while its claim is on the way, and who was paid.
 
 import type { VNode } from "preact";
-import type { Events } from "../../chain/contract";
+import type { Events } from "../../chain/abi";
+import { prizeNow } from "../../chain/claims";
 import type { Game } from "../../chain/game";
-import { type Claim, paidBefore, pastClaims } from "../../chain/history/winners";
+import type { Payout } from "../../chain/history/claims";
+import { paidBefore, pastClaims } from "../../chain/history/winners";
+import { kindOf } from "../../chain/kinds";
 import { PRIZE_GONE } from "../../chain/problems";
 import { eth } from "../../format";
 import { minerHref } from "../../router";
@@ -27,15 +30,16 @@ const MinerLink = ({ id }: { id: number | bigint }): VNode => (
 export function PrizeNews({ game, id, expected, ending }: Props): VNode | null {
   const head = game.head.value;
   const { lastClaimed } = head;
-  const prize = useLoad(() => game.prize(id), [head]).value?.first;
+  const prize = useLoad(() => prizeNow(game, id), [head]).value;
+  const mayBeTaken = kindOf(game).isRace && lastClaimed > id;
   const claims = useSearch(
     async (searching) =>
-      lastClaimed > id ? pastClaims(game, (claim) => paidBefore(game, claim) < id, searching) : [],
+      mayBeTaken ? pastClaims(game, (claim) => paidBefore(game, claim) < id, searching) : [],
     [lastClaimed],
   );
   const taker = claims.value?.at(-1);
-  // A beacon game pays every escapee, and this Miner's own claim may be the player's.
-  if (lastClaimed > id && !game.beacon && (taker ? taker.tokenId > id : claims.problem)) {
+  // This Miner's own claim may be the player's.
+  if (mayBeTaken && (taker ? taker.tokenId > id : claims.problem)) {
     return (
       <p role="alert">
         {ending !== PRIZE_GONE && <span class="hp">{PRIZE_GONE}. </span>}
@@ -53,7 +57,7 @@ export function PrizeNews({ game, id, expected, ending }: Props): VNode | null {
   );
 }
 
-const Taker = ({ claim }: { claim: Claim }): VNode => (
+const Taker = ({ claim }: { claim: Payout }): VNode => (
   <>
     <MinerLink id={claim.tokenId} />, owned by <Owner address={claim.winner} />, escaped later and
     claimed first.
@@ -78,7 +82,7 @@ export const Payouts = (props: { game: Game; events: Events; expected?: bigint }
   </>
 );
 
-function Claimed(props: { game: Game; events: Events; expected?: bigint; claim: Claim }): VNode {
+function Claimed(props: { game: Game; events: Events; expected?: bigint; claim: Payout }): VNode {
   const { game, events, expected = 0n, claim } = props;
   const isOwed = events.some(
     ({ eventName, args }) =>

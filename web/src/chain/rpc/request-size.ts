@@ -1,19 +1,20 @@
 // Finding how much an endpoint will give at once.
 
-import type { Node } from "./node";
 import { isRevert } from "./wire";
 
 /** After this many successes the next larger size is tried, since a failure may have been chance. */
 const SUCCESSES_TO_GROW = 40;
 
 /** One of a few sizes, which descend. Providers' limits are round numbers. */
-export class Stride {
+export class RequestSize {
   readonly #sizes: number[];
+  readonly #checkEndpoint: () => Promise<unknown>;
   #place = 0;
   #successes = 0;
 
-  constructor(sizes: number[]) {
-    this.#sizes = sizes;
+  /** `checkEndpoint` throws if the endpoint fails at a small request too. */
+  constructor(sizes: number[], checkEndpoint: () => Promise<unknown>) {
+    [this.#sizes, this.#checkEndpoint] = [sizes, checkEndpoint];
   }
 
   get size(): number {
@@ -21,7 +22,7 @@ export class Stride {
   }
 
   /** Reads up to `wanted` things, or fewer if the endpoint fails at that and is otherwise well. */
-  async step<T>(node: Node, wanted: number, read: (count: number) => Promise<T>): Promise<T> {
+  async step<T>(wanted: number, read: (count: number) => Promise<T>): Promise<T> {
     const count = Math.min(wanted, this.size);
     try {
       const result = await read(count);
@@ -32,9 +33,9 @@ export class Stride {
     } catch (error) {
       const smaller = this.#sizes.findIndex((size) => size < count);
       if (smaller < 0 || isRevert(error)) throw error;
-      await node.advance();
+      await this.#checkEndpoint();
       [this.#place, this.#successes] = [Math.max(this.#place, smaller), 0];
-      return this.step(node, wanted, read);
+      return this.step(wanted, read);
     }
   }
 }

@@ -1,8 +1,6 @@
 // What a dev chain lets a player skip.
 
 import { type Address, getAddress, toHex } from "viem";
-import { gameAbi } from "../generated/abi";
-import { encode } from "./contract";
 import type { Game } from "./game";
 import { Problem } from "./problems";
 
@@ -29,7 +27,7 @@ export async function adoptMiner(game: Game, to: Address): Promise<number> {
     throw new Problem("other", "There is no Miner to adopt", advice);
   }
   const from = await game.read("ownerOf", [BigInt(miner.id)]);
-  const data = encode(gameAbi, "transferFrom", [from, to, BigInt(miner.id)]);
+  const { data } = game.call("Adopt a Miner", "transferFrom", [from, to, BigInt(miner.id)]);
   await devRequest(game, "eth_sendTransaction", { from, to: game.source.game, data });
   return miner.id;
 }

@@ -4,12 +4,12 @@
 import { signal } from "@preact/signals";
 import type { Game } from "../game";
 import { explain, type Problem } from "../problems";
-import { Ended, type Errand } from "./send";
+import { Ended, type Operation } from "./send";
 
 export interface Plan {
   subject: string;
   label: string;
-  task: (errand: Errand) => Promise<unknown>;
+  task: (operation: Operation) => Promise<unknown>;
   /** What puts a refusal right, and goes on. Its label is its button's. */
   cure?: (problem: Problem) => Plan | undefined;
 }
@@ -20,13 +20,13 @@ export interface Running {
   problem?: Problem;
 }
 
-export const errands = signal<Running[]>([]);
+export const operations = signal<Running[]>([]);
 
-export const closeErrand = (subject: string): void =>
-  void (errands.value = errands.peek().filter(({ plan }) => plan.subject !== subject));
+export const closeOperation = (subject: string): void =>
+  void (operations.value = operations.peek().filter(({ plan }) => plan.subject !== subject));
 
 export const isRunning = (subject: string): boolean =>
-  errands.value.some(({ plan, problem }) => plan.subject === subject && !problem);
+  operations.value.some(({ plan, problem }) => plan.subject === subject && !problem);
 
 /** Whether a subject's buttons must wait, for this tab or another. */
 export const isBusy = ({ journal }: Game, subject: string): boolean =>
@@ -35,23 +35,23 @@ export const isBusy = ({ journal }: Game, subject: string): boolean =>
     (entry) => entry.subject === subject && !entry.outcome && entry.attention === "shown",
   );
 
-export function runErrand(game: Game, plan: Plan): void {
+export function runOperation(game: Game, plan: Plan): void {
   const { subject } = plan;
   if (isBusy(game, subject)) return;
   const show = (state: Omit<Running, "plan">): void => {
-    const others = errands
+    const others = operations
       .peek()
       .filter((other) => other.plan.subject !== subject && !other.problem);
-    errands.value = [...others, { plan, ...state }];
+    operations.value = [...others, { plan, ...state }];
   };
   for (const { id, outcome, ...old } of game.journal.entries.peek()) {
     if (old.subject === subject && outcome && outcome.kind !== "landed") game.journal.dismiss(id);
   }
   show({});
   plan.task({ game, subject, say: (reason) => show({ reason }) }).then(
-    () => closeErrand(subject),
+    () => closeOperation(subject),
     (error: unknown) => {
-      if (error instanceof Ended) closeErrand(subject);
+      if (error instanceof Ended) closeOperation(subject);
       else show({ problem: explain(error) });
       void game.feed.refresh();
     },

@@ -1,8 +1,10 @@
 // Release 0.1.0 had no journal, and kept a sent mint's hash in its attempt.
 
 import type { Game } from "../game";
+import { mineCall } from "../kinds/instant";
+import { MINT_SUBJECT, storedAttempt } from "../mint/attempt";
+import { mintTerms } from "../mint/terms";
 import { FORMAT } from "../sending/entry";
-import { MINT_SUBJECT, mintTerms, mineData, storedAttempt } from "./attempt";
 
 /** Moves such a hash into the journal, which follows it from then on. */
 export async function recordOldMint(game: Game): Promise<void> {
@@ -11,16 +13,17 @@ export async function recordOldMint(game: Game): Promise<void> {
   const { hash, ...attempt } = stored;
   const block = game.node.height.block;
   const nonce = await game.node.nonce(attempt.sender, block);
-  const { value, ...terms } = mintTerms(game, attempt);
+  const { label, value, purpose } = mintTerms(game, attempt);
   if (storedAttempt(game).get()?.hash !== hash) return;
   game.journal.put({
     format: FORMAT,
     id: hash,
     subject: MINT_SUBJECT,
-    ...terms,
+    label,
+    intent: purpose,
     from: attempt.sender,
     to: game.source.game,
-    data: mineData(attempt),
+    data: mineCall(game, attempt).data,
     value: String(value),
     gasMargin: "0",
     askedAt: Date.now(),

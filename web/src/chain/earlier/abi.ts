@@ -1,0 +1,42 @@
+// What the contracts of releases 0.1.0 and 0.2.0 have, and later ones don't.
+
+import { parseAbi } from "viem";
+
+export const earlierAbi = parseAbi([
+  "function seal()",
+  "function unsealedBlock() view returns (uint64)",
+  "function usesBeacon() view returns (bool)",
+  "function collect(uint256 tokenId)",
+  "event BlockSealed(uint64 indexed blockNumber, bytes32 hash)",
+  "error RunNotSealed(uint256 tokenId)",
+  "error OutcomePending(uint256 tokenId)",
+]);
+
+export const earlierExpeditionsAbi = parseAbi([
+  "struct Outcome { uint8 kind; uint64 id; uint32 amount; bool ticket; }",
+  "function outcomeOf(uint256 tokenId) view returns (Outcome)",
+]);
+
+export const earlierTrainingAbi = parseAbi([
+  "struct Hero { uint8[8] pieces; uint32 power; uint32 minerPower; bool isSuper; uint32 trainings; uint64 round; uint8 dungeon; }",
+  "function outcomeOf(uint256 tokenId) view returns (Hero)",
+]);
+
+/** The events that a result is told from. */
+export const EARLIER_EVENTS = ["BlockSealed"];
+
+export const NOT_SEALED = [
+  "The newest Miner is not sealed yet",
+  "No mint can follow it until the chain makes another block, which a seal does. Nothing was paid.",
+] as const;
+
+/** Each of these errors ends when the next block knows the newest block's hash. */
+export const EARLIER_REFUSALS: Record<string, [headline: string, advice: string, cure?: "seal"]> = {
+  NotSealed: [...NOT_SEALED],
+  RunNotSealed: [
+    "This Miner's run is not final yet",
+    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
+    "seal",
+  ],
+  OutcomePending: ["The result is not known yet", "It comes with the next block."],
+};

@@ -1,0 +1,49 @@
+// What the Training page reads.
+
+import type { Address } from "viem";
+import type { trainingAbi } from "../../generated/abi";
+import { tables } from "../../rules";
+import type { Amount } from "../../rules/items";
+import type { Result } from "../contract";
+import type { GameReader } from "../reader";
+import type { Contracts, Reading } from "./contracts";
+import { purseOf } from "./expeditions";
+import type { Roll } from "./rolls";
+
+export type Hero = Result<typeof trainingAbi, "getHero">;
+
+/** Its `outcome` is the hero as its open training will leave it. */
+export interface TrainingState extends Roll<Hero> {
+  hero: Hero;
+  purse: Amount[];
+  isApproved: boolean;
+  /** Each dungeon's. */
+  states: bigint[];
+}
+
+export function trainingOf(
+  game: GameReader,
+  { expeditions, training }: Contracts,
+  miner: { id: number; owner: Address },
+): Reading<TrainingState> {
+  const id = BigInt(miner.id);
+  const [getHero, purse] = [training.view("getHero", [id]), purseOf(expeditions, miner.owner)];
+  const approval = expeditions.view("isApprovedForAll", [miner.owner, training.address]);
+  const dungeons = tables.training.dungeons.map((_, index) => training.view("getDungeon", [index]));
+  const views = [getHero, purse, approval, ...dungeons];
+  const read = async (): Promise<TrainingState> => {
+    const results = await game.readViews(views);
+    const hero = results.require(getHero);
+    const roll = await training.rolls.roll(id, hero.round, (signature) =>
+      training.read("outcomeWith", [id, signature]),
+    );
+    return {
+      hero,
+      ...roll,
+      purse: results.require(purse),
+      isApproved: results.require(approval),
+      states: dungeons.map((dungeon) => results.require(dungeon).state),
+    };
+  };
+  return { views: [...views, ...training.rolls.watched(id)], read };
+}

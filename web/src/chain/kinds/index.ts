@@ -1,0 +1,22 @@
+// The one place where a game's `entropy` chooses its rules.
+
+import { ENTROPY_IDS } from "../../generated/constants";
+import { SEALED_GAME } from "../earlier/sealed-game";
+import type { Settings } from "../reader";
+import { BEACON_GAME } from "./beacon";
+import { INSTANT_GAME } from "./instant";
+import type { GameKind } from "./kind";
+
+const KINDS: Record<number, GameKind> = {
+  [ENTROPY_IDS.Beacon]: BEACON_GAME,
+  [ENTROPY_IDS.Instant]: INSTANT_GAME,
+  [ENTROPY_IDS.Sealed]: SEALED_GAME,
+};
+
+/** A page that has no game describes the beacon game. */
+export function kindOf(game: { settings: Settings } | undefined): GameKind {
+  const entropy = game?.settings.entropy ?? ENTROPY_IDS.Beacon;
+  const kind = KINDS[entropy];
+  if (!kind) throw new Error(`the game has an unknown entropy, ${entropy}`);
+  return kind;
+}

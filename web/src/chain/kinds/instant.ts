@@ -1,0 +1,56 @@
+// The instant game, for play money: all race for one challenge, a mint fixes its token's hash at
+// once, and a claim takes all that earlier Miners have left unclaimed.
+
+import { SEAL_GAS_MARGIN } from "../../generated/constants";
+import type { Game } from "../game";
+import type { Attempt } from "../mint/attempt";
+import type { Call } from "../sending/entry";
+import type { GameKind } from "./kind";
+
+export const mineCall = ({ call }: Game, { nonce, choices }: Attempt): Call => ({
+  ...call("Mint", "mine", [BigInt(nonce), choices.classId, choices.gender, choices.item]),
+  gasMargin: SEAL_GAS_MARGIN,
+});
+
+export const INSTANT_GAME: GameKind = {
+  hasQueue: false,
+  isRace: true,
+
+  async challenge({ read }) {
+    // Each further turn takes another player's mint between the reads.
+    for (;;) {
+      const supply = await read("totalSupply", []);
+      const [prev, low, high] = await read("challenge", []);
+      if (supply === (await read("totalSupply", []))) {
+        return { prev, low, high, tokenId: Number(supply) + 1 };
+      }
+    }
+  },
+
+  mintCall: async ({ game }, attempt) => mineCall(game, attempt),
+
+  async mintedBy({ read }, { sender, tokenId }) {
+    if ((await read("totalSupply", [])) < tokenId) return undefined;
+    return (await read("ownerOf", [BigInt(tokenId)])) === sender ? tokenId : "stale";
+  },
+
+  words: {
+    warning: "This game is set up for play money: other minters can steer what your Miner meets.",
+    nonceAdvice: "Be quick: the nonce is good only until someone else mints.",
+    prizeWaiting: "Don't wait: a later Miner that claims first takes everything.",
+    prizeClaimed: "Its prize has been claimed, by this Miner or by a later one.",
+    worthKnowing: [
+      [
+        "Claim at once.",
+        "If a later Miner escapes and claims before you, it takes your prize with its own.",
+      ],
+    ],
+    mining:
+      "A real miner hashes your address, the newest Miner's hash and a nonce. So your nonce is no " +
+      "use to anyone else, and no use to you after the next mint, which also moves the window.",
+    assumptions: [
+      "These odds assume that nobody steers the hashes. In this kind of game, a minter can.",
+      "A winner can shift the draw for the second prize, by waiting for another mint.",
+    ],
+  },
+};

@@ -1,0 +1,41 @@
+import type { Address } from "viem";
+import type { Job } from "../../mining/job";
+import type { Game } from "../game";
+import type { Attempt } from "../mint/attempt";
+import type { Call } from "../sending/entry";
+import type { Operation } from "../sending/send";
+
+/** The window that a nonce must fall in, and the token that it is for. */
+export type Challenge = Omit<Job, "sender"> & Pick<Attempt, "tokenId" | "turn">;
+
+/** All in which one kind of game differs from another. */
+export interface GameKind {
+  /** Whether new tokens wait in a queue for rounds of the beacon. */
+  hasQueue: boolean;
+  /** Whether anyone's mint spoils a nonce, and a later Miner's claim takes an earlier one's prize. */
+  isRace: boolean;
+  /** Begins what must run beside the polls. */
+  follow?: (game: Game) => Promise<void>;
+  /** Throws if a mint could not be paid for now, so that nobody mines in vain. */
+  checkCanMint?: (game: Game) => Promise<void>;
+  challenge: (game: Game, sender: Address) => Promise<Challenge>;
+  /** It first sends whatever must go before the mint. */
+  mintCall: (operation: Operation, attempt: Attempt) => Promise<Call>;
+  /** The token that an attempt has minted, "stale" if it never can, or nothing while it may. */
+  mintedBy: (game: Game, attempt: Attempt) => Promise<number | "stale" | undefined>;
+  /** Stores the hash of every token up to `last`. */
+  sealThrough?: (operation: Operation, last: number) => Promise<unknown>;
+  words: {
+    /** On the Play page, where real money would be paid. */
+    warning?: string;
+    /** While the wallet is open for a mint. */
+    nonceAdvice: string;
+    /** Of an escaped Miner's prize, before and after its claim. */
+    prizeWaiting: string;
+    prizeClaimed: string;
+    /** These three are the Guide's. */
+    worthKnowing: [title: string, text: string][];
+    mining: string;
+    assumptions: string[];
+  };
+}

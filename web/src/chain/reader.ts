@@ -1,0 +1,75 @@
+// What can be read of one deployed game. The caches that make up a `Game` are built on this.
+
+import type { Signal } from "@preact/signals";
+import { gameAbi } from "../generated/abi";
+import { tables } from "../rules";
+import { once } from "../time";
+import { Beacon } from "./beacon/rounds";
+import { type Contract, contractAt } from "./contract";
+import { Feed, type Head } from "./feed";
+import { Problem } from "./problems";
+import type { Node } from "./rpc/node";
+import { type View, ViewReader, type ViewResults } from "./rpc/views";
+import type { Source } from "./source";
+
+type GameContract = Contract<typeof gameAbi>;
+
+export interface Settings {
+  chainId: number;
+  price: bigint;
+  difficulty: bigint;
+  curve: number;
+  /** One of `ENTROPY_IDS`. Ask `kindOf` what follows from it. */
+  entropy: number;
+}
+
+export async function readSettings(node: Node, { game }: Source): Promise<Settings> {
+  await node.advance();
+  const { chainId = 0 } = node.pool;
+  if ((await node.read("eth_getCode", [game])) === "0x") {
+    const advice = `Chain ${chainId} has no contract at ${game}.`;
+    throw new Problem("endpoint", "There is no game at this address", advice);
+  }
+  const { read } = contractAt(node, gameAbi, game);
+  const [price, difficulty, curve, entropy] = await Promise.all([
+    read("price", []),
+    read("difficulty", []),
+    read("curve", []),
+    read("entropy", []),
+  ]);
+  if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
+  return { chainId, price, difficulty, curve, entropy };
+}
+
+export class GameReader {
+  readonly source: Source;
+  readonly settings: Settings;
+  /** Tells this game from any other in the browser's storage. */
+  readonly key: string;
+  readonly node: Node;
+  readonly read: GameContract["read"];
+  readonly view: GameContract["view"];
+  readonly call: GameContract["call"];
+  readonly feed: Feed;
+  readonly head: Signal<Head>;
+  /** It is opened at first use, which in an instant game is by its expansions. */
+  readonly beacon = once(async () =>
+    Beacon.open(this.node, this.feed, this.source, await this.read("beacon", [])),
+  );
+  readonly #views: ViewReader;
+
+  constructor(source: Source, node: Node, settings: Settings, hasQueue: boolean) {
+    const contract = contractAt(node, gameAbi, source.game);
+    [this.source, this.node, this.settings] = [source, node, settings];
+    [this.read, this.view, this.call] = [contract.read, contract.view, contract.call];
+    this.key = `${settings.chainId}:${source.game}`;
+    this.#views = new ViewReader(node);
+    this.feed = new Feed(node, this.#views, contract, hasQueue);
+    this.head = this.feed.head;
+  }
+
+  /** Reads at `pending`, as the polls do, so that a page shows what its next transaction will meet. */
+  readViews(views: View[]): Promise<ViewResults> {
+    return this.#views.read(views, "pending");
+  }
+}

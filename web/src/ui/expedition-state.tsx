@@ -1,0 +1,58 @@
+// What a finished Miner is doing, under its card.
+
+import type { VNode } from "preact";
+import { availabilityOf, expansionsOf, type ExpeditionState } from "../chain/expansions";
+import type { Game } from "../chain/game";
+import { count, shortTime } from "../format";
+import { useLoad, useWatch } from "./hooks";
+
+/** Keeps these finished Miners' states up to date, and returns their heroes' power. */
+export function useExpeditionStates(
+  game: Game,
+  ids: number[],
+): Map<number, number | undefined> | undefined {
+  const { expansions, head } = game;
+  const isWanted = expansionsOf(game).length > 0 && ids.length > 0;
+  const inputs = [ids.toSorted((a, b) => a - b).join(), head.value];
+  const contract = useLoad(
+    async () => (isWanted ? expansions.expeditions() : undefined),
+    inputs,
+  ).value;
+  useWatch(game, contract ? ids.map((id) => contract.view("getExpedition", [BigInt(id)])) : []);
+  useLoad(async () => isWanted && expansions.readStates(ids), inputs);
+  return useLoad(() => expansions.powers(ids), inputs).value;
+}
+
+function words(state: ExpeditionState, now: number): string {
+  switch (availabilityOf(state, now)) {
+    case "ready":
+      return "Ready to collect";
+    case "out":
+      return `Out until ${shortTime((state.open?.readyAt ?? now) - now)}`;
+    case "cooling":
+      return `Cooling until ${shortTime(state.coolsUntil - now)}`;
+    case "idle":
+      return "Idle";
+  }
+}
+
+export function StateLine(props: { game: Game; id: number; power: number | undefined }): VNode {
+  const { game, id, power } = props;
+  const [state, now] = [game.expansions.states.value.get(id), game.feed.time.value];
+  return (
+    <>
+      {state && <small class={`duty ${availabilityOf(state, now)}`}>{words(state, now)}</small>}
+      {power !== undefined && <small class="dim">Power {count(power)}</small>}
+    </>
+  );
+}
+
+/** Those with something to collect come first. */
+export function readyFirst<T extends { id: number }>({ expansions, feed }: Game, miners: T[]): T[] {
+  const [states, now] = [expansions.states.value, feed.time.value];
+  const isReady = ({ id }: T): boolean => {
+    const state = states.get(id);
+    return !!state && availabilityOf(state, now) === "ready";
+  };
+  return [...miners.filter(isReady), ...miners.filter((miner) => !isReady(miner))];
+}
