@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Keeps in releases/VERSION all that later releases must go on working with. See CONTRIBUTING.md.
+# Saves a game of each kind in releases/VERSION, for later releases to open, and notes the programs'
+# fingerprints. See releases/README.md.
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
 need_command
+need_npm_tools
 cd "$ROOT"
 
 version=$("$DUNGEON_MINERS" --version | cut -d' ' -f2)
@@ -12,24 +14,10 @@ kept=releases/$version
 [ -z "$(git status --porcelain)" ] || die "commit the release first"
 scripts/test.sh generated
 
-mkdir -p "$kept/reports"
-cp -R crates/programs/wasm "$kept/programs"
-cp -R abi "$kept/abi"
-
-# A snapshot's text follows its header.
-body() { sed '1,/^---$/d' "$1"; }
-body crates/cli/tests/it/snapshots/flags.snap >"$kept/flags.txt"
-for snapshot in crates/cli/tests/it/reports/snapshots/*.snap; do
-    body "$snapshot" >"$kept/reports/$(basename "$snapshot" .snap).txt"
+for kind in beacon instant; do
+    say "Saving the $kind game"
+    node scripts/save-game.mjs "$kept/saved/$kind" --entropy "$kind"
 done
-
-# The devnet prints its line once the file is written.
-exec 3< <(exec "$DUNGEON_MINERS" devnet --json --port 0 --deployment "$kept/deployment.json")
-devnet=$!
-read -r -u 3 _ || die "the devnet did not start"
-kill "$devnet"
-
 cargo run --locked --quiet -p dungeon-miners-programs --example fingerprints \
     >>crates/programs/fingerprints.txt
-scripts/keep-api.sh "$version" HEAD
-say "Kept release $version. Commit $kept and crates/programs/fingerprints.txt."
+say "Kept release $version. Add its games to GAMES in crates/test-support/src/saved.rs, and commit."

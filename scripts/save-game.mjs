@@ -15,8 +15,6 @@ const HOUR = 3600;
 /** Where the expeditions' storage has its map of balances. */
 const BALANCES_SLOT = "4";
 const REVERTING_CODE = "0x60006000fd";
-/** More than the chain remembers the hashes of. */
-const FORGOTTEN_BLOCKS = 400_000;
 
 const [folder, ...devnetFlags] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "save-game-"));
@@ -137,7 +135,6 @@ async function playFirstMiner() {
 async function leaveActionsOpen() {
   await send("expedition 6 --start basic");
   await send("train 7 warren --yes");
-  await rpc("anvil_mine", FORGOTTEN_BLOCKS);
   await send("expedition 2 --start basic");
   await send("expedition 3 --start treasure");
   await send("expedition 4 --draw");
@@ -147,7 +144,7 @@ async function leaveActionsOpen() {
   await pass(5 * HOUR);
 }
 
-async function saveRounds() {
+async function saveRound() {
   const isSaved = ({ event }) => event === "round_saved";
   const [watch] = await start(["watch", "--seal", "--interval", "50ms"], env, isSaved);
   await stop(watch);
@@ -181,7 +178,7 @@ for (let id = 1; id <= 9; id += 1) await give(id, player);
 await playFirstMiner();
 await leaveActionsOpen();
 env.DUNGEON_MINERS_DATA = join(folder, "data");
-if (run("stats").entropy === "beacon") await saveRounds();
+await saveRound();
 await leaveMintUntold();
 saveReports();
 await stop(devnet);

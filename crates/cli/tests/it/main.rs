@@ -21,6 +21,7 @@ mod prizes;
 mod reads;
 mod replay;
 mod reports;
+mod saved;
 mod sending;
 mod simulate;
 mod soak;
