@@ -36,7 +36,8 @@ async function open(page: Page, file: string | Buffer): Promise<void> {
 test("the site's WASM reads each good file's values exactly", async () => {
   const rules = await Instance.of(await WebAssembly.compile(readFileSync(RULES_WASM)));
   for (const [name, bytes, { values, warnings = [] }] of usable) {
-    const file = rules.ask("deployment", { text: new TextDecoder().decode(bytes) });
+    const text = new TextDecoder(name === "utf-16.json" ? "utf-16" : "utf-8").decode(bytes);
+    const file = rules.ask("deployment", { text });
     expect({ ...file, chainId: String(file.chainId) }, name).toEqual({
       chainId: values.chain_id,
       game: values.game,

@@ -11,78 +11,97 @@
 //! # Ok::<(), dungeon_miners_chain::deployment::Invalid>(())
 //! ```
 
-mod fields;
 pub mod input;
+pub mod json;
+mod values;
 
 use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, B256};
-use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
-use self::fields::{Fields, Verbatim};
 pub use self::input::Invalid;
+use self::json::{BadKey, Object};
+use self::values::{address, format, hashes, label, newest_format, number, url, urls, website};
+use crate::text::read_text;
 
 /// The newest format that this release reads, and the one that it writes.
 pub const FORMAT: u64 = 1;
 
-/// The size of the largest file that is read.
-pub const MAX_BYTES: usize = 1 << 20;
+/// A bad value of one of these makes the file unusable.
+const VITAL: [&str; 6] = ["format", "chain_id", "game", "expeditions", "training", "block"];
+/// A game plays without these, and sites of 0.1.0 serve bad ones, so those give only a warning.
+const HELPFUL: [&str; 9] = [
+    "renderer",
+    "portraits",
+    "beacon",
+    "rpc",
+    "fallback_rpcs",
+    "relays",
+    "chain_name",
+    "currency",
+    "explorer",
+];
+/// Nothing depends on these, and 0.1.0 left their names to its users, so bad ones give no warning.
+const RECORDS: [&str; 2] = ["release", "transactions"];
 
 /// The contents of a deployment file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Deployment {
+    #[serde(default = "newest_format", deserialize_with = "format")]
     format: u64,
     /// The chain that the game is on.
+    #[serde(deserialize_with = "number")]
     pub chain_id: u64,
     /// The game contract.
-    #[serde(serialize_with = "checksummed")]
+    #[serde(with = "address")]
     pub game: Address,
     /// The game names its renderer itself, but not while it is expired.
-    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    #[serde(default, with = "address", skip_serializing_if = "Option::is_none")]
     pub renderer: Option<Address>,
     /// The renderer names this in the same way.
-    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    #[serde(default, with = "address", skip_serializing_if = "Option::is_none")]
     pub portraits: Option<Address>,
     /// A beacon game names this in the same way.
-    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    #[serde(default, with = "address", skip_serializing_if = "Option::is_none")]
     pub beacon: Option<Address>,
     /// A game need not have the expansions, and does not know of them.
-    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    #[serde(default, with = "address", skip_serializing_if = "Option::is_none")]
     pub expeditions: Option<Address>,
     /// The training contract that spends those expeditions' resources.
-    #[serde(serialize_with = "checksummed", skip_serializing_if = "Option::is_none")]
+    #[serde(default, with = "address", skip_serializing_if = "Option::is_none")]
     pub training: Option<Address>,
     /// Where searches of the logs start.
+    #[serde(default, deserialize_with = "number")]
     pub block: u64,
     /// An endpoint for players, as it was written. Each client has its own rules for URLs.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "url", skip_serializing_if = "Option::is_none")]
     pub rpc: Option<String>,
     /// More endpoints of the same chain, to turn to in order when one fails.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "urls", skip_serializing_if = "Vec::is_empty")]
     pub fallback_rpcs: Vec<String>,
     /// The relays of a beacon game, to ask in turn. Each URL ends in the drand chain's hash.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "urls", skip_serializing_if = "Vec::is_empty")]
     pub relays: Vec<String>,
     /// The chain's name for people.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "label", skip_serializing_if = "Option::is_none")]
     pub chain_name: Option<String>,
     /// The symbol of the chain's coin, which has 18 decimals. Without one it is ETH.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "label", skip_serializing_if = "Option::is_none")]
     pub currency: Option<String>,
     /// A block explorer's URL, under which `/tx/HASH` and `/address/ADDRESS` lead to pages.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "website", skip_serializing_if = "Option::is_none")]
     pub explorer: Option<String>,
     /// The release of the command that deployed the game.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "label", skip_serializing_if = "Option::is_none")]
     pub release: Option<String>,
     /// The transaction that created each program, and each fragment, by name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, deserialize_with = "hashes", skip_serializing_if = "BTreeMap::is_empty")]
     pub transactions: BTreeMap<String, B256>,
-    /// The keys that this release does not know, so that rewriting a file loses none.
-    #[serde(flatten)]
-    others: BTreeMap<String, Verbatim>,
+    /// The keys that this release does not know or could not read, so that rewriting loses none.
+    #[serde(flatten, skip_deserializing)]
+    others: Object,
     #[serde(skip)]
     warnings: Vec<Invalid>,
 }
@@ -108,7 +127,7 @@ impl Deployment {
             explorer: None,
             release: None,
             transactions: BTreeMap::new(),
-            others: BTreeMap::new(),
+            others: Object::default(),
             warnings: Vec::new(),
         }
     }
@@ -120,11 +139,7 @@ impl Deployment {
     /// If the file is too large, is not a JSON object, has a newer format, or has a bad value
     /// other than those that give [`warnings`](Self::warnings).
     pub fn parse(bytes: &[u8]) -> Result<Self, Invalid> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Invalid::new("it is over the limit of 1 MiB"));
-        }
-        // As a browser decodes it.
-        Self::parse_text(&String::from_utf8_lossy(bytes))
+        Self::parse_text(&read_text(bytes).map_err(Invalid::new)?)
     }
 
     /// Reads a file that is already decoded, whatever its size.
@@ -133,115 +148,45 @@ impl Deployment {
     ///
     /// Those of [`parse`](Self::parse), but for the size.
     pub fn parse_text(text: &str) -> Result<Self, Invalid> {
-        if text.trim_matches(is_blank).is_empty() {
+        if input::trim(text).is_empty() {
             return Err(Invalid::new("it is empty"));
         }
-        let mut fields = Fields::parse(text.as_bytes())?;
-        check_format(&mut fields)?;
+        let mut object = Object::parse(text)?;
+        // First, since a newer format may give the other keys other shapes.
+        object.0.get("format").map(|value| format(&**value)).transpose().map_err(Invalid::new)?;
 
-        let mut warnings = Vec::new();
+        let (mut others, mut warnings) = (Object::default(), Vec::new());
         if text.contains(char::REPLACEMENT_CHARACTER) {
             warnings.push(Invalid::new("some of its letters were not read: save it as UTF-8"));
         }
-        let address = |value: &Value| input::address(input::string(value)?.trim_matches(is_blank));
-        let url = |value: &Value| input::string(value).map(str::to_owned);
-        let urls = |value: &Value| match value {
-            Value::Array(list) => list.iter().map(url).collect(),
-            one => url(one).map(|url| vec![url]),
+        let file = loop {
+            match object.read::<Self>() {
+                Ok(file) => break file,
+                Err(BadKey { key: Some(key), why }) if !VITAL.contains(&&*key) => {
+                    warnings.extend(HELPFUL.contains(&&*key).then_some(why));
+                    others.0.extend([object.0.remove_entry(&key).expect("it was just read")]);
+                }
+                Err(BadKey { why, .. }) => return Err(why),
+            }
         };
-        let text = |read: fn(&str) -> Result<String, Invalid>| {
-            move |value: &Value| read(input::string(value)?)
-        };
-        let hashes = |value: &Value| {
-            let entries = value.as_object().ok_or_else(|| Invalid::new("expected an object"))?;
-            let hash = |hash| input::hex_bytes(input::string(hash)?).map(B256::new);
-            entries.iter().map(|(name, value)| Ok((name.clone(), hash(value)?))).collect()
-        };
-        Ok(Self {
-            format: FORMAT,
-            chain_id: fields.required("chain_id", input::number)?,
-            game: fields.required("game", address)?,
-            renderer: or_warn(fields.optional("renderer", address), &mut warnings),
-            portraits: or_warn(fields.optional("portraits", address), &mut warnings),
-            beacon: or_warn(fields.optional("beacon", address), &mut warnings),
-            expeditions: fields.optional("expeditions", address)?,
-            training: fields.optional("training", address)?,
-            block: fields.optional("block", input::number)?.unwrap_or(0),
-            rpc: or_warn(fields.optional("rpc", url), &mut warnings),
-            fallback_rpcs: or_warn(fields.optional("fallback_rpcs", urls), &mut warnings)
-                .unwrap_or_default(),
-            relays: or_warn(fields.optional("relays", urls), &mut warnings).unwrap_or_default(),
-            chain_name: or_warn(
-                fields.if_readable("chain_name", text(input::label)),
-                &mut warnings,
-            ),
-            currency: or_warn(fields.if_readable("currency", text(input::label)), &mut warnings),
-            explorer: or_warn(fields.if_readable("explorer", text(input::website)), &mut warnings),
-            release: fields.if_readable("release", text(input::label)).unwrap_or_default(),
-            transactions: fields
-                .if_readable("transactions", hashes)
-                .ok()
-                .flatten()
-                .unwrap_or_default(),
-            others: fields.unread(),
-            warnings,
-        })
+        let known = [&VITAL[..], &HELPFUL, &RECORDS].concat();
+        others.0.extend(object.0.into_iter().filter(|(key, _)| !known.contains(&key.as_str())));
+        Ok(Self { others, warnings, ..file })
     }
 
-    /// What was left out of the file as unreadable, for a client to tell its user: a bad `renderer`,
-    /// `portraits`, `beacon`, `chain_name`, `currency` or `explorer`, an endpoint or a relay that is
-    /// no string, or letters that are not UTF-8.
-    ///
-    /// These are no errors, since a game plays without them and sites of 0.1.0 serve such files.
+    /// What was left out of the file as unreadable, for a client to tell its user: a bad value that
+    /// a game plays without, or letters that are not UTF-8.
     pub fn warnings(&self) -> &[Invalid] {
         &self.warnings
     }
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        let mut file = self.clone();
+        let mut file = Self { others: Object::default(), ..self.clone() };
         // A value that could not be read gives way to one that has been set since.
-        let set = [
-            ("chain_name", self.chain_name.is_some()),
-            ("currency", self.currency.is_some()),
-            ("explorer", self.explorer.is_some()),
-            ("release", self.release.is_some()),
-            ("transactions", !self.transactions.is_empty()),
-        ];
-        file.others.retain(|key, _| !set.contains(&(key, true)));
+        let set = serde_json::to_value(&file).expect("its keys are strings");
+        let unset = self.others.0.clone().into_iter().filter(|(key, _)| set.get(key).is_none());
+        file.others.0.extend(unset);
         serde_json::to_string_pretty(&file).expect("its keys are strings") + "\n"
     }
-}
-
-fn check_format(fields: &mut Fields) -> Result<(), Invalid> {
-    let read = |value: &Value| match value.as_f64() {
-        // The site of 0.1.0 takes any number up to 1, whole or not.
-        Some(number) if number <= 1.0 => Ok(1),
-        _ => input::number(value),
-    };
-    match fields.optional("format", read)? {
-        Some(format) if format > FORMAT => Err(Invalid::new(format!(
-            "it has format {format}, and this release reads format {FORMAT}. Update Dungeon Miners"
-        ))),
-        _ => Ok(()),
-    }
-}
-
-fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || letter == '\u{feff}'
-}
-
-fn or_warn<T>(value: Result<Option<T>, Invalid>, warnings: &mut Vec<Invalid>) -> Option<T> {
-    value.unwrap_or_else(|why| {
-        warnings.push(why);
-        None
-    })
-}
-
-/// With its checksum, an address that is later edited by mistake is refused.
-fn checksummed<S: Serializer>(
-    address: &(impl Into<Option<Address>> + Copy),
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    (*address).into().map(|address| address.to_checksum(None)).serialize(serializer)
 }

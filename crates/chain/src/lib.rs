@@ -12,6 +12,7 @@ pub mod deployer;
 pub mod deployment;
 pub mod dev;
 mod system;
+pub mod text;
 
 pub use chains::{KNOWN_CHAINS, KnownChain, chain_name};
 pub use code::ProgramError;

@@ -8,9 +8,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
-use dungeon_miners_chain::deployment::{Deployment, MAX_BYTES};
+use dungeon_miners_chain::deployment::Deployment;
+use dungeon_miners_chain::text::MAX_BYTES;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 struct Good {
@@ -126,10 +128,32 @@ fn the_size_limit_holds_for_bytes_alone() {
 fn a_users_own_key_that_a_later_release_took_is_kept_until_it_is_set() {
     let mut file = Deployment::parse(&read("good/own-keys-with-later-names.json")).unwrap();
     file.currency = Some("GEM".to_owned());
-    let written: serde_json::Value = serde_json::from_str(&file.to_json()).unwrap();
+    let written: Value = serde_json::from_str(&file.to_json()).unwrap();
     assert_eq!((&written["release"], &written["transactions"][0]), (&7.into(), &"mine".into()));
     assert_eq!(
         (&written["currency"], file.to_json().matches("currency").count()),
         (&"GEM".into(), 1)
+    );
+}
+
+#[test]
+fn no_error_or_warning_quotes_an_endpoint() {
+    let complete: Value = serde_json::from_slice(&read("good/complete.json")).unwrap();
+    let url = "wss://rpc.example/v1/hunter2";
+    let more = ["beacon", "fallback_rpcs", "relays", "chain_name", "currency", "explorer"];
+    for key in complete.as_object().unwrap().keys().map(String::as_str).chain(more) {
+        for value in [json!(url), json!([url, 7]), json!({ url: url })] {
+            let mut file = complete.clone();
+            file[key] = value;
+            let parsed = Deployment::parse_text(&file.to_string());
+            let told = parsed.map_or_else(|why| vec![why], |file| file.warnings().to_vec());
+            assert!(file[key].is_string() || told.len() == 1, "{file}");
+            for why in told.iter().map(ToString::to_string) {
+                assert!(why.contains(&format!("bad `{key}`")) && !why.contains("hunter2"), "{why}");
+            }
+        }
+    }
+    assert!(
+        !Deployment::parse_text(&json!(url).to_string()).unwrap_err().to_string().contains(url)
     );
 }

@@ -1,6 +1,7 @@
 //! The readers of single values, which the command also uses for its flags and its other files.
 
-use dungeon_miners_chain::deployment::input::{self, Fields};
+use dungeon_miners_chain::deployment::input;
+use dungeon_miners_chain::deployment::json::Object;
 
 #[test]
 fn a_whole_number_may_be_grouped_in_threes_or_hex() {
@@ -23,6 +24,6 @@ fn bad_hex_is_not_quoted_since_it_may_be_a_key() {
 
 #[test]
 fn an_error_in_a_single_line_names_only_the_column() {
-    let why = Fields::parse(b"{\"a\" 1}").unwrap_err().to_string();
+    let why = Object::parse("{\"a\" 1}").unwrap_err().to_string();
     assert_eq!(why, "not valid JSON: expected `:` at column 6");
 }

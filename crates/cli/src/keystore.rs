@@ -3,8 +3,6 @@
 //! alloy's reader takes any cipher for the usual one, which gives another account's key, and panics
 //! or runs out of memory on some settings. So the file is read here, and checked before it is used.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use aes::cipher::{KeyIvInit, StreamCipher};
@@ -15,7 +13,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-const MAX_BYTES: u64 = 1 << 20;
+use crate::files::read_text;
 
 /// Four times geth's strongest setting. It takes 1 GiB of memory.
 const MAX_SCRYPT_WORK: u128 = 1 << 23;
@@ -52,16 +50,10 @@ impl Keystore {
     pub fn read(path: &Path) -> Result<Self> {
         ensure!(path.exists(), "there is no such file. `cast wallet import` makes one");
         ensure!(!path.is_dir(), "it is a folder: name one of the files in it");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of 1 MiB");
-        ensure!(!bytes.contains(&0), "it is UTF-16 or binary: save it as UTF-8");
         // The parser's errors can quote the file, which might be a bare key.
-        let keystore: Self =
-            serde_json::from_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
-                .map_err(|error| {
-                    anyhow!("it is not an encrypted JSON keystore (see line {})", error.line())
-                })?;
+        let keystore: Self = serde_json::from_str(&read_text(path)?).map_err(|error| {
+            anyhow!("it is not an encrypted JSON keystore (see line {})", error.line())
+        })?;
         let cipher = &keystore.crypto.cipher;
         ensure!(
             cipher.eq_ignore_ascii_case("aes-128-ctr"),

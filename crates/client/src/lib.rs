@@ -48,6 +48,7 @@ mod endpoint;
 mod error;
 pub mod expansions;
 mod feed;
+pub mod files;
 mod game;
 pub mod health;
 mod history;

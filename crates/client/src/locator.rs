@@ -1,15 +1,15 @@
 //! Finding a game: the endpoint, the chain and the address.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners::symbolCall;
-use dungeon_miners_chain::deployment::{Invalid, MAX_BYTES, input};
+use dungeon_miners_chain::deployment::{Invalid, input};
 use dungeon_miners_chain::dev;
+use dungeon_miners_chain::text::{MAX_BYTES, read_text};
 use dungeon_miners_programs::GAME;
 
 use crate::notice::Listener;
@@ -169,11 +169,10 @@ fn parse_all(urls: &[String], key: &str, flaws: &mut Vec<Invalid>) -> Vec<Endpoi
 ///
 /// `DeploymentFile`, with the cause.
 pub fn read_deployment(path: &Path) -> Result<Deployment> {
-    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(read_text)
         .map_err(Invalid::new)
-        .and_then(|_| Deployment::parse(&bytes))
+        .and_then(|text| Deployment::parse_text(&text))
         .map_err(|cause| Error::DeploymentFile { path: path.to_owned(), cause })
 }
 

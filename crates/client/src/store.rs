@@ -1,25 +1,16 @@
 //! What the client keeps on disk: a folder for each chain, of JSON files that each have a `format`.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
-/// The format of every file that this release writes.
-const FORMAT: u64 = 1;
+use crate::files;
 
 /// Room for the winners of over a million mints.
 const MAX_BYTES: u64 = 64 << 20;
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u64,
-    #[serde(flatten)]
-    contents: T,
-}
 
 /// A folder. With none, it holds nothing and forgets all.
 #[derive(Clone, Debug, Default)]
@@ -53,27 +44,11 @@ impl Store {
 
     /// Replaces a file whole or not at all. It is locked from the start, until it is dropped.
     pub fn write(&self, name: &str, contents: &impl Serialize) -> io::Result<Option<File>> {
-        let Some(folder) = &self.0 else { return Ok(None) };
-        fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        io::Write::write_all(
-            &mut file,
-            &serde_json::to_vec(&Versioned { format: FORMAT, contents })?,
-        )?;
-        file.as_file().sync_all()?;
-        file.as_file().lock()?;
-        Ok(Some(file.persist(folder.join(name))?))
+        let write = |path: PathBuf| files::replace_locked(&path, &files::versioned(contents)?);
+        self.path(name).map(write).transpose()
     }
 }
 
 pub(crate) fn read<T: DeserializeOwned>(file: &File) -> io::Result<T> {
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    match serde_json::from_slice::<Versioned<()>>(&bytes)?.format {
-        FORMAT => Ok(serde_json::from_slice(&bytes)?),
-        other => {
-            let why = format!("it has format {other}, and this release reads format {FORMAT}");
-            Err(io::Error::new(ErrorKind::InvalidData, why))
-        }
-    }
+    files::read_versioned(file.take(MAX_BYTES))
 }

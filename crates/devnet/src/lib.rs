@@ -27,24 +27,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Layers
-//!
-//! A module uses only those in the rows below its own, and no files import each other in a circle.
-//! A test holds the source to this table.
-//!
-//! | Modules | Job |
-//! |---|---|
-//! | `rpc` | Serves a chain over JSON-RPC |
-//! | `deploy`, `estimate`, `saved` | Tasks that take several transactions; a chain as plain data |
-//! | `chain` | Keeps the state, and puts transactions in blocks |
-//! | `vm`, `genesis` | Runs one transaction; makes the first state |
-//! | `stylus` | Runs one call of a program, and serves its hostios |
-//! | `arbos` | The precompiles, and the record of which programs are active |
-//! | `context` | The state as one transaction sees it |
-//! | `world`, `ledger` | Accounts; blocks |
-//! | `wasm` | Checks, prices and compiles a program |
-//! | `profile` | Itemises gas |
-//! | `tx`, `settings`, `gas`, `memo` | Plain types, constants and sums |
+//! A request goes down through `rpc`, `chain` (blocks), `vm` (one transaction), `stylus` (one call of
+//! a program) and `wasm` (checks and prices), and no module uses one above it.
 
 mod arbos;
 mod chain;
@@ -70,10 +54,9 @@ mod world;
 pub use chain::Chain;
 pub use deploy::{DeployError, Figures};
 pub use dungeon_miners_chain::{
-    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbWasm, HISTORY, ProgramError, STYLUS_DEPLOYER,
+    ProgramError,
     code::{fragment_addresses, read_wasm},
-    deployer::is_plain_deployment,
-    dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount},
+    dev::DEV_ACCOUNTS,
 };
 pub use gas::INK_PER_GAS;
 pub use profile::{Charge, FrameProfile, Part, Profile};

@@ -101,6 +101,15 @@ function parseDeployment(text: string): Listed {
   }
 }
 
+/** Decodes as the command does: as UTF-8, unless a byte-order mark says UTF-16. */
+const readText = (file: Blob): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(reader.result as string));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsText(file, "utf-8");
+  });
+
 async function readDeployment(): Promise<Listed> {
   const unloaded = (why: string): Problem =>
     invalid("This site's deployment.json could not be loaded", `${why} The page keeps trying.`);
@@ -112,7 +121,8 @@ async function readDeployment(): Promise<Listed> {
   }
   // Some hosts answer for a missing file with their index page.
   const isMissing = !response.ok || response.headers.get("content-type")?.includes("html");
-  return isMissing ? { chainId: undefined, block: 0n } : parseDeployment(await response.text());
+  if (isMissing) return { chainId: undefined, block: 0n };
+  return parseDeployment(await readText(await response.blob()));
 }
 
 const ownEndpoint = (game: Address): StorageSlot<{ format: 1; rpc: string }> =>

@@ -3,12 +3,6 @@
 use std::fmt::Display;
 
 use alloy_primitives::{Address, hex};
-use serde_json::Value;
-
-pub use crate::deployment::fields::Fields;
-
-/// From here on, a float may stand for a neighbour of the number that was written.
-const FIRST_INEXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
 /// Why a value was refused, in words for the person who wrote it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +21,12 @@ impl Invalid {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Invalid>;
+type Result<T> = std::result::Result<T, Invalid>;
+
+/// Trims as JavaScript does, which takes U+FEFF for a space. Pasting and joining files leave one.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}')
+}
 
 /// Reads `N` bytes of hex, with or without `0x`. Its errors never quote the text.
 pub fn hex_bytes<const N: usize>(text: &str) -> Result<[u8; N]> {
@@ -61,30 +60,6 @@ pub fn whole(text: &str) -> Result<u64> {
         None => text.replace([',', '_'], "").parse().ok().filter(|_| in_threes),
     };
     number.ok_or_else(|| Invalid::new("expected a whole number below 2^64"))
-}
-
-/// Reads a JSON string.
-pub fn string(value: &Value) -> Result<&str> {
-    value.as_str().ok_or_else(|| Invalid::new("expected a string, in quotes"))
-}
-
-/// Reads a whole number, in quotes or not.
-pub fn number(value: &Value) -> Result<u64> {
-    match value.as_f64().filter(|_| value.is_f64()) {
-        Some(float) if float >= FIRST_INEXACT_FLOAT => {
-            Err(Invalid::new("expected a whole number below 2^64, with all its digits written out"))
-        }
-        Some(float) if float >= 0.0 && float.fract() == 0.0 => Ok(float as u64),
-        _ => whole(&scalar(value)),
-    }
-}
-
-/// A JSON value as text, so that `7`, `7.0` and `"7"` read alike.
-pub fn scalar(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        other => other.to_string().trim_end_matches(".0").to_owned(),
-    }
 }
 
 /// Reads a name or a symbol that is to be shown as it is.

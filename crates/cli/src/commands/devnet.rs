@@ -11,9 +11,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use console::style;
+use dungeon_miners_chain::{dev::CHAIN_ID, dev::DevAccount};
 use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
-use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS, DevAccount};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_programs::{Settings, devnet};

@@ -3,6 +3,7 @@
 mod alerts;
 mod checks;
 mod log;
+mod metrics;
 mod server;
 mod status;
 
@@ -14,11 +15,13 @@ use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::expansions::Expansions;
 use dungeon_miners_client::health::Upkeep;
 use dungeon_miners_client::{DutyOutcome, Error, Feed, Keeper, Node, Player};
+use prometheus_client::metrics::counter::Counter;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
 
 use self::alerts::Alerts;
 use self::checks::Checks;
+use self::metrics::Metrics;
 use self::status::Status;
 use crate::flags::{Connection, ExpansionAddresses, Signing, values};
 use crate::output;
@@ -185,8 +188,8 @@ async fn work(
     };
     let poll = keeper.poll(feed).await;
     poll.outcomes.into_iter().for_each(|outcome| record(outcome, status));
-    status.gauge("supply", "", feed.snapshot().supply as f64);
-    status.gauge("arriving_tokens", "", feed.snapshot().arriving as f64);
+    status.metrics.supply.get_or_create(&[]).set(feed.snapshot().supply);
+    status.metrics.arriving_tokens.get_or_create(&[]).set(feed.snapshot().arriving);
     poll.events.map(drop)
 }
 
@@ -196,29 +199,30 @@ fn record(outcome: DutyOutcome, status: &Status) {
     const SAVE: &str = "save a round";
     let seal = |program: &str| format!("seal the {program}");
 
+    let Metrics { seals, prizes, rounds_saved, .. } = &status.metrics;
     let fail = |task: &str, error: Error| {
         let kind = Kind::from(&error);
         let message = format!("cannot {task}: {}", output::explain(&error.into()));
         status.raise(task, kind, message, Some(FAILURE_LIFE));
     };
-    let succeed = |task: &str, counter, event, sent| {
+    let succeed = |task: &str, counter: &Counter, event, sent| {
         status.judge(task, None);
-        status.count(counter);
+        counter.inc();
         log::info(event, sent);
     };
     match outcome {
         DutyOutcome::Claimed(claim) => {
-            succeed(PAY, "prizes", Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
+            succeed(PAY, prizes, Event::Paid { claim: claim.payout.into() }, Some(&claim.sent));
         }
         DutyOutcome::SealedToken { id, sent } => {
-            succeed(&seal("game"), "seals", Event::Sealed(Sealed::Token { id }), Some(&sent));
+            succeed(&seal("game"), seals, Event::Sealed(Sealed::Token { id }), Some(&sent));
         }
         DutyOutcome::StoredBlockHash { expansion, block, sent } => {
             let sealed = Event::Sealed(Sealed::Action { expansion, sealed_block: block });
-            succeed(&seal(expansion), "seals", sealed, Some(&sent));
+            succeed(&seal(expansion), seals, sealed, Some(&sent));
         }
         DutyOutcome::SavedRound { round } => {
-            succeed(SAVE, "rounds_saved", Event::RoundSaved { round }, None);
+            succeed(SAVE, rounds_saved, Event::RoundSaved { round }, None);
         }
         DutyOutcome::Recovered(earlier) => log::note(output::describe_earlier(&earlier)),
         DutyOutcome::SlowClock { seconds } => {

@@ -7,10 +7,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use alloy_primitives::keccak256;
-use anyhow::{Context, Result, ensure};
-use dungeon_miners_chain::deployment::input::{self, Fields, Invalid};
+use anyhow::{Context, Result, anyhow, ensure};
+use dungeon_miners_chain::deployment::input;
+use dungeon_miners_chain::deployment::json::{self, Object};
+use dungeon_miners_chain::text::decode;
 use dungeon_miners_engine::{Choices, Class, Curve, Gear, Hash, Item, Log, Miner, UnknownName};
-use serde_json::Value;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use crate::flags::values;
 use crate::output::card;
@@ -41,8 +44,20 @@ pub struct Args {
     blows: bool,
 }
 
+/// One line of the input.
+#[derive(Deserialize)]
+struct Run {
+    #[serde(deserialize_with = "hash")]
+    hash: Hash,
+    class: Box<RawValue>,
+    item: Box<RawValue>,
+    curve: Box<RawValue>,
+    #[serde(deserialize_with = "hashes")]
+    later: Vec<Hash>,
+}
+
 pub fn run(args: &Args, out: Output) -> Result<()> {
-    let mut reader = open(args)?;
+    let mut reader = BufReader::new(decode(open(args)?));
     let (mut line, mut bad_lines) = (Vec::new(), 0);
     for number in 1_u64.. {
         line.clear();
@@ -51,10 +66,11 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
             break;
         }
         ensure!(line.len() <= MAX_LINE_BYTES, "line {number}: longer than the limit of 8 MiB");
-        if String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().is_empty() {
+        let line = str::from_utf8(&line)?;
+        if input::trim(line).is_empty() {
             continue;
         }
-        match replay(&line) {
+        match replay(line) {
             Ok(log) if out.is_json() => out.report(&report(&log)),
             Ok(log) => tell(out, number, &log, args.blows),
             Err(cause) => {
@@ -72,11 +88,11 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-fn open(args: &Args) -> Result<Box<dyn BufRead>> {
+fn open(args: &Args) -> Result<Box<dyn Read>> {
     Ok(match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Box::new(BufReader::new(
-            File::open(path).with_context(|| format!("cannot open {}", path.display()))?,
-        )),
+        Some(path) => {
+            Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?)
+        }
         None => {
             if io::stdin().is_terminal() {
                 output::warn("reading runs from the keyboard; end with Ctrl-D");
@@ -86,38 +102,38 @@ fn open(args: &Args) -> Result<Box<dyn BufRead>> {
     })
 }
 
-fn replay(line: &[u8]) -> Result<Log> {
-    let mut fields = Fields::parse(line)?;
-    let token_hash = fields.required("hash", hash)?;
+fn replay(line: &str) -> Result<Log> {
+    let Run { hash, class, item, curve, later } = Object::parse(line)?.read()?;
     let choices = Choices {
-        class: fields.required("class", |value| named(&Class::ALL, value))?,
-        item: fields.required("item", |value| named(&Item::ALL, value))?,
+        class: named(&Class::ALL, &class).context("bad `class`")?,
+        item: named(&Item::ALL, &item).context("bad `item`")?,
         ..Choices::default()
     };
-    let curve = fields.required("curve", |value| named(&Curve::ALL, value))?;
-    let later = fields.required("later", hashes)?;
-    Ok(Log::replay(|bytes: &[u8]| keccak256(bytes).0, token_hash, choices, curve, later))
+    let curve = named(&Curve::ALL, &curve).context("bad `curve`")?;
+    Ok(Log::replay(|bytes: &[u8]| keccak256(bytes).0, hash, choices, curve, later))
 }
 
-fn named<T>(all: &[T], value: &Value) -> Result<T, Invalid>
+fn named<T>(all: &[T], value: &RawValue) -> Result<T>
 where
     T: FromStr<Err = UnknownName> + Display + Clone,
 {
-    let text = input::scalar(value);
+    let text = json::scalar(value);
     values::by_name_or_word(all, &text).map_err(|expected| {
-        Invalid::new(format!("{expected}; found \"{:.40}\"", text.escape_debug().to_string()))
+        anyhow!("{expected}; found \"{:.40}\"", text.escape_debug().to_string())
     })
 }
 
-fn hash(value: &Value) -> Result<Hash, Invalid> {
-    input::hex_bytes(input::string(value)?)
+fn hash<'de, D: Deserializer<'de>>(from: D) -> Result<Hash, D::Error> {
+    json::string(from, input::hex_bytes)
 }
 
-fn hashes(value: &Value) -> Result<Vec<Hash>, Invalid> {
-    let list =
-        value.as_array().ok_or(Invalid::new("expected a list of hashes, in square brackets"))?;
-    let numbered = |(n, value)| hash(value).map_err(|why| why.within(format_args!("hash {n}")));
-    (1_u64..).zip(list).map(numbered).collect()
+fn hashes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Hash>, D::Error> {
+    json::checked(from, "a list of hashes, each in quotes", |list: Vec<String>| {
+        let hash = |(n, text): (u64, String)| {
+            input::hex_bytes(&text).map_err(|why| why.within(format_args!("hash {n}")))
+        };
+        (1..).zip(list).map(hash).collect()
+    })
 }
 
 fn tell(out: Output, line: u64, log: &Log, blows: bool) {

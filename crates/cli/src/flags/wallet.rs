@@ -1,8 +1,8 @@
 //! Whose key signs, chosen with `cast`'s flags.
 
 use std::convert::Infallible;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use alloy_primitives::Address;
 use alloy_signer_local::MnemonicBuilder;
@@ -13,6 +13,7 @@ use dungeon_miners_chain::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_client::PrivateKeySigner;
 
 use super::values;
+use crate::files::read_text;
 use crate::keystore::Keystore;
 use crate::text::cast::quoted;
 
@@ -141,9 +142,9 @@ impl Wallet {
         let signer = match self.source(chain_id)? {
             None => bail!("this sends a transaction, so it needs a key: give {HOW_TO_SIGN}"),
             Some(Source::Typed(key)) => bare_key(key).context("bad --private-key")?,
-            Some(Source::KeyFile(path)) => fs::read_to_string(path)
+            Some(Source::KeyFile(path)) => read_text(path)
                 .map_err(Into::into)
-                .and_then(|text| bare_key(text.trim_start_matches('\u{feff}')))
+                .and_then(|text| bare_key(&text))
                 .with_context(|| format!("cannot use the key in {}", path.display()))?,
             Some(Source::Mnemonic(phrase)) => self.derive(phrase).context("bad --mnemonic")?,
             Some(Source::Keystore(path)) => Keystore::read(&path)
@@ -169,10 +170,10 @@ impl Wallet {
     /// No error quotes the text, and the library's would.
     fn derive(&self, given: &str) -> Result<PrivateKeySigner> {
         let text = match Path::new(given).is_file() {
-            true => fs::read_to_string(given).context("cannot read that file")?,
+            true => read_text(given).context("cannot read that file")?,
             false => given.to_owned(),
         };
-        let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let words: Vec<_> = text.split_whitespace().collect();
         let count = words.len();
         ensure!(count > 1, "it is neither a file nor a phrase in quotes");
         ensure!(
@@ -198,9 +199,10 @@ impl Wallet {
         }
         if let Some(path) = &self.password_file {
             // The path goes unquoted: ETH_PASSWORD is easily mistaken for the password itself.
-            let text = fs::read_to_string(path)
+            let text = read_text(path)
                 .context("cannot read the file that --password-file or ETH_PASSWORD names")?;
-            return Ok(text.trim_start_matches('\u{feff}').trim_end().to_owned());
+            ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "save the password file as UTF-8");
+            return Ok(text.trim_end().to_owned());
         }
         let terminal = Term::stderr();
         ensure!(terminal.is_term(), "there is no terminal to ask on: give --password-file");

@@ -105,7 +105,7 @@ fn a_deployment_file_is_read_as_people_save_it_or_refused_with_the_cause() {
     assert!(flawed.says(&[]).stderr.contains("in the deployment file: bad `renderer`"));
     for (bad, cause) in [
         (with("format", json!(2)), "it has format 2, and this release reads format 1"),
-        (with("game", Value::Null), "`game` is missing"),
+        (with("game", Value::Null), "missing field `game`"),
         (with("game", json!("0x12")), "bad `game`: not an address"),
         (with("chain_id", json!(-1)), "bad `chain_id`"),
         ("{\n\"format\": 1,\n}".to_owned(), "at line 3"),

@@ -1,9 +1,10 @@
 use alloy_primitives::{Address, B256, U256, hex};
 use alloy_sol_types::SolCall;
+use dungeon_miners_chain::STYLUS_DEPLOYER;
 use dungeon_miners_chain::StylusDeployer::deployCall;
 use dungeon_miners_chain::deployer::stylus_constructorCall;
 use dungeon_miners_devnet::rpc::{Config, Server};
-use dungeon_miners_devnet::{Chain, STYLUS_DEPLOYER, Tx};
+use dungeon_miners_devnet::{Chain, Tx};
 use dungeon_miners_programs::devnet::{Contracts, deploy};
 use dungeon_miners_programs::{GAME, Settings};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
@@ -92,7 +93,7 @@ fn only_the_project_hash_may_differ_from_the_release() {
     let ran = doctor(games[1]);
     ran.fails(&["the game program is of no release"]);
     assert_eq!(ran.stdout.matches("matches release").count(), 3);
-    doctor(dungeon_miners_devnet::HISTORY).fails(&["is of no release"]);
+    doctor(dungeon_miners_chain::HISTORY).fails(&["is of no release"]);
 }
 
 #[test]

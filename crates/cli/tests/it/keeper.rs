@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, mineAtCall, sealedSupplyCall};
-use dungeon_miners_devnet::{ARB_WASM, ArbWasm};
+use dungeon_miners_chain::{ARB_WASM, ArbWasm};
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable, calls};
 use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{PRICE, account, parsed};

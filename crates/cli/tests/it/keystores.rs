@@ -25,6 +25,9 @@ fn unlocks_as_ethers_and_an_editor_write_it() {
         let owner = unlock(&devnet, text, "pw").json()["owner"].take();
         assert_eq!(owner.as_str().unwrap().to_lowercase(), OWNER);
     }
+    let utf16 = format!("\u{feff}{ETHERS}");
+    unlock(&devnet, Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_be_bytes)), "pw")
+        .says(&[]);
     // ethers takes full-width letters for plain ones.
     unlock(&devnet, ETHERS, "ｐｗ").says(&[]);
 }

@@ -63,7 +63,7 @@ fn a_bad_line_is_named_with_its_cause_and_the_rest_are_replayed() {
         ),
         (with("item", json!(8)), "bad `item`: expected an id from 0 to 7"),
         (with("item", json!(256)), "bad `item`"),
-        (with("curve", Value::Null), "`curve` is missing"),
+        (with("curve", Value::Null), "missing field `curve`"),
         (with("hash", json!("0x12")), "bad `hash`: expected 64 hex digits, found 2"),
         (with("later", json!([good["hash"], "0x1g"])), "bad `later`: hash 2: expected 64 hex"),
     ] {
@@ -77,6 +77,12 @@ fn a_bad_line_is_named_with_its_cause_and_the_rest_are_replayed() {
 fn input_that_is_no_file_of_runs_is_refused_quickly() {
     run_with_input(&["replay"], vec![b'['; 9 << 20]).fails(&["line 1: longer than the limit"]);
     run_with_input(&["replay"], "x\n".repeat(9_999)).fails(&["stopped after 20 bad lines"]);
-    let utf16: Vec<u8> = "\u{feff}{}".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    run_with_input(&["replay"], utf16).fails(&["line 1", "save it as UTF-8"]);
+}
+
+#[test]
+fn reads_utf16_as_powershell_writes_it() {
+    let run = runs().remove(0);
+    let utf16 =
+        Vec::from_iter(format!("\u{feff}{run}\r\n").encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(run_with_input(&["replay", "--json"], utf16).says(&[]).json_lines(), [result(&run)]);
 }

@@ -4,6 +4,10 @@ use std::fmt::Display;
 
 use alloy_primitives::Bytes;
 use alloy_sol_types::{Revert, SolError};
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
 use serde_json::{Value, json};
 
 use crate::tx::{Receipt, Status};
@@ -60,6 +64,15 @@ impl Error {
             error["data"] = json!(data);
         }
         json!({ "jsonrpc": "2.0", "id": id, "error": error })
+    }
+}
+
+/// The answer to a request that never got as far as having an id.
+pub(super) struct Refusal(pub StatusCode, pub Error);
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, self.1.reply(&Value::Null).to_string()).into_response()
     }
 }
 

@@ -17,4 +17,5 @@ mod state;
 mod views;
 
 pub use api::Api;
+pub use http::serve;
 pub use server::{Config, Server};

@@ -21,6 +21,8 @@ use crate::chain::Chain;
 /// How many requests are worked on at once. The rest wait.
 const WORKERS: usize = 16;
 
+const HEADER_TIME: Duration = Duration::from_secs(120);
+
 /// A server's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
@@ -66,7 +68,8 @@ impl Server {
             api.state().node.automine = false;
             runtime.spawn(make_blocks(Arc::clone(&api), period));
         }
-        let accepting = runtime.spawn(accept(Arc::clone(&api), listener));
+        let routes = http::routes(Arc::clone(&api));
+        let accepting = runtime.spawn(http::serve(listener, routes, HEADER_TIME));
         let listening = accepting.abort_handle();
         let thread = thread::Builder::new().name("devnet".into()).spawn(move || {
             runtime.block_on(accepting).ok();
@@ -103,16 +106,6 @@ impl Drop for Server {
         self.listening.abort();
         if let Some(thread) = self.thread.take() {
             thread.join().ok();
-        }
-    }
-}
-
-async fn accept(api: Arc<Api>, listener: TcpListener) {
-    loop {
-        match listener.accept().await {
-            Ok((stream, _)) => drop(task::spawn(http::serve_connection(Arc::clone(&api), stream))),
-            // Out of file descriptors, most likely, until a connection closes.
-            Err(_) => time::sleep(Duration::from_millis(100)).await,
         }
     }
 }

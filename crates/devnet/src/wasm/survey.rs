@@ -31,7 +31,7 @@ impl Hook {
     fn instructions(self) -> u64 {
         match self {
             Self::Piece { .. } => 12,
-            Self::Bulk => 21,
+            Self::Bulk => 17,
             Self::Grow | Self::Return => 4,
         }
     }

@@ -2,9 +2,9 @@
 
 use alloy_primitives::{Address, U256, hex};
 use alloy_sol_types::SolCall;
+use dungeon_miners_chain::{ARB_WASM, ArbWasm, STYLUS_DEPLOYER};
 use dungeon_miners_devnet::{
-    ARB_WASM, ArbWasm, Chain, DeployError, Figures, ProgramError, STYLUS_DEPLOYER, Status, Tx,
-    fragment_addresses, read_wasm,
+    Chain, DeployError, Figures, ProgramError, Status, Tx, fragment_addresses, read_wasm,
 };
 
 use crate::support::*;
@@ -106,6 +106,15 @@ fn each_limit_admits_its_value_and_refuses_one_more() {
         let refusal = refusal(&build(limit + 1));
         assert!(refusal.contains(what) && refusal.contains("the limit is"), "{refusal}");
     }
+}
+
+#[test]
+fn metering_adds_17_instructions_to_a_copy_or_a_fill() {
+    let length = |operation: &str| {
+        let body = format!("(func i32.const 0 i32.const 0 i32.const 0 {operation} unreachable)");
+        Figures::of(&with(&body)).unwrap().longest_function
+    };
+    assert_eq!([length("memory.copy"), length("memory.fill")], [length("nop") + 17; 2]);
 }
 
 #[test]

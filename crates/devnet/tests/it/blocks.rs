@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use alloy_primitives::{B256, U256, hex};
 use alloy_sol_types::{SolCall, SolError, sol};
-use dungeon_miners_devnet::{ARB_SYS, Chain, HISTORY, HISTORY_WINDOW, Receipt, Tx};
+use dungeon_miners_chain::{ARB_SYS, HISTORY};
+use dungeon_miners_devnet::{Chain, HISTORY_WINDOW, Receipt, Tx};
 
 use crate::support::*;
 

@@ -1,7 +1,8 @@
 //! What each hostio does, and its price.
 
 use alloy_primitives::{Address, B256, KECCAK256_EMPTY, U256, keccak256};
-use dungeon_miners_devnet::{BASE_FEE, CHAIN_ID, Chain, Status, Tx};
+use dungeon_miners_chain::dev::CHAIN_ID;
+use dungeon_miners_devnet::{BASE_FEE, Chain, Status, Tx};
 
 use crate::support::*;
 

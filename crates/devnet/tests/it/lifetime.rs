@@ -2,7 +2,8 @@
 
 use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::{SolCall, SolError, SolEvent};
-use dungeon_miners_devnet::{ARB_WASM, ArbWasm, Chain, DeployError, Figures, Receipt, Status, Tx};
+use dungeon_miners_chain::{ARB_WASM, ArbWasm};
+use dungeon_miners_devnet::{Chain, DeployError, Figures, Receipt, Status, Tx};
 
 use crate::{
     calls::{FAILED, relay, via},

@@ -4,7 +4,6 @@ mod activation;
 mod blocks;
 mod calls;
 mod hostios;
-mod layers;
 mod lifetime;
 mod meter;
 mod profile;

@@ -2,9 +2,10 @@
 
 use alloy_primitives::{U256, keccak256};
 use alloy_sol_types::{SolCall, sol};
+use dungeon_miners_chain::STYLUS_DEPLOYER;
 use dungeon_miners_chain::cache::{ARB_WASM_CACHE, ArbWasmCache, CacheManager::placeBidCall};
 use dungeon_miners_chain::{CREATE2_FACTORY, deployer};
-use dungeon_miners_devnet::{CACHE_MANAGER, Chain, Figures, MULTICALL3, STYLUS_DEPLOYER, Tx};
+use dungeon_miners_devnet::{CACHE_MANAGER, Chain, Figures, MULTICALL3, Tx};
 
 use crate::support::*;
 

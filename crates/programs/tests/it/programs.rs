@@ -3,7 +3,8 @@
 use alloy_primitives::{U256, keccak256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{ARB_WASM, ArbWasm, Status, Tx};
+use dungeon_miners_chain::{ARB_WASM, ArbWasm};
+use dungeon_miners_devnet::{Status, Tx};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_programs::PROGRAMS;
 use dungeon_miners_test_support::compiled::*;

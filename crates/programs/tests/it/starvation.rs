@@ -4,7 +4,8 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolError;
 use dungeon_miners_abi::CLAIM_GAS_MARGIN;
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{HISTORY, Receipt, Status, Tx};
+use dungeon_miners_chain::HISTORY;
+use dungeon_miners_devnet::{Receipt, Status, Tx};
 use dungeon_miners_engine::Entropy;
 use dungeon_miners_test_support::compiled::*;
 

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use alloy_primitives::{Address, B256, U256, keccak256};
 use alloy_sol_types::SolValue;
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::CHAIN_ID;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use dungeon_miners_engine::{Choices, Class, Curve, Entropy, Gender, Item, Run, Status};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_test_support::compiled::*;

@@ -3,9 +3,8 @@
 use std::{io::Read, sync::LazyLock};
 
 use alloy_primitives::{Address, U256};
-use dungeon_miners_devnet::{
-    ARB_SYS, ARB_WASM, Chain, DEV_ACCOUNTS, HISTORY, INK_PER_GAS, Status, Tx, read_wasm,
-};
+use dungeon_miners_chain::{ARB_SYS, ARB_WASM, HISTORY};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS, INK_PER_GAS, Status, Tx, read_wasm};
 
 const ME: Address = DEV_ACCOUNTS[0].address;
 const PROGRAM: Address = Address::repeat_byte(0x11);

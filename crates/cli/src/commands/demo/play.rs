@@ -5,8 +5,9 @@ use alloy_sol_types::SolCall;
 use anyhow::{Result, ensure};
 use console::Color;
 use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_chain::dev::CHAIN_ID;
 use dungeon_miners_client::{Payout, Round, Step, Token, Tokens};
-use dungeon_miners_devnet::{CHAIN_ID, Chain, DEV_ACCOUNTS};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
 use dungeon_miners_engine::{Choices, Class, Entropy, Hash, Item, Status, hashes};
 use dungeon_miners_programs::{Settings, devnet};
 

@@ -49,8 +49,8 @@ impl Checks {
         }
         let (game, sender) = (self.player.game(), self.player.sender());
         let balance = sender.balance().await?;
-        status.gauge("balance_wei", "", balance.into());
-        status.gauge("spent_wei", "", sender.spent().into());
+        status.metrics.balance_wei.get_or_create(&[]).set(balance.into());
+        status.metrics.spent_wei.get_or_create(&[]).set(sender.spent().into());
         let (has, least) = (eth(balance), eth(self.min_balance));
         let is_low = balance < self.min_balance;
         let low = is_low.then(|| format!("{} has {has}, which is under {least}", sender.address()));
@@ -73,16 +73,13 @@ impl Checks {
 
 fn judge_program(Tended { name, before, life, renewal, .. }: Tended, status: &Status) {
     let (subject, left) = (format!("the {name} program"), life.seconds_left());
-    status.gauge(
-        "program_seconds_left",
-        &format!("{{program=\"{name}\"}}"),
-        left.unwrap_or(0) as f64,
-    );
+    let labels = [("program", name.to_string())];
+    status.metrics.program_seconds_left.get_or_create(&labels).set(left.unwrap_or(0));
     if let Ok(Some(sent)) = &renewal {
         if before.seconds_left().is_none() {
             status.raise(&subject, Kind::ProgramStopped, format!("{subject} {before}"), None);
         }
-        status.count("renewals");
+        status.metrics.renewals.inc();
         log::info(Event::Renewed { program: name, seconds_left: left }, Some(sent));
     }
     let cause = match renewal {

@@ -5,49 +5,39 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use http_body_util::Full;
-use hyper::body::Bytes;
-use hyper::header::CONTENT_TYPE;
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper::{Response, StatusCode, http};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpStream};
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::any;
+use dungeon_miners_devnet::rpc::serve;
+use tokio::net::TcpListener;
 
 use super::status::Status;
+
+/// How long an idle connection may hold a file descriptor.
+const HEADER_TIME: Duration = Duration::from_secs(30);
 
 /// Serves until the process ends, and returns its URL.
 pub async fn start(port: u16, status: Arc<Status>) -> io::Result<String> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
     let url = format!("http://{}", listener.local_addr()?);
-    tokio::spawn(async move {
-        loop {
-            match listener.accept().await {
-                Ok((stream, _)) => drop(tokio::spawn(serve(stream, Arc::clone(&status)))),
-                // Out of file descriptors, most likely, until a connection closes.
-                Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
-            }
-        }
-    });
+    let routes = Router::new()
+        .route("/health", any(health))
+        .route("/metrics", any(metrics))
+        .fallback((StatusCode::NOT_FOUND, "Try /health or /metrics.\n"));
+    tokio::spawn(serve(listener, routes.with_state(status), HEADER_TIME));
     Ok(url)
 }
 
-async fn serve(stream: TcpStream, status: Arc<Status>) -> hyper::Result<()> {
-    let service = service_fn(|request| std::future::ready(answer(request.uri().path(), &status)));
-    http1::Builder::new()
-        .timer(TokioTimer::new())
-        .serve_connection(TokioIo::new(stream), service)
-        .await
+async fn health(State(status): State<Arc<Status>>) -> impl IntoResponse {
+    let (is_healthy, body) = status.health();
+    let code = if is_healthy { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (code, [(CONTENT_TYPE, "application/json")], body.to_string())
 }
 
-fn answer(path: &str, status: &Status) -> http::Result<Response<Full<Bytes>>> {
-    let (code, kind, body) = match (path, status.health()) {
-        ("/health", (true, body)) => (StatusCode::OK, "application/json", body.to_string()),
-        ("/health", (_, body)) => {
-            (StatusCode::SERVICE_UNAVAILABLE, "application/json", body.to_string())
-        }
-        ("/metrics", _) => (StatusCode::OK, "text/plain; version=0.0.4", status.metrics()),
-        _ => (StatusCode::NOT_FOUND, "text/plain", "Try /health or /metrics.\n".to_owned()),
-    };
-    Response::builder().status(code).header(CONTENT_TYPE, kind).body(body.into())
+async fn metrics(State(status): State<Arc<Status>>) -> impl IntoResponse {
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(CONTENT_TYPE, kind)], status.metrics_text())
 }

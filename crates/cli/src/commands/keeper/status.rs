@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 
 use super::alerts::Alerts;
 use super::log;
+use super::metrics::Metrics;
 use crate::output;
 use crate::reports::keeper::{Event, Kind};
 
 /// No poll takes this long, unless the keeper is stuck.
 const LONGEST_POLL: Duration = Duration::from_secs(600);
 
-const COUNTERS: [&str; 4] = ["seals", "prizes", "renewals", "rounds_saved"];
-
 pub struct Status {
+    pub metrics: Metrics,
     alerts: Alerts,
     interval: Duration,
     state: Mutex<State>,
@@ -29,9 +29,6 @@ struct State {
     troubles: BTreeMap<String, Trouble>,
     told: BTreeSet<Kind>,
     polled_at: Option<Instant>,
-    counters: BTreeMap<&'static str, u64>,
-    /// By name, and then by labels.
-    gauges: BTreeMap<&'static str, BTreeMap<String, f64>>,
 }
 
 struct Trouble {
@@ -42,8 +39,7 @@ struct Trouble {
 
 impl Status {
     pub fn new(alerts: Alerts, interval: Duration) -> Self {
-        let counters = COUNTERS.map(|name| (name, 0)).into();
-        Self { alerts, interval, state: Mutex::new(State { counters, ..State::default() }) }
+        Self { metrics: Metrics::new(), alerts, interval, state: Mutex::default() }
     }
 
     /// Without a `life`, it lasts until its subject is well.
@@ -85,14 +81,6 @@ impl Status {
         told.extract_if(.., is_over).for_each(|kind| log::info(Event::Recovered { kind }, None));
     }
 
-    pub fn count(&self, name: &'static str) {
-        *self.state().counters.entry(name).or_default() += 1;
-    }
-
-    pub fn gauge(&self, name: &'static str, labels: &str, value: f64) {
-        self.state().gauges.entry(name).or_default().insert(labels.to_owned(), value);
-    }
-
     /// Whether all is well, and the body of `/health`.
     pub fn health(&self) -> (bool, Value) {
         let state = self.state();
@@ -108,25 +96,14 @@ impl Status {
         )
     }
 
-    /// In Prometheus's text format.
-    pub fn metrics(&self) -> String {
-        self.gauge("healthy", "", self.health().0.into());
+    /// The body of `/metrics`.
+    pub fn metrics_text(&self) -> String {
+        self.metrics.healthy.set(self.health().0.into());
         for (kind, name) in Kind::ALL {
             let is_active = self.state().told.contains(&kind);
-            self.gauge("trouble", &format!("{{kind=\"{name}\"}}"), is_active.into());
+            self.metrics.trouble.get_or_create(&[("kind", name.to_owned())]).set(is_active.into());
         }
-        let (state, mut text) = (self.state(), String::new());
-        for (name, count) in &state.counters {
-            let name = format!("dungeon_miners_{name}_total");
-            text += &format!("# TYPE {name} counter\n{name} {count}\n");
-        }
-        for (name, series) in &state.gauges {
-            text += &format!("# TYPE dungeon_miners_{name} gauge\n");
-            for (labels, value) in series {
-                text += &format!("dungeon_miners_{name}{labels} {value}\n");
-            }
-        }
-        text
+        self.metrics.text()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

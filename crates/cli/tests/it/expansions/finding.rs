@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use alloy_primitives::{Address, Bytes};
 use dungeon_miners_abi::{IExpansion, IExpeditions, ITraining};
+use dungeon_miners_chain::dev::CHAIN_ID;
+use dungeon_miners_devnet::Chain;
 use dungeon_miners_devnet::rpc::{Config, Server};
-use dungeon_miners_devnet::{CHAIN_ID, Chain};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::{deploy, deploy_expansions};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};

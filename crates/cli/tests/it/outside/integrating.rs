@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_chain::STYLUS_DEPLOYER;
 use dungeon_miners_chain::cache::{ARB_WASM_CACHE, ArbWasmCache::codehashIsCachedCall};
-use dungeon_miners_devnet::{DEV_ACCOUNTS, STYLUS_DEPLOYER};
+use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_engine::hashes;
 use dungeon_miners_engine::mining::{Window, work};
 use dungeon_miners_test_support::served::{account, parsed};

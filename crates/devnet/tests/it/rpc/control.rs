@@ -1,8 +1,8 @@
 //! Mining, time travel and setting state.
 
 use alloy_sol_types::SolCall;
-use dungeon_miners_devnet::ARB_WASM;
-use dungeon_miners_devnet::ArbWasm::activationGasCall;
+use dungeon_miners_chain::ARB_WASM;
+use dungeon_miners_chain::ArbWasm::activationGasCall;
 
 use super::*;
 

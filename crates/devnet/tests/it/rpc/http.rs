@@ -66,6 +66,22 @@ fn a_get_is_told_to_post() {
 }
 
 #[test]
+fn the_relay_gives_a_round_only_once_it_is_due() {
+    let server =
+        Server::start(Chain::starting_now(), Config { port: 0, block_time: None }).unwrap();
+    let relay = server.beacon_url().replace(&server.url(), "");
+    let get = |path: &str| response(connect(&server, &format!("GET {relay}/{path} HTTP/1.1")));
+    assert_eq!(get("info").1["period"], 3);
+    let round = get("public/latest").1["round"].as_u64().unwrap() + 100;
+    assert_refused_and_still_serving(&server, get(&format!("public/{round}")), "425");
+    ask(&server, "evm_increaseTime", json!([300]));
+    assert_eq!(get(&format!("public/{round}")).1["round"], round);
+    for unknown in ["public/next", "chains"] {
+        assert_refused_and_still_serving(&server, get(unknown), "404");
+    }
+}
+
+#[test]
 fn an_oversized_request_is_refused() {
     let server = start(None);
     assert_refused_and_still_serving(&server, post(&server, &" ".repeat((5 << 20) + 1)), "413");

@@ -3,7 +3,8 @@
 use alloy_primitives::{Bytes, U256, hex};
 use alloy_rpc_types_eth::{Block, FeeHistory, TransactionReceipt};
 use alloy_sol_types::{Revert, SolError};
-use dungeon_miners_devnet::{ARB_SYS, BASE_FEE, STYLUS_DEPLOYER, Tx};
+use dungeon_miners_chain::{ARB_SYS, STYLUS_DEPLOYER};
+use dungeon_miners_devnet::{BASE_FEE, Tx};
 
 use super::*;
 

@@ -6,7 +6,8 @@ use alloy_consensus::{
 };
 use alloy_eips::{Encodable2718, eip7702::Authorization};
 use alloy_primitives::{B256, Signature, U256, keccak256};
-use dungeon_miners_devnet::{BASE_FEE, CHAIN_ID, DEV_ACCOUNTS};
+use dungeon_miners_chain::dev::CHAIN_ID;
+use dungeon_miners_devnet::{BASE_FEE, DEV_ACCOUNTS};
 
 use super::*;
 

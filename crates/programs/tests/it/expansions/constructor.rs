@@ -1,6 +1,6 @@
 //! What the constructors accept, and that each runs once.
 
-use dungeon_miners_devnet::HISTORY;
+use dungeon_miners_chain::HISTORY;
 use dungeon_miners_programs::{EXPEDITIONS, TRAINING};
 
 use super::actions::*;

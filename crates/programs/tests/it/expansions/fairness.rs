@@ -1,6 +1,6 @@
 //! No revert, retry or gas limit improves an outcome.
 
-use dungeon_miners_devnet::HISTORY;
+use dungeon_miners_chain::HISTORY;
 
 use super::actions::*;
 use super::fixture::*;
