@@ -1,15 +1,18 @@
 use alloy_primitives::{Address, U256};
+use alloy_sol_types::{SolCall, SolValue};
+use dungeon_miners_abi::IBeacon::periodCall;
 use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::IRenderer::renderURICall;
 use dungeon_miners_engine::{Curve, Entropy};
 
 use crate::support::*;
 
 #[test]
 fn views_report_the_settings() {
-    for (curve, entropy) in [(Curve::Classic, Entropy::Instant), (Curve::Standard, Entropy::Sealed)]
+    for (curve, entropy) in [(Curve::Classic, Entropy::Instant), (Curve::Standard, Entropy::Beacon)]
     {
         let game = game_with(84_000_000, curve, entropy);
-        assert_eq!((game.treasury(), game.renderer()), (TREASURY, RENDERER));
+        assert_eq!([game.treasury(), game.renderer(), game.beacon()], [TREASURY, RENDERER, BEACON]);
         assert_eq!((game.price(), game.difficulty()), (Ok(uint(PRICE)), Ok(84_000_000)));
         assert_eq!((game.curve(), game.entropy()), (curve.id(), entropy.id()));
         assert_eq!((game.name(), game.symbol()), ("Dungeon Miners".into(), "MINER".into()));
@@ -19,7 +22,7 @@ fn views_report_the_settings() {
 #[test]
 fn error_when_an_address_is_unusable() {
     let construct = |treasury, renderer| {
-        unconstructed_game().constructor(treasury, renderer, uint(PRICE), 1, 0, 0)
+        unconstructed_game().constructor(treasury, renderer, uint(PRICE), 1, 0, 2, BEACON)
     };
     for treasury in [Address::ZERO, GAME] {
         assert_eq!(construct(treasury, RENDERER), reverted(InvalidTreasury { treasury }));
@@ -30,7 +33,8 @@ fn error_when_an_address_is_unusable() {
 #[test]
 fn error_when_a_number_is_out_of_range() {
     let construct = |price, difficulty, curve, entropy| {
-        unconstructed_game().constructor(TREASURY, RENDERER, price, difficulty, curve, entropy)
+        unconstructed_game()
+            .constructor(TREASURY, RENDERER, price, difficulty, curve, entropy, BEACON)
     };
     let gwei = uint(1_000_000_000u64);
     for price in [U256::ZERO, gwei + U256::ONE, gwei << 64, (U256::ONE << 128) + gwei] {
@@ -38,16 +42,28 @@ fn error_when_a_number_is_out_of_range() {
     }
     assert_eq!(construct(gwei, 0, 0, 0), reverted(InvalidDifficulty { difficulty: 0 }));
     assert_eq!(construct(gwei, 1, 2, 0), reverted(InvalidCurve { curve: 2 }));
-    assert_eq!(construct(gwei, 1, 0, 2), reverted(InvalidEntropy { entropy: 2 }));
+    for entropy in [Entropy::Sealed.id(), 3] {
+        assert_eq!(construct(gwei, 1, 0, entropy), reverted(InvalidEntropy { entropy }));
+    }
 }
 
 #[test]
-fn only_sealed_mode_needs_the_history_contract() {
+fn error_when_the_renderer_draws_no_portrait() {
     let mut game = unconstructed_game();
-    game.test_vm().set_code(HISTORY, vec![]);
-    let mut construct = |entropy| game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, entropy);
-    assert_eq!(construct(1), reverted(HistoryUnavailable { history: HISTORY }));
-    assert_eq!(construct(0), Ok(()));
+    game.mock(PORTRAITS, renderURICall::SELECTOR, Err(Vec::new()));
+    let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, 2, BEACON);
+    assert_eq!(result, reverted(InvalidRenderer { renderer: RENDERER }));
+}
+
+#[test]
+fn either_kind_of_game_needs_a_beacon() {
+    let periods = [Ok(0_u64.abi_encode()), Ok(u64::MAX.abi_encode()), Ok(vec![]), Err(vec![])];
+    for (period, entropy) in periods.into_iter().zip([0, 2].into_iter().cycle()) {
+        let mut game = unconstructed_game();
+        game.mock(BEACON, periodCall::SELECTOR, period);
+        let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, entropy, BEACON);
+        assert_eq!(result, reverted(InvalidBeacon { beacon: BEACON }));
+    }
 }
 
 #[test]
@@ -55,5 +71,8 @@ fn an_unconstructed_game_takes_and_sends_no_eth() {
     let mut game = unconstructed_game();
     game.test_vm().set_balance(GAME, uint(PRICE));
     assert_eq!(game.try_mint(U256::ZERO), reverted(NotConstructed {}));
+    assert_eq!(game.mine(U256::ZERO, 0, 0, 0), reverted(NotConstructed {}));
+    assert_eq!(game.mine_at(U256::ZERO, U256::ZERO, 0, 0, 0), reverted(NotConstructed {}));
+    assert_eq!(game.next_round(0), reverted(NotConstructed {}));
     assert_eq!(game.withdraw_treasury(), reverted(NotConstructed {}));
 }

@@ -1,6 +1,6 @@
 //! The renderer is a mock here, which answers with the art crate's native output.
 
-use alloy_primitives::U256;
+use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolError, SolValue};
 use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IDungeonMiners::RendererFailed;
@@ -13,13 +13,14 @@ use crate::support::*;
 /// Checks that `view` makes just this call of the renderer, and returns what it then relays.
 fn relayed(
     game: &Game,
+    renderer: Address,
     call: impl SolCall,
     text: &str,
     view: impl Fn() -> EncodedString,
 ) -> String {
-    game.mock(RENDERER, call.abi_encode(), Err(text.abi_encode()));
-    assert_eq!(view().0, Err(RendererFailed { renderer: RENDERER }.abi_encode()));
-    game.mock(RENDERER, call.abi_encode(), Ok(text.abi_encode()));
+    game.mock(renderer, call.abi_encode(), Err(text.abi_encode()));
+    assert_eq!(view().0, Err(RendererFailed { renderer }.abi_encode()));
+    game.mock(renderer, call.abi_encode(), Ok(text.abi_encode()));
     String::abi_decode(&view().0.unwrap()).unwrap()
 }
 
@@ -30,12 +31,13 @@ fn check_token(game: &Game, id: u64, claimable: bool, status: &str) {
 
     let call = renderSVGCall { miner: log.miner().into(), encounters: encounters.into() };
     let svg = art::token_svg(log.miner(), &kinds);
-    let svg = relayed(game, call.clone(), &svg, || game.token_svg(uint(id)));
+    let svg = relayed(game, RENDERER, call.clone(), &svg, || game.token_svg(uint(id)));
 
     let renderSVGCall { miner, encounters } = call;
     let call = renderURICall { tokenId: uint(id), miner, encounters, claimable };
     let uri = art::token_uri(id, log.miner(), &kinds, claimable);
-    let uri = relayed(game, call, &uri, || game.token_uri(uint(id)));
+    let renderer = if status == "Exploring" { RENDERER } else { PORTRAITS };
+    let uri = relayed(game, renderer, call, &uri, || game.token_uri(uint(id)));
 
     let json = json_of(&uri);
     assert_eq!(json["name"], format!("Miner #{id}"));
@@ -56,7 +58,10 @@ fn token_uri_decodes_to_the_miner_as_it_stands() {
 #[test]
 fn contract_uri_is_the_renderer_s() {
     let game = easy_game();
-    assert_eq!(relayed(&game, contractURICall, "data:,", || game.contract_uri()), "data:,");
+    assert_eq!(
+        relayed(&game, RENDERER, contractURICall, "data:,", || game.contract_uri()),
+        "data:,"
+    );
 }
 
 #[test]

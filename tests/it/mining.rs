@@ -1,60 +1,48 @@
-use alloy_primitives::{Address, U256, keccak256};
-use alloy_sol_types::SolValue;
+use alloy_primitives::{Address, B256, U256, keccak256};
+use alloy_sol_types::{SolError, SolValue};
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_engine::{Curve, Entropy};
+use dungeon_miners_engine::{Curve, Entropy, hashes, mining::Window};
 
 use crate::support::*;
 
 #[test]
-fn a_nonce_is_valid_just_when_its_work_is_in_the_challenge_s_window() {
-    let mut game = game_with(4, Curve::Standard, Entropy::Instant);
-    let (prev, low, high) = game.challenge().unwrap();
-    assert_eq!(prev, keccak256((uint(412_346u64), GAME).abi_encode_packed()));
-    assert_eq!(high - low, U256::MAX / uint(4u8));
+fn each_sender_works_on_its_own_turn() {
+    let mut game = game_with(50, Curve::Standard, Entropy::Beacon);
+    let genesis = B256::from(hashes::genesis(&keccak, 412_346, &GAME.0.0));
+    for turn in 0..2_u64 {
+        let prev = keccak256((genesis, turn).abi_encode());
+        let Window { low, high } = Window::new(&prev.0, 50.try_into().unwrap());
+        let expected = (uint(turn), prev, U256::from_be_bytes(low), U256::from_be_bytes(high));
+        assert_eq!(game.challenge_of(ALICE), Ok(expected));
 
-    let mut valid = 0;
-    for nonce in (0..40u64).map(uint) {
-        let work = keccak256((ALICE, prev, nonce).abi_encode_packed());
-        let inside = (low..high).contains(&U256::from_be_bytes(work.0));
-        assert_eq!(game.is_valid_nonce(ALICE, nonce), Ok(inside));
-        if inside {
-            valid += 1;
-        } else {
-            assert_eq!(game.try_mint(nonce), reverted(InvalidNonce { nonce, work }));
-        }
+        let nonce =
+            |valid| (0..9_999).map(uint).find(|&n| game.is_valid_nonce(ALICE, n) == Ok(valid));
+        let (good, bad) = (nonce(true).unwrap(), nonce(false).unwrap());
+        game.test_vm().set_value(uint(PRICE));
+        let wrong = WrongTurn { turn: uint(5), current: uint(turn) };
+        assert_eq!(game.mine_at(uint(5), good, 0, 0, 0), reverted(wrong));
+        assert!(
+            Vec::from(game.mine_at(uint(turn), bad, 0, 0, 0).unwrap_err())
+                .starts_with(&InvalidNonce::SELECTOR)
+        );
+        assert!(
+            Vec::from(game.mine_at(uint(turn), good, 0, 0, 7).unwrap_err())
+                .starts_with(&WrongPayment::SELECTOR)
+        );
+        assert_eq!(game.mine_at(uint(turn), good, 0, 0, 0), Ok(uint(turn + 1)));
     }
-    assert!((1..40).contains(&valid));
-}
-
-#[test]
-fn each_mint_chains_its_hash_from_the_last_and_reports_it() {
-    let mut game = easy_game();
-    for id in 1..=50u64 {
-        let (prev, ..) = game.challenge().unwrap();
-        assert_eq!(game.try_mint(uint(7u8)), Ok(uint(id)));
-
-        let work = keccak256((ALICE, prev, uint(7u8)).abi_encode_packed());
-        let seed = keccak256([prev, work].concat());
-        let hash = keccak256([&seed[..8], &uint(id).abi_encode()].concat());
-        assert_eq!(game.hash_of(uint(id)), Ok(hash));
-        let oldest_moved = if id <= 47 { 1 } else { id - 46 };
-        let expected = [
-            event(Transfer { from: Address::ZERO, to: ALICE, tokenId: uint(id) }),
-            event(Mined { tokenId: uint(id), minter: ALICE, classId: 3, gender: 1, item: 7 }),
-            event(Sealed { tokenId: uint(id), hash }),
-            event(BatchMetadataUpdate { fromTokenId: uint(oldest_moved), toTokenId: uint(id) }),
-        ];
-        assert_eq!(game.take_events(), expected);
-    }
-    assert_eq!((game.supply(), game.balance_of(ALICE)), (50, Ok(uint(50u8))));
+    assert_eq!(game.challenge_of(BOB).unwrap().0, U256::ZERO);
+    assert_eq!(game.challenge(), reverted(UseMineAt {}));
+    assert_eq!(game.mine(U256::ZERO, 0, 0, 0), reverted(UseMineAt {}));
 }
 
 #[test]
 fn choices_are_no_part_of_the_hash() {
     let (mut blessed, mut plain) = (easy_game(), easy_game());
-    blessed.try_mint(U256::ZERO).unwrap();
+    blessed.mint();
     plain.test_vm().set_value(uint(PRICE));
-    plain.mine(U256::ZERO, 0, 0, 0).unwrap();
+    plain.mine_at(U256::ZERO, U256::ZERO, 0, 0, 0).unwrap();
+    plain.seal_round(FIRST_ROUND, SIGNATURE).unwrap();
     assert_eq!(blessed.hash_of(U256::ONE).unwrap(), plain.hash_of(U256::ONE).unwrap());
 }
 
@@ -65,16 +53,25 @@ fn error_when_the_payment_is_one_wei_off() {
     assert_eq!(game.mint_price(1), Ok(required));
     for sent in [required - U256::ONE, required + U256::ONE] {
         game.test_vm().set_value(sent);
-        assert_eq!(game.mine(U256::ZERO, 0, 0, 1), reverted(WrongPayment { sent, required }));
+        assert_eq!(
+            game.mine_at(U256::ZERO, U256::ZERO, 0, 0, 1),
+            reverted(WrongPayment { sent, required })
+        );
     }
 }
 
 #[test]
 fn error_when_a_choice_is_out_of_range() {
     let mut game = easy_game();
-    assert_eq!(game.mine(U256::ZERO, 4, 0, 0), reverted(InvalidClass { classId: 4 }));
-    assert_eq!(game.mine(U256::ZERO, 0, 2, 0), reverted(InvalidGender { gender: 2 }));
-    assert_eq!(game.mine(U256::ZERO, 0, 0, 8), reverted(InvalidItem { item: 8 }));
+    assert_eq!(
+        game.mine_at(U256::ZERO, U256::ZERO, 4, 0, 0),
+        reverted(InvalidClass { classId: 4 })
+    );
+    assert_eq!(
+        game.mine_at(U256::ZERO, U256::ZERO, 0, 2, 0),
+        reverted(InvalidGender { gender: 2 })
+    );
+    assert_eq!(game.mine_at(U256::ZERO, U256::ZERO, 0, 0, 8), reverted(InvalidItem { item: 8 }));
     assert_eq!(game.mint_price(8), reverted(InvalidItem { item: 8 }));
 }
 

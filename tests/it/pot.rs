@@ -1,15 +1,13 @@
 //! A refusal matches a payment's recipient and value, so it shows that just that sum was sent.
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolValue;
-use dungeon_miners_abi::IDungeonMiners::ClaimFollows;
 use dungeon_miners_abi::IDungeonMiners::*;
 
 use crate::support::*;
 
 /// A game in which Bob's Miner `id` has just escaped, and Alice holds every other token.
-fn won() -> (Game, U256, U256) {
-    let mut game = easy_game();
+pub fn won(mut game: Game) -> (Game, U256, U256) {
     let id = game.mint_until_escape();
     game.transfer_from(ALICE, BOB, uint(id)).unwrap();
     game.by(BOB).take_events();
@@ -20,73 +18,62 @@ fn refuse(game: &Game, to: Address, amount: U256) {
     game.world().refused_payments.push((to, amount));
 }
 
-fn parts(prize: U256) -> (U256, U256) {
+pub fn parts(prize: U256) -> (U256, U256) {
     let second = prize / uint(10u8);
     (prize - second, second)
 }
 
 #[test]
-fn a_whole_game_pays_one_prize_and_plays_on_to_the_next() {
-    let (mut game, id, prize) = won();
-    assert_eq!((game.prize_pot(), game.claimable(id)), (Ok(prize), Ok(prize)));
-    game.claim(id).unwrap();
-
-    let (first, second) = parts(prize);
-    let draw = U256::from_be_bytes(keccak(&(id, first).abi_encode())) % game.total_supply();
-    let claimed = Claimed {
-        tokenId: id,
-        winner: BOB,
-        first,
-        secondTokenId: draw,
-        secondWinner: ALICE,
-        second,
+fn escapees_are_paid_in_order_by_anyone() {
+    let mut game = easy_game();
+    (0..200).for_each(|_| _ = game.mint());
+    let escaped = |&id: &u64| game.get_miner(uint(id)).unwrap().status == 2;
+    let [first, second, third] = Vec::from_iter((1..=200).filter(escaped).take(3))[..] else {
+        panic!("too few")
     };
-    let update = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: id };
-    let follows = |block| event(ClaimFollows { previousBlock: block });
-    assert_eq!(game.take_events(), [event(claimed), follows(0), event(update)]);
-    assert_eq!(game.last_claim_block(), FIRST_BLOCK);
-    assert_eq!((game.prize_pot(), game.claimable(id)), (Ok(U256::ZERO), Ok(U256::ZERO)));
-    assert_eq!((game.last_claimed(), game.total_owed()), (id, U256::ZERO));
-    assert_eq!(game.claim(id), reverted(PrizeTaken { tokenId: id, lastClaimed: id }));
+    let prizes = |game: &Game| {
+        [first, second, third, 200].map(|id| game.claimable(uint(id)).unwrap() / uint(SHARE))
+    };
+    assert_eq!(prizes(&game), [first + 46, second - first, third - second, 0].map(uint));
 
-    let next = uint(game.mint_until_escape());
-    game.mint();
-    assert_eq!(game.claimable(next), Ok(uint(SHARE) * (next - id)));
-    game.pass(7, 2);
-    game.by(ALICE).claim(next).unwrap();
-    assert_eq!(game.last_claim_block(), FIRST_BLOCK + 7);
-    assert_eq!(game.prize_pot(), Ok(uint(SHARE)));
-    let update = BatchMetadataUpdate { fromTokenId: id + U256::ONE, toTokenId: next };
-    assert!(game.take_events().ends_with(&[follows(FIRST_BLOCK), event(update)]));
-}
+    let blocked = EarlierPrizeUnpaid { tokenId: uint(third), earlierId: uint(first) };
+    assert_eq!(game.claim(uint(third)), reverted(blocked));
+    let theirs = ERC721IncorrectOwner { sender: BOB, tokenId: uint(first), owner: ALICE };
+    assert_eq!(game.by(BOB).claim(uint(first)), reverted(theirs));
+    game.take_events();
+    game.claim_for(uint(first)).unwrap();
 
-#[test]
-fn only_an_approved_account_claims_for_the_owner() {
-    let (mut game, id, _) = won();
-    let refusal = ERC721InsufficientApproval { operator: ALICE, tokenId: id };
-    assert_eq!(game.by(ALICE).claim_for(id), reverted(refusal));
-    game.by(BOB).approve(ALICE, id).unwrap();
-    game.world().calls.clear();
-    game.by(ALICE).claim_for(id).unwrap();
-    assert_eq!(game.last_claimed(), id);
-    assert!(game.world().calls.iter().any(|(to, _)| *to == BOB));
-}
-
-#[test]
-fn a_later_miner_that_claims_first_leaves_nothing() {
-    let (mut game, earlier, _) = won();
-    let later = uint(game.mint_until_escape());
-    game.by(ALICE).claim(later).unwrap();
-    assert_eq!(game.claimable(earlier), Ok(U256::ZERO));
+    let draw = keccak256((first, game.hash_of(uint(first + 46)).unwrap()).abi_encode());
+    let prize = uint(SHARE) * uint(first + 46);
+    let claimed = Claimed {
+        tokenId: uint(first),
+        winner: ALICE,
+        first: prize - prize / uint(10),
+        secondTokenId: U256::from_be_bytes(draw.0) % uint(first + 46) + U256::ONE,
+        secondWinner: ALICE,
+        second: prize / uint(10),
+    };
+    assert_eq!((&game.take_events()[0], game.last_claim_block()), (&event(claimed), FIRST_BLOCK));
+    assert_eq!(prizes(&game), [0, second - first, third - second, 0].map(uint));
+    game.by(ALICE).claim(uint(second)).unwrap();
     assert_eq!(
-        game.by(BOB).claim(earlier),
-        reverted(PrizeTaken { tokenId: earlier, lastClaimed: later })
+        (game.last_claimed(), game.prize_pot()),
+        (uint(second), Ok(uint(SHARE) * uint(154 - second)))
     );
 }
 
 #[test]
+fn error_when_the_chain_gives_no_block_number() {
+    for answer in [Err(vec![]), Ok(vec![]), Ok(vec![1; 31]), Ok(vec![1; 33])] {
+        let (mut game, id, _) = won(easy_game());
+        game.mock(ARBSYS, [], answer);
+        assert_eq!(game.claim(id), reverted(BlockReadFailed { source: ARBSYS }));
+    }
+}
+
+#[test]
 fn error_when_the_caller_is_not_the_owner_or_the_miner_has_not_escaped() {
-    let (mut game, id, _) = won();
+    let (mut game, id, _) = won(easy_game());
     game.set_approval_for_all(ALICE, true).unwrap();
     let not_owner = ERC721IncorrectOwner { sender: ALICE, tokenId: id, owner: BOB };
     assert_eq!(game.by(ALICE).claim(id), reverted(not_owner));
@@ -100,19 +87,19 @@ fn error_when_the_caller_is_not_the_owner_or_the_miner_has_not_escaped() {
 
 #[test]
 fn error_when_a_recipient_could_not_get_all_its_gas() {
-    let (mut game, id, _) = won();
+    let (mut game, id, _) = won(easy_game());
     game.test_vm().set_gas_left(139_999);
     let starved = InsufficientGas { left: uint(139_999u32), required: uint(140_000u32) };
     assert_eq!(game.claim(id), reverted(starved));
 
-    let (mut game, id, _) = won();
+    let (mut game, id, _) = won(easy_game());
     game.test_vm().set_gas_left(140_000);
     assert_eq!(game.claim(id), Ok(()));
 }
 
 #[test]
 fn refused_prizes_are_owed_until_withdrawn() {
-    let (mut game, id, prize) = won();
+    let (mut game, id, prize) = won(easy_game());
     let (first, second) = parts(prize);
     refuse(&game, BOB, first);
     refuse(&game, ALICE, second);
@@ -137,7 +124,7 @@ fn refused_prizes_are_owed_until_withdrawn() {
 
 #[test]
 fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
-    let (mut game, id, prize) = won();
+    let (mut game, id, prize) = won(easy_game());
     let (first, _) = parts(prize);
     refuse(&game, BOB, first);
     game.claim(id).unwrap();
@@ -156,11 +143,12 @@ fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
 
 #[test]
 fn error_when_a_paying_function_finds_the_lock_taken() {
-    let (mut game, id, _) = won();
+    let (mut game, id, _) = won(easy_game());
     let mut state = game.test_vm().get_storage(U256::ZERO);
     state[26] = 1;
     game.test_vm().set_storage(U256::ZERO, state);
-    for result in [game.claim(id), game.withdraw(BOB), game.withdraw_treasury()] {
+    for result in [game.claim(id), game.claim_for(id), game.withdraw(BOB), game.withdraw_treasury()]
+    {
         assert_eq!(result, reverted(ReentrantCall {}));
     }
 }

@@ -6,7 +6,7 @@ use dungeon_miners_engine::{Curve, Entropy};
 use crate::support::*;
 
 fn game_of(supply: u64, curve: Curve) -> Game {
-    let mut game = game_with(3, curve, Entropy::Instant);
+    let mut game = game_with(3, curve, Entropy::Beacon);
     for _ in 0..supply {
         game.mint();
     }

@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 use alloy_primitives::{Address, LogData};
 use alloy_sol_types::{SolError, SolEvent};
+use dungeon_miners_abi::SEQUENCER;
 use dungeon_miners_base::Revert;
 use stylus_sdk::stylus_core::host::BlockAccess;
 use stylus_sdk::testing::TestVM;
@@ -27,6 +28,8 @@ pub use crate::values::*;
 pub const FIRST_BLOCK: u64 = 1_000;
 /// The time at which each test starts.
 pub const FIRST_SECOND: u64 = 1_800_000_000;
+/// Round 1 is at the first second, so this is what a mint then commits to.
+pub const FIRST_ROUND: u64 = 6;
 
 /// What an entry point returns when it reverts with `error`.
 pub fn reverted<T>(error: impl SolError) -> Result<T, Revert> {
@@ -51,10 +54,14 @@ impl<C: for<'a> From<&'a MockHost>> Harness<C> {
         vm.set_contract_address(address);
         vm.set_chain_id(412_346);
         vm.set_gas_left(10_000_000);
-        vm.set_code(HISTORY, vec![0x60]);
         vm.set_block_timestamp(FIRST_SECOND);
         vm.set_sender(ALICE);
-        let world = World { block: FIRST_BLOCK, ..World::default() };
+        let world = World {
+            block: FIRST_BLOCK,
+            coinbase: SEQUENCER,
+            round: FIRST_ROUND,
+            ..World::default()
+        };
         let host = MockHost { vm, world: Rc::new(RefCell::new(world)) };
         Self { contract: C::from(&host), host }
     }

@@ -28,7 +28,6 @@ impl<C: for<'a> From<&'a MockHost>> Harness<C> {
             .map(|(id, status, chamber)| (id, (ALICE, Miner { status, chamber, ..stats.clone() })));
         let harness = Self::at(EXPANSION);
         harness.world().tokens = tokens.into();
-        harness.world().supply = 100;
         harness
     }
 }
@@ -39,14 +38,14 @@ impl<C> Harness<C> {
         self.world().tokens.get_mut(&id).unwrap().0 = buyer;
     }
 
-    /// Gives the block being made a hash whose roll for Miner `id` `suits`, and returns that roll.
+    /// Gives the next round a randomness whose roll for Miner `id` `suits`, and returns that roll.
     pub fn steer(&self, id: U256, suits: impl Fn(&[u8; 32]) -> bool) -> [u8; 32] {
         let id = id.to_be_bytes();
         let roll = |hash: &B256| dungeon_miners_expansions::roll(&keccak, hash, &EXPANSION, &id);
         let mut hashes = (0..1_000_000_u32).map(|number| keccak256(number.to_be_bytes()));
         let hash = hashes.find(|hash| suits(&roll(hash))).expect("no hash suits");
-        let block = self.world().block;
-        self.world().hashes.insert(block, hash);
+        let round = self.world().round;
+        self.world().randomness.insert(round, hash);
         roll(&hash)
     }
 }

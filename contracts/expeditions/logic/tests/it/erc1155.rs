@@ -136,7 +136,7 @@ fn a_mint_calls_the_owner_s_hook() {
     contract.sell(DEAD, WALLET);
     contract.test_vm().set_code(WALLET, vec![0x60]);
     contract.mock(WALLET, RECEIVED, Ok(word(RECEIVED)));
-    contract.by(WALLET).collect(DEAD).unwrap();
+    contract.by(WALLET).collect_with(DEAD, SIGNATURE).unwrap();
     let args = (WALLET, NOBODY, uint(1), uint(300), Bytes::new()).abi_encode_params();
     assert_eq!(contract.world().calls, [(WALLET, [&RECEIVED[..], &args].concat())]);
 }
@@ -151,7 +151,7 @@ fn the_collection_names_itself_its_interfaces_and_its_items() {
         [true, true, true, false, false]
     );
     for id in [0, TICKET, 1_702] {
-        let native = dungeon_miners_art::item_uri(Item::from_id(id).unwrap());
+        let native = String::from(dungeon_miners_art::item_uri(Item::from_id(id).unwrap()));
         assert!(contract.uri(uint(id)).0 == Ok(native.abi_encode()), "item {id}");
     }
     for id in [uint(5), uint(106), U256::ONE << 64] {

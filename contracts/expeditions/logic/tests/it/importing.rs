@@ -16,16 +16,15 @@ fn rich() -> Harness<Expeditions> {
 }
 
 #[test]
-fn the_constructor_needs_a_game_and_the_history_contract() {
+fn the_constructor_needs_a_game_that_has_a_beacon() {
     let mut contract = Harness::<Expeditions>::beside_game();
     assert_eq!(contract.constructor(BOB), reverted(InvalidGame { game: BOB }));
-    for selector in [game::totalSupplyCall::SELECTOR, game::unsealedBlockCall::SELECTOR] {
+    for selector in [game::beaconCall::SELECTOR, game::nextRoundCall::SELECTOR] {
         contract.mock(GAME, selector, Err(Vec::new()));
         assert_eq!(contract.constructor(GAME), reverted(InvalidGame { game: GAME }));
         contract.world().answers.clear();
     }
-    contract.test_vm().set_code(HISTORY, Vec::new());
-    assert_eq!(contract.constructor(GAME), reverted(HistoryUnavailable { history: HISTORY }));
+    let mut contract = Harness::<Expeditions>::beside_game();
     assert_eq!(contract.game(), reverted(NotConstructed {}));
     assert_eq!(contract.start_task(DEAD, 0), reverted(NotConstructed {}));
     assert_eq!(constructed().game(), Ok(GAME));
@@ -44,19 +43,6 @@ fn only_the_owner_of_a_finished_miner_begins_anything() {
         let unminted = ERC721NonexistentToken { tokenId: UNMINTED };
         assert_eq!(begin(&mut contract, UNMINTED), reverted(unminted));
         assert_eq!((begin(&mut contract, DEAD), begin(&mut rich(), ESCAPED)), (Ok(()), Ok(())));
-    }
-}
-
-#[test]
-fn a_run_that_ended_on_the_newest_token_waits_for_the_game_s_seal() {
-    let waits = reverted(RunNotSealed { tokenId: DEAD });
-    for (supply, unsealed, expected) in [(30, 999, waits), (30, 0, Ok(())), (31, 999, Ok(()))] {
-        for begin in BEGINNINGS {
-            let mut contract = rich();
-            contract.world().supply = supply;
-            contract.world().game_unsealed = unsealed;
-            assert_eq!(begin(&mut contract, DEAD), expected, "at a supply of {supply}");
-        }
     }
 }
 
@@ -98,5 +84,5 @@ fn views_answer_for_any_minted_miner_and_no_other() {
     let unminted = || ERC721NonexistentToken { tokenId: UNMINTED };
     assert_eq!(contract.get_expedition(UNMINTED), reverted(unminted()));
     assert_eq!(contract.forecast(UNMINTED, 0), reverted(unminted()));
-    assert_eq!(contract.outcome_of(UNMINTED), reverted(unminted()));
+    assert_eq!(contract.outcome_with(UNMINTED, SIGNATURE), reverted(unminted()));
 }

@@ -1,12 +1,11 @@
 //! The contract's logic, natively, under the Stylus TestVM.
 //!
-//! The game, ArbSys and receivers are mocks here, and nothing is rolled back. Calls, reverts and
-//! gas are proven on the compiled program, in `crates/suite/tests`.
+//! The game, its beacon and receivers are mocks here, and nothing is rolled back. Calls, reverts and
+//! gas are proven on the compiled program, in `crates/programs/tests`.
 
 mod erc1155;
 mod importing;
 mod rounds;
-mod sealing;
 mod spending;
 mod support;
 mod tasks;

@@ -1,25 +1,19 @@
-//! Tasks beside a beacon game.
+//! The round that a task takes.
 
-use alloy_sol_types::{SolCall, SolValue};
+use alloy_sol_types::{SolCall, SolError, SolValue};
 use dungeon_miners_abi::IBeacon::verifyCall;
-use dungeon_miners_abi::IDungeonMiners::entropyCall;
-use dungeon_miners_abi::IDungeonMiners::{beaconCall, nextRoundCall};
-use dungeon_miners_abi::IExpansion::{ActionRoundFixed, AwaitingRound};
+use dungeon_miners_abi::IDungeonMiners::nextRoundCall;
 use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_expansions::expedition::{Outfit, Task};
 use dungeon_miners_expeditions::Expeditions;
 
 use crate::support::*;
 
-const BEACON: Address = Address::repeat_byte(0xbe);
 const END: u64 = FIRST_SECOND + 13_680;
 
 fn on_a_task(round: u64) -> Harness<Expeditions> {
-    let mut contract = Harness::<Expeditions>::beside_game();
-    contract.mock(GAME, entropyCall::SELECTOR, Ok(2_u64.abi_encode()));
-    contract.mock(GAME, beaconCall::SELECTOR, Ok(BEACON.abi_encode()));
+    let mut contract = constructed();
     offer(&contract, round);
-    contract.constructor(GAME).unwrap();
     contract.start_task(DEAD, 0).unwrap();
     contract.take_events();
     contract
@@ -32,12 +26,17 @@ fn offer(contract: &Harness<Expeditions>, round: u64) {
 #[test]
 fn a_task_takes_the_round_of_its_end_and_its_haul_from_the_verified_randomness() {
     let (mut contract, signature) = (on_a_task(70), Bytes::from([1; 48]));
-    assert_eq!((contract.uses_beacon(), constructed().uses_beacon()), (true, false));
-    assert_eq!((contract.get_expedition(DEAD).unwrap().round, contract.unsealed_block()), (70, 0));
+    assert_eq!(contract.get_expedition(DEAD).unwrap().round, 70);
     contract.pass(1_000_000, DAY);
-    assert_eq!(contract.collect(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 70 }));
+    assert_eq!(
+        contract.collect_with(DEAD, Bytes::new()),
+        reverted(AwaitingRound { tokenId: DEAD, round: 70 })
+    );
 
     let verify = verifyCall { round: 70, signature: signature.clone() }.abi_encode();
+    let forged = InvalidSignature { round: 70 };
+    contract.mock(BEACON, verify.clone(), Err(forged.abi_encode()));
+    assert_eq!(contract.collect_with(DEAD, signature.clone()), reverted(forged));
     contract.mock(BEACON, verify, Ok(vec![9; 32]));
     let roll = dungeon_miners_expansions::roll(&keccak, &[9; 32], &EXPANSION, &DEAD.to_be_bytes());
     let haul = Task::ALL[0].forecast(Outfit::NEW).haul(&roll);

@@ -30,10 +30,7 @@ fn each_upgrade_burns_exactly_its_cost() {
 
             let mut expected = Expedition::default();
             expected.rarities[usize::from(asset)] = rarity;
-            assert_eq!(
-                (contract.get_expedition(DEAD), contract.unsealed_block()),
-                (Ok(expected), 0)
-            );
+            assert_eq!(contract.get_expedition(DEAD), Ok(expected));
         }
     }
 }
@@ -69,9 +66,10 @@ fn each_draw_burns_a_ticket_and_takes_the_next_number() {
         contract.draw(id).unwrap();
         let started = event(DrawStarted { tokenId: id, number });
         assert_eq!(contract.take_events(), [single(ALICE, NOBODY, TICKET, 1), started]);
-        let open = Expedition { action: 2, round: FIRST_BLOCK, ..Expedition::default() };
+        let open = Expedition { action: 2, round: FIRST_ROUND, ..Expedition::default() };
         assert_eq!(contract.get_expedition(id), Ok(open));
-        assert_eq!(contract.collect(id), reverted(OutcomePending { tokenId: id }));
+        let awaiting = AwaitingRound { tokenId: id, round: FIRST_ROUND };
+        assert_eq!(contract.collect_with(id, Bytes::new()), reverted(awaiting));
     }
     assert_eq!(constructed().draw(DEAD), reverted(short(TICKET, 0, 1)));
 }
@@ -83,7 +81,7 @@ fn a_relic_bears_the_number_of_its_draw() {
         contract.draw(DEAD).unwrap();
         contract.steer(DEAD, |roll| Prize::draw(Outfit::NEW, roll) == Prize::Relic(relic));
         contract.settle(0);
-        contract.collect(DEAD).unwrap();
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         let won = collected(ALICE, Outcome { kind: 2, id, amount: 1, ticket: false });
         assert_eq!(contract.take_events(), [won, single(NOBODY, ALICE, id, 1)]);
     }
@@ -97,7 +95,7 @@ fn free_upgrades_go_to_the_humblest_asset_until_none_is_left() {
         contract.draw(DEAD).unwrap();
         contract.steer(DEAD, wins_upgrade);
         contract.settle(0);
-        contract.collect(DEAD).unwrap();
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         let won = Outcome { kind: 3, id: asset.into(), amount: rarity.into(), ticket: false };
         let upgraded = event(Upgraded { tokenId: DEAD, asset, rarity });
         assert_eq!(contract.take_events(), [collected(ALICE, won), upgraded]);
@@ -107,16 +105,5 @@ fn free_upgrades_go_to_the_humblest_asset_until_none_is_left() {
     contract.draw(DEAD).unwrap();
     contract.steer(DEAD, wins_upgrade);
     contract.settle(0);
-    assert_eq!(contract.outcome_of(DEAD).unwrap().kind, 2);
-}
-
-#[test]
-fn a_draw_whose_hash_was_lost_wins_nothing() {
-    let mut contract = holding([0, 0, 0, 0, 1]);
-    contract.draw(DEAD).unwrap();
-    contract.pass(HISTORY_AGE, 0);
-    contract.settle(0);
-    contract.collect(DEAD).unwrap();
-    assert_eq!(contract.take_events(), [collected(ALICE, Outcome::default())]);
-    assert_eq!(contract.get_expedition(DEAD), Ok(Expedition::default()));
+    assert_eq!(contract.outcome_with(DEAD, SIGNATURE).unwrap().kind, 2);
 }

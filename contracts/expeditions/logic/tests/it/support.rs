@@ -47,7 +47,7 @@ pub trait Moves {
     /// Sends the dead Miner, with Common tools, on a task whose haul `suits`, and lets it end.
     fn finish_task(&mut self, task: Task, suits: impl Fn(Haul) -> bool);
 
-    /// Moves on a block, seals, and forgets the events so far.
+    /// Moves on a block, and forgets the events so far.
     fn settle(&mut self, seconds: u64);
 }
 
@@ -64,7 +64,6 @@ impl Moves for Harness<Expeditions> {
 
     fn settle(&mut self, seconds: u64) {
         self.pass(1, seconds);
-        self.seal().unwrap();
         self.take_events();
     }
 }

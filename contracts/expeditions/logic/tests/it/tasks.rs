@@ -19,7 +19,7 @@ fn each_task_is_announced_and_recorded_with_its_end() {
             [event(TaskStarted { tokenId: DEAD, task, endsAt: end })]
         );
         let begun = Expedition { tasks: 1, action: 1, task, ..Expedition::default() };
-        let begun = Expedition { round: FIRST_BLOCK, endsAt: end, ..begun };
+        let begun = Expedition { round: FIRST_ROUND, endsAt: end, ..begun };
         assert_eq!(contract.get_expedition(DEAD), Ok(begun));
     }
 }
@@ -52,15 +52,18 @@ fn a_task_is_collected_once_from_the_second_that_it_ends() {
     let mut contract = constructed();
     let idle = || NoOpenAction { tokenId: DEAD };
     assert_eq!(
-        (contract.collect(DEAD), contract.outcome_of(DEAD)),
+        (contract.collect_with(DEAD, SIGNATURE), contract.outcome_with(DEAD, SIGNATURE)),
         (reverted(idle()), reverted(idle()))
     );
     contract.start_task(DEAD, 0).unwrap();
     contract.pass(1, SECONDS[0] - 1);
     let early = TaskNotOver { tokenId: DEAD, endsAt: FIRST_SECOND + SECONDS[0] };
-    assert_eq!(contract.collect(DEAD), reverted(early));
+    assert_eq!(contract.collect_with(DEAD, SIGNATURE), reverted(early));
     contract.pass(1, 1);
-    assert_eq!((contract.collect(DEAD), contract.collect(DEAD)), (Ok(()), reverted(idle())));
+    assert_eq!(
+        (contract.collect_with(DEAD, SIGNATURE), contract.collect_with(DEAD, SIGNATURE)),
+        (Ok(()), reverted(idle()))
+    );
     assert_eq!(contract.get_expedition(DEAD), Ok(Expedition { tasks: 1, ..Expedition::default() }));
 }
 
@@ -70,8 +73,8 @@ fn each_resource_is_minted_in_its_amount() {
         let (mut contract, id) = (constructed(), resource.id().into());
         contract.finish_task(Task::TreasureHunt, |haul| haul.resource == resource && !haul.ticket);
         let outcome = Outcome { kind: 1, id, amount, ticket: false };
-        assert_eq!(contract.outcome_of(DEAD), Ok(outcome.clone()));
-        contract.collect(DEAD).unwrap();
+        assert_eq!(contract.outcome_with(DEAD, SIGNATURE), Ok(outcome.clone()));
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         let mint = single(NOBODY, ALICE, id, amount.into());
         assert_eq!(contract.take_events(), [collected(ALICE, outcome), mint]);
         assert_eq!(contract.balance_of(ALICE, uint(id)), uint(amount));
@@ -83,7 +86,7 @@ fn a_ticket_comes_in_one_batch_with_the_resource() {
     let mut contract = holding([0, 7, 0, 0, 2]);
     contract
         .finish_task(Task::TreasureHunt, |haul| haul.resource == Resource::Silver && haul.ticket);
-    contract.collect(DEAD).unwrap();
+    contract.collect_with(DEAD, SIGNATURE).unwrap();
     assert_eq!(contract.take_events()[1], batch(NOBODY, ALICE, &[1, TICKET], &[300, 1]));
     assert_eq!(contract.holdings(ALICE), [0, 307, 0, 0, 3]);
 }
@@ -94,8 +97,8 @@ fn the_haul_goes_to_whoever_owns_the_miner_by_then() {
     contract.finish_task(Task::BasicExtraction, |haul| haul.resource == Resource::Iron);
     contract.sell(DEAD, BOB);
     let seller = NotMinerOwner { tokenId: DEAD, sender: ALICE, owner: BOB };
-    assert_eq!(contract.collect(DEAD), reverted(seller));
-    contract.by(BOB).collect(DEAD).unwrap();
+    assert_eq!(contract.collect_with(DEAD, SIGNATURE), reverted(seller));
+    contract.by(BOB).collect_with(DEAD, SIGNATURE).unwrap();
     assert_eq!([ALICE, BOB].map(|account| contract.holdings(account)[0]), [0, 300]);
 }
 
@@ -106,7 +109,7 @@ fn tools_cool_for_a_day_from_the_end_of_every_tenth_task() {
         contract.start_task(DEAD, 0).unwrap();
         let end = contract.get_expedition(DEAD).unwrap().endsAt;
         contract.pass(1, SECONDS[0]);
-        contract.collect(DEAD).unwrap();
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         let cools_until = if tasks % 10 == 0 { end + DAY } else { 0 };
         assert_eq!(contract.get_expedition(DEAD).unwrap().coolsUntil, cools_until, "task {tasks}");
         if tasks % 10 == 0 {
@@ -114,7 +117,7 @@ fn tools_cool_for_a_day_from_the_end_of_every_tenth_task() {
             contract.draw(DEAD).unwrap();
             contract.steer(DEAD, |roll| !crate::spending::wins_upgrade(roll));
             contract.pass(1, DAY - 1);
-            contract.collect(DEAD).unwrap();
+            contract.collect_with(DEAD, SIGNATURE).unwrap();
             let cooling = ToolsCooling { tokenId: DEAD, coolsUntil: cools_until };
             assert_eq!(contract.start_task(DEAD, 0), reverted(cooling));
             contract.pass(1, 1);

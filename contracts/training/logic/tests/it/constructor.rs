@@ -26,10 +26,4 @@ fn each_link_to_the_game_is_checked() {
         contract.mock(EXPEDITIONS, selector, answer);
         assert_eq!(contract.constructor(EXPEDITIONS), expected);
     }
-    let mut contract = beside_expeditions();
-    contract.test_vm().set_code(HISTORY, Vec::new());
-    assert_eq!(
-        contract.constructor(EXPEDITIONS),
-        reverted(HistoryUnavailable { history: HISTORY })
-    );
 }

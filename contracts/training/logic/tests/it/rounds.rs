@@ -1,30 +1,27 @@
-//! Trainings beside a beacon game.
+//! The round that a training takes.
 
-use alloy_primitives::Bytes;
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IBeacon::verifyCall;
-use dungeon_miners_abi::IDungeonMiners::entropyCall;
-use dungeon_miners_abi::IDungeonMiners::{beaconCall, nextRoundCall};
-use dungeon_miners_abi::IExpansion::AwaitingRound;
+use dungeon_miners_abi::IDungeonMiners::nextRoundCall;
 
 use crate::support::*;
 
-const BEACON: Address = Address::repeat_byte(0xbe);
-
 #[test]
 fn a_training_waits_for_a_round_and_takes_its_roll_from_it() {
-    let (mut contract, signature) = (beside_expeditions(), Bytes::from([1; 48]));
-    contract.mock(GAME, entropyCall::SELECTOR, Ok(2_u64.abi_encode()));
-    contract.mock(GAME, beaconCall::SELECTOR, Ok(BEACON.abi_encode()));
-    contract.mock(GAME, nextRoundCall::SELECTOR, Ok(0_u64.abi_encode()));
-    contract.constructor(EXPEDITIONS).unwrap();
-    assert_eq!((contract.uses_beacon(), constructed().uses_beacon()), (true, false));
+    let (mut contract, signature) = (constructed(), SIGNATURE);
+    contract.world().round = 0;
     contract.train(DEAD, 0, 0).unwrap();
-    assert_eq!(contract.collect(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 0 }));
+    assert_eq!(
+        contract.collect_with(DEAD, SIGNATURE),
+        reverted(AwaitingRound { tokenId: DEAD, round: 0 })
+    );
 
     contract.mock(GAME, nextRoundCall::SELECTOR, Ok(70_u64.abi_encode()));
     contract.fix_round(DEAD).unwrap();
-    assert_eq!(contract.outcome_of(DEAD), reverted(AwaitingRound { tokenId: DEAD, round: 70 }));
+    assert_eq!(
+        contract.outcome_with(DEAD, Bytes::new()),
+        reverted(AwaitingRound { tokenId: DEAD, round: 70 })
+    );
 
     let (recruit, hoard) =
         (Attributes::from_digits([0; 8]).unwrap(), Dungeon::ALL[0].hoard(&keccak, 0));

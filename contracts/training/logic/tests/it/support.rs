@@ -1,6 +1,6 @@
 //! The training contract in the native harness, and the moves that its tests share.
 
-pub use alloy_primitives::{Address, B256, U256};
+pub use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolValue};
 pub use dungeon_miners_abi::Hero;
 pub use dungeon_miners_abi::IExpansion::*;

@@ -15,7 +15,7 @@ fn a_training_burns_its_cost_and_moves_its_own_dungeon_on() {
             contract.train(id, dungeon, state).unwrap();
             let started = event(TrainingStarted { tokenId: id, dungeon, state });
             assert_eq!(contract.take_events(), [started]);
-            let open = Hero { trainings: 1, round: FIRST_BLOCK, dungeon, ..RECRUIT };
+            let open = Hero { trainings: 1, round: FIRST_ROUND, dungeon, ..RECRUIT };
             assert_eq!(contract.get_hero(id), Ok(open));
         }
         let (ids, values) =
@@ -33,7 +33,7 @@ fn each_refusal_is_named_and_burns_nothing() {
     assert_eq!(contract.train(DEAD, 4, 0), reverted(InvalidDungeon { dungeon: 4 }));
     let stranger = || reverted(NotMinerOwner { tokenId: DEAD, sender: BOB, owner: ALICE });
     assert_eq!(
-        (contract.by(BOB).train(DEAD, 0, 0), contract.collect(DEAD)),
+        (contract.by(BOB).train(DEAD, 0, 0), contract.collect_with(DEAD, SIGNATURE)),
         (stranger(), stranger())
     );
     for (id, status) in [(EXPLORING, 0), (ARRIVING, 3)] {
@@ -44,10 +44,7 @@ fn each_refusal_is_named_and_burns_nothing() {
     }
     let moved = DungeonMoved { dungeon: 2, appraised: 1, current: 0 };
     assert_eq!(contract.train(DEAD, 2, 1), reverted(moved));
-    contract.world().supply = 30;
-    contract.world().game_unsealed = FIRST_BLOCK - 1;
-    assert_eq!(contract.train(DEAD, 0, 0), reverted(RunNotSealed { tokenId: DEAD }));
-    assert_eq!(contract.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
+    assert_eq!(contract.collect_with(DEAD, SIGNATURE), reverted(NoOpenAction { tokenId: DEAD }));
     assert_eq!(contract.world().calls, []);
 }
 
@@ -65,13 +62,14 @@ fn a_failed_burn_reverts_with_its_reason_or_names_the_expeditions() {
 }
 
 #[test]
-fn an_open_training_holds_off_another_and_has_no_outcome_in_its_block() {
+fn an_open_training_holds_off_another_and_has_no_outcome_without_its_round() {
     let mut contract = constructed();
     contract.train(DEAD, 0, 0).unwrap();
     assert_eq!(contract.train(DEAD, 1, 0), reverted(ActionOpen { tokenId: DEAD }));
     assert_eq!(contract.appraise(DEAD, 1), reverted(ActionOpen { tokenId: DEAD }));
-    assert_eq!(contract.outcome_of(DEAD), reverted(OutcomePending { tokenId: DEAD }));
-    assert_eq!(contract.collect(DEAD), reverted(OutcomePending { tokenId: DEAD }));
+    let awaiting = AwaitingRound { tokenId: DEAD, round: FIRST_ROUND };
+    assert_eq!(contract.outcome_with(DEAD, Bytes::new()), reverted(awaiting.clone()));
+    assert_eq!(contract.collect_with(DEAD, Bytes::new()), reverted(awaiting));
 }
 
 #[test]
@@ -89,39 +87,30 @@ fn a_collection_keeps_what_was_won_in_the_state_that_was_appraised() {
         let (pieces, new_power) = (after.digits(), after.power() + RECRUIT.minerPower);
         let hero = Hero { pieces, power: new_power, trainings, ..RECRUIT };
         assert_eq!(
-            (contract.outcome_of(DEAD), contract.power_of(DEAD)),
+            (contract.outcome_with(DEAD, SIGNATURE), contract.power_of(DEAD)),
             (Ok(hero.clone()), Ok(power))
         );
 
-        contract.collect(DEAD).unwrap();
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         let trained =
             Trained { tokenId: DEAD, dungeon: 3, pieces, oldPower: power, newPower: new_power };
         assert_eq!(contract.take_events().last(), Some(&event(trained)));
         assert_eq!(contract.get_hero(DEAD), Ok(hero));
         assert_eq!(contract.attributes_of(DEAD), Ok(after.to_string()));
-        assert_eq!(contract.collect(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
+        assert_eq!(
+            contract.collect_with(DEAD, SIGNATURE),
+            reverted(NoOpenAction { tokenId: DEAD })
+        );
         power = new_power;
     }
 }
 
 #[test]
-fn a_buyer_collects_a_sealed_training_late_and_nothing_of_a_lost_one() {
-    for is_sealed in [true, false] {
-        let mut contract = constructed();
-        let won = contract.begin(Dungeon::EmberForge, |after| after != Attributes::NEW);
-        contract.pass(HISTORY_AGE + u64::from(!is_sealed), 0);
-        assert_eq!(contract.unsealed_block(), FIRST_BLOCK);
-        contract.seal().unwrap();
-        let hash = if is_sealed { contract.world().hash(FIRST_BLOCK) } else { B256::ZERO };
-        assert_eq!(contract.take_events(), [event(BlockSealed { blockNumber: FIRST_BLOCK, hash })]);
-
-        contract.pass(HISTORY_AGE, 0);
-        contract.sell(DEAD, BOB);
-        contract.by(BOB).collect(DEAD).unwrap();
-        let pieces = if is_sealed { won.digits() } else { RECRUIT.pieces };
-        assert_eq!(
-            (contract.get_hero(DEAD).unwrap().pieces, contract.unsealed_block()),
-            (pieces, 0)
-        );
-    }
+fn a_buyer_collects_a_training_however_late() {
+    let mut contract = constructed();
+    let won = contract.begin(Dungeon::EmberForge, |after| after != Attributes::NEW);
+    contract.pass(100_000_000, 1_000 * DAY);
+    contract.sell(DEAD, BOB);
+    contract.by(BOB).collect_with(DEAD, SIGNATURE).unwrap();
+    assert_eq!(contract.get_hero(DEAD).unwrap().pieces, won.digits());
 }

@@ -9,7 +9,7 @@ fn a_finished_miner_is_a_hero_before_it_trains_and_no_other_is() {
     let contract = constructed();
     assert_eq!((contract.get_hero(ESCAPED), contract.power_of(DEAD)), (Ok(RECRUIT), Ok(28)));
     assert_eq!(contract.attributes_of(DEAD).unwrap(), "00000000");
-    assert_eq!(contract.outcome_of(DEAD), reverted(NoOpenAction { tokenId: DEAD }));
+    assert_eq!(contract.outcome_with(DEAD, SIGNATURE), reverted(NoOpenAction { tokenId: DEAD }));
     assert_eq!(
         contract.get_hero(EXPLORING),
         reverted(RunNotOver { tokenId: EXPLORING, status: 0 })
@@ -50,7 +50,7 @@ fn a_dungeon_and_its_appraisal_follow_its_state_and_the_hero() {
 
             hero = contract.begin(dungeon, |after| after != hero || odds.chance == 0);
             contract.pass(1, 0);
-            contract.collect(DEAD).unwrap();
+            contract.collect_with(DEAD, SIGNATURE).unwrap();
         }
     }
     assert_eq!(contract.get_dungeon(4), reverted(InvalidDungeon { dungeon: 4 }));
@@ -68,7 +68,7 @@ fn eight_of_one_rare_piece_make_a_super_hero_with_its_bonus() {
         let next = gains.find(|(slot, after)| after.wears(*slot) == wolfsbane);
         hero = contract.begin(dungeon, |after| after == next.map_or(hero, |(_, next)| next));
         contract.pass(1, 0);
-        contract.collect(DEAD).unwrap();
+        contract.collect_with(DEAD, SIGNATURE).unwrap();
         assert_eq!(contract.get_hero(DEAD).unwrap().isSuper, hero.0 == [wolfsbane; 8]);
     }
     assert_eq!(contract.attributes_of(DEAD).unwrap(), "kkkkkkkk");
