@@ -1,6 +1,6 @@
 //! The compiled game on the devnet, and the moves that its tests share.
 
-mod beacon;
+mod rounds;
 mod steering;
 
 use std::num::NonZeroU64;
@@ -14,7 +14,7 @@ use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::{Contracts, deploy};
 
-pub use self::beacon::{BeaconGame, randomness, seal_round, signature};
+pub use self::rounds::{randomness, seal_round, signature, time_of};
 pub use self::steering::hash_from;
 pub use crate::accounts::*;
 pub use crate::values::*;
@@ -43,6 +43,11 @@ impl Game {
         Self { chain, contracts, settings }
     }
 
+    /// Whether it has the 2022 rules.
+    pub fn is_instant(&self) -> bool {
+        self.settings.entropy == Entropy::Instant
+    }
+
     /// A call of the game, not yet sent.
     pub fn tx(&self, from: Address, call: &impl SolCall) -> Tx {
         Tx::call(from, self.contracts.game, call.abi_encode())
@@ -51,6 +56,14 @@ impl Game {
     /// Sends a call in a new block.
     pub fn send(&mut self, from: Address, call: &impl SolCall) -> Receipt {
         self.chain.send(self.tx(from, call))
+    }
+
+    /// Sends a call that must succeed.
+    #[track_caller]
+    pub fn act<C: SolCall>(&mut self, from: Address, call: &C) -> Receipt {
+        let receipt = self.send(from, call);
+        returned::<C>(&receipt);
+        receipt
     }
 
     /// Reads as of the next block, as clients do.
@@ -74,34 +87,38 @@ impl Game {
         (&self.view(&getMinerCall { tokenId: uint(id) })).try_into().unwrap()
     }
 
-    /// The least nonce with which `sender` can mint in the next block.
-    pub fn solve(&self, sender: Address) -> U256 {
-        if self.settings.difficulty == NonZeroU64::MIN {
-            return U256::ZERO;
-        }
-        let prev = self.view(&challengeCall).prev.0;
-        let window = Window::new(&prev, self.settings.difficulty);
-        let work = |nonce: &U256| mining::work(&keccak, &sender.0.0, &prev, &nonce.to_be_bytes());
-        (0..u64::MAX).map(uint).find(|nonce| window.contains(&work(nonce))).unwrap()
+    /// The mint that `sender` would send now, with the least nonce that is valid.
+    pub fn mint_call(&self, sender: Address, choices: Choices) -> mineAtCall {
+        let challengeOfReturn { turn, prev, .. } = self.view(&challengeOfCall { sender });
+        let window = Window::new(&prev.0, self.settings.difficulty);
+        let work = |nonce: &U256| mining::work(&keccak, &sender.0.0, &prev.0, &nonce.to_be_bytes());
+        let nonce = (0..u64::MAX).map(uint).find(|nonce| window.contains(&work(nonce))).unwrap();
+        let Choices { class, gender, item } = choices;
+        mineAtCall { turn, nonce, classId: class.id(), gender: gender.id(), item: item.id() }
     }
 
     /// A mint with the exact payment.
-    pub fn mint_tx(&self, from: Address, nonce: U256, choices: Choices) -> Tx {
-        let Choices { class, gender, item } = choices;
-        let call = mineCall { nonce, classId: class.id(), gender: gender.id(), item: item.id() };
-        self.tx(from, &call).value(uint(self.settings.price.with_item(item)))
+    pub fn paid_tx(&self, from: Address, call: &mineAtCall) -> Tx {
+        let item = engine::Item::from_id(call.item).unwrap();
+        self.tx(from, call).value(uint(self.settings.price.with_item(item)))
     }
 
-    /// Mints in a new block, and returns the token's id.
+    /// [`Self::mint_call`], paid for.
+    pub fn mint_tx(&self, from: Address, choices: Choices) -> Tx {
+        self.paid_tx(from, &self.mint_call(from, choices))
+    }
+
+    /// Mints in a new block, and returns the token's id. In a beacon game the token is then arriving.
     #[track_caller]
     pub fn mint(&mut self, from: Address, choices: Choices) -> u64 {
-        self.mint_with(from, self.solve(from), choices)
+        returned::<mineAtCall>(&self.chain.send(self.mint_tx(from, choices))).to()
     }
 
     /// As [`Self::mint`], with this nonce.
     #[track_caller]
     pub fn mint_with(&mut self, from: Address, nonce: U256, choices: Choices) -> u64 {
-        returned::<mineCall>(&self.chain.send(self.mint_tx(from, nonce, choices))).to()
+        let call = mineAtCall { nonce, ..self.mint_call(from, choices) };
+        returned::<mineAtCall>(&self.chain.send(self.paid_tx(from, &call))).to()
     }
 
     /// Who holds token `id`.
@@ -112,8 +129,7 @@ impl Game {
     /// Moves a token from whoever has it, with no hook.
     pub fn give(&mut self, id: u64, to: Address) {
         let from = self.owner(id);
-        let receipt = self.send(from, &transferFromCall { from, to, tokenId: uint(id) });
-        returned::<transferFromCall>(&receipt);
+        self.act(from, &transferFromCall { from, to, tokenId: uint(id) });
     }
 
     /// The game's ETH that is neither in the pot nor owed. It must never be negative.
@@ -123,12 +139,12 @@ impl Game {
         self.chain
             .balance(self.contracts.game)
             .checked_sub(reserved)
-            .expect("the pot is not covered")
+            .expect("I1: the pot is not covered")
     }
 
     /// The engine's own replay of token `id`, from the hashes on the chain.
     pub fn replay(&self, id: u64) -> Log {
-        let later = (id + 1..=self.supply()).map(|id| self.hash(id));
+        let later = (id + 1..=self.sealed()).map(|id| self.hash(id));
         Log::replay(keccak, self.hash(id), self.miner(id).choices(), self.settings.curve, later)
     }
 }

@@ -5,6 +5,7 @@
 mod beacon;
 mod calldata;
 mod expansions;
+mod game;
 mod programs;
 mod rpc;
 
@@ -46,11 +47,10 @@ pub const HOSTIOS: Target =
 /// A JSON-RPC request body.
 pub const RPC: Target = Target { name: "rpc", seeds: rpc::seeds, check: rpc::check };
 
-/// A sender, a payment and calldata for a game in which a Miner has escaped.
-pub const GAME: Target =
-    Target { name: "game", seeds: calldata::game_seeds, check: calldata::check_game };
+/// A sender, a payment and calldata for a game of either kind, in which Miners have escaped.
+pub const GAME: Target = Target { name: "game", seeds: game::seeds, check: game::check };
 
-/// A payment and calldata for a beacon game with escapees and a due round, or for its beacon.
+/// Calldata for the beacon.
 pub const BEACON: Target = Target { name: "beacon", seeds: beacon::seeds, check: beacon::check };
 
 /// Calldata for the renderer.

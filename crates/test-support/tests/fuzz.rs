@@ -47,12 +47,12 @@ fn the_devnet_survives_mutated_requests() {
 
 #[test]
 fn the_game_survives_mutated_calldata() {
-    survives(&GAME, 300);
+    survives(&GAME, 500);
 }
 
 #[test]
-fn a_beacon_game_survives_mutated_calldata() {
-    survives(&BEACON, 400);
+fn the_beacon_survives_mutated_calldata() {
+    survives(&BEACON, 150);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use dungeon_miners_abi::IExpeditions::startTaskCall;
 use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_drand::DEV;
-use dungeon_miners_test_support::compiled::{ALICE, BeaconGame, signature};
+use dungeon_miners_test_support::compiled::{ALICE, Game, signature};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed, post};
@@ -57,9 +57,8 @@ fn relay_saying(status: u16, body: String) -> String {
 
 /// A game with unsealed escapes, of which the first is ALICE's and the second BOB's.
 fn two_escapes() -> (Server, ServedGame, [u64; 2]) {
-    let (game, ids) =
-        BeaconGame::scripted(70, |ids| matches!(ids, [a, b] if a % 2 == 1 && b % 2 == 0));
-    let (server, served) = ServedGame::serve((*game).clone());
+    let (game, ids) = Game::scripted(70, |ids| matches!(ids, [a, b] if a % 2 == 1 && b % 2 == 0));
+    let (server, served) = ServedGame::serve(game);
     pass(&served, 20);
     (server, served, [ids[0], ids[1]])
 }

@@ -42,10 +42,7 @@ fn on_the_brink() -> (Server, ServedGame, [U256; 2]) {
         run.enter(&hash);
     }
     let nonces = [Status::Dead, Status::Escaped].map(|status| {
-        game.candidates(account(2), choices)
-            .find(|(_, hash)| after(&run, hash).status == status)
-            .unwrap()
-            .0
+        game.candidates(account(2)).find(|(_, hash)| after(&run, hash).status == status).unwrap().0
     });
     let (server, served) = ServedGame::serve(game);
     (server, served, nonces)

@@ -2,24 +2,25 @@
 
 use std::sync::LazyLock;
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::{
     Expedition, Hero,
-    IExpansion::{IExpansionCalls, IExpansionErrors, collectCall},
+    IExpansion::{IExpansionCalls, IExpansionErrors, collectWithCall},
     IExpeditions::{self as expeditions, IExpeditionsErrors},
     ITraining::{self as training, ITrainingCalls, ITrainingErrors},
 };
 use dungeon_miners_devnet::{Chain, Tx};
 use dungeon_miners_programs::devnet::{Expansions, deploy_expansions};
 
-use crate::fuzz::calldata::{OWNER, START, STRANGER, is_one_of, read, send_checked};
+use super::calldata::{OWNER, STRANGER, is_one_of, send_checked};
+use super::game::BEACON_GAME;
+use crate::compiled::{DAY, returned, signature};
 
 /// Two finished Miners. The busy one has a task and a training to collect.
 const IDLE: U256 = U256::ONE;
 const BUSY: U256 = U256::from_limbs([2, 0, 0, 0]);
 const TREASURE_HUNT: u8 = 3;
-const DAY: u64 = 24 * 60 * 60;
 
 /// The resources and the ticket.
 fn item_ids() -> Vec<U256> {
@@ -28,14 +29,12 @@ fn item_ids() -> Vec<U256> {
 
 /// The owner has earned some of every resource, tickets, and enough Iron for an upgrade.
 static CAMP: LazyLock<(Chain, Expansions)> = LazyLock::new(|| {
-    let mut chain = START.chain.clone();
-    for _ in 0..2 {
-        assert!(chain.send(START.mint.clone()).is_success());
-    }
-    let at = deploy_expansions(&mut chain, OWNER, START.contracts.game).unwrap();
+    let mut chain = BEACON_GAME.chain.clone();
+    let at = deploy_expansions(&mut chain, OWNER, BEACON_GAME.contracts.game).unwrap();
     for (id, ticket) in [(0, true), (0, false), (0, false), (1, false), (2, false), (3, false)] {
         hunt(&mut chain, at, id, ticket);
-        act(&mut chain, at.expeditions, collectCall { tokenId: BUSY });
+        let signature = task_signature(&chain, at);
+        act(&mut chain, at.expeditions, collectWithCall { tokenId: BUSY, signature });
     }
     hunt(&mut chain, at, 0, false);
     let approval = expeditions::setApprovalForAllCall { operator: at.training, approved: true };
@@ -49,20 +48,30 @@ fn act<C: SolCall>(chain: &mut Chain, contract: Address, call: C) {
     assert!(receipt.is_success(), "{}: {receipt:?}", C::SIGNATURE);
 }
 
-/// Sends the busy Miner on a task in the first block that gives this haul, and lets it end.
+fn read<C: SolCall>(chain: &Chain, contract: Address, call: C) -> C::Return {
+    returned::<C>(&chain.call_pending(Tx::call(OWNER, contract, call.abi_encode())))
+}
+
+fn task_signature(chain: &Chain, at: Expansions) -> Bytes {
+    signature(read(chain, at.expeditions, expeditions::getExpeditionCall { tokenId: BUSY }).round)
+}
+
+/// Sends the busy Miner on a task in the first round that gives this haul, and lets it end.
 fn hunt(chain: &mut Chain, at: Expansions, id: u64, ticket: bool) {
     let start = expeditions::startTaskCall { tokenId: BUSY, task: TREASURE_HUNT };
-    let mut trials = (1..).map(|blocks| {
+    let mut trials = (1..).map(|rounds| {
         let mut trial = chain.clone();
-        trial.mine(blocks);
+        trial.advance_time(3 * rounds);
         act(&mut trial, at.expeditions, start.clone());
         trial
     });
     let found = trials.find(|trial| {
-        let outcome = read(trial, at.expeditions, expeditions::outcomeOfCall { tokenId: BUSY });
+        let call =
+            expeditions::outcomeWithCall { tokenId: BUSY, signature: task_signature(trial, at) };
+        let outcome = read(trial, at.expeditions, call);
         (outcome.id, outcome.ticket) == (id, ticket)
     });
-    *chain = found.expect("some block gives it");
+    *chain = found.expect("some round gives it");
     chain.advance_time(DAY);
 }
 
@@ -79,7 +88,12 @@ pub fn expedition_seeds() -> Vec<Vec<u8>> {
     use expeditions::*;
     let (from, to, one, ids) = (OWNER, STRANGER, U256::ONE, item_ids());
     let (values, data) = (vec![one; ids.len()], [7; 40]);
+    let signature = task_signature(&CAMP.0, CAMP.1);
+    let (tasks, signatures) = (vec![0, 1], vec![Bytes::new(), signature.clone()]);
     let more = [
+        outcomeWithCall { tokenId: BUSY, signature: signature.clone() }.abi_encode(),
+        collectWithCall { tokenId: BUSY, signature }.abi_encode(),
+        collectAndStartCall { tokenIds: vec![IDLE, BUSY], tasks, signatures }.abi_encode(),
         balanceOfBatchCall { accounts: vec![from; ids.len()], ids: ids.clone() }.abi_encode(),
         burnBatchCall { account: from, ids: ids.clone(), values: values.clone() }.abi_encode(),
         safeBatchTransferFromCall { from, to, ids, values, data: data.into() }.abi_encode(),
@@ -91,7 +105,9 @@ pub fn expedition_seeds() -> Vec<Vec<u8>> {
 
 pub fn training_seeds() -> Vec<Vec<u8>> {
     let train = training::trainCall { tokenId: IDLE, dungeon: 3, state: 0 };
-    seeds(ITrainingCalls::SELECTORS, &[train.abi_encode()])
+    let round = read(&CAMP.0, CAMP.1.training, training::getHeroCall { tokenId: BUSY }).round;
+    let collect = collectWithCall { tokenId: BUSY, signature: signature(round) };
+    seeds(ITrainingCalls::SELECTORS, &[train.abi_encode(), collect.abi_encode()])
 }
 
 pub fn check_expeditions(input: &[u8]) {
@@ -146,7 +162,8 @@ fn check(contract: Address, input: &[u8], is_own: fn(&[u8]) -> bool) {
     if sender == STRANGER {
         assert_eq!(after, *BEFORE, "a stranger changed something");
     }
-    if contract != CAMP.1.expeditions || !data.starts_with(&collectCall::SELECTOR) {
+    let collections = [collectWithCall::SELECTOR, expeditions::collectAndStartCall::SELECTOR];
+    if contract != CAMP.1.expeditions || !collections.iter().any(|it| data.starts_with(it)) {
         assert!((0..5).all(|id| after.total(id) <= BEFORE.total(id)), "items were made: {after:?}");
     }
     for (before, after) in BEFORE.heroes.iter().zip(&after.heroes) {

@@ -4,13 +4,14 @@ use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_devnet::{Status, Tx};
-use dungeon_miners_test_support::compiled::{ALICE, BLESSED, BOB, BeaconGame, OPERATOR};
+use dungeon_miners_engine::Entropy;
+use dungeon_miners_test_support::compiled::{ALICE, BLESSED, BOB, Game, OPERATOR};
 
 use super::{root, solc};
 
 #[test]
 fn answers_logs_and_fails_as_the_game_does() {
-    let (mut game, mut escapees) = (BeaconGame::easy(), Vec::new());
+    let (mut game, mut escapees) = (Game::new(Entropy::Beacon), Vec::new());
     while escapees.len() < 2 {
         for _ in 0..50 {
             game.mint(ALICE, BLESSED);
