@@ -17,6 +17,8 @@ const MAX_SUPPLY = 10_000_000n;
 
 /** The state of the game. A new `Head` replaces the old only when something watched has changed. */
 export interface Head {
+  /** The highest block seen when it was read. */
+  block: bigint;
   supply: number;
   lastClaimed: number;
   pot: bigint;
@@ -26,7 +28,14 @@ export interface Head {
   newestHash: Hex | undefined;
 }
 
-const NO_HEAD: Head = { supply: 0, lastClaimed: 0, pot: 0n, unsealed: 0, newestHash: zeroHash };
+const NO_HEAD: Head = {
+  block: 0n,
+  supply: 0,
+  lastClaimed: 0,
+  pot: 0n,
+  unsealed: 0,
+  newestHash: zeroHash,
+};
 
 export class Feed {
   readonly head: Signal<Head> = signal(NO_HEAD);
@@ -111,9 +120,10 @@ export class Feed {
     const pending = await this.#reader.read(this.#views(counts), "pending");
     const newestHash = pending.get(this.#view("hashOf", [sealed]));
     this.#outputs = new Map([...pending.outputs, ...latest.outputs]);
+    const { block } = this.#node.height;
     batch(() => {
-      this.head.value = { ...counts, lastClaimed: Number(lastClaimed), pot, newestHash };
-      this.block.value = this.#node.height.block;
+      this.head.value = { block, ...counts, lastClaimed: Number(lastClaimed), pot, newestHash };
+      this.block.value = block;
       this.time.value = pending.time;
       this.outage.value = undefined;
     });

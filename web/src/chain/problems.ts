@@ -5,10 +5,10 @@ import { excerpt } from "../format";
 import { isRecord, isString } from "../storage";
 import { everyAbi, type Revert } from "./abi";
 import { currency } from "./networks";
-import { type Cure, refusal } from "./refusals";
+import { refusal, type RefusalKind } from "./refusals";
 import { RateLimited, Refused, Unanswered } from "./rpc/wire";
 
-export type Kind = "rejected" | "stale" | "funds" | "chain" | "endpoint" | "other" | Cure;
+export type Kind = "rejected" | "funds" | "chain" | "endpoint" | "other" | RefusalKind;
 
 /** Its `message` is the headline. */
 export class Problem extends Error {
@@ -29,8 +29,6 @@ export const STALE = new Problem(
     "lost. If your wallet still shows the request, reject it.",
 );
 
-export const PRIZE_GONE = "This prize is gone";
-
 const LIMITED = new Problem(
   "endpoint",
   "The endpoint is turning calls away",
@@ -48,55 +46,6 @@ const UNREACHABLE = new Problem(
 const USER_REJECTED = 4001;
 const UNAUTHORISED = 4100;
 const REQUEST_PENDING = -32002;
-
-const REVERTS: Record<string, Problem> = {
-  InvalidNonce: STALE,
-  PrizeTaken: new Problem(
-    "other",
-    PRIZE_GONE,
-    "This Miner, or one that escaped after it, has claimed it.",
-  ),
-  WrongTurn: new Problem(
-    "stale",
-    "This nonce's turn is over",
-    "Your account has minted since it was found. The game refuses it, and takes no payment.",
-  ),
-  RoundOverdue: new Problem(
-    "other",
-    "Earlier Miners must be sealed first",
-    "Mints pause while one has waited too long. Nothing was paid. Try again, and the site seals it.",
-  ),
-  EarlierPrizeUnpaid: new Problem(
-    "other",
-    "An earlier Miner must be paid first",
-    "Try again, and the site pays it before yours. Your prize stays yours.",
-  ),
-  InvalidSignature: new Problem(
-    "other",
-    "The beacon refused a round's signature",
-    "Too little gas does this too. Try again, with the gas that this site sets.",
-  ),
-  BeaconFailed: new Problem(
-    "other",
-    "The beacon's contract did not answer",
-    "Its program may have expired. Nothing is lost: anyone can activate it again.",
-  ),
-  BlockReadFailed: new Problem(
-    "other",
-    "The chain did not tell of its blocks",
-    "Nothing was changed. Try again later.",
-  ),
-  InvalidSeals: new Problem("other", "The mint carried too many rounds", "Reload, and try again."),
-  UseMineAt: new Problem("other", "This game mints another way", "Reload, and try again."),
-  NotEscaped: new Problem("other", "This Miner has not escaped", "Only an escape can claim."),
-  ERC721IncorrectOwner: new Problem(
-    "other",
-    "This Miner is not yours",
-    "Connect the account that owns it.",
-  ),
-  NothingOwed: new Problem("other", "Nothing is owed", "It may have been withdrawn already."),
-  PaymentFailed: new Problem("other", "That address refuses payments", "Withdraw to another one."),
-};
 
 /** An error and those that it wraps. Libraries and wallets each nest them their own way. */
 function layers(error: unknown, depth = 0): Record<string, unknown>[] {
@@ -138,13 +87,10 @@ export function explain(error: unknown): Problem {
     return new Problem("rejected", "You rejected the request", "Nothing was sent or paid.");
   }
   const revert = revertOf(error);
+  if (revert?.errorName === "InvalidNonce") return STALE;
   if (revert) {
-    const { errorName } = revert;
-    const [headline, advice, cure] = refusal(revert) ?? [
-      "The game refused",
-      `It said ${errorName}.`,
-    ];
-    return REVERTS[errorName] ?? new Problem(cure ?? "other", headline, advice);
+    const [headline, advice, kind = "other"] = refusal(revert);
+    return new Problem(kind, headline, advice);
   }
   if (error instanceof Unanswered) return error instanceof RateLimited ? LIMITED : UNREACHABLE;
   if (error instanceof Refused && error.status) {

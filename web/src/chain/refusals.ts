@@ -1,4 +1,4 @@
-// Plain words for every error of expeditions and training.
+// Plain words for the contracts' errors.
 
 import type { ContractErrorName } from "viem";
 import type { expeditionsAbi, gameAbi, trainingAbi } from "../generated/abi";
@@ -6,15 +6,17 @@ import { amountText } from "../rules/items";
 import type { Revert } from "./abi";
 import { EARLIER_REFUSALS, type earlierAbi } from "./earlier/abi";
 
-/** What a page can send to put the matter right. */
-export type Cure = "seal" | "approval";
+/** These tell a page how to go on: by mining again, or by sending a seal or an approval first. */
+export type RefusalKind = "stale" | "seal" | "approval";
 
-type Explanation = [headline: string, advice: string, cure?: Cure];
-/** `problems.ts` has the words for the game's errors. */
+type Explanation = [headline: string, advice: string, kind?: RefusalKind];
+/** The errors that are the expansions' alone. Of the game's, a player can meet only some. */
 type Name = Exclude<
   ContractErrorName<typeof expeditionsAbi> | ContractErrorName<typeof trainingAbi>,
   ContractErrorName<typeof gameAbi> | ContractErrorName<typeof earlierAbi>
 >;
+
+export const PRIZE_GONE = "This prize is gone";
 
 const misdeployed = (why: string): Explanation => [
   "This contract was not deployed properly",
@@ -26,9 +28,41 @@ const unknown = (what: string): Explanation => [
   "This page and the contract disagree. Reload, and tell whoever runs this site if it goes on.",
 ];
 
-/** The type makes a new error in either interface fail the build until it has its words. */
+/** The type makes a new error of an expansion fail the build until it has its words. */
 const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
   ...EARLIER_REFUSALS,
+  PrizeTaken: [PRIZE_GONE, "This Miner, or one that escaped after it, has claimed it."],
+  WrongTurn: [
+    "This nonce's turn is over",
+    "Your account has minted since it was found. The game refuses it, and takes no payment.",
+    "stale",
+  ],
+  RoundOverdue: [
+    "Earlier Miners must be sealed first",
+    "Mints pause while one has waited too long. Nothing was paid. Try again, and the site seals it.",
+  ],
+  EarlierPrizeUnpaid: [
+    "An earlier Miner must be paid first",
+    "Try again, and the site pays it before yours. Your prize stays yours.",
+  ],
+  InvalidSignature: [
+    "The beacon refused a round's signature",
+    "Too little gas does this too. Try again, with the gas that this site sets.",
+  ],
+  BeaconFailed: [
+    "The beacon's contract did not answer",
+    "Its program may have expired. Nothing is lost: anyone can activate it again.",
+  ],
+  BlockReadFailed: [
+    "The chain did not tell of its blocks",
+    "Nothing was changed. Try again later.",
+  ],
+  InvalidSeals: ["The mint carried too many rounds", "Reload, and try again."],
+  UseMineAt: ["This game mints another way", "Reload, and try again."],
+  NotEscaped: ["This Miner has not escaped", "Only an escape can claim."],
+  ERC721IncorrectOwner: ["This Miner is not yours", "Connect the account that owns it."],
+  NothingOwed: ["Nothing is owed", "It may have been withdrawn already."],
+  PaymentFailed: ["That address refuses payments", "Withdraw to another one."],
   ERC721NonexistentToken: ["There is no such Miner", "Check its number."],
   NotMinerOwner: ["This Miner is not yours", "Connect the account that owns it."],
   RunNotOver: ["This Miner is still in the dungeon", "Come back when it has died or escaped."],
@@ -79,7 +113,7 @@ const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
   ],
 };
 
-export function refusal(revert: Revert): Explanation | undefined {
+export function refusal(revert: Revert): Explanation {
   if (revert.errorName === "ERC1155InsufficientBalance") {
     const [, balance, needed, id] = revert.args;
     const [headline, advice] = EXPLANATIONS[revert.errorName];
@@ -90,5 +124,5 @@ export function refusal(revert: Revert): Explanation | undefined {
       // An endpoint may name an item that the rules lack.
     }
   }
-  return EXPLANATIONS[revert.errorName];
+  return EXPLANATIONS[revert.errorName] ?? ["The game refused", `It said ${revert.errorName}.`];
 }

@@ -8,6 +8,7 @@ import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
 import type { Progress } from "../chain/mint/mining";
 import { mintTerms } from "../chain/mint/terms";
 import { Problem } from "../chain/problems";
+import { isAwaited } from "../chain/sending/entry";
 import { compact, duration, eth, plural } from "../format";
 import type { Choices } from "../rules";
 import { Art, Svg } from "../ui/art";
@@ -115,7 +116,7 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
   const { label, value } = mintTerms(game, attempt);
   const entry = entryOf(game, attempt);
   const { outcome } = entry ?? {};
-  const open = entry?.attention === "shown" && !outcome ? entry : undefined;
+  const open = isAwaited(entry) ? entry : undefined;
   const ending =
     outcome && outcome.kind !== "landed" && new Problem("other", outcome.headline, outcome.advice);
   const problem =

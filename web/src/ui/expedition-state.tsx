@@ -3,22 +3,29 @@
 import type { VNode } from "preact";
 import { availabilityOf, expansionsOf, type ExpeditionState } from "../chain/expansions";
 import type { Game } from "../chain/game";
+import type { ListedMiner } from "../chain/tokens/cache";
+import { player } from "../chain/wallet";
 import { count, shortTime } from "../format";
+import { isOver } from "../rules";
 import { useLoad, useWatch } from "./hooks";
 
-/** Keeps these finished Miners' states up to date, and returns their heroes' power. */
+/** Reads the states of those Miners that are finished, and returns their heroes' power. */
 export function useExpeditionStates(
   game: Game,
-  ids: number[],
+  miners: ListedMiner[],
 ): Map<number, number | undefined> | undefined {
-  const { expansions, head } = game;
+  const { expansions, head, feed } = game;
+  const finished = miners.filter(isOver);
+  const ids = finished.map(({ id }) => id);
   const isWanted = expansionsOf(game).length > 0 && ids.length > 0;
-  const inputs = [ids.toSorted((a, b) => a - b).join(), head.value];
+  const inputs = [ids.toSorted((a, b) => a - b).join(), head.value.block, feed.outage.value];
   const contract = useLoad(
     async () => (isWanted ? expansions.expeditions() : undefined),
     inputs,
   ).value;
-  useWatch(game, contract ? ids.map((id) => contract.view("getExpedition", [BigInt(id)])) : []);
+  // A state is a large part of each poll, so only the player's own are watched between heads.
+  const own = finished.filter(({ owner }) => owner === player.value);
+  useWatch(game, contract ? own.map(({ id }) => contract.view("getExpedition", [BigInt(id)])) : []);
   useLoad(async () => isWanted && expansions.readStates(ids), inputs);
   return useLoad(() => expansions.powers(ids), inputs).value;
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { minerHref } from "../router";
-import { className, isOver } from "../rules";
+import { className } from "../rules";
 import { Art } from "./art";
 import { StateLine, useExpeditionStates } from "./expedition-state";
 import { useLoad } from "./hooks";
@@ -32,10 +32,7 @@ interface CardsProps {
 }
 
 export function MinerCards({ game, miners, href = minerHref, children }: CardsProps): VNode {
-  const powers = useExpeditionStates(
-    game,
-    miners.filter(isOver).map(({ id }) => id),
-  );
+  const powers = useExpeditionStates(game, miners);
   return (
     <ul class="cards">
       {miners.map((miner) => (

@@ -21,7 +21,7 @@ export interface Roll<T> {
   collect: Call;
 }
 
-/** Only a contract of an earlier release has no beacon, or refuses what this offers. */
+/** Only a contract of an earlier release lacks a beacon, and so what the next two allow. */
 export interface Rolls {
   beacon: Beacon | undefined;
   canBegin: boolean;

@@ -11,7 +11,7 @@ import { recordOldMint } from "../earlier/stored-mint";
 import type { Game } from "../game";
 import { kindOf } from "../kinds";
 import { explain, Problem, STALE } from "../problems";
-import type { Entry } from "../sending/entry";
+import { type Entry, isAwaited } from "../sending/entry";
 import { eventsOf } from "../sending/journal";
 import { checkAccount } from "../sending/prepare";
 import { Ended, send } from "../sending/send";
@@ -199,9 +199,11 @@ export function followMint(game: Game): void {
     if (isDropped && mint.peek() === state) takeOver({ step: "idle" });
   };
 
-  const landed = mints(game).findLast((one) => mintedId(one));
-  const id = mintedId(landed);
-  if (landed && id) takeOver({ step: "minted", id, attempt: landed.attempt });
+  // The Miner may have been shown, and its attempt released, before its transaction was traced.
+  const last = mints(game).findLast((one) => mintedId(one) ?? isAwaited(one));
+  const id = mintedId(last);
+  if (last)
+    takeOver({ attempt: last.attempt, ...(id ? { step: "minted", id } : { step: "paying" }) });
   void takeStored();
   onStorageChange(attemptName(game), () => void takeStored());
   const onNews = (): void => {

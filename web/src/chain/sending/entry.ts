@@ -90,6 +90,10 @@ export interface Entry {
   outcome?: Outcome;
 }
 
+/** Whether its outcome is unknown, and the player is still waiting for it. */
+export const isAwaited = (entry: Entry | undefined): boolean =>
+  entry?.attention === "shown" && !entry.outcome;
+
 const isDigits = (value: unknown): boolean => isString(value) && /^\d+$/.test(value);
 
 export const isEntry = (value: unknown): value is Entry =>

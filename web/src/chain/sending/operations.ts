@@ -4,6 +4,7 @@
 import { signal } from "@preact/signals";
 import type { Game } from "../game";
 import { explain, type Problem } from "../problems";
+import { isAwaited } from "./entry";
 import { Ended, type Operation } from "./send";
 
 export interface Plan {
@@ -31,9 +32,7 @@ export const isRunning = (subject: string): boolean =>
 /** Whether a subject's buttons must wait, for this tab or another. */
 export const isBusy = ({ journal }: Game, subject: string): boolean =>
   isRunning(subject) ||
-  journal.entries.value.some(
-    (entry) => entry.subject === subject && !entry.outcome && entry.attention === "shown",
-  );
+  journal.entries.value.some((entry) => entry.subject === subject && isAwaited(entry));
 
 export function runOperation(game: Game, plan: Plan): void {
   const { subject } = plan;

@@ -9,7 +9,7 @@ import { beginsOnBlockHash, NOTHING_NEW } from "../earlier/block-hashes";
 import type { Game } from "../game";
 import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
-import { type Call, type Entry, FORMAT } from "./entry";
+import { type Call, type Entry, FORMAT, isAwaited } from "./entry";
 import { followOnce } from "./follow";
 import { prepare, type Prepared } from "./prepare";
 
@@ -165,7 +165,7 @@ function outcomeOf({ journal }: Game, id: string): Promise<Entry | undefined> {
   return new Promise((resolve) => {
     effect(function () {
       const entry = journal.entries.value.find((each) => each.id === id);
-      if (entry?.attention === "shown" && !entry.outcome) return;
+      if (isAwaited(entry)) return;
       this.dispose();
       resolve(entry);
     });

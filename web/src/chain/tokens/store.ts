@@ -45,7 +45,8 @@ export class TokenStore {
   /** Drops what the game's newest head may have changed. Says whether settled tokens were replaced. */
   async catchUp(): Promise<boolean> {
     const head = this.#game.head.peek();
-    if (head === this.#head) return false;
+    // A round that is published brings a new head too, with nothing changed on the chain.
+    if (head.block === this.#head?.block && head.newestHash === this.#head.newestHash) return false;
     const settled = Math.max(0, head.supply - head.unsealed - tables.lastChamber - 1);
     for (const id of range(Math.min(settled, this.settled) + 1, this.#head?.supply ?? 0)) {
       this.#tokens.delete(id);

@@ -64,7 +64,7 @@ export function Activity(props: TrainingProps): VNode {
             <Art subject={{ of: "dungeon", id: dungeon }} class="vista" />
             <div class="stack">
               {isLost ? (
-                <p>This training was lost. {LOST} Collect it to train again.</p>
+                <p>This training was lost. {LOST} Collect it to close it.</p>
               ) : !outcome ? (
                 <Undecided
                   {...{ rolls, transactions, round }}

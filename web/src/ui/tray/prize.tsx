@@ -7,7 +7,7 @@ import type { Game } from "../../chain/game";
 import type { Payout } from "../../chain/history/claims";
 import { paidBefore, pastClaims } from "../../chain/history/winners";
 import { kindOf } from "../../chain/kinds";
-import { PRIZE_GONE } from "../../chain/problems";
+import { PRIZE_GONE } from "../../chain/refusals";
 import { eth } from "../../format";
 import { minerHref } from "../../router";
 import { useLoad, useSearch } from "../hooks";
