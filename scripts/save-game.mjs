@@ -53,7 +53,8 @@ function run(line) {
 async function rpc(method, ...params) {
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
   const headers = { "content-type": "application/json", connection: "close" };
-  const { result, error } = await (await fetch(ready.rpc, { method: "POST", headers, body })).json();
+  const response = await fetch(ready.rpc, { method: "POST", headers, body });
+  const { result, error } = await response.json();
   if (error) throw new Error(`${method}: ${error.message}`);
   return result;
 }
@@ -63,7 +64,8 @@ async function send(line, from = player) {
   const { to, value, data, gas_limit: gas } = run(`${line} --cast --from ${from}`);
   if (!to) return;
   const hex = (number) => `0x${BigInt(number).toString(16)}`;
-  const hash = await rpc("eth_sendTransaction", { from, to, data, value: hex(value), gas: hex(gas) });
+  const transaction = { from, to, data, value: hex(value), gas: hex(gas) };
+  const hash = await rpc("eth_sendTransaction", transaction);
   const { status } = await rpc("eth_getTransactionReceipt", hash);
   if (status !== "0x1") throw new Error(`${line} reverted`);
 }

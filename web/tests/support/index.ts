@@ -1,11 +1,11 @@
 // The fixtures. Every test also fails on an uncaught error, on a breach of the content security
 // policy, and on a request to anything but the site and its endpoint.
 
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { brotliDecompressSync } from "node:zlib";
+import { mkdir, writeFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { Devnet } from "./devnet";
+import { savedState } from "./saved";
 import { Unreliable } from "./unreliable";
 import { TestWallet } from "./wallet";
 
@@ -18,15 +18,6 @@ export const IN_PROGRESS = "--difficulty 1 --premint 400";
 
 /** The 2022 rules. Unlike a beacon game's, the Miners of such a devnet are the same at each start. */
 export const INSTANT = "--entropy instant";
-
-const RELEASES = new URL("../../../releases/", import.meta.url);
-
-/** A saved game's state file. It is dated in the future, so that its clock has not run on. */
-async function savedState(name: string): Promise<string> {
-  const path = new URL(`${name.replace("/", "/saved/")}/chain.json.br`, RELEASES);
-  const state = JSON.parse(String(brotliDecompressSync(await readFile(path)))) as object;
-  return JSON.stringify({ ...state, saved_at: Number.MAX_SAFE_INTEGER });
-}
 
 interface Fixtures {
   /** Options for `dungeon-miners devnet`. */
@@ -59,7 +50,7 @@ export const test = base.extend<Fixtures, { site: string }>({
     await mkdir(info.outputDir, { recursive: true });
     const options = chain.split(" ").filter(Boolean);
     if (saved) {
-      await writeFile(info.outputPath("state.json"), await savedState(saved));
+      await writeFile(info.outputPath("state.json"), savedState(saved));
       options.push("--state", info.outputPath("state.json"));
     }
     const start = (): Promise<Devnet> => Devnet.start(info.outputPath("deployment.json"), options);

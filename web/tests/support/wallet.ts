@@ -78,6 +78,11 @@ export class TestWallet {
     this.#connected = false;
   }
 
+  /** As if it had been connected at an earlier visit. */
+  unlock(): void {
+    this.#connected = true;
+  }
+
   /** Makes a request to connect wait. Returns how to grant it. */
   holdConnection(): () => void {
     let grant = (): void => undefined;
