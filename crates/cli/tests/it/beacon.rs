@@ -1,13 +1,10 @@
-//! Every command in a beacon game.
+//! What the commands do with the beacon's rounds and its relays.
 
 use std::thread;
 
 use alloy_primitives::{B256, U256, hex};
-use dungeon_miners_abi::IDungeonMiners::hashOfCall;
-use dungeon_miners_abi::IDungeonMiners::{
-    challengeOfCall, mineAtCall, roundOfCall, sealedSupplyCall,
-};
-use dungeon_miners_abi::IExpeditions::startTaskCall;
+use dungeon_miners_abi::IDungeonMiners::{hashOfCall, roundOfCall};
+
 use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_drand::DEV;
@@ -17,38 +14,7 @@ use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed, post};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command, command_at, root, watch, web_server};
-
-fn devnet(flags: &[&str]) -> Devnet {
-    Devnet::easy(&[&["--entropy", "beacon"], flags].concat())
-}
-
-fn mint(game: &ServedGame) {
-    let turn = game.view(challengeOfCall { sender: account(5) }).turn;
-    game.send(
-        account(5),
-        mineAtCall { turn, nonce: U256::ZERO, classId: 0, gender: 0, item: 0 },
-        PRICE,
-    );
-}
-
-fn pass(game: &ServedGame, seconds: u64) {
-    game.rpc("evm_increaseTime", json!([seconds]));
-}
-
-fn sealed(game: &ServedGame) -> u64 {
-    game.view(sealedSupplyCall).to()
-}
-
-/// A chain whose clock jumps each time that a client reads it.
-pub fn hurried(game: &ServedGame) -> Proxy {
-    Proxy::start(game, |request, game| {
-        if request["method"] == "eth_call" && request["params"][0]["to"].is_null() {
-            pass(game, 5);
-        }
-        Reply::Forward
-    })
-}
+use crate::command::{Devnet, Host, command_at, watch, web_server};
 
 /// A relay that gives this answer to everything.
 fn relay_saying(status: u16, body: String) -> String {
@@ -59,13 +25,13 @@ fn relay_saying(status: u16, body: String) -> String {
 fn two_escapes() -> (Server, ServedGame, [u64; 2]) {
     let (game, ids) = Game::scripted(70, |ids| matches!(ids, [a, b] if a % 2 == 1 && b % 2 == 0));
     let (server, served) = ServedGame::serve(game);
-    pass(&served, 20);
+    served.pass(20);
     (server, served, [ids[0], ids[1]])
 }
 
 #[test]
 fn a_mint_lands_at_once_among_bots_and_shows_the_miner_that_the_chain_later_has() {
-    let devnet = Devnet::start(&["--entropy", "beacon", "--bots", "200ms", "--premint", "3"]);
+    let devnet = Devnet::start(&["--bots", "200ms", "--premint", "3"]);
     let nonce = devnet.nonce(account(0));
     let report = devnet.run(&["mint", "--json"]).json();
     let token_id = U256::from(parsed::<u64>(&report["id"]));
@@ -80,29 +46,29 @@ fn a_mint_lands_at_once_among_bots_and_shows_the_miner_that_the_chain_later_has(
 
 #[test]
 fn a_mint_carries_the_due_rounds_and_first_seals_a_backlog_that_would_stop_it() {
-    let devnet = devnet(&[]);
-    let (proxy, relay) = (hurried(&devnet), devnet.ready["beacon_url"].as_str().unwrap());
+    let devnet = Devnet::easy(&[]);
+
     // The second backlog also has the first mint's Miner.
     for (backlog, wait, transactions) in [(2, 20, 1), (10, 3_600, 12)] {
         for _ in 0..backlog {
-            mint(&devnet);
-            pass(&devnet, 6);
+            devnet.mint_arriving(account(5));
+            devnet.pass(6);
         }
-        pass(&devnet, wait);
+        devnet.pass(wait);
         let nonce = devnet.nonce(account(0));
-        proxy.run(&["mint", "--relay", relay]).says(&[
+        devnet.hurried().run(&["mint"]).says(&[
             "Minted Miner",
             "drand's round",
             "marketplaces are behind",
         ]);
-        assert_eq!(sealed(&devnet), devnet.supply() - 1);
+        assert_eq!(devnet.sealed(), devnet.supply() - 1);
         assert_eq!(devnet.nonce(account(0)) - nonce, transactions);
     }
 }
 
 #[test]
 fn nothing_is_paid_while_no_relay_tells_the_truth() {
-    let devnet = devnet(&[]);
+    let devnet = Devnet::easy(&[]);
     let liar = relay_saying(200, json!({ "signature": hex::encode(signature(7)) }).to_string());
     let bad = [relay_saying(503, String::new()), liar, relay_saying(200, "<html>".repeat(9_999))]
         .join(",");
@@ -115,8 +81,8 @@ fn nothing_is_paid_while_no_relay_tells_the_truth() {
     ]);
     assert_eq!(devnet.nonce(account(0)), nonce);
 
-    mint(&devnet);
-    pass(&devnet, 20);
+    devnet.mint_arriving(account(5));
+    devnet.pass(20);
     let status = |relays: &str| {
         devnet.run(&["show", "1", "--json", "--relay", relays]).json()["status"].clone()
     };
@@ -125,7 +91,7 @@ fn nothing_is_paid_while_no_relay_tells_the_truth() {
         status(&format!("{bad},{}", devnet.ready["beacon_url"].as_str().unwrap())),
         "exploring"
     );
-    assert_eq!(sealed(&devnet), 0);
+    assert_eq!(devnet.sealed(), 0);
 }
 
 #[test]
@@ -161,64 +127,61 @@ fn a_keeper_seals_and_pays_everybody() {
     assert_eq!([count("mint"), count("escape"), count("claim")], [70, 2, 2]);
 
     game.rpc("devnet_delayNextBlock", json!([]));
-    mint(&game);
+    game.mint_arriving(account(5));
     while game.view(roundOfCall { tokenId: U256::from(71) }) == 0 {
         thread::yield_now();
     }
-    pass(&game, 30);
+    game.pass(30);
     keeper.json_until(|line| line["event"] == "seal_sent" && line["id"] == 71);
-    Devnet::easy(&[]).run(&["watch", "--pay-all"]).fails(&["needs a beacon game"]);
+    Devnet::instant(&[]).run(&["watch", "--pay-all"]).fails(&["needs a beacon game"]);
 }
 
 #[test]
 fn seal_gives_a_round_to_a_delayed_mint_and_then_its_hash() {
-    let devnet = devnet(&[]);
+    let devnet = Devnet::easy(&[]);
     devnet.rpc("devnet_delayNextBlock", json!([]));
-    mint(&devnet);
+    devnet.mint_arriving(account(5));
     devnet.run(&["seal"]).says(&["delayed inbox", "still to come"]);
-    pass(&devnet, 20);
+    devnet.pass(20);
     let before = devnet.balance(account(0));
     let report = devnet.run(&["seal", "--json"]).json();
     assert_eq!(
         parsed::<B256>(&report["sealed"]["hash"]),
         devnet.view(hashOfCall { tokenId: U256::ONE })
     );
+    devnet.run(&["seal"]).says(&["Nothing to seal"]);
     assert_eq!(before - devnet.balance(account(0)), fee(&report));
 }
 
 #[test]
-fn a_task_and_a_training_need_no_seal_however_late_they_are_collected() {
-    let devnet = devnet(&["--premint", "57"]);
-    devnet.grant([10_000, 10_000, 10_000, 10_000, 0]);
-    let (nonce, relay) = (devnet.nonce(account(0)), devnet.ready["beacon_url"].as_str().unwrap());
-    let begun = devnet.run(&["expedition", "1", "--start", "0", "--json"]).json();
-    assert_eq!(json!([begun["sealed"], begun["outcome"]]), json!([true, null]));
-    devnet.pass_days(100);
-    let foreseen = devnet.run(&["expedition", "1", "--json"]).json()["open"]["outcome"].clone();
-    assert!(foreseen.is_object());
-    assert_eq!(devnet.run(&["expedition", "1", "--collect", "--json"]).json()["outcome"], foreseen);
-    assert_eq!(devnet.nonce(account(0)), nonce + 2);
+fn in_either_kind_of_game_a_task_is_one_transaction_and_a_training_waits_for_its_round() {
+    for devnet in [Devnet::easy, Devnet::instant].map(|start| start(&["--premint", "57"])) {
+        devnet.grant([10_000, 10_000, 10_000, 10_000, 0]);
+        let nonce = devnet.nonce(account(0));
+        let begun = devnet.run(&["expedition", "1", "--start", "0", "--no-seal", "--json"]).json();
+        assert_eq!(json!([begun["sealed"], begun["outcome"]]), json!([true, null]));
+        devnet.pass_days(100);
+        devnet.run(&["expedition", "1", "--collect"]).says(&["It brings 3 "]);
+        assert_eq!(devnet.nonce(account(0)), nonce + 2);
 
-    let lines = hurried(&devnet)
-        .run(&["train", "1", "Forge", "--json", "--relay", relay])
-        .says(&[])
-        .json_lines();
-    assert_eq!(lines[2]["hero"]["power"], devnet.hero(1).power);
-    assert_eq!((devnet.hero(1).round, devnet.nonce(account(0))), (0, nonce + 5));
+        devnet.hurried().run(&["train", "1", "Forge"]).says(&["drand's round"]);
+        let hero = devnet.hero(1);
+        assert_eq!((hero.trainings, hero.round, devnet.nonce(account(0))), (1, 0, nonce + 5));
+    }
 }
 
 #[test]
 fn miners_whose_ends_the_chain_has_yet_to_learn_are_listed_and_sent_out() {
-    let devnet = devnet(&[]);
+    let devnet = Devnet::easy(&[]);
     for id in 1..=60 {
-        mint(&devnet);
-        pass(&devnet, if id % 4 == 0 { 3 } else { 0 });
+        devnet.mint_arriving(account(5));
+        devnet.pass(if id % 4 == 0 { 3 } else { 0 });
     }
-    pass(&devnet, 20);
+    devnet.pass(20);
     let listed = devnet.run(&["list", "--json", "--dev-account", "5"]).json();
     let mut idle: Vec<Value> = parsed(&listed["miners"]);
     idle.retain(|miner| miner["activity"] == "idle");
-    assert!(idle.len() >= 14 && sealed(&devnet) == 0);
+    assert!(idle.len() >= 14 && devnet.sealed() == 0);
 
     devnet.run(&["expedition", "--all", "--start", "basic", "--dev-account", "5"]).says(&[]);
     for miner in idle {
@@ -230,7 +193,7 @@ fn miners_whose_ends_the_chain_has_yet_to_learn_are_listed_and_sent_out() {
 
 #[test]
 fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_relay() {
-    let devnet = devnet(&["--premint", "57"]);
+    let devnet = Devnet::easy(&["--premint", "57"]);
     devnet.run(&["expedition", "1", "--start", "0"]).says(&[]);
     devnet.pass_days(2);
     let round = devnet.expedition(1).round;
@@ -245,21 +208,20 @@ fn a_keeper_saves_the_round_of_an_open_task_which_is_then_collected_with_no_rela
 
 #[test]
 fn a_task_from_the_delayed_inbox_gets_its_round_when_it_is_collected() {
-    let devnet = devnet(&["--premint", "57"]);
+    let devnet = Devnet::easy(&["--premint", "57"]);
     devnet.rpc("devnet_delayNextBlock", json!([]));
-    let start = startTaskCall { tokenId: U256::ONE, task: 0 };
-    devnet.send_to(devnet.expeditions, account(0), start, 0);
+    devnet.start_task(1, 0);
     assert_eq!(devnet.expedition(1).round, NO_ROUND_YET);
     devnet.pass_days(2);
 
-    let (nonce, relay) = (devnet.nonce(account(0)), devnet.ready["beacon_url"].as_str().unwrap());
-    hurried(&devnet).run(&["expedition", "1", "--collect", "--relay", relay]).says(&["It brings"]);
+    let nonce = devnet.nonce(account(0));
+    devnet.hurried().run(&["expedition", "1", "--collect"]).says(&["It brings"]);
     assert_eq!((devnet.expedition(1).action, devnet.nonce(account(0))), (0, nonce + 2));
 }
 
 #[test]
 fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
-    let (devnet, stderr) = (devnet(&[]), tempfile::NamedTempFile::new().unwrap());
+    let (devnet, stderr) = (Devnet::easy(&[]), tempfile::NamedTempFile::new().unwrap());
     let slow = Proxy::start(&devnet, |request, devnet| {
         let mut answer = post(&devnet.url, request);
         if request["method"] == "eth_getBlockByNumber" {
@@ -270,14 +232,14 @@ fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
     });
     for (url, is_slow) in [(&devnet.url, false), (&slow.url, true)] {
         let mut watch = command_at(url, &["watch", "--json", "--seal", "--interval", "50ms"]);
-        watch.args(["--relay", devnet.ready["beacon_url"].as_str().unwrap()]);
+
         let mut keeper = Running::start(watch.stderr(stderr.reopen().unwrap()));
         keeper.next_line();
         for _ in 0..2 {
             thread::sleep(std::time::Duration::from_millis(300));
-            mint(&devnet);
+            devnet.mint_arriving(account(5));
         }
-        pass(&devnet, 20);
+        devnet.pass(20);
         keeper.json_until(|line| line["event"] == "seal_sent");
         let said = std::fs::read_to_string(&stderr).unwrap();
         assert_eq!(said.contains("minters can foresee their rounds"), is_slow, "{said}");
@@ -285,8 +247,8 @@ fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
 }
 
 #[test]
-fn doctor_renews_the_beacon_and_refuses_old_expansions_and_a_test_key_off_the_dev_chain() {
-    let game = devnet(&[]);
+fn doctor_renews_the_beacon_and_refuses_a_test_key_off_the_dev_chain() {
+    let game = Devnet::easy(&[]);
     game.run(&["doctor"]).says(&["beacon ", "All is well."]);
     let public = Proxy::start(&game, |request, _| match request["method"] == "eth_chainId" {
         true => Reply::result(request, json!("0xa4b1")),
@@ -303,19 +265,6 @@ fn doctor_renews_the_beacon_and_refuses_old_expansions_and_a_test_key_off_the_de
             .iter()
             .any(|program| program["name"] == "beacon" && program["renewal"].is_object())
     );
-
-    let old = root().join("releases/0.1.0/programs");
-    devnet(&["--programs", old.to_str().unwrap()])
-        .run(&["doctor"])
-        .fails(&["from before beacon games"]);
-}
-
-#[test]
-fn the_demo_plays_to_a_claim() {
-    let folder = tempfile::tempdir().unwrap();
-    let flags = ["demo", "--entropy", "beacon", "--seed", "1", "--json"];
-    let report = run(command(&flags).current_dir(folder.path())).json();
-    assert_eq!(parsed::<u64>(&report["claim"]["id"]) + 46, parsed::<u64>(&report["mints"]));
 }
 
 #[test]
@@ -329,6 +278,6 @@ fn the_devnets_relay_signs_no_round_later_than_the_chains_clock() {
     assert_eq!(json!([info["public_key"], info["period"]]), json!([hex::encode(DEV.key), 3]));
     let later = parsed::<u64>(&get("public/latest".into())["round"]) + 1_000;
     assert!(get(format!("public/{later}"))["error"].is_object());
-    pass(&devnet, 3_000);
+    devnet.pass(3_000);
     assert_eq!(get(format!("public/{later}"))["signature"], hex::encode(signature(later)));
 }

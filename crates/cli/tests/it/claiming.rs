@@ -12,7 +12,7 @@ use dungeon_miners_engine::{Choices, Entropy, Hash, Miner, Run, Status};
 use dungeon_miners_test_support::compiled::{Game, keccak};
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
 use dungeon_miners_test_support::process::Running;
-use dungeon_miners_test_support::served::{PRICE, ServedGame, account};
+use dungeon_miners_test_support::served::{PRICE, ROUND_WAIT, ServedGame, account};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, command_at, data_folder, is_send, watch};
@@ -20,10 +20,11 @@ use crate::command::{Devnet, command_at, data_folder, is_send, watch};
 const CLAIM: &[&str] = &["--claim", "--dev-account", "1"];
 
 fn is_claim(request: &Value) -> bool {
-    is_send(request) && request.to_string().contains(&hex::encode(abi::claimCall::SELECTOR))
+    let has = |selector| request.to_string().contains(&hex::encode(selector));
+    is_send(request) && [abi::claimCall::SELECTOR, abi::claimForCall::SELECTOR].into_iter().any(has)
 }
 
-/// A game in which account 1's Miner #1 is in its last chamber but one, and so weak that the next mint
+/// An `instant` game, where claims race, in which account 1's Miner #1 is in its last chamber but one, and so weak that the next mint
 /// may kill it. With it, a nonce of account 2 that does, and one that frees it.
 fn on_the_brink() -> (Server, ServedGame, [U256; 2]) {
     let (mut game, choices) = (Game::new(Entropy::Instant), Choices::default());
@@ -85,7 +86,7 @@ fn claims_for_a_miner_that_a_reorg_brings_back_to_life() {
 
 #[test]
 fn a_seal_that_gets_no_receipt_does_not_hold_up_a_claim() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "500"]);
+    let devnet = Devnet::easy(&["--premint", "500"]);
     let ((id, owner), (tell, sealing)) = (devnet.escapee(), mpsc::channel());
     let keeper_account = (owner + 1) % 10;
     let swallows_seals = Proxy::start(&devnet, move |request, _| {
@@ -98,7 +99,8 @@ fn a_seal_that_gets_no_receipt_does_not_hold_up_a_claim() {
     let flags = ["--claim", "--seal", "--seal-after", "1ms", "--dev-account"];
     let mut keeper =
         watch(&swallows_seals.url, &[&flags[..], &[&keeper_account.to_string()]].concat());
-    devnet.mint(account(owner));
+    devnet.mint_arriving(account(owner));
+    devnet.pass(ROUND_WAIT);
     sealing.recv().unwrap();
 
     let (from, to, start) = (account(owner), account(keeper_account), Instant::now());
@@ -154,14 +156,15 @@ fn runs_a_command_for_ones_own_escape_and_no_other() {
 
 #[test]
 fn a_watch_names_the_cause_of_its_trouble() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let devnet = Devnet::easy(&[]);
     let endpoint = Unreliable::start(&devnet.url, Faults::default());
     let flags = ["--seal", "--seal-after", "1ms", "--dev-account", "5", "--rpc-timeout", "2"];
     let mut keeper = watch(&endpoint.url, &flags);
     let mut next = |event: &str| keeper.json_until(|line| line["event"] == event).pop().unwrap();
 
     devnet.rpc("anvil_setBalance", json!([account(5), "0x0"]));
-    devnet.mint(account(1));
+    devnet.mint_arriving(account(1));
+    devnet.pass(ROUND_WAIT);
     assert_eq!(next("trouble")["kind"], "low_funds");
     devnet.rpc("devnet_upgradeStylus", json!([]));
     assert_eq!(
@@ -172,13 +175,11 @@ fn a_watch_names_the_cause_of_its_trouble() {
 
 #[test]
 fn a_restart_does_not_make_an_old_hash_wait_again() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    for (method, amount) in [("evm_increaseTime", 3_700), ("anvil_mine", 390_000)] {
-        devnet.mint(account(1));
-        devnet.rpc(method, json!([amount]));
-        let mut keeper = watch(&devnet.url, &["--seal", "--seal-after", "1h"]);
-        keeper.json_until(|line| line["event"] == "seal_sent" && line["id"] == devnet.supply());
-    }
+    let devnet = Devnet::easy(&[]);
+    devnet.mint_arriving(account(1));
+    devnet.pass(3_700);
+    let mut keeper = watch(&devnet.url, &["--seal", "--seal-after", "1h"]);
+    keeper.json_until(|line| line["event"] == "seal_sent" && line["id"] == 1);
 }
 
 #[test]

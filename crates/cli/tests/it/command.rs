@@ -4,12 +4,14 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use alloy_primitives::Address;
+use dungeon_miners_test_support::compiled::signature;
 use dungeon_miners_test_support::endpoint::{Proxy, Unreliable};
 use dungeon_miners_test_support::process::{Ran, Running, feed, run};
 use dungeon_miners_test_support::served::{ServedGame, parsed};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// The checkout.
@@ -31,10 +33,16 @@ pub fn data_folder() -> PathBuf {
     FOLDER.with(|folder| folder.path().to_owned())
 }
 
-/// The binary, pointed at an endpoint.
+/// The binary, pointed at an endpoint. That may be a proxy, which is no relay, so it is given one.
 pub fn command_at(url: &str, args: &[&str]) -> Command {
+    static RELAY: LazyLock<String> = LazyLock::new(|| {
+        serve_paths(|path| {
+            let round = path.rsplit('/').next().unwrap().parse().unwrap();
+            (200, json!({ "signature": signature(round) }).to_string())
+        })
+    });
     let mut command = command(args);
-    command.env("ETH_RPC_URL", url);
+    command.env("ETH_RPC_URL", url).env("DUNGEON_MINERS_RELAYS", &*RELAY);
     command
 }
 
@@ -48,11 +56,21 @@ pub fn watch(url: &str, flags: &[&str]) -> Running {
 
 /// A web server with one answer, and its URL.
 pub fn web_server(status: u16, body: String) -> String {
+    serve_paths(move |_| (status, body.clone()))
+}
+
+fn serve_paths(answer: impl Fn(&str) -> (u16, String) + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
-            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+            let request = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+            // A command may be killed before it has asked.
+            let Some(path) = request.first().and_then(|line| line.split(' ').nth(1)) else {
+                continue;
+            };
+            let (status, body) = answer(path);
             let head = format!("HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length");
             let _ = write!(stream, "{head}: {}\r\n\r\n{body}", body.len());
         }
@@ -79,9 +97,10 @@ impl Host for ServedGame {
     }
 }
 
+/// The command is left to find the devnet's own relay.
 impl Host for Devnet {
     fn run(&self, args: &[&str]) -> Ran {
-        self.served.run(args)
+        run(command(args).env("ETH_RPC_URL", &self.url))
     }
 }
 
@@ -108,6 +127,11 @@ impl Devnet {
     /// A devnet whose mints need no work.
     pub fn easy(flags: &[&str]) -> Self {
         Self::start(&[&["--difficulty", "1"], flags].concat())
+    }
+
+    /// Likewise with an `instant` game, whose mints wait for no round.
+    pub fn instant(flags: &[&str]) -> Self {
+        Self::easy(&[&["--entropy", "instant"], flags].concat())
     }
 
     pub fn start(flags: &[&str]) -> Self {

@@ -56,7 +56,7 @@ fn reads_survive_hiccups() {
 #[test]
 fn a_websocket_endpoint_mints_and_reads_as_http_does() {
     let devnet = Devnet::easy(&["--premint", "50"]);
-    let url = Proxy::start(&devnet, |_, _| Reply::Forward).websocket_url();
+    let url = Proxy::start(&devnet.hurried(), |_, _| Reply::Forward).websocket_url();
     assert_eq!(run(&mut command_at(&url, &["mint", "--json"])).json()["id"], 51);
     let list = ["list", "--json"];
     assert_eq!(run(&mut command_at(&url, &list)).json(), devnet.run(&list).json());

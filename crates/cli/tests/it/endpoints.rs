@@ -3,9 +3,10 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use dungeon_miners_devnet::MULTICALL3;
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::served::{ROUND_WAIT, account, parsed};
 use serde_json::json;
 
 use crate::command::{Devnet, Host, command, command_at, watch};
@@ -34,7 +35,7 @@ fn list_and_stats_are_whole_behind_each_limit() {
 
 #[test]
 fn a_node_that_lags_fails_no_read_and_gives_one_blocks_state() {
-    let devnet = Devnet::easy(&["--premint", "30"]);
+    let devnet = Devnet::instant(&["--premint", "30"]);
     let mut truth = vec![devnet.run(&["list", "--json"]).json()];
     for _ in 0..2 {
         devnet.mint(account(0));
@@ -64,7 +65,7 @@ fn a_watch_behind_a_node_that_lags_tells_each_mint_once_and_in_order() {
 
 #[test]
 fn a_mint_waits_as_long_as_retry_after_says() {
-    let (devnet, mut until, mut early) = (Devnet::easy(&[]), None, 0);
+    let (devnet, mut until, mut early) = (Devnet::instant(&[]), None, 0);
     let limited = Proxy::start(&devnet, move |request, _| {
         if request["method"] == "eth_estimateGas" && until.is_none() {
             until = Some(Instant::now() + Duration::from_secs(2));
@@ -81,7 +82,7 @@ fn a_mint_waits_as_long_as_retry_after_says() {
 
 #[test]
 fn an_idle_keeper_makes_under_one_call_a_second() {
-    for entropy in ["instant", "sealed", "beacon"] {
+    for entropy in ["beacon", "instant"] {
         let devnet = Devnet::easy(&["--entropy", entropy, "--premint", "10"]);
         let endpoint = Unreliable::start(&devnet.url, Faults::default());
         let flags = ["watch", "--json", "--claim", "--seal", "--interval", "0.25"];
@@ -103,7 +104,7 @@ fn keeper_calls(endpoint: &Unreliable, time: Duration) -> u64 {
 
 #[test]
 fn turns_to_the_next_endpoint_that_is_on_the_same_chain() {
-    let (devnet, folder) = (Devnet::easy(&[]), tempfile::tempdir().unwrap());
+    let (devnet, folder) = (Devnet::instant(&[]), tempfile::tempdir().unwrap());
     let dead = Proxy::alone(|_| Reply::HangUp);
     let flags = ["mint", "--json", "-r", &dead.url, "-r", &devnet.url];
     assert_eq!(run(&mut command(&flags)).json()["id"], 1);
@@ -139,15 +140,12 @@ fn takes_a_url_in_each_form_that_cast_does() {
 }
 
 #[test]
-fn an_endpoint_that_runs_no_creation_code_is_asked_plainly() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let strict = Proxy::start(&devnet, |request, _| {
-        match request["method"] == "eth_call" && request["params"][0]["to"].is_null() {
-            true => Reply::error(request, json!({ "code": -32602, "message": "missing `to`" })),
-            false => Reply::Forward,
-        }
-    });
-    let mut keeper = watch(&strict.url, &["--seal", "--seal-after", "0.1"]);
-    devnet.mint(account(1));
+fn a_chain_without_multicall_is_asked_plainly() {
+    let devnet = Devnet::easy(&[]);
+    devnet.rpc("anvil_setCode", json!([MULTICALL3, "0x"]));
+    let mut keeper = watch(&devnet.url, &["--seal", "--seal-after", "0.1"]);
+    devnet.mint_arriving(account(1));
+    devnet.pass(ROUND_WAIT);
+    devnet.rpc("evm_mine", json!([]));
     keeper.json_until(|line| line["event"] == "seal_sent" && line["id"] == 1);
 }

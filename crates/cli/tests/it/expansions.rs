@@ -1,18 +1,16 @@
 //! `expedition` and `train`, and what the other commands do for their contracts.
 
-pub mod all;
+mod all;
 mod expedition;
 mod finding;
-pub mod standings;
+mod standings;
 mod train;
-mod upkeep;
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::transferFromCall;
-use dungeon_miners_abi::IExpansion::{collectCall, sealCall};
-use dungeon_miners_abi::IExpeditions::{drawCall, startTaskCall};
+
+use dungeon_miners_abi::IExpeditions::drawCall;
 use dungeon_miners_test_support::served::account;
-use serde_json::json;
 
 use crate::command::Devnet;
 
@@ -34,29 +32,22 @@ fn finished(devnet: &Devnet) -> Vec<u64> {
 /// | #1 | #11 | #21 | #31 | #41 | #51 |
 /// |---|---|---|---|---|---|
 /// | Back from Advanced Extraction | Just out on Treasure Hunt | Back from its tenth task | In a draw | Cooling | Idle |
-fn mixed_camp(flags: &[&str]) -> Devnet {
-    let (devnet, me) = (Devnet::easy(&[&["--premint", "100"], flags].concat()), account(0));
+fn mixed_camp() -> Devnet {
+    let (devnet, me) = (Devnet::easy(&["--premint", "100"]), account(0));
     for id in [61, 71, 81, 91].map(U256::from) {
         devnet.send(me, transferFromCall { from: me, to: account(1), tokenId: id }, 0);
     }
-    let start = |id: u64, task| {
-        devnet.send_to(devnet.expeditions, me, startTaskCall { tokenId: U256::from(id), task }, 0);
-    };
-    let collect = |id: u64| {
-        devnet.send_to(devnet.expeditions, me, collectCall { tokenId: U256::from(id) }, 0);
-    };
-    start(1, 1);
+    devnet.start_task(1, 1);
     for task in 1..=10 {
-        [21, 41].into_iter().for_each(|id| start(id, 0));
-        devnet.rpc("evm_increaseTime", json!([4 * 3_600]));
-        collect(41);
+        [21, 41].into_iter().for_each(|id| devnet.start_task(id, 0));
+        devnet.pass(4 * 3_600);
+        devnet.collect(41);
         if task < 10 {
-            collect(21);
+            devnet.collect(21);
         }
     }
     devnet.grant([0, 0, 0, 0, 1]);
     devnet.send_to(devnet.expeditions, me, drawCall { tokenId: U256::from(31) }, 0);
-    start(11, 3);
-    devnet.send_to(devnet.expeditions, me, sealCall, 0);
+    devnet.start_task(11, 3);
     devnet
 }

@@ -8,19 +8,18 @@ use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use crate::command::{Devnet, Host, command_at, root};
+use crate::command::{Devnet, Host, command_at};
 
 const STATS: &[&str] = &["stats", "--json"];
 const OUTFIT: &[&str] = &["expedition", "1", "--json"];
 
 /// A game with claims and a relic from days ago, and its deployment file.
-fn old_game(flags: &[&str]) -> (Devnet, NamedTempFile) {
+fn old_game() -> (Devnet, NamedTempFile) {
     let file = NamedTempFile::new().unwrap();
-    let usual = ["--premint", "700", "--deployment", file.path().to_str().unwrap()];
-    let devnet = Devnet::easy(&[&usual, flags].concat());
+    let devnet = Devnet::easy(&["--premint", "700", "--deployment", file.path().to_str().unwrap()]);
     devnet.grant([0, 0, 0, 0, 10]);
     while devnet.run(OUTFIT).json()["relics"] == json!([]) {
-        devnet.run(&["expedition", "1", "--draw"]).says(&[]);
+        devnet.hurried().run(&["expedition", "1", "--draw"]).says(&[]);
     }
     devnet.age(1);
     let (id, owner) = devnet.escapee();
@@ -44,7 +43,7 @@ fn searches(endpoint: &Unreliable) -> usize {
 
 #[test]
 fn winners_and_relics_take_a_few_calls_behind_a_limit_of_ten_blocks() {
-    let (devnet, file) = old_game(&[]);
+    let (devnet, file) = old_game();
     let truth = [STATS, OUTFIT].map(|args| devnet.run(args).json());
     let winners = truth[0]["winners"].as_array().unwrap().len();
     assert!(winners > 1);
@@ -56,20 +55,6 @@ fn winners_and_relics_take_a_few_calls_behind_a_limit_of_ten_blocks() {
         assert_eq!(searches(&endpoint), 0);
         assert_eq!(read(STATS), truth[0]);
         assert!(searches(&endpoint) <= winners + 20, "{refusal}");
-    }
-}
-
-#[test]
-fn the_first_releases_history_is_searched_in_pages_and_only_once() {
-    let programs = root().join("releases/0.1.0/programs");
-    let (devnet, file) = old_game(&["--programs", programs.to_str().unwrap()]);
-    let endpoint = limited(&devnet, 10_000, -32005);
-    for args in [STATS, OUTFIT] {
-        let truth = devnet.run(args).json();
-        assert_eq!(run_with(&file, &endpoint.url, args).json(), truth);
-        assert!(searches(&endpoint) >= 69);
-        assert_eq!(run_with(&file, &endpoint.url, args).json(), truth);
-        assert!(searches(&endpoint) <= 1, "{args:?}");
     }
 }
 
@@ -89,7 +74,7 @@ fn doctor_finds_each_creation_or_says_why_it_cannot() {
     let json = [&doctor[..], &["--json"]].concat();
     for blocks in [10, 10_000] {
         let ran = limited(&devnet, blocks, 413).run(&json);
-        assert_eq!(origins(&ran), (json!(true), vec!["standard".to_owned(); 3]));
+        assert_eq!(origins(&ran), (json!(true), vec!["standard".to_owned(); 4]));
     }
 
     let logless = Proxy::start(&devnet, |request, _| match request["method"] == "eth_getLogs" {
@@ -97,6 +82,6 @@ fn doctor_finds_each_creation_or_says_why_it_cannot() {
         false => Reply::Forward,
     });
     let ran = logless.run(&json);
-    assert_eq!(origins(&ran), (json!(false), vec!["unknown".to_owned(); 3]));
+    assert_eq!(origins(&ran), (json!(false), vec!["unknown".to_owned(); 4]));
     assert!(ran.stderr.contains("logs cost extra"), "{}", ran.stderr);
 }

@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
-use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, mineAtCall, sealedSupplyCall};
+use dungeon_miners_abi::IDungeonMiners::{challengeOfCall, mineAtCall};
 use dungeon_miners_chain::{ARB_WASM, ArbWasm};
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable, calls};
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::{PRICE, account, parsed};
+use dungeon_miners_test_support::served::{PRICE, ROUND_WAIT, account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command, command_at, data_folder, root, web_server};
+use crate::command::{Devnet, Host, command, command_at, data_folder, is_send, root, web_server};
 
 const KEEPER: usize = 7;
 
@@ -65,7 +65,7 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
     let path = data_folder().join("deployment.json");
     let file = path.to_str().unwrap();
-    let devnet = Devnet::easy(&["--entropy", "beacon", "--deployment", file]);
+    let devnet = Devnet::easy(&["--deployment", file]);
     let programs = parsed::<Vec<Value>>(&devnet.run(&["doctor", "--json"]).json()["programs"]);
     let days_left = |program: &Value| {
         let call = ArbWasm::programTimeLeftCall { program: parsed(&program["address"]) };
@@ -90,7 +90,7 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
             _ => {}
         }
         // Nobody else seals, and mints stop while a round is overdue.
-        let has_backlog = devnet.view(sealedSupplyCall) != U256::from(devnet.supply());
+        let has_backlog = devnet.sealed() != devnet.supply();
         for _ in 0..if has_backlog { 0 } else { 20 } {
             let turn = devnet.view(challengeOfCall { sender: account(1) }).turn;
             let blessed = mineAtCall { turn, nonce: U256::ZERO, classId: 2, gender: 0, item: 7 };
@@ -104,9 +104,7 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
         } else if keeper.is_none() {
             continue;
         }
-        eventually("all is sealed", || {
-            devnet.view(sealedSupplyCall) == U256::from(devnet.supply())
-        });
+        eventually("all is sealed", || devnet.sealed() == devnet.supply());
         while judged + 46 < devnet.supply() {
             let count = (devnet.supply() - 46 - judged).min(100);
             let page =
@@ -136,14 +134,23 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
 }
 
 #[test]
-fn in_a_sealed_game_it_seals_and_pays_only_those_who_approve_it() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "500"]);
+fn it_counts_its_seals() {
+    let devnet = Devnet::easy(&[]);
+    let mut keeper = Keeper::start(&devnet.url, &[]);
+    devnet.mint_arriving(account(1));
+    devnet.pass(ROUND_WAIT + 30);
+    keeper.expect("sealed", "");
+    assert!(keeper.get("/metrics").contains("\ndungeon_miners_seals_total 1\n"));
+}
+
+#[test]
+fn in_an_instant_game_it_pays_only_those_who_approve_it() {
+    let devnet = Devnet::instant(&["--premint", "500"]);
     let (id, _) = devnet.escapee();
     let (from, to) = (devnet.owner(id), account(1));
     devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
-    let mut keeper = Keeper::start(&devnet.url, &["--seal-after", "1ms"]);
-    devnet.mint(account(2));
-    keeper.expect("sealed", "");
+    let mut keeper = Keeper::start(&devnet.url, &[]);
+    eventually("it has polled", || keeper.get("/health").ends_with("200"));
     let (prize, before) = (devnet.claimable(id), devnet.balance(to));
     assert!(!prize.is_zero());
 
@@ -151,7 +158,7 @@ fn in_a_sealed_game_it_seals_and_pays_only_those_who_approve_it() {
     keeper.expect("paid", "");
     assert!(devnet.balance(to) - before > prize * U256::from(8) / U256::from(10));
     let metrics = keeper.get("/metrics");
-    for line in ["seals_total 1", "prizes_total 1", "healthy 1", "trouble{kind=\"low_funds\"} 0"] {
+    for line in ["seals_total 0", "prizes_total 1", "healthy 1", "trouble{kind=\"low_funds\"} 0"] {
         assert!(metrics.contains(&format!("\ndungeon_miners_{line}\n")), "{metrics}");
     }
     keeper.process.terminate();
@@ -200,7 +207,7 @@ fn each_trouble_is_logged_served_and_sent_once_and_then_ends() {
 
 #[test]
 fn names_a_dead_endpoint_a_stuck_one_and_a_dead_relay() {
-    let devnet = Devnet::easy(&["--entropy", "beacon"]);
+    let devnet = Devnet::easy(&[]);
     let endpoint = Unreliable::start(&devnet.url, Faults { is_down: true, ..Faults::default() });
     let flags = ["--relay", &web_server(503, String::new()), "--stale-after", "1"];
     let mut keeper = Keeper::start(&endpoint.url, &flags);
@@ -214,7 +221,7 @@ fn names_a_dead_endpoint_a_stuck_one_and_a_dead_relay() {
 
 #[test]
 fn an_outage_that_begins_while_it_waits_for_a_receipt_is_told_at_once() {
-    let devnet = Devnet::easy(&["--entropy", "instant", "--premint", "500"]);
+    let devnet = Devnet::easy(&["--premint", "500"]);
     let (id, _) = devnet.escapee();
     let (from, to) = (devnet.owner(id), account(KEEPER));
     devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
@@ -236,22 +243,24 @@ fn an_outage_that_begins_while_it_waits_for_a_receipt_is_told_at_once() {
 }
 
 #[test]
-fn a_chore_that_met_a_stopped_program_is_no_trouble_once_that_runs_again() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let mut stage = 0;
+fn a_duty_that_met_a_stopped_program_is_no_trouble_once_that_runs_again() {
+    let devnet = Devnet::easy(&[]);
+    let (mut is_upgraded, mut restarts) = (false, 0);
     // Stylus is upgraded just as the keeper tries its seal, which another then makes.
     let endpoint = Proxy::start(&devnet, move |request, devnet| {
-        if stage == 0 && calls::<abi::sealCall>(request) {
+        if calls::<abi::sealRoundCall>(request) && !std::mem::replace(&mut is_upgraded, true) {
             devnet.rpc("devnet_upgradeStylus", json!([]));
-            stage = 1;
-        } else if stage == 1 && request["method"] == "eth_getTransactionReceipt" {
-            devnet.send(account(2), abi::sealCall, 0);
-            stage = 2;
+        }
+        restarts += u32::from(is_send(request));
+        // The game and its beacon are among the first four programs.
+        if restarts == 5 {
+            devnet.seal_all();
         }
         Reply::Forward
     });
     let mut keeper = Keeper::start(&endpoint.url, &["--seal-after", "1ms"]);
-    devnet.mint(account(1));
+    devnet.mint_arriving(account(1));
+    devnet.pass(ROUND_WAIT);
     assert!(keeper.expect("trouble", "program_stopped").contains("cannot seal the game"));
     let start = Instant::now();
     keeper.expect("recovered", "program_stopped");
@@ -260,13 +269,14 @@ fn a_chore_that_met_a_stopped_program_is_no_trouble_once_that_runs_again() {
 
 #[test]
 fn the_spending_cap_holds_across_restarts() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let devnet = Devnet::easy(&[]);
     let before = devnet.balance(account(KEEPER));
     let (cap, flags) =
-        (50_000_000_000_000_u64, ["--seal-after", "1ms", "--max-spend", "0.00005ether"]);
+        (150_000_000_000_000_u64, ["--seal-after", "1ms", "--max-spend", "0.00015ether"]);
     let is_over = |line: &Value| line["event"] == "sealed" || line["kind"] == "spending_cap";
     let seals = (0..20).take_while(|_| {
-        devnet.mint(account(1));
+        devnet.mint_arriving(account(1));
+        devnet.pass(ROUND_WAIT);
         Keeper::start(&devnet.url, &flags).process.json_until(is_over).pop().unwrap()["event"]
             == "sealed"
     });

@@ -14,15 +14,22 @@ fn prints_a_nonce_and_a_cast_line_that_mint_and_sends_nothing() {
 
     let (nonce, value) = (parsed::<U256>(&report["nonce"]), 87_500_000_000_000_000);
     let expected = format!(
-        "cast send {} \"mine(uint256,uint8,uint8,uint8)\" {nonce} 2 1 5 --value {value} \
+        "cast send {} \"mineAt(uint256,uint256,uint8,uint8,uint8)\" 0 {nonce} 2 1 5 --value {value} \
          --from {sender}",
         devnet.game
     );
     assert_eq!(report["cast"], expected);
-    devnet.send(sender, abi::mineCall { nonce, classId: 2, gender: 1, item: 5 }, value);
+    devnet.send(
+        sender,
+        abi::mineAtCall { turn: U256::ZERO, nonce, classId: 2, gender: 1, item: 5 },
+        value,
+    );
 
     let ran = run(&mut command(&["mine", "--rpc-url", &devnet.url]));
     ran.says(&["Nonce: ", &format!("--rpc-url {} --from {} --unlocked", devnet.url, account(0))]);
+    Devnet::instant(&[])
+        .run(&["mine"])
+        .says(&["before anybody else mints", "\"mine(uint256,uint8"]);
 }
 
 #[test]

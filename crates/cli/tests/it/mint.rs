@@ -25,53 +25,31 @@ fn pays_exactly_and_shows_the_miner_that_was_asked_for() {
     let devnet = Devnet::start(&[]);
     let before = devnet.balance(account(1));
     let choices = ["--class", "MAGE", "--gender", "1", "--item", "ancient_blessing"];
-    let report = devnet.run(&[MINT, &choices].concat()).json();
+    let report = devnet.hurried().run(&[MINT, &choices].concat()).json();
 
     assert_one_mint(&devnet, 1);
     assert_eq!(before - devnet.balance(account(1)), U256::from(PRICE / 8 * 9) + fee(&report));
+    devnet.seal_all();
     let miner = devnet.miner(1);
     assert_eq!((miner.classId, miner.gender, miner.item), (1, 1, 7));
     assert_eq!((&report["id"], &report["miner"]["hp"]), (&json!(1), &json!(miner.hp)));
 
-    let ran = devnet.run(&["mint", "--count", "2"]);
+    let ran = devnet.hurried().run(&["mint", "--count", "2"]);
     ran.says(&["for 0.16 ETH", "Minted Miner #2.", "Miner #3: at the entrance", "% ("]);
     assert_eq!(devnet.supply(), 3);
 }
 
 #[test]
-fn seals_when_no_block_follows() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let report = devnet.run(MINT).json();
-    assert_one_mint(&devnet, 2);
-    assert_eq!(devnet.view(abi::unsealedBlockCall), 0);
-    let hash = devnet.view(abi::hashOfCall { tokenId: U256::from(1) });
-    assert_eq!(parsed::<B256>(&report["miner"]["hash"]), hash);
-}
-
-#[test]
-fn offers_a_seal_when_a_block_follows() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let busy = Proxy::start(&devnet, |request, devnet| {
-        if request["method"] == "eth_blockNumber" {
-            devnet.rpc("evm_mine", json!([]));
-        }
-        Reply::Forward
-    });
-    busy.run(&MINT[..3]).says(&["Miner #1: at the entrance", "is not stored yet"]);
-    assert_one_mint(&devnet, 1);
-}
-
-#[test]
 fn waits_for_its_receipt_on_a_chain_with_a_block_time() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--block-time", "0.3"]);
+    let devnet = Devnet::instant(&["--block-time", "0.3"]);
     let reports = devnet.run(&[MINT, &["--count", "3"]].concat()).says(&[]).json_lines();
     assert_eq!(reports.iter().map(|report| &report["id"]).collect::<Vec<_>>(), [1, 2, 3]);
     assert!(reports.iter().all(|report| report["miner"]["status"] == "exploring"));
 }
 
 #[test]
-fn starts_over_when_the_challenge_changes_during_the_search() {
-    let devnet = Devnet::easy(&[]);
+fn in_an_instant_game_it_starts_over_when_the_challenge_changes_during_the_search() {
+    let devnet = Devnet::instant(&[]);
     let mut is_first = true;
     let proxy = Proxy::start(&devnet, move |request, _| {
         if calls::<abi::challengeCall>(request) && std::mem::take(&mut is_first) {
@@ -85,10 +63,11 @@ fn starts_over_when_the_challenge_changes_during_the_search() {
 }
 
 #[test]
-fn starts_over_when_overtaken_and_pays_for_one_miner() {
+fn in_an_instant_game_it_starts_over_when_overtaken_and_pays_for_one_miner() {
     for (moment, transactions) in [("eth_estimateGas", 1), ("eth_sendRawTransaction", 2)] {
         // Hard enough that a stale nonce is not good by luck.
-        let (devnet, mut is_first) = (Devnet::start(&["--difficulty", "1000000"]), true);
+        let (devnet, mut is_first) =
+            (Devnet::start(&["--entropy", "instant", "--difficulty", "1000000"]), true);
         let proxy = Proxy::start(&devnet, move |request, devnet| {
             if request["method"] == moment && std::mem::take(&mut is_first) {
                 devnet.run(&["mint"]).says(&[]);
@@ -102,7 +81,7 @@ fn starts_over_when_overtaken_and_pays_for_one_miner() {
     }
 }
 
-/// At difficulty 1 every nonce stays good, so a second signature would buy a second Miner.
+/// In an `instant` game at difficulty 1 every nonce stays good, so a second signature would buy a second Miner.
 #[test]
 fn a_lost_request_or_answer_never_pays_twice() {
     type Fault = fn(&Value) -> Reply;
@@ -113,7 +92,7 @@ fn a_lost_request_or_answer_never_pays_twice() {
         (true, |sent| Reply::error(sent, json!({ "code": -32000, "message": "nonce too low" }))),
         (true, |sent| Reply::error(sent, json!({ "code": -32000, "message": "internal error" }))),
     ];
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     for (mints, (arrives, fault)) in (1..).zip(faults) {
         let (log, copies) = mpsc::channel();
         let (mut sends, mut blind_polls) = (0, 3);
@@ -140,7 +119,7 @@ fn a_lost_request_or_answer_never_pays_twice() {
 
 #[test]
 fn an_unknown_outcome_ends_with_the_hash_to_check() {
-    let (devnet, mut is_down) = (Devnet::easy(&[]), false);
+    let (devnet, mut is_down) = (Devnet::instant(&[]), false);
     let proxy = Proxy::start(&devnet, move |request, devnet| {
         if is_send(request) && !is_down {
             post(&devnet.url, request);
@@ -170,7 +149,7 @@ fn a_refused_transaction_says_why() {
 
 #[test]
 fn a_paid_mint_is_a_success_even_if_the_endpoint_then_fails() {
-    let (devnet, mut is_down) = (Devnet::easy(&[]), false);
+    let (devnet, mut is_down) = (Devnet::instant(&[]), false);
     let proxy = Proxy::start(&devnet, move |request, _| {
         let reply = if is_down { Reply::HangUp } else { Reply::Forward };
         is_down |= request["method"] == "eth_getTransactionReceipt";
@@ -202,7 +181,7 @@ fn a_dry_run_tells_what_the_mint_then_costs_and_needs_no_key() {
     assert_eq!(devnet.nonce(account(1)), 0);
     let [gas_fee, total]: [U256; 2] = ["gas_fee", "total"].map(|key| parsed(&told[key]));
     assert_eq!(total, (U256::from(PRICE) + gas_fee) * U256::from(2));
-    let paid = fee(&devnet.run(MINT).json());
+    let paid = fee(&devnet.hurried().run(MINT).json());
     assert!(
         paid <= gas_fee && gas_fee < paid * U256::from(11) / U256::from(10),
         "{paid} {gas_fee}"
@@ -211,7 +190,7 @@ fn a_dry_run_tells_what_the_mint_then_costs_and_needs_no_key() {
 
 #[test]
 fn max_spend_is_never_passed() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     let mint = |cap| devnet.run(&[MINT, &["--count", "2", "--max-spend", cap]].concat());
     mint("0.16ether").fails(&["takes 0.16 ETH and gas, and --max-spend is 0.16 ETH"]);
     let before = devnet.balance(account(1));

@@ -7,15 +7,15 @@ use serde_json::json;
 
 use crate::command::{Devnet, Host};
 
-fn with_an_escapee() -> (Devnet, u64, String) {
-    let devnet = Devnet::easy(&["--premint", "500"]);
+fn with_an_escapee(start: fn(&[&str]) -> Devnet) -> (Devnet, u64, String) {
+    let devnet = start(&["--premint", "500"]);
     let (id, owner) = devnet.escapee();
     (devnet, id, owner.to_string())
 }
 
 #[test]
 fn claim_finds_the_prize_and_reports_both_payouts() {
-    let (devnet, id, owner) = with_an_escapee();
+    let (devnet, id, owner) = with_an_escapee(Devnet::easy);
     let (winner, prize) = (devnet.owner(id), devnet.claimable(id));
     devnet.run(&["list", "--dev-account", &owner]).says(&["to claim", "`dungeon-miners claim`"]);
     let before = devnet.balance(winner);
@@ -35,12 +35,12 @@ fn claim_finds_the_prize_and_reports_both_payouts() {
     let limit = parsed::<U64>(&sent["gas"]).to::<u64>();
     assert!(limit >= parsed::<u64>(&report["gas_used"]) + 100_000 + 60_000, "{limit}");
     let again = devnet.run(&["claim", &id.to_string(), "--dev-account", &owner]);
-    again.fails(&["has already claimed its prize"]);
+    again.fails(&["has already been paid to its owner"]);
 }
 
 #[test]
-fn a_claim_without_a_prize_says_why_and_sends_nothing() {
-    let (devnet, id, owner) = with_an_escapee();
+fn in_an_instant_game_a_claim_without_a_prize_says_why_and_sends_nothing() {
+    let (devnet, id, owner) = with_an_escapee(Devnet::instant);
     let stranger = (owner.parse::<usize>().unwrap() + 1) % 10;
     let first = |status| (1..).find(|&id| devnet.miner(id).status == status).unwrap();
     let block = devnet.rpc("eth_blockNumber", json!([]));
@@ -56,11 +56,13 @@ fn a_claim_without_a_prize_says_why_and_sends_nothing() {
         .fails(&["Only its owner"]);
     devnet.run(&[&["claim"], &as_stranger[..]].concat()).fails(&["has a prize to claim"]);
     assert_eq!(devnet.rpc("eth_blockNumber", json!([])), block);
+    claim_as_owner(id).says(&["Paid"]);
+    claim_as_owner(id).fails(&["has already claimed its prize"]);
 }
 
 #[test]
 fn a_refused_prize_is_withdrawn_to_another_address() {
-    let (devnet, id, owner) = with_an_escapee();
+    let (devnet, id, owner) = with_an_escapee(Devnet::easy);
     let (winner, to) = (devnet.owner(id), Address::repeat_byte(7));
     let as_owner = |args: &[&str]| devnet.run(&[args, &["--dev-account", &owner]].concat());
     as_owner(&["withdraw"]).fails(&["nothing", "dungeon-miners claim"]);

@@ -6,7 +6,7 @@ use alloy_primitives::{U64, U256};
 use dungeon_miners_abi::{IDungeonMiners as abi, Miner};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::process::run;
-use dungeon_miners_test_support::served::{account, parsed, post};
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command_at, data_folder};
@@ -33,8 +33,9 @@ fn show_tells_each_kind_of_miner() {
     let devnet = Devnet::easy(&["--premint", "500"]);
     let dead = (1..).find(|&id| devnet.miner(id).status == 1).unwrap();
     let (escaped, _) = devnet.escapee();
+    let alive = (1..500).rfind(|&id| devnet.miner(id).status == 0).unwrap();
     for (id, phrases) in [
-        (499, ["Miner #499: in chamber 1 of 46", "Escape "]),
+        (alive, [&*format!("Miner #{alive}: in chamber {} of 46", 500 - alive), "Escape "]),
         (dead, ["killed by a", "The Miner dies."]),
         (escaped, ["the Miner escapes!", &format!("dungeon-miners claim {escaped}")]),
     ] {
@@ -57,24 +58,13 @@ fn show_tells_each_kind_of_miner() {
 }
 
 #[test]
-fn show_reads_an_unsealed_miner_as_the_next_block_will() {
-    let (devnet, folder) = (Devnet::easy(&["--entropy", "sealed"]), tempfile::tempdir().unwrap());
-    devnet.mint(account(1));
-    devnet.mint(account(2));
-    assert_same(&devnet.run(&["show", "1", "--json"]).json(), &devnet.miner(1));
-
+fn show_saves_the_picture_that_the_contract_gives() {
+    let (devnet, folder) = (Devnet::easy(&["--premint", "2"]), tempfile::tempdir().unwrap());
     let mut show = command_at(&devnet.url, &["show", "2", "--png", "--svg", "new/two.svg"]);
-    run(show.current_dir(&folder)).says(&["at the entrance", "is not stored yet"]);
+    run(show.current_dir(&folder)).says(&["at the entrance"]);
     let svg = devnet.view(abi::tokenSVGCall { tokenId: U256::from(2) });
     assert_eq!(fs::read_to_string(folder.path().join("new/two.svg")).unwrap(), svg);
     assert!(fs::read(folder.path().join("miner-2.png")).unwrap().starts_with(b"\x89PNG"));
-
-    let without_pending = Proxy::start(&devnet, |request, devnet| {
-        let request = serde_json::from_str(&request.to_string().replace("pending", "latest"));
-        Reply::Json(post(&devnet.url, &request.unwrap()))
-    });
-    without_pending.run(&["show", "2"]).says(&["Miner #2: arriving"]);
-    without_pending.run(&["show", "1"]).says(&["Miner #1: at the entrance"]);
 }
 
 #[test]

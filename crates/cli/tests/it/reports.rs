@@ -5,14 +5,14 @@ mod shapes;
 
 use std::fs;
 
-pub use self::script::play_everything;
+use self::script::play_everything;
 use crate::command::root;
 
 #[test]
 fn each_report_is_as_its_snapshot_has_it_and_is_documented() {
     let manual = fs::read_to_string(root().join("docs/json.md")).unwrap();
     let (shared, _) = manual.split_once("\n## The game").unwrap();
-    for (report, keys) in play_everything(&[]) {
+    for (report, keys) in play_everything() {
         let text = Vec::from_iter(keys.iter().map(String::as_str)).join("\n");
         insta::with_settings!({
             snapshot_path => "reports/snapshots",

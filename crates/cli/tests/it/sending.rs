@@ -1,4 +1,6 @@
 //! No payment is doubled or forgotten, whatever happens between its signing and its receipt.
+//!
+//! Most use an `instant` game, where no turn stops a second signature from buying a second Miner.
 
 use std::fs::{self, File};
 use std::sync::mpsc;
@@ -52,7 +54,7 @@ fn an_error_for_a_mint_that_went_through_is_not_believed() {
     std::thread::scope(|scope| {
         for error in errors {
             scope.spawn(move || {
-                let (devnet, mut sent_at) = (Devnet::easy(&[]), None::<Instant>);
+                let (devnet, mut sent_at) = (Devnet::instant(&[]), None::<Instant>);
                 let gateway = Proxy::start(&devnet, move |request, devnet| {
                     let lags = sent_at.is_some_and(|at| at.elapsed() < Duration::from_secs(5));
                     if is_send(request) {
@@ -74,7 +76,7 @@ fn an_error_for_a_mint_that_went_through_is_not_believed() {
 
 #[test]
 fn a_rerun_tells_of_a_mint_that_a_killed_run_paid_for_and_pays_nothing() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     let (hash, said) = kill_while_sending(&devnet, MINT, true);
     assert!(said.contains(&format!("Sending transaction {hash}")), "{said}");
 
@@ -94,7 +96,7 @@ fn a_rerun_tells_of_a_mint_that_a_killed_run_paid_for_and_pays_nothing() {
 
 #[test]
 fn a_rerun_takes_the_nonce_of_a_mint_that_never_arrived() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     let (hash, _) = kill_while_sending(&devnet, MINT, false);
     let ran = devnet.run(&[MINT, &["--class", "mage"]].concat());
     assert_eq!(ran.json()["earlier"], false);
@@ -112,14 +114,14 @@ fn any_command_tells_what_a_killed_claim_paid() {
     let owner = ["--dev-account", &owner.to_string()];
     let (hash, _) = kill_while_sending(&devnet, &[&["claim"], &owner[..]].concat(), true);
     devnet.run(&[&["claim"], &owner[..]].concat()).fails(&[
-        &format!("An earlier `claim`, transaction {hash}, went through"),
+        &format!("An earlier `claimFor`, transaction {hash}, went through"),
         &format!("ETH to {}", devnet.owner(id)),
     ]);
 }
 
 #[test]
 fn a_record_that_cannot_be_read_stops_every_payment_and_is_kept() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     kill_while_sending(&devnet, MINT, true);
     let folder = data_folder().join(format!("412346/accounts/{}/sent", account(1)));
     let record = fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
@@ -134,7 +136,7 @@ fn a_record_that_cannot_be_read_stops_every_payment_and_is_kept() {
 
 #[test]
 fn a_folder_that_cannot_be_written_is_a_warning() {
-    let (devnet, file) = (Devnet::easy(&[]), data_folder().join("a file"));
+    let (devnet, file) = (Devnet::instant(&[]), data_folder().join("a file"));
     File::create(&file).unwrap();
     let ran = devnet.run(&[MINT, &["--data-dir", file.to_str().unwrap()]].concat());
     assert_eq!(ran.json()["id"], 1);
@@ -158,7 +160,7 @@ fn replaced_by(devnet: &Devnet, replacement: fn(&ServedGame)) -> Proxy {
 
 #[test]
 fn a_transaction_is_followed_through_a_speed_up_a_cancel_and_a_stranger_on_its_nonce() {
-    let devnet = Devnet::easy(&["--premint", "2"]);
+    let devnet = Devnet::instant(&["--premint", "2"]);
     let cancel = |devnet: &ServedGame| {
         devnet.rpc("eth_sendTransaction", json!([{ "from": account(1), "to": account(1) }]));
     };
@@ -181,8 +183,11 @@ fn a_transaction_is_followed_through_a_speed_up_a_cancel_and_a_stranger_on_its_n
 
 #[test]
 fn three_mints_land_with_a_stale_count_and_with_a_keeper_on_the_same_key() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let stale = Unreliable::start(&devnet.url, Faults { stale_count_ms: 500, ..Faults::default() });
+    let devnet = Devnet::easy(&[]);
+    let stale = Unreliable::start(
+        &devnet.hurried().url,
+        Faults { stale_count_ms: 500, ..Faults::default() },
+    );
     let three = [MINT, &["--count", "3"]].concat();
     assert_eq!(stale.run(&three).says(&[]).json_lines().len(), 3);
     assert_paid_for(&devnet, 3);
@@ -200,7 +205,7 @@ fn three_mints_land_with_a_stale_count_and_with_a_keeper_on_the_same_key() {
 #[test]
 fn a_mint_that_a_reorg_takes_back_is_reported_as_the_chain_then_has_it() {
     for (difficulty, transactions) in [("1", 1), ("300000", 2)] {
-        let devnet = Devnet::start(&["--difficulty", difficulty]);
+        let devnet = Devnet::start(&["--entropy", "instant", "--difficulty", difficulty]);
         let (start, mut stage) = (devnet.rpc("evm_snapshot", json!([])), 0);
         let proxy = Proxy::start(&devnet, move |request, devnet| {
             if stage == 1 {
@@ -220,7 +225,7 @@ fn a_mint_that_a_reorg_takes_back_is_reported_as_the_chain_then_has_it() {
 
 #[test]
 fn a_mint_has_gas_enough_though_a_node_that_lags_priced_it() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     (0..2).for_each(|_| devnet.mint(account(1)));
     // Every fourth mint starts a new word of seeds, which the one before did not.
     let lagging = Proxy::start(&devnet, |request, devnet| {
@@ -236,7 +241,7 @@ fn a_mint_has_gas_enough_though_a_node_that_lags_priced_it() {
 
 #[test]
 fn fees_take_casts_flags() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::instant(&[]);
     let sent = |flags: &[&str], settings: &[(&str, &str)]| {
         let mut mint = command_at(&devnet.url, &[MINT, flags].concat());
         let report = run(mint.envs(settings.iter().copied())).json();

@@ -167,11 +167,6 @@ fn an_instant_game() {
 }
 
 #[test]
-fn a_sealed_game() {
-    soak("sealed");
-}
-
-#[test]
 fn a_beacon_game() {
     soak("beacon");
 }

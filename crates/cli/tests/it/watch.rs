@@ -5,7 +5,7 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::Running;
-use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::served::{ROUND_WAIT, account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, command_at, watch};
@@ -28,7 +28,8 @@ fn tells_once_all_that_it_missed_while_the_connection_was_down() {
 
     is_down.store(true, SeqCst);
     lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
-    (0..59).for_each(|_| devnet.mint(account(1)));
+    (0..59).for_each(|_| devnet.mint_arriving(account(1)));
+    devnet.seal_all();
     is_down.store(false, SeqCst);
     lines.extend(watch.json_until(|line| line["event"] == "reconnected"));
 
@@ -41,8 +42,8 @@ fn tells_once_all_that_it_missed_while_the_connection_was_down() {
 }
 
 #[test]
-fn claims_an_escape_that_is_waiting_and_then_the_next() {
-    let devnet = Devnet::easy(&["--premint", "500"]);
+fn in_an_instant_game_it_claims_an_escape_that_is_waiting_and_then_the_next() {
+    let devnet = Devnet::instant(&["--premint", "500"]);
     let (waiting, owner) = devnet.escapee();
     let mut watch = watch(&devnet.url, &["--claim", "--dev-account", &owner.to_string()]);
     let lines = watch.json_until(|line| line["event"] == "claim");
@@ -69,12 +70,13 @@ fn claims_an_escape_that_is_waiting_and_then_the_next() {
 
 #[test]
 fn seals_each_waiting_token_once() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
+    let devnet = Devnet::easy(&[]);
     let mut watch = watch(&devnet.url, &["--seal", "--seal-after", "0.1", "--dev-account", "5"]);
     for id in 1..=2 {
-        devnet.mint(account(1));
+        devnet.mint_arriving(account(1));
+        devnet.pass(ROUND_WAIT);
         assert_eq!(ids(&watch.json_until(|line| line["event"] == "seal_sent"), "seal_sent"), [id]);
-        assert_eq!(devnet.view(abi::unsealedBlockCall), 0);
+        assert_eq!(devnet.sealed(), id);
     }
     assert_eq!(devnet.nonce(account(5)), 2);
 }

@@ -14,7 +14,7 @@ use dungeon_miners_client::{
 };
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::process::run;
-use dungeon_miners_test_support::served::{ServedGame, account};
+use dungeon_miners_test_support::served::{ROUND_WAIT, ServedGame, account};
 use serde_json::json;
 use tokio::time::{sleep, timeout};
 
@@ -28,13 +28,23 @@ fn player(game: Game) -> Player {
 
 #[test]
 fn the_example_bot_mints_until_it_has_claimed_a_prize() {
-    let (_server, served) = ServedGame::start(Entropy::Sealed);
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
     let deps = std::env::current_exe().unwrap();
     let bot = deps.parent().unwrap().with_file_name("examples").join("bot");
     assert!(bot.exists(), "`cargo test` builds the examples only if no --test is given");
     let mut bot = Command::new(bot);
     bot.env("ETH_RPC_URL", &served.url).env("GAME", served.game.to_string());
-    let ran = run(bot.env("PRIVATE_KEY", DEV_ACCOUNTS[1].key.to_string()));
+    bot.env("PRIVATE_KEY", DEV_ACCOUNTS[1].key.to_string());
+    let running = std::thread::spawn(move || run(&mut bot));
+    // The clock moves only while the bot makes no mint, as on a chain that is far slower than it.
+    let mut supply = 0;
+    while !running.is_finished() {
+        std::thread::sleep(Duration::from_millis(300));
+        if std::mem::replace(&mut supply, served.supply()) == supply {
+            served.pass(ROUND_WAIT);
+        }
+    }
+    let ran = running.join().unwrap();
 
     let winner: u64 = served.view(abi::lastClaimedCall).to();
     ran.says(&[&format!("minted #{}", winner + 46), &format!("#{winner} escaped, and won")]);
@@ -49,13 +59,16 @@ fn the_integrators_doc_shows_the_example_as_it_is() {
 
 #[tokio::test]
 async fn a_spawned_task_mints_and_the_listener_hears_each_step() {
-    let (_server, served) = ServedGame::start(Entropy::Sealed);
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
     let heard = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&heard);
+    let (log, clock) = (Arc::clone(&heard), served.clone());
     let locator = at(&served.url).on_notice(move |notice| match notice {
         Notice::NonceFound(_) => log.lock().unwrap().push("found"),
-        Notice::SealingMint => log.lock().unwrap().push("sealing"),
-        Notice::Sent(_) => log.lock().unwrap().push("sent"),
+        Notice::Sending { .. } => log.lock().unwrap().push("sending"),
+        Notice::AwaitingRound { seconds_left, .. } => {
+            log.lock().unwrap().push("waiting");
+            clock.pass(seconds_left);
+        }
         _ => {}
     });
     let task = tokio::spawn(async move {
@@ -64,13 +77,12 @@ async fn a_spawned_task_mints_and_the_listener_hears_each_step() {
         player.await_hash(&mint).await.map(|()| mint.id)
     });
     assert_eq!(task.await.unwrap().unwrap(), 1);
-    assert_eq!(*heard.lock().unwrap(), ["found", "sealing", "sent"]);
-    assert_eq!(served.view(abi::unsealedBlockCall), 0);
+    assert_eq!(*heard.lock().unwrap(), ["found", "sending", "waiting"]);
 }
 
 #[tokio::test]
 async fn errors_carry_their_values() {
-    let (_server, served) = ServedGame::start(Entropy::Instant);
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
     served.mint(account(1));
     let wrong = at(&served.url).chain(42_161).open().await;
     assert!(matches!(wrong, Err(Error::WrongChain { found: 412_346, wanted: 42_161, .. })));
@@ -88,7 +100,7 @@ async fn errors_carry_their_values() {
 
 #[tokio::test]
 async fn a_feed_over_a_websocket_outlives_an_outage_and_misses_nothing() {
-    let (_server, served) = ServedGame::start(Entropy::Instant);
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
     let is_down = Arc::new(AtomicBool::new(false));
     let switch = Arc::clone(&is_down);
     let proxy = Proxy::start(&served, move |_, _| match switch.load(SeqCst) {
@@ -117,10 +129,10 @@ async fn a_feed_over_a_websocket_outlives_an_outage_and_misses_nothing() {
 
 #[tokio::test]
 async fn dropping_a_search_stops_its_threads() {
-    let (_server, served) = ServedGame::start(Entropy::Instant);
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
     let unsolvable =
-        Proxy::start(&served, |request, _| match calls::<abi::challengeCall>(request) {
-            true => Reply::result(request, json!(format!("{}{}", B256::ZERO, "0".repeat(128)))),
+        Proxy::start(&served, |request, _| match calls::<abi::challengeOfCall>(request) {
+            true => Reply::result(request, json!(format!("{}{}", B256::ZERO, "0".repeat(192)))),
             false => Reply::Forward,
         });
     let reports = Arc::new(AtomicU32::new(0));

@@ -45,10 +45,6 @@ impl ServedGame {
         self.view_at(self.training, ITraining::getHeroCall { tokenId: U256::from(id) })
     }
 
-    pub fn unsealed(&self, contract: Address) -> u64 {
-        self.view_at(contract, IExpansion::unsealedBlockCall)
-    }
-
     /// Sends one of dev account 0's Miners on a task.
     pub fn start_task(&self, id: u64, task: u8) {
         let call = IExpeditions::startTaskCall { tokenId: U256::from(id), task };

@@ -1,7 +1,7 @@
 //! `expedition --all`.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IExpeditions::{drawCall, startTaskCall};
+use dungeon_miners_abi::IExpeditions::drawCall;
 use dungeon_miners_abi::{MAX_BATCH, NO_ROUND_YET};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_test_support::endpoint::{Faults, Unreliable};
@@ -9,7 +9,7 @@ use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use super::{camp, finished, mixed_camp};
-use crate::beacon::hurried;
+
 use crate::command::{Devnet, Host};
 use crate::sending::kill_while_sending;
 
@@ -37,12 +37,11 @@ fn tasks<const N: usize>(devnet: &Devnet, ids: [u64; N]) -> [Option<u8>; N] {
     ids.map(|id| devnet.expedition(id)).map(|state| (state.action == 1).then_some(state.task))
 }
 
-/// The same play must give the same Miners on a contract of any release. `transactions` are those of
-/// its three runs.
-pub fn play_a_mixed_camp(devnet_flags: &[&str], transactions: [usize; 3]) {
-    let (devnet, miners) = (mixed_camp(devnet_flags), [1, 11, 21, 31, 41, 51]);
+#[test]
+fn each_miner_is_collected_and_sent_out_as_far_as_it_can_be_in_one_transaction() {
+    let (devnet, miners) = (mixed_camp(), [1, 11, 21, 31, 41, 51]);
     let nonce = devnet.nonce(account(0));
-    let (batches, done) = run_all(&devnet, &[]);
+    let (batches, done) = run_all(&devnet.hurried(), &[]);
     assert_eq!((ids(&batches, "collected"), ids(&batches, "started")), (vec![1, 21, 31], vec![1]));
     assert_eq!(tasks(&devnet, miners), [Some(1), Some(3), None, None, None, None]);
     let next_at = devnet.expedition(11).endsAt.min(devnet.expedition(1).endsAt);
@@ -54,15 +53,11 @@ pub fn play_a_mixed_camp(devnet_flags: &[&str], transactions: [usize; 3]) {
             "next_at": next_at,
         })
     );
-    assert_eq!(batches.len(), transactions[0]);
-    // A collection after the last start does the seal's work.
-    let seals = ids(&batches[batches.len() - 1..], "started").len();
-    assert_eq!(devnet.nonce(account(0)), nonce + (transactions[0] + seals) as u64);
-    assert_eq!(devnet.unsealed(devnet.expeditions), 0);
+    assert_eq!((batches.len(), devnet.nonce(account(0))), (1, nonce + 1));
 
     devnet.pass_days(1);
     let (batches, _) = run_all(&devnet, &["--start", "master"]);
-    assert_eq!((ids(&batches, "collected"), batches.len()), (vec![1, 11], transactions[1]));
+    assert_eq!((ids(&batches, "collected"), batches.len()), (vec![1, 11], 1));
     assert_eq!(tasks(&devnet, miners), [Some(2); 6]);
 
     devnet.pass_days(1);
@@ -74,13 +69,14 @@ pub fn play_a_mixed_camp(devnet_flags: &[&str], transactions: [usize; 3]) {
         expected[usize::from(resource.id())] += parsed::<u64>(&outcome["amount"]);
     }
     assert_eq!((holdings(), tasks(&devnet, miners)), (expected, [None; 6]));
-    assert_eq!(devnet.nonce(account(0)), nonce + transactions[2] as u64);
+    assert_eq!(devnet.nonce(account(0)), nonce + 1);
 }
 
 /// A run is killed with its first transaction on the way, which arrives or is lost.
-pub fn finish_a_killed_run(devnet_flags: &[&str]) {
+#[test]
+fn a_rerun_finishes_what_a_killed_run_began_and_repeats_nothing() {
     for arrives in [true, false] {
-        let devnet = Devnet::easy(&[&["--premint", "57"], devnet_flags].concat());
+        let devnet = camp();
         let miners = finished(&devnet);
         run_all(&devnet, &["--start", "advanced"]);
         devnet.pass_days(1);
@@ -91,23 +87,7 @@ pub fn finish_a_killed_run(devnet_flags: &[&str]) {
         for state in miners.into_iter().map(|id| devnet.expedition(id)) {
             assert_eq!((state.action, state.task, state.tasks), (1, 1, 2), "{arrives}");
         }
-        assert_eq!(devnet.unsealed(devnet.expeditions), 0, "{arrives}");
-
-        // Nothing that it noted sends out a Miner that was later left idle.
-        devnet.pass_days(1);
-        run_all(&devnet, &["--collect"]);
-        assert_eq!(run_all(&devnet, &[]).1["started"], 0);
     }
-}
-
-#[test]
-fn each_miner_is_collected_and_sent_out_as_far_as_it_can_be_in_one_transaction() {
-    play_a_mixed_camp(&[], [1, 1, 1]);
-}
-
-#[test]
-fn a_rerun_finishes_what_a_killed_run_began_and_repeats_nothing() {
-    finish_a_killed_run(&[]);
 }
 
 #[test]
@@ -128,21 +108,20 @@ fn it_tells_what_it_does_and_why_there_is_nothing_to_do() {
     all(&["--start", "basic", "--cast"]).says(&["Nothing was sent", "cast send"]);
     assert_eq!(devnet.nonce(account(0)), nonce);
 
-    all(&["--start", "basic", "--no-seal"]).says(&[
+    all(&["--start", "basic"]).says(&[
         &format!("Sending out {count} Miners, in 1 transaction."),
         "Miner #11 goes on Basic Extraction, for 3 h 48 min.",
-        "not sealed yet",
     ]);
-    assert_ne!(devnet.unsealed(devnet.expeditions), 0);
+
     all(&["--start", "basic"]).says(&["ready to collect, or idle", "The next is free in 3 h 4"]);
-    assert_eq!((devnet.unsealed(devnet.expeditions), devnet.nonce(account(0))), (0, nonce + 2));
+    assert_eq!(devnet.nonce(account(0)), nonce + 1);
     devnet.pass_days(1);
     all(&[]).says(&[&format!("Collecting {count} Miners and sending out {count}"), "#1 brings 3 "]);
 }
 
 #[test]
 fn more_miners_than_a_batch_holds_go_out_once_each_behind_every_fault() {
-    let devnet = Devnet::easy(&["--entropy", "sealed", "--premint", "700"]);
+    let devnet = Devnet::easy(&["--premint", "700"]);
     let (miners, most) = (finished(&devnet), usize::from(MAX_BATCH));
     let (batches, _) = run_all(&devnet, &["--start", "basic"]);
     let sizes = batches.iter().map(|batch| batch["started"].as_array().unwrap().len());
@@ -155,26 +134,24 @@ fn more_miners_than_a_batch_holds_go_out_once_each_behind_every_fault() {
         endpoint.set(Faults::default());
         assert_eq!([ids(&batches, "collected"), ids(&batches, "started")], [&miners[..]; 2]);
         assert!(miners.iter().all(|&id| u64::from(devnet.expedition(id).tasks) == seed + 2));
-        assert_eq!((&done["sealed"], devnet.unsealed(devnet.expeditions)), (&json!(true), 0));
+        assert_eq!(done["started"], miners.len());
     }
 }
 
 #[test]
-fn a_draw_in_the_newest_block_is_collected_with_the_rest() {
+fn a_draw_whose_round_is_to_come_is_collected_with_the_rest() {
     let devnet = camp();
     devnet.grant([0, 0, 0, 0, 1]);
     devnet.send_to(devnet.expeditions, account(0), drawCall { tokenId: U256::ONE }, 0);
-    let (batches, _) = run_all(&devnet, &["--start", "treasure"]);
+    let (batches, _) = run_all(&devnet.hurried(), &["--start", "treasure"]);
     assert_eq!((ids(&batches, "collected"), tasks(&devnet, [1, 11])), (vec![1], [Some(3); 2]));
 }
 
 #[test]
-fn in_a_beacon_game_it_carries_each_round_and_fixes_one_that_is_missing() {
-    let devnet = Devnet::easy(&["--entropy", "beacon", "--premint", "57"]);
-    let relay = ["--relay", devnet.ready["beacon_url"].as_str().unwrap()];
+fn it_carries_each_round_and_fixes_one_that_is_missing() {
+    let devnet = camp();
     devnet.rpc("devnet_delayNextBlock", json!([]));
-    let start = startTaskCall { tokenId: U256::ONE, task: 1 };
-    devnet.send_to(devnet.expeditions, account(0), start, 0);
+    devnet.start_task(1, 1);
     assert_eq!(devnet.expedition(1).round, NO_ROUND_YET);
     let nonce = devnet.nonce(account(0));
     let (first, done) = run_all(&devnet, &["--start", "basic"]);
@@ -182,7 +159,7 @@ fn in_a_beacon_game_it_carries_each_round_and_fixes_one_that_is_missing() {
 
     devnet.pass_days(1);
     let foreseen = devnet.run(&["expedition", "11", "--json"]).json()["open"]["outcome"].clone();
-    let (batches, _) = run_all(&hurried(&devnet), &relay);
+    let (batches, _) = run_all(&devnet.hurried(), &[]);
     assert_eq!(ids(&batches, "started"), [vec![1], ids(&first, "started")].concat());
     assert_eq!(entries(&batches, "collected")[1], json!({ "id": 11, "outcome": foreseen }));
     assert_eq!(

@@ -1,23 +1,23 @@
 use alloy_primitives::{Bytes, U256};
-use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions as abi};
+use dungeon_miners_abi::IExpeditions as abi;
 use dungeon_miners_expansions::Resource;
-use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+
 use dungeon_miners_test_support::served::{account, parsed};
 use dungeon_miners_test_support::values::TICKET;
 use serde_json::{Value, json};
 
 use super::camp;
-use crate::command::{Devnet, Host};
+use crate::command::Host;
 
 #[test]
-fn a_task_is_sealed_and_brings_what_was_foretold_even_weeks_later() {
+fn a_task_brings_what_was_foretold_at_its_end_even_weeks_later() {
     let devnet = camp();
     let started = devnet.run(&["expedition", "#1", "--start", "TREASURE", "--json"]).json();
     assert_eq!(json!([started["task"], started["sealed"]]), json!(["Treasure Hunt", true]));
-    assert_eq!((devnet.expedition(1).task, devnet.unsealed(devnet.expeditions)), (3, 0));
+    assert_eq!(devnet.expedition(1).task, 3);
 
     // No block follows, so the time left must come from the chain's clock.
-    devnet.rpc("evm_increaseTime", json!([10 * 3_600]));
+    devnet.pass(10 * 3_600);
     let sent = devnet.nonce(account(0));
     devnet.run(&["expedition", "1"]).says(&["away on Treasure Hunt for another 1 h 2"]);
     devnet.run(&["expedition", "1", "--collect"]).fails(&["ends in 1 h 2", "Collect it then"]);
@@ -26,15 +26,14 @@ fn a_task_is_sealed_and_brings_what_was_foretold_even_weeks_later() {
     devnet.rpc("anvil_mine", json!([400_000]));
     devnet.run(&["expedition", "1", "--draw"]).fails(&["must first collect", "--collect"]);
     assert_eq!(devnet.nonce(account(0)), sent);
-    let shown = devnet.run(&["expedition", "1", "--json"]).json();
-    assert_eq!(shown["open"]["outcome"], started["outcome"]);
+    let foretold = devnet.run(&["expedition", "1", "--json"]).json()["open"]["outcome"].take();
 
     let again = ["expedition", "1", "--start", "basic-extraction", "--collect", "--json"];
     let lines = devnet.run(&again).says(&[]).json_lines();
     assert_eq!(json!([lines[0]["event"], lines[1]["event"]]), json!(["collect", "start"]));
-    assert_eq!(lines[0]["outcome"], started["outcome"]);
-    let resource: Resource = started["outcome"]["name"].as_str().unwrap().parse().unwrap();
-    assert_eq!(started["outcome"]["amount"], devnet.holding(account(0), resource.id().into()));
+    assert_eq!(lines[0]["outcome"], foretold);
+    let resource: Resource = foretold["name"].as_str().unwrap().parse().unwrap();
+    assert_eq!(foretold["amount"], devnet.holding(account(0), resource.id().into()));
 }
 
 #[test]
@@ -76,48 +75,12 @@ fn the_odds_and_costs_shown_are_the_contracts() {
 }
 
 #[test]
-fn a_task_left_unsealed_is_warned_of_and_can_be_lost() {
-    let devnet = camp();
-    let sent = devnet.nonce(account(0));
-    devnet.run(&["expedition", "1", "--start", "basic", "--no-seal"]).says(&["not sealed yet"]);
-    devnet.run(&["expedition", "1"]).says(&["not sealed yet"]);
-    assert_eq!(devnet.nonce(account(0)), sent + 1);
-    devnet.pass_days(2);
-    devnet.rpc("anvil_mine", json!([400_000]));
-    devnet.run(&["expedition", "1", "--collect"]).says(&["nothing, as nobody sealed it in time"]);
-}
-
-#[test]
-fn leaves_the_seal_to_whoever_gets_there_first_and_survives_its_failure() {
-    let devnet = camp();
-    let helpful = Proxy::start(&devnet, |request, devnet| {
-        if request["method"] == "eth_blockNumber" && devnet.unsealed(devnet.expeditions) != 0 {
-            devnet.send_to(devnet.expeditions, account(5), IExpansion::sealCall, 0);
-        }
-        Reply::Forward
-    });
-    let sent = devnet.nonce(account(0));
-    helpful.run(&["expedition", "1", "--start", "basic"]).says(&["Somebody else has sealed it"]);
-    assert_eq!(devnet.nonce(account(0)), sent + 1);
-
-    let failing =
-        Proxy::start(&devnet, |request, _| match calls::<IExpansion::sealCall>(request) {
-            true => Reply::HangUp,
-            false => Reply::Forward,
-        });
-    let ran = failing.run(&["expedition", "11", "--start", "basic", "--json"]);
-    assert_eq!(ran.json()["sealed"], false);
-    assert!(ran.stderr.contains("has begun, but is not sealed"), "{}", ran.stderr);
-}
-
-#[test]
 fn tools_cool_after_a_tenth_task() {
     let devnet = camp();
     for _ in 0..10 {
-        let (contract, id) = (devnet.expeditions, U256::ONE);
-        devnet.send_to(contract, account(0), abi::startTaskCall { tokenId: id, task: 0 }, 0);
-        devnet.rpc("evm_increaseTime", json!([4 * 3_600]));
-        devnet.send_to(contract, account(0), IExpansion::collectCall { tokenId: id }, 0);
+        devnet.start_task(1, 0);
+        devnet.pass(4 * 3_600);
+        devnet.collect(1);
     }
     devnet.run(&["expedition", "1"]).says(&["is resting", "ready in 23 h 4"]);
     devnet.run(&["expedition", "1", "--start", "basic"]).fails(&["cooling", "ready in 23 h 4"]);
@@ -128,7 +91,7 @@ fn tools_cool_after_a_tenth_task() {
 #[test]
 fn a_draw_is_collected_at_once_and_its_relic_is_listed_while_it_is_held() {
     let devnet = camp();
-    let draw = || devnet.run(&["expedition", "1", "--draw", "--json"]);
+    let draw = || devnet.hurried().run(&["expedition", "1", "--draw", "--json"]);
     draw().fails(&["has no lottery ticket"]);
     devnet.grant([0, 0, 0, 0, 10]);
 
@@ -171,21 +134,4 @@ fn refuses_a_miner_that_cannot_go_and_spends_nothing() {
         devnet.run(&[&["expedition"], args].concat()).fails(&[cause]);
     }
     assert_eq!(devnet.nonce(account(0)), sent);
-}
-
-#[test]
-fn seals_the_game_for_a_run_that_ended_on_its_newest_hash() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    let dead = loop {
-        devnet.mint(account(0));
-        if let Some(id) = (1..=devnet.supply()).find(|&id| devnet.miner(id).status == 1) {
-            break id;
-        }
-    };
-    let start = ["expedition", &dead.to_string(), "--start", "master", "--no-seal"];
-    devnet.run(&start).says(&["Sealing the game first", "It will bring back"]);
-    assert_eq!(
-        (devnet.view(IDungeonMiners::unsealedBlockCall), devnet.expedition(dead).task),
-        (0, 2)
-    );
 }

@@ -16,10 +16,10 @@ use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command, command_at};
 
-/// The addresses that `doctor` examined, after the game's three.
+/// The addresses that `doctor` examined, after the game's four.
 fn examined(ran: &Ran) -> Vec<Address> {
     let programs = parsed::<Vec<Value>>(&ran.json()["programs"]);
-    programs[3..].iter().map(|program| parsed(&program["address"])).collect()
+    programs[4..].iter().map(|program| parsed(&program["address"])).collect()
 }
 
 #[test]
@@ -105,4 +105,17 @@ fn every_error_of_the_three_interfaces_becomes_a_cause_and_advice() {
         assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
         assert!(seen.insert(ran.stderr), "two errors read alike");
     }
+}
+
+#[test]
+fn a_stopped_expansion_is_named_and_restarted_with_nothing_lost() {
+    let devnet = super::camp();
+    devnet.start_task(1, 0);
+    devnet.pass_days(366);
+    devnet.run(&["expedition", "1"]).fails(&["expeditions program has expired", "--reactivate"]);
+    devnet.run(&["train", "1"]).fails(&["training program has expired", "--reactivate"]);
+    devnet
+        .run(&["doctor", "--reactivate"])
+        .says(&["Activating the training program", "All is well"]);
+    devnet.run(&["expedition", "1", "--collect"]).says(&["It brings 3 "]);
 }

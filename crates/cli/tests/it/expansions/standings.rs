@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::transferFromCall;
-use dungeon_miners_abi::IExpansion::collectCall;
+use dungeon_miners_devnet::MULTICALL3;
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
 use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{account, parsed};
@@ -37,9 +37,9 @@ fn mixed_standings(devnet: &Devnet) -> Vec<Value> {
     rows.map(|(id, is, task, until)| json!([id, is, task, until, devnet.hero(id).power])).into()
 }
 
-/// On a contract of any release.
-pub fn list_a_mixed_camp(devnet_flags: &[&str]) {
-    let devnet = mixed_camp(devnet_flags);
+#[test]
+fn list_shows_what_each_finished_miner_is_doing_and_its_power() {
+    let devnet = mixed_camp();
     devnet.dress([20; 8]);
     devnet.mint(account(0));
     let exploring = json!([devnet.supply(), null, null, null, null]);
@@ -54,20 +54,10 @@ pub fn list_a_mixed_camp(devnet_flags: &[&str]) {
         "`dungeon-miners expedition --all`",
     ]);
 
-    let strict = Proxy::start(&devnet, |request, _| {
-        match request["method"] == "eth_call" && request["params"][0]["to"].is_null() {
-            true => Reply::error(request, json!({ "code": -32602, "message": "missing `to`" })),
-            false => Reply::Forward,
-        }
-    });
-    assert_eq!(listed(&strict), expected, "with no creation code");
     let faults = Faults { lag_chance: 0.0, ..Faults::all(1) };
     assert_eq!(listed(&Unreliable::start(&devnet.url, faults)), expected);
-}
-
-#[test]
-fn list_shows_what_each_finished_miner_is_doing_and_its_power() {
-    list_a_mixed_camp(&[]);
+    devnet.rpc("anvil_setCode", json!([MULTICALL3, "0x"]));
+    assert_eq!(listed(&devnet), expected, "with no Multicall3");
 }
 
 #[test]
@@ -109,7 +99,7 @@ fn next_standings(watch: &mut Running, count: usize) -> Vec<Value> {
 
 #[test]
 fn watch_tells_each_standing_at_the_start_and_then_each_change_once() {
-    let devnet = mixed_camp(&[]);
+    let devnet = mixed_camp();
     let endpoint = Unreliable::start(&devnet.url, Faults::default());
     let mut watch = watch(&endpoint.url, &[]);
     assert_eq!(next_standings(&mut watch, 6), mixed_standings(&devnet));
@@ -117,12 +107,12 @@ fn watch_tells_each_standing_at_the_start_and_then_each_change_once() {
 
     endpoint.set(Faults { lag_chance: 0.3, fail_chance: 0.05, ..Faults::default() });
     // No block is made: the clock alone ends the task and the cooling.
-    devnet.rpc("evm_increaseTime", json!([86_400]));
+    devnet.pass(86_400);
     let ready = json!([11, "ready", "Treasure Hunt", null, devnet.hero(11).power]);
     assert_eq!(next_standings(&mut watch, 2), [ready, idle(41)]);
 
     endpoint.set(Faults::default());
-    devnet.send_to(devnet.expeditions, account(0), collectCall { tokenId: U256::ONE }, 0);
+    devnet.collect(1);
     assert_eq!(next_standings(&mut watch, 1), [idle(1)]);
 
     // Neither of these moves the owner's nonce.
@@ -141,13 +131,13 @@ fn watch_tells_each_standing_at_the_start_and_then_each_change_once() {
 
 #[test]
 fn watch_speaks_of_standings_in_words() {
-    let devnet = mixed_camp(&[]);
+    let devnet = mixed_camp();
     let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--interval", "50ms"]));
     let lines = [(); 7].map(|()| watch.next_line());
     let power = devnet.hero(1).power;
     let ready = "Your #1 is ready to collect from Advanced Extraction, and has hero power";
     assert_eq!(lines[1], format!("{ready} {power}."));
-    devnet.rpc("evm_increaseTime", json!([86_400]));
+    devnet.pass(86_400);
     assert_eq!(watch.next_line(), "Your #11 is ready to collect from Treasure Hunt.");
     assert_eq!(watch.next_line(), "Your #41 is idle, and its tools have cooled.");
     devnet.dress([20; 8]);

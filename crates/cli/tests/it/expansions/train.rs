@@ -1,9 +1,8 @@
-use alloy_primitives::{Bytes, U256};
-use alloy_sol_types::SolError;
+use alloy_primitives::U256;
 use dungeon_miners_abi::{IExpansion, ITraining as abi};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::process::feed;
-use dungeon_miners_test_support::served::{ServedGame, account, parsed};
+use dungeon_miners_test_support::served::{ROUND_WAIT, ServedGame, account, parsed};
 use serde_json::{Value, json};
 
 use super::camp;
@@ -12,10 +11,12 @@ use crate::command::{Devnet, Host};
 /// Hundredths of each resource.
 const PLENTY: u64 = 10_000;
 
-fn rich_camp() -> Devnet {
+/// Its endpoint is hurried, as each training waits for a round.
+fn rich_camp() -> (Devnet, ServedGame) {
     let devnet = camp();
     devnet.grant([PLENTY, PLENTY, PLENTY, PLENTY, 0]);
-    devnet
+    let hurried = devnet.hurried();
+    (devnet, hurried)
 }
 
 fn iron_spent(devnet: &ServedGame) -> u64 {
@@ -41,7 +42,7 @@ fn overtaking(devnet: &ServedGame) -> Proxy {
 
 #[test]
 fn approves_once_trains_at_the_odds_shown_and_tells_what_changed() {
-    let devnet = rich_camp();
+    let (_process, devnet) = rich_camp();
     let shown = devnet.run(&["train", "1", "--json"]).json();
     let real =
         devnet.view_at(devnet.training, abi::appraiseCall { tokenId: U256::ONE, dungeon: 2 });
@@ -77,13 +78,18 @@ fn approves_once_trains_at_the_odds_shown_and_tells_what_changed() {
 
 #[test]
 fn warns_at_d_and_needs_consent_at_e() {
-    let devnet = rich_camp();
+    let (_process, devnet) = rich_camp();
     devnet.dress([31; 8]);
-    devnet.run(&["train", "1"]).says(&["Super Hero of power 5120", "vvvvvvvv", "Eternal Blade"]);
+    let power = devnet.hero(1).power;
+    devnet.run(&["train", "1"]).says(&[
+        &format!("Super Hero of power {power}"),
+        "vvvvvvvv",
+        "Eternal Blade",
+    ]);
     let sent = devnet.nonce(account(0));
     devnet.run(&["train", "1", "warren"]).fails(&["cannot succeed", "no terminal", "--yes"]);
     assert_eq!(devnet.nonce(account(0)), sent);
-    devnet.run(&["train", "1", "warren", "--yes"]).says(&["grade E", "stays at 5120"]);
+    devnet.run(&["train", "1", "warren", "--yes"]).says(&["grade E", &format!("stays at {power}")]);
 
     // Only its Worn Club can be bettered, in either of two rounds.
     devnet.dress([0, 31, 31, 31, 31, 31, 31, 31]);
@@ -95,13 +101,15 @@ fn warns_at_d_and_needs_consent_at_e() {
 #[cfg(target_os = "linux")]
 #[test]
 fn asks_on_a_terminal_at_e_and_when_the_dungeon_has_moved() {
-    let devnet = rich_camp();
+    let (process, devnet) = rich_camp();
+    let relay = process.ready["beacon_url"].as_str().unwrap();
     let answering = |url: &str, answer: &str| {
         let line = format!("'{}' train 1 warren -r {url}", env!("CARGO_BIN_EXE_dungeon-miners"));
         let mut script = std::process::Command::new("script");
         script
             .args(["-qec", &line, "/dev/null"])
             .env_clear()
+            .env("DUNGEON_MINERS_RELAYS", relay)
             .current_dir(env!("CARGO_TARGET_TMPDIR"));
         feed(&mut script, answer)
     };
@@ -118,7 +126,7 @@ fn asks_on_a_terminal_at_e_and_when_the_dungeon_has_moved() {
 
 #[test]
 fn never_trains_at_other_odds_than_it_named() {
-    let devnet = rich_camp();
+    let (_process, devnet) = rich_camp();
     let ran = overtaking(&devnet).run(&["train", "1", "warren", "--yes"]);
     ran.fails(&["the chance is now", "somebody else trained in the Mossy Warren first"]);
     assert_eq!((devnet.hero(1).trainings, iron_spent(&devnet)), (0, 100));
@@ -126,13 +134,15 @@ fn never_trains_at_other_odds_than_it_named() {
 
 #[test]
 fn an_interrupted_training_is_collected_and_not_paid_again() {
-    let devnet = rich_camp();
-    let cut = Proxy::start(&devnet, |request, _| match calls::<IExpansion::collectCall>(request) {
-        true => Reply::HangUp,
-        false => Reply::Forward,
-    });
+    let (_process, devnet) = rich_camp();
+    let cut =
+        Proxy::start(&devnet, |request, _| match calls::<IExpansion::collectWithCall>(request) {
+            true => Reply::HangUp,
+            false => Reply::Forward,
+        });
     cut.run(&["train", "1", "warren"]).fails(&["is paid for", "train 1 --collect"]);
-    devnet.run(&["train", "1"]).says(&["in the Mossy Warren is paid for", "not sealed yet"]);
+    devnet.run(&["train", "1"]).says(&["in the Mossy Warren is paid for"]);
+    devnet.pass(ROUND_WAIT);
     let foretold = devnet.run(&["train", "1", "--json"]).json()["open"]["outcome"].take();
 
     let collected = devnet.run(&["train", "1", "spire", "--json"]).json();
@@ -141,21 +151,6 @@ fn an_interrupted_training_is_collected_and_not_paid_again() {
     devnet.begin_training(1);
     devnet.run(&["train", "1", "--collect"]).says(&["burning nothing"]);
     assert_eq!(devnet.hero(1).round, 0);
-}
-
-#[test]
-fn makes_a_block_where_a_quiet_node_estimates_inside_the_last_one() {
-    let devnet = rich_camp();
-    let quiet = Proxy::start(&devnet, |request, devnet| {
-        if calls::<IExpansion::collectCall>(request) && devnet.unsealed(devnet.training) != 0 {
-            let data = Bytes::from(IExpansion::OutcomePending { tokenId: U256::ONE }.abi_encode());
-            let error = json!({ "code": 3, "message": "execution reverted", "data": data });
-            return Reply::error(request, error);
-        }
-        Reply::Forward
-    });
-    quiet.run(&["train", "1", "spire"]).says(&["none has come. Sealing it"]);
-    assert_eq!((devnet.hero(1).trainings, devnet.hero(1).round), (1, 0));
 }
 
 #[test]

@@ -6,34 +6,34 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use alloy_primitives::{Address, B256};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::account;
+use dungeon_miners_test_support::saved;
+use dungeon_miners_test_support::served::{ROUND_WAIT, ServedGame, account};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::shapes::{Keys, Shapes};
-use crate::command::{Devnet, command_at, run_with_input};
+use crate::command::{Devnet, command_at, run_with_input, watch};
 
 struct Script {
-    devnet: Devnet,
+    game: ServedGame,
     folder: TempDir,
     shapes: Shapes,
 }
 
-/// Plays on a devnet that is started with these extra flags.
-pub fn play_everything(devnet_flags: &[&str]) -> Keys {
-    let devnet =
-        Devnet::easy(&[&["--entropy", "sealed", "--premint", "500"], devnet_flags].concat());
-    let mut script =
-        Script { devnet, folder: tempfile::tempdir().unwrap(), shapes: Shapes::default() };
-    script.shapes.note("devnet", &script.devnet.ready);
+pub fn play_everything() -> Keys {
+    let devnet = Devnet::easy(&["--premint", "500"]);
+    let (game, folder) = (devnet.hurried(), tempfile::tempdir().unwrap());
+    let mut script = Script { game, folder, shapes: Shapes::default() };
+    script.shapes.note("devnet", &devnet.ready);
     script.without_a_chain();
-    script.game();
+    script.minting_and_prizes();
     script.expeditions();
     script.training();
     script.watch();
     script.operating();
-    script.devnet.pass_days(40);
+    script.game.pass_days(40);
     script.run("doctor --keep-alive");
+    script.block_hashes();
     script.shapes.finish()
 }
 
@@ -44,7 +44,7 @@ impl Script {
 
     fn run_as(&mut self, report: &str, line: &str) -> Vec<Value> {
         let args: Vec<_> = line.split(' ').chain(["--json"]).collect();
-        let lines = run(command_at(&self.devnet.url, &args).current_dir(&self.folder));
+        let lines = run(command_at(&self.game.url, &args).current_dir(&self.folder));
         let lines = lines.says(&[]).json_lines();
         lines.iter().for_each(|line| self.shapes.note(report, line));
         lines
@@ -73,20 +73,21 @@ impl Script {
             .note("replay", &run_with_input(&["replay", "--json"], input.to_string()).json());
     }
 
-    fn game(&mut self) {
+    fn minting_and_prizes(&mut self) {
         self.run("mine");
         self.run("mint");
-        self.devnet.mint(account(1));
+        self.game.mint_arriving(account(1));
+        self.game.pass(ROUND_WAIT);
         for line in ["stats", "seal", "list", "show 500 --svg", "withdraw --treasury"] {
             self.run(line);
         }
         self.run(&format!("transfer 501 {}", account(2)));
 
         // A winner that refuses its prize, and later withdraws it.
-        let (_, owner) = self.devnet.escapee();
-        self.devnet.rpc("anvil_setCode", json!([account(owner), "0x5f5ffd"]));
+        let (_, owner) = self.game.escapee();
+        self.game.rpc("anvil_setCode", json!([account(owner), "0x5f5ffd"]));
         self.run(&format!("claim --dev-account {owner}"));
-        self.devnet.rpc("anvil_setCode", json!([account(owner), "0x"]));
+        self.game.rpc("anvil_setCode", json!([account(owner), "0x"]));
         self.run(&format!("withdraw --dev-account {owner} --to {}", Address::repeat_byte(7)));
     }
 
@@ -95,24 +96,25 @@ impl Script {
         self.run_as("mint-cast", "mint --cast");
         self.run_as("deploy-dry-run", "deploy --unsigned steps --no-expansions");
 
-        self.devnet.mint(account(2));
+        self.game.mint_arriving(account(2));
+        self.game.pass(ROUND_WAIT);
         let flags = "keeper --port 0 --seal-after 1ms --min-balance 9999999ether --dev-account 3";
         let mut keeper =
-            Running::start(&mut command_at(&self.devnet.url, &Vec::from_iter(flags.split(' '))));
+            Running::start(&mut command_at(&self.game.url, &Vec::from_iter(flags.split(' '))));
         let lines = keeper.json_until(|line| line["event"] == "sealed");
-        lines.iter().for_each(|line| self.shapes.note("keeper", line));
+        // Whether there is a prize to pay is up to chance.
+        lines
+            .iter()
+            .filter(|line| line["event"] != "paid")
+            .for_each(|line| self.shapes.note("keeper", line));
     }
 
     fn expeditions(&mut self) {
-        self.devnet.grant([1_000_000, 1_000_000, 1_000_000, 1_000_000, 1_000]);
-        self.run("expedition 1 --upgrade drill --start basic --no-seal");
+        self.game.grant([1_000_000, 1_000_000, 1_000_000, 1_000_000, 1_000]);
+        self.run("expedition 1 --upgrade drill --start basic");
+        self.game.pass_days(1);
         self.run("expedition 1");
-        self.run("seal");
-        self.run("expedition 11 --start basic --no-seal");
-        self.devnet.pass_days(2);
-        self.devnet.rpc("anvil_mine", json!([400_000]));
         self.run("expedition 1 --collect");
-        self.run("expedition 11 --collect");
         for prize in ["outcome(relic)", "outcome(upgrade)"] {
             self.run_until("expedition 1 --draw", "expedition-collect", prize);
         }
@@ -120,46 +122,61 @@ impl Script {
 
         self.run("expedition --all --start basic --dev-account 1");
         self.run("list --dev-account 1");
-        self.devnet.pass_days(1);
+        self.game.pass_days(1);
         self.run("expedition --all --dev-account 1");
     }
 
     fn training(&mut self) {
         self.run("train 1");
         self.run_until("train 1 spire --yes", "train-collect", "changed[]");
-        self.devnet.begin_training(11);
+        self.game.begin_training(11);
+        self.game.pass(ROUND_WAIT);
         self.run("train 11");
     }
 
     fn watch(&mut self) {
-        let (devnet, stranger) = (&self.devnet, account(1));
+        let (game, stranger) = (&self.game, account(1));
         let is_down = Arc::new(AtomicBool::new(false));
         let switch = Arc::clone(&is_down);
-        let proxy = Proxy::start(devnet, move |_, _| match switch.load(SeqCst) {
+        let proxy = Proxy::start(game, move |_, _| match switch.load(SeqCst) {
             true => Reply::HangUp,
             false => Reply::Forward,
         });
         let flags = "watch --json --claim --seal --seal-after 1ms --interval 50ms --dev-account 1";
         let mut watch =
             Running::start(&mut command_at(&proxy.url, &Vec::from_iter(flags.split(' '))));
-        let mut lines = watch.json_until(|line| line["expansion"] == "training");
+        let mut lines = watch.json_until(|line| line["event"] == "round_saved");
         if !lines.iter().any(|line| line["until"].is_u64()) {
             lines.extend(watch.json_until(|line| line["until"].is_u64()));
         }
 
         is_down.store(true, SeqCst);
         lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
-        let first = devnet.supply() + 1;
-        let has_escaped = |id| id >= first && devnet.miner(id).status == 2;
-        while !has_escaped(devnet.supply().saturating_sub(46)) {
-            devnet.mint(stranger);
+        let first = game.supply() + 1;
+        while (first..=game.supply()).all(|id| game.claimable(id).is_zero()) {
+            (0..50).for_each(|_| game.mint_arriving(stranger));
+            game.seal_all();
         }
-        devnet.rpc("anvil_setCode", json!([stranger, "0x5f5ffd"]));
-        // The claim seals this one, so the keeper's own seal needs another.
+        game.rpc("anvil_setCode", json!([stranger, "0x5f5ffd"]));
         is_down.store(false, SeqCst);
-        lines.extend(watch.json_until(|line| line["event"] == "claim"));
-        devnet.mint(account(2));
-        lines.extend(watch.json_until(|line| line["event"] == "seal_sent" && line["id"].is_u64()));
+        lines.extend(watch.json_until(|line| line["deferred"][0].is_object()));
+        game.mint_arriving(account(2));
+        game.pass(ROUND_WAIT);
+        lines.extend(watch.json_until(|line| line["event"] == "seal_sent"));
         lines.iter().for_each(|line| self.shapes.note("watch", line));
+    }
+
+    /// The keys that only an earlier release's contracts give a value.
+    fn block_hashes(&mut self) {
+        let _server;
+        (_server, self.game) = saved::serve("0.2.0", "sealed");
+        for line in ["stats", "seal", "expedition 6 --collect --dev-account 1"] {
+            self.run(line);
+        }
+
+        let (_server, game) = saved::serve("0.2.0", "sealed");
+        let mut keeper = watch(&game.url, &["--seal", "--seal-after", "1ms", "--dev-account", "3"]);
+        let line = keeper.json_until(|line| line["expansion"].is_string()).pop().unwrap();
+        self.shapes.note("watch", &line);
     }
 }

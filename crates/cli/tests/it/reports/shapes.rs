@@ -28,7 +28,9 @@ impl Shapes {
 
     /// Asserts that no key was seen only as null or empty, which would hide what is under it.
     pub fn finish(self) -> Keys {
-        for (report, path) in &self.blanks {
+        // A task has no outcome until it has ended.
+        let always_null = ("expedition-start".to_owned(), "outcome".to_owned());
+        for (report, path) in self.blanks.iter().filter(|&blank| *blank != always_null) {
             let is_seen =
                 [":", ".", "[", "("].iter().any(|next| self.has(report, &format!("{path}{next}")));
             assert!(is_seen, "the script never gives {report} a value for {path}");

@@ -1,8 +1,6 @@
-//! `transfer` and `seal`.
-
-use alloy_primitives::{Address, B256, U256};
+use alloy_primitives::Address;
 use dungeon_miners_abi::IDungeonMiners as abi;
-use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::served::account;
 use serde_json::json;
 
 use crate::command::{Devnet, Host};
@@ -26,22 +24,4 @@ fn an_owner_or_operator_transfers_to_whoever_can_take_a_miner() {
     let report = devnet.run(&["transfer", "#1", &to[2..], "--dev-account", "3", "--json"]).json();
     assert_eq!(json!([report["from"], report["to"]]), json!([account(2), account(4)]));
     assert_eq!(devnet.owner(1), account(4));
-}
-
-#[test]
-fn seal_stores_the_hash_that_views_showed_and_pays_only_when_it_must() {
-    let devnet = Devnet::easy(&["--entropy", "sealed"]);
-    devnet.mint(account(1));
-    let shown = devnet.view(abi::hashOfCall { tokenId: U256::from(1) });
-    assert_eq!(devnet.run(&["stats", "--json"]).json()["unsealed"], 1);
-
-    let report = devnet.run(&["seal", "--dev-account", "2", "--json"]).json();
-    assert_eq!(parsed::<B256>(&report["sealed"]["hash"]), shown);
-    assert_eq!(devnet.view(abi::unsealedBlockCall), 0);
-    devnet.run(&["seal", "--dev-account", "2"]).says(&["Nothing to seal"]);
-    assert_eq!(devnet.nonce(account(2)), 1);
-
-    devnet.mint(account(1));
-    devnet.rpc("anvil_mine", json!([400_000]));
-    devnet.run(&["seal"]).says(&["has forgotten that block", "Miner #2 has the hash"]);
 }
