@@ -9,7 +9,7 @@ use dungeon_miners_programs::{EXPEDITIONS, Program, TRAINING};
 
 use super::{Expansion, Expeditions, Training};
 use crate::error::if_answered;
-use crate::health::Life;
+use crate::life::Life;
 use crate::{Block, Error, Game, Result};
 
 const IS_ERC1155: supportsInterfaceCall =

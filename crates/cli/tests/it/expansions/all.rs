@@ -121,20 +121,18 @@ fn it_tells_what_it_does_and_why_there_is_nothing_to_do() {
 
 #[test]
 fn more_miners_than_a_batch_holds_go_out_once_each_behind_every_fault() {
-    let devnet = Devnet::easy(&["--premint", "700"]);
+    let devnet = Devnet::easy(&["--premint", "470"]);
     let (miners, most) = (finished(&devnet), usize::from(MAX_BATCH));
-    let (batches, _) = run_all(&devnet, &["--start", "basic"]);
-    let sizes = batches.iter().map(|batch| batch["started"].as_array().unwrap().len());
-    assert_eq!(Vec::from_iter(sizes), [most, miners.len() - most]);
-
-    for seed in 0..2 {
-        devnet.pass_days(1);
+    for (seed, collected) in [(0, &[][..]), (1, &miners)] {
         let endpoint = Unreliable::start(&devnet.url, Faults::all(seed));
-        let (batches, done) = run_all(&endpoint, &[]);
+        // To estimate a batch's gas, the devnet verifies each of its signatures many times.
+        let (batches, _) = run_all(&endpoint, &["--start", "basic", "--rpc-timeout", "600"]);
         endpoint.set(Faults::default());
-        assert_eq!([ids(&batches, "collected"), ids(&batches, "started")], [&miners[..]; 2]);
-        assert!(miners.iter().all(|&id| u64::from(devnet.expedition(id).tasks) == seed + 2));
-        assert_eq!(done["started"], miners.len());
+        let sizes = batches.iter().map(|batch| batch["started"].as_array().unwrap().len());
+        assert_eq!(Vec::from_iter(sizes), [most, miners.len() - most]);
+        assert_eq!([ids(&batches, "collected"), ids(&batches, "started")], [collected, &miners]);
+        assert!(miners.iter().all(|&id| u64::from(devnet.expedition(id).tasks) == seed + 1));
+        devnet.pass_days(1);
     }
 }
 
