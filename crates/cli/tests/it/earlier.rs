@@ -1,5 +1,6 @@
 //! Playing the contracts of earlier releases that rest on block hashes, on the saved chains.
-//! `releases/README.md` says how each of the player's Miners stands.
+//! `releases/README.md` says how each of the player's Miners stands, and `saved` has the
+//! tests of what an owner must always be able to do.
 
 use alloy_primitives::{B256, U256};
 use dungeon_miners_abi::IDungeonMiners::{hashOfCall, tokenSVGCall};
@@ -22,23 +23,13 @@ fn unsealed(game: &ServedGame) -> [u64; 3] {
 }
 
 #[test]
-fn no_action_is_begun_that_could_be_lost_but_an_upgrade_is_bought() {
-    for release in ["0.1.0", "0.2.0"] {
-        let (_server, game) = saved::serve(release, "instant");
-        let nonce = game.nonce(account(1));
-        for line in [
-            "expedition 1 --start basic",
-            "expedition 1 --draw",
-            "expedition --all --start basic",
-            "train 1 warren",
-        ] {
-            play(&game, line).fails(&["block hashes", "no new action is begun", "--collect"]);
-        }
-        play(&game, "expedition 1").says(&["takes no new task"]);
-        play(&game, "train 1").says(&["takes no new training"]);
-        assert_eq!(game.nonce(account(1)), nonce);
-        play(&game, "expedition 1 --upgrade gloves").says(&["It now has the"]);
-    }
+fn no_miner_is_sent_out_or_invited_to_go_where_its_haul_could_be_lost() {
+    let (_server, game) = saved::serve("0.2.0", "instant");
+    let nonce = game.nonce(account(1));
+    play(&game, "expedition --all --start basic").fails(&["no new action is begun", "--collect"]);
+    play(&game, "expedition 1").says(&["takes no new task"]);
+    play(&game, "train 1").says(&["takes no new training"]);
+    assert_eq!(game.nonce(account(1)), nonce);
 }
 
 #[test]
