@@ -5,7 +5,8 @@ use std::sync::{LazyLock, Mutex};
 
 use alloy_primitives::{Address, B256, Bytes};
 use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{CHAIN_ID, Receipt, Tx};
+use dungeon_miners_chain::dev::CHAIN_ID;
+use dungeon_miners_devnet::{Receipt, Tx};
 use dungeon_miners_drand::{DEV, Signature, dev_signer};
 use dungeon_miners_engine::{Choices, Hash, hashes};
 
