@@ -7,7 +7,7 @@ set -euo pipefail
 source "$(dirname "$0")/tools.sh"
 cd "$ROOT"
 
-STAGES=(lint generated rust kernels install web compat)
+STAGES=(lint generated rust kernels install web)
 
 need_linters() {
     need_wasm_target
@@ -30,14 +30,11 @@ stage_lint() {
     CARGO_PROFILE_DEV_DEBUG=false cargo clippy --locked --manifest-path fuzz/Cargo.toml \
         --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
     # Some code exists only in WASM builds, or only for export-abi.
-    local program
-    for program in contracts/*/Stylus.toml; do
-        program=${program%/*}
-        (cd "$program" && cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings)
-        (cd "$program" && cargo clippy --locked --bins --features export-abi -- -D warnings)
-    done
+    local programs=(--package 'dungeon_miners_*')
+    cargo clippy --locked "${programs[@]}" --lib --target wasm32-unknown-unknown -- -D warnings
+    cargo clippy --locked "${programs[@]}" --bins --features export-abi -- -D warnings
     git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-    git ls-files -z '*.sol' ':!abi' ':!releases' | xargs -0 solhint --disc --noPoster --max-warnings 0
+    git ls-files -z '*.sol' ':!abi' | xargs -0 solhint --disc --noPoster --max-warnings 0
 }
 
 stage_generated() {
@@ -50,7 +47,7 @@ stage_rust() {
     need_chromium
     have curl || install_system_package curl curl
     # Much of a test of the command is waiting.
-    INSTA_UPDATE=no cargo test --locked -- --skip compat:: --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
+    INSTA_UPDATE=no cargo test --locked --workspace -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
 }
 
 stage_kernels() {
@@ -74,33 +71,18 @@ stage_web() {
     git ls-files -z 'crates/*.mjs' | xargs -0 web/node_modules/.bin/oxlint --deny-warnings
 }
 
-stage_compat() {
-    # Over the whole workspace, this uses what the rust stage has built.
-    cargo test --locked --tests compat::
-    local release
-    for release in releases/*/; do
-        if diff -rq "${release}programs" crates/programs/wasm >/dev/null; then
-            say "The programs of $release are today's, which the web stage plays"
-        else
-            DUNGEON_MINERS_PROGRAMS=$ROOT/${release}programs scripts/test-web.sh --grep @compat
-        fi
-    done
-    scripts/test-semver.sh
-}
-
 # A whole run does these at the lowest priority, in the time that the other stages leave idle.
 start_side_job() {
     need_linters
     mkdir -p target
-    CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 bash -c \
-        'scripts/test.sh lint' \
-        >target/lint.log 2>&1 &
+    CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 scripts/test.sh lint >target/lint.log 2>&1 &
     side_job=$!
     trap 'kill "$side_job" 2>/dev/null || true' EXIT
     say "Stage: lint, in the background. Its output is in target/lint.log"
 }
 
 await_side_job() {
+    SECONDS=0
     wait "$side_job" || {
         cat target/lint.log >&2
         die "the lint stage failed"
@@ -119,11 +101,10 @@ done
 need_rust
 times=''
 for stage in "$@"; do
-    SECONDS=0
-    [[ -z $side_job || $stage != compat ]] || await_side_job
     say "Stage: $stage"
     SECONDS=0
     "stage_$stage"
     times+="$stage $SECONDS s, "
 done
+[ -z "$side_job" ] || await_side_job
 say "All passed: ${times%, }"

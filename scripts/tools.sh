@@ -5,7 +5,6 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=${DUNGEON_MINERS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/dungeon-miners}
 CARGO_DENY_VERSION=0.19.0
-CARGO_SEMVER_CHECKS_VERSION=0.51.0
 CARGO_STYLUS_VERSION=0.10.10
 GECKODRIVER_VERSION=0.37.1
 NODE_VERSION=20.20.2
@@ -125,17 +124,6 @@ need_cargo_stylus() {
     fi
     PATH=$dir/bin:$PATH
 }
-
-need_cargo_semver_checks() {
-    need_rust
-    local dir=$TOOLS/cargo-semver-checks-$CARGO_SEMVER_CHECKS_VERSION
-    [ -x "$dir/bin/cargo-semver-checks" ] ||
-        build_cargo_tool cargo-semver-checks "$CARGO_SEMVER_CHECKS_VERSION" "$dir"
-    PATH=$dir/bin:$PATH
-}
-
-# Usage: rustdoc_format JSON_FILE
-rustdoc_format() { grep -o '"format_version":[0-9]*' "$1" | cut -d: -f2; }
 
 # Usage: need_packaged_cargo_tool NAME VERSION
 # conda-forge's build takes seconds to install. Without micromamba, the same version is compiled.

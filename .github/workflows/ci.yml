@@ -21,7 +21,7 @@ jobs:
       fail-fast: false
       matrix:
         # The lint stage fails unless this is the list in scripts/test.sh.
-        stage: [lint, generated, rust, kernels, install, web, compat]
+        stage: [lint, generated, rust, kernels, install, web]
     steps:
       - uses: actions/checkout@v5
         with:
