@@ -8,7 +8,6 @@ import {
   expectElements,
   expectReveal,
   heading,
-  IN_PROGRESS,
   press,
   runInPage,
   test,
@@ -19,7 +18,8 @@ import type { Devnet } from "./support/devnet";
 import { watch } from "./support/film";
 import { Player } from "./support/player";
 
-test.use({ chain: IN_PROGRESS });
+// Layout depends on names and numbers, which differ in each new beacon game but not in a saved one.
+test.use({ saved: "0.2.0/beacon" });
 
 const PAGES = ["", "play", "miners", "stats", "connection", "expeditions", "training", "nowhere"];
 
@@ -69,6 +69,7 @@ test("axe finds no fault on any page, in a mint, or in a dialog", async ({
   wallet,
 }) => {
   test.slow();
+  wallet.address = await devnet.newcomer();
   const player = await Player.of(devnet, wallet.address);
   await player.start(0);
   const winner = await devnet.giveWinner(wallet.address);
@@ -80,9 +81,10 @@ test("axe finds no fault on any page, in a mint, or in a dialog", async ({
   const prompt = await wallet.prompt();
   await check(page, "paying");
   await prompt.approve();
-  await expect(heading(page, "Miner #401")).toBeVisible();
+  const id = await devnet.game.read.totalSupply();
+  await expect(heading(page, `Miner #${id}`)).toBeVisible();
   await check(page, "arriving");
-  await expectReveal(page, devnet, 401n);
+  await expectReveal(page, devnet, id);
   await check(page, "the reveal");
   await press(page, "Mine another");
   for (const path of await everyPath(devnet, player)) {
@@ -103,6 +105,7 @@ for (const [width, height, text] of [
     wallet,
   }) => {
     await page.setViewportSize({ width, height });
+    wallet.address = await devnet.newcomer();
     const player = await Player.of(devnet, wallet.address);
     await visit(page, "guide");
     await runInPage(page, (size) => (document.documentElement.style.fontSize = size), text);

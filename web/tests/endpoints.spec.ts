@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 // oxlint-disable-next-line no-restricted-imports -- a rate of calls is measured over real time
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "@playwright/test";
-import { pad, toHex } from "viem";
+import { type Hex, pad, slice, toHex } from "viem";
 import { WebSocketServer } from "ws";
 import { CHAIN_IDS, RELIC } from "../src/generated/constants";
 import {
@@ -23,7 +23,8 @@ import {
   untilIdle,
   visit,
 } from "./support";
-import { tamper } from "./support/endpoint";
+import { CHAMBERS } from "./support/devnet";
+import { reads, tamper } from "./support/endpoint";
 import { Player, SOME_DEAD } from "./support/player";
 
 const STRANGER = pad("0x7777", { size: 20 });
@@ -36,7 +37,7 @@ const card = (page: Page, id: number | bigint): Locator =>
   page.locator(`a[href="#/miner/${id}"]`).first();
 
 test.describe("on a free plan", () => {
-  test.use({ chain: "--difficulty 1 --premint 1100", faults: FREE_PLAN });
+  test.use({ chain: "--difficulty 1 --premint 1800", faults: FREE_PLAN });
 
   test("every token is read, a return visit reads only what changed, and no transfer is missed", async ({
     page,
@@ -58,7 +59,7 @@ test.describe("on a free plan", () => {
     await devnet.mint();
     await devnet.request("anvil_mine", [toHex(345_600)]);
     await page.goto("#/stats");
-    await expect(figure(page, "Minted")).toHaveText("1,101");
+    await expect(figure(page, "Minted")).toHaveText("1,801");
     await expect(winners(page)).toHaveCount(5);
     const again = await endpoint.tally();
     expect(again.bytes).toBeLessThan(first.bytes / 8);
@@ -131,9 +132,15 @@ test.describe("a game in progress", () => {
     const id = await devnet.winner();
     await page.goto("#/stats");
     await expect(winners(page).first()).toBeVisible();
-    const first = await endpoint.tally();
-    await endpoint.set({ seed: 1, lagChance: 0.5 });
     await expect(figure(page, "Minted")).toHaveText("400");
+    const firstIds: number[] = [];
+    await tamper(page, endpoint, (call) => {
+      if (!reads(call, "getTokens")) return undefined;
+      const [{ data }] = call.params as [{ data: Hex }];
+      firstIds.push(Number(slice(data, 4, 36)));
+      return undefined;
+    });
+    await endpoint.set({ seed: 1, lagChance: 0.5 });
     await runInPage(page, () => {
       const seen: string[] = [];
       const minted = [...document.querySelectorAll("dt")].find(
@@ -151,7 +158,9 @@ test.describe("a game in progress", () => {
     await devnet.claim(id);
     await expect(winners(page).first()).toContainText(`#${id}`);
     await expectInPage(page, "seen").toEqual(["401", "402"]);
-    expect((await endpoint.tally()).bytes).toBeLessThan(first.bytes);
+    // Only the tokens whose runs could still change were read again.
+    expect(firstIds).not.toHaveLength(0);
+    expect(Math.min(...firstIds)).toBeGreaterThanOrEqual(400 - Number(CHAMBERS));
 
     await page.goto(`#/miners/${STRANGER}`);
     await expect(page.getByText("No Miners yet")).toBeVisible();
