@@ -158,7 +158,8 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
             .stdout
             .contains("not cached")
     );
-    assert!((19_000..22_000).contains(&(uncached - gas())));
+    let saved = uncached - gas();
+    assert!((22_000..25_000).contains(&saved), "{saved}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
     let (devnet, progress) = (resume("0.2.0", "launch", &[]), copy("0.2.0", "launch", PROGRESS));
     let sent = devnet.nonce(account(0));
     in_folder(&devnet.url, &["deploy", "--yes"]).fails(&[
-        "Release 0.2.0 began the launch",
+        "has a game of release 0.2.0",
         "another --out",
         "difficulty()",
     ]);

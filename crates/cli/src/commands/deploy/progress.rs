@@ -41,7 +41,7 @@ impl Progress {
             return Ok(());
         };
         output::progress(format_args!(
-            "Release {release} began the launch in {}, and its game is at {}. This finishes it, \
+            "The unfinished launch in {} has a game of release {release}, at {}. This finishes it, \
              given the same settings. For a new game, choose another --out.",
             self.path.display(),
             self.game,
