@@ -120,7 +120,7 @@ impl Script {
         }
         self.run("expedition 1");
 
-        self.run("expedition --all --start basic --dev-account 1");
+        self.run("expedition 2 --start basic --dev-account 1");
         self.run("list --dev-account 1");
         self.game.pass_days(1);
         self.run("expedition --all --dev-account 1");
