@@ -33,7 +33,7 @@
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | Values | `rules`, `life`, `tokens`, `endpoint`, `store`, `error`, `receipts`, `notice` |
+//! | Values | `rules`, `life`, `tokens`, `endpoint`, `files`, `store`, `error`, `receipts`, `notice` |
 //! | A chain | `node`, `programs`, `contract`, `sender`, `earlier`, `beacon` |
 //! | Reading a game | `snapshot`, `prizes`, `history`, `mining`, `game`, `locator`, `feed` |
 //! | Playing it | `player`, `expansions`, `keeper` |
