@@ -18,6 +18,6 @@ pub use chains::{KNOWN_CHAINS, KnownChain, chain_name};
 pub use code::ProgramError;
 pub use deployer::{CREATE2_FACTORY, STYLUS_DEPLOYER, StylusDeployer};
 pub use system::{
-    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbSys, ArbWasm, GLANCE_CODE, HISTORY,
+    ARB_OWNER_PUBLIC, ARB_SYS, ARB_WASM, ArbOwnerPublic, ArbSys, ArbWasm, HISTORY,
     PAYABLE_ACTIVATION_GAS, SEQUENCER,
 };

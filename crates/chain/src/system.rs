@@ -1,6 +1,6 @@
 //! The precompiles and system contracts that every Arbitrum chain has.
 
-use alloy_primitives::{Address, address, hex};
+use alloy_primitives::{Address, address};
 
 /// ArbSys, which gives L2 block numbers and hashes.
 pub const ARB_SYS: Address = address!("0x0000000000000000000000000000000000000064");
@@ -14,31 +14,6 @@ pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636
 
 /// The EIP-2935 contract. Given an L2 block number as 32 bytes, it returns that block's hash.
 pub const HISTORY: Address = address!("0x0000F90827F1C53a10cb7A02335B175320002935");
-
-/// Creation code that makes many views in one `eth_call`, so that all see one block of one node. It
-/// needs no contract on the chain.
-///
-/// Up to 250 entries follow it, each an address, a byte for which word of the answer is wanted, a
-/// byte for the calldata's length, and the calldata. It returns the block's time, and then each
-/// entry's word, which is all ones if the call failed.
-pub const GLANCE_CODE: &[u8] = &hex!(
-    // Word 0 is the time. The stack holds where to write, and to read.
-    "425f526020605d"
-    // Return the words once no entry is left.
-    "5b388110601157505ff3"
-    // Copy the entry to 0x2000.
-    "5b6101208161200039"
-    // Its word is all ones, unless the call gives one.
-    "5f198252"
-    // Call, with 3,000,000 gas.
-    "612000515f5f8260151a6120168460601c622dc6c0fa"
-    // Did it succeed, with that many words?
-    "8160141a60051b9081601f013d1116"
-    // Then copy the word.
-    "15604c57602081853e"
-    // Move both places on.
-    "5b5060151a016016019060200190600756"
-);
 
 /// A chain's owner pauses activations by charging more gas for one than this, which no transaction
 /// can have.
