@@ -40,7 +40,9 @@ export class Journal {
   /** Changes an entry as it is now, unless it is gone. */
   update(id: string, change: (entry: Entry) => Partial<Entry>): void {
     const entry = this.get(id);
-    if (entry) this.put({ ...entry, ...change(entry) });
+    const changed = entry && { ...entry, ...change(entry) };
+    // Another tab's write reaches this one late, so a write that changes nothing could undo it.
+    if (changed && JSON.stringify(changed) !== JSON.stringify(entry)) this.put(changed);
   }
 
   /** Drops a result that has been seen. An entry without one is only hidden. */
