@@ -1,7 +1,9 @@
 //! The flags that several commands share.
 
 mod caching;
+pub mod cast;
 pub mod connection;
+pub mod entropy;
 mod mining;
 mod signing;
 pub mod values;
@@ -11,4 +13,4 @@ pub use self::caching::Caching;
 pub use self::connection::{Connection, DataFolder, ExpansionAddresses};
 pub use self::mining::{Mining, NewMiner};
 pub use self::signing::Signing;
-pub use self::wallet::{Source, Wallet};
+pub use self::wallet::Wallet;

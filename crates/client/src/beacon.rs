@@ -1,6 +1,5 @@
-//! A beacon game's rounds. No relay is trusted: the chain checks each signature before it is used.
+//! A beacon's rounds. No relay is trusted: the chain checks each signature before it is used.
 
-mod queue;
 mod relay;
 
 use std::collections::BTreeMap;
@@ -42,7 +41,6 @@ pub struct Beacon {
 
 /// A round whose signature the chain has verified.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Round {
     /// From 1.
     pub number: u64,

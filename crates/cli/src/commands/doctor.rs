@@ -7,7 +7,7 @@ use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth,
 use crate::flags::{Caching, Connection, ExpansionAddresses, Signing};
 use crate::output::{self, Output};
 use crate::reports::doctor::Health;
-use crate::text::{chain, format, sealing};
+use crate::text::{chain, earlier, format};
 
 /// With less time left than this, a keepalive is advised.
 const SOON: u64 = 60 * 86_400;
@@ -19,7 +19,8 @@ const SOON: u64 = 60 * 86_400;
 ///
 /// Exits with 1 if a program has stopped, is of no known release or was created in a way that could
 /// have rigged its storage, if an expansion belongs to another game, if a beacon off a dev
-/// chain is not quicknet's, or if a program has under 7 days left or a hash under 6 hours.
+/// chain is not quicknet's, if a program has under 7 days left, or if an earlier release's
+/// contract needs a block hash that has under 6 hours left.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -74,7 +75,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         Some(fault) => return fail(fault, checkup.activations_paused),
         None => advise(&checkup, out),
     }
-    sealing::remind(&game.snapshot().await?, out);
+    out.remind_of_seals(&game.snapshot().await?);
     Ok(())
 }
 
@@ -150,7 +151,7 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
         Fault::FadingHash(name, blocks) => bail!(
             "the {name} program needs a hash that the chain may forget in {}. Run \
              `dungeon-miners seal` now",
-            sealing::time_for(blocks)
+            earlier::time_for(blocks)
         ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),

@@ -7,13 +7,14 @@ use anyhow::Result;
 use console::style;
 use dungeon_miners_abi::IDungeonMiners::prizePotCall;
 use dungeon_miners_client::{Payout, Token};
-use dungeon_miners_engine::{Event, LAST_CHAMBER, Status, prize};
+use dungeon_miners_engine::{Entropy, Event, LAST_CHAMBER, Status, prize};
 
 use super::play::{HOUSES, ITEM, Playthrough, Turn};
 use crate::output::Output;
+use crate::output::card;
 use crate::reports::offline::SavedPicture;
 use crate::text::format::{self, eth, thousands};
-use crate::text::{card, headline, story};
+use crate::text::headline;
 
 /// How many of the winner's chambers are told.
 const FINALE: usize = 8;
@@ -46,6 +47,12 @@ pub fn rules(out: Output, game: &Playthrough) {
         eth(price.with_item(ITEM)),
         eth(price.shares(1)),
     ));
+    if game.settings.entropy == Entropy::Beacon {
+        out.paragraph(
+            "What each Miner meets comes from a beacon's round that is published after the mint, \
+             so nobody can steer it. The wait is about 18 seconds, which this chain's clock skips.",
+        );
+    }
     out.heading("The descent");
     out.say(style("Mint  House        Hashes  Meanwhile, in the dungeon").dim());
 }
@@ -105,7 +112,7 @@ pub fn escape(out: Output, game: &Playthrough, winner: &Token) {
         ),
         log.states().map(|state| state.hp).min().unwrap_or_default(),
     ));
-    story::tell(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
+    card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
     card::draw(out, winner, &log, prize::prize(game.settings.price, winner.id, 0), None);
 }
 
@@ -150,7 +157,9 @@ pub fn epilogue(out: Output, gas: &[(String, u64)], pictures: &[SavedPicture], s
     out.say(format_args!("  dungeon-miners demo --seed {seed:<8} this same game again"));
     // `cargo run` sets this, and its user may not have the command on their PATH.
     if env::var_os("CARGO").is_some() {
-        out.say(style("  From the checkout, write `cargo run --` for `dungeon-miners`.").dim());
+        out.say(
+            style("  From the checkout, run them with `cargo run -p dungeon-miners --`.").dim(),
+        );
     }
 }
 
