@@ -2,6 +2,7 @@
 
 mod bounds;
 mod chambers;
+mod ledgers;
 mod names;
 mod numbers;
 mod reference;
