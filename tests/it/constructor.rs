@@ -15,6 +15,7 @@ fn views_report_the_settings() {
         assert_eq!([game.treasury(), game.renderer(), game.beacon()], [TREASURY, RENDERER, BEACON]);
         assert_eq!((game.price(), game.difficulty()), (Ok(uint(PRICE)), Ok(84_000_000)));
         assert_eq!((game.curve(), game.entropy()), (curve.id(), entropy.id()));
+        assert_eq!(game.lull(), if entropy == Entropy::Beacon { LULL } else { 0 });
         assert_eq!((game.name(), game.symbol()), ("Dungeon Miners".into(), "MINER".into()));
     }
 }
@@ -22,7 +23,7 @@ fn views_report_the_settings() {
 #[test]
 fn error_when_an_address_is_unusable() {
     let construct = |treasury, renderer| {
-        unconstructed_game().constructor(treasury, renderer, uint(PRICE), 1, 0, 2, BEACON)
+        unconstructed_game().constructor(treasury, renderer, uint(PRICE), 1, 0, 2, BEACON, LULL)
     };
     for treasury in [Address::ZERO, GAME] {
         assert_eq!(construct(treasury, RENDERER), reverted(InvalidTreasury { treasury }));
@@ -34,7 +35,7 @@ fn error_when_an_address_is_unusable() {
 fn error_when_a_number_is_out_of_range() {
     let construct = |price, difficulty, curve, entropy| {
         unconstructed_game()
-            .constructor(TREASURY, RENDERER, price, difficulty, curve, entropy, BEACON)
+            .constructor(TREASURY, RENDERER, price, difficulty, curve, entropy, BEACON, LULL)
     };
     let gwei = uint(1_000_000_000u64);
     for price in [U256::ZERO, gwei + U256::ONE, gwei << 64, (U256::ONE << 128) + gwei] {
@@ -48,10 +49,25 @@ fn error_when_a_number_is_out_of_range() {
 }
 
 #[test]
+fn the_lull_is_from_a_minute_to_30_days() {
+    let construct = |lull| {
+        let mut game = unconstructed_game();
+        game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, 2, BEACON, lull)
+            .map(|()| game.lull())
+    };
+    for lull in [60, 30 * DAY] {
+        assert_eq!(construct(lull), Ok(lull));
+    }
+    for lull in [0, 59, 30 * DAY + 1, (1 << 32) + 60] {
+        assert_eq!(construct(lull), reverted(InvalidLull { lull }));
+    }
+}
+
+#[test]
 fn error_when_the_renderer_draws_no_portrait() {
     let mut game = unconstructed_game();
     game.mock(PORTRAITS, renderURICall::SELECTOR, Err(Vec::new()));
-    let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, 2, BEACON);
+    let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, 2, BEACON, LULL);
     assert_eq!(result, reverted(InvalidRenderer { renderer: RENDERER }));
 }
 
@@ -61,7 +77,7 @@ fn either_kind_of_game_needs_a_beacon() {
     for (period, entropy) in periods.into_iter().zip([0, 2].into_iter().cycle()) {
         let mut game = unconstructed_game();
         game.mock(BEACON, periodCall::SELECTOR, period);
-        let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, entropy, BEACON);
+        let result = game.constructor(TREASURY, RENDERER, uint(PRICE), 1, 0, entropy, BEACON, LULL);
         assert_eq!(result, reverted(InvalidBeacon { beacon: BEACON }));
     }
 }
@@ -74,5 +90,7 @@ fn an_unconstructed_game_takes_and_sends_no_eth() {
     assert_eq!(game.mine(U256::ZERO, 0, 0, 0), reverted(NotConstructed {}));
     assert_eq!(game.mine_at(U256::ZERO, U256::ZERO, 0, 0, 0), reverted(NotConstructed {}));
     assert_eq!(game.next_round(0), reverted(NotConstructed {}));
-    assert_eq!(game.withdraw_treasury(), reverted(NotConstructed {}));
+    for result in [game.withdraw_treasury(), game.give(1), game.close_season(), game.shut_down()] {
+        assert_eq!(result, reverted(NotConstructed {}));
+    }
 }

@@ -2,10 +2,11 @@
 
 use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolValue;
+use dungeon_miners_abi::Books;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::{Curve, Entropy};
 
-use crate::pot::{parts, won};
+use crate::pot::won;
 use crate::support::*;
 
 fn instant_game() -> Game {
@@ -130,4 +131,24 @@ fn a_later_miner_that_claims_first_leaves_nothing() {
         game.by(BOB).claim(earlier),
         reverted(PrizeTaken { tokenId: earlier, lastClaimed: later })
     );
+}
+
+#[test]
+fn it_refuses_every_call_of_seasons() {
+    let (mut game, id, prize) = won(instant_game());
+    game.pass(1, 100 * DAY);
+    for result in [
+        game.close_season(),
+        game.give(1),
+        game.shut_down(),
+        game.seal_rounds(vec![], vec![]),
+        game.seal_and_claim(vec![], vec![], id, true),
+    ] {
+        assert_eq!(result, reverted(BeaconGameOnly {}));
+    }
+    assert_eq!((game.take_events(), game.claimable(id)), (vec![], Ok(prize)));
+
+    let books = Books { supply: game.supply(), sealedSupply: game.supply(), ..Books::default() };
+    assert_eq!((game.get_books(), game.awaited_round()), (Ok(books), 0));
+    assert_eq!((game.get_queue(uint(9)), game.wins()), (Ok(vec![]), vec![]));
 }

@@ -1,7 +1,6 @@
 //! A refusal matches a payment's recipient and value, so it shows that just that sum was sent.
 
-use alloy_primitives::{Address, U256, keccak256};
-use alloy_sol_types::SolValue;
+use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::*;
 
 use crate::support::*;
@@ -16,50 +15,6 @@ pub fn won(mut game: Game) -> (Game, U256, U256) {
 
 fn refuse(game: &Game, to: Address, amount: U256) {
     game.world().refused_payments.push((to, amount));
-}
-
-pub fn parts(prize: U256) -> (U256, U256) {
-    let second = prize / uint(10u8);
-    (prize - second, second)
-}
-
-#[test]
-fn escapees_are_paid_in_order_by_anyone() {
-    let mut game = easy_game();
-    (0..200).for_each(|_| _ = game.mint());
-    let escaped = |&id: &u64| game.get_miner(uint(id)).unwrap().status == 2;
-    let [first, second, third] = Vec::from_iter((1..=200).filter(escaped).take(3))[..] else {
-        panic!("too few")
-    };
-    let prizes = |game: &Game| {
-        [first, second, third, 200].map(|id| game.claimable(uint(id)).unwrap() / uint(SHARE))
-    };
-    assert_eq!(prizes(&game), [first + 46, second - first, third - second, 0].map(uint));
-
-    let blocked = EarlierPrizeUnpaid { tokenId: uint(third), earlierId: uint(first) };
-    assert_eq!(game.claim(uint(third)), reverted(blocked));
-    let theirs = ERC721IncorrectOwner { sender: BOB, tokenId: uint(first), owner: ALICE };
-    assert_eq!(game.by(BOB).claim(uint(first)), reverted(theirs));
-    game.take_events();
-    game.claim_for(uint(first)).unwrap();
-
-    let draw = keccak256((first, game.hash_of(uint(first + 46)).unwrap()).abi_encode());
-    let prize = uint(SHARE) * uint(first + 46);
-    let claimed = Claimed {
-        tokenId: uint(first),
-        winner: ALICE,
-        first: prize - prize / uint(10),
-        secondTokenId: U256::from_be_bytes(draw.0) % uint(first + 46) + U256::ONE,
-        secondWinner: ALICE,
-        second: prize / uint(10),
-    };
-    assert_eq!((&game.take_events()[0], game.last_claim_block()), (&event(claimed), FIRST_BLOCK));
-    assert_eq!(prizes(&game), [0, second - first, third - second, 0].map(uint));
-    game.by(ALICE).claim(uint(second)).unwrap();
-    assert_eq!(
-        (game.last_claimed(), game.prize_pot()),
-        (uint(second), Ok(uint(SHARE) * uint(154 - second)))
-    );
 }
 
 #[test]
@@ -107,7 +62,7 @@ fn refused_prizes_are_owed_until_withdrawn() {
     assert_eq!((game.owed(BOB), game.owed(ALICE), game.total_owed()), (first, second, prize));
     let deferred = [(BOB, first), (ALICE, second)]
         .map(|(account, amount)| event(PaymentDeferred { account, amount }));
-    assert_eq!(game.take_events()[3..], deferred);
+    assert_eq!(game.take_events()[2..], deferred);
 
     for to in [Address::ZERO, GAME] {
         assert_eq!(game.withdraw(to), reverted(InvalidRecipient { to }));
@@ -142,13 +97,27 @@ fn the_treasury_gets_what_is_neither_in_the_pot_nor_owed() {
 }
 
 #[test]
+fn the_treasury_s_part_of_a_payment_waits_for_its_seal() {
+    let mut game = easy_game();
+    game.arrive();
+    assert_eq!(game.treasury_s_part(BLESSED_PRICE), U256::ZERO);
+    game.seal_all();
+    assert_eq!(game.treasury_s_part(BLESSED_PRICE), uint(BLESSED_PRICE - SHARE));
+}
+
+#[test]
 fn error_when_a_paying_function_finds_the_lock_taken() {
     let (mut game, id, _) = won(easy_game());
     let mut state = game.test_vm().get_storage(U256::ZERO);
-    state[26] = 1;
+    state[0] |= 4;
     game.test_vm().set_storage(U256::ZERO, state);
-    for result in [game.claim(id), game.claim_for(id), game.withdraw(BOB), game.withdraw_treasury()]
-    {
+    for result in [
+        game.claim(id),
+        game.claim_for(id),
+        game.seal_and_claim(vec![], vec![], id, false),
+        game.withdraw(BOB),
+        game.withdraw_treasury(),
+    ] {
         assert_eq!(result, reverted(ReentrantCall {}));
     }
 }

@@ -59,7 +59,9 @@ fn each_late_group_gets_the_round_of_the_next_sequencers_block() {
         game.take_events();
         game.world().coinbase = SEQUENCER;
         game.seal().and_then(|()| game.seal()).unwrap();
-        assert_eq!(game.take_events(), [event(RoundFixed { round: expected[expected.len() - 1] })]);
+        let named = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: game.total_supply() };
+        let fixed = RoundFixed { round: expected[expected.len() - 1] };
+        assert_eq!(game.take_events(), [event(fixed), event(named)]);
         assert_eq!((rounds(&game), game.sealed_supply()), (expected, U256::ZERO));
     }
 }
@@ -79,11 +81,10 @@ fn a_call_seals_up_to_256_tokens_each_from_the_one_before() {
 
     game.take_events();
     game.carry(&[FIRST_ROUND, FIRST_ROUND + 1, FIRST_ROUND + 1], U256::ZERO).unwrap();
-    let moved =
-        |from, to| event(BatchMetadataUpdate { fromTokenId: uint(from), toTokenId: uint(to) });
+    let moved = |from, to| BatchMetadataUpdate { fromTokenId: uint(from), toTokenId: uint(to) };
     let events = game.take_events();
-    assert_eq!([&events[44], &events[257]], [&moved(211, 300), &moved(255, 512)]);
-    assert_eq!((game.sealed_supply(), events.len()), (uint(512), 261));
+    assert_eq!(only::<BatchMetadataUpdate>(&events), [moved(211, 300), moved(255, 512)]);
+    assert_eq!((game.sealed_supply(), only::<Sealed>(&events).len()), (uint(512), 256));
     let mut prev = hashes::genesis(&keccak, 412_346, &GAME.0.0);
     for id in 1..=512 {
         let randomness = game.world().randomness(FIRST_ROUND + u64::from(id > 300));
@@ -95,10 +96,10 @@ fn a_call_seals_up_to_256_tokens_each_from_the_one_before() {
 #[test]
 fn a_bad_seal_or_a_failing_beacon_reverts() {
     let mut game = easy_game();
-    game.carry(&[0; 8], U256::ZERO).unwrap();
+    game.carry(&[0; 64], U256::ZERO).unwrap();
     assert_eq!(
-        game.carry(&[0; 9], U256::ZERO),
-        reverted(InvalidSeals { rounds: uint(9), signatures: uint(9) })
+        game.carry(&[0; 65], U256::ZERO),
+        reverted(InvalidSeals { rounds: uint(65), signatures: uint(65) })
     );
     let uneven = game.seal_and_mine_at(vec![1], Vec::new(), U256::ZERO, U256::ZERO, 0, 0, 0);
     assert_eq!(uneven, reverted(InvalidSeals { rounds: U256::ONE, signatures: U256::ZERO }));
@@ -114,12 +115,24 @@ fn a_bad_seal_or_a_failing_beacon_reverts() {
 }
 
 #[test]
-fn mints_stop_ten_minutes_after_an_unsealed_round() {
+fn a_mint_never_waits_for_a_seal() {
     let mut game = easy_game();
     mint(&mut game, 1);
-    game.pass(1, 15 + 600);
-    mint(&mut game, 1);
-    game.pass(1, 1);
-    assert_eq!(game.carry(&[], U256::ZERO), reverted(RoundOverdue { round: FIRST_ROUND }));
-    assert_eq!(game.carry(&[FIRST_ROUND], U256::ZERO), Ok(uint(3)));
+    game.pass(1, 365 * DAY);
+    assert_eq!((game.try_mint(U256::ZERO), game.awaited_round()), (Ok(uint(2)), FIRST_ROUND));
+}
+
+#[test]
+fn one_call_seals_64_rounds_whatever_was_sealed_before_it() {
+    let mut game = easy_game();
+    for _ in 0..65 {
+        mint(&mut game, 1);
+        game.pass(1, 3);
+    }
+    let all = rounds(&game);
+    let too_many = InvalidSeals { rounds: uint(65), signatures: uint(65) };
+    assert_eq!(game.seal_rounds(all.clone(), vec![SIGNATURE; 65]), reverted(too_many));
+    game.seal_round(all[0], SIGNATURE).unwrap();
+    game.seal_rounds(all[..64].to_vec(), vec![SIGNATURE; 64]).unwrap();
+    assert_eq!((game.sealed_supply(), game.awaited_round()), (uint(64), all[64]));
 }

@@ -5,7 +5,7 @@ use dungeon_miners_engine::{Curve, Entropy};
 
 use crate::support::*;
 
-fn game_of(supply: u64, curve: Curve) -> Game {
+fn game_on(supply: u64, curve: Curve) -> Game {
     let mut game = game_with(3, curve, Entropy::Beacon);
     for _ in 0..supply {
         game.mint();
@@ -15,7 +15,7 @@ fn game_of(supply: u64, curve: Curve) -> Game {
 
 #[test]
 fn every_view_of_a_run_equals_the_engine() {
-    for game in Curve::ALL.map(|curve| game_of(50, curve)) {
+    for game in Curve::ALL.map(|curve| game_on(50, curve)) {
         for id in [1, 2, 3, 4, 30, 49, 50] {
             let log = game.replay(id);
             assert_eq!(game.get_miner(uint(id)), Ok(log.miner().into()));
@@ -34,7 +34,7 @@ fn every_view_of_a_run_equals_the_engine() {
 
 #[test]
 fn a_page_holds_its_count_or_stops_at_the_newest_token() {
-    let game = game_of(6, Curve::Standard);
+    let game = game_on(6, Curve::Standard);
     let token = |id| {
         let hash = game.hash_of(uint(id)).unwrap();
         Token { owner: ALICE, hash, classId: 3, gender: 1, item: 7 }
@@ -49,7 +49,7 @@ fn a_page_holds_its_count_or_stops_at_the_newest_token() {
 
 #[test]
 fn error_when_a_page_is_too_large() {
-    let game = game_of(1, Curve::Standard);
+    let game = game_on(1, Curve::Standard);
     let too_large = |count, limit: u16| PageTooLarge { count, limit: uint(limit) };
     for count in [uint(1_001u16), U256::MAX] {
         assert_eq!(game.get_tokens(U256::ONE, count), reverted(too_large(count, 1_000)));
@@ -59,7 +59,7 @@ fn error_when_a_page_is_too_large() {
 
 #[test]
 fn error_when_a_token_does_not_exist() {
-    let mut game = game_of(1, Curve::Standard);
+    let mut game = game_on(1, Curve::Standard);
     for id in [U256::ZERO, uint(2u8), (U256::ONE << 64) + U256::ONE, U256::MAX] {
         let results = [
             game.hash_of(id).err(),

@@ -1,8 +1,10 @@
 //! The game in the native harness, and the moves that its tests share.
 
-use alloy_primitives::{Address, U256};
-use alloy_sol_types::{SolCall, SolValue};
+use alloy_primitives::{Address, B256, LogData, U256, keccak256};
+use alloy_sol_types::{SolCall, SolEvent, SolValue};
+use dungeon_miners_abi::IDungeonMiners::TreasuryWithdrawn;
 use dungeon_miners_abi::IRenderer::{portraitsCall, renderURICall};
+use dungeon_miners_abi::Win;
 use dungeon_miners_engine::{Curve, Entropy, Log, Status};
 pub use dungeon_miners_game::api::*;
 use dungeon_miners_game::{DungeonMiners, Revert};
@@ -13,7 +15,8 @@ pub const RENDERER: Address = Address::repeat_byte(0xa7);
 pub const PORTRAITS: Address = Address::repeat_byte(0xa8);
 
 pub const PRICE: u128 = 80_000_000_000_000_000;
-const BLESSED_PRICE: u128 = 90_000_000_000_000_000;
+pub const BLESSED_PRICE: u128 = 90_000_000_000_000_000;
+pub const LULL: u64 = 3_600;
 
 pub type Game = Harness<DungeonMiners>;
 
@@ -27,13 +30,38 @@ pub fn unconstructed_game() -> Game {
 pub fn game_with(difficulty: u64, curve: Curve, entropy: Entropy) -> Game {
     let mut game = unconstructed_game();
     let (curve, entropy) = (curve.id(), entropy.id());
-    game.constructor(TREASURY, RENDERER, uint(PRICE), difficulty, curve, entropy, BEACON).unwrap();
+    game.constructor(TREASURY, RENDERER, uint(PRICE), difficulty, curve, entropy, BEACON, LULL)
+        .unwrap();
     game
 }
 
 /// A beacon game in which any nonce mints.
 pub fn easy_game() -> Game {
     game_with(1, Curve::Standard, Entropy::Beacon)
+}
+
+/// A beacon game of this many sealed tokens, all Alice's.
+pub fn game_of(supply: u64) -> Game {
+    let mut game = easy_game();
+    (0..supply).for_each(|_| _ = game.mint());
+    game
+}
+
+/// The events of one kind.
+pub fn only<E: SolEvent>(events: &[LogData]) -> Vec<E> {
+    let is_kind = |log: &&LogData| log.topics()[0] == E::SIGNATURE_HASH;
+    events.iter().filter(is_kind).map(|log| E::decode_log_data(log).unwrap()).collect()
+}
+
+/// A prize as the winner's part and the second prize.
+pub fn parts(prize: U256) -> (U256, U256) {
+    let second = prize / uint(10u8);
+    (prize - second, second)
+}
+
+/// The token from 1 to `newest` that `hash` draws for Miner `id`'s second prize.
+pub fn drawn(id: u64, hash: B256, newest: u64) -> u64 {
+    (U256::from_be_bytes(keccak256((id, hash).abi_encode()).0) % uint(newest)).to::<u64>() + 1
 }
 
 /// What a player does, in fewer words than the entry points take.
@@ -51,7 +79,37 @@ pub trait Moves {
     /// Mints until the newest token lets a Miner out, and returns that Miner's id.
     fn mint_until_escape(&mut self) -> u64;
 
+    /// Mints a Miner, and leaves it arriving.
+    fn arrive(&mut self) -> U256 {
+        self.try_mint(U256::ZERO).unwrap()
+    }
+
+    fn give(&mut self, amount: u128) -> Result<(), Revert>;
+
+    /// Waits out the lull, closes the season, and returns its finale's round.
+    fn close(&mut self) -> u64;
+
+    /// Seals all that has a round.
+    fn seal_all(&mut self);
+
+    /// Closes the season, and plays its finale.
+    fn finish(&mut self) {
+        self.close();
+        self.seal_all();
+    }
+
     fn supply(&self) -> u64;
+
+    fn wins(&self) -> Vec<Win>;
+
+    /// Whom a call has paid, or tried to, since this was last asked.
+    fn take_payees(&self) -> Vec<Address>;
+
+    /// Has `account` refuse every payment, so that what it is owed shows what it was sent.
+    fn refuse_all(&self, account: Address);
+
+    /// What the treasury would be sent from this balance.
+    fn treasury_s_part(&mut self, balance: u128) -> U256;
 
     /// The engine's own replay of token `id`.
     fn replay(&self, id: u64) -> Log;
@@ -83,6 +141,42 @@ impl Moves for Game {
             }
         }
         panic!("no Miner escaped");
+    }
+
+    fn give(&mut self, amount: u128) -> Result<(), Revert> {
+        self.test_vm().set_value(uint(amount));
+        self.sponsor()
+    }
+
+    fn close(&mut self) -> u64 {
+        self.pass(1, LULL);
+        self.close_season().unwrap();
+        self.get_seasons(U256::ZERO, uint(1_000)).unwrap().last().unwrap().round
+    }
+
+    fn seal_all(&mut self) {
+        for entry in self.get_queue(uint(1_000)).unwrap() {
+            self.seal_round(entry.round, SIGNATURE).unwrap();
+        }
+    }
+
+    fn wins(&self) -> Vec<Win> {
+        self.get_wins(U256::ZERO, uint(1_000)).unwrap()
+    }
+
+    fn take_payees(&self) -> Vec<Address> {
+        self.world().calls.drain(..).map(|(to, _)| to).collect()
+    }
+
+    fn refuse_all(&self, account: Address) {
+        self.mock(account, [], Err(Vec::new()));
+    }
+
+    fn treasury_s_part(&mut self, balance: u128) -> U256 {
+        self.test_vm().set_balance(GAME, uint(balance));
+        self.take_events();
+        self.withdraw_treasury().unwrap();
+        only::<TreasuryWithdrawn>(&self.take_events()).iter().map(|paid| paid.amount).sum()
     }
 
     fn supply(&self) -> u64 {

@@ -1,5 +1,6 @@
 //! Whatever is drawn is valid, and uses only what every viewer supports.
 
+use dungeon_miners_engine::Standing;
 use dungeon_miners_miner_art::parts::{self, Document};
 use dungeon_miners_miner_art::{collection_svg, contract_uri, token_svg, token_uri};
 use dungeon_miners_test_support::metadata::{image_of, json_of};
@@ -10,11 +11,11 @@ use crate::support::*;
 proptest! {
     #[test]
     fn any_token_has_strict_json_that_holds_its_portable_picture(
-        (miner, met) in any_token(), id: u64, claimable: bool,
+        (miner, met) in any_token(), id: u64, standing in any_standing(),
     ) {
         let svg = token_svg(&miner, &met);
         assert_portable_and_opaque(&svg);
-        prop_assert_eq!(image_of(&token_uri(id, &miner, &met, claimable)), svg.as_bytes());
+        prop_assert_eq!(image_of(&token_uri(id, &miner, &met, &standing)), svg.as_bytes());
     }
 }
 
@@ -31,8 +32,12 @@ fn an_image_of_any_length_and_bytes_survives_both_encodings() {
     let bytes: Vec<u8> = (0..2_500u32).map(|n| (n.wrapping_mul(0x9e37_79b1) >> 24) as u8).collect();
     for len in 0..bytes.len() {
         // The id's length moves the image to each place in a group of three.
-        let uri =
-            parts::token_uri(10u64.pow(len as u32 / 7 % 3), &explorer(), false, &bytes[..len]);
+        let uri = parts::token_uri(
+            10u64.pow(len as u32 / 7 % 3),
+            &explorer(),
+            &Standing::default(),
+            &bytes[..len],
+        );
         assert_eq!(image_of(&String::from(uri)), bytes[..len]);
     }
 }

@@ -1,7 +1,8 @@
 //! Miners to draw.
 
 use dungeon_miners_engine::{
-    Choices, Class, Encounter, Gear, Gender, Item, LAST_CHAMBER, Looks, Miner, Slot, Status,
+    Choices, Class, Encounter, Gear, Gender, Item, LAST_CHAMBER, Looks, Miner, Slot, Standing,
+    Status, Wait,
 };
 pub use dungeon_miners_test_support::pixels::*;
 use proptest::prelude::*;
@@ -43,6 +44,21 @@ pub fn any_token() -> impl Strategy<Value = (Miner, Vec<Encounter>)> {
                 gear, curse, buff, debuff, revives, looks,
             };
             (miner, met)
+        },
+    )
+}
+
+/// Any standing that the renderer accepts.
+pub fn any_standing() -> impl Strategy<Value = Standing> {
+    let number = || prop_oneof![Just(0), any::<u64>()];
+    let won = prop_oneof![Just(0), any::<u64>().prop_map(u128::from), any::<u128>()];
+    (number(), prop::sample::select(&Wait::ALL), number(), won, any::<bool>()).prop_map(
+        |(season, waits_for, round, won, claimable)| Standing {
+            season,
+            waits_for,
+            round,
+            won,
+            claimable,
         },
     )
 }
