@@ -3,6 +3,7 @@
 //! - [`starting_odds`] looks up a new Miner's chance in a table.
 //! - [`escape_chance`] estimates a living Miner's chance from where it stands.
 //! - [`Simulation`] plays a whole game, and reports escapes, deaths and prizes.
+//! - [`Seasons`] gives a mint's return by its place in a season.
 //!
 //! All of them assume that nobody can steer the token hashes. A seed fixes a result on every
 //! platform and for any number of threads.
@@ -23,6 +24,7 @@ mod fate;
 mod odds;
 mod prizes;
 mod report;
+mod season;
 mod simulation;
 
 pub use chance::{CHANCE_RUNS, escape_chance, starting_odds};
@@ -30,4 +32,5 @@ pub use fate::Cause;
 pub use odds::Odds;
 pub use prizes::Prizes;
 pub use report::Report;
+pub use season::{MintReturn, Seasons};
 pub use simulation::Simulation;

@@ -52,9 +52,9 @@ impl Report {
         deaths
     }
 
-    /// What the game pays at this `price` if every escapee claims at once. `None` if none escaped.
+    /// What a beacon game pays at this `price`, as one season. `None` if none escaped.
     pub fn prizes(&self, price: Price) -> Option<Prizes> {
-        Prizes::claimed_by(&self.escapees, self.odds().runs(), price)
+        Prizes::won_by(&self.escapees, self.odds().runs(), price)
     }
 
     pub(crate) fn new() -> Self {

@@ -2,6 +2,7 @@
 
 mod chance;
 mod odds;
+mod season;
 mod simulation;
 mod table;
 

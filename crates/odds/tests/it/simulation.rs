@@ -50,6 +50,7 @@ fn a_report_agrees_with_replaying_each_token() {
     let prizes = report.prizes(Price::STANDARD).unwrap();
     assert_eq!(report.odds().escaped() as usize, escapees.len());
     assert_eq!(prizes.total, Price::STANDARD.shares(escapees.last().unwrap() + 46));
+    assert_eq!(prizes.total + prizes.finale, Price::STANDARD.shares(u64::from(runs) + 46));
 }
 
 #[test]
