@@ -4,7 +4,7 @@ pragma solidity ^0.8.23;
 
 import "./Structs.sol";
 
-/// The game: ERC-721 tokens, the proof-of-work mint and the prize pot.
+/// The game: ERC-721 tokens, the proof-of-work mint, seasons and the prize pot.
 interface IDungeonMiners {
     event Transfer(address indexed from, address indexed to, uint256 indexed tokenId);
     event Approval(address indexed owner, address indexed approved, uint256 indexed tokenId);
@@ -14,11 +14,25 @@ interface IDungeonMiners {
     event Mined(uint256 indexed tokenId, address indexed minter, uint8 classId, uint8 gender, uint8 item);
     /// A token will get its hash from this round. 0 means the next that `RoundFixed` names.
     event Committed(uint256 indexed tokenId, uint64 round);
-    /// Every token that had no round got this one.
+    /// Every token and finale that had no round got this one.
     event RoundFixed(uint64 round);
     /// A token's hash was stored for good.
     event Sealed(uint256 indexed tokenId, bytes32 hash);
-    /// A prize was claimed. `first` and `second` are in wei.
+    /// A season will have its finale on this round. 0 means the next that `RoundFixed` names.
+    event SeasonClosed(uint64 indexed season, uint256 lastId, uint64 round);
+    /// Every run of a season is over. `seed` is as in `Season`, and a `PrizeWon` follows for each winner.
+    event FinalePlayed(uint64 indexed season, uint64 seed);
+    /// A gift went into the pot.
+    event Sponsored(address indexed sponsor, uint256 amount);
+    /// In a beacon game, a Miner won `first`, and a drawn token `second`. Each holds its wei until it is claimed.
+    event PrizeWon(uint256 indexed tokenId, uint256 first, uint256 indexed secondTokenId, uint256 second);
+    /// The beacon had stopped, and the game has ended for good.
+    event ShutDown();
+    /// A token's owner was paid the second prizes that it held.
+    event SecondPrizesPaid(uint256 indexed tokenId, address indexed owner, uint256 amount);
+    /// A token's owner was paid its refund.
+    event Refunded(uint256 indexed tokenId, address indexed owner, uint256 amount);
+    /// A Miner's own prize was paid. `second` is what this claim delivered to the drawn token's owner: all the second prizes that the token held, or 0.
     event Claimed(uint256 indexed tokenId, address indexed winner, uint256 first, uint256 secondTokenId, address indexed secondWinner, uint256 second);
     /// Follows each `Claimed`, and names the L2 block of the claim before it, or 0.
     event ClaimFollows(uint64 previousBlock);
@@ -50,6 +64,8 @@ interface IDungeonMiners {
     /// The address does not answer as a beacon.
     error InvalidBeacon(address beacon);
     error HistoryUnavailable(address history); // LEAVING
+    /// It is not from a minute to 30 days, in seconds.
+    error InvalidLull(uint64 lull);
     /// The constructor has not run.
     error NotConstructed();
 
@@ -63,9 +79,8 @@ interface IDungeonMiners {
     error WrongTurn(uint256 turn, uint256 current);
     /// `challenge` and `mine` are for an instant game. Use `challengeOf` and `mineAt`.
     error UseMineAt();
-    /// This round, the oldest arriving token's, is over 10 minutes old. Seal it first.
-    error RoundOverdue(uint64 round);
-    /// A mint carries up to 8 rounds, and one signature for each.
+    error RoundOverdue(uint64 round); // LEAVING
+    /// A call carries up to 64 rounds, and one signature for each.
     error InvalidSeals(uint256 rounds, uint256 signatures);
     /// Passed on from the beacon.
     error InvalidSignature(uint64 round);
@@ -78,11 +93,26 @@ interface IDungeonMiners {
     error PageTooLarge(uint256 count, uint256 limit);
     error RendererFailed(address renderer);
 
+    /// An instant game has no seasons, gifts, rounds or refunds.
+    error BeaconGameOnly();
+    /// The game has been shut down. Only claims, withdrawals and transfers go on.
+    error GameShutDown();
+    /// The open season has no token.
+    error EmptySeason();
+    /// Nothing waits for a round, so the game can't be shut down.
+    error NothingAwaited();
+    /// The close, or the shutdown, is allowed from this time on.
+    error TooEarly(uint64 allowedAt);
+    /// A gift must be more than 0, and leave the game's balance under 2^120 wei.
+    error InvalidGift(uint256 amount);
+
+    /// The Miner has won no prize, and the token holds no other money.
     error NotEscaped(uint256 tokenId, uint8 status);
-    /// This Miner, or a later one, has claimed the prize.
+    /// This Miner's prize has been claimed, or in an instant game a later Miner's, and the token holds no other money.
     error PrizeTaken(uint256 tokenId, uint256 lastClaimed);
-    /// Call `claimFor(earlierId)` first.
-    error EarlierPrizeUnpaid(uint256 tokenId, uint256 earlierId);
+    error EarlierPrizeUnpaid(uint256 tokenId, uint256 earlierId); // LEAVING
+    /// The owner is a contract that may not expect ETH, so the money stays with the token until an owner claims it.
+    error OwnerMustClaim(uint256 tokenId, address owner);
     /// Too little gas is left to give a recipient its 100,000.
     error InsufficientGas(uint256 left, uint256 required);
     error NothingOwed(address account);
@@ -105,22 +135,30 @@ interface IDungeonMiners {
     function curve() external view returns (uint8);
     /// 2 for a beacon game, and 0 for an instant one.
     function entropy() external view returns (uint8);
+    /// The seconds without a mint after which anyone may close a season. 0 in an instant game.
+    function lull() external view returns (uint64);
 
     /// `turn` counts the sender's mints, or in an instant game everybody's. A nonce is valid when `low <= keccak(sender, prev, nonce) < high`.
     function challengeOf(address sender) external view returns (uint256 turn, bytes32 prev, uint256 low, uint256 high);
     function isValidNonce(address sender, uint256 nonce) external view returns (bool);
     function mintPrice(uint8 item) external view returns (uint256);
     function mineAt(uint256 turn, uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
-    /// `sealRound` for each round in turn, up to 256 tokens in all, and then `mineAt`.
+    /// `sealRounds`, and then `mineAt`.
     function sealAndMineAt(uint64[] calldata rounds, bytes[] calldata signatures, uint256 turn, uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
     /// In an instant game, the challenge that all senders share.
     function challenge() external view returns (bytes32 prev, uint256 low, uint256 high);
     /// In an instant game, `mineAt` at the current turn.
     function mine(uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable returns (uint256 tokenId);
 
-    /// Gives up to 256 tokens their hashes. It does nothing unless the oldest arriving token has this round.
+    /// Seals up to 256 tokens and finales. It does nothing unless the oldest in the queue has this round.
     function sealRound(uint64 round, bytes calldata signature) external;
-    /// In a sequencer's block, gives a round to the tokens that came through the delayed inbox.
+    /// `sealRound` for each of up to 64 rounds in turn, and up to 256 tokens and finales in all. Name no more than that, or a seal in between can change the cost.
+    function sealRounds(uint64[] calldata rounds, bytes[] calldata signatures) external;
+    /// The round to seal next, or 0 if the queue is empty or its oldest has no round yet.
+    function awaitedRound() external view returns (uint64);
+    /// Up to `count` of the tokens and finales that wait for their rounds, oldest first. `count` is at most 1,000.
+    function getQueue(uint256 count) external view returns (Awaited[] memory);
+    /// In a sequencer's block, gives a round to the tokens and finales that have none: those from the delayed inbox, or from while the queue was 60 days behind.
     function seal() external;
     /// The round that gives, or gave, a token its hash. 0 until it has one.
     function roundOf(uint256 tokenId) external view returns (uint64);
@@ -144,16 +182,31 @@ interface IDungeonMiners {
     /// Up to `count` tokens from `firstId` on, with no replay. `count` is at most 1,000.
     function getTokens(uint256 firstId, uint256 count) external view returns (Token[] memory);
 
+    /// Once `lull` has passed since the open season's newest mint, commits it to a finale. Anyone may call it.
+    function closeSeason() external;
+    /// Adds to the pot, with the next token's share, or to the finale if the season closes first.
+    function sponsor() external payable;
+    /// Once the oldest round in the queue is over 90 days old, ends the game and opens refunds. Anyone may call it.
+    function shutDown() external;
+    function getBooks() external view returns (Books memory);
+    /// Up to `count` closed seasons after the first `skip`. `count` is at most 1,000.
+    function getSeasons(uint256 skip, uint256 count) external view returns (Season[] memory);
+    /// Up to `count` prizes after the first `skip`, in the order in which they were won. `count` is at most 1,000.
+    function getWins(uint256 skip, uint256 count) external view returns (Win[] memory);
+
+    /// All the wei that is still to be won, or that tokens hold.
     function prizePot() external view returns (uint256);
     /// The id of the last Miner that claimed, or 0.
     function lastClaimed() external view returns (uint256);
     /// The L2 block of the last claim, or 0.
     function lastClaimBlock() external view returns (uint64);
-    /// The whole prize, second prize included, or 0.
+    /// All that the token can collect now: its prize, second prizes and refund. In an instant game, its whole prize.
     function claimable(uint256 tokenId) external view returns (uint256);
     function claim(uint256 tokenId) external;
-    /// As `claim`, and the owner is paid. Anyone may call it, but in an instant game only an approved account.
+    /// As `claim`, by anyone, for an owner that has no code, has an EIP-7702 delegation, or has minted. In an instant game it needs approval instead.
     function claimFor(uint256 tokenId) external;
+    /// `sealRounds` unless the game is shut down, and then `claimFor`, or for the owner `claim`. Without `withSecond` it calls no account but the owner.
+    function sealAndClaim(uint64[] calldata rounds, bytes[] calldata signatures, uint256 tokenId, bool withSecond) external;
     function owed(address account) external view returns (uint256);
     function totalOwed() external view returns (uint256);
     function withdraw(address to) external;

@@ -11,5 +11,5 @@ interface IPortraits {
 
     function portraitSVG(Miner calldata miner) external view returns (string memory);
     /// As the renderer's, so that a game need not pay to enter both programs.
-    function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, bool claimable) external view returns (string memory);
+    function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, Standing calldata standing) external view returns (string memory);
 }

@@ -14,7 +14,7 @@ interface IRenderer {
 
     function portraits() external view returns (address);
     /// `encounters` has one byte for each chamber entered.
-    function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, bool claimable) external view returns (string memory);
+    function renderURI(uint256 tokenId, Miner calldata miner, bytes calldata encounters, Standing calldata standing) external view returns (string memory);
     function renderSVG(Miner calldata miner, bytes calldata encounters) external view returns (string memory);
     function contractURI() external view returns (string memory);
 }

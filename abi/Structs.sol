@@ -44,6 +44,84 @@ struct Chamber {
     Miner miner;
 }
 
+/// Where a beacon game's queue and pot stand. An instant game has only the first two.
+struct Books {
+    uint64 supply;
+    /// How many tokens have hashes.
+    uint64 sealedSupply;
+    /// How many seasons have been closed. A mint joins the next.
+    uint64 closedSeasons;
+    /// How many of them have had their finales.
+    uint64 finales;
+    /// The time of the open season's newest mint, or 0 while it has none.
+    uint64 lastMintAt;
+    /// The time from which `shutDown` would succeed, or 0 while nothing waits for a round.
+    uint64 shutDownAt;
+    bool isShutDown;
+    /// The newest token whose share has been won.
+    uint64 cutOff;
+    /// How many prizes have been won.
+    uint64 wins;
+    /// What the arriving tokens paid for their items, in thirty-seconds of the price.
+    uint64 arrivingExtras;
+    /// All the wei that tokens hold: prizes, second prizes and refunds.
+    uint256 held;
+    /// All the gifts that nobody has won.
+    uint256 gifts;
+    /// Those of them that the next win takes whatever it is, as their tokens are sealed.
+    uint256 sealedGifts;
+}
+
+/// A token or a finale that waits for its round.
+struct Awaited {
+    /// 0 until it has one.
+    uint64 round;
+    /// 0 for a finale.
+    uint64 tokenId;
+    /// The wei of the gifts that go with it.
+    uint256 gift;
+}
+
+/// A season that has been closed.
+struct Season {
+    /// Its newest token.
+    uint64 lastId;
+    /// Its finale's round, or 0 until it has one.
+    uint64 round;
+    bool isPlayed;
+    /// Its finale's seed as a big-endian number, once that is played.
+    uint64 seed;
+}
+
+/// A prize that a Miner won, by its escape or in a finale. Amounts are in wei.
+struct Win {
+    uint64 tokenId;
+    /// The token that drew the second prize.
+    uint64 secondTokenId;
+    uint256 first;
+    uint256 second;
+    /// Whether the Miner's own part has been collected, or was 0.
+    bool isClaimed;
+    /// All that the Miner can collect now.
+    uint256 claimable;
+    /// All that the drawn token can collect now.
+    uint256 secondClaimable;
+}
+
+/// What a token's metadata says besides its Miner.
+struct Standing {
+    /// 0 in an instant game.
+    uint64 season;
+    /// What an unfinished Miner waits for: 0 a mint, 1 a round, 2 its season's finale, 3 nothing, as the game is shut down.
+    uint8 waitsFor;
+    /// An arriving token's round, or 0 until it has one.
+    uint64 round;
+    /// The wei of its own prize, whether or not that has been collected.
+    uint128 won;
+    /// In an instant game, whether its prize can still be claimed.
+    bool claimable;
+}
+
 /// A Miner's tools and mine, and what it is doing with them.
 struct Expedition {
     /// Drill, pickaxe, gloves, mine: 0 Common, 1 Rare, 2 Legendary.

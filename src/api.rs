@@ -17,6 +17,7 @@ mod seasons;
 use alloc::vec::Vec;
 
 use alloy_primitives::{Address, FixedBytes, U256};
+use dungeon_miners_base::supports_interface;
 use dungeon_miners_engine::Entropy;
 use stylus_sdk::prelude::*;
 
@@ -103,7 +104,7 @@ impl DungeonMiners {
 
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
-        INTERFACES.contains(&u32::from_be_bytes(interface_id.0))
+        supports_interface(self.vm(), &INTERFACES, interface_id)
     }
 }
 

@@ -19,6 +19,7 @@
 //! | `runs`, `metadata` | Replays, and the views built on them |
 //! | `books` | The storage of [the ledger](dungeon_miners_engine::ledger), which says whose each wei is |
 //! | `claims`, `payments` | Claims, and every way in which ETH leaves |
+//! | `lists` | The views of the queue, the seasons and the prizes |
 //! | `instant` | The three points at which the 2022 rules differ |
 //! | `erc721` | Ownership and transfers |
 //! | `calls` | Views of other contracts |
@@ -37,6 +38,7 @@ mod claims;
 mod erc721;
 mod instant;
 mod keys;
+mod lists;
 mod metadata;
 mod mining;
 mod packed;

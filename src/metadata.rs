@@ -12,9 +12,11 @@ use alloc::vec::Vec;
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
+use dungeon_miners_abi as abi;
 use dungeon_miners_abi::IDungeonMiners::RendererFailed;
 use dungeon_miners_abi::IRenderer::{contractURICall, renderSVGCall, renderURICall};
 use dungeon_miners_base::Result;
+use dungeon_miners_base::encoding::{WORD, Words, encode};
 use dungeon_miners_engine::ledger::{self, Books, Entry};
 use dungeon_miners_engine::{LAST_CHAMBER, Miner, Standing, Status, Wait, prize};
 
@@ -59,21 +61,17 @@ impl DungeonMiners {
         encounters: Vec<u8>,
         standing: &Standing,
     ) -> Result<Vec<u8>> {
-        let call = renderURICall {
-            tokenId: token_id,
-            miner: miner.into(),
-            encounters: encounters.into(),
-            standing: standing.into(),
-        }
-        .abi_encode();
+        let offset = 2 * WORD + abi::Miner::SIZE + abi::Standing::SIZE;
+        let head = (token_id, abi::Miner::from(miner), offset, abi::Standing::from(standing));
+        let call = encode(renderURICall::SELECTOR, &(head, &encounters[..]));
         let is_over = matches!(miner.status, Status::Dead | Status::Escaped);
         self.render(if is_over { self.portraits.get() } else { self.renderer.get() }, &call)
     }
 
     pub(crate) fn render_svg(&self, token_id: U256) -> Result<Vec<u8>> {
         let (miner, encounters) = self.miner_and_encounters(token_id)?;
-        let call = renderSVGCall { miner: (&miner).into(), encounters: encounters.into() };
-        self.render(self.renderer.get(), &call.abi_encode())
+        let fields = (abi::Miner::from(&miner), abi::Miner::SIZE + WORD, &encounters[..]);
+        self.render(self.renderer.get(), &encode(renderSVGCall::SELECTOR, &fields))
     }
 
     pub(crate) fn render_collection(&self) -> Result<Vec<u8>> {

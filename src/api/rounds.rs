@@ -1,13 +1,13 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::{Bytes, U256};
-use dungeon_miners_abi::{Awaited, MAX_TOKENS_PAGE};
+use dungeon_miners_abi::Awaited;
+use dungeon_miners_base::Reply;
 use dungeon_miners_engine::beacon::MAX_SEALED_TOKENS;
-use dungeon_miners_engine::ledger::{self, Books, Entry};
+use dungeon_miners_engine::ledger::{self, Books};
 use stylus_sdk::prelude::*;
 
 use crate::books::refused;
-use crate::runs::page_after;
 use crate::{DungeonMiners, Revert};
 
 /// The queue of tokens and finales that wait for their rounds. An instant game's is always empty.
@@ -33,7 +33,7 @@ pub trait RoundsApi {
     ///
     /// # Errors
     /// `PageTooLarge` for more than 1,000.
-    fn get_queue(&self, count: U256) -> Result<Vec<Awaited>, Revert>;
+    fn get_queue(&self, count: U256) -> Reply<Vec<Awaited>>;
 
     /// Gives a round to all that have none, if this block may, so that they can be sealed.
     /// Anyone may call it.
@@ -46,7 +46,7 @@ pub trait RoundsApi {
     ///
     /// # Errors
     /// `PageTooLarge` for more than 1,000.
-    fn get_rounds(&self, first_id: U256, count: U256) -> Result<Vec<u64>, Revert>;
+    fn get_rounds(&self, first_id: U256, count: U256) -> Reply<Vec<u64>>;
 
     /// How many tokens have hashes.
     fn sealed_supply(&self) -> U256;
@@ -71,18 +71,8 @@ impl RoundsApi for DungeonMiners {
         self.oldest().map_or(0, |(_, round)| round)
     }
 
-    fn get_queue(&self, count: U256) -> Result<Vec<Awaited>, Revert> {
-        let (mut counts, mut queue) = (self.counts(), Vec::new());
-        for _ in page_after(U256::ZERO, count, MAX_TOKENS_PAGE, u32::MAX.into())? {
-            let Some(entry) = ledger::oldest(self, &counts) else { break };
-            queue.push(Awaited {
-                round: self.entry_round(entry),
-                tokenId: if let Entry::Token(id) = entry { id } else { 0 },
-                gift: U256::from(self.gift(counts.oldest_place())),
-            });
-            counts = counts.after(entry);
-        }
-        Ok(queue)
+    fn get_queue(&self, count: U256) -> Reply<Vec<Awaited>> {
+        Reply(self.queue_page(count))
     }
 
     fn seal(&mut self) -> Result<(), Revert> {
@@ -93,12 +83,8 @@ impl RoundsApi for DungeonMiners {
         Ok(self.round_for(self.find(token_id)?.1.commitment))
     }
 
-    fn get_rounds(&self, first_id: U256, count: U256) -> Result<Vec<u64>, Revert> {
-        let mut rounds = Vec::new();
-        for id in self.page(first_id, count, MAX_TOKENS_PAGE)? {
-            rounds.push(self.entry_round(Entry::Token(id)));
-        }
-        Ok(rounds)
+    fn get_rounds(&self, first_id: U256, count: U256) -> Reply<Vec<u64>> {
+        Reply(self.rounds_page(first_id, count))
     }
 
     fn sealed_supply(&self) -> U256 {

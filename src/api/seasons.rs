@@ -1,12 +1,10 @@
 use alloc::vec::Vec;
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::{Books, MAX_TOKENS_PAGE, Season, Win};
-use dungeon_miners_engine::ledger::{self, Books as _};
-use dungeon_miners_engine::prize;
+use dungeon_miners_abi::{Books, Season, Win};
+use dungeon_miners_base::Reply;
 use stylus_sdk::prelude::*;
 
-use crate::runs::page_after;
 use crate::{DungeonMiners, Revert};
 
 /// Seasons, gifts and the shutdown. Anyone may call these.
@@ -35,16 +33,16 @@ pub trait SeasonsApi {
     fn shut_down(&mut self) -> Result<(), Revert>;
 
     /// Where the queue and the pot stand.
-    fn get_books(&self) -> Result<Books, Revert>;
+    fn get_books(&self) -> Reply<Books>;
 
     /// Up to `count` closed seasons after the first `skip`.
     ///
     /// # Errors
     /// `PageTooLarge` for more than 1,000, as for the next.
-    fn get_seasons(&self, skip: U256, count: U256) -> Result<Vec<Season>, Revert>;
+    fn get_seasons(&self, skip: U256, count: U256) -> Reply<Vec<Season>>;
 
     /// Up to `count` prizes after the first `skip`, in the order in which they were won.
-    fn get_wins(&self, skip: U256, count: U256) -> Result<Vec<Win>, Revert>;
+    fn get_wins(&self, skip: U256, count: U256) -> Reply<Vec<Win>>;
 }
 
 #[public]
@@ -62,54 +60,15 @@ impl SeasonsApi for DungeonMiners {
         self.end_game()
     }
 
-    fn get_books(&self) -> Result<Books, Revert> {
-        let (counts, funds) = (self.counts(), self.funds());
-        Ok(Books {
-            supply: counts.supply,
-            sealedSupply: counts.sealed,
-            closedSeasons: counts.closed.into(),
-            finales: counts.finales.into(),
-            lastMintAt: counts.last_mint,
-            shutDownAt: self.awaited_since()?.map_or(0, ledger::shuts_down_from),
-            isShutDown: counts.is_shut_down,
-            cutOff: funds.cut_off,
-            wins: funds.wins,
-            arrivingExtras: counts.arriving_extras,
-            held: U256::from(funds.held),
-            gifts: U256::from(funds.gifts),
-            sealedGifts: U256::from(funds.sealed_gifts),
-        })
+    fn get_books(&self) -> Reply<Books> {
+        Reply(self.books())
     }
 
-    fn get_seasons(&self, skip: U256, count: U256) -> Result<Vec<Season>, Revert> {
-        let mut seasons = Vec::new();
-        for number in page_after(skip, count, MAX_TOKENS_PAGE, self.counts().closed.into())? {
-            let season = self.season(number as u32);
-            seasons.push(Season {
-                lastId: season.close.last_id,
-                round: self.round_for(season.commitment),
-                isPlayed: season.close.seed.is_some(),
-                seed: u64::from_be_bytes(season.close.seed.unwrap_or_default()),
-            });
-        }
-        Ok(seasons)
+    fn get_seasons(&self, skip: U256, count: U256) -> Reply<Vec<Season>> {
+        Reply(self.seasons_page(skip, count))
     }
 
-    fn get_wins(&self, skip: U256, count: U256) -> Result<Vec<Win>, Revert> {
-        let mut wins = Vec::new();
-        for number in page_after(skip, count, MAX_TOKENS_PAGE, self.funds().wins)? {
-            let win = self.win(number);
-            let (first, second) = prize::split(win.prize);
-            wins.push(Win {
-                tokenId: win.id,
-                secondTokenId: win.second_id,
-                first: U256::from(first),
-                second: U256::from(second),
-                isClaimed: self.purse(win.id).is_claimed,
-                claimable: U256::from(ledger::holding(self, win.id).total()),
-                secondClaimable: U256::from(ledger::holding(self, win.second_id).total()),
-            });
-        }
-        Ok(wins)
+    fn get_wins(&self, skip: U256, count: U256) -> Reply<Vec<Win>> {
+        Reply(self.wins_page(skip, count))
     }
 }

@@ -18,10 +18,10 @@ fn minted() -> Game {
 #[test]
 fn a_transfer_moves_the_token_and_keeps_its_miner() {
     let mut game = minted();
-    let miner = game.get_miner(ID);
+    let miner = game.get_miner(ID).0;
     game.transfer_from(ALICE, BOB, ID).unwrap();
     assert_eq!(game.take_events(), [event(Transfer { from: ALICE, to: BOB, tokenId: ID })]);
-    assert_eq!((game.owner_of(ID), game.get_miner(ID)), (Ok(BOB), miner));
+    assert_eq!((game.owner_of(ID), game.get_miner(ID).0), (Ok(BOB), miner));
     game.by(BOB).transfer_from(BOB, BOB, ID).unwrap();
     assert_eq!((game.balance_of(ALICE), game.balance_of(BOB)), (Ok(U256::ZERO), Ok(U256::ONE)));
 }

@@ -89,7 +89,7 @@ fn seasons_of_about_46_finish_every_run_and_pay_out_to_the_wei() {
         expected.push(event(BatchMetadataUpdate { fromTokenId: oldest, toTokenId: uint(last_id) }));
         assert_eq!(game.take_events(), expected, "a season of {length}");
         let [Season { isPlayed: true, seed: stored, .. }] =
-            game.get_seasons(uint(number - 1), uint(9)).unwrap()[..]
+            game.get_seasons(uint(number - 1), uint(9)).0.unwrap()[..]
         else {
             panic!("season {number} was not played")
         };
@@ -97,7 +97,7 @@ fn seasons_of_about_46_finish_every_run_and_pay_out_to_the_wei() {
         for id in first_id..=last_id {
             let miner = finale.miner(&game, id);
             assert_ne!(miner.status, Status::Exploring);
-            assert_eq!(game.get_miner(uint(id)), Ok((&miner).into()));
+            assert_eq!(game.get_miner(uint(id)).0, Ok((&miner).into()));
         }
 
         // One claim may deliver what another token holds, so some of these find nothing.
@@ -122,7 +122,7 @@ fn a_miner_that_was_dead_at_the_close_wins_if_nobody_gets_further() {
     let mut game = game_of(45);
     let fell_at_the_door = |&id: &u64| {
         game.mint();
-        let miner = game.get_miner(uint(id)).unwrap();
+        let miner = game.get_miner(uint(id)).0.unwrap();
         (miner.status, miner.chamber) == (Status::Dead.id(), 45)
     };
     let id = (1..1_000).find(fell_at_the_door).unwrap();
@@ -150,7 +150,7 @@ fn an_escape_on_the_last_mint_leaves_the_finale_a_winner_and_no_prize() {
 #[test]
 fn the_next_season_s_mints_move_no_earlier_miner() {
     let mut game = game_of(3);
-    let miners = |game: &Game| game.get_miners(U256::ONE, uint(3)).unwrap();
+    let miners = |game: &Game| game.get_miners(U256::ONE, uint(3)).0.unwrap();
     let (at_the_close, round) = (miners(&game), game.close());
     game.pass(1, 3);
     (0..50).for_each(|_| _ = game.arrive());

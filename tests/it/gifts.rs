@@ -18,7 +18,7 @@ fn anyone_opens_a_game_with_a_prize_that_the_treasury_cannot_take() {
     assert_eq!((game.prize_pot(), game.treasury_s_part(107)), (Ok(uint(107)), U256::ZERO));
 
     game.mint();
-    assert_eq!(game.get_books().unwrap().sealedGifts, uint(107));
+    assert_eq!(game.get_books().0.unwrap().sealedGifts, uint(107));
     game.finish();
     assert_eq!(game.claimable(U256::ONE), Ok(uint(SHARE + 107)));
 }

@@ -149,6 +149,6 @@ fn it_refuses_every_call_of_seasons() {
     assert_eq!((game.take_events(), game.claimable(id)), (vec![], Ok(prize)));
 
     let books = Books { supply: game.supply(), sealedSupply: game.supply(), ..Books::default() };
-    assert_eq!((game.get_books(), game.awaited_round()), (Ok(books), 0));
-    assert_eq!((game.get_queue(uint(9)), game.wins()), (Ok(vec![]), vec![]));
+    assert_eq!((game.get_books().0, game.awaited_round()), (Ok(books), 0));
+    assert_eq!((game.get_queue(uint(9)).0, game.wins()), (Ok(vec![]), vec![]));
 }

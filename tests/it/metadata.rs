@@ -49,9 +49,9 @@ fn check_token(game: &Game, id: u64, standing: Standing, status: &str) {
 /// Checks that the game hands over this standing with token `id`.
 #[track_caller]
 fn check_standing(game: &Game, id: u64, standing: Standing) {
-    let miner = game.get_miner(uint(id)).unwrap();
+    let miner = game.get_miner(uint(id)).0.unwrap();
     let renderer = if matches!(miner.status, 1 | 2) { PORTRAITS } else { RENDERER };
-    let encounters = game.get_run(uint(id)).unwrap().iter().map(|step| step.encounter).collect();
+    let encounters = game.get_run(uint(id)).0.unwrap().iter().map(|step| step.encounter).collect();
     let call = renderURICall { tokenId: uint(id), miner, encounters, standing: (&standing).into() };
     game.mock(renderer, renderURICall::SELECTOR, Err(Vec::new()));
     game.mock(renderer, call.abi_encode(), Ok("data:,".abi_encode()));

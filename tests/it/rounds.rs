@@ -14,7 +14,7 @@ fn mint(game: &mut Game, count: u64) {
 }
 
 fn rounds(game: &Game) -> Vec<u64> {
-    game.get_rounds(U256::ONE, uint(1_000)).unwrap()
+    game.get_rounds(U256::ONE, uint(1_000)).0.unwrap()
 }
 
 #[test]
@@ -22,13 +22,13 @@ fn an_arriving_token_has_choices_and_no_hash_and_opens_no_chamber() {
     let mut game = easy_game();
     let (first, id) = (uint(game.mint()), game.try_mint(U256::ZERO).unwrap());
     let miner = Miner { status: 3, classId: 3, gender: 1, item: 7, ..Miner::default() };
-    assert_eq!(game.get_miner(id), Ok(miner));
+    assert_eq!(game.get_miner(id).0, Ok(miner));
     let token = Token { owner: ALICE, hash: B256::ZERO, classId: 3, gender: 1, item: 7 };
-    assert_eq!(game.get_tokens(id, U256::ONE), Ok(vec![token]));
+    assert_eq!(game.get_tokens(id, U256::ONE).0, Ok(vec![token]));
     assert_eq!(game.hash_of(id), reverted(NotSealed { tokenId: id }));
-    assert_eq!(game.get_miner(first).unwrap().chamber, 0);
+    assert_eq!(game.get_miner(first).0.unwrap().chamber, 0);
     game.seal_round(FIRST_ROUND + 1, SIGNATURE).unwrap();
-    assert_eq!(game.get_miner(first).unwrap().chamber, 1);
+    assert_eq!(game.get_miner(first).0.unwrap().chamber, 1);
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn anyone_closes_a_season_from_the_second_that_its_lull_ends() {
     let update = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: uint(2) };
     assert_eq!(game.take_events(), [event(closed), event(update)]);
     let season = Season { lastId: 2, round, isPlayed: false, seed: 0 };
-    assert_eq!(game.get_seasons(U256::ZERO, uint(9)), Ok(vec![season]));
+    assert_eq!(game.get_seasons(U256::ZERO, uint(9)).0, Ok(vec![season]));
     assert_eq!((game.awaited_round(), game.wins()), (round, vec![]));
 }
 
@@ -29,7 +29,7 @@ fn a_mint_after_the_lull_carries_an_open_season_on() {
     let mut game = game_of(1);
     game.pass(1, LULL + 1);
     game.mint();
-    assert_eq!(game.get_miner(U256::ONE).unwrap().chamber, 1);
+    assert_eq!(game.get_miner(U256::ONE).0.unwrap().chamber, 1);
     assert_eq!(game.close_season(), reverted(TooEarly { allowedAt: FIRST_SECOND + 2 * LULL + 1 }));
 }
 
@@ -102,8 +102,8 @@ fn two_closed_seasons_wait_in_one_queue_and_are_sealed_in_order() {
     let queue =
         [(FIRST_ROUND, 1, 0), (first, 0, 5), (first, 2, 70), (second, 0, 0), (second, 3, 0)]
             .map(|(round, id, gift)| Awaited { round, tokenId: id, gift: uint(gift) });
-    assert_eq!(game.get_queue(uint(9)), Ok(queue.to_vec()));
-    assert_eq!(game.get_queue(uint(2)), Ok(queue[..2].to_vec()));
+    assert_eq!(game.get_queue(uint(9)).0, Ok(queue.to_vec()));
+    assert_eq!(game.get_queue(uint(2)).0, Ok(queue[..2].to_vec()));
     let books = Books {
         supply: 3,
         closedSeasons: 2,
@@ -113,10 +113,10 @@ fn two_closed_seasons_wait_in_one_queue_and_are_sealed_in_order() {
         gifts: uint(75),
         ..Books::default()
     };
-    assert_eq!(game.get_books(), Ok(books.clone()));
+    assert_eq!(game.get_books().0, Ok(books.clone()));
 
     game.seal_rounds(vec![second, first], vec![SIGNATURE; 2]).unwrap();
-    assert_eq!(game.get_books(), Ok(books));
+    assert_eq!(game.get_books().0, Ok(books));
     game.seal_rounds(vec![FIRST_ROUND, first, second], vec![SIGNATURE; 3]).unwrap();
     let prizes =
         Vec::from_iter(game.wins().iter().map(|win| (win.tokenId, win.first + win.second)));
@@ -132,7 +132,7 @@ fn two_closed_seasons_wait_in_one_queue_and_are_sealed_in_order() {
         held: uint(2 * SHARE + 75),
         ..Books::default()
     };
-    assert_eq!((game.get_books(), game.prize_pot()), (Ok(books), Ok(uint(3 * SHARE + 75))));
+    assert_eq!((game.get_books().0, game.prize_pot()), (Ok(books), Ok(uint(3 * SHARE + 75))));
 }
 
 #[test]
@@ -146,15 +146,15 @@ fn a_page_of_seasons_or_wins_holds_its_count_or_stops_at_the_newest() {
     for (skip, count, ids) in pages.into_iter().chain([uint(3), U256::MAX].map(|n| (n, 1, vec![])))
     {
         let (seasons, wins) =
-            (game.get_seasons(skip, uint(count)), game.get_wins(skip, uint(count)));
+            (game.get_seasons(skip, uint(count)).0, game.get_wins(skip, uint(count)).0);
         assert_eq!(Vec::from_iter(seasons.unwrap().iter().map(|season| season.lastId)), ids);
         assert_eq!(Vec::from_iter(wins.unwrap().iter().map(|win| win.tokenId)), ids);
     }
     for count in [uint(1_001), U256::MAX] {
         let errors = [
-            game.get_seasons(U256::ZERO, count).err(),
-            game.get_wins(U256::ZERO, count).err(),
-            game.get_queue(count).err(),
+            game.get_seasons(U256::ZERO, count).0.err(),
+            game.get_wins(U256::ZERO, count).0.err(),
+            game.get_queue(count).0.err(),
         ];
         assert_eq!(
             errors,

@@ -18,13 +18,13 @@ fn anyone_shuts_down_once_the_oldest_round_is_over_90_days_old() {
     let (mut game, from) = (stalled(), FIRST_SECOND + 15 + 90 * DAY + 1);
     game.arrive();
     assert_eq!(game.by(BOB).shut_down(), reverted(TooEarly { allowedAt: from }));
-    assert_eq!(game.get_books().unwrap().shutDownAt, from);
+    assert_eq!(game.get_books().0.unwrap().shutDownAt, from);
     game.pass(1, 1);
     game.take_events();
     game.shut_down().unwrap();
     let update = BatchMetadataUpdate { fromTokenId: U256::ONE, toTokenId: uint(2) };
     assert_eq!(game.take_events(), [event(ShutDown {}), event(update)]);
-    assert!(game.get_books().unwrap().isShutDown);
+    assert!(game.get_books().0.unwrap().isShutDown);
 }
 
 #[test]

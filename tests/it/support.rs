@@ -136,7 +136,7 @@ impl Moves for Game {
     fn mint_until_escape(&mut self) -> u64 {
         for _ in 0..300 {
             let id = self.mint().saturating_sub(46);
-            if id > 0 && self.get_miner(uint(id)).unwrap().status == Status::Escaped.id() {
+            if id > 0 && self.get_miner(uint(id)).0.unwrap().status == Status::Escaped.id() {
                 return id;
             }
         }
@@ -151,17 +151,17 @@ impl Moves for Game {
     fn close(&mut self) -> u64 {
         self.pass(1, LULL);
         self.close_season().unwrap();
-        self.get_seasons(U256::ZERO, uint(1_000)).unwrap().last().unwrap().round
+        self.get_seasons(U256::ZERO, uint(1_000)).0.unwrap().last().unwrap().round
     }
 
     fn seal_all(&mut self) {
-        for entry in self.get_queue(uint(1_000)).unwrap() {
+        for entry in self.get_queue(uint(1_000)).0.unwrap() {
             self.seal_round(entry.round, SIGNATURE).unwrap();
         }
     }
 
     fn wins(&self) -> Vec<Win> {
-        self.get_wins(U256::ZERO, uint(1_000)).unwrap()
+        self.get_wins(U256::ZERO, uint(1_000)).0.unwrap()
     }
 
     fn take_payees(&self) -> Vec<Address> {

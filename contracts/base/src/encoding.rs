@@ -14,6 +14,9 @@ pub const WORD: usize = 32;
 
 /// A field, or a tuple of fields. A dynamic one's offset is for the caller to give, as a `usize`.
 pub trait Words {
+    /// The bytes that a field or a struct takes, for a caller that makes room for many.
+    const SIZE: usize = WORD;
+
     /// Appends its encoding.
     fn write(&self, out: &mut Vec<u8>);
 }
@@ -43,7 +46,7 @@ impl Words for Address {
 
 #[inline(never)]
 fn write_number(number: u64, out: &mut Vec<u8>) {
-    U256::from(number).write(out);
+    out.extend_from_slice([[0; 8], [0; 8], [0; 8], number.to_be_bytes()].as_flattened());
 }
 
 macro_rules! numbers {

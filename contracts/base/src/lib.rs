@@ -8,10 +8,14 @@ extern crate alloc;
 
 pub mod calls;
 pub mod encoding;
+mod erc165;
 mod expansion;
+mod reply;
 mod revert;
 
+pub use self::erc165::supports_interface;
 pub use self::expansion::Expansion;
+pub use self::reply::Reply;
 pub use self::revert::{Result, Revert};
 
 /// The rules' hasher. On the chain it is the host's, at about 12 gas a hash.

@@ -14,6 +14,7 @@ use alloy_primitives::{Address, Bytes, FixedBytes, U256};
 use dungeon_miners_abi::EncodedString;
 use dungeon_miners_abi::IExpeditions::UnknownItem;
 use dungeon_miners_art::{item_uri, items_collection_uri};
+use dungeon_miners_base::supports_interface;
 use dungeon_miners_expansions::expedition::Item;
 use stylus_sdk::prelude::*;
 
@@ -98,25 +99,8 @@ impl Expeditions {
 
     /// Whether the contract has the interface with this ERC-165 id.
     pub fn supports_interface(&self, interface_id: FixedBytes<4>) -> bool {
-        let is_supported = INTERFACES.contains(&u32::from_be_bytes(interface_id.0));
-        #[cfg(target_arch = "wasm32")]
-        answer_at_once(self.vm(), is_supported);
-        is_supported
+        supports_interface(self.vm(), &INTERFACES, interface_id)
     }
-}
-
-/// Ends a call that has written nothing, with this answer.
-///
-/// ERC-165's callers give 30,000 gas, and entering this program takes nearly all of it. The SDK
-/// would end by flushing the storage cache, which fails with under 2,300 left even if it is empty.
-#[cfg(target_arch = "wasm32")]
-fn answer_at_once(vm: &impl Host, answer: bool) {
-    #[link(wasm_import_module = "vm_hooks")]
-    unsafe extern "C" {
-        safe fn exit_early(status: u32);
-    }
-    vm.write_result(alloy_primitives::B256::with_last_byte(answer.into()).as_slice());
-    exit_early(0);
 }
 
 /// Prints the interface, bases first, or the constructor's signature, for `cargo stylus`.
