@@ -13,6 +13,7 @@ mod expansions;
 #[cfg(feature = "export-abi")]
 mod export;
 mod game;
+mod load;
 #[cfg(feature = "stylus")]
 mod reply;
 
@@ -23,7 +24,7 @@ pub use self::convert::InvalidMiner;
 pub use self::export::export_abi;
 #[cfg(feature = "stylus")]
 pub use self::reply::EncodedString;
-pub use self::{beacon::*, expansions::*, game::*};
+pub use self::{beacon::*, expansions::*, game::*, load::*};
 
 /// The coinbase of a sequencer's block. A delayed message's is its aliased sender.
 pub const SEQUENCER: Address = address!("0xA4b000000000000000000073657175656e636572");

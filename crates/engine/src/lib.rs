@@ -39,6 +39,7 @@ pub mod mining;
 // Public only for `named_enum!`, which the expansions' rules use too.
 #[doc(hidden)]
 pub mod named;
+pub mod outlook;
 pub mod prize;
 mod roll;
 mod run;

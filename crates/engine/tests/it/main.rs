@@ -5,6 +5,7 @@ mod chambers;
 mod ledgers;
 mod names;
 mod numbers;
+mod outlook;
 mod reference;
 mod story;
 mod tables;
