@@ -89,6 +89,7 @@ contract MockDungeonMiners {
     function claimFor(uint256 tokenId) public {
         (address owner, uint256 prize) = (ownerOf(tokenId), claimable(tokenId));
         if (_miners[tokenId].status != ESCAPED) revert Game.NotEscaped(tokenId, _miners[tokenId].status);
+        // solhint-disable-next-line gas-strict-inequalities
         if (tokenId <= lastClaimed) revert Game.PrizeTaken(tokenId, lastClaimed);
         for (uint256 earlier = lastClaimed + 1; earlier < tokenId; ++earlier) {
             if (_miners[earlier].status == ESCAPED) revert Game.EarlierPrizeUnpaid(tokenId, earlier);
