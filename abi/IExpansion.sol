@@ -34,13 +34,4 @@ interface IExpansion {
     function collectWith(uint256 tokenId, bytes calldata signature) external;
     /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
     function fixRound(uint256 tokenId) external;
-    event BlockSealed(uint64 indexed blockNumber, bytes32 hash); // LEAVING
-    error HistoryUnavailable(address history); // LEAVING
-    error BlockReadFailed(address source); // LEAVING
-    error RunNotSealed(uint256 tokenId); // LEAVING
-    error OutcomePending(uint256 tokenId); // LEAVING
-    function seal() external; // LEAVING
-    function unsealedBlock() external view returns (uint64); // LEAVING
-    function usesBeacon() external view returns (bool); // LEAVING
-    function collect(uint256 tokenId) external; // LEAVING
 }

@@ -41,7 +41,6 @@ interface IExpeditions is IExpansion {
     function forecast(uint256 tokenId, uint8 task) external view returns (Forecast memory);
     /// What collecting the open action will give. `signature` is its round's.
     function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
-    function outcomeOf(uint256 tokenId) external view returns (Outcome memory); // LEAVING
     /// In hundredths. `asset` is 0 drill, 1 pickaxe, 2 gloves or 3 mine.
     function upgradeCost(uint8 asset, uint8 rarity) external view returns (uint32[4] memory);
     function startTask(uint256 tokenId, uint8 task) external;

@@ -37,7 +37,6 @@ interface ITraining is IExpansion {
     function appraise(uint256 tokenId, uint8 dungeon) external view returns (uint64 state, uint64 chance, uint64 outOf, string memory grade, string memory message);
     /// The hero as collecting its open training will leave it. `signature` is its round's.
     function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Hero memory);
-    function outcomeOf(uint256 tokenId) external view returns (Hero memory); // LEAVING
     /// Burns the dungeon's cost from the caller, and begins a training. The first one enlists the Miner.
     function train(uint256 tokenId, uint8 dungeon, uint64 state) external;
 }

@@ -119,15 +119,6 @@ alloy_sol_types::sol! {
         function collectWith(uint256 tokenId, bytes calldata signature) external;
         /// In a sequencer's block, gives a round to an open action that has none. Anyone may call it.
         function fixRound(uint256 tokenId) external;
-        event BlockSealed(uint64 indexed blockNumber, bytes32 hash); // LEAVING
-        error HistoryUnavailable(address history); // LEAVING
-        error BlockReadFailed(address source); // LEAVING
-        error RunNotSealed(uint256 tokenId); // LEAVING
-        error OutcomePending(uint256 tokenId); // LEAVING
-        function seal() external; // LEAVING
-        function unsealedBlock() external view returns (uint64); // LEAVING
-        function usesBeacon() external view returns (bool); // LEAVING
-        function collect(uint256 tokenId) external; // LEAVING
     }
 
     /// Timed tasks for Miners whose run is over, and the ERC-1155 tokens that they bring back.
@@ -166,7 +157,6 @@ alloy_sol_types::sol! {
         function forecast(uint256 tokenId, uint8 task) external view returns (Forecast memory);
         /// What collecting the open action will give. `signature` is its round's.
         function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Outcome memory);
-        function outcomeOf(uint256 tokenId) external view returns (Outcome memory); // LEAVING
         /// In hundredths. `asset` is 0 drill, 1 pickaxe, 2 gloves or 3 mine.
         function upgradeCost(uint8 asset, uint8 rarity) external view returns (uint32[4] memory);
         function startTask(uint256 tokenId, uint8 task) external;
@@ -230,7 +220,6 @@ alloy_sol_types::sol! {
         function appraise(uint256 tokenId, uint8 dungeon) external view returns (uint64 state, uint64 chance, uint64 outOf, string memory grade, string memory message);
         /// The hero as collecting its open training will leave it. `signature` is its round's.
         function outcomeWith(uint256 tokenId, bytes calldata signature) external view returns (Hero memory);
-        function outcomeOf(uint256 tokenId) external view returns (Hero memory); // LEAVING
         /// Burns the dungeon's cost from the caller, and begins a training. The first one enlists the Miner.
         function train(uint256 tokenId, uint8 dungeon, uint64 state) external;
     }

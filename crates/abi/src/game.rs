@@ -97,7 +97,6 @@ alloy_sol_types::sol! {
         error InvalidEntropy(uint8 entropy);
         /// The address does not answer as a beacon.
         error InvalidBeacon(address beacon);
-        error HistoryUnavailable(address history); // LEAVING
         /// The constructor has not run.
         error NotConstructed();
 
@@ -178,7 +177,6 @@ alloy_sol_types::sol! {
         function sealedSupply() external view returns (uint256);
         /// The round that a mint would get now, or the first from `notBefore` if that is later. 0 outside a sequencer's block.
         function nextRound(uint64 notBefore) external view returns (uint64);
-        function unsealedBlock() external view returns (uint64); // LEAVING
 
         function totalSupply() external view returns (uint256);
         function hashOf(uint256 tokenId) external view returns (bytes32);

@@ -37,8 +37,8 @@ pub const MAX_MINERS_PAGE: u16 = 100;
 /// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
 pub const CLAIM_GAS_MARGIN: u64 = 60_000;
 
-/// The gas that a client adds to the estimate of a seal, or of any call of an expansion. An action
-/// in between can leave a hash to store that the estimate did not have to.
+/// The gas that a client adds to the estimate of a mint, a seal or a call of an expansion. Each costs
+/// more when it also gives earlier ones their round, which an estimate can't foresee.
 pub const SEAL_GAS_MARGIN: u64 = 60_000;
 
 /// More than verifying one round costs. A client adds it for each round that a call carries, since
@@ -57,10 +57,6 @@ pub const NO_TASK: u8 = u8::MAX;
 /// The most Miners that a client puts in one `collectAndStart`. The contract sets no limit.
 pub const MAX_BATCH: u16 = 40;
 
-/// The storage slot of an expansion's stored block hashes, by block, in every release. No view tells
-/// a training whose hash was lost from one that found nothing.
-pub const BLOCK_HASHES_SLOT: u64 = 1;
-
 /// The most ids that one `relicsReceived` call returns.
 pub const MAX_RELICS_PAGE: u16 = 500;
 
@@ -77,7 +73,7 @@ impl Expedition {
 }
 
 impl Outcome {
-    /// The `kind` of an action whose block hash was lost.
+    /// The `kind` of an action whose block hash was lost, which only earlier releases give.
     pub const NOTHING: u8 = 0;
     /// The `kind` that gives a resource.
     pub const RESOURCE: u8 = 1;

@@ -10,13 +10,6 @@ use crate::{Hash, Keccak, word};
 /// What the game stores for each token.
 pub type Seed = [u8; 8];
 
-/// For how many blocks ArbSys serves a block's hash.
-pub const ARBSYS_BLOCKS: u64 = 256;
-
-/// For how many blocks the history contract serves it. After that, an unstored seed is drawn
-/// from zero instead.
-pub const HISTORY_BLOCKS: u64 = 393_168;
-
 named_enum! {
     /// The kind of a game: where its chance comes from. It is fixed at deployment.
     #[derive(Default)]

@@ -1,7 +1,6 @@
 //! The pictures and metadata of Miners: all that the renderer and the portraits programs draw.
 //!
 //! It knows nothing of the expansions, so that a change to one leaves those programs' bytes alone.
-//! Clients use `dungeon-miners-art`, which re-exports this crate and adds the expansions' pictures.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -19,12 +19,6 @@ pub fn shared(error: &Shared) -> Advice {
         Shared::InvalidGame(e) => {
             because!("{} is not a Dungeon Miners game with a beacon", e.game => REDEPLOY)
         }
-        Shared::HistoryUnavailable(_) => {
-            because!("HistoryUnavailable" => "Run `dungeon-miners seal`")
-        } // LEAVING
-        Shared::BlockReadFailed(_) => because!("BlockReadFailed" => "Run `dungeon-miners seal`"), // LEAVING
-        Shared::RunNotSealed(_) => because!("RunNotSealed" => "Run `dungeon-miners seal`"), // LEAVING
-        Shared::OutcomePending(_) => because!("OutcomePending" => "Run `dungeon-miners seal`"), // LEAVING
         Shared::NotConstructed(_) => because!("this contract's constructor never ran" => REDEPLOY),
         Shared::CallFailed(e) => because!("the contract at {} gave no answer", e.target
             => "It may have expired: run `dungeon-miners doctor`"),

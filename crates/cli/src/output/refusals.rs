@@ -67,7 +67,6 @@ pub fn game(error: &Error) -> Advice {
         Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
         Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
         Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
-        Error::HistoryUnavailable(_) => because!("no block-hash history" => UPDATE), // LEAVING
         Error::NotConstructed(_) => because!("this game's constructor never ran"
             => "Deploy it again with scripts/deploy.sh"),
 
