@@ -22,6 +22,9 @@ stage_lint() {
     grep -qx " *stage: \[${stages// /, }\]" "$workflow" ||
         die "$workflow must list the stages: $stages"
     cargo deny --locked --workspace check licenses bans
+    if cargo tree --locked --package dungeon-miners-client --edges normal | grep dungeon-miners-devnet; then
+        die "the client must not depend on the devnet"
+    fi
     cargo fmt --all --check
     cargo clippy --locked --workspace --all-targets -- -D warnings
     # With the examples, dependencies get the features that they had for clippy, and are not rebuilt.

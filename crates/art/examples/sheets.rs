@@ -1,5 +1,5 @@
 //! Writes contact sheets without building the whole command:
-//! `cargo run -p dungeon-miners-gallery --example sheets -- DIR [SHEET]... [SEED]`
+//! `cargo run -p dungeon-miners-art --example sheets -- DIR [SHEET]... [SEED]`
 
 use std::path::PathBuf;
 use std::process::ExitCode;
