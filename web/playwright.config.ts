@@ -16,7 +16,6 @@ function findChromium(): string {
 export default defineConfig({
   // Much of a test is waiting for the page's next poll, and each test has a chain of its own.
   workers: Math.min(8, 2 * availableParallelism()),
-  fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
   // Generous, since only a failure waits this long and the machine may be busy.
@@ -30,7 +29,7 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "tests" },
-    { name: "speed", testDir: "tools", testMatch: "speed.ts", workers: 1 },
+    { name: "speed", testDir: "tools", testMatch: "speed.ts" },
     { name: "film", testDir: "tools", testMatch: "film.ts" },
     { name: "screenshots", testDir: "tools", testMatch: "screenshots.ts" },
   ],

@@ -1,7 +1,17 @@
 import { encodeFunctionData, formatEther, getAddress, toHex } from "viem";
 import { gameAbi } from "../src/generated/abi";
 import { CLAIM_GAS_MARGIN } from "../src/generated/constants";
-import { connect, expect, figure, heading, IN_PROGRESS, press, test, tray } from "./support";
+import {
+  connect,
+  expect,
+  figure,
+  heading,
+  IN_PROGRESS,
+  press,
+  test,
+  tray,
+  winners,
+} from "./support";
 
 test.use({ chain: IN_PROGRESS });
 
@@ -48,7 +58,7 @@ test.describe("with every fault", () => {
     expect(await devnet.balance(STRANGER)).toBe(second);
 
     await page.getByRole("link", { name: "Stats", exact: true }).click();
-    const newest = page.getByRole("region", { name: "Winners, table" }).getByRole("row").nth(1);
+    const newest = winners(page).first();
     await expect(newest).toContainText(new RegExp(`#${id}you.*#${secondId}0x0000`));
   });
 });

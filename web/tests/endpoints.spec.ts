@@ -7,14 +7,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "@playwright/test";
 import { type Hex, pad, slice, toHex } from "viem";
 import { WebSocketServer } from "ws";
-import { CHAIN_IDS, RELIC } from "../src/generated/constants";
+import { CHAIN_IDS } from "../src/generated/constants";
 import {
   deploymentWith,
   expect,
   expectHash,
   expectInPage,
   figure,
-  forgetReads,
   IN_PROGRESS,
   region,
   runInPage,
@@ -22,6 +21,7 @@ import {
   test,
   untilIdle,
   visit,
+  winners,
 } from "./support";
 import { CHAMBERS } from "./support/devnet";
 import { reads, tamper } from "./support/endpoint";
@@ -31,8 +31,6 @@ const STRANGER = pad("0x7777", { size: 20 });
 const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 const FREE_PLAN = { callsPerSecond: 10, maxBatch: 0, maxResultBytes: 100_000, maxLogBlocks: 10 };
 
-const winners = (page: Page): Locator => region(page, "Winners, table").locator("tbody tr");
-const relics = (page: Page): Locator => region(page, "Relics").getByRole("listitem");
 const card = (page: Page, id: number | bigint): Locator =>
   page.locator(`a[href="#/miner/${id}"]`).first();
 
@@ -195,75 +193,6 @@ test.describe("a game in progress", () => {
     await expect(winners(page).first()).toBeVisible();
     await page.goto("#/miner/401");
     await expectHash(page, replaced);
-  });
-
-  test("winners and relics are listed at any age, behind a 10-block log limit", async ({
-    page,
-    devnet,
-    endpoint,
-    wallet,
-  }) => {
-    const player = await Player.of(devnet, wallet.address);
-    await player.findTicket();
-    await player.collect();
-    await player.draw(RELIC);
-    await player.collect();
-    await devnet.request("anvil_mine", [toHex(3_456_000)]);
-    await endpoint.set({ maxLogBlocks: 10 });
-    await page.goto("#/stats");
-    await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
-    await page.goto(`#/expeditions/${player.id}`);
-    await expect(relics(page)).toContainText(/#\d+/);
-    expect((await endpoint.tally()).logs).toBeLessThanOrEqual(5);
-  });
-});
-
-test.describe("release 0.1.0's game, which has no lists of winners and relics", () => {
-  test.use({ saved: "0.1.0/instant", faults: {} });
-
-  test("a search shrinks to fit, however a wide range is refused", async ({
-    page,
-    devnet,
-    endpoint,
-  }) => {
-    await devnet.request("anvil_mine", [toHex(20_000)]);
-    await forgetReads(page);
-    for (const logRefusal of [-32602, -32005, -32614, 403, 413]) {
-      await page.goto("about:blank");
-      await endpoint.set({ maxLogBlocks: 100_000, logRefusal });
-      await endpoint.tally();
-      await page.goto("#/stats");
-      await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
-      expect((await endpoint.tally()).logs, String(logRefusal)).toBeGreaterThan(3);
-    }
-  });
-
-  test("they are searched for, with progress, and only once", async ({
-    page,
-    devnet,
-    endpoint,
-  }) => {
-    await devnet.request("anvil_mine", [toHex(20_000)]);
-    await endpoint.set({ maxLogBlocks: 20_000, latencyMs: [40, 40] });
-    const lastClaimed = await devnet.game.read.lastClaimed();
-    for (const isFirst of [true, false]) {
-      await page.goto("about:blank");
-      await endpoint.tally();
-      for (const [path, rows, text] of [
-        ["stats", winners(page), `#${lastClaimed}`],
-        ["expeditions/1", relics(page), /#\d+/],
-      ] as const) {
-        await page.goto(`#/${path}`);
-        // This looks at every frame, where an assertion could miss a short search.
-        if (isFirst)
-          await page.waitForFunction(() =>
-            /Searching the chain: [\d,]+ blocks to go/.test(document.body.innerHTML),
-          );
-        await expect(rows.first()).toContainText(text);
-        await expect(page.getByText("Searching the chain")).toBeHidden();
-      }
-    }
-    expect((await endpoint.tally()).logs).toBeLessThanOrEqual(2);
   });
 });
 

@@ -1,6 +1,6 @@
 import { formatUnits, toHex } from "viem";
 import { RELIC, UPGRADE } from "../src/generated/constants";
-import { expect, heading, held, press, region, SKIP, test, tray, visit } from "./support";
+import { expect, heading, held, press, region, relics, SKIP, test, tray, visit } from "./support";
 import { IRON, Player, SOME_DEAD, TICKET } from "./support/player";
 
 const RESOURCES = ["Iron", "Silver", "Gold", "Mysterious Gem"];
@@ -134,7 +134,7 @@ test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => 
       const uri = await devnet.expeditions.read.uri([id]);
       const { name } = (await (await fetch(uri)).json()) as { name: string };
       await expect(region(page, "Collected")).toContainText(name);
-      await expect(region(page, "Relics").getByRole("listitem")).toHaveText([name]);
+      await expect(relics(page)).toHaveText([name]);
     }
     expect(await player.balance(TICKET)).toBe(0n);
     return kind;

@@ -14,10 +14,12 @@ import {
   news,
   press,
   region,
+  relics,
   serveDeployment,
   test,
   tray,
   visit,
+  winners,
 } from "./support";
 import { type Call, reads, tamper } from "./support/endpoint";
 import { reportsOf, storageOf, visitTo } from "./support/saved";
@@ -27,12 +29,11 @@ const STRANGER = getAddress(toHex(0xabcdef, { size: 20 }));
 async function expectWinnersAndRelics(page: Page, saved: string): Promise<void> {
   const reports = reportsOf(saved);
   await page.goto("#/stats");
-  const rows = region(page, "Winners, table").locator("tbody tr");
   const newest = reports.stats.winners.slice(-5).reverse();
-  await expect(rows).toHaveText(newest.map(({ id }) => new RegExp(`^#${id}(0x|you)`)));
+  await expect(winners(page)).toHaveText(newest.map(({ id }) => new RegExp(`^#${id}(0x|you)`)));
   await page.goto("#/expeditions/1");
-  const relics = reports["expedition 1"].relics.map(({ name }) => new RegExp(name));
-  await expect(region(page, "Relics").getByRole("listitem")).toHaveText(relics);
+  const names = reports["expedition 1"].relics.map(({ name }) => new RegExp(name));
+  await expect(relics(page)).toHaveText(names);
 }
 
 // Between them, these have every kind of game and both releases' contracts.

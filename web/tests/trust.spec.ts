@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { toHex } from "viem";
 import { CHAIN_IDS } from "../src/generated/constants";
-import { deploymentWith, expect, heading, press, serveDeployment, test } from "./support";
+import { deploymentWith, expect, heading, INSTANT, press, serveDeployment, test } from "./support";
 import type { Devnet } from "./support/devnet";
 import { reads, tamper } from "./support/endpoint";
 import { TestWallet } from "./support/wallet";
@@ -76,18 +76,25 @@ test("a link's endpoint is never added to a wallet on a public chain", async ({
   expect(wallet.calls.map(({ method }) => method)).not.toContain("wallet_addEthereumChain");
 });
 
-test("the practice account exists only on a dev chain", async ({ page, devnet }) => {
-  await page.goto("#/play");
-  await press(page, "Connect");
-  await press(page, "Use a practice account");
-  await expect(page.getByRole("button", { name: "Practice", exact: true })).toBeVisible();
+test.describe("an instant game", () => {
+  test.use({ chain: INSTANT });
 
-  await disguise(page, devnet);
-  await page.reload();
-  await expect(page.getByText("This game is set up for play money")).toBeVisible();
-  await press(page, "Connect");
-  await expect(page.getByRole("dialog")).toContainText("This browser has no wallet");
-  await expect(page.getByText(/practice/i)).toBeHidden();
+  test("is warned of on a public chain, where there is no practice account", async ({
+    page,
+    devnet,
+  }) => {
+    await page.goto("#/play");
+    await press(page, "Connect");
+    await press(page, "Use a practice account");
+    await expect(page.getByRole("button", { name: "Practice", exact: true })).toBeVisible();
+
+    await disguise(page, devnet);
+    await page.reload();
+    await expect(page.getByText("This game is set up for play money")).toBeVisible();
+    await press(page, "Connect");
+    await expect(page.getByRole("dialog")).toContainText("This browser has no wallet");
+    await expect(page.getByText(/practice/i)).toBeHidden();
+  });
 });
 
 test("text from a link, a wallet or an endpoint stays text", async ({ page, devnet, site }) => {

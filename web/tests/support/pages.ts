@@ -87,6 +87,11 @@ export const tray = (page: Page): Locator =>
 
 export const news = (page: Page): Locator => page.getByRole("complementary", { name: "News" });
 
+/** The rows of past winners on Stats, newest first. */
+export const winners = (page: Page): Locator => region(page, "Winners, table").locator("tbody tr");
+
+export const relics = (page: Page): Locator => region(page, "Relics").getByRole("listitem");
+
 export const SKIP = "Skip the wait (dev chain)";
 
 export const dungeonCard = (page: Page, name = "Mossy Warren"): Locator =>
