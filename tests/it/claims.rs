@@ -81,6 +81,25 @@ fn a_second_prize_that_is_collected_first_is_not_sent_again() {
 }
 
 #[test]
+fn a_claim_delivers_all_the_second_prizes_that_the_drawn_token_holds() {
+    // The first season's only token draws its own second prize.
+    let mut game = game_of(1);
+    game.finish();
+    game.transfer_from(ALICE, CAROL, U256::ONE).unwrap();
+    let draws_token_1 = |_: &u32| {
+        game.mint();
+        game.finish();
+        game.wins().last().unwrap().secondTokenId == 1
+    };
+    (0..50).find(draws_token_1).unwrap();
+    game.take_events();
+    let id = game.total_supply();
+    game.claim(id).unwrap();
+    assert_eq!(only::<Claimed>(&game.take_events())[0].second, uint(2 * SHARE / 10));
+    assert_eq!(game.claimable(U256::ONE), Ok(uint(SHARE / 10 * 9)));
+}
+
+#[test]
 fn a_claim_without_the_second_prize_calls_only_the_owner() {
     let (mut game, id, second_id, win) = drawn_by(CAROL);
     game.seal_and_claim(vec![], vec![], id, false).unwrap();

@@ -144,7 +144,7 @@ fn an_escape_on_the_last_mint_leaves_the_finale_a_winner_and_no_prize() {
         (wins[0].tokenId, wins[0].first + wins[0].second),
         (id, uint(SHARE) * uint(id + 46))
     );
-    assert!(wins.len() > 1 && wins[1..].iter().all(|win| win.tokenId > id));
+    assert!(wins.len() > 1 && wins[1..].iter().all(|win| win.tokenId > id && win.isClaimed));
 }
 
 #[test]

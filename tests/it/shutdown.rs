@@ -2,6 +2,7 @@
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::*;
+use dungeon_miners_abi::SEQUENCER;
 
 use crate::support::*;
 
@@ -56,7 +57,9 @@ fn a_mint_that_never_gets_a_round_counts_from_its_own_time() {
     game.arrive();
     assert_eq!(game.shut_down(), reverted(TooEarly { allowedAt: FIRST_SECOND + 90 * DAY + 1 }));
     game.pass(1, 1);
-    assert_eq!(game.shut_down(), Ok(()));
+    game.shut_down().unwrap();
+    game.world().coinbase = SEQUENCER;
+    assert_eq!(game.seal().and_then(|()| game.round_of(U256::ONE)), Ok(0));
 }
 
 #[test]
@@ -70,12 +73,42 @@ fn afterwards_nothing_joins_or_leaves_the_queue() {
         game.close_season(),
         game.seal_round(FIRST_ROUND, SIGNATURE),
         game.seal_rounds(vec![], vec![]),
-        game.seal_and_claim(vec![FIRST_ROUND], vec![SIGNATURE], U256::ONE, true),
         game.shut_down(),
     ] {
         assert_eq!(result, reverted(GameShutDown {}));
     }
-    assert_eq!(game.seal_and_claim(vec![], vec![], U256::ONE, true), Ok(()));
+    assert_eq!((game.awaited_round(), game.get_queue(uint(9)).0), (0, Ok(vec![])));
+    assert_eq!(game.get_books().0.unwrap().shutDownAt, 0);
+    assert_eq!(game.is_valid_nonce(ALICE, U256::ZERO), Ok(false));
+}
+
+#[test]
+fn a_claim_that_carries_rounds_outlives_a_shutdown_that_comes_first() {
+    let mut game = stalled();
+    game.pass(1, 1);
+    game.shut_down().unwrap();
+    game.refuse_all(ALICE);
+    game.seal_and_claim(vec![FIRST_ROUND], vec![SIGNATURE], U256::ONE, true).unwrap();
+    assert_eq!((game.owed(ALICE), game.sealed_supply()), (uint(BLESSED_PRICE), U256::ZERO));
+}
+
+#[test]
+fn nothing_gets_a_round_behind_one_that_is_over_60_days_old_until_that_is_sealed() {
+    let mut game = easy_game();
+    game.arrive();
+    game.pass(1, 15 + 60 * DAY);
+    let in_time = game.arrive();
+    game.pass(1, 1);
+    let held_back = game.arrive();
+    assert_eq!(game.close(), 0);
+    game.seal().unwrap();
+    let rounds = [in_time, held_back].map(|id| game.round_of(id));
+    assert_eq!(rounds, [Ok(FIRST_ROUND + 5 + 20 * DAY), Ok(0)]);
+
+    game.seal_round(FIRST_ROUND, SIGNATURE).and_then(|()| game.seal()).unwrap();
+    assert_eq!(game.round_of(held_back), game.next_round(0));
+    game.seal_all();
+    assert_eq!(game.get_books().0.unwrap().finales, 1);
 }
 
 #[test]

@@ -21,8 +21,8 @@ pub struct Token {
     pub share: u128,
     pub is_share_won: bool,
     pub prize: u128,
-    /// The token that drew the tenth of its prize, and that tenth, until it claims.
-    pub drew: Option<(u64, u128)>,
+    /// The token that drew the tenth of its prize, until that prize is claimed.
+    pub drew: Option<u64>,
     pub second_prizes: u128,
     pub refund: u128,
 }
@@ -182,21 +182,18 @@ impl Rules {
             let (drawn, tenth) = (entry.newest - u64::from(chance.draw[id as usize]), prize / 10);
             self.token_mut(drawn).second_prizes += tenth;
             let winner = self.token_mut(id);
-            (winner.prize, winner.drew) = (prize - tenth, Some((drawn, tenth)));
+            (winner.prize, winner.drew) = (prize - tenth, (prize != 0).then_some(drawn));
         }
     }
 
     fn claim(&mut self, id: u64, second: bool, escrowed: Option<u64>) -> Payments {
         let mut payments = Payments::new();
-        if let Some((drawn, tenth)) = self.token_mut(id).drew.take()
+        if let Some(drawn) = self.token_mut(id).drew.take()
             && second
             && escrowed != Some(drawn)
         {
             // A token's second prizes are one pile, which it may have collected already.
-            let pile = &mut self.token_mut(drawn).second_prizes;
-            let amount = tenth.min(*pile);
-            *pile -= amount;
-            payments.push((Payee::OwnerOf(drawn), amount));
+            payments.push((Payee::OwnerOf(drawn), take(&mut self.token_mut(drawn).second_prizes)));
         }
         let Token { prize, second_prizes, refund, .. } = self.token_mut(id);
         payments.push((Payee::of(id, escrowed), take(prize) + take(second_prizes) + take(refund)));
