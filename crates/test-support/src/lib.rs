@@ -17,7 +17,7 @@ pub mod pixels;
 #[cfg(feature = "served")]
 #[allow(missing_docs, reason = "their names say it all")]
 pub mod process;
-#[cfg(feature = "served")]
+#[cfg(feature = "saved")]
 pub mod saved;
 #[cfg(feature = "served")]
 #[allow(missing_docs, reason = "their names say it all")]

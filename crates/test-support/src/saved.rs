@@ -3,11 +3,14 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use alloy_primitives::Address;
+#[cfg(feature = "served")]
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{Chain, SavedChain};
 use serde_json::Value;
 
-use crate::served::{ServedGame, parsed};
+#[cfg(feature = "served")]
+use crate::served::ServedGame;
 
 /// Each saved game's release and kind.
 pub const GAMES: [(&str, &str); 5] = [
@@ -31,13 +34,19 @@ pub fn state(release: &str, kind: &str) -> String {
     state.to_string()
 }
 
+/// A saved chain, and the addresses of its game, expeditions and training.
+pub fn chain(release: &str, kind: &str) -> (Chain, [Address; 3]) {
+    let mut state = read(release, kind);
+    let saved: SavedChain = serde_json::from_value(state["chain"].take()).unwrap();
+    let address = |name| state["game"][name].as_str().unwrap().parse().unwrap();
+    (Chain::try_from(saved).unwrap(), ["game", "expeditions", "training"].map(address))
+}
+
 /// Serves a saved game from this process, until the server is dropped.
+#[cfg(feature = "served")]
 pub fn serve(release: &str, kind: &str) -> (Server, ServedGame) {
-    let state = read(release, kind);
-    let chain = Chain::try_from(parsed::<SavedChain>(&state["chain"])).unwrap();
+    let (chain, [game, expeditions, training]) = chain(release, kind);
     let server = Server::start(chain, Config { port: 0, ..Config::default() }).unwrap();
-    let [game, expeditions, training] =
-        ["game", "expeditions", "training"].map(|name| parsed(&state["game"][name]));
     let url = server.url();
     (server, ServedGame { url, game, expeditions, training })
 }

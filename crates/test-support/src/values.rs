@@ -14,9 +14,6 @@ pub const BLESSED: Choices =
 /// The pot's part of the standard price, in wei.
 pub const SHARE: u128 = 60_000_000_000_000_000;
 
-/// The last age, in blocks, at which the history contract knows a block's hash.
-pub const HISTORY_AGE: u64 = 393_168;
-
 /// In seconds.
 pub const DAY: u64 = 24 * 60 * 60;
 

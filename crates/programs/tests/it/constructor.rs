@@ -1,17 +1,10 @@
 //! What the constructor accepts, and that it runs once.
 
-use alloy_primitives::{Address, Bytes, U256, keccak256};
-use alloy_sol_types::{SolError, SolValue};
-use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_abi::IRenderer::portraitsCall;
-use dungeon_miners_chain::HISTORY;
-use dungeon_miners_devnet::{DeployError, Receipt, Status, Tx};
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_programs::GAME;
-use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_programs::{GAME, PORTRAITS, RENDERER};
 
-use crate::counterparties::Counterparties;
-use crate::scripted::scripted_game;
+use crate::released_pictures::{deploy_renderer, released};
+use crate::support::*;
 
 const GWEI: u128 = 1_000_000_000;
 
@@ -24,27 +17,34 @@ struct Args {
     difficulty: u64,
     curve: u16,
     entropy: u16,
+    beacon: Address,
 }
 
 impl Args {
     fn good(game: &Game) -> Self {
-        let (renderer, price) = (game.contracts.renderer, uint(GWEI));
-        Self { treasury: TREASURY, renderer, price, difficulty: 1, curve: 0, entropy: 0 }
+        let (renderer, beacon, price) =
+            (game.contracts.renderer, game.contracts.beacon, uint(GWEI));
+        Self { treasury: TREASURY, renderer, price, difficulty: 1, curve: 0, entropy: 2, beacon }
     }
 
     fn encode(self) -> Vec<u8> {
-        let Self { treasury, renderer, price, difficulty, curve, entropy } = self;
-        (treasury, renderer, price, difficulty, curve, entropy).abi_encode()
+        let Self { treasury, renderer, price, difficulty, curve, entropy, beacon } = self;
+        (treasury, renderer, price, difficulty, curve, entropy, beacon).abi_encode()
     }
 }
 
+/// The calldata that runs a program's constructor.
+pub fn construction(args: &[u8]) -> Vec<u8> {
+    [&keccak256("stylus_constructor()")[..4], args].concat()
+}
+
 pub fn constructor_tx(program: Address, args: &[u8]) -> Tx {
-    Tx::call(BOB, program, [&keccak256("stylus_constructor()")[..4], args].concat())
+    Tx::call(BOB, program, construction(args))
 }
 
 /// A game that was deployed and activated, and no more.
 fn unconstructed() -> Game {
-    let mut game = scripted_game(Entropy::Instant, 0);
+    let mut game = game_at(0);
     game.contracts.game = game.chain.deploy(OPERATOR, GAME.wasm, None).unwrap();
     game
 }
@@ -57,7 +57,7 @@ fn construct(game: &mut Game, args: Args) -> Receipt {
 fn views_report_the_least_and_the_greatest_settings() {
     let blank = unconstructed();
     let (least, price) = (Args::good(&blank), uint(u128::from(u64::MAX) * GWEI));
-    for args in [least, Args { price, difficulty: u64::MAX, curve: 1, entropy: 1, ..least }] {
+    for args in [least, Args { price, difficulty: u64::MAX, curve: 1, entropy: 0, ..least }] {
         let mut game = blank.clone();
         assert!(construct(&mut game, args).is_success());
         let reported = Args {
@@ -67,6 +67,7 @@ fn views_report_the_least_and_the_greatest_settings() {
             difficulty: game.view(&difficultyCall),
             curve: game.view(&curveCall).into(),
             entropy: game.view(&entropyCall).into(),
+            beacon: game.view(&beaconCall),
         };
         assert_eq!(reported.encode(), args.encode());
         assert_eq!((game.supply(), game.view(&prizePotCall)), (0, U256::ZERO));
@@ -76,91 +77,90 @@ fn views_report_the_least_and_the_greatest_settings() {
 #[test]
 fn each_bad_argument_is_refused_by_name() {
     let mut game = unconstructed();
-    let good = Args::good(&game);
-    for treasury in [Address::ZERO, game.contracts.game] {
-        assert_reverts(
-            &construct(&mut game, Args { treasury, ..good }),
-            InvalidTreasury { treasury },
-        );
+    let (good, contracts) = (Args::good(&game), game.contracts);
+    let mut refuses = |args, error: Vec<u8>| {
+        let receipt = construct(&mut game, args);
+        assert_eq!((receipt.status, receipt.output), (TxStatus::Revert, error.into()));
+    };
+    for treasury in [Address::ZERO, contracts.game] {
+        refuses(Args { treasury, ..good }, InvalidTreasury { treasury }.abi_encode());
     }
-    for renderer in [Address::ZERO, ALICE] {
-        assert_reverts(
-            &construct(&mut game, Args { renderer, ..good }),
-            InvalidRenderer { renderer },
-        );
+    for renderer in [Address::ZERO, ALICE, contracts.portraits, contracts.beacon] {
+        refuses(Args { renderer, ..good }, InvalidRenderer { renderer }.abi_encode());
     }
     let too_high = [64, 128, 200].map(|bits| (uint(GWEI) << bits) + uint(GWEI));
     let others = [0, 1, GWEI - 1, GWEI + 1, GWEI << 64].map(uint);
-    for price in
-        too_high.into_iter().chain(others).chain([(U256::ONE << 128) + uint(GWEI), U256::MAX])
-    {
-        assert_reverts(&construct(&mut game, Args { price, ..good }), InvalidPrice { price });
+    for price in [&too_high[..], &others, &[(U256::ONE << 128) + uint(GWEI), U256::MAX]].concat() {
+        refuses(Args { price, ..good }, InvalidPrice { price }.abi_encode());
     }
-    let difficulty = 0;
-    assert_reverts(
-        &construct(&mut game, Args { difficulty, ..good }),
-        InvalidDifficulty { difficulty },
-    );
-    assert_reverts(&construct(&mut game, Args { curve: 2, ..good }), InvalidCurve { curve: 2 });
-    assert_reverts(
-        &construct(&mut game, Args { entropy: 2, ..good }),
-        InvalidEntropy { entropy: 2 },
-    );
-    assert_eq!(construct(&mut game, Args { entropy: 257, ..good }).status, Status::Revert);
+    refuses(Args { difficulty: 0, ..good }, InvalidDifficulty { difficulty: 0 }.abi_encode());
+    refuses(Args { curve: 2, ..good }, InvalidCurve { curve: 2 }.abi_encode());
+    for entropy in [Entropy::Sealed.id(), 3] {
+        refuses(Args { entropy: entropy.into(), ..good }, InvalidEntropy { entropy }.abi_encode());
+    }
+    refuses(Args { entropy: 258, ..good }, Vec::new());
+    for beacon in [Address::ZERO, ALICE, contracts.renderer] {
+        for entropy in [0, 2] {
+            refuses(Args { beacon, entropy, ..good }, InvalidBeacon { beacon }.abi_encode());
+        }
+    }
 
     // None of those used up the one construction.
     assert!(construct(&mut game, good).is_success());
 }
 
 #[test]
-fn sealed_mode_needs_the_history_contract_and_instant_mode_does_not() {
+fn a_renderer_whose_portraits_cannot_give_metadata_is_refused() {
     let mut game = unconstructed();
-    game.chain.set_code(HISTORY, Bytes::new());
-    let good = Args::good(&game);
-    let receipt = construct(&mut game, Args { entropy: 1, ..good });
-    assert_reverts(&receipt, HistoryUnavailable { history: HISTORY });
-    assert!(construct(&mut game, good).is_success());
+    let (good, first_portraits) = (Args::good(&game), released(PORTRAITS));
+    for wasm in [&released(RENDERER), RENDERER.wasm] {
+        let renderer = deploy_renderer(&mut game.chain, wasm, &first_portraits);
+        let receipt = construct(&mut game, Args { renderer, ..good });
+        assert_reverts(&receipt, InvalidRenderer { renderer });
+    }
 }
 
 #[test]
 fn a_deployment_constructs_in_the_transaction_that_creates() {
-    let mut game = scripted_game(Entropy::Instant, 0);
+    let mut game = game_at(0);
     let good = Args::good(&game);
     let bad = Args { difficulty: 0, ..good }.encode();
-    let Err(DeployError::Failed(receipt)) = game.chain.deploy(OPERATOR, GAME.wasm, Some(&bad))
-    else {
-        panic!("a game with no difficulty was deployed");
-    };
+    let receipt = refused_deployment(&mut game.chain, GAME.wasm, &bad);
     assert_eq!(receipt.output, InvalidDifficulty { difficulty: 0 }.abi_encode());
 
     // The failure took its contract with it, so the next gets the address that it would have had.
-    let mut untroubled = scripted_game(Entropy::Instant, 0);
+    let mut untroubled = game_at(0);
     let [after, plain] = [&mut game, &mut untroubled]
         .map(|game| game.chain.deploy(OPERATOR, GAME.wasm, Some(&good.encode())).unwrap());
     assert_eq!(after, plain);
 }
 
+/// I12.
 #[test]
 fn a_second_construction_reverts() {
-    let mut game = scripted_game(Entropy::Instant, 3);
+    let mut game = game_at(3);
     let args = Args { treasury: BOB, ..Args::good(&game) };
-    assert_eq!(construct(&mut game, args).status, Status::Revert);
+    assert_eq!(construct(&mut game, args).status, TxStatus::Revert);
     assert_eq!((game.view(&treasuryCall), game.supply()), (TREASURY, 3));
 
     let again = constructor_tx(game.contracts.renderer, &game.contracts.game.abi_encode());
-    assert_eq!(game.chain.send(again).status, Status::Revert);
+    assert_eq!(game.chain.send(again).status, TxStatus::Revert);
     let portraits = Tx::call(BOB, game.contracts.renderer, keccak256("portraits()")[..4].to_vec());
     assert_eq!(returned::<portraitsCall>(&game.chain.call(portraits)), game.contracts.portraits);
 }
 
+/// I12.
 #[test]
 fn an_unconstructed_game_takes_no_eth_and_gives_none() {
-    let mut game = unconstructed();
-    let (address, mint) = (game.contracts.game, game.mint_tx(BOB, U256::ZERO, BLESSED));
-    assert_reverts(&game.chain.send(mint.clone()), NotConstructed {});
-    assert_reverts(&game.chain.send(mint.value(U256::ZERO)), NotConstructed {});
+    let (mut game, mint) = (unconstructed(), game_at(0).mint_call(BOB, Choices::default()));
+    let (address, price) = (game.contracts.game, uint(game.settings.price.wei()));
+    let mine = mineCall { nonce: U256::ZERO, classId: 0, gender: 0, item: 0 };
+    for tx in [game.tx(BOB, &mint), game.tx(BOB, &mine)] {
+        assert_reverts(&game.chain.send(tx.clone().value(price)), NotConstructed {});
+        assert_reverts(&game.chain.send(tx), NotConstructed {});
+    }
     for tx in [Tx::call(BOB, address, []), constructor_tx(address, &Args::good(&game).encode())] {
-        assert_eq!(game.chain.send(tx.value(U256::ONE)).status, Status::Revert);
+        assert_eq!(game.chain.send(tx.value(U256::ONE)).status, TxStatus::Revert);
     }
     assert_eq!(game.chain.balance(address), U256::ZERO);
 

@@ -1,21 +1,14 @@
 //! ERC-721, its metadata extension, ERC-165 and ERC-6093's errors.
 
-use alloy_primitives::{Address, Bytes, U256, hex};
-use alloy_sol_types::SolValue;
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{Receipt, Status, Tx};
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_test_support::compiled::*;
 use dungeon_miners_test_support::metadata::attribute;
 
-use crate::counterparties::{CalledBack, Counterparties, Hooked, Reaction};
-use crate::scripted::scripted_game;
+use crate::support::*;
 
 const ID: U256 = U256::ONE;
 
 /// ALICE holds tokens 1 and 3, and BOB token 2.
 fn game() -> Game {
-    scripted_game(Entropy::Instant, 3)
+    game_at(3)
 }
 
 fn raw(game: &mut Game, selector: [u8; 4], args: &[u8]) -> Receipt {
@@ -90,7 +83,7 @@ fn ownership_answers_to_its_literal_selectors() {
     ] {
         let receipt = raw(&mut game, selector, &args);
         let outcome = (receipt.status, receipt.output.to_vec());
-        assert_eq!(outcome, (Status::Success, answer), "{}", hex::encode(selector));
+        assert_eq!(outcome, (TxStatus::Success, answer), "{}", hex::encode(selector));
     }
 }
 
@@ -116,6 +109,7 @@ fn the_zero_address_has_no_balance() {
     assert_eq!(held(&game(), OPERATOR), 0);
 }
 
+/// I11.
 #[test]
 fn the_owner_may_move_a_token_and_a_stranger_may_not() {
     assert_may_move(&game(), ALICE);
@@ -149,7 +143,7 @@ fn an_approval_covers_one_token_until_it_moves_or_is_replaced() {
     assert_may_not_move(&moved, BOB);
     for to in [OPERATOR, Address::ZERO] {
         let mut game = game.clone();
-        returned::<approveCall>(&game.send(ALICE, &approveCall { to, tokenId: ID }));
+        game.act(ALICE, &approveCall { to, tokenId: ID });
         assert_may_not_move(&game, BOB);
     }
 }
@@ -225,7 +219,7 @@ fn a_safe_transfer_stands_only_if_the_hook_returns_its_selector() {
 fn the_hook_is_told_the_operator_and_gets_the_data_whole() {
     let mut game = game();
     let to = game.wallet(Reaction::Accept);
-    returned::<approveCall>(&game.send(ALICE, &approveCall { to: BOB, tokenId: ID }));
+    game.act(ALICE, &approveCall { to: BOB, tokenId: ID });
     for length in [0, 1, 31, 32, 33, 70_000] {
         let data: Bytes = (0..length).map(|index: u32| (index % 251 + 1) as u8).collect();
         let call = safeTransferFrom_1Call { from: ALICE, to, tokenId: ID, data: data.clone() };

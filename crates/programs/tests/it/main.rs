@@ -1,11 +1,14 @@
 //! Tests of the compiled programs on the devnet.
+//!
+//! They run on a beacon game unless they say otherwise. A label such as "I1" cites the invariant
+//! with that number in `SECURITY.md`.
 
-mod beacon;
 mod constructor;
-mod counterparties;
 mod erc721;
 mod expansions;
 mod gas;
+mod instant;
+mod invariants;
 mod metadata_events;
 mod minting;
 mod model;
@@ -14,10 +17,11 @@ mod prizes;
 mod programs;
 mod recipients;
 mod released_pictures;
-mod scripted;
-mod sealing;
+mod rounds;
 mod starvation;
 mod steering;
+mod support;
+mod verifier;
 mod views;
 mod whole_game;
 mod worst_run;

@@ -1,13 +1,8 @@
 //! ERC-4906: a marketplace that reads again just the tokens it is told to must never be stale.
 
-use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::Tx;
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_test_support::compiled::*;
 use dungeon_miners_test_support::metadata::attribute;
 
-use crate::scripted::*;
+use crate::support::*;
 
 fn uris(game: &Game) -> Vec<String> {
     (1..=game.supply()).map(|id| game.view(&tokenURICall { tokenId: uint(id) })).collect()
@@ -37,55 +32,49 @@ impl Marketplace {
         }
         changed
     }
-}
 
-#[test]
-fn a_mint_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() {
-    let mut game = scripted_game(Entropy::Instant, 48);
-    let mut marketplace = Marketplace(uris(&game));
-    let mint = game.mint_tx(BOB, U256::ZERO, BLESSED);
-    let moved = marketplace.follow(&mut game, mint);
-    assert_eq!((moved.first(), moved.last()), (Some(&3), Some(&48)));
-
-    let tx = game.tx(BOB, &claim(2));
-    assert_eq!(marketplace.follow(&mut game, tx), [1, 2]);
-    assert_eq!(attribute(&marketplace.0[0], "Prize Claimable"), "No");
-}
-
-#[test]
-fn the_first_mints_announce_no_token_below_one() {
-    let mut game = scripted_game(Entropy::Instant, 0);
-    let mut marketplace = Marketplace(Vec::new());
-    for moved in [&[][..], &[1], &[1, 2]] {
-        let mint = game.mint_tx(BOB, U256::ZERO, BLESSED);
-        assert_eq!(marketplace.follow(&mut game, mint), moved);
+    /// Follows a mint, and in a beacon game its seal. Returns the earlier tokens that changed.
+    fn follow_mint(&mut self, game: &mut Game) -> Vec<u64> {
+        let mint = game.mint_tx(BOB, BLESSED);
+        let mut changed = self.follow(game, mint);
+        if !game.is_instant() {
+            assert_eq!(changed, [0_u64; 0], "a token with no hash moved a Miner");
+            let seal = game.tx(BOB, &seal_round(game.round_of(game.supply())));
+            changed = self.follow(game, seal);
+            assert_eq!(changed.pop(), Some(game.supply()));
+        }
+        changed
     }
 }
 
 #[test]
-fn whatever_stores_a_hash_announces_what_time_alone_had_changed() {
-    // The marketplace last looked in the block of mint 48, when that token was arriving.
-    let mut game = scripted_game(Entropy::Sealed, 48);
-    let read = |id: u64| game.chain.call(game.tx(BOB, &tokenURICall { tokenId: uint(id) }));
-    let seen = (1..=48).map(|id| returned::<tokenURICall>(&read(id))).collect();
-    let mut marketplace = Marketplace(seen);
-    let tx = game.tx(ALICE, &claim(1));
-    let changed = marketplace.follow(&mut game, tx);
-    assert_eq!((&changed[..2], changed.last()), (&[1, 2][..], Some(&48)));
+fn a_new_hash_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() {
+    for (entropy, id, taken) in [(Entropy::Beacon, 1, &[1][..]), (Entropy::Instant, 2, &[1, 2])] {
+        let mut game = scripted_game(entropy, 48);
+        let mut marketplace = Marketplace(uris(&game));
+        let moved = marketplace.follow_mint(&mut game);
+        assert_eq!((moved.first(), moved.last()), (Some(&3), Some(&48)));
+
+        let tx = game.tx(game.owner(id), &claim(id));
+        assert_eq!(marketplace.follow(&mut game, tx), taken);
+        assert_eq!(attribute(&marketplace.0[0], "Prize Claimable"), "No");
+    }
 }
 
 #[test]
-fn a_seal_announces_what_forgetting_a_hash_changed() {
-    let mut game = scripted_game(Entropy::Sealed, 5);
-    let mut marketplace = Marketplace(uris(&game));
-    game.chain.mine(HISTORY_AGE);
-    let tx = game.tx(BOB, &sealCall);
-    assert!(marketplace.follow(&mut game, tx).contains(&5));
+fn the_first_mints_announce_no_token_below_one() {
+    for entropy in KINDS {
+        let mut game = scripted_game(entropy, 0);
+        let mut marketplace = Marketplace(Vec::new());
+        for moved in [&[][..], &[1], &[1, 2]] {
+            assert_eq!(marketplace.follow_mint(&mut game), moved);
+        }
+    }
 }
 
 #[test]
 fn a_transfer_changes_no_metadata() {
-    let mut game = scripted_game(Entropy::Instant, 3);
+    let mut game = game_at(3);
     let tx = game.tx(ALICE, &transferFromCall { from: ALICE, to: BOB, tokenId: U256::ONE });
     assert!(Marketplace(uris(&game)).follow(&mut game, tx).is_empty());
 }

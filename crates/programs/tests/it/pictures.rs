@@ -6,16 +6,18 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::IPortraits::portraitSVGCall;
 use dungeon_miners_abi::IRenderer::*;
-use dungeon_miners_abi::IRendererShortcut::shortcutCall;
-use dungeon_miners_art as art;
-use dungeon_miners_devnet::{Chain, DeployError, Receipt, Tx};
+use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_engine::{
     Choices, Class, Encounter, Entropy, Gear, Gender, Item, Looks, Miner, Slot, Status,
 };
+use dungeon_miners_miner_art as art;
 use dungeon_miners_programs::RENDERER;
 use dungeon_miners_test_support::compiled::*;
 
-static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(Entropy::Instant));
+use crate::constructor::construction;
+use crate::support::{Counterparties, refused_deployment};
+
+static GAME: LazyLock<Game> = LazyLock::new(|| Game::new(Entropy::Beacon));
 
 fn ask(chain: &Chain, program: Address, call: &impl SolCall) -> Receipt {
     chain.call(Tx::call(ALICE, program, call.abi_encode()))
@@ -41,8 +43,8 @@ fn assert_same_uri(id: u64, miner: &Miner, met: &[Encounter]) -> Receipt {
     let native = art::token_uri(id, miner, met, id % 2 == 1);
     assert!(receipt.output == native.abi_encode(), "{miner:?}");
     if is_over(miner) {
-        let shortcut = ask(&GAME.chain, GAME.contracts.portraits, &uri_call(id, miner, met));
-        assert!(shortcut.output == receipt.output, "{miner:?}");
+        let direct = ask(&GAME.chain, GAME.contracts.portraits, &uri_call(id, miner, met));
+        assert!(direct.output == receipt.output, "{miner:?}");
     }
     receipt
 }
@@ -159,7 +161,7 @@ fn the_largest_pictures_render_within_fixed_bounds() {
 }
 
 #[test]
-fn the_renderer_and_its_shortcut_refuse_what_is_out_of_range() {
+fn the_renderer_and_the_portraits_refuse_what_is_out_of_range() {
     let faults: [fn(&mut renderURICall); 9] = [
         |call| call.tokenId = U256::ONE << 64,
         |call| call.miner.status = 4,
@@ -194,8 +196,7 @@ fn there_is_no_portrait_of_a_malformed_miner_or_before_a_run_is_over() {
 }
 
 #[test]
-fn the_shortcut_is_the_portraits_and_writes_no_metadata_before_a_run_is_over() {
-    assert_eq!(returned::<shortcutCall>(&render(&shortcutCall)), GAME.contracts.portraits);
+fn the_portraits_write_no_metadata_before_a_run_is_over() {
     for status in [Status::Exploring, Status::Arriving] {
         let (miner, met) = sample(1, status);
         let receipt = ask(&GAME.chain, GAME.contracts.portraits, &uri_call(1, &miner, &met));
@@ -206,13 +207,30 @@ fn the_shortcut_is_the_portraits_and_writes_no_metadata_before_a_run_is_over() {
 #[test]
 fn the_renderer_is_constructed_only_with_portraits_that_hold_code() {
     assert_eq!(returned::<portraitsCall>(&render(&portraitsCall)), GAME.contracts.portraits);
-    match GAME.chain.clone().deploy(OPERATOR, RENDERER.wasm, Some(&BOB.abi_encode())) {
-        Err(DeployError::Failed(receipt)) => {
-            let error = alloy_sol_types::SolError::abi_encode(&InvalidPortraits { portraits: BOB });
-            assert!(receipt.output.windows(error.len()).any(|part| part == error), "{receipt:?}");
-        }
-        other => panic!("expected a revert, found {other:?}"),
-    }
+    let receipt = refused_deployment(&mut GAME.chain.clone(), RENDERER.wasm, &BOB.abi_encode());
+    assert_reverts(&receipt, InvalidPortraits { portraits: BOB });
+}
+
+/// No program has the SDK's guard against re-entry. The portraits make no calls, and have no state.
+#[test]
+fn a_renderer_that_is_re_entered_draws_as_ever_and_cannot_be_changed() {
+    let mut game = GAME.clone();
+    let portraits = game.create("Meddler", &game.contracts.portraits.abi_encode(), U256::ZERO);
+    let renderer =
+        game.chain.deploy(OPERATOR, RENDERER.wasm, Some(&portraits.abi_encode())).unwrap();
+    let [portrait, map] = [Status::Dead, Status::Exploring].map(|status| {
+        let (miner, met) = sample(1, status);
+        uri_call(1, &miner, &met)
+    });
+    let mut draw = |call_back: &[u8], outcome: Result<&[u8], &[u8]>| {
+        game.arm(portraits, call_back, outcome);
+        ask(&game.chain, renderer, &portrait)
+    };
+    let expected = render(&portrait).output;
+    assert!(draw(&map.abi_encode(), Ok(&render(&map).output)).output == expected);
+    assert!(draw(&construction(&portraits.abi_encode()), Err(&[])).output == expected);
+    // It does call back.
+    assert_reverts(&draw(&map.abi_encode(), Err(&[])), PortraitsFailed { portraits });
 }
 
 #[test]

@@ -1,119 +1,188 @@
 //! Who may claim what, and when.
 
 use std::num::NonZeroU64;
+use std::sync::LazyLock;
 
-use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Entropy, Status};
-use dungeon_miners_programs::Settings;
-use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{Counterparties, Reaction};
-use crate::scripted::*;
+use crate::support::*;
 
-fn claimable(game: &Game, id: u64) -> u128 {
-    game.view(&claimableCall { tokenId: uint(id) }).to()
+/// Sixty tokens in one round, whose one seal frees an odd Miner, ALICE's, and then one of BOB's.
+fn two_escapes() -> (Game, u64, u64) {
+    static GAME: LazyLock<(Game, Vec<u64>)> = LazyLock::new(|| {
+        let suits =
+            |ids: &[u64]| matches!(*ids, [first, second] if first % 2 == 1 && second % 2 == 0);
+        let (mut game, ids) = Game::scripted(60, suits);
+        assert_eq!(events::<Sealed>(&game.seal_oldest()).len(), 60);
+        (game, ids)
+    });
+    (GAME.0.clone(), GAME.1[0], GAME.1[1])
 }
 
-/// Claims as the owner, and returns the whole prize that left the game.
-fn collect(game: &mut Game, id: u64) -> u128 {
-    let before = game.chain.balance(game.contracts.game);
-    returned::<claimCall>(&game.send(game.owner(id), &claim(id)));
-    (before - game.chain.balance(game.contracts.game)).to()
-}
-
+/// I3.
 #[test]
 fn a_miner_killed_in_the_last_chamber_is_dead_and_has_no_prize() {
-    let (mut game, choices) = (Game::new(Entropy::Instant), Choices::default());
-    let hash = game.mint_such_that(ALICE, choices, |_| true);
-    let mut run = TrackedMiner::spawn(&game, hash, choices);
-    for chamber in 1..=46 {
-        let hp = run.miner().hp;
-        let hash = game.mint_such_that(BOB, choices, |hash| {
-            let after = run.after(hash);
-            let weakens = after.hp < hp || after.hp <= 30;
-            let lingers = after.hp > 0 && after.curse == 0 && after.revives == 0 && weakens;
-            if chamber == 46 { after.hp == 0 } else { lingers }
-        });
-        run.enter(&hash);
-    }
+    for entropy in KINDS {
+        let (mut game, choices) = (Game::new(entropy), Choices::default());
+        let hash = game.mint_such_that(ALICE, choices, |_| true);
+        let mut run = TrackedMiner::spawn(&game, hash, choices);
+        for chamber in 1..=46 {
+            let hp = run.miner().hp;
+            let hash = game.mint_such_that(BOB, choices, |hash| {
+                let after = run.after(hash);
+                let weakens = after.hp < hp || after.hp <= 30;
+                let lingers = after.hp > 0 && after.curse == 0 && after.revives == 0 && weakens;
+                if chamber == 46 { after.hp == 0 } else { lingers }
+            });
+            run.enter(&hash);
+        }
 
-    let miner = game.miner(1);
-    assert_eq!((miner.status, miner.chamber), (Status::Dead, 46));
-    assert_eq!(claimable(&game, 1), 0);
-    assert_reverts(&game.send(ALICE, &claim(1)), NotEscaped { tokenId: uint(1u8), status: 1 });
+        let miner = game.miner(1);
+        assert_eq!((miner.status, miner.chamber), (Status::Dead, 46));
+        assert_eq!(claimable(&game, 1), 0);
+        assert_reverts(&game.send(ALICE, &claim(1)), NotEscaped { tokenId: uint(1u8), status: 1 });
+    }
 }
 
+/// I3.
 #[test]
-fn there_is_nothing_to_claim_until_the_46th_later_mint() {
-    for entropy in Entropy::ALL {
+fn there_is_nothing_to_claim_until_the_46th_later_token_has_its_hash() {
+    for entropy in KINDS {
         let mut early = scripted_game(entropy, 46);
+        if !early.is_instant() {
+            assert_eq!(early.mint(CAROL, BLESSED), 47);
+        }
         assert_eq!((early.miner(1).chamber, claimable(&early, 1)), (45, 0));
         assert_reverts(&early.send(ALICE, &claim(1)), NotEscaped { tokenId: uint(1u8), status: 0 });
 
         let mut game = scripted_game(entropy, 47);
         assert_eq!(claimable(&game, 1), 47 * SHARE);
-        assert_eq!(collect(&mut game, 1), 47 * SHARE);
+        assert_eq!(collect_prize(&mut game, 1), 47 * SHARE);
         assert_eq!(game.view(&prizePotCall), U256::ZERO);
     }
 }
 
 #[test]
-fn a_second_draw_of_zero_means_the_newest_token() {
-    // The draw depends on the prize, so some price makes it zero.
-    let price = |gwei| Price::from_gwei(NonZeroU64::new(gwei).unwrap());
-    let first = |price: Price| price.shares(47) - price.shares(47) / 10;
-    let price = (1..).map(price).find(|&price| drawn(1, first(price), 47) == 47).unwrap();
-    let settings = Settings { price, ..scripted_game(Entropy::Instant, 0).settings };
-    let mut game = scripted_games(settings).swap_remove(47);
-    let newcomer = Address::repeat_byte(0x47);
-    game.give(47, newcomer);
-
-    let claimed = events::<Claimed>(&game.send(ALICE, &claim(1)));
-    assert_eq!((claimed[0].secondTokenId, claimed[0].secondWinner), (uint(47u8), newcomer));
-    assert_eq!(game.chain.balance(newcomer), uint(price.shares(47) / 10));
-}
-
-#[test]
 fn only_the_owner_may_claim_and_no_approval_changes_that() {
-    let mut game = scripted_game(Entropy::Instant, 47);
-    let id = uint(1u8);
-    returned::<approveCall>(&game.send(ALICE, &approveCall { to: BOB, tokenId: id }));
-    let operator = setApprovalForAllCall { operator: CAROL, approved: true };
-    returned::<setApprovalForAllCall>(&game.send(ALICE, &operator));
-    for sender in [BOB, CAROL, OPERATOR, TREASURY, Address::ZERO] {
-        let refusal = ERC721IncorrectOwner { sender, tokenId: id, owner: ALICE };
-        assert_reverts(&game.send(sender, &claim(1)), refusal);
+    for entropy in KINDS {
+        let mut game = scripted_game(entropy, 47);
+        let id = uint(1u8);
+        game.act(ALICE, &approveCall { to: BOB, tokenId: id });
+        let operator = setApprovalForAllCall { operator: CAROL, approved: true };
+        game.act(ALICE, &operator);
+        for sender in [BOB, CAROL, OPERATOR, TREASURY, Address::ZERO] {
+            let refusal = ERC721IncorrectOwner { sender, tokenId: id, owner: ALICE };
+            assert_reverts(&game.send(sender, &claim(1)), refusal);
+        }
+        game.give(1, BOB);
+        assert_eq!(events::<Claimed>(&game.send(BOB, &claim(1)))[0].winner, BOB);
     }
-    game.give(1, BOB);
-    assert_eq!(events::<Claimed>(&game.send(BOB, &claim(1)))[0].winner, BOB);
 }
 
 #[test]
 fn claims_in_order_each_take_what_came_in_since_the_last_escape() {
-    let mut game = scripted_game(Entropy::Sealed, 52);
-    assert_eq!([1, 2, 3].map(|id| collect(&mut game, id)), [47 * SHARE, SHARE, SHARE]);
-    assert_eq!(game.view(&prizePotCall), uint(3 * SHARE));
-    assert_eq!(game.view(&lastClaimedCall), uint(3u8));
+    for entropy in KINDS {
+        let mut game = scripted_game(entropy, 52);
+        assert_eq!([1, 2, 3].map(|id| collect_prize(&mut game, id)), [47 * SHARE, SHARE, SHARE]);
+        assert_eq!(game.view(&prizePotCall), uint(3 * SHARE));
+        assert_eq!(game.view(&lastClaimedCall), uint(3u8));
+    }
+}
+
+/// I2, I4.
+#[test]
+fn two_escapes_in_one_seal_are_both_paid_in_full_though_the_later_claims_first() {
+    let (mut game, first, second) = two_escapes();
+    let prizes =
+        [(first, uint(SHARE) * uint(first + 46)), (second, uint(SHARE) * uint(second - first))];
+    assert_eq!(prizes.map(|(id, _)| (id, game.view(&claimableCall { tokenId: uint(id) }))), prizes);
+    let blocked = EarlierPrizeUnpaid { tokenId: uint(second), earlierId: uint(first) };
+    assert_reverts(&game.send(BOB, &claim(second)), blocked.clone());
+    assert_reverts(&game.send(BOB, &claim_for(second)), blocked);
+    let not_his = ERC721IncorrectOwner { sender: BOB, tokenId: uint(first), owner: ALICE };
+    assert_reverts(&game.send(BOB, &claim(first)), not_his);
+
+    // Neither waiting nor minting moves the second prize.
+    game.mint(CAROL, BLESSED);
+    game.seal_all();
+    for (id, prize) in prizes {
+        let (owner, second_id) = (game.owner(id), beacon_draw(id, &game.hash(id + 46)));
+        let (before, callers) = (game.chain.balance(owner), game.chain.balance(CAROL));
+        let claimed = events::<Claimed>(&game.send(CAROL, &claim_for(id))).remove(0);
+        assert_eq!((claimed.winner, claimed.secondTokenId), (owner, uint(second_id)));
+        assert_eq!((claimed.first + claimed.second, claimed.second), (prize, prize / uint(10)));
+        let won = if claimed.secondWinner == owner { prize } else { claimed.first };
+        assert_eq!((game.chain.balance(owner), game.chain.balance(CAROL)), (before + won, callers));
+        assert_reverts(
+            &game.send(CAROL, &claim_for(id)),
+            PrizeTaken { tokenId: uint(id), lastClaimed: uint(id) },
+        );
+    }
+    assert_eq!(game.view(&prizePotCall), uint(SHARE) * uint(61 - second - 46));
+}
+
+/// I4, I5.
+#[test]
+fn no_earlier_owner_can_hold_up_a_later_prize() {
+    for reaction in [Reaction::Refuse, Reaction::BurnGas, Reaction::RefuseAtLength] {
+        let (mut game, first, second) = two_escapes();
+        let wallet = game.wallet(reaction);
+        game.give(first, wallet);
+        let receipt = game.send(BOB, &claim_for(first));
+        assert!(receipt.gas_used < 500_000 && !events::<PaymentDeferred>(&receipt).is_empty());
+        assert!(
+            game.view(&owedCall { account: wallet })
+                >= uint(SHARE) * uint(first + 46) / uint(10) * uint(9)
+        );
+        assert_eq!(events::<Claimed>(&game.send(BOB, &claim(second)))[0].winner, BOB);
+        game.surplus();
+    }
 }
 
 #[test]
-fn a_later_miner_that_claims_first_leaves_earlier_ones_nothing() {
-    let mut game = scripted_game(Entropy::Sealed, 49);
-    assert_eq!(collect(&mut game, 3), 49 * SHARE);
-    for id in 1..=3 {
-        assert_eq!((game.miner(id).status, claimable(&game, id)), (Status::Escaped, 0));
-        let taken = PrizeTaken { tokenId: uint(id), lastClaimed: uint(3u8) };
-        assert_reverts(&game.send(game.owner(id), &claim(id)), taken);
+fn if_the_beacon_stops_for_good_mints_stop_and_escapees_are_paid() {
+    let (mut game, first, second) = two_escapes();
+    let id = game.mint(CAROL, BLESSED);
+    let round = game.round_of(id);
+    game.wait_until(time_of(round) + 600);
+    game.mint(CAROL, BLESSED);
+    for seconds in [1, 300 * DAY] {
+        game.chain.advance_time(seconds);
+        let tx = game.mint_tx(CAROL, BLESSED);
+        assert_reverts(&game.chain.send(tx), RoundOverdue { round });
     }
-    assert_eq!(game.view(&prizePotCall), U256::ZERO);
+    for id in [first, second] {
+        assert_eq!(events::<Claimed>(&game.send(CAROL, &claim_for(id))).len(), 1);
+    }
+    game.act(CAROL, &withdrawTreasuryCall);
+    assert_eq!((game.surplus(), game.miner(id).status), (U256::ZERO, Status::Arriving));
+
+    // If it was only late, a mint that carries the rounds starts the game again.
+    let tx = game.carrying_tx(CAROL, &[round, game.round_of(id + 1)]);
+    returned::<sealAndMineAtCall>(&game.chain.send(tx));
+}
+
+#[test]
+fn each_claim_names_the_block_of_the_one_before() {
+    for entropy in KINDS {
+        let (mut game, mut previous) = (scripted_game(entropy, 48), 0);
+        for id in [1, 2] {
+            assert_eq!(game.view(&lastClaimBlockCall), previous);
+            game.chain.mine(1_000_000);
+            let receipt = game.send(game.owner(id), &claim_for(id));
+            assert_eq!(
+                events::<ClaimFollows>(&receipt),
+                [ClaimFollows { previousBlock: previous }]
+            );
+            previous = game.chain.block_number();
+        }
+    }
 }
 
 #[test]
 fn a_seller_can_take_the_prize_in_the_block_of_the_sale() {
-    let mut game = scripted_game(Entropy::Sealed, 47);
-    assert_eq!(collect(&mut game, 1), 47 * SHARE);
+    let mut game = game_at(47);
+    assert_eq!(collect_prize(&mut game, 1), 47 * SHARE);
     let sale = transferFromCall { from: ALICE, to: BOB, tokenId: uint(1u8) };
     returned::<transferFromCall>(&game.chain.append(game.tx(ALICE, &sale)));
 
@@ -122,37 +191,28 @@ fn a_seller_can_take_the_prize_in_the_block_of_the_sale() {
 }
 
 #[test]
-fn each_further_mint_draws_the_second_prize_again() {
-    let draws = (47..=52).map(|supply| {
-        let claimed =
-            events::<Claimed>(&scripted_game(Entropy::Instant, supply).send(ALICE, &claim(1)));
-        assert_eq!(claimed[0].secondTokenId, uint(drawn(1, FIRST, supply)));
-        assert_eq!((claimed[0].first, claimed[0].second), (uint(FIRST), uint(SECOND)));
-        claimed[0].secondTokenId
-    });
-    assert!(draws.collect::<std::collections::BTreeSet<_>>().len() > 3);
-}
-
-#[test]
 fn the_highest_price_pays_out_exactly() {
-    let price = Price::from_gwei(NonZeroU64::MAX);
-    let game = scripted_game(Entropy::Instant, 47);
-    let mut dear = Game::with(Settings { price, ..game.settings });
-    // The same address and nonces give the same hashes, whatever the price.
-    for id in 1..=47 {
-        let (minter, hash) = (game.owner(id), game.hash(id));
-        dear.chain.set_balance(minter, U256::MAX >> 8);
-        dear.mint_such_that(minter, BLESSED, |candidate| *candidate == hash);
+    for entropy in KINDS {
+        let price = Price::from_gwei(NonZeroU64::MAX);
+        let game = scripted_game(entropy, 47);
+        let mut dear = Game::with(Settings { price, ..game.settings });
+        // The same address, nonces and rounds give the same hashes, whatever the price.
+        for id in 1..=47 {
+            let (minter, hash) = (game.owner(id), game.hash(id));
+            dear.chain.set_balance(minter, U256::MAX >> 8);
+            dear.mint_such_that(minter, BLESSED, |candidate| *candidate == hash);
+        }
+        assert_eq!(collect_prize(&mut dear, 1), u128::from(u64::MAX) * 750_000_000 * 47);
     }
-    assert_eq!(collect(&mut dear, 1), u128::from(u64::MAX) * 750_000_000 * 47);
 }
 
+/// I1, I6.
 #[test]
 fn the_treasury_gets_all_but_the_pot_and_what_is_owed() {
-    let mut game = scripted_game(Entropy::Instant, 50);
+    let mut game = game_at(50);
     let refuser = game.wallet(Reaction::Refuse);
     choose_recipients(&mut game, ALICE, refuser);
-    collect(&mut game, 1);
+    collect_prize(&mut game, 1);
     game.force_ether(uint(7u8));
 
     let amount = uint(50 * (game.settings.price.with_item(BLESSED.item) - SHARE) + 7);
@@ -168,14 +228,15 @@ fn the_treasury_gets_all_but_the_pot_and_what_is_owed() {
     assert!(again.is_success() && again.logs.is_empty());
 }
 
+/// I6.
 #[test]
 fn a_treasury_that_refuses_eth_stops_no_prize() {
-    let mut game = scripted_game(Entropy::Instant, 47);
+    let mut game = game_at(47);
     let refuser = game.wallet(Reaction::Accept);
     game.chain.set_code(TREASURY, game.chain.code(refuser));
     game.prepare(TREASURY, Reaction::Refuse, U256::ZERO, Default::default());
 
     let failure = PaymentFailed { to: TREASURY, amount: game.surplus() };
     assert_reverts(&game.send(BOB, &withdrawTreasuryCall), failure);
-    assert_eq!(collect(&mut game, 1), 47 * SHARE);
+    assert_eq!(collect_prize(&mut game, 1), 47 * SHARE);
 }

@@ -1,31 +1,23 @@
 //! The programs as the chain keeps them: expiry, new Stylus versions, and what their bytes hold.
 
-use alloy_primitives::{U256, keccak256};
-use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_chain::{ARB_WASM, ArbWasm};
-use dungeon_miners_devnet::{Status, Tx};
-use dungeon_miners_engine::Entropy;
 use dungeon_miners_programs::PROGRAMS;
-use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{Counterparties, Reaction};
-use crate::scripted::*;
+use crate::support::*;
 
-const DAY: u64 = 24 * 60 * 60;
-
-fn reactivate_all(game: &mut Game) {
-    for program in [game.contracts.game, game.contracts.renderer, game.contracts.portraits] {
-        assert!(game.chain.activate(CAROL, program).is_success());
-    }
+/// A game's own four programs.
+pub fn programs_of(game: &Game) -> [Address; 4] {
+    let contracts = game.contracts;
+    [contracts.game, contracts.renderer, contracts.portraits, contracts.beacon]
 }
 
+/// I14.
 #[test]
 fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_token_and_prize() {
-    let mut before = scripted_game(Entropy::Sealed, 52);
+    let mut before = game_at(52);
     let refuser = before.wallet(Reaction::Refuse);
     choose_recipients(&mut before, ALICE, refuser);
-    returned::<claimCall>(&before.send(ALICE, &claim(1)));
+    before.act(ALICE, &claim(1));
     let everything = |game: &Game| {
         let (first, count) = (U256::ONE, uint(100u8));
         let tokens = game.view(&getTokensCall { firstId: first, count });
@@ -38,11 +30,12 @@ fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_token_and_prize() {
     for stop in [expire, upgrade] {
         let mut game = before.clone();
         stop(&mut game);
-        game.chain.mine(2 * HISTORY_AGE);
-        for tx in [game.tx(BOB, &claim(2)), game.mint_tx(BOB, U256::ZERO, BLESSED)] {
-            assert!(matches!(game.chain.send(tx).status, Status::Halt(_)));
+        for tx in [game.tx(BOB, &claim(2)), before.mint_tx(BOB, BLESSED)] {
+            assert!(matches!(game.chain.send(tx).status, TxStatus::Halt(_)));
         }
-        reactivate_all(&mut game);
+        for program in programs_of(&game) {
+            assert!(game.chain.activate(CAROL, program).is_success());
+        }
 
         assert!(everything(&game) == everything(&before));
         assert_eq!(events::<Claimed>(&game.send(BOB, &claim(2)))[0].first, uint(SHARE / 10 * 9));
@@ -54,19 +47,34 @@ fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_token_and_prize() {
 
 #[test]
 fn the_pot_needs_no_renderer() {
-    let mut game = scripted_game(Entropy::Sealed, 47);
+    let mut game = game_at(47);
     game.chain.advance_time(366 * DAY);
     assert!(game.chain.activate(CAROL, game.contracts.game).is_success());
 
-    let failure = RendererFailed { renderer: game.contracts.renderer };
-    assert_reverts(&game.send(BOB, &tokenURICall { tokenId: U256::ONE }), failure);
+    for (id, renderer) in [(1, game.contracts.portraits), (47, game.contracts.renderer)] {
+        let receipt = game.send(BOB, &tokenURICall { tokenId: uint(id) });
+        assert_reverts(&receipt, RendererFailed { renderer });
+    }
     assert_eq!(events::<Claimed>(&game.send(ALICE, &claim(1)))[0].first, uint(FIRST));
     assert_eq!(game.mint(BOB, BLESSED), 48);
 }
 
 #[test]
+fn an_expired_beacon_stops_seals_until_anyone_activates_it() {
+    let mut game = Game::new(Entropy::Beacon);
+    game.mint(ALICE, BLESSED);
+    let (address, beacon, call) =
+        (game.contracts.game, game.view(&beaconCall), seal_round(game.round_of(1)));
+    game.chain.advance_time(366 * DAY);
+    assert!(game.chain.activate(CAROL, address).is_success());
+    assert_reverts(&game.send(BOB, &call), BeaconFailed { beacon });
+    assert!(game.chain.activate(CAROL, beacon).is_success());
+    assert_eq!(events::<Sealed>(&game.send(BOB, &call)).len(), 1);
+}
+
+#[test]
 fn while_activations_are_paused_only_a_keepalive_saves_the_pot() {
-    let mut neglected = scripted_game(Entropy::Sealed, 47);
+    let mut neglected = game_at(47);
     neglected.chain.set_activation_gas(u64::MAX);
     neglected.chain.advance_time(300 * DAY);
     let mut kept = neglected.clone();

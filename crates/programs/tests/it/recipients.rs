@@ -1,14 +1,7 @@
 //! Recipients that refuse, burn gas, answer at length or call back.
 
-use alloy_primitives::{Address, Bytes, U256};
-use alloy_sol_types::{SolCall, SolError};
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::Receipt;
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_test_support::compiled::*;
-
-use crate::counterparties::{CalledBack, Counterparties, Reaction};
-use crate::scripted::*;
+use crate::gas::Table;
+use crate::support::*;
 
 /// A limit that is enough for Miner 1's claim whatever both recipients do.
 const CLAIM_GAS_BOUND: u64 = 450_000;
@@ -23,7 +16,7 @@ fn ether(game: &Game, account: Address) -> u128 {
 
 /// A game in which wallets with these reactions stand to get Miner 1's two prizes.
 fn seated(winner: Reaction, second: Reaction) -> (Game, Address, Address) {
-    let mut game = scripted_game(Entropy::Instant, 49);
+    let mut game = game_at(49);
     let (winner, second) = (game.wallet(winner), game.wallet(second));
     choose_recipients(&mut game, winner, second);
     (game, winner, second)
@@ -32,11 +25,12 @@ fn seated(winner: Reaction, second: Reaction) -> (Game, Address, Address) {
 #[test]
 fn wallets_that_write_to_storage_are_paid() {
     let (mut game, winner, second) = seated(Reaction::Accept, Reaction::Accept);
-    returned::<claimCall>(&game.send(winner, &claim(1)));
+    game.act(winner, &claim(1));
     assert_eq!((ether(&game, winner), ether(&game, second)), (FIRST, SECOND));
     assert_eq!(game.view(&totalOwedCall), U256::ZERO);
 }
 
+/// I5.
 #[test]
 fn a_second_winner_that_refuses_is_owed_and_the_winner_is_paid() {
     let (mut game, winner, second) = seated(Reaction::Accept, Reaction::Refuse);
@@ -55,7 +49,7 @@ fn a_second_winner_that_refuses_is_owed_and_the_winner_is_paid() {
 #[test]
 fn a_withdrawal_that_fails_loses_nothing() {
     let (mut game, winner, _) = seated(Reaction::Refuse, Reaction::Accept);
-    returned::<claimCall>(&game.send(winner, &claim(1)));
+    game.act(winner, &claim(1));
     for to in [Address::ZERO, game.contracts.game] {
         assert_reverts(&game.send(winner, &withdrawCall { to }), InvalidRecipient { to });
     }
@@ -68,6 +62,7 @@ fn a_withdrawal_that_fails_loses_nothing() {
     assert_eq!(owed(&game, winner), FIRST);
 }
 
+/// I5.
 #[test]
 fn no_recipient_stops_a_claim_or_takes_it_past_a_fixed_gas_bound() {
     use Reaction::{AcceptAtLength, BurnGas, Refuse, RefuseAtLength};
@@ -83,7 +78,9 @@ fn no_recipient_stops_a_claim_or_takes_it_past_a_fixed_gas_bound() {
             assert_eq!((ether(&game, account), owed(&game, account)), expected, "{pair:?}");
         }
     }
-    println!("the dearest claim with hostile recipients used {most} gas");
+    let mut table = Table::new(&["Worst case", "Gas"]);
+    table.row("A claim whose two recipients burn gas, refuse or answer at length", [most]);
+    table.assert_snapshot("recipients");
 }
 
 /// Each way in which the game runs another's code.
@@ -108,7 +105,7 @@ fn tempted(entropy: Entropy) -> Game {
     game.chain.set_balance(TREASURY, uint(10 * SHARE));
     game.prepare(TREASURY, Reaction::Refuse, U256::ZERO, Bytes::new());
     choose_recipients(&mut game, TREASURY, CAROL);
-    returned::<claimCall>(&game.send(TREASURY, &claim(1)));
+    game.act(TREASURY, &claim(1));
     game.give(3, TREASURY);
     game
 }
@@ -116,7 +113,7 @@ fn tempted(entropy: Entropy) -> Game {
 /// Has the game run the wallet's code, from which it makes `call`. Returns what it heard back.
 fn re_enter(game: &mut Game, door: Door, value: u128, call: &impl SolCall) -> CalledBack {
     game.call_back(TREASURY, uint(value), call);
-    let second_id = drawn(2, SHARE / 10 * 9, game.supply());
+    let second_id = drawn(game, 2, SHARE / 10 * 9);
     assert!(second_id > 3, "the second draw falls on a run");
     let receipt = match door {
         Door::FirstPrize => {
@@ -157,6 +154,7 @@ fn due(door: Door) -> u128 {
     }
 }
 
+/// I1, I2.
 #[test]
 fn no_payment_can_be_started_from_inside_another() {
     fn refused(start: &Game, door: Door, call: &impl SolCall) {
@@ -167,14 +165,18 @@ fn no_payment_can_be_started_from_inside_another() {
         assert_eq!(wealth(&game), wealth(start) + due(door), "{door:?}");
 
         // The refusal has not left the lock on.
-        returned::<claimCall>(&game.send(TREASURY, &claim(3)));
+        game.send(game.owner(2), &claim(2));
+        game.act(TREASURY, &claim(3));
     }
-    let game = tempted(Entropy::Instant);
-    for door in DOORS.into_iter().filter(|&door| door != Door::ReceiverHook) {
-        refused(&game, door, &claim(2));
-        refused(&game, door, &claim(3));
-        refused(&game, door, &withdrawCall { to: TREASURY });
-        refused(&game, door, &withdrawTreasuryCall);
+    for game in KINDS.map(tempted) {
+        for door in DOORS.into_iter().filter(|&door| door != Door::ReceiverHook) {
+            for id in [2, 3] {
+                refused(&game, door, &claim(id));
+                refused(&game, door, &claim_for(id));
+            }
+            refused(&game, door, &withdrawCall { to: TREASURY });
+            refused(&game, door, &withdrawTreasuryCall);
+        }
     }
 }
 
@@ -188,7 +190,7 @@ fn a_receiver_hook_may_collect_but_only_once() {
         game.send(TREASURY, call);
         assert_eq!((ether(&game, TREASURY), wealth(&game)), (collected, wealth(start) + gain));
     }
-    let game = tempted(Entropy::Instant);
+    let game = tempted(Entropy::Beacon);
     once(&game, &claim(2), SHARE / 10 * 9);
     once(&game, &withdrawCall { to: TREASURY }, 0);
     once(&game, &withdrawTreasuryCall, 0);
@@ -196,8 +198,8 @@ fn a_receiver_hook_may_collect_but_only_once() {
 
 #[test]
 fn a_mint_from_inside_a_payment_or_hook_is_kept_and_paid_for() {
-    let mine = mineCall { nonce: U256::ZERO, classId: 0, gender: 0, item: 0 };
-    for start in Entropy::ALL.map(tempted) {
+    for start in KINDS.map(tempted) {
+        let mine = start.mint_call(TREASURY, Choices::default());
         for door in DOORS {
             let mut game = start.clone();
             let heard = re_enter(&mut game, door, start.settings.price.wei(), &mine);
@@ -218,7 +220,7 @@ fn a_transfer_from_inside_a_payment_or_hook_is_kept() {
         assert_eq!((held[0], held.iter().sum()), (U256::ONE, uint(49u8)), "{door:?}");
         assert_eq!(wealth(&game), wealth(start) + due(door), "{door:?}");
     }
-    let game = tempted(Entropy::Instant);
+    let game = tempted(Entropy::Beacon);
     let (from, to, id) = (TREASURY, ALICE, uint(3u8));
     for door in DOORS {
         kept(&game, door, &transferFromCall { from, to, tokenId: id });
@@ -231,8 +233,8 @@ fn a_transfer_from_inside_a_payment_or_hook_is_kept() {
 fn a_winner_cannot_redirect_the_second_prize_while_it_is_paid() {
     let (mut game, winner, second) = seated(Reaction::Accept, Reaction::Accept);
     let operator = setApprovalForAllCall { operator: winner, approved: true };
-    returned::<setApprovalForAllCall>(&game.send(second, &operator));
-    let id = drawn(1, FIRST, 49);
+    game.act(second, &operator);
+    let id = drawn(&game, 1, FIRST);
     let grab = transferFromCall { from: second, to: winner, tokenId: uint(id) };
     game.call_back(winner, U256::ZERO, &grab);
 

@@ -1,27 +1,21 @@
-//! Today's renderers beside those of release 0.1.0: the same pixels and metadata, in any mixture.
+//! Today's renderers beside those of release 0.1.0: the same pixels and metadata.
 
 use std::fs;
 
-use alloy_primitives::Address;
-use alloy_sol_types::{SolCall, SolValue};
-use dungeon_miners_abi::IDungeonMiners::{contractURICall, tokenURICall};
 use dungeon_miners_abi::IRenderer::renderURICall;
 use dungeon_miners_art::gallery::Image;
-use dungeon_miners_devnet::{Chain, Tx};
-use dungeon_miners_engine::{
-    Choices, Class, Curve, Encounter, Entropy, Gender, Item, Log, Miner, Status,
-};
-use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
-use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_engine::{Encounter, Log, Miner};
+use dungeon_miners_programs::{PORTRAITS, Program, RENDERER};
 use dungeon_miners_test_support::metadata::{image_of, json_of};
 
 use crate::pictures::sample;
+use crate::support::*;
 
-fn released(program: Program) -> Vec<u8> {
-    fs::read(format!("../../releases/0.1.0/programs/{}.wasm", program.name)).unwrap()
+pub fn released(program: Program) -> Vec<u8> {
+    fs::read(in_repository(&format!("releases/0.1.0/programs/{}.wasm", program.name))).unwrap()
 }
 
-fn deploy_renderer(chain: &mut Chain, renderer: &[u8], portraits: &[u8]) -> Address {
+pub fn deploy_renderer(chain: &mut Chain, renderer: &[u8], portraits: &[u8]) -> Address {
     let portraits = chain.deploy(OPERATOR, portraits, None).unwrap();
     chain.deploy(OPERATOR, renderer, Some(&portraits.abi_encode())).unwrap()
 }
@@ -74,27 +68,4 @@ fn every_item_look_and_depth_and_many_runs_keep_every_pixel() {
         let (miner, claimable) = ((&miner).into(), true);
         compare(renderURICall { tokenId: uint(7u8), miner, encounters, claimable }.abi_encode());
     }
-}
-
-#[test]
-fn a_game_shows_a_finished_run_whichever_release_its_renderer_and_portraits_are_of() {
-    let both = |program: Program| [program.wasm.to_vec(), released(program)];
-    let mut gas = Vec::new();
-    for renderer in both(RENDERER) {
-        for portraits in both(PORTRAITS) {
-            let mut game = Game::new(Entropy::Instant);
-            let renderer = deploy_renderer(&mut game.chain, &renderer, &portraits);
-            let args = game.settings.constructor_args(renderer);
-            game.contracts.game = game.chain.deploy(OPERATOR, GAME.wasm, Some(&args)).unwrap();
-            (0..47).for_each(|_| _ = game.mint(ALICE, Choices::default()));
-
-            let (miner, receipt) =
-                (game.miner(1), game.send(ALICE, &tokenURICall { tokenId: uint(1u8) }));
-            let native = dungeon_miners_art::token_uri(1, &miner, &[], true);
-            assert_alike(&returned::<tokenURICall>(&receipt), &native);
-            gas.push(receipt.gas_used);
-        }
-    }
-    // Only today's pair spares the renderer's entry.
-    assert!(gas[1..].iter().all(|other| gas[0] + 10_000 < *other), "{gas:?}");
 }

@@ -1,20 +1,11 @@
-//! A caller picks its gas limit, and so where a call runs out. That must never pick the outcome.
+//! A caller picks its gas limit, and so where a call runs out. That must never pick the outcome (I9).
 
-use alloy_primitives::{Address, U256};
-use alloy_sol_types::SolError;
 use dungeon_miners_abi::CLAIM_GAS_MARGIN;
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_chain::HISTORY;
-use dungeon_miners_devnet::{Receipt, Status, Tx};
-use dungeon_miners_engine::Entropy;
-use dungeon_miners_test_support::compiled::*;
 
-use crate::counterparties::{Counterparties, Paid, Reaction};
-use crate::scripted::*;
-use crate::sealing::aged;
+use crate::support::*;
 
 /// Code that halts with under 2^24 gas, and else returns a word of ones.
-pub const GLUTTON: &[u8] = &alloy_primitives::hex!("5a60181c600857fe 5b5f195f52 60205ff3");
+pub const GLUTTON: &[u8] = &hex!("5a60181c600857fe 5b5f195f52 60205ff3");
 
 /// Tries `tx` with limits from too little for anything to more than enough. Each try must fail,
 /// or do exactly what it does with all the gas. Returns the failures.
@@ -33,38 +24,47 @@ pub fn sweep(game: &Game, tx: &Tx) -> Vec<Receipt> {
     for receipt in &passed {
         assert_eq!((&receipt.output, &receipt.logs), (&fed.output, &fed.logs));
     }
-    assert!(!passed.is_empty() && failed.iter().any(|receipt| receipt.status == Status::OutOfGas));
+    assert!(
+        !passed.is_empty() && failed.iter().any(|receipt| receipt.status == TxStatus::OutOfGas)
+    );
     println!("{} limits failed and {} passed", failed.len(), passed.len());
     failed
 }
 
 #[test]
-fn starving_a_seal_mint_or_view_never_changes_a_hash() {
-    for age in [1, 257, HISTORY_AGE + 1] {
-        let game = aged(&scripted_game(Entropy::Sealed, 4), age);
-        sweep(&game, &game.tx(BOB, &sealCall));
-        sweep(&game, &game.tx(BOB, &hashOfCall { tokenId: uint(4u8) }));
-        sweep(&game, &game.mint_tx(BOB, U256::ZERO, BLESSED));
+fn starving_a_seal_or_a_mint_never_changes_a_hash_or_a_round() {
+    let mut game = Game::new(Entropy::Beacon);
+    (0..4).for_each(|_| _ = game.mint(ALICE, BLESSED));
+    let round = game.round_of(1);
+    game.wait_until(time_of(round));
+    sweep(&game, &game.tx(BOB, &seal_round(round)));
+    sweep(&game, &game.carrying_tx(BOB, &[round]));
+    for game in KINDS.map(|entropy| scripted_game(entropy, 4)) {
+        sweep(&game, &game.mint_tx(BOB, BLESSED));
+        sweep(&game, &game.tx(BOB, &hashOfCall { tokenId: uint(4) }));
     }
 }
 
-/// A starved read leaves the game a 64th of very little, so it dies too and the sweep above can't
-/// see what it would have done next. A source that needs a lot leaves it enough to go on.
+/// A starved call leaves the game a 64th of very little, so it dies too and the sweep above can't
+/// see what it would have done next. A beacon that needs a lot leaves it enough to go on.
 #[test]
-fn a_starved_block_read_reverts_even_with_gas_left_to_go_on() {
-    let mut game = aged(&scripted_game(Entropy::Sealed, 4), 257);
-    game.chain.set_code(HISTORY, GLUTTON);
-    let seal = |gas| game.chain.call_pending(game.tx(BOB, &sealCall).gas(gas));
+fn a_starved_verification_reverts_even_with_gas_left_to_go_on() {
+    let mut game = game_at(4);
+    let (id, beacon) = (game.mint(BOB, BLESSED), game.contracts.beacon);
+    game.chain.set_code(beacon, GLUTTON);
+    let tx = game.tx(BOB, &seal_round(game.round_of(id)));
+    let seal = |gas| game.chain.call_pending(tx.clone().gas(gas));
     assert_eq!(events::<Sealed>(&seal(20_000_000)).len(), 1);
-    assert_reverts(&seal(16_000_000), BlockReadFailed { source: HISTORY });
+    assert_reverts(&seal(16_000_000), BeaconFailed { beacon });
 }
 
 #[test]
 fn each_recipient_gets_its_100_000_gas_or_the_claim_reverts() {
-    let mut game = scripted_game(Entropy::Sealed, 47);
+    let mut game = game_at(47);
     let (winner, second) = (game.wallet(Reaction::Accept), game.wallet(Reaction::Accept));
     choose_recipients(&mut game, winner, second);
-    let tx = game.tx(winner, &claim(1));
+    // The caller picks the gas, and is not the one who is paid.
+    let tx = game.tx(BOB, &claim_for(1));
 
     // Wallets log the gas that reached them, and the sweep requires the same logs of each success.
     let received = events::<Paid>(&game.chain.call_pending(tx.clone()));
@@ -76,7 +76,7 @@ fn each_recipient_gets_its_100_000_gas_or_the_claim_reverts() {
 
 #[test]
 fn a_starved_claim_never_defers_a_payment_that_would_be_accepted() {
-    let mut game = aged(&scripted_game(Entropy::Sealed, 47), 257);
+    let mut game = game_at(47);
     // The dearest call to make is to an empty account, and a burner leaves the least behind.
     let burner = game.wallet(Reaction::BurnGas);
     choose_recipients(&mut game, burner, Address::repeat_byte(0x11));
@@ -88,10 +88,10 @@ fn a_starved_claim_never_defers_a_payment_that_would_be_accepted() {
 
 #[test]
 fn starving_a_withdrawal_or_a_safe_transfer_loses_nothing() {
-    let mut game = scripted_game(Entropy::Instant, 47);
+    let mut game = game_at(47);
     let (refuser, to) = (game.wallet(Reaction::Refuse), game.wallet(Reaction::Accept));
     choose_recipients(&mut game, refuser, CAROL);
-    returned::<claimCall>(&game.send(refuser, &claim(1)));
+    game.act(refuser, &claim(1));
     let plain = Address::repeat_byte(0x11);
 
     sweep(&game, &game.tx(refuser, &withdrawCall { to: plain }));
@@ -99,14 +99,12 @@ fn starving_a_withdrawal_or_a_safe_transfer_loses_nothing() {
     sweep(&game, &game.tx(BOB, &safeTransferFrom_0Call { from: BOB, to, tokenId: uint(2u8) }));
 }
 
-/// The worst that can happen between the estimate and the claim: a mint whose seed the claim must
-/// store in a fresh word, from the history contract, and which moves the draw on to a gas burner.
+/// In an instant game, a mint between the estimate and the claim can move the draw on to a gas burner.
 #[test]
 fn an_estimate_plus_the_margin_survives_a_mint_in_between() {
     let mut most = 0;
     for supply in 47..=50 {
-        let mut game = scripted_game(Entropy::Sealed, supply);
-        returned::<sealCall>(&game.send(BOB, &sealCall));
+        let mut game = scripted_game(Entropy::Instant, supply);
         let burner = game.wallet(Reaction::BurnGas);
         let tx = game.tx(ALICE, &claim(1));
         choose_recipients(&mut game, ALICE, ALICE);
@@ -114,7 +112,6 @@ fn an_estimate_plus_the_margin_survives_a_mint_in_between() {
 
         game.mint(CAROL, BLESSED);
         choose_recipients(&mut game, ALICE, burner);
-        game.chain.mine(256);
         most = most.max(game.chain.estimate_gas(tx.clone()).unwrap() - estimate);
         let receipt = game.chain.send(tx.gas(estimate + CLAIM_GAS_MARGIN));
         assert_eq!(events::<PaymentDeferred>(&receipt).len(), 1, "needs {most} more: {receipt:?}");

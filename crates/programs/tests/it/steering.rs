@@ -1,26 +1,21 @@
 //! Minters who try to steer their own Miner, measured against chance.
 //!
 //! Each makes all the mints that its Miner, a Warrior with no item, meets. `STEERING_RUNS` sets
-//! the number of runs (24), and `--nocapture` shows the figures. The devnet's block hashes
-//! depend on the programs' bytes, so another build draws another sample.
+//! the number of runs (24), and `--nocapture` shows the figures. In a beacon game none
+//! does better than chance (I7, I8).
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use alloy_primitives::{Address, B256, U256};
-use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::Tx;
-use dungeon_miners_engine::{Choices, Curve, Entropy, Hash, Miner, Run, Status};
-use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_drand::DEV;
+use dungeon_miners_engine::{Miner, Run};
 use fastrand::Rng;
 
-use crate::counterparties::{Counterparties, Harmful, mintUnlessHarmfulCall};
-use crate::scripted::*;
+use crate::support::*;
 
 /// How a number of runs fared.
 #[derive(Default)]
-pub struct Sample {
+struct Sample {
     runs: f64,
     escapes: f64,
     chambers: f64,
@@ -28,7 +23,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn add(&mut self, miner: &Miner) {
+    fn add(&mut self, miner: &Miner) {
         let cleared = f64::from(miner.chambers_cleared());
         self.runs += 1.0;
         self.escapes += f64::from(miner.status == Status::Escaped);
@@ -50,8 +45,8 @@ impl Sample {
         (self.mean() - CHANCE.mean()) / (CHANCE.deviation() / self.runs.sqrt())
     }
 
-    /// The bar is high, because each new build draws a new sample.
-    pub fn beats_chance(&self) -> bool {
+    /// The bar is high, because a change to the programs can draw a new sample.
+    fn beats_chance(&self) -> bool {
         self.advantage() > 4.5
     }
 
@@ -87,25 +82,26 @@ static CHANCE: LazyLock<Sample> = LazyLock::new(|| {
     sample
 });
 
-pub fn runs() -> u64 {
+fn runs() -> u64 {
     setting("STEERING_RUNS", 24)
 }
 
-/// Mints Miners one after another, and has `mint_next` make each later mint and say its hash.
+/// Mints Miners one after another, and has `mint_next` make and seal each later mint.
 fn measure(
     name: &str,
     start: &Game,
-    mut mint_next: impl FnMut(&mut Game, &TrackedMiner) -> Hash,
+    mut mint_next: impl FnMut(&mut Game, &TrackedMiner),
 ) -> Sample {
     let mut sample = Sample::default();
     for run in 0..runs() {
         let mut game = start.clone();
+        game.chain.advance_time(run * 30_000);
         game.mint_with(ALICE, uint(run), Choices::default());
-        returned::<sealCall>(&game.send(ALICE, &sealCall));
+        game.seal_all();
         let mut run = TrackedMiner::spawn(&game, game.hash(1), Choices::default());
         while run.is_exploring() {
-            let hash = mint_next(&mut game, &run);
-            run.enter(&hash);
+            mint_next(&mut game, &run);
+            run.enter(&game.newest_hash());
         }
         assert_eq!(game.miner(1), run.miner());
         sample.add(&run.miner());
@@ -114,18 +110,10 @@ fn measure(
     sample
 }
 
-/// A rough worth of a Miner, to choose between hashes by. A better one would steer better.
-fn worth(miner: &Miner) -> u32 {
-    let [hp, ap, atk, spd] = [miner.hp, miner.ap, miner.atk, miner.spd].map(u32::from);
-    let cursed = hp * u32::from(miner.curse) / 12;
-    let spare = 80 * u32::from(miner.revives) + u32::from(miner.gold) / 3;
-    if hp == 0 { 0 } else { hp - cursed + ap + 5 * atk + spd + spare }
-}
-
 /// Mints through `ChoosyMinter` until a mint stands. Also returns how many it undid.
 fn choosy(entropy: Entropy) -> (Sample, u64) {
     let mut game = Game::new(entropy);
-    let minter = game.choosy_minter();
+    let minter = game.create("ChoosyMinter", &[], U256::ZERO);
     let mut undone = 0;
     let sample = measure(&format!("mint, look, revert ({entropy})"), &game, |game, _| {
         for nonce in (0..1_000u64).map(uint) {
@@ -133,7 +121,7 @@ fn choosy(entropy: Entropy) -> (Sample, u64) {
             let tx = Tx::call(ALICE, minter, call.abi_encode());
             let receipt = game.chain.send(tx.value(uint(game.settings.price.wei())));
             if receipt.is_success() {
-                return game.view(&challengeCall).prev.0;
+                return game.seal_all();
             }
             assert_reverts(&receipt, Harmful {});
             undone += 1;
@@ -152,66 +140,88 @@ fn mint_look_revert_always_wins_an_instant_game() {
 }
 
 #[test]
-fn mint_look_revert_does_no_better_than_chance_in_a_sealed_game() {
-    let (sample, undone) = choosy(Entropy::Sealed);
+fn mint_look_revert_does_no_better_than_chance_in_a_beacon_game() {
+    let (sample, undone) = choosy(Entropy::Beacon);
     assert_eq!(undone, 0, "it saw something");
     assert!(!sample.beats_chance(), "{sample}");
 }
 
-/// After each mint, waits out the history if the forgotten hash would suit its run better.
-/// A keeper, if there is one, seals in the last block that still has the real one.
-fn patient(keeper: Option<Address>) -> Sample {
-    let name = if keeper.is_some() { "patient, with a keeper" } else { "patient, no keeper" };
-    let mut waits = 0;
-    let sample = measure(name, &Game::new(Entropy::Sealed), |game, run| {
-        let prev = game.view(&challengeCall).prev.0;
-        let id = game.mint(ALICE, Choices::default());
-        let (real, forgotten) = (game.hash(id), hash_from(&prev, B256::ZERO, id));
-        if worth(&run.after(&forgotten)) <= worth(&run.after(&real)) {
-            return real;
-        }
-        waits += 1;
-        game.chain.mine(HISTORY_AGE - 1);
-        match keeper {
-            Some(keeper) => _ = returned::<sealCall>(&game.send(keeper, &sealCall)),
-            None => game.chain.mine(1),
-        }
-        game.hash(id)
+/// What a minter in a beacon game knows, and can do.
+#[derive(Clone, Copy)]
+struct Attack {
+    /// By how many seconds the chain's clock is behind the beacon's.
+    slow_by: u64,
+    /// Sets up the nth way to make a mint.
+    prepare: fn(&mut Game, u64),
+    /// What it does between its mint and the seal.
+    stall: fn(&mut Game),
+}
+
+const HONEST_CHAIN: Attack = Attack { slow_by: 0, prepare: |_, _| {}, stall: |_| {} };
+
+/// Tries eight ways on a copy of the chain, which is all that reverting or foreseeing a block gives.
+/// It judges each by every round that is public, and takes the best.
+fn mint_best(game: &mut Game, miner: &TrackedMiner, attack: Attack) {
+    let (prev, id) = (game.newest_hash(), game.supply() + 1);
+    let attempts = (0..8).map(|way| {
+        let mut copy = game.clone();
+        (attack.prepare)(&mut copy, way);
+        copy.mint(ALICE, Choices::default());
+        // A token that has no round is judged by the one that its block's time would give.
+        let by_time = DEV.schedule.first_from(copy.chain.timestamp() + 15);
+        let round = Some(copy.round_of(id)).filter(|&round| round != 0).unwrap_or(by_time);
+        let is_public = time_of(round) <= copy.chain.clock() + attack.slow_by;
+        (is_public.then(|| miner.after(&hash_from(&prev, randomness(round), id)).hp), copy)
     });
-    println!("  {:.1} waits a run", f64::from(waits) / sample.runs);
-    sample
+    *game = attempts.max_by_key(|(hp, _)| *hp).unwrap().1;
+    (attack.stall)(game);
+    game.act(BOB, &sealCall);
+    game.seal_oldest();
+}
+
+fn attack(name: &str, attack: Attack) -> Sample {
+    measure(name, &Game::new(Entropy::Beacon), |game, miner| mint_best(game, miner, attack))
 }
 
 #[test]
-fn a_patient_minter_beats_chance_if_nobody_seals() {
-    let sample = patient(None);
-    assert!(sample.beats_chance(), "{sample}");
+fn retrying_in_later_blocks_does_no_better_than_chance() {
+    let prepare = |game: &mut Game, way| game.chain.mine(way);
+    assert!(!attack("retry", Attack { prepare, ..HONEST_CHAIN }).beats_chance());
 }
 
 #[test]
-fn a_keeper_leaves_a_patient_minter_no_better_than_chance() {
-    let sample = patient(Some(BOB));
-    assert!(!sample.beats_chance(), "{sample}");
+fn foreseeing_every_block_does_no_better_than_chance() {
+    let prepare = |game: &mut Game, way| game.chain.advance_time(3 * way);
+    assert!(!attack("foresee every block", Attack { prepare, ..HONEST_CHAIN }).beats_chance());
 }
 
-/// In `percent` of its blocks, knows the block's hash beforehand and takes the best of four.
-fn foreseeing(percent: u8) -> Sample {
-    let mut rng = Rng::with_seed(percent.into());
-    let name = format!("foresees {percent}% of its blocks");
-    measure(&name, &Game::new(Entropy::Sealed), |game, run| {
-        let mut nonce = U256::ZERO;
-        if rng.u8(..100) < percent {
-            let candidates = game.candidates(ALICE, Choices::default()).take(4);
-            nonce = candidates.max_by_key(|(_, hash)| worth(&run.after(hash))).unwrap().0;
-        }
-        let id = game.mint_with(ALICE, nonce, Choices::default());
-        game.hash(id)
-    })
-}
-
-/// What `sealed` mode does not stop: a sequencer, or a minter with blocks to itself.
 #[test]
-fn a_minter_who_foresees_blocks_beats_chance_in_a_sealed_game() {
-    let [seldom, always] = [10, 100].map(foreseeing);
-    assert!(always.beats_chance() && always.mean() > seldom.mean(), "{always}");
+fn waiting_gives_no_second_draw() {
+    let stall = |game: &mut Game| {
+        let round = game.round_of(game.supply());
+        game.chain.advance_time(2 * DAY);
+        game.chain.mine(1_000_000);
+        game.act(ALICE, &sealCall);
+        assert_eq!(game.round_of(game.supply()), round);
+    };
+    assert!(!attack("wait", Attack { stall, ..HONEST_CHAIN }).beats_chance());
+}
+
+#[test]
+fn the_delayed_inbox_does_no_better_than_chance() {
+    let prepare = |game: &mut Game, way| {
+        let submitted = game.chain.clock() + 3 * way;
+        game.chain.advance_time(600);
+        game.chain.delay_next_block(submitted);
+    };
+    assert!(!attack("delayed inbox", Attack { prepare, ..HONEST_CHAIN }).beats_chance());
+}
+
+/// The docs say that the sequencer's clock is trusted. This also shows that these minters can win.
+#[test]
+fn a_sequencer_whose_clock_is_slow_lets_rounds_be_foreseen() {
+    let prepare = |game: &mut Game, way| game.chain.advance_time(3 * way);
+    assert!(
+        attack("a clock 20 s slow", Attack { slow_by: 20, prepare, ..HONEST_CHAIN }).beats_chance()
+    );
 }

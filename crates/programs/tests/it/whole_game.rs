@@ -1,15 +1,12 @@
-//! A whole game, checked after every mint against the engine and against sums done by hand.
+//! A whole game, checked after every mint against the engine and against sums done by hand (I1, I3).
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
-use alloy_primitives::{Address, B256, U256, keccak256};
-use alloy_sol_types::SolValue;
-use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_chain::dev::CHAIN_ID;
-use dungeon_miners_engine::{Choices, Class, Curve, Entropy, Gender, Item, Run, Status};
-use dungeon_miners_programs::Settings;
-use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_engine::Run;
+
+use crate::support::*;
 
 const PLAYERS: [Address; 3] = [ALICE, BOB, CAROL];
 const PRICE: u128 = 80_000_000_000_000_000;
@@ -64,13 +61,12 @@ impl Books {
             item: if n % 3 == 1 { Item::ALL[n % 8] } else { Item::AncientBlessing },
         };
         let (player, game) = (Self::owner(id), &mut self.game);
-        let nonce = game.solve(player);
+        let (nonce, round) = (game.mint_call(player, choices).nonce, game.next_round());
         assert_eq!(game.mint(player, choices), id);
+        game.seal_all();
 
-        let entropy = match game.settings.entropy {
-            Entropy::Instant => keccak256((player, self.prev, nonce).abi_encode_packed()),
-            Entropy::Sealed => game.chain.block_hash(game.chain.block_number()).unwrap(),
-        };
+        let entropy =
+            if game.is_instant() { work(player, self.prev, nonce) } else { randomness(round) };
         let seed = keccak256([self.prev, entropy].concat());
         self.prev = keccak256([&seed[..8], &uint(id).abi_encode()].concat());
         assert_eq!(game.hash(id), self.prev.0);
@@ -87,9 +83,7 @@ impl Books {
         let prize = SHARE * u128::from(id + 46) - self.paid;
         assert_eq!(self.game.view(&claimableCall { tokenId: uint(id) }), uint(prize));
         let (first, second) = (prize - prize / 10, prize / 10);
-        let supply = self.runs.len() as u64;
-        let draw = U256::from_be_bytes(keccak(&(uint(id), uint(first)).abi_encode()));
-        let drawn = Some((draw % uint(supply)).to()).filter(|&id| id != 0).unwrap_or(supply);
+        let drawn = drawn(&self.game, id, first);
 
         let receipt = self.game.send(Self::owner(id), &claimCall { tokenId: uint(id) });
         let claimed = Claimed {
@@ -149,7 +143,7 @@ fn play_to_two_prizes(entropy: Entropy) {
 
 #[test]
 fn a_classic_game_matches_the_engine() {
-    let mut books = Books::open(Entropy::Instant, Curve::Classic);
+    let mut books = Books::open(Entropy::Beacon, Curve::Classic);
     (0..50).for_each(|_| books.mint());
     books.check();
 }
@@ -160,6 +154,6 @@ fn an_instant_game_matches_the_engine_and_accounts_for_every_wei() {
 }
 
 #[test]
-fn a_sealed_game_matches_the_engine_and_accounts_for_every_wei() {
-    play_to_two_prizes(Entropy::Sealed);
+fn a_beacon_game_matches_the_engine_and_accounts_for_every_wei() {
+    play_to_two_prizes(Entropy::Beacon);
 }

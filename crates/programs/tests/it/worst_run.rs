@@ -1,18 +1,14 @@
 //! The dearest runs that a search finds, against Arbitrum's gas caps and the programs' stack.
+//!
+//! The game is an instant one, in which trying a hash costs the search no signature.
 
 use std::sync::LazyLock;
 
-use alloy_primitives::{Address, U256};
-use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{Receipt, Tx};
-use dungeon_miners_engine::{
-    Choices, Class, Curve, Encounter, Entropy, Event, Hash, Item, Miner, Run, Status,
-};
-use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER, Settings};
-use dungeon_miners_test_support::compiled::*;
+use dungeon_miners_engine::{Encounter, Event, Miner, Run};
+use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
-use crate::scripted::scripted_game;
+use crate::gas::Table;
+use crate::support::*;
 
 /// A transaction's cap. A call's is 50,000,000 on most nodes.
 const GAS_CAP: u64 = 32_000_000;
@@ -45,14 +41,14 @@ impl Extreme {
             curve: Curve::Classic,
             ..scripted_game(Entropy::Instant, 0).settings
         });
-        let spawns = game.candidates(ALICE, PLODDER).take(200);
+        let spawns = game.candidates(ALICE).take(200);
         let (nonce, hash) = spawns.min_by_key(|(_, hash)| Miner::spawn(hash, PLODDER).atk).unwrap();
         game.mint_with(ALICE, nonce, PLODDER);
 
         let mut run = Run::spawn(keccak, hash, PLODDER, Curve::Classic);
         let (mut almost_out, mut turns) = (game.clone(), 0);
         while !run.is_over() {
-            let candidates = game.candidates(BOB, PLODDER).take(tries);
+            let candidates = game.candidates(BOB).take(tries);
             let best = candidates.max_by_key(|(_, hash)| score(&enter(&mut run.clone(), hash)));
             let (nonce, hash) = best.unwrap();
             almost_out = game.clone();
@@ -101,11 +97,13 @@ fn call(game: &Game, calldata: Vec<u8>) -> Receipt {
 /// for the richest gear and the widest numbers.
 static EXTREMES: LazyLock<[Extreme; 3]> = LazyLock::new(|| {
     [
-        Extreme::search("quiet", 200, |p| p.encounter == Encounter::Empty),
-        Extreme::search("long battles", 1_000, |p| {
+        Extreme::search("46 empty chambers", 200, |p| p.encounter == Encounter::Empty),
+        Extreme::search("The longest battles found", 1_000, |p| {
             (p.after.hp > 0, p.turns, p.after.hp + p.after.ap)
         }),
-        Extreme::search("armories", 3_000, |p| (p.after.hp > 0, p.after.base_hp + p.after.base_ap)),
+        Extreme::search("The richest gear", 3_000, |p| {
+            (p.after.hp > 0, p.after.base_hp + p.after.base_ap)
+        }),
     ]
 });
 
@@ -113,11 +111,18 @@ static EXTREMES: LazyLock<[Extreme; 3]> = LazyLock::new(|| {
 fn no_run_comes_near_the_gas_cap() {
     let [quiet, long, _] = &*EXTREMES;
     assert!(quiet.turns == 0 && long.turns > 80, "{} turns", long.turns);
-    println!("run, turns, gas of [map, portrait, getRun, claim]");
+    let mut table = Table::new(&[
+        "Run",
+        "Battle turns",
+        "`tokenURI`, map",
+        "`tokenURI`, portrait",
+        "`getRun`",
+        "`claim`",
+    ]);
     let mut dearest = [0; 4];
     for extreme in &*EXTREMES {
         let gas = extreme.gas();
-        println!("{}, {}, {gas:?}", extreme.name, extreme.turns);
+        table.row(extreme.name, [extreme.turns].into_iter().chain(gas));
         dearest = std::array::from_fn(|call| dearest[call].max(gas[call]));
     }
 
@@ -125,8 +130,9 @@ fn no_run_comes_near_the_gas_cap() {
     // what a battle costs to start, so it errs high.
     let per_turn = (long.gas()[3] - quiet.gas()[3]).div_ceil(long.turns);
     let bounds = dearest.map(|gas| gas + MOST_TURNS * per_turn);
-    println!("bound at {per_turn} gas a turn, {MOST_TURNS}, {bounds:?}");
+    table.row("Bound", [MOST_TURNS].into_iter().chain(bounds));
     assert!(bounds.iter().all(|&gas| gas < GAS_CAP / 64), "{bounds:?}");
+    table.assert_snapshot("worst_runs");
 }
 
 /// A program whose stack pointer starts at `bytes`. The stack lies at the bottom of memory and

@@ -15,7 +15,7 @@ contract ChoosyMinter {
     /// @param nonce A proof of work for this contract.
     function mintUnlessHarmful(IGame game, uint256 champion, uint256 nonce) external payable {
         uint16 hp = game.getMiner(champion).hp;
-        game.mine{value: msg.value}(nonce, 0, 0, 0);
+        game.mineAt{value: msg.value}(game.challengeOf(address(this)), nonce, 0, 0, 0);
         if (game.getMiner(champion).hp < hp) revert Harmful();
     }
 }

@@ -17,12 +17,18 @@ interface IGame {
         uint16 hp;
     }
 
+    /// @notice The start of an account's next challenge.
+    /// @param sender The account.
+    /// @return turn Its turn.
+    function challengeOf(address sender) external view returns (uint256 turn);
+
     /// @notice Mints a Miner to the sender.
+    /// @param turn The sender's turn.
     /// @param nonce The proof of work.
     /// @param classId Its class.
     /// @param gender Its gender.
     /// @param item Its starting item.
-    function mine(uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable;
+    function mineAt(uint256 turn, uint256 nonce, uint8 classId, uint8 gender, uint8 item) external payable;
 
     /// @notice Replays a Miner.
     /// @param tokenId Its id.

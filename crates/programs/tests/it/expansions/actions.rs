@@ -1,6 +1,5 @@
 //! Short ways to write the calls, and the three kinds of action as one, for what holds of them all.
 
-use dungeon_miners_abi::IExpeditions::collectAndStartCall;
 use dungeon_miners_engine::Hash;
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Haul, Outfit, Prize, Relic, Task};
@@ -25,15 +24,8 @@ pub fn train(id: u64, dungeon: Dungeon, state: u64) -> trainCall {
     trainCall { tokenId: uint(id), dungeon: dungeon.id(), state }
 }
 
-pub fn collect(id: u64) -> collectCall {
-    collectCall { tokenId: uint(id) }
-}
-
-/// For Miners and their tasks. Its signatures are junk, which a game with no beacon ignores.
-pub fn collect_and_start(errands: &[(u64, u8)]) -> collectAndStartCall {
-    let (ids, tasks) = errands.iter().map(|&(id, task)| (uint(id), task)).unzip();
-    let signatures = errands.iter().map(|&(_, task)| vec![7; usize::from(task % 4)].into());
-    collectAndStartCall { tokenIds: ids, tasks, signatures: signatures.collect() }
+pub fn collect_with(id: u64, round: u64) -> collectWithCall {
+    collectWithCall { tokenId: uint(id), signature: signature(round) }
 }
 
 pub fn transfer(from: Address, to: Address, id: u64, value: u64) -> safeTransferFromCall {
@@ -56,11 +48,49 @@ pub fn short(sender: Address, id: u64, balance: u64, needed: u64) -> ERC1155Insu
 }
 
 impl Fixture {
+    /// The call that collects a Miner's open action.
+    pub fn collection(&self, expansion: Expansion, id: u64) -> collectWithCall {
+        collectWithCall { tokenId: uint(id), signature: self.signature(expansion, id) }
+    }
+
+    /// The view of its outcome. The two contracts' calls differ only in what they return.
+    pub fn look(&self, expansion: Expansion, id: u64) -> outcomeWithCall {
+        outcomeWithCall { tokenId: uint(id), signature: self.signature(expansion, id) }
+    }
+
+    /// The hero as its open training will leave it.
+    pub fn hero_to_be(&self, id: u64) -> Hero {
+        returned::<heroOutcomeCall>(&self.ask(Training, &self.look(Training, id)))
+    }
+
+    /// Has the Miner's owner collect.
+    #[track_caller]
+    pub fn collect(&mut self, expansion: Expansion, id: u64) -> Receipt {
+        self.act(expansion, self.game.owner(id), &self.collection(expansion, id))
+    }
+
+    pub fn try_collect(&mut self, expansion: Expansion, from: Address, id: u64) -> Receipt {
+        self.send(expansion, from, &self.collection(expansion, id))
+    }
+
+    /// For Miners and their next tasks, with the signatures that they need.
+    pub fn collect_and_start(&self, orders: &[(u64, u8)]) -> collectAndStartCall {
+        let (ids, tasks) = orders.iter().map(|&(id, task)| (uint(id), task)).unzip();
+        let signed = |&(id, _): &(u64, u8)| match id <= self.game.supply() {
+            true => self.signature(Expeditions, id),
+            false => Bytes::new(),
+        };
+        collectAndStartCall {
+            tokenIds: ids,
+            tasks,
+            signatures: orders.iter().map(signed).collect(),
+        }
+    }
+
     /// Sends a Miner on a task whose haul `suits`, and lets a day pass.
     pub fn finish_task(&mut self, id: u64, task: Task, suits: impl Fn(Haul) -> bool) {
         let forecast = task.forecast(Outfit::from_ids(self.expedition(id).rarities).unwrap());
-        self.act(Expeditions, self.game.owner(id), &start(id, task));
-        self.steer(Expeditions, id, |roll| suits(forecast.haul(roll)));
+        self.steer(Expeditions, id, &start(id, task), |roll| suits(forecast.haul(roll)));
         self.game.chain.advance_time(DAY);
     }
 }
@@ -73,14 +103,7 @@ pub enum Action {
     Training,
 }
 
-/// What came of an [`Action`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Luck {
-    /// What it was steered to, which chance gives under one time in 15.
-    Won,
-    Nothing,
-}
-
+// What each is steered to, which chance gives under one time in 15.
 const GEMS: Outcome = Outcome { kind: 1, id: 3, amount: 75, ticket: false };
 const IDOL: Outcome = Outcome { kind: 2, id: 104, amount: 1, ticket: false };
 const SPIRE: Dungeon = Dungeon::StarfallSpire;
@@ -90,12 +113,6 @@ fn armed() -> Attributes {
     let mut hero = Attributes::NEW;
     hero.0[0] = SPIRE.hoard(&keccak, 0).pieces[0];
     hero
-}
-
-#[track_caller]
-fn judge<T: PartialEq + std::fmt::Debug>(found: T, won: T, nothing: T) -> Luck {
-    assert!(found == won || found == nothing, "{found:?} is neither {won:?} nor nothing");
-    if found == won { Luck::Won } else { Luck::Nothing }
 }
 
 impl Action {
@@ -136,11 +153,11 @@ impl Action {
         }
     }
 
-    /// Has [`DEAD`] begin it in the newest block, steered to win. The next block is a day later.
+    /// Has [`DEAD`] begin it, steered to win. The next block is a day later.
     pub fn begin(self, fixture: &mut Fixture) {
-        let receipt = fixture.game.chain.send(self.tx(fixture, fixture.game.owner(DEAD), DEAD));
-        assert!(receipt.is_success(), "{self:?}: {receipt:?}");
-        fixture.steer(self.expansion(), DEAD, |roll| self.wins(roll));
+        let tx = self.tx(fixture, fixture.game.owner(DEAD), DEAD);
+        fixture.wait_for_luck(self.expansion(), DEAD, &tx, |roll| self.wins(roll));
+        assert!(fixture.game.chain.send(tx).is_success());
         fixture.game.chain.advance_time(DAY);
     }
 
@@ -151,28 +168,27 @@ impl Action {
         fixture
     }
 
-    /// What `outcomeOf` shows.
-    pub fn shown(self, fixture: &Fixture) -> Luck {
-        let id = uint(DEAD);
-        if self == Self::Training {
-            let pieces = fixture.view(Training, &heroOutcomeCall { tokenId: id }).pieces;
-            return judge(pieces, armed().digits(), [0; 8]);
+    /// Requires that `outcomeWith` shows the win.
+    #[track_caller]
+    pub fn assert_shown(self, fixture: &Fixture) {
+        match self {
+            Self::Training => assert_eq!(fixture.hero_to_be(DEAD).pieces, armed().digits()),
+            _ => assert_eq!(
+                fixture.view(Expeditions, &fixture.look(Expeditions, DEAD)),
+                self.prize()
+            ),
         }
-        judge(
-            fixture.view(Expeditions, &outcomeOfCall { tokenId: id }),
-            self.prize(),
-            Outcome::default(),
-        )
     }
 
-    /// Has the Miner's owner collect, and judges by what it or the hero then has.
-    pub fn collect(self, fixture: &mut Fixture) -> Luck {
+    /// Has the Miner's owner collect, and requires that it or the hero then has the win.
+    #[track_caller]
+    pub fn assert_collected(self, fixture: &mut Fixture) {
         let (owner, prize) = (fixture.game.owner(DEAD), self.prize());
         let before = fixture.balance(owner, prize.id);
-        fixture.act(self.expansion(), owner, &collect(DEAD));
+        fixture.collect(self.expansion(), DEAD);
         match self {
-            Self::Training => judge(fixture.hero(DEAD).pieces, armed().digits(), [0; 8]),
-            _ => judge(fixture.balance(owner, prize.id) - before, prize.amount.into(), 0),
+            Self::Training => assert_eq!(fixture.hero(DEAD).pieces, armed().digits()),
+            _ => assert_eq!(fixture.balance(owner, prize.id) - before, u64::from(prize.amount)),
         }
     }
 

@@ -2,7 +2,6 @@
 
 use alloy_primitives::Log;
 use alloy_sol_types::SolEvent;
-use dungeon_miners_abi::IExpeditions::collectAndStartCall;
 use dungeon_miners_abi::NO_TASK;
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Outfit, Prize, Task};
@@ -10,7 +9,8 @@ use dungeon_miners_expansions::expedition::{Outfit, Prize, Task};
 use super::actions::*;
 use super::erc1155::laden;
 use super::fixture::*;
-use crate::counterparties::CalledBack;
+use crate::starvation::sweep;
+use crate::support::CalledBack;
 
 /// One of ALICE's that has never acted.
 const FRESH: u64 = 5;
@@ -26,13 +26,12 @@ fn camp() -> Fixture {
 }
 
 fn state(fixture: &Fixture, owner: Address) -> impl PartialEq + std::fmt::Debug + use<> {
-    let unsealed = fixture.view(Expeditions, &unsealedBlockCall);
     let items = (fixture.holdings(owner), fixture.balance(owner, 104));
-    (items, MINERS.map(|id| fixture.expedition(id)), unsealed)
+    (items, MINERS.map(|id| fixture.expedition(id)))
 }
 
 /// All but the mints.
-pub fn other_logs(receipts: &[Receipt]) -> Vec<&Log> {
+fn other_logs(receipts: &[Receipt]) -> Vec<&Log> {
     let mints = [TransferSingle::SIGNATURE_HASH, TransferBatch::SIGNATURE_HASH];
     let logs = receipts.iter().flat_map(|receipt| &receipt.logs);
     logs.filter(|log| !mints.contains(&log.topics()[0])).collect()
@@ -40,12 +39,13 @@ pub fn other_logs(receipts: &[Receipt]) -> Vec<&Log> {
 
 /// Requires the state and the events that the single calls give in one block.
 #[track_caller]
-fn assert_as_singles(fixture: &Fixture, errands: &[(u64, u8)]) -> Receipt {
+fn assert_as_singles(fixture: &Fixture, orders: &[(u64, u8)]) -> Receipt {
     let (mut singly, mut together, mut receipts) = (fixture.clone(), fixture.clone(), Vec::new());
-    for &(id, task) in errands {
+    for &(id, task) in orders {
         let start = startTaskCall { tokenId: uint(id), task };
         let calls = [
-            (singly.expedition(id).action != 0).then(|| collect(id).abi_encode()),
+            (singly.expedition(id).action != 0)
+                .then(|| singly.collection(Expeditions, id).abi_encode()),
             (task != NO_TASK).then(|| start.abi_encode()),
         ];
         for call in calls.into_iter().flatten() {
@@ -55,9 +55,9 @@ fn assert_as_singles(fixture: &Fixture, errands: &[(u64, u8)]) -> Receipt {
         }
     }
     assert!(receipts.iter().all(Receipt::is_success));
-    let receipt = together.act(Expeditions, ALICE, &collect_and_start(errands));
-    assert_eq!(state(&together, ALICE), state(&singly, ALICE), "{errands:?}");
-    assert_eq!(other_logs(std::slice::from_ref(&receipt)), other_logs(&receipts), "{errands:?}");
+    let receipt = together.act(Expeditions, ALICE, &fixture.collect_and_start(orders));
+    assert_eq!(state(&together, ALICE), state(&singly, ALICE), "{orders:?}");
+    assert_eq!(other_logs(std::slice::from_ref(&receipt)), other_logs(&receipts), "{orders:?}");
     receipt
 }
 
@@ -88,12 +88,13 @@ fn hauls_of_one_resource_are_minted_as_their_sum() {
 fn an_upgrade_that_is_won_counts_for_the_task_after_it() {
     let mut fixture = Fixture::rich();
     fixture.act(Expeditions, ALICE, &upgradeCall { asset: 0, ..buy_pickaxe(DEAD) });
-    fixture.act(Expeditions, ALICE, &draw(DEAD));
     let outfit = Outfit::from_ids([1, 0, 0, 0]).unwrap();
-    fixture.steer(Expeditions, DEAD, |roll| matches!(Prize::draw(outfit, roll), Prize::Upgrade(_)));
+    fixture.steer(Expeditions, DEAD, &draw(DEAD), |roll| {
+        matches!(Prize::draw(outfit, roll), Prize::Upgrade(_))
+    });
     assert_as_singles(&fixture, &[(DEAD, 0)]);
 
-    let receipt = fixture.act(Expeditions, ALICE, &collect_and_start(&[(DEAD, 0)]));
+    let receipt = fixture.act(Expeditions, ALICE, &fixture.collect_and_start(&[(DEAD, 0)]));
     let seconds = events::<TaskStarted>(&receipt)[0].endsAt - fixture.game.chain.timestamp();
     assert_eq!(seconds, 4 * 3_600 * 82 / 100, "the Rare pickaxe's time");
 }
@@ -104,9 +105,10 @@ fn a_miner_named_twice_is_collected_once() {
     let receipt = assert_as_singles(&fixture, &[(SPARE, NO_TASK), (SPARE, NO_TASK), (SPARE, 1)]);
     assert_eq!(events::<Collected>(&receipt).len(), 1);
 
-    let (mut once, mut twice) = (fixture.clone(), fixture);
-    once.act(Expeditions, ALICE, &collect_and_start(&[(SPARE, 1)]));
-    let again = twice.send(Expeditions, ALICE, &collect_and_start(&[(SPARE, 1), (SPARE, 1)]));
+    let (mut once, mut twice) = (fixture.clone(), fixture.clone());
+    once.act(Expeditions, ALICE, &fixture.collect_and_start(&[(SPARE, 1)]));
+    let again =
+        twice.send(Expeditions, ALICE, &fixture.collect_and_start(&[(SPARE, 1), (SPARE, 1)]));
     let ends_at = once.expedition(SPARE).endsAt;
     assert_reverts(&again, TaskNotOver { tokenId: uint(SPARE), endsAt: ends_at });
 }
@@ -116,7 +118,7 @@ fn one_refusal_undoes_the_whole_batch() {
     #[track_caller]
     fn refuses(fixture: &Fixture, last: (u64, u8), error: impl SolError) {
         let mut tried = fixture.clone();
-        let call = collect_and_start(&[(SPARE, 0), (ESCAPED, NO_TASK), last]);
+        let call = fixture.collect_and_start(&[(SPARE, 0), (ESCAPED, NO_TASK), last]);
         assert_reverts(&tried.send(Expeditions, ALICE, &call), error);
         assert_eq!(state(&tried, ALICE), state(fixture, ALICE));
     }
@@ -132,7 +134,7 @@ fn one_refusal_undoes_the_whole_batch() {
 
     for _ in 0..10 {
         fixture.game.chain.advance_time(DAY / 4);
-        fixture.act(Expeditions, ALICE, &collect_and_start(&[(FRESH, 0)]));
+        fixture.act(Expeditions, ALICE, &fixture.collect_and_start(&[(FRESH, 0)]));
     }
     let open = fixture.expedition(FRESH);
     refuses(&fixture, (FRESH, NO_TASK), TaskNotOver { tokenId: uint(FRESH), endsAt: open.endsAt });
@@ -140,22 +142,35 @@ fn one_refusal_undoes_the_whole_batch() {
     let cooling = ToolsCooling { tokenId: uint(FRESH), coolsUntil: open.endsAt + DAY };
     refuses(&fixture, (FRESH, 0), cooling);
     assert_as_singles(&fixture, &[(SPARE, 0), (FRESH, NO_TASK)]);
+}
 
-    fixture.act(Expeditions, ALICE, &collect(FRESH));
-    fixture.act(Expeditions, ALICE, &draw(FRESH));
-    let hasty = fixture.tx(Expeditions, ALICE, &collect_and_start(&[(FRESH, NO_TASK)]));
-    assert_reverts(&fixture.game.chain.append(hasty), OutcomePending { tokenId: uint(FRESH) });
+#[test]
+fn each_miner_of_a_batch_needs_its_own_rounds_signature() {
+    let mut fixture = camp();
+    let (mut call, round) =
+        (fixture.collect_and_start(&[(SPARE, 0), (DEAD, 0)]), fixture.round(Expeditions, DEAD));
+    sweep(&fixture.game, &fixture.tx(Expeditions, ALICE, &call));
+    call.signatures[1] = call.signatures[0].clone();
+    assert_reverts(&fixture.send(Expeditions, ALICE, &call), InvalidSignature { round });
+    call.signatures[1] = Bytes::new();
+    assert_reverts(
+        &fixture.send(Expeditions, ALICE, &call),
+        AwaitingRound { tokenId: uint(DEAD), round },
+    );
 }
 
 #[test]
 fn no_miners_do_nothing_and_uneven_arrays_are_refused() {
     let mut fixture = camp();
     for sender in [ALICE, Address::ZERO] {
-        let receipt =
-            fixture.game.chain.call(fixture.tx(Expeditions, sender, &collect_and_start(&[])));
+        let receipt = fixture.game.chain.call(fixture.tx(
+            Expeditions,
+            sender,
+            &fixture.collect_and_start(&[]),
+        ));
         assert!(receipt.is_success() && receipt.logs.is_empty());
     }
-    let even = collect_and_start(&[(SPARE, 0), (DEAD, 0)]);
+    let even = fixture.collect_and_start(&[(SPARE, 0), (DEAD, 0)]);
     let paid = fixture.tx(Expeditions, ALICE, &even).value(U256::ONE);
     assert_eq!(fixture.game.chain.call_pending(paid).status, Status::Revert);
     for count in [0, 1, 3] {
@@ -172,12 +187,13 @@ fn no_miners_do_nothing_and_uneven_arrays_are_refused() {
 #[test]
 fn a_task_too_wide_for_its_byte_is_not_cut_down() {
     let fixture = camp();
-    let args = (uints(&[SPARE]), uints(&[256]), vec![Bytes::new()]).abi_encode_params();
+    let signatures = vec![fixture.signature(Expeditions, SPARE)];
+    let args = (uints(&[SPARE]), uints(&[256]), signatures.clone()).abi_encode_params();
     let data = [&keccak(b"collectAndStart(uint256[],uint8[],bytes[])")[..4], &args].concat();
     let run =
         |data| fixture.game.chain.call_pending(Tx::call(ALICE, fixture.at(Expeditions), data));
     assert_eq!(run(data.clone()).status, Status::Revert);
-    let narrow = (uints(&[SPARE]), uints(&[0]), vec![Bytes::new()]).abi_encode_params();
+    let narrow = (uints(&[SPARE]), uints(&[0]), signatures).abi_encode_params();
     assert!(run([&data[..4], &narrow].concat()).is_success());
 }
 
@@ -186,11 +202,11 @@ fn the_hook_comes_once_when_all_is_written_and_its_refusal_undoes_all() {
     let mut fixture = camp();
     let wallet = fixture.item_wallet(Reaction::Accept);
     MINERS.into_iter().for_each(|id| fixture.game.give(id, wallet));
-    let call = collect_and_start(&[(SPARE, NO_TASK), (DEAD, 0), (ESCAPED, NO_TASK)]);
+    let call = fixture.collect_and_start(&[(SPARE, NO_TASK), (DEAD, 0), (ESCAPED, NO_TASK)]);
     let call_backs = [
         (call.abi_encode(), false),
-        (collect(ESCAPED).abi_encode(), false),
-        (collect_and_start(&[(ESCAPED, NO_TASK), (SPARE, 2)]).abi_encode(), true),
+        (fixture.collection(Expeditions, ESCAPED).abi_encode(), false),
+        (fixture.collect_and_start(&[(ESCAPED, NO_TASK), (SPARE, 2)]).abi_encode(), true),
         (draw(ESCAPED).abi_encode(), true),
         (transfer(wallet, CAROL, 104, 1).abi_encode(), true),
     ];
@@ -214,5 +230,5 @@ fn the_hook_comes_once_when_all_is_written_and_its_refusal_undoes_all() {
 
     // With nothing to mint, no hook is asked.
     fixture.prepare(wallet, Reaction::Refuse, Expeditions, &[]);
-    fixture.act(Expeditions, wallet, &collect_and_start(&[(FRESH, 0)]));
+    fixture.act(Expeditions, wallet, &fixture.collect_and_start(&[(FRESH, 0)]));
 }

@@ -1,11 +1,12 @@
 //! What the constructors accept, and that each runs once.
 
-use dungeon_miners_chain::HISTORY;
 use dungeon_miners_programs::{EXPEDITIONS, TRAINING};
+use dungeon_miners_test_support::saved;
 
 use super::actions::*;
 use super::fixture::*;
 use crate::constructor::constructor_tx;
+use crate::support::refused_deployment;
 
 /// Both programs deployed and activated, and no more.
 fn unconstructed() -> Fixture {
@@ -32,10 +33,6 @@ fn each_bad_argument_is_refused_by_name_and_uses_up_nothing() {
         assert_reverts(&receipt, InvalidExpeditions { expeditions });
     }
     for (expansion, argument) in [(Expeditions, contracts.game), (Training, own)] {
-        let mut forgetful = fixture.clone();
-        forgetful.game.chain.set_code(HISTORY, Bytes::new());
-        let receipt = construct(&mut forgetful, expansion, argument);
-        assert_reverts(&receipt, HistoryUnavailable { history: HISTORY });
         let paid = constructor_tx(fixture.at(expansion), &argument.abi_encode()).value(U256::ONE);
         assert_eq!(fixture.game.chain.send(paid).status, Status::Revert);
 
@@ -45,6 +42,23 @@ fn each_bad_argument_is_refused_by_name_and_uses_up_nothing() {
     assert_eq!(fixture.view(Training, &expeditionsCall), own);
 }
 
+#[test]
+fn of_earlier_releases_games_only_one_with_a_beacon_is_accepted() {
+    for (release, kind) in saved::GAMES {
+        let (mut chain, [game, expeditions, _]) = saved::chain(release, kind);
+        for (program, argument) in [(EXPEDITIONS, game), (TRAINING, expeditions)] {
+            let argument = argument.abi_encode();
+            if kind == "beacon" {
+                chain.deploy(OPERATOR, program.wasm, Some(&argument)).unwrap();
+            } else {
+                let receipt = refused_deployment(&mut chain, program.wasm, &argument);
+                assert_reverts(&receipt, InvalidGame { game });
+            }
+        }
+    }
+}
+
+/// I12.
 #[test]
 fn a_second_construction_reverts() {
     let mut fixture = Fixture::new();
@@ -63,9 +77,10 @@ fn nothing_begins_or_is_shown_before_the_constructor() {
             &fixture.game.chain.send(action.tx(&fixture, ALICE, DEAD)),
             NotConstructed {},
         );
-        assert_reverts(&fixture.send(expansion, ALICE, &collect(DEAD)), NotConstructed {});
+        assert_reverts(&fixture.send(expansion, ALICE, &collect_with(DEAD, 1)), NotConstructed {});
         assert_reverts(
-            &fixture.ask(expansion, &outcomeOfCall { tokenId: uint(DEAD) }),
+            &fixture
+                .ask(expansion, &outcomeWithCall { tokenId: uint(DEAD), signature: signature(1) }),
             NotConstructed {},
         );
         assert_reverts(&fixture.ask(expansion, &gameCall), NotConstructed {});

@@ -31,13 +31,16 @@ pub fn samples() -> (Fixture, Vec<Sample>) {
     fixture.act(Training, ALICE, &train(DEAD, Dungeon::StarfallSpire, 0));
     let words = |words: &[u64]| words.iter().flat_map(SolValue::abi_encode).collect::<Vec<_>>();
     let (ones, data) = (|| vec![1_u64; 2], Bytes::from_static(b"data"));
-    let shared = [
-        ("game()", words(&[])),
-        ("seal()", words(&[])),
-        ("unsealedBlock()", words(&[])),
-        ("collect(uint256)", words(&[DEAD])),
-        ("outcomeOf(uint256)", words(&[DEAD])),
-    ];
+    let shared = |expansion| {
+        let signed = (DEAD, fixture.signature(expansion, DEAD)).abi_encode_params();
+        [
+            ("game()", words(&[])),
+            ("fixRound(uint256)", words(&[DEAD])),
+            ("collectWith(uint256,bytes)", signed.clone()),
+            ("outcomeWith(uint256,bytes)", signed),
+        ]
+    };
+    let orders = (vec![DEAD], vec![3_u64], vec![fixture.signature(Expeditions, DEAD)]);
     let expeditions = [
         ("getExpedition(uint256)", words(&[ESCAPED])),
         ("forecast(uint256,uint8)", words(&[ESCAPED, 3])),
@@ -45,6 +48,10 @@ pub fn samples() -> (Fixture, Vec<Sample>) {
         ("upgrade(uint256,uint8,uint8)", words(&[ESCAPED, 0, 1])),
         ("draw(uint256)", words(&[ESCAPED])),
         ("upgradeCost(uint8,uint8)", words(&[3, 2])),
+        ("collectAndStart(uint256[],uint8[],bytes[])", orders.abi_encode_params()),
+        ("relicsReceived(address,uint256)", words(&[1, 0])),
+        ("owner()", words(&[])),
+        ("contractURI()", words(&[])),
         ("name()", words(&[])),
         ("symbol()", words(&[])),
         ("uri(uint256)", words(&[0])),
@@ -74,10 +81,11 @@ pub fn samples() -> (Fixture, Vec<Sample>) {
         ("train(uint256,uint8,uint64)", words(&[ESCAPED, 3, 1])),
     ];
     let of = |expansion, own: &[_]| {
-        let calls = [&shared[..], own].concat().into_iter();
+        let calls = [&shared(expansion)[..], own].concat().into_iter();
         calls.map(move |(signature, args)| Sample { expansion, signature, args })
     };
-    (fixture, of(Expeditions, &expeditions).chain(of(Training, &training)).collect())
+    let samples = of(Expeditions, &expeditions).chain(of(Training, &training)).collect();
+    (fixture, samples)
 }
 
 #[test]
@@ -105,8 +113,10 @@ fn every_function_answers_to_its_literal_signature_and_refuses_eth() {
 #[test]
 fn no_function_takes_an_unminted_or_wide_id_for_a_miner() {
     let (fixture, mut samples) = samples();
-    samples.retain(|sample| {
-        sample.signature.contains("(uint256") && sample.signature != "uri(uint256)"
+    // `fixRound` does nothing for a Miner with no action, and a batch's ids have tests of their own.
+    let others = ["uri(", "fixRound(", "collectAndStart("];
+    samples.retain(|Sample { signature, .. }| {
+        signature.contains("(uint256") && !others.iter().any(|name| signature.starts_with(name))
     });
     assert_eq!(samples.len(), 14);
     for mut sample in samples {

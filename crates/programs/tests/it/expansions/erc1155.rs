@@ -6,7 +6,7 @@ use dungeon_miners_expansions::expedition::Task;
 
 use super::actions::*;
 use super::fixture::*;
-use crate::counterparties::{CalledBack, ItemsHooked};
+use crate::support::{CalledBack, ItemsHooked};
 
 const RECEIVED: [u8; 4] = hex!("f23a6e61");
 const BATCH_RECEIVED: [u8; 4] = hex!("bc197c81");
@@ -29,9 +29,9 @@ pub fn deliveries(fixture: &mut Fixture, to: Address) -> [(Tx, u64); 5] {
     [
         (fixture.tx(Expeditions, ALICE, &transfer(ALICE, to, 0, 750)), 0),
         (fixture.tx(Expeditions, ALICE, &batch(ALICE, to, &[(0, 750), (TICKET, 1)])), TICKET),
-        (fixture.tx(Expeditions, to, &collect(SPARE)), 3),
-        (fixture.tx(Expeditions, to, &collect(DEAD)), 104),
-        (fixture.tx(Expeditions, to, &collect(ESCAPED)), TICKET),
+        (fixture.tx(Expeditions, to, &fixture.collection(Expeditions, SPARE)), 3),
+        (fixture.tx(Expeditions, to, &fixture.collection(Expeditions, DEAD)), 104),
+        (fixture.tx(Expeditions, to, &fixture.collection(Expeditions, ESCAPED)), TICKET),
     ]
 }
 
@@ -60,7 +60,7 @@ fn a_hook_gets_the_operator_the_items_and_the_data_whole() {
     fixture.game.give(ESCAPED, to);
     let args = (to, Address::ZERO, uints(&[0, TICKET]), uints(&[390, 1]), Bytes::new());
     let mint = [&BATCH_RECEIVED[..], &args.abi_encode_params()].concat();
-    assert_eq!(hooked(&fixture.act(Expeditions, to, &collect(ESCAPED))), [mint]);
+    assert_eq!(hooked(&fixture.collect(Expeditions, ESCAPED)), [mint]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_receiver_that_does_not_accept_gets_nothing_and_the_miner_keeps_its_haul() {
             assert_reverts(&fixture.game.chain.send(tx), ERC1155InvalidReceiver { receiver });
         }
         fixture.game.give(DEAD, CAROL);
-        assert_eq!(Action::Draw.collect(&mut fixture), Luck::Won);
+        Action::Draw.assert_collected(&mut fixture);
     }
 }
 

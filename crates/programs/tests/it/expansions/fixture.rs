@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use alloy_primitives::aliases::U88;
-pub use alloy_primitives::{Address, B256, Bytes, U256};
+pub use alloy_primitives::{Address, Bytes, U256};
 pub use alloy_sol_types::{SolCall, SolError, SolValue};
 pub use dungeon_miners_abi::IDungeonMiners as game;
 pub use dungeon_miners_abi::IExpansion::*;
@@ -11,17 +11,17 @@ pub use dungeon_miners_abi::IExpeditions::*;
 pub use dungeon_miners_abi::IExpeditions::{
     ERC1155InsufficientBalance, ERC1155MissingApprovalForAll,
 };
-pub use dungeon_miners_abi::ITraining::{outcomeOfCall as heroOutcomeCall, *};
-pub use dungeon_miners_abi::{Expedition, Hero, IExpeditions::outcomeOfCall, Outcome};
+pub use dungeon_miners_abi::ITraining::{outcomeWithCall as heroOutcomeCall, *};
+pub use dungeon_miners_abi::{Expedition, Hero, IExpeditions::outcomeWithCall, Outcome};
 pub use dungeon_miners_devnet::{Receipt, Status, Tx};
 use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash};
 use dungeon_miners_programs::devnet::deploy_expansions;
 pub use dungeon_miners_test_support::compiled::*;
 
 pub use self::Expansion::{Expeditions, Training};
-use crate::counterparties::prepareCall;
-pub use crate::counterparties::{Counterparties, Reaction};
-use crate::scripted::{TrackedMiner, scripted_game};
+use crate::support::prepareCall;
+pub use crate::support::{Counterparties, Reaction};
+use crate::support::{TrackedMiner, scripted_game};
 
 /// ALICE's Miners. The newest, which is exploring, is hers too.
 pub const ESCAPED: u64 = 1;
@@ -46,31 +46,25 @@ pub struct Fixture {
     pub addresses: [Address; 2],
 }
 
-static UNSEALED: LazyLock<Fixture> = LazyLock::new(|| {
-    let (mut game, choices) = (scripted_game(Entropy::Sealed, 52), Choices::default());
-    assert_eq!(game.mint(ALICE, choices), DEAD);
-    let mut doomed = TrackedMiner::spawn(&game, game.hash(DEAD), choices);
-    while doomed.is_exploring() {
-        let candidates = game.candidates(ALICE, choices).take(8);
-        let (nonce, hash) = candidates.min_by_key(|(_, hash)| doomed.after(hash).hp).unwrap();
-        game.mint_with(ALICE, nonce, choices);
-        doomed.enter(&hash);
-    }
-    assert_eq!(game.miner(DEAD).status, engine::Status::Dead);
-    let deployed = deploy_expansions(&mut game.chain, OPERATOR, game.contracts.game).unwrap();
-    Fixture { game, addresses: [deployed.expeditions, deployed.training] }
-});
-
 impl Fixture {
-    /// One in which [`DEAD`] died of the newest token's hash, which the game has not stored.
-    pub fn unsealed() -> Self {
-        UNSEALED.clone()
+    pub fn new() -> Self {
+        static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| Fixture::beside(Entropy::Beacon));
+        FIXTURE.clone()
     }
 
-    pub fn new() -> Self {
-        let mut fixture = Self::unsealed();
-        returned::<game::sealCall>(&fixture.game.send(CAROL, &game::sealCall));
-        fixture
+    pub fn beside(entropy: Entropy) -> Self {
+        let (mut game, choices) = (scripted_game(entropy, DEAD - 1), Choices::default());
+        let hash = game.mint_such_that(ALICE, choices, |_| true);
+        let mut doomed = TrackedMiner::spawn(&game, hash, choices);
+        while doomed.is_exploring() {
+            let candidates = game.candidates(ALICE).take(8);
+            let (pick, hash) = candidates.min_by_key(|(_, hash)| doomed.after(hash).hp).unwrap();
+            game.mint_candidate(ALICE, pick, choices);
+            doomed.enter(&hash);
+        }
+        assert_eq!(game.miner(DEAD).status, engine::Status::Dead);
+        let deployed = deploy_expansions(&mut game.chain, OPERATOR, game.contracts.game).unwrap();
+        Self { game, addresses: [deployed.expeditions, deployed.training] }
     }
 
     /// One in which ALICE and BOB are equipped.
@@ -149,26 +143,54 @@ impl Fixture {
         self.view(Training, &getHeroCall { tokenId: uint(id) })
     }
 
-    /// The roll of an action that Miner `id` began in the newest block.
-    pub fn roll(&self, expansion: Expansion, id: u64) -> Hash {
-        let hash = self.game.chain.block_hash(self.game.chain.block_number()).unwrap();
-        dungeon_miners_expansions::roll(
-            &keccak,
-            &hash,
-            &self.at(expansion),
-            &uint(id).to_be_bytes(),
-        )
+    /// The round of a Miner's open action, or 0.
+    pub fn round(&self, expansion: Expansion, id: u64) -> u64 {
+        match expansion {
+            Expeditions => self.expedition(id).round,
+            Training => self.hero(id).round,
+        }
     }
 
-    /// Adds a payment to the newest block that makes that roll one that `suits`. This takes what no
-    /// player has: a copy of the chain on which to try the block out.
-    pub fn steer(&mut self, expansion: Expansion, id: u64, suits: impl Fn(&Hash) -> bool) {
-        let mut trials = (0..100_000_u64).map(|wei| {
-            let mut trial = self.clone();
-            trial.game.chain.append(Tx::transfer(OPERATOR, OPERATOR, uint(wei)));
-            trial
-        });
-        *self = trials.find(|trial| suits(&trial.roll(expansion, id))).expect("no block suits");
+    /// That round's signature, or none if nothing is open.
+    pub fn signature(&self, expansion: Expansion, id: u64) -> Bytes {
+        match self.round(expansion, id) {
+            0 => Bytes::new(),
+            round => signature(round),
+        }
+    }
+
+    /// The roll of a Miner's open action.
+    pub fn roll(&self, expansion: Expansion, id: u64) -> Hash {
+        roll(self.round(expansion, id), self.at(expansion), id)
+    }
+
+    /// Waits for a time at which `tx` gives Miner `id` an action whose roll `suits`. This takes what
+    /// no player has: the key that signs the rounds to come.
+    pub fn wait_for_luck(
+        &mut self,
+        expansion: Expansion,
+        id: u64,
+        tx: &Tx,
+        suits: impl Fn(&Hash) -> bool,
+    ) {
+        let mut trial = self.clone();
+        assert!(trial.game.chain.send(tx.clone()).is_success(), "{tx:?}");
+        let (first, contract) = (trial.round(expansion, id), self.at(expansion));
+        let later = (0..100_000).find(|later| suits(&roll(first + later, contract, id)));
+        self.game.chain.advance_time(3 * later.expect("no round suits"));
+    }
+
+    /// Has a Miner's owner begin an action whose roll `suits`.
+    pub fn steer(
+        &mut self,
+        expansion: Expansion,
+        id: u64,
+        call: &impl SolCall,
+        suits: impl Fn(&Hash) -> bool,
+    ) -> Receipt {
+        let owner = self.game.owner(id);
+        self.wait_for_luck(expansion, id, &self.tx(expansion, owner, call), suits);
+        self.act(expansion, owner, call)
     }
 
     /// A new wallet with ERC-1155's hooks.
@@ -190,4 +212,9 @@ impl Fixture {
         let call = prepareCall { reaction, target, value: U88::ZERO, data }.abi_encode();
         returned::<prepareCall>(&self.game.chain.send(Tx::call(OPERATOR, wallet, call)));
     }
+}
+
+/// The roll that a round gives a Miner in a contract, written apart from the rules' own.
+pub fn roll(round: u64, contract: Address, id: u64) -> Hash {
+    keccak(&(randomness(round), contract, uint(id)).abi_encode_packed())
 }

@@ -1,20 +1,18 @@
-//! Expeditions and hero training, beside a `sealed` game.
+//! Expeditions and hero training.
 //!
-//! Block hashes change with every build of the programs, so a test that needs an outcome steers
-//! the block to it.
+//! A test that needs an outcome begins its action at a time whose round gives it.
 
-mod actions;
-pub mod batches;
+pub mod actions;
+mod batches;
 mod constructor;
 mod entry_points;
 mod erc1155;
 mod fairness;
-mod fixture;
+pub mod fixture;
 mod flows;
-mod gas;
 mod model;
 mod programs;
 mod reentry;
 mod refusals;
-mod sealing;
-mod views;
+mod rounds;
+pub mod views;

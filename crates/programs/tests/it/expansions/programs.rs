@@ -6,49 +6,49 @@ use super::actions::*;
 use super::entry_points::samples;
 use super::fixture::*;
 use super::views::item_ids;
+use crate::programs::programs_of;
 use crate::worst_run::{STACK_BYTES, shrink_stack};
 
 fn reactivate(fixture: &mut Fixture, program: Address) {
     assert!(fixture.game.chain.activate(CAROL, program).is_success());
 }
 
+/// I14.
 #[test]
-fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_item_and_sealed_outcome() {
+fn after_expiry_or_a_new_stylus_anyone_can_bring_back_every_item_and_outcome() {
     let expire = |game: &mut Game| game.chain.advance_time(366 * DAY);
     let upgrade = |game: &mut Game| game.chain.upgrade_stylus();
     for (action, stop) in
         Action::ALL.into_iter().flat_map(|it| [expire, upgrade].map(|stop| (it, stop)))
     {
         let (mut fixture, expansion) = (action.begun(), action.expansion());
-        fixture.act(expansion, CAROL, &sealCall);
         let before = (fixture.holdings(ALICE), fixture.expedition(DEAD), fixture.hero(DEAD));
+        let collection = fixture.collection(expansion, DEAD);
         stop(&mut fixture.game);
-        fixture.game.chain.mine(2 * HISTORY_AGE);
-        assert!(matches!(fixture.send(expansion, ALICE, &collect(DEAD)).status, Status::Halt(_)));
+        assert!(matches!(fixture.send(expansion, ALICE, &collection).status, Status::Halt(_)));
 
-        for program in [fixture.at(Expeditions), fixture.at(Training), fixture.game.contracts.game]
-        {
+        for program in [&fixture.addresses[..], &programs_of(&fixture.game)].concat() {
             reactivate(&mut fixture, program);
         }
         assert_eq!((fixture.holdings(ALICE), fixture.expedition(DEAD), fixture.hero(DEAD)), before);
-        assert_eq!(action.collect(&mut fixture), Luck::Won);
+        action.assert_collected(&mut fixture);
     }
 }
 
 #[test]
-fn while_the_game_is_stopped_an_outcome_can_still_be_sealed_and_seen() {
+fn while_the_game_is_stopped_an_outcome_can_still_be_seen() {
     for action in Action::ALL {
         let (mut fixture, expansion) = (action.begun(), action.expansion());
         let (own, target) = (fixture.at(expansion), fixture.game.contracts.game);
         fixture.game.chain.advance_time(366 * DAY);
-        reactivate(&mut fixture, own);
-        assert_reverts(&fixture.send(expansion, ALICE, &collect(DEAD)), CallFailed { target });
-        fixture.act(expansion, CAROL, &sealCall);
-        fixture.game.chain.mine(2 * HISTORY_AGE);
-        assert_eq!(action.shown(&fixture), Luck::Won);
+        for program in [own, fixture.game.contracts.beacon] {
+            reactivate(&mut fixture, program);
+        }
+        assert_reverts(&fixture.try_collect(expansion, ALICE, DEAD), CallFailed { target });
+        action.assert_shown(&fixture);
 
         reactivate(&mut fixture, target);
-        fixture.act(expansion, ALICE, &collect(DEAD));
+        fixture.collect(expansion, DEAD);
     }
 }
 
@@ -56,12 +56,12 @@ fn while_the_game_is_stopped_an_outcome_can_still_be_sealed_and_seen() {
 fn while_the_expeditions_are_stopped_a_training_can_be_collected_but_not_begun() {
     let mut fixture = Action::Training.begun();
     fixture.game.chain.advance_time(366 * DAY);
-    for program in [fixture.at(Training), fixture.game.contracts.game] {
+    for program in [&[fixture.at(Training)][..], &programs_of(&fixture.game)].concat() {
         reactivate(&mut fixture, program);
     }
     let unpaid = fixture.game.chain.send(Action::Training.by_bob(&fixture));
     assert_reverts(&unpaid, CallFailed { target: fixture.at(Expeditions) });
-    let trained = events::<Trained>(&fixture.act(Training, ALICE, &collect(DEAD))).remove(0);
+    let trained = events::<Trained>(&fixture.collect(Training, DEAD)).remove(0);
     assert!(trained.newPower > trained.oldPower);
 }
 

@@ -23,20 +23,14 @@ fn assert_all_revert(fixture: &mut Fixture, from: Address, id: u64, error: impl 
     assert_eq!((fixture.holdings(from), fixture.expedition(id)), (RICHES, Expedition::default()));
 }
 
-#[track_caller]
-fn assert_all_succeed(fixture: &Fixture, id: u64) {
-    for tx in beginnings(fixture, ALICE, id) {
-        assert_eq!(fixture.game.chain.call_pending(tx).status, Status::Success);
-    }
-}
-
 #[test]
 fn a_miner_that_is_arriving_or_exploring_can_do_nothing() {
     let mut fixture = Fixture::rich();
     let id = fixture.game.mint(ALICE, BLESSED);
-    for tx in beginnings(&fixture, ALICE, id) {
-        assert_reverts(&fixture.game.chain.append(tx), RunNotOver { tokenId: uint(id), status: 3 });
-    }
+    assert_all_revert(&mut fixture, ALICE, id, RunNotOver { tokenId: uint(id), status: 3 });
+    fixture.game.seal_all();
+    // Fixing a round must not make a record, which would pass for proof that the run is over.
+    fixture.act(Expeditions, ALICE, &fixRoundCall { tokenId: uint(id) });
     let exploring = RunNotOver { tokenId: uint(id), status: 0 };
     assert_all_revert(&mut fixture, ALICE, id, exploring.clone());
     assert_reverts(&fixture.ask(Training, &getHeroCall { tokenId: uint(id) }), exploring);
@@ -60,23 +54,9 @@ fn nobody_acts_for_another_s_miner_even_with_every_approval() {
     for action in Action::ALL {
         let mut fixture = fixture.clone();
         action.begin(&mut fixture);
-        assert_reverts(&fixture.send(action.expansion(), BOB, &collect(DEAD)), stranger.clone());
-        assert_eq!(action.collect(&mut fixture), Luck::Won);
+        assert_reverts(&fixture.try_collect(action.expansion(), BOB, DEAD), stranger.clone());
+        action.assert_collected(&mut fixture);
     }
-}
-
-#[test]
-fn a_run_that_ended_on_an_unstored_hash_waits_for_the_game_to_store_it() {
-    let mut fixture = Fixture::unsealed();
-    fixture.equip(ALICE);
-    assert_all_revert(&mut fixture, ALICE, DEAD, RunNotSealed { tokenId: uint(DEAD) });
-    assert_all_succeed(&fixture, ESCAPED);
-
-    let mut minted = fixture.clone();
-    minted.game.mint(BOB, BLESSED);
-    assert_all_succeed(&minted, DEAD);
-    fixture.game.send(BOB, &game::sealCall);
-    assert_all_succeed(&fixture, DEAD);
 }
 
 #[test]
@@ -87,13 +67,17 @@ fn a_task_is_collected_at_its_last_second_and_not_one_before() {
     assert_eq!(end - fixture.game.chain.timestamp(), 13_680);
     let early = || TaskNotOver { tokenId: uint(DEAD), endsAt: end };
     assert_reverts(
-        &fixture.game.chain.append(fixture.tx(Expeditions, ALICE, &collect(DEAD))),
+        &fixture.game.chain.append(fixture.tx(
+            Expeditions,
+            ALICE,
+            &fixture.collection(Expeditions, DEAD),
+        )),
         early(),
     );
     fixture.game.chain.advance_time(13_679);
-    assert_reverts(&fixture.send(Expeditions, ALICE, &collect(DEAD)), early());
+    assert_reverts(&fixture.try_collect(Expeditions, ALICE, DEAD), early());
     fixture.game.chain.advance_time(1);
-    fixture.act(Expeditions, ALICE, &collect(DEAD));
+    fixture.collect(Expeditions, DEAD);
     assert_eq!((fixture.game.chain.timestamp(), fixture.holdings(ALICE).iter().sum()), (end, 300));
 }
 
@@ -103,7 +87,7 @@ fn tools_cool_from_the_end_of_the_tenth_task_to_a_day_later_whoever_owns_them() 
     for _ in 0..10 {
         fixture.act(Expeditions, ALICE, &start(DEAD, BASIC));
         fixture.game.chain.advance_time(13_680);
-        fixture.act(Expeditions, ALICE, &collect(DEAD));
+        fixture.collect(Expeditions, DEAD);
     }
     let cooling =
         ToolsCooling { tokenId: uint(DEAD), coolsUntil: fixture.game.chain.timestamp() + DAY };
@@ -131,9 +115,9 @@ fn an_action_can_be_neither_replaced_nor_collected_twice() {
             let upgrade = fixture.send(Expeditions, ALICE, &buy_pickaxe(DEAD));
             assert_reverts(&upgrade, ActionOpen { tokenId: id });
         }
-        assert_eq!(action.collect(&mut fixture), Luck::Won);
+        action.assert_collected(&mut fixture);
         assert_reverts(
-            &fixture.send(action.expansion(), ALICE, &collect(DEAD)),
+            &fixture.try_collect(action.expansion(), ALICE, DEAD),
             NoOpenAction { tokenId: id },
         );
     }

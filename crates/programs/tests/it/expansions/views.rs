@@ -3,8 +3,6 @@
 use dungeon_miners_abi::{Forecast, IDungeonMiners, IExpeditions};
 use dungeon_miners_expansions::expedition::{Asset, Item, Outfit, Rarity, Task};
 use dungeon_miners_expansions::hero::{Attributes, Dungeon, Piece, Slot, miner_power};
-use dungeon_miners_test_support::accounts::TREASURY;
-use dungeon_miners_test_support::compiled::BeaconGame;
 use dungeon_miners_test_support::metadata::{image_of, json_of};
 
 use super::actions::*;
@@ -64,7 +62,7 @@ fn costs_forecasts_and_hauls_equal_native_after_each_upgrade() {
             let haul = native.haul(&fixture.roll(Expeditions, DEAD));
             let id = haul.resource.id().into();
             let expected = Outcome { kind: 1, id, amount: haul.amount, ticket: haul.ticket };
-            assert_eq!(fixture.view(Expeditions, &outcomeOfCall { tokenId: uint(DEAD) }), expected);
+            assert_eq!(fixture.view(Expeditions, &fixture.look(Expeditions, DEAD)), expected);
         }
     }
 }
@@ -86,12 +84,13 @@ fn hoards_appraisals_and_heroes_equal_native_through_a_long_career() {
         assert_eq!((found.state, found.chance, found.outOf), (state, odds.chance, odds.out_of));
         assert_eq!([found.grade, found.message], [odds.grade().name(), odds.grade().message()]);
 
-        fixture.act(Training, ALICE, &train(DEAD, dungeon, state));
-        fixture.steer(Training, DEAD, |roll| odds.chance == 0 || hoard.train(hero, roll) != hero);
+        fixture.steer(Training, DEAD, &train(DEAD, dungeon, state), |roll| {
+            odds.chance == 0 || hoard.train(hero, roll) != hero
+        });
         hero = hoard.train(hero, &fixture.roll(Training, DEAD));
-        let shown = fixture.view(Training, &heroOutcomeCall { tokenId: id });
+        let shown = fixture.hero_to_be(DEAD);
         assert_eq!((shown.pieces, shown.power), (hero.digits(), hero.power() + own));
-        fixture.act(Training, ALICE, &collect(DEAD));
+        fixture.collect(Training, DEAD);
         assert_eq!(fixture.hero(DEAD), shown);
     }
     assert_eq!(fixture.view(Training, &attributesOfCall { tokenId: id }), hero.to_string());
@@ -120,7 +119,7 @@ fn each_item_s_uri_equals_native_and_holds_strict_json_and_xml() {
     for id in item_ids() {
         let (uri, item) =
             (fixture.view(Expeditions, &uriCall { id: uint(id) }), Item::from_id(id).unwrap());
-        assert!(uri == dungeon_miners_art::item_uri(item), "item {id}");
+        assert!(uri.as_bytes() == dungeon_miners_art::item_uri(item).as_bytes(), "item {id}");
         let metadata = json_of(&uri);
         assert!(metadata["name"].as_str().unwrap().starts_with(item.name()));
         assert_eq!(metadata["decimals"], if id < TICKET { 2 } else { 0 });
@@ -144,7 +143,6 @@ fn marketplaces_find_the_treasury_as_each_collections_owner_and_the_items_metada
     let fixture = Fixture::new();
     assert_eq!(fixture.view(Expeditions, &IDungeonMiners::ownerCall), TREASURY);
     assert_eq!(fixture.game.view(&IDungeonMiners::ownerCall), TREASURY);
-    assert_eq!(BeaconGame::easy().view(&IDungeonMiners::ownerCall), TREASURY);
 
     let uri = fixture.view(Expeditions, &IExpeditions::contractURICall);
     assert_eq!(json_of(&uri)["name"], "Dungeon Miners Expeditions");

@@ -2,10 +2,12 @@
 //!
 //! | Variable | Default | Meaning |
 //! |---|---|---|
-//! | `MODEL_GAMES` | 12 | Games in each entropy mode, of 1,000 steps each |
+//! | `MODEL_GAMES` | 12 | Games of each kind, of 1,000 steps each |
 //! | `MODEL_SEED` | 0 | The first game's seed. Each later game takes the next |
 
-mod money;
+mod hashes;
+mod payments;
+mod prizes;
 mod rules;
 mod steps;
 mod storage;
@@ -14,22 +16,16 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::panic::{self, AssertUnwindSafe};
 
-use alloy_primitives::{Address, U256};
-use alloy_sol_types::{SolError, SolInterface};
-use dungeon_miners_abi::IDungeonMiners::*;
-use dungeon_miners_devnet::{Status as TxStatus, Tx};
+use alloy_sol_types::SolInterface;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Curve, Entropy, Status};
-use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::deploy;
-use dungeon_miners_test_support::compiled::*;
 use fastrand::Rng;
 
 use self::rules::{Block, Message, Model, Wallet};
+pub use self::steps::Route;
 use self::steps::{Draw, Step};
 use self::storage::Slots;
-pub use self::storage::token_slots;
-use crate::counterparties::{CalledBack, Counterparties, Reaction};
+use crate::support::{IDungeonMinersCalls as Call, *};
 
 const STEPS: u64 = 1_000;
 
@@ -40,9 +36,6 @@ struct Twins {
     rng: Rng,
     players: Vec<Address>,
     slots: Slots,
-    escaped: Vec<u64>,
-    /// How many tokens have been looked at for `escaped`.
-    judged: u64,
     /// The last id and the sum of the prizes in the chain's own `Claimed` events.
     last_prize_id: U256,
     prizes: U256,
@@ -72,10 +65,9 @@ impl Twins {
         }
         let accounts = players.iter().copied().chain([OPERATOR, game.contracts.game]);
         model.ether = accounts.map(|account| (account, game.chain.balance(account))).collect();
+        model.block = Block { time: game.chain.clock(), is_sequencers: true };
         Self {
             slots: Slots::new(2 * STEPS, &players),
-            escaped: Vec::new(),
-            judged: 0,
             last_prize_id: U256::ZERO,
             prizes: U256::ZERO,
             game,
@@ -86,23 +78,17 @@ impl Twins {
     }
 
     fn draw(&mut self) -> Step {
-        let next_block = next_block(&self.game);
-        while self.judged + 46 < self.model.supply() {
-            self.judged += 1;
-            if self.model.miner(next_block, self.judged).status == Status::Escaped {
-                self.escaped.push(self.judged);
-            }
-        }
-        let Self { rng, model, players, escaped, .. } = self;
-        Draw { rng, model, next_block, players, escaped }.step()
+        let Self { rng, model, players, game, .. } = self;
+        Draw { rng, model, clock: game.chain.clock(), players }.step()
     }
 
     fn take(&mut self, step: &Step) {
         match *step {
-            Step::Send { ref message, same_block } => self.send(message, same_block),
-            Step::Idle { blocks } => self.game.chain.mine(blocks),
+            Step::Send { ref message, route } => self.send(message, route),
+            Step::Wait { seconds } => self.game.chain.advance_time(seconds),
             Step::ForceEther { wei } => {
                 self.game.force_ether(wei);
+                self.model.block = self.sequencers_block();
                 self.model.move_ether(OPERATOR, self.game.contracts.game, wei);
                 self.model.count("forced payments");
             }
@@ -110,20 +96,32 @@ impl Twins {
                 let call = wallet.call_back.as_ref().map(|m| (m.value, m.call.abi_encode()));
                 let (value, data) = call.unwrap_or_default();
                 self.game.prepare(address, wallet.reaction, value, data.into());
+                self.model.block = self.sequencers_block();
                 self.model.wallets.insert(address, wallet.clone());
             }
         }
     }
 
+    fn sequencers_block(&self) -> Block {
+        Block { time: self.game.chain.clock(), is_sequencers: true }
+    }
+
     /// The chain must give the very bytes that the model does, to the sender and to every wallet.
-    fn send(&mut self, message: &Message, same_block: bool) {
-        let chain = &mut self.game.chain;
-        let number = chain.block_number() + u64::from(!same_block);
-        let expected = self.model.call(Block { number, chain }, message);
+    fn send(&mut self, message: &Message, route: Route) {
+        match route {
+            Route::NewBlock => self.model.block = self.sequencers_block(),
+            Route::SameBlock => {}
+            Route::Delayed => {
+                let time = self.rng.u64(self.game.chain.timestamp()..=self.game.chain.clock());
+                self.game.chain.delay_next_block(time);
+                self.model.block = Block { time, is_sequencers: false };
+            }
+        }
+        let (expected, chain) = (self.model.call(message), &mut self.game.chain);
 
         let tx = Tx::call(message.from, self.model.game, message.call.abi_encode());
         let tx = tx.value(message.value);
-        let receipt = if same_block { chain.append(tx) } else { chain.send(tx) };
+        let receipt = if route == Route::SameBlock { chain.append(tx) } else { chain.send(tx) };
         let outcome = match receipt.status {
             TxStatus::Success => Ok(receipt.output.to_vec()),
             TxStatus::Revert => Err(receipt.output.to_vec()),
@@ -134,18 +132,25 @@ impl Twins {
         assert_eq!(events::<CalledBack>(&receipt), call_backs, "what wallets heard back");
 
         for claimed in events::<Claimed>(&receipt) {
-            assert!(claimed.tokenId > self.last_prize_id, "a prize was paid twice");
+            assert!(claimed.tokenId > self.last_prize_id, "I2: a prize was paid twice");
             self.last_prize_id = claimed.tokenId;
             self.prizes += claimed.first + claimed.second;
-            if !matches!(message.call, IDungeonMinersCalls::claim(_)) {
+            if !matches!(message.call, Call::claim(_) | Call::claimFor(_)) {
                 self.model.count("claims from inside a hook");
             }
         }
         for _ in call_backs.iter().filter(|call| call.answer[..] == ReentrantCall::SELECTOR) {
             self.model.count("re-entries refused");
         }
-        if outcome.is_err_and(|error| error.starts_with(&PrizeTaken::SELECTOR)) {
-            self.model.count("claims of a taken prize");
+        for (selector, what) in [
+            (PrizeTaken::SELECTOR, "claims of a taken prize"),
+            (EarlierPrizeUnpaid::SELECTOR, "claims out of turn"),
+            (InvalidSignature::SELECTOR, "forgeries"),
+            (RoundOverdue::SELECTOR, "mints overdue"),
+        ] {
+            if outcome.as_ref().is_err_and(|error| error.starts_with(&selector)) {
+                self.model.count(what);
+            }
         }
     }
 
@@ -154,8 +159,8 @@ impl Twins {
         for (&account, &wei) in &model.ether {
             assert_eq!(game.chain.balance(account), wei, "the ETH of {account}");
         }
-        assert!(game.chain.balance(model.game) >= model.pot + model.total_owed(), "insolvent");
-        assert_eq!(self.prizes + model.pot, model.share() * uint(model.supply()), "the shares");
+        assert!(game.chain.balance(model.game) >= model.pot + model.total_owed(), "I1: insolvent");
+        assert_eq!(self.prizes + model.pot, model.share() * uint(model.supply()), "I3: the shares");
         self.slots.check(game, model);
 
         // Storage is right, so one view a step is enough to watch what is made of it.
@@ -164,53 +169,57 @@ impl Twins {
             assert_eq!(game.view(&prizePotCall), model.pot, "the pot");
         } else {
             let oldest = if self.rng.bool() { 1 } else { supply.saturating_sub(46).max(1) };
-            let (id, view) = (self.rng.u64(oldest..=supply), self.rng.u8(..4));
+            let (id, view) = (self.rng.u64(oldest..=supply), self.rng.u8(..5));
             self.check_view(id, view);
         }
     }
 
     fn check_view(&self, id: u64, view: u8) {
-        let (game, model, block) = (&self.game, &self.model, next_block(&self.game));
-        let (token_id, token) = (uint(id), model.tokens[id as usize - 1]);
+        let (game, model, token) = (&self.game, &self.model, self.model.tokens[id as usize - 1]);
         match view {
-            0 => assert_eq!(game.miner(id), model.miner(block, id), "Miner {id}"),
-            1 => assert_eq!(Some(game.hash(id).into()), model.hash(block, id), "hash {id}"),
-            2 => assert_eq!(game.view(&getApprovedCall { tokenId: token_id }), token.approved),
-            _ => {
-                let claimable = game.view(&claimableCall { tokenId: token_id });
-                assert_eq!(claimable, model.claimable(block, id), "the prize of {id}");
-            }
+            0 => assert_eq!(game.miner(id), model.miner(id), "Miner {id}"),
+            1 => match model.hashes.get(id as usize) {
+                Some(hash) => assert_eq!(game.hash(id), hash.0, "I8: hash {id}"),
+                None => assert!(game.sealed() < id, "I8: hash {id} came early"),
+            },
+            2 => assert_eq!(game.view(&getApprovedCall { tokenId: uint(id) }), token.approved),
+            3 => assert_eq!(game.round_of(id), token.round, "I7: round {id}"),
+            _ => assert_eq!(uint(claimable(game, id)), model.claimable(id), "the prize of {id}"),
         }
     }
 
-    /// However the game went, every wei can be got out but the pot's.
+    fn send_free(&mut self, from: Address, call: Call) {
+        self.send(&Message { from, value: U256::ZERO, call }, Route::NewBlock);
+    }
+
+    /// However the game went, every token can be sealed, every prize paid (I4), and every wei got out
+    /// but the pot's.
     fn wind_up(&mut self) {
-        use IDungeonMinersCalls::{withdraw, withdrawTreasury};
         for address in self.model.wallets.clone().into_keys() {
             let wallet = Wallet { reaction: Reaction::Accept, call_back: None };
             self.take(&Step::Prepare { address, wallet });
         }
+        self.send_free(BOB, Call::seal(sealCall));
+        while let Some(token) = self.model.arriving().first() {
+            self.send_free(BOB, Call::sealRound(seal_round(token.round)));
+        }
+        while let Some(id) = self.model.next_winner() {
+            self.send_free(self.game.owner(id), Call::claim(claim(id)));
+        }
         for from in self.players.clone() {
-            for call in
-                [withdraw(withdrawCall { to: from }), withdrawTreasury(withdrawTreasuryCall)]
-            {
-                self.send(&Message { from, value: U256::ZERO, call }, false);
-            }
+            self.send_free(from, Call::withdraw(withdrawCall { to: from }));
+            self.send_free(from, Call::withdrawTreasury(withdrawTreasuryCall));
         }
         self.check();
         assert_eq!(self.game.chain.balance(self.model.game), self.model.pot);
-        for &id in &self.escaped {
-            (0..4).for_each(|view| self.check_view(id, view));
+        for &id in &self.model.escapees {
+            (0..5).for_each(|view| self.check_view(id, view));
         }
     }
 }
 
-fn next_block(game: &Game) -> Block<'_> {
-    Block { number: game.chain.block_number() + 1, chain: &game.chain }
-}
-
 /// Plays the games, and requires that everything in `also` and all the usual things happened.
-fn play(entropy: Entropy, also: &[&str]) {
+fn play_games(entropy: Entropy, also: &[&str]) {
     let (first, games) = (setting("MODEL_SEED", 0), setting("MODEL_GAMES", 12));
     let mut tally = BTreeMap::<_, u64>::new();
     for seed in first..first + games {
@@ -228,10 +237,11 @@ fn play(entropy: Entropy, also: &[&str]) {
             *tally.entry(what).or_default() += count;
         }
     }
-    println!("{} steps in {entropy} mode: {tally:#?}", games * STEPS);
+    println!("{} steps of {entropy} games: {tally:#?}", games * STEPS);
 
     let usual = [
         "claims",
+        "claims for another",
         "claims of a taken prize",
         "forced payments",
         "mints",
@@ -251,11 +261,19 @@ fn play(entropy: Entropy, also: &[&str]) {
 
 #[test]
 fn an_instant_game_keeps_to_the_model() {
-    play(Entropy::Instant, &[]);
+    play_games(Entropy::Instant, &[]);
 }
 
 #[test]
-fn a_sealed_game_keeps_to_the_model() {
-    let sources = ["hashes sealed from ArbSys", "hashes sealed from history", "hashes forgotten"];
-    play(Entropy::Sealed, &sources);
+fn a_beacon_game_keeps_to_the_model() {
+    let also = [
+        "claims out of turn",
+        "forgeries",
+        "late rounds fixed",
+        "mints overdue",
+        "rounds moved past a verified one",
+        "rounds sealed",
+        "seals of nothing",
+    ];
+    play_games(Entropy::Beacon, &also);
 }

@@ -2,16 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use alloy_primitives::{Address, B256, Bytes, U256, keccak256};
-use alloy_sol_types::{SolError, SolValue};
-use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls as Call, *};
 use dungeon_miners_chain::dev::CHAIN_ID;
-use dungeon_miners_devnet::Chain;
-use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item, Miner, Run, Status};
-use dungeon_miners_programs::Settings;
-use dungeon_miners_test_support::compiled::{keccak, uint};
 
-use crate::counterparties::{CalledBack, Reaction};
+use crate::support::{IDungeonMinersCalls as Call, *};
 
 /// What a call returns, or reverts with.
 pub type Outcome<T = Vec<u8>> = Result<T, Vec<u8>>;
@@ -20,11 +13,11 @@ pub fn require(condition: bool, error: impl SolError) -> Outcome<()> {
     if condition { Ok(()) } else { Err(error.abi_encode()) }
 }
 
-/// The block that a call runs in. The model asks the chain for block hashes and nothing else.
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    pub number: u64,
-    pub chain: &'a Chain,
+/// The block that a call runs in, which is all that the model knows of the chain.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Block {
+    pub time: u64,
+    pub is_sequencers: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +32,8 @@ pub struct Token {
     pub owner: Address,
     pub approved: Address,
     pub choices: Choices,
+    /// 0 until it has one.
+    pub round: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -51,13 +46,18 @@ pub struct Wallet {
 pub struct Model {
     pub game: Address,
     pub settings: Settings,
+    pub block: Block,
     /// Token `t` is at `t - 1`.
     pub tokens: Vec<Token>,
     /// The stored hashes, from that of id 0.
     pub hashes: Vec<B256>,
     /// The stored seeds, from that of token 1.
     pub seeds: Vec<[u8; 8]>,
-    pub unsealed_block: Option<u64>,
+    pub turns: BTreeMap<Address, u64>,
+    /// The newest round that was sealed.
+    pub verified: u64,
+    /// Every Miner that has escaped, oldest first, paid or not.
+    pub escapees: Vec<u64>,
     pub operators: BTreeSet<(Address, Address)>,
     /// A running total, where the contract has a formula.
     pub pot: U256,
@@ -80,7 +80,10 @@ impl Model {
             tokens: Vec::new(),
             hashes: vec![keccak256((uint(CHAIN_ID), game).abi_encode_packed())],
             seeds: Vec::new(),
-            unsealed_block: None,
+            block: Block::default(),
+            turns: BTreeMap::new(),
+            verified: 0,
+            escapees: Vec::new(),
             operators: BTreeSet::new(),
             pot: U256::ZERO,
             last_claimed: 0,
@@ -94,29 +97,39 @@ impl Model {
     }
 
     /// Makes a call, which changes nothing if it reverts.
-    pub fn call(&mut self, block: Block, message: &Message) -> Outcome {
+    pub fn call(&mut self, message: &Message) -> Outcome {
         let before = self.clone();
-        self.dispatch(block, message).inspect_err(|_| *self = before)
+        self.dispatch(message).inspect_err(|_| *self = before)
     }
 
-    fn dispatch(&mut self, block: Block, &Message { from, value, ref call }: &Message) -> Outcome {
+    fn dispatch(&mut self, &Message { from, value, ref call }: &Message) -> Outcome {
         self.move_ether(from, self.game, value);
         match call {
-            Call::mine(call) => return self.mine(block, from, value, call),
+            Call::mineAt(call) => return self.mine(from, value, call),
+            &Call::mine(mineCall { nonce, classId, gender, item }) => {
+                require(self.is_instant(), UseMineAt {})?;
+                let turn = uint(self.supply());
+                return self.mine(from, value, &mineAtCall { turn, nonce, classId, gender, item });
+            }
+            Call::sealAndMineAt(call) => {
+                let mut seals = call.rounds.iter().zip(&call.signatures);
+                seals.try_for_each(|(&round, signature)| self.seal_round(round, signature))?;
+                let sealAndMineAtCall { turn, nonce, classId, gender, item, .. } = *call;
+                return self.mine(from, value, &mineAtCall { turn, nonce, classId, gender, item });
+            }
             _ if !value.is_zero() => return Err(Vec::new()),
-            Call::seal(_) => self.seal(block),
-            Call::claim(call) => self.locked(|model| model.claim(block, from, call.tokenId))?,
-            Call::withdraw(call) => self.locked(|model| model.withdraw(block, from, call.to))?,
-            Call::withdrawTreasury(_) => self.locked(|model| model.withdraw_treasury(block))?,
+            Call::seal(_) => _ = self.fix_rounds(),
+            Call::sealRound(call) => self.seal_round(call.round, &call.signature)?,
+            Call::claim(call) => self.locked(|model| model.claim(from, call.tokenId))?,
+            Call::claimFor(call) => self.locked(|model| model.claim_for(from, call.tokenId))?,
+            Call::withdraw(call) => self.locked(|model| model.withdraw(from, call.to))?,
+            Call::withdrawTreasury(_) => self.locked(Self::withdraw_treasury)?,
             Call::approve(call) => self.approve(from, call)?,
             Call::setApprovalForAll(call) => self.set_operator(from, call)?,
             Call::transferFrom(call) => self.transfer(from, call.from, call.to, call.tokenId)?,
             Call::safeTransferFrom_0(call) => {
                 self.transfer(from, call.from, call.to, call.tokenId)?;
-                require(
-                    self.takes_token(block, call.to),
-                    ERC721InvalidReceiver { receiver: call.to },
-                )?;
+                require(self.takes_token(call.to), ERC721InvalidReceiver { receiver: call.to })?;
             }
             other => panic!("the model has no rule for {other:?}"),
         }
@@ -125,6 +138,10 @@ impl Model {
 
     pub fn count(&mut self, what: &'static str) {
         *self.tally.entry(what).or_default() += 1;
+    }
+
+    pub fn is_instant(&self) -> bool {
+        self.settings.entropy == Entropy::Instant
     }
 
     pub fn supply(&self) -> u64 {
@@ -146,89 +163,6 @@ impl Model {
         self.price(0) * uint(3u8) / uint(4u8)
     }
 
-    /// The seed and hash that `x` gives the first token without a stored one.
-    fn draw(&self, x: B256) -> ([u8; 8], B256) {
-        let id = self.hashes.len();
-        let seed = *keccak256([self.hashes[id - 1], x].concat()).first_chunk().unwrap();
-        (seed, keccak256([&seed[..], &U256::from(id).abi_encode()].concat()))
-    }
-
-    fn store(&mut self, x: B256) {
-        let (seed, hash) = self.draw(x);
-        self.seeds.push(seed);
-        self.hashes.push(hash);
-    }
-
-    /// What would seal the newest token now, and where it comes from.
-    fn sealing_value(&self, block: Block) -> Option<(B256, &'static str)> {
-        let minted = self.unsealed_block?;
-        match block.number - minted {
-            0 => None,
-            1..=256 => Some((block.chain.block_hash(minted)?, "hashes sealed from ArbSys")),
-            257..=393_168 => Some((block.chain.block_hash(minted)?, "hashes sealed from history")),
-            _ => Some((B256::ZERO, "hashes forgotten")),
-        }
-    }
-
-    pub fn hash(&self, block: Block, id: u64) -> Option<B256> {
-        let live = || self.sealing_value(block).filter(|_| id == self.supply());
-        self.hashes.get(id as usize).copied().or_else(|| Some(self.draw(live()?.0).1))
-    }
-
-    pub fn miner(&self, block: Block, id: u64) -> Miner {
-        let choices = self.tokens[id as usize - 1].choices;
-        let Some(hash) = self.hash(block, id) else { return Miner::arriving(choices) };
-        let mut run = Run::spawn(keccak, hash.0, choices, self.settings.curve);
-        for later in (id + 1..=id + 46).map_while(|later| self.hash(block, later)) {
-            if run.miner().status == Status::Exploring {
-                run.enter(&later.0);
-            }
-        }
-        *run.miner()
-    }
-
-    pub fn seal(&mut self, block: Block) {
-        if let Some((x, source)) = self.sealing_value(block) {
-            self.store(x);
-            self.unsealed_block = None;
-            self.count(source);
-        }
-    }
-
-    /// The work that `nonce` shows after `prev`, and whether it is in the window.
-    pub fn work(&self, sender: Address, prev: B256, nonce: U256) -> (B256, bool) {
-        let width = U256::MAX / uint(self.settings.difficulty.get());
-        let low = U256::from_be_bytes(prev.0) % width.wrapping_neg();
-        let work = keccak256((sender, prev, nonce).abi_encode_packed());
-        (work, (low..low + width).contains(&U256::from_be_bytes(work.0)))
-    }
-
-    fn mine(&mut self, block: Block, from: Address, sent: U256, call: &mineCall) -> Outcome {
-        let &mineCall { nonce, classId: class, gender, item } = call;
-        require(class < 4, InvalidClass { classId: class })?;
-        require(gender < 2, InvalidGender { gender })?;
-        require(item < 8, InvalidItem { item })?;
-        require(sent == self.price(item), WrongPayment { sent, required: self.price(item) })?;
-        self.seal(block);
-        require(self.unsealed_block.is_none(), NotSealed { tokenId: uint(self.supply()) })?;
-        let (work, is_valid) = self.work(from, self.hashes[self.tokens.len()], nonce);
-        require(is_valid, InvalidNonce { nonce, work })?;
-
-        let choices = Choices {
-            class: Class::ALL[usize::from(class)],
-            gender: Gender::ALL[usize::from(gender)],
-            item: Item::ALL[usize::from(item)],
-        };
-        self.tokens.push(Token { owner: from, approved: Address::ZERO, choices });
-        self.pot += self.share();
-        match self.settings.entropy {
-            Entropy::Instant => self.store(work),
-            Entropy::Sealed => self.unsealed_block = Some(block.number),
-        }
-        self.count(if self.paying { "mints from inside a payment" } else { "mints" });
-        Ok(uint(self.supply()).abi_encode())
-    }
-
     fn approve(&mut self, approver: Address, call: &approveCall) -> Outcome<()> {
         let owner = self.token(call.tokenId)?.owner;
         let may = approver == owner || self.operators.contains(&(owner, approver));
@@ -247,32 +181,36 @@ impl Model {
         Ok(())
     }
 
-    fn transfer(&mut self, operator: Address, from: Address, to: Address, id: U256) -> Outcome<()> {
-        require(!to.is_zero() && to != self.game, ERC721InvalidReceiver { receiver: to })?;
-        let Token { owner, approved, choices } = self.token(id)?;
+    pub fn require_approval(&self, operator: Address, id: U256) -> Outcome<Token> {
+        let token @ Token { owner, approved, .. } = self.token(id)?;
         let may =
             [owner, approved].contains(&operator) || self.operators.contains(&(owner, operator));
-        require(may, ERC721InsufficientApproval { operator, tokenId: id })?;
+        require(may, ERC721InsufficientApproval { operator, tokenId: id }).map(|()| token)
+    }
+
+    fn transfer(&mut self, operator: Address, from: Address, to: Address, id: U256) -> Outcome<()> {
+        require(!to.is_zero() && to != self.game, ERC721InvalidReceiver { receiver: to })?;
+        let token @ Token { owner, .. } = self.require_approval(operator, id)?;
         require(from == owner, ERC721IncorrectOwner { sender: from, tokenId: id, owner })?;
-        self.tokens[id.to::<usize>() - 1] = Token { owner: to, approved: Address::ZERO, choices };
+        self.tokens[id.to::<usize>() - 1] = Token { owner: to, approved: Address::ZERO, ..token };
         self.count(if operator == owner { "transfers by owners" } else { "transfers by others" });
         Ok(())
     }
 
-    fn takes_token(&mut self, block: Block, to: Address) -> bool {
+    fn takes_token(&mut self, to: Address) -> bool {
         use Reaction::{AnswerNothing, AnswerWrongly};
         let reaction = self.wallets.get(&to).map(|wallet| wallet.reaction);
-        !matches!(reaction, Some(AnswerWrongly | AnswerNothing)) && self.react(block, to)
+        !matches!(reaction, Some(AnswerWrongly | AnswerNothing)) && self.react(to)
     }
 
     /// Runs the code of an account that was sent something, and says whether it ended well.
-    pub fn react(&mut self, block: Block, account: Address) -> bool {
+    pub fn react(&mut self, account: Address) -> bool {
         use Reaction::{BurnGas, CallBackAndRefuse, Refuse, RefuseAtLength};
         let Some(wallet) = self.wallets.get_mut(&account) else { return true };
         let reaction = wallet.reaction;
         // A wallet makes no second call while its first is under way.
         if let Some(message) = wallet.call_back.take() {
-            let outcome = self.call(block, &message);
+            let outcome = self.call(&message);
             let (Ok(answer) | Err(answer)) = &outcome;
             let answer = Bytes::copy_from_slice(answer);
             self.call_backs.push(CalledBack { success: outcome.is_ok(), answer });

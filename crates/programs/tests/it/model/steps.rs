@@ -1,48 +1,44 @@
 //! Random steps. Most are sensible, so that games get somewhere, and some are wrong in each way.
 
-use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{IDungeonMinersCalls as Call, *};
-use dungeon_miners_test_support::compiled::uint;
 use fastrand::Rng;
 
-use super::rules::{Block, Message, Model, Wallet};
-use crate::counterparties::Reaction;
+use super::rules::{Message, Model, Wallet};
+use crate::support::{IDungeonMinersCalls as Call, *};
 
 #[derive(Debug)]
 pub enum Step {
-    /// A transaction, in a new block or at the end of the newest.
-    Send {
-        message: Message,
-        same_block: bool,
-    },
-    Idle {
-        blocks: u64,
-    },
-    ForceEther {
-        wei: U256,
-    },
-    Prepare {
-        address: Address,
-        wallet: Wallet,
-    },
+    Send { message: Message, route: Route },
+    Wait { seconds: u64 },
+    ForceEther { wei: U256 },
+    Prepare { address: Address, wallet: Wallet },
+}
+
+/// How a transaction reaches the chain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Route {
+    NewBlock,
+    /// At the end of the newest block.
+    SameBlock,
+    /// Through the delayed inbox, in a block of its own with an earlier time.
+    Delayed,
 }
 
 /// Draws one step to suit a game as it stands.
 pub struct Draw<'a> {
     pub rng: &'a mut Rng,
     pub model: &'a Model,
-    pub next_block: Block<'a>,
+    /// The time of a sequencer's next block.
+    pub clock: u64,
     pub players: &'a [Address],
-    /// The Miners that have escaped so far, claimed or not.
-    pub escaped: &'a [u64],
 }
 
 impl Draw<'_> {
     pub fn step(&mut self) -> Step {
         let from = self.player();
         let mut message = match self.rng.u8(..100) {
-            0..42 => self.mint(from),
-            42..54 => self.transfer(),
+            0..36 => self.mint(from),
+            36..44 => self.carrying_mint(from),
+            44..54 => self.transfer(),
             54..56 => self.gift_to_a_claiming_wallet().unwrap_or_else(|| self.transfer()),
             56..60 => self.approve(),
             60..63 => {
@@ -53,8 +49,14 @@ impl Draw<'_> {
             63..72 => self.claim(),
             72..77 => self.withdraw(),
             77..81 => free(from, Call::withdrawTreasury(withdrawTreasuryCall)),
-            81..85 => free(from, Call::seal(sealCall)),
-            85..90 => return Step::Idle { blocks: self.idle_blocks() },
+            81..82 => free(from, Call::seal(sealCall)),
+            82..85 => {
+                let (round, signature) = self.seals(1).pop().unwrap_or_default();
+                free(from, Call::sealRound(sealRoundCall { round, signature }))
+            }
+            85..90 => {
+                return Step::Wait { seconds: self.pick(&[1, 2, 3, 14, 18, 18, 18, 40, 590, 601]) };
+            }
             90..92 => return Step::ForceEther { wei: uint(self.rng.u64(1..)) },
             _ => return self.prepare(),
         };
@@ -64,7 +66,23 @@ impl Draw<'_> {
         if self.one_in(40) {
             message.value ^= U256::ONE;
         }
-        Step::Send { message, same_block: self.one_in(5) }
+        Step::Send { route: self.route(&message), message }
+    }
+
+    fn route(&mut self, message: &Message) -> Route {
+        use Call::{claim, claimFor, safeTransferFrom_0, withdraw, withdrawTreasury};
+        // A winner's hook may mint, and whether a mint that also gives late tokens their round fits
+        // its 100,000 gas is no rule of ours. In a delayed block no mint does that.
+        let may_pay = matches!(
+            message.call,
+            claim(_) | claimFor(_) | safeTransferFrom_0(_) | withdraw(_) | withdrawTreasury(_)
+        );
+        match self.rng.u8(..10) {
+            _ if may_pay && self.model.is_group_waiting() => Route::Delayed,
+            0 => Route::Delayed,
+            1 | 2 => Route::SameBlock,
+            _ => Route::NewBlock,
+        }
     }
 
     fn one_in(&mut self, odds: u8) -> bool {
@@ -98,33 +116,70 @@ impl Draw<'_> {
         uint(self.rng.u64(oldest..=supply))
     }
 
-    /// Mostly one of the last three to escape, so that claims come in any order.
+    /// The next to be paid, or one of the last three to escape, so that claims come in any order.
     fn likely_winner(&mut self) -> U256 {
-        if self.escaped.is_empty() || self.one_in(5) {
-            return self.any_id();
+        let escapees = &self.model.escapees;
+        match (self.rng.u8(..5), self.model.next_winner()) {
+            _ if escapees.is_empty() => self.any_id(),
+            (0, _) => self.any_id(),
+            (1 | 2, Some(id)) => uint(id),
+            _ => uint(self.pick(&escapees[escapees.len().saturating_sub(3)..])),
         }
-        uint(self.pick(&self.escaped[self.escaped.len().saturating_sub(3)..]))
     }
 
     fn owner(&mut self, id: U256) -> Address {
         self.model.token(id).map_or_else(|_| self.player(), |token| token.owner)
     }
 
-    fn mint(&mut self, from: Address) -> Message {
+    /// A mint's call, and its price.
+    fn mint_call(&mut self, from: Address) -> (mineAtCall, U256) {
         let item = if self.one_in(4) { self.rng.u8(..8) } else { 7 };
-        let (class, gender) = (self.rng.u8(..4), self.rng.u8(..2));
-        let mut call = mineCall { nonce: uint(self.rng.u64(..)), classId: class, gender, item };
-        let prev = self.model.hash(self.next_block, self.model.supply()).unwrap();
-        while !self.model.work(from, prev, call.nonce).1 && !self.rarely() {
+        let (turn, nonce) = (self.model.challenge(from).0, uint(self.rng.u64(..)));
+        let mut call =
+            mineAtCall { turn, nonce, classId: self.rng.u8(..4), gender: self.rng.u8(..2), item };
+        while !self.model.work(from, call.nonce).1 && !self.rarely() {
             call.nonce += U256::ONE;
         }
         match self.rng.u8(..100) {
             0 => call.classId = self.rng.u8(4..),
             1 => call.gender = self.rng.u8(2..),
             2 => call.item = self.rng.u8(8..),
+            3 | 4 => call.turn ^= U256::ONE,
             _ => {}
         }
-        Message { from, value: self.model.price(item), call: Call::mine(call) }
+        (call, self.model.price(item))
+    }
+
+    fn mint(&mut self, from: Address) -> Message {
+        let (call @ mineAtCall { nonce, classId, gender, item, .. }, value) = self.mint_call(from);
+        let call = match self.one_in(if self.model.is_instant() { 2 } else { 50 }) {
+            true => Call::mine(mineCall { nonce, classId, gender, item }),
+            false => Call::mineAt(call),
+        };
+        Message { from, value, call }
+    }
+
+    fn carrying_mint(&mut self, from: Address) -> Message {
+        let (mineAtCall { turn, nonce, classId, gender, item }, value) = self.mint_call(from);
+        let most = self.rng.usize(..=8);
+        let (rounds, signatures) = self.seals(most).into_iter().unzip();
+        let call = sealAndMineAtCall { rounds, signatures, turn, nonce, classId, gender, item };
+        Message { from, value, call: Call::sealAndMineAt(call) }
+    }
+
+    /// Some of the arriving tokens' rounds, oldest first. Now and then one is wrong, or is not yet
+    /// due by the chain's clock.
+    fn seals(&mut self, most: usize) -> Vec<(u64, Bytes)> {
+        let due = self.clock + if self.one_in(6) { 60 } else { 0 };
+        let mut rounds = Vec::from_iter(self.model.arriving().iter().map(|token| token.round));
+        rounds.dedup();
+        rounds.retain(|&round| round != 0 && time_of(round) <= due);
+        let spoil = |round: u64| match self.rng.u8(..24) {
+            0 => (round + 1, signature(round + 1)),
+            1 => (round, signature(round + 1)),
+            _ => (round, signature(round)),
+        };
+        rounds.into_iter().take(most).map(spoil).collect()
     }
 
     fn transfer(&mut self) -> Message {
@@ -163,20 +218,16 @@ impl Draw<'_> {
 
     fn claim(&mut self) -> Message {
         let id = self.likely_winner();
-        free(self.owner(id), Call::claim(claimCall { tokenId: id }))
+        match self.one_in(3) {
+            true => free(self.player(), Call::claimFor(claimForCall { tokenId: id })),
+            false => free(self.owner(id), Call::claim(claimCall { tokenId: id })),
+        }
     }
 
     fn withdraw(&mut self) -> Message {
         let creditor = self.rng.choice(self.model.owed.keys()).copied();
         let from = creditor.unwrap_or_else(|| self.player());
         free(from, Call::withdraw(withdrawCall { to: self.target() }))
-    }
-
-    /// Mostly lands the next block on, or beside, an age at which a hash's source changes.
-    fn idle_blocks(&mut self) -> u64 {
-        let age = self.model.unsealed_block.map_or(1, |minted| self.next_block.number - minted);
-        let anywhere = self.rng.u64(2..500_000);
-        self.pick(&[255, 256, 257, 393_167, 393_168, 393_169, anywhere]).saturating_sub(age).max(1)
     }
 
     fn prepare(&mut self) -> Step {

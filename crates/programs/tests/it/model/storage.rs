@@ -1,16 +1,14 @@
 //! The game's storage, read straight from the chain: a thousand views a step would be too slow.
 
-use alloy_primitives::{Address, B256, U256, keccak256};
-use dungeon_miners_test_support::compiled::{Game, uint};
-
 use super::rules::Model;
+use crate::support::*;
 
 const STATE: u8 = 0;
-const RECORDS: u8 = 4;
-const SEEDS: u8 = 5;
-const BALANCES: u8 = 6;
-const OWED: u8 = 9;
-const TOTAL_OWED: u8 = 10;
+const RECORDS: u8 = 7;
+const SEEDS: u8 = 8;
+const BALANCES: u8 = 11;
+const OWED: u8 = 14;
+const TOTAL_OWED: u8 = 15;
 
 /// Where each mapping's entries are, worked out once.
 pub struct Slots {
@@ -21,12 +19,6 @@ pub struct Slots {
 
 fn entry(mapping: u8, key: B256) -> U256 {
     keccak256([key, uint(mapping).into()].concat()).into()
-}
-
-/// The slots of all that a replay reads, in a game of `supply` tokens.
-pub fn token_slots(supply: u64) -> Vec<U256> {
-    let Slots { records, seeds, .. } = Slots::new(supply, &[]);
-    [vec![uint(STATE)], records, seeds].concat()
 }
 
 impl Slots {
@@ -48,7 +40,7 @@ impl Slots {
         let word = |slot| number(slot).to_be_bytes::<32>();
 
         let state = word(uint(STATE));
-        let counters = [model.supply(), model.last_claimed, model.unsealed_block.unwrap_or(0)];
+        let counters = [model.supply(), model.seeds.len() as u64, model.last_claimed];
         let counters = counters.map(|counter| counter.to_be_bytes()[2..].to_vec()).concat();
         assert_eq!(state[..18], counters, "the counters");
         assert_eq!(state[26], 0, "the lock was left on");
@@ -56,7 +48,7 @@ impl Slots {
         let mut holdings = vec![0u64; self.accounts.len()];
         for (token, &slot) in model.tokens.iter().zip(&self.records) {
             let (record, choices) = (word(slot), token.choices);
-            assert_eq!(record[12..], token.owner[..], "an owner");
+            assert_eq!(record[12..], token.owner[..], "I11: an owner");
             assert_eq!(record[..3], [choices.class.id(), choices.gender.id(), choices.item.id()]);
             holdings[self.accounts.iter().position(|entry| entry.0 == token.owner).unwrap()] += 1;
         }
@@ -64,7 +56,7 @@ impl Slots {
         // The first word's first place would be id 0's, and the place after the last must be empty.
         let seeds = [&[[0; 8]], &model.seeds[..], &[[0; 8]]].concat();
         for (seeds, &slot) in seeds.chunks(4).zip(&self.seeds) {
-            assert_eq!(word(slot)[..8 * seeds.len()], *seeds.as_flattened(), "a stored seed");
+            assert_eq!(word(slot)[..8 * seeds.len()], *seeds.as_flattened(), "I8: a stored seed");
         }
 
         for (&(account, balance, owed), held) in self.accounts.iter().zip(holdings) {

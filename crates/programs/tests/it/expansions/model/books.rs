@@ -19,7 +19,7 @@ impl Books {
         let mut earned = BTreeMap::new();
         for Collected { tokenId: token, owner, kind, id, amount, ticket } in events(receipt) {
             match (kind, self.tasks.remove(&token), self.draws.remove(&token)) {
-                (0, Some(_), None) | (0 | 3, None, Some(_)) => continue,
+                (3, None, Some(_)) => continue,
                 (1, Some(end), None) => {
                     assert!(end <= now && id < TICKET, "an unfinished task paid")
                 }
@@ -60,6 +60,6 @@ impl Books {
                 *self.balances.entry((to, id)).or_default() += amount;
             }
         }
-        assert_eq!(minted, earned, "what was minted");
+        assert_eq!(minted, earned, "I13: what was minted");
     }
 }

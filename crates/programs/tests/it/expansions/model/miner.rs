@@ -8,7 +8,7 @@ use dungeon_miners_expansions::hero::{Attributes, Dungeon, miner_power};
 use crate::expansions::fixture::*;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Errand {
+pub enum Activity {
     Task { task: Task, ends_at: u64 },
     Draw { number: NonZeroU32 },
 }
@@ -21,11 +21,11 @@ pub struct Miner {
     pub outfit: Outfit,
     pub tasks: u32,
     pub cools_until: u64,
-    /// With the block in which it began.
-    pub errand: Option<(u64, Errand)>,
+    /// With its round.
+    pub activity: Option<(u64, Activity)>,
     pub attributes: Attributes,
     pub trainings: u32,
-    /// The block, the dungeon and its state.
+    /// The round, the dungeon and its state.
     pub training: Option<(u64, Dungeon, u64)>,
 }
 
@@ -39,26 +39,26 @@ impl Miner {
             outfit: Outfit::NEW,
             tasks: 0,
             cools_until: 0,
-            errand: None,
+            activity: None,
             attributes: Attributes::NEW,
             trainings: 0,
             training: None,
         }
     }
 
-    /// Where its open action in a contract began.
-    pub fn open_block(&self, expansion: Expansion) -> Option<u64> {
+    /// The round of its open action in a contract.
+    pub fn round(&self, expansion: Expansion) -> Option<u64> {
         match expansion {
-            Expeditions => self.errand.map(|(block, _)| block),
-            Training => self.training.map(|(block, ..)| block),
+            Expeditions => self.activity.map(|(round, _)| round),
+            Training => self.training.map(|(round, ..)| round),
         }
     }
 
     pub fn expedition(&self) -> Expedition {
-        let (action, task, ends_at) = match self.errand {
+        let (action, task, ends_at) = match self.activity {
             None => (0, 0, 0),
-            Some((_, Errand::Task { task, ends_at })) => (1, task.id(), ends_at),
-            Some((_, Errand::Draw { .. })) => (2, 0, 0),
+            Some((_, Activity::Task { task, ends_at })) => (1, task.id(), ends_at),
+            Some((_, Activity::Draw { .. })) => (2, 0, 0),
         };
         Expedition {
             rarities: self.outfit.ids(),
@@ -66,7 +66,7 @@ impl Miner {
             coolsUntil: self.cools_until,
             action,
             task,
-            round: self.open_block(Expeditions).unwrap_or(0),
+            round: self.round(Expeditions).unwrap_or(0),
             endsAt: ends_at,
         }
     }
@@ -79,7 +79,7 @@ impl Miner {
             minerPower: own,
             isSuper: self.attributes.is_super(),
             trainings: self.trainings,
-            round: self.open_block(Training).unwrap_or(0),
+            round: self.round(Training).unwrap_or(0),
             dungeon: self.training.map_or(0, |(_, dungeon, _)| dungeon.id()),
         }
     }

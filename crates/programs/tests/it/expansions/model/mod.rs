@@ -24,18 +24,19 @@ use self::miner::Miner;
 use self::rules::{Model, Refusal, Ruling};
 use self::steps::{Chooser, Move, Step};
 use super::fixture::*;
+use crate::model::Route;
 
 const STEPS: u64 = 1_000;
 
 /// What each run must reach: the calls that succeed, what they bring, and the errors.
-const REACHED: &str = "startTask, draw, upgrade, train, collect, seal, setApprovalForAll, \
-    collectAndStart, collections together, \
+const REACHED: &str = "startTask, draw, upgrade, train, collectWith, fixRound, setApprovalForAll, \
+    collectAndStart, collections together, late rounds fixed, \
     safeTransferFrom, safeBatchTransferFrom, burnBatch, sales, sales in mid-action, waits, \
-    resources won, tickets won, relics won, upgrades won, nothing won, power gained, power kept, \
-    hashes stored, hashes lost, public outcomes lost, ActionOpen, DungeonMoved, \
+    resources won, tickets won, relics won, upgrades won, power gained, power kept, \
+    ActionOpen, AwaitingRound, DungeonMoved, \
     ERC1155InsufficientBalance, ERC1155InvalidOperator, ERC1155InvalidReceiver, \
     ERC1155MissingApprovalForAll, ERC721NonexistentToken, InvalidAsset, InvalidDungeon, \
-    InvalidRarity, InvalidTask, NoOpenAction, NotMinerOwner, OutcomePending, RunNotOver, \
+    InvalidRarity, InvalidSignature, InvalidTask, NoOpenAction, NotMinerOwner, RunNotOver, \
     TaskNotOver, ToolsCooling, WrongRarity";
 
 type Tally = BTreeMap<&'static str, u64>;
@@ -47,8 +48,6 @@ struct Twins<'a> {
     books: Books,
     rng: Rng,
     players: Vec<Address>,
-    /// The outcome that each open action has shown, with whether its hash was lost by then.
-    shown: BTreeMap<(Expansion, u64), (Bytes, bool)>,
     powers: BTreeMap<u64, u32>,
     tally: &'a mut Tally,
 }
@@ -70,14 +69,13 @@ impl<'a> Twins<'a> {
         }
         let mut books = Books::default();
         books.balances.clone_from(&model.balances);
-        let (shown, powers) = Default::default();
-        Self { fixture, model, books, rng: Rng::with_seed(seed), players, shown, powers, tally }
+        let powers = BTreeMap::new();
+        Self { fixture, model, books, rng: Rng::with_seed(seed), players, powers, tally }
     }
 
     fn choose(&mut self) -> Step {
         let Self { rng, model, players, fixture, .. } = self;
-        let (block, now) = (fixture.game.chain.block_number(), fixture.game.chain.timestamp());
-        Chooser { rng, model, players, block, now }.step()
+        Chooser { rng, model, players, now: fixture.game.chain.clock() }.step()
     }
 
     fn count(&mut self, what: &'static str) {
@@ -86,29 +84,44 @@ impl<'a> Twins<'a> {
 
     fn take(&mut self, step: &Step) {
         match *step {
-            Step::Send { sender, ref call, same_block } => self.send(sender, call, same_block),
+            Step::Send { sender, ref call, route } => self.send(sender, call, route),
             Step::Sell { id, buyer } => {
                 self.fixture.game.give(id, buyer);
+                self.model.is_delayed = false;
                 let miner = self.model.miners.get_mut(&id).unwrap();
                 miner.owner = buyer;
-                let is_busy = miner.errand.is_some() || miner.training.is_some();
+                let is_busy = miner.activity.is_some() || miner.training.is_some();
                 self.count(if is_busy { "sales in mid-action" } else { "sales" });
             }
-            Step::Wait { seconds, blocks } => {
+            Step::Wait { seconds } => {
                 self.fixture.game.chain.advance_time(seconds);
-                self.fixture.game.chain.mine(blocks);
                 self.count("waits");
             }
         }
     }
 
     /// The chain must give the very events, or the very error, that the model does.
-    fn send(&mut self, sender: Address, call: &Move, same_block: bool) {
+    fn send(&mut self, sender: Address, call: &Move, route: Route) {
         let (name, tx) = call.encode(&self.fixture, sender);
+        // Chance alone would bring about one ticket a game.
+        if let Move::Start { id, task: task @ 1.. } = *call
+            && route == Route::NewBlock
+            && self.rng.u8(..4) == 0
+            && self.fixture.game.chain.call_pending(tx.clone()).is_success()
+        {
+            let forecast = Task::from_id(task).unwrap().forecast(self.model.miners[&id].outfit);
+            self.fixture.wait_for_luck(Expeditions, id, &tx, |roll| forecast.haul(roll).ticket);
+        }
         let chain = &mut self.fixture.game.chain;
-        let receipt = if same_block { chain.append(tx) } else { chain.send(tx) };
-        self.books.enter(&receipt, chain.timestamp());
-        let ruling = self.model.call(chain, sender, call);
+        if route == Route::Delayed {
+            chain.delay_next_block(0);
+        }
+        let receipt = if route == Route::SameBlock { chain.append(tx) } else { chain.send(tx) };
+        self.model.now = chain.timestamp();
+        self.model.is_delayed =
+            route == Route::Delayed || route == Route::SameBlock && self.model.is_delayed;
+        self.books.enter(&receipt, self.model.now);
+        let ruling = self.model.call(sender, call);
         let name = ruling.as_ref().map_or_else(|refusal| refusal.0, |()| name);
         assert_agrees(&receipt, ruling.map(|()| Vec::new()));
         let own = receipt.logs.iter().filter(|log| self.fixture.addresses.contains(&log.address));
@@ -119,19 +132,6 @@ impl<'a> Twins<'a> {
         );
         self.count(name);
         self.count_results(&receipt);
-        // A batch opens the next action in the same step.
-        for collected in events::<Collected>(&receipt) {
-            self.shown.remove(&(Expeditions, collected.tokenId.to()));
-        }
-
-        // Chance alone would bring about one ticket a game.
-        if let Move::Start { id, task: task @ 1.. } = *call
-            && receipt.is_success()
-            && self.rng.u8(..6) == 0
-        {
-            let forecast = Task::from_id(task).unwrap().forecast(self.model.miners[&id].outfit);
-            self.fixture.steer(Expeditions, id, |roll| forecast.haul(roll).ticket);
-        }
     }
 
     fn count_results(&mut self, receipt: &Receipt) {
@@ -139,9 +139,7 @@ impl<'a> Twins<'a> {
             self.count("collections together");
         }
         for Collected { kind, ticket, .. } in events(receipt) {
-            self.count(
-                ["nothing won", "resources won", "relics won", "upgrades won"][usize::from(kind)],
-            );
+            self.count(["resources won", "relics won", "upgrades won"][usize::from(kind) - 1]);
             if ticket {
                 self.count("tickets won");
             }
@@ -149,14 +147,9 @@ impl<'a> Twins<'a> {
         for Trained { oldPower: old, newPower: new, .. } in events(receipt) {
             self.count(if new > old { "power gained" } else { "power kept" });
         }
-        for BlockSealed { hash, .. } in events(receipt) {
-            self.count(if hash.is_zero() { "hashes lost" } else { "hashes stored" });
+        if !events::<ActionRoundFixed>(receipt).is_empty() {
+            self.count("late rounds fixed");
         }
-    }
-
-    /// Reads inside the newest block, whose hash a later step may still change.
-    fn ask(&self, expansion: Expansion, call: &impl SolCall) -> Receipt {
-        self.fixture.game.chain.call(self.fixture.tx(expansion, OPERATOR, call))
     }
 
     fn check(&mut self) {
@@ -171,9 +164,9 @@ impl<'a> Twins<'a> {
                 self.check_miner(id, &miner);
             }
             for expansion in [Expeditions, Training] {
-                match miner.open_block(expansion) {
-                    Some(block) => self.check_outcome(expansion, id, block),
-                    None => _ = self.shown.remove(&(expansion, id)),
+                // An outcome follows from the round, which was just checked. Verifying one is slow.
+                if let Some(round) = miner.round(expansion).filter(|_| self.rng.u8(..64) == 0) {
+                    self.check_outcome(expansion, id, round);
                 }
             }
         }
@@ -186,23 +179,12 @@ impl<'a> Twins<'a> {
         assert_eq!(hero, miner.hero(), "hero {id}");
     }
 
-    fn check_outcome(&mut self, expansion: Expansion, id: u64, block: u64) {
-        let (model, chain) = (&self.model, &self.fixture.game.chain);
-        let receipt = self.ask(expansion, &outcomeOfCall { tokenId: uint(id) });
+    fn check_outcome(&self, expansion: Expansion, id: u64, round: u64) {
         let expected = match expansion {
-            Expeditions => model.outcome(chain, id).map(|outcome| outcome.abi_encode()),
-            Training => model.trained(chain, id).map(|miner| miner.hero().abi_encode()),
+            Expeditions => self.model.outcome(id, round).map(|outcome| outcome.abi_encode()),
+            Training => self.model.trained(id, round).map(|miner| miner.hero().abi_encode()),
         };
-        assert_agrees(&receipt, expected);
-        if !receipt.is_success() {
-            return;
-        }
-        let now = (receipt.output, model.is_lost(chain, expansion, block));
-        match self.shown.insert((expansion, id), now.clone()) {
-            Some((_, false)) if now.1 => self.count("public outcomes lost"),
-            Some(before) => assert_eq!(before, now, "the outcome of Miner {id} changed"),
-            None => {}
-        }
+        assert_agrees(&self.fixture.ask(expansion, &self.fixture.look(expansion, id)), expected);
     }
 }
 

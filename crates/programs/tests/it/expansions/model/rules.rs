@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use alloy_primitives::LogData;
 use alloy_sol_types::SolEvent;
-use dungeon_miners_devnet::Chain;
+use dungeon_miners_abi::NO_ROUND_YET;
+use dungeon_miners_drand::DEV;
 use dungeon_miners_engine::Hash;
 use dungeon_miners_expansions::expedition::{Asset, Item, Prize, Task};
 use dungeon_miners_expansions::hero::Dungeon;
 
-use super::miner::{Errand, Miner};
+use super::miner::{Activity, Miner};
 use super::steps::Move;
 use crate::expansions::fixture::*;
 
@@ -24,7 +25,6 @@ impl<E: SolError> From<E> for Refusal {
 
 pub type Ruling<T = ()> = Result<T, Refusal>;
 
-/// Every call runs in the newest block of the chain that it is given.
 #[derive(Clone, Default)]
 pub struct Model {
     pub addresses: [Address; 2],
@@ -35,34 +35,37 @@ pub struct Model {
     pub operators: BTreeSet<(Address, Address)>,
     pub draws: u32,
     pub states: [u64; 4],
-    pub unsealed: [Option<u64>; 2],
-    pub lost: BTreeSet<(Expansion, u64)>,
+    /// The time of the block that calls run in, and whether it came through the delayed inbox.
+    pub now: u64,
+    pub is_delayed: bool,
     /// The last call's events.
     pub logs: Vec<LogData>,
 }
 
 impl Model {
     /// Changes nothing if it refuses.
-    pub fn call(&mut self, chain: &Chain, sender: Address, call: &Move) -> Ruling {
+    pub fn call(&mut self, sender: Address, call: &Move) -> Ruling {
         self.logs.clear();
         let before = self.clone();
-        self.run(chain, sender, call).inspect_err(|_| *self = before)
+        self.run(sender, call).inspect_err(|_| *self = before)
     }
 
-    fn run(&mut self, chain: &Chain, sender: Address, call: &Move) -> Ruling {
+    fn run(&mut self, sender: Address, call: &Move) -> Ruling {
         match *call {
-            Move::Start { id, task } => self.start(chain, sender, id, task),
-            Move::Draw { id } => self.draw(chain, sender, id),
-            Move::Upgrade { id, asset, rarity } => self.upgrade(chain, sender, id, asset, rarity),
-            Move::Train { id, dungeon, state } => self.train(chain, sender, id, dungeon, state),
-            Move::Collect { expansion: Expeditions, id } => {
-                let earned = self.collect_errand(chain, sender, id)?;
+            Move::Start { id, task } => self.start(sender, id, task),
+            Move::Draw { id } => self.draw(sender, id),
+            Move::Upgrade { id, asset, rarity } => self.upgrade(sender, id, asset, rarity),
+            Move::Train { id, dungeon, state } => self.train(sender, id, dungeon, state),
+            Move::Collect { expansion: Expeditions, id, signed } => {
+                let earned = self.collect_activity(sender, id, signed)?;
                 self.mint(sender, &earned)
             }
-            Move::CollectAndStart { ref errands } => self.collect_and_start(chain, sender, errands),
-            Move::Collect { expansion: Training, id } => self.collect_training(chain, sender, id),
-            Move::Seal { expansion } => {
-                self.seal(chain, expansion);
+            Move::CollectAndStart { ref orders } => self.collect_and_start(sender, orders),
+            Move::Collect { expansion: Training, id, signed } => {
+                self.collect_training(sender, id, signed)
+            }
+            Move::FixRound { expansion, id } => {
+                self.fix_round(expansion, id);
                 Ok(())
             }
             Move::Approve { operator, approved } => self.approve(sender, operator, approved),
@@ -76,116 +79,89 @@ impl Model {
         self.logs.push(event.encode_log_data());
     }
 
-    fn seal(&mut self, chain: &Chain, expansion: Expansion) {
-        let now = chain.block_number();
-        let Some(block) = self.unsealed[expansion as usize].take_if(|block| *block < now) else {
-            return;
+    /// The round of an action whose outcome must stay unknown until `not_before`.
+    fn commit(&self, not_before: u64) -> u64 {
+        let time = not_before.max(self.now + 15);
+        if self.is_delayed { NO_ROUND_YET } else { (time - DEV.schedule.genesis).div_ceil(3) + 1 }
+    }
+
+    fn fix_round(&mut self, expansion: Expansion, id: u64) {
+        let mut miner = self.miners[&id].clone();
+        let (round, not_before) = match (expansion, &mut miner.activity, &mut miner.training) {
+            (Expeditions, Some((round, Activity::Task { ends_at, .. })), _) => (round, *ends_at),
+            (Expeditions, Some((round, _)), _) | (Training, _, Some((round, ..))) => (round, 0),
+            _ => return,
         };
-        let mut hash = chain.block_hash(block).unwrap();
-        if now - block > HISTORY_AGE {
-            self.lost.insert((expansion, block));
-            hash = B256::ZERO;
+        if *round == NO_ROUND_YET && !self.is_delayed {
+            *round = self.commit(not_before);
+            self.log(ActionRoundFixed { tokenId: uint(id), round: *round });
+            self.miners.insert(id, miner);
         }
-        self.log(BlockSealed { blockNumber: block, hash });
     }
 
-    fn begin(&mut self, chain: &Chain, expansion: Expansion) -> u64 {
-        *self.unsealed[expansion as usize].insert(chain.block_number())
-    }
-
-    pub fn is_lost(&self, chain: &Chain, expansion: Expansion, block: u64) -> bool {
-        let is_waiting = self.unsealed[expansion as usize] == Some(block);
-        self.lost.contains(&(expansion, block))
-            || is_waiting && chain.block_number() - block > HISTORY_AGE
-    }
-
-    fn roll(
-        &self,
-        chain: &Chain,
-        expansion: Expansion,
-        id: u64,
-        block: u64,
-    ) -> Ruling<Option<Hash>> {
-        if block == chain.block_number() {
-            return Err(OutcomePending { tokenId: uint(id) }.into());
+    /// `signed` is the round whose signature came with the call, or 0 for no signature.
+    fn roll(&self, expansion: Expansion, id: u64, round: u64, signed: u64) -> Ruling<Hash> {
+        let round = if round == NO_ROUND_YET { 0 } else { round };
+        if round == 0 || signed == 0 {
+            return Err(AwaitingRound { tokenId: uint(id), round }.into());
         }
-        let (hash, contract) =
-            (chain.block_hash(block).unwrap(), self.addresses[expansion as usize]);
-        let roll = keccak(&(hash, contract, uint(id)).abi_encode_packed());
-        Ok((!self.is_lost(chain, expansion, block)).then_some(roll))
+        if signed != round {
+            return Err(InvalidSignature { round }.into());
+        }
+        Ok(roll(round, self.addresses[expansion as usize], id))
     }
 
     /// The sender's Miner, to be changed and put back.
-    fn admit(
-        &mut self,
-        chain: &Chain,
-        expansion: Expansion,
-        sender: Address,
-        id: u64,
-    ) -> Ruling<Miner> {
+    fn admit(&self, sender: Address, id: u64) -> Ruling<Miner> {
         let miner =
             self.miners.get(&id).ok_or(ERC721NonexistentToken { tokenId: uint(id) })?.clone();
         if miner.owner != sender {
             return Err(NotMinerOwner { tokenId: uint(id), sender, owner: miner.owner }.into());
         }
-        self.seal(chain, expansion);
         Ok(miner)
     }
 
-    fn admit_idle(
-        &mut self,
-        chain: &Chain,
-        expansion: Expansion,
-        sender: Address,
-        id: u64,
-    ) -> Ruling<Miner> {
-        let miner = self.admit(chain, expansion, sender, id)?;
+    fn admit_idle(&self, expansion: Expansion, sender: Address, id: u64) -> Ruling<Miner> {
+        let miner = self.admit(sender, id)?;
         miner.power.ok_or(RunNotOver { tokenId: uint(id), status: 0 })?;
-        match miner.open_block(expansion) {
+        match miner.round(expansion) {
             Some(_) => Err(ActionOpen { tokenId: uint(id) }.into()),
             None => Ok(miner),
         }
     }
 
-    fn start(&mut self, chain: &Chain, sender: Address, id: u64, task: u8) -> Ruling {
+    fn start(&mut self, sender: Address, id: u64, task: u8) -> Ruling {
         let task = Task::from_id(task).ok_or(InvalidTask { task })?;
-        let mut miner = self.admit_idle(chain, Expeditions, sender, id)?;
-        if chain.timestamp() < miner.cools_until {
+        let mut miner = self.admit_idle(Expeditions, sender, id)?;
+        if self.now < miner.cools_until {
             return Err(ToolsCooling { tokenId: uint(id), coolsUntil: miner.cools_until }.into());
         }
-        let ends_at = chain.timestamp() + u64::from(task.forecast(miner.outfit).seconds);
+        let ends_at = self.now + u64::from(task.forecast(miner.outfit).seconds);
         miner.tasks += 1;
         miner.cools_until = if miner.tasks % 10 == 0 { ends_at + DAY } else { 0 };
-        miner.errand = Some((self.begin(chain, Expeditions), Errand::Task { task, ends_at }));
+        miner.activity = Some((self.commit(ends_at), Activity::Task { task, ends_at }));
         self.log(TaskStarted { tokenId: uint(id), task: task.id(), endsAt: ends_at });
         self.miners.insert(id, miner);
         Ok(())
     }
 
-    fn draw(&mut self, chain: &Chain, sender: Address, id: u64) -> Ruling {
-        let mut miner = self.admit_idle(chain, Expeditions, sender, id)?;
+    fn draw(&mut self, sender: Address, id: u64) -> Ruling {
+        let mut miner = self.admit_idle(Expeditions, sender, id)?;
         self.burn(sender, sender, &[(TICKET, 1)], true)?;
         self.draws += 1;
         let number = self.draws.try_into().unwrap();
-        miner.errand = Some((self.begin(chain, Expeditions), Errand::Draw { number }));
+        miner.activity = Some((self.commit(0), Activity::Draw { number }));
         self.log(DrawStarted { tokenId: uint(id), number: self.draws });
         self.miners.insert(id, miner);
         Ok(())
     }
 
-    fn upgrade(
-        &mut self,
-        chain: &Chain,
-        sender: Address,
-        id: u64,
-        asset: u8,
-        rarity: u8,
-    ) -> Ruling {
+    fn upgrade(&mut self, sender: Address, id: u64, asset: u8, rarity: u8) -> Ruling {
         let kind = Asset::from_id(asset).ok_or(InvalidAsset { asset })?;
         if !(1..=2).contains(&rarity) {
             return Err(InvalidRarity { rarity }.into());
         }
-        let mut miner = self.admit_idle(chain, Expeditions, sender, id)?;
+        let mut miner = self.admit_idle(Expeditions, sender, id)?;
         let current = miner.outfit.rarity(kind).id();
         if rarity != current + 1 {
             return Err(WrongRarity { tokenId: uint(id), asset, current, wanted: rarity }.into());
@@ -198,18 +174,16 @@ impl Model {
         Ok(())
     }
 
-    pub fn outcome(&self, chain: &Chain, id: u64) -> Ruling<Outcome> {
-        let Miner { outfit, errand, .. } = self.miners[&id];
-        let (block, errand) = errand.ok_or(NoOpenAction { tokenId: uint(id) })?;
-        let Some(roll) = self.roll(chain, Expeditions, id, block)? else {
-            return Ok(Outcome::default());
-        };
-        let (kind, id, amount, ticket) = match errand {
-            Errand::Task { task, .. } => {
+    pub fn outcome(&self, id: u64, signed: u64) -> Ruling<Outcome> {
+        let Miner { outfit, activity, .. } = self.miners[&id];
+        let (round, activity) = activity.ok_or(NoOpenAction { tokenId: uint(id) })?;
+        let roll = self.roll(Expeditions, id, round, signed)?;
+        let (kind, id, amount, ticket) = match activity {
+            Activity::Task { task, .. } => {
                 let haul = task.forecast(outfit).haul(&roll);
                 (1, haul.resource.id().into(), haul.amount, haul.ticket)
             }
-            Errand::Draw { number } => match Prize::draw(outfit, &roll) {
+            Activity::Draw { number } => match Prize::draw(outfit, &roll) {
                 Prize::Relic(relic) => (2, Item::Relic { relic, draw: number }.id(), 1, false),
                 Prize::Upgrade(it) => (3, it.id().into(), outfit.rarity(it) as u32 + 1, false),
             },
@@ -217,19 +191,14 @@ impl Model {
         Ok(Outcome { kind, id, amount, ticket })
     }
 
-    fn collect_and_start(
-        &mut self,
-        chain: &Chain,
-        owner: Address,
-        errands: &[(u64, u8)],
-    ) -> Ruling {
+    fn collect_and_start(&mut self, owner: Address, orders: &[(u64, u8, u64)]) -> Ruling {
         let mut earned = Vec::new();
-        for &(id, task) in errands {
-            if self.admit(chain, Expeditions, owner, id)?.errand.is_some() {
-                earned.extend(self.collect_errand(chain, owner, id)?);
+        for &(id, task, signed) in orders {
+            if self.admit(owner, id)?.activity.is_some() {
+                earned.extend(self.collect_activity(owner, id, signed)?);
             }
             if task != 255 {
-                self.start(chain, owner, id, task)?;
+                self.start(owner, id, task)?;
             }
         }
         self.mint(owner, &earned)
@@ -247,19 +216,19 @@ impl Model {
     }
 
     /// Gives the items that are to be minted.
-    fn collect_errand(
+    fn collect_activity(
         &mut self,
-        chain: &Chain,
         owner: Address,
         token: u64,
+        signed: u64,
     ) -> Ruling<Vec<(u64, u64)>> {
-        let mut miner = self.admit(chain, Expeditions, owner, token)?;
-        if let Some((_, Errand::Task { ends_at, .. })) = miner.errand.take()
-            && chain.timestamp() < ends_at
+        let mut miner = self.admit(owner, token)?;
+        if let Some((_, Activity::Task { ends_at, .. })) = miner.activity.take()
+            && self.now < ends_at
         {
             return Err(TaskNotOver { tokenId: uint(token), endsAt: ends_at }.into());
         }
-        let Outcome { kind, id, amount, ticket } = self.outcome(chain, token)?;
+        let Outcome { kind, id, amount, ticket } = self.outcome(token, signed)?;
         self.log(Collected { tokenId: uint(token), owner, kind, id, amount, ticket });
         if kind == 3 {
             miner.outfit = miner.outfit.upgraded(Asset::ALL[id as usize]).unwrap();
@@ -270,43 +239,35 @@ impl Model {
         Ok(if matches!(kind, 1 | 2) { items[..=ticket.into()].to_vec() } else { Vec::new() })
     }
 
-    fn train(
-        &mut self,
-        chain: &Chain,
-        sender: Address,
-        id: u64,
-        dungeon: u8,
-        state: u64,
-    ) -> Ruling {
+    fn train(&mut self, sender: Address, id: u64, dungeon: u8, state: u64) -> Ruling {
         let place = Dungeon::from_id(dungeon).ok_or(InvalidDungeon { dungeon })?;
-        let mut miner = self.admit_idle(chain, Training, sender, id)?;
+        let mut miner = self.admit_idle(Training, sender, id)?;
         let current = self.states[place as usize];
         if state != current {
             return Err(DungeonMoved { dungeon, appraised: state, current }.into());
         }
         self.states[place as usize] += 1;
         miner.trainings += 1;
-        miner.training = Some((self.begin(chain, Training), place, state));
+        miner.training = Some((self.commit(0), place, state));
         self.miners.insert(id, miner);
         self.log(TrainingStarted { tokenId: uint(id), dungeon, state });
         self.burn(self.addresses[Training as usize], sender, &items(place.cost().0), false)
     }
 
     /// The Miner as collecting its training will leave it.
-    pub fn trained(&self, chain: &Chain, id: u64) -> Ruling<Miner> {
+    pub fn trained(&self, id: u64, signed: u64) -> Ruling<Miner> {
         let mut miner = self.miners[&id].clone();
         miner.power.ok_or(RunNotOver { tokenId: uint(id), status: 0 })?;
-        let (block, dungeon, state) =
+        let (round, dungeon, state) =
             miner.training.take().ok_or(NoOpenAction { tokenId: uint(id) })?;
-        if let Some(roll) = self.roll(chain, Training, id, block)? {
-            miner.attributes = dungeon.hoard(&keccak, state).train(miner.attributes, &roll);
-        }
+        let roll = self.roll(Training, id, round, signed)?;
+        miner.attributes = dungeon.hoard(&keccak, state).train(miner.attributes, &roll);
         Ok(miner)
     }
 
-    fn collect_training(&mut self, chain: &Chain, sender: Address, id: u64) -> Ruling {
-        let before = self.admit(chain, Training, sender, id)?;
-        let after = self.trained(chain, id)?;
+    fn collect_training(&mut self, sender: Address, id: u64, signed: u64) -> Ruling {
+        let before = self.admit(sender, id)?;
+        let after = self.trained(id, signed)?;
         let (Hero { dungeon, power: old, .. }, Hero { pieces, power, .. }) =
             (before.hero(), after.hero());
         self.log(Trained { tokenId: uint(id), dungeon, pieces, oldPower: old, newPower: power });

@@ -1,24 +1,25 @@
 //! The steps of a random game. Most are sensible, so that play gets somewhere, and some are not.
 
-use dungeon_miners_abi::NO_TASK;
+use dungeon_miners_abi::{NO_ROUND_YET, NO_TASK};
 use dungeon_miners_expansions::expedition::Asset;
 use fastrand::Rng;
 
-use super::miner::Errand;
+use super::miner::Activity;
 use super::rules::Model;
-use crate::expansions::actions::{batch, burn, collect, collect_and_start, draw, transfer};
+use crate::expansions::actions::{batch, burn, draw, transfer};
 use crate::expansions::fixture::*;
+use crate::model::Route;
 
-/// A call to either contract.
+/// A call to either contract. A signature is given as the round that it signs, or 0 for none.
 #[derive(Clone, Debug)]
 pub enum Move {
     Start { id: u64, task: u8 },
     Draw { id: u64 },
     Upgrade { id: u64, asset: u8, rarity: u8 },
     Train { id: u64, dungeon: u8, state: u64 },
-    Collect { expansion: Expansion, id: u64 },
-    CollectAndStart { errands: Vec<(u64, u8)> },
-    Seal { expansion: Expansion },
+    Collect { expansion: Expansion, id: u64, signed: u64 },
+    CollectAndStart { orders: Vec<(u64, u8, u64)> },
+    FixRound { expansion: Expansion, id: u64 },
     Approve { operator: Address, approved: bool },
     Transfer { from: Address, to: Address, item: (u64, u64) },
     Batch { from: Address, to: Address, items: Vec<(u64, u64)> },
@@ -31,6 +32,7 @@ impl Move {
         fn named<C: SolCall>(expansion: Expansion, call: C) -> (Expansion, &'static str, Vec<u8>) {
             (expansion, C::SIGNATURE.split('(').next().unwrap(), call.abi_encode())
         }
+        let sign = |round| if round == 0 { Bytes::new() } else { signature(round) };
         let (expansion, name, data) = match *self {
             Self::Start { id, task } => {
                 named(Expeditions, startTaskCall { tokenId: uint(id), task })
@@ -42,9 +44,18 @@ impl Move {
             Self::Train { id, dungeon, state } => {
                 named(Training, trainCall { tokenId: uint(id), dungeon, state })
             }
-            Self::Collect { expansion, id } => named(expansion, collect(id)),
-            Self::CollectAndStart { ref errands } => named(Expeditions, collect_and_start(errands)),
-            Self::Seal { expansion } => named(expansion, sealCall),
+            Self::Collect { expansion, id, signed } => {
+                named(expansion, collectWithCall { tokenId: uint(id), signature: sign(signed) })
+            }
+            Self::CollectAndStart { ref orders } => {
+                let orders =
+                    orders.iter().map(|&(id, task, signed)| (uint(id), task, sign(signed)));
+                let (ids, tasks, signatures) = orders.collect();
+                named(Expeditions, collectAndStartCall { tokenIds: ids, tasks, signatures })
+            }
+            Self::FixRound { expansion, id } => {
+                named(expansion, fixRoundCall { tokenId: uint(id) })
+            }
             Self::Approve { operator, approved } => {
                 named(Expeditions, setApprovalForAllCall { operator, approved })
             }
@@ -60,9 +71,9 @@ impl Move {
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    Send { sender: Address, call: Move, same_block: bool },
+    Send { sender: Address, call: Move, route: Route },
     Sell { id: u64, buyer: Address },
-    Wait { seconds: u64, blocks: u64 },
+    Wait { seconds: u64 },
 }
 
 /// What a step is chosen from.
@@ -70,25 +81,21 @@ pub struct Chooser<'a> {
     pub rng: &'a mut Rng,
     pub model: &'a Model,
     pub players: &'a [Address],
-    /// The newest block's number and time.
-    pub block: u64,
+    /// The time of a sequencer's next block.
     pub now: u64,
 }
 
 impl Chooser<'_> {
     pub fn step(&mut self) -> Step {
-        if let Some(step) = self.hasty_collection().filter(|_| self.seldom()) {
-            return step;
-        }
         let id = *self.rng.choice(self.model.miners.keys()).unwrap();
         let (owner, other) = (self.model.miners[&id].owner, self.player());
         let call = match self.rng.u8(..100) {
             0..2 => return Step::Sell { id, buyer: other },
             2..14 => return self.wait(id),
             14..50 => self.expedition(id),
-            50..56 => self.errands(owner),
+            50..56 => self.orders(owner),
             56..78 => self.training(id),
-            78..82 => Move::Seal { expansion: self.pick(&[Expeditions, Training]) },
+            78..82 => Move::FixRound { expansion: self.pick(&[Expeditions, Training]), id },
             82..88 => {
                 let training = self.model.addresses[Training as usize];
                 let operator = self.pick(&[training, training, other, other, Address::ZERO]);
@@ -99,17 +106,25 @@ impl Chooser<'_> {
             _ => Move::Burn { from: owner, items: self.items(owner) },
         };
         let sender = if self.seldom() { other } else { owner };
-        Step::Send { sender, call, same_block: self.rng.u8(..4) == 0 }
+        let route = match self.rng.u8(..16) {
+            0 => Route::Delayed,
+            1..5 => Route::SameBlock,
+            _ => Route::NewBlock,
+        };
+        Step::Send { sender, call, route }
     }
 
-    /// Of an action that began in the newest block, in that same block.
-    fn hasty_collection(&self) -> Option<Step> {
-        self.model.miners.iter().find_map(|(&id, miner)| {
-            let is_new = |&expansion: &Expansion| miner.open_block(expansion) == Some(self.block);
-            let call =
-                Move::Collect { expansion: [Training, Expeditions].into_iter().find(is_new)?, id };
-            Some(Step::Send { sender: miner.owner, call, same_block: true })
-        })
+    /// Mostly the round of the Miner's open action, and now and then none or another.
+    fn signed(&mut self, expansion: Expansion, id: u64) -> u64 {
+        let round = self.model.miners[&id].round(expansion).unwrap_or(0);
+        if self.rng.u8(..16) == 0 { self.pick(&[0, round ^ 1]) } else { round }
+    }
+
+    fn collection(&mut self, expansion: Expansion, id: u64) -> Move {
+        if self.model.miners[&id].round(expansion) == Some(NO_ROUND_YET) && self.rng.bool() {
+            return Move::FixRound { expansion, id };
+        }
+        Move::Collect { expansion, id, signed: self.signed(expansion, id) }
     }
 
     fn seldom(&mut self) -> bool {
@@ -147,20 +162,18 @@ impl Chooser<'_> {
     /// Often to the very second that a task or a cooldown ends, or to the one before.
     fn wait(&mut self, id: u64) -> Step {
         let miner = &self.model.miners[&id];
-        let due = match miner.errand {
-            Some((_, Errand::Task { ends_at, .. })) => ends_at,
+        let due = match miner.activity {
+            Some((_, Activity::Task { ends_at, .. })) => ends_at,
             _ => miner.cools_until,
         };
         let left = due.saturating_sub(self.now);
-        let seconds = self.pick(&[left, left, left.saturating_sub(1), 1, DAY / 4]);
-        let far = [255, 256, 257, HISTORY_AGE - 1, HISTORY_AGE, HISTORY_AGE + 1];
-        Step::Wait { seconds, blocks: if self.rng.bool() { 1 } else { self.pick(&far) } }
+        Step::Wait { seconds: self.pick(&[left, left, left.saturating_sub(1), 1, DAY / 4]) }
     }
 
     fn expedition(&mut self, id: u64) -> Move {
         let miner = &self.model.miners[&id];
-        if miner.errand.is_some() != self.seldom() {
-            return Move::Collect { expansion: Expeditions, id };
+        if miner.activity.is_some() != self.seldom() {
+            return self.collection(Expeditions, id);
         }
         let asset = self.pick(&Asset::ALL);
         let (asset, current) = (asset.id(), miner.outfit.rarity(asset).id());
@@ -176,23 +189,25 @@ impl Chooser<'_> {
     }
 
     /// Mostly for the owner's Miners that are not out, and now and then for one more of any kind.
-    fn errands(&mut self, owner: Address) -> Move {
+    fn orders(&mut self, owner: Address) -> Move {
         let (model, now) = (self.model, self.now);
-        let is_out =
-            |errand| matches!(errand, Some((_, Errand::Task { ends_at, .. })) if ends_at > now);
+        let is_out = |activity| matches!(activity, Some((_, Activity::Task { ends_at, .. })) if ends_at > now);
         let own = model.miners.iter().filter(|(_, it)| it.owner == owner && it.power.is_some());
-        let mut ids = Vec::from_iter(own.filter(|(_, it)| !is_out(it.errand)).map(|(&id, _)| id));
+        let mut ids = Vec::from_iter(own.filter(|(_, it)| !is_out(it.activity)).map(|(&id, _)| id));
         if self.seldom() {
             ids.extend(self.rng.choice(model.miners.keys()));
         }
         self.rng.shuffle(&mut ids);
-        let errand = |id| (id, if self.rng.bool() { NO_TASK } else { self.one_of_four() });
-        Move::CollectAndStart { errands: ids.into_iter().map(errand).collect() }
+        let order = |id| {
+            let task = if self.rng.bool() { NO_TASK } else { self.one_of_four() };
+            (id, task, self.signed(Expeditions, id))
+        };
+        Move::CollectAndStart { orders: ids.into_iter().map(order).collect() }
     }
 
     fn training(&mut self, id: u64) -> Move {
         if self.model.miners[&id].training.is_some() != self.seldom() {
-            return Move::Collect { expansion: Training, id };
+            return self.collection(Training, id);
         }
         let dungeon = self.one_of_four();
         let state = self.model.states.get(usize::from(dungeon)).copied().unwrap_or(0);
