@@ -31,12 +31,12 @@ use dungeon_miners_engine::{Hash, Keccak};
 
 pub use goods::{Goods, Hundredths, Resource};
 
-/// The chance in the action that a token began, at `contract`, in the block with this hash.
+/// The chance in the action that a token began at `contract`, from the randomness of its round.
 ///
-/// A Miner can begin only one action a block in each contract, so there is no second draw.
-pub fn roll(keccak: &impl Keccak, block_hash: &Hash, contract: &[u8; 20], token_id: &Hash) -> Hash {
+/// An action is collected only once its round is out, so no two of a Miner's share a roll.
+pub fn roll(keccak: &impl Keccak, randomness: &Hash, contract: &[u8; 20], token_id: &Hash) -> Hash {
     let mut preimage = [0; 84];
-    preimage[..32].copy_from_slice(block_hash);
+    preimage[..32].copy_from_slice(randomness);
     preimage[32..52].copy_from_slice(contract);
     preimage[52..].copy_from_slice(token_id);
     keccak.hash(&preimage)
