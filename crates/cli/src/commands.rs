@@ -1,6 +1,7 @@
 //! The subcommands, one to a file. The first doc line of each `Args` is its summary in `--help`.
 
 mod claim;
+mod close;
 mod completions;
 mod demo;
 mod deploy;
@@ -15,7 +16,9 @@ mod mint;
 mod replay;
 mod seal;
 mod show;
+mod shut_down;
 mod simulate;
+mod sponsor;
 mod stats;
 mod train;
 mod transfer;
@@ -37,6 +40,9 @@ pub enum Command {
     Claim(claim::Args),
     Withdraw(withdraw::Args),
     Seal(seal::Args),
+    Close(close::Args),
+    Sponsor(sponsor::Args),
+    ShutDown(shut_down::Args),
     Transfer(transfer::Args),
     Expedition(expedition::Args),
     Train(train::Args),
@@ -63,6 +69,9 @@ impl Command {
             Self::Claim(args) => on_tokio(claim::run(&args, out)),
             Self::Withdraw(args) => on_tokio(withdraw::run(&args, out)),
             Self::Seal(args) => on_tokio(seal::run(&args, out)),
+            Self::Close(args) => on_tokio(close::run(&args, out)),
+            Self::Sponsor(args) => on_tokio(sponsor::run(&args, out)),
+            Self::ShutDown(args) => on_tokio(shut_down::run(&args, out)),
             Self::Transfer(args) => on_tokio(transfer::run(&args, out)),
             Self::Expedition(args) => on_tokio(expedition::run(&args, out)),
             Self::Train(args) => on_tokio(train::run(&args, out)),

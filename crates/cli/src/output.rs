@@ -20,7 +20,7 @@ pub use self::notices::{describe_slow_clock, describe_unrecorded};
 pub use self::secrets::hide as hide_secrets;
 pub use self::transactions::describe_earlier;
 use crate::reports::Report;
-use crate::text::{earlier, format};
+use crate::text::{earlier, format, seasons};
 
 /// The widest that prose is set, however wide the terminal is.
 const MAX_COLUMNS: usize = 110;
@@ -77,9 +77,16 @@ impl Output {
         }
     }
 
+    /// Tells people where the seasons stand at the time `now`, if the game has any.
+    pub fn tell_seasons(self, at: &Snapshot, now: u64) {
+        if at.rules.has_seasons {
+            self.paragraph(seasons::standing(at, now).join(" "));
+        }
+    }
+
     /// Tells people if the chain has yet to store some token's hash.
     pub fn remind_of_seals(self, at: &Snapshot) {
-        if at.arriving > 0 {
+        if at.arriving > 0 && !at.is_shut_down() {
             self.paragraph(format_args!(
                 "The chain has no hashes from #{} on, so marketplaces are behind. The next mint stores \
                  those whose round is out, and so does `dungeon-miners seal`. Waiting changes nothing.",

@@ -10,6 +10,7 @@ pub mod game;
 pub mod keeper;
 mod miner;
 pub mod offline;
+pub mod seasons;
 pub mod training;
 pub mod watch;
 
@@ -100,14 +101,26 @@ pub struct PayoutRecord {
     id: u64,
     winner: Address,
     first: Wei,
-    second_id: u64,
-    second_winner: Address,
+    /// Null, as the next is, for a token that had no prize of its own.
+    second_id: Option<u64>,
+    second_winner: Option<Address>,
     second: Wei,
+    second_prizes: Wei,
+    refund: Wei,
 }
 
 impl From<Payout> for PayoutRecord {
-    fn from(Payout { id, winner, first, second_id, second_winner, second, .. }: Payout) -> Self {
-        Self { id, winner, first: first.into(), second_id, second_winner, second: second.into() }
+    fn from(payout: Payout) -> Self {
+        Self {
+            id: payout.id,
+            winner: payout.winner,
+            first: payout.first.into(),
+            second_id: payout.has_prize().then_some(payout.second_id),
+            second_winner: payout.has_prize().then_some(payout.second_winner),
+            second: payout.second.into(),
+            second_prizes: payout.second_prizes.into(),
+            refund: payout.refund.into(),
+        }
     }
 }
 

@@ -7,4 +7,5 @@ pub mod expansions;
 pub mod format;
 pub mod headline;
 pub mod prizes;
+pub mod seasons;
 pub mod story;

@@ -5,6 +5,7 @@ mod each;
 use alloy_primitives::{Address, Bytes};
 use alloy_rpc_types_eth::TransactionRequest;
 use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::TooEarly;
 use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::{TaskNotOver, ToolsCooling};
 use dungeon_miners_programs::Program;
 
@@ -92,9 +93,8 @@ impl Contract {
             && let Some(refusal) = Refusal::decode(self.name, data)
         {
             let now = match refusal {
-                Refusal::Expeditions(TaskNotOver(_) | ToolsCooling(_)) => {
-                    self.node.time().await.ok()
-                }
+                Refusal::Expeditions(TaskNotOver(_) | ToolsCooling(_))
+                | Refusal::Game(TooEarly(_)) => self.node.time().await.ok(),
                 _ => None,
             };
             return Error::Refused { refusal: Box::new(refusal), now };

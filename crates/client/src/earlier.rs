@@ -4,6 +4,7 @@
 //! |---|---|
 //! | A `sealed` game | The newest token's hash comes from its mint's block, and is stored later |
 //! | An expansion without a beacon | An outcome comes from the block in which the action began |
+//! | A beacon game of 0.2.0 | It has no seasons, pays in order, and stops its mints behind an overdue round |
 //! | Any of 0.1.0 | It has no `claimFor`, `lastClaimBlock`, `relicsReceived` or `collectAndStart` |
 //!
 //! The chain forgets a block's hash, so the first two must store it in time. The next mint or action
@@ -11,6 +12,7 @@
 //! why the client begins no action there.
 
 mod block_hashes;
+mod ordered;
 pub(crate) mod programs;
 mod waiting;
 
@@ -27,6 +29,8 @@ pub(crate) use self::block_hashes::{
     await_block_after, hash_in_next_block, outcome, outcome_risk, unsealed_block, unsealed_view,
     uses_block_hashes, view_knowing_hash, view_once_hashed,
 };
+pub use self::ordered::IOrderedGame;
+pub(crate) use self::ordered::{MAX_CARRIED_ROUNDS, claim_in_order, is_overdue, queue};
 pub(crate) use self::waiting::WaitingHashes;
 use crate::node::{LAG_BLOCKS, LogSearch, SavedSearch, View, decoded, events_of};
 use crate::store::Store;

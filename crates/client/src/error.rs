@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use alloy_sol_types::SolInterface;
+use alloy_sol_types::{SolError, SolInterface};
 use dungeon_miners_abi::IBeacon::IBeaconErrors;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors;
 use dungeon_miners_abi::IExpansion::IExpansionErrors;
@@ -81,6 +81,8 @@ pub enum Error {
     SearchUnfinished { blocks_left: u64, range: u64 },
     #[error("the endpoint leaves out the log of Miner #{id}'s claim")]
     LogsMissing { id: u64 },
+    #[error("the endpoint leaves out the log of the claim in block {block}")]
+    BlockLogsMissing { block: u64 },
 
     #[error("cannot save a round in {}: {cause}", folder.display())]
     RoundNotSaved { folder: PathBuf, cause: io::Error },
@@ -89,6 +91,11 @@ pub enum Error {
     /// In a beacon game, where anybody may have a prize paid.
     #[error("the prize of Miner #{id} has already been paid to its owner")]
     AlreadyPaid { id: u64 },
+    #[error("this game has no seasons, gifts or refunds")]
+    NoSeasons,
+    /// `round` is the oldest in the queue, or 0 if that has none yet.
+    #[error("the beacon has not stopped: a relay still serves what the game waits for")]
+    BeaconStillServed { round: u64 },
     #[error("Miner #{id} does not exist")]
     NoSuchMiner { id: u64, supply: u64 },
     /// `now` is the chain's time, if the refusal names a time and the chain could be asked.
@@ -189,6 +196,28 @@ impl From<Refusal> for Error {
 }
 
 impl Error {
+    /// What the game is known to answer, without asking it.
+    pub(crate) fn refused(error: impl SolError, now: Option<u64>) -> Self {
+        let data = error.abi_encode();
+        match Refusal::decode(GAME.name, &data) {
+            Some(refusal) => Self::Refused { refusal: Box::new(refusal), now },
+            None => Self::Reverted(data.into()),
+        }
+    }
+
+    /// For a claim of token `id` in a game where anybody may have it paid.
+    pub(crate) fn or_already_paid(self, id: u64) -> Self {
+        match self.refusal() {
+            Some(Refusal::Game(IDungeonMinersErrors::PrizeTaken(_))) => Self::AlreadyPaid { id },
+            _ => self,
+        }
+    }
+
+    /// Whether a transaction went out, and reverted or has yet to land.
+    pub(crate) fn was_sent(&self) -> bool {
+        self.is_paid_revert() || matches!(self, Self::Unconfirmed { .. })
+    }
+
     /// The contract's own error behind this one, whether a trial or a transaction met it.
     pub fn refusal(&self) -> Option<&Refusal> {
         match self {

@@ -2,13 +2,17 @@
 //! can be missed. While nothing happens, a poll is one call.
 
 use alloy_primitives::U256;
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::{
-    hashOfCall, lastClaimedCall, roundOfCall, sealedSupplyCall, totalSupplyCall,
+    getSeasonsCall, hashOfCall, lastClaimedCall, roundOfCall, sealedSupplyCall, totalSupplyCall,
 };
-use dungeon_miners_engine::{LAST_CHAMBER, prize};
+use dungeon_miners_engine::LAST_CHAMBER;
 
 use crate::node::{ChainHead, View};
-use crate::{Block, Error, Game, Payout, Result, Snapshot, Step, Token, Tokens, earlier, history};
+use crate::{
+    Block, Books, Error, Game, Payout, Prizes, Result, Snapshot, Step, Token, Tokens, Win, earlier,
+    history,
+};
 
 /// Something that happened in a game.
 #[derive(Debug)]
@@ -23,6 +27,22 @@ pub enum Event {
     },
     /// A Miner entered a chamber, and perhaps died there or escaped.
     Stepped(Step),
+    /// A season takes no more Miners, and waits for its finale.
+    SeasonClosed {
+        /// From 1.
+        season: u32,
+        /// Its newest token.
+        last_id: u64,
+    },
+    /// A season's finale was played. The steps of its living Miners follow.
+    Finale {
+        /// From 1.
+        season: u32,
+    },
+    /// In a game with seasons, a Miner won a prize.
+    Won(Win),
+    /// The beacon had stopped, and the game has ended for good.
+    ShutDown,
     /// A prize was claimed.
     Claimed(Payout),
     /// A prize was claimed, but the endpoint would not give its log, for this reason.
@@ -37,6 +57,46 @@ pub enum Event {
     Restarted(Snapshot),
 }
 
+/// How many of each thing the feed has told of, besides tokens.
+#[derive(Clone, Copy, Debug)]
+struct Told {
+    closes: u32,
+    finales: u32,
+    wins: u64,
+}
+
+impl Told {
+    /// All that the chain has sealed.
+    fn of(at: &Snapshot) -> Self {
+        let Books { counts, funds, .. } = at.books;
+        Self { closes: counts.closed, finales: counts.finales, wins: funds.wins }
+    }
+
+    fn at_most(self, other: Self) -> Self {
+        Self {
+            closes: self.closes.min(other.closes),
+            finales: self.finales.min(other.finales),
+            wins: self.wins.min(other.wins),
+        }
+    }
+
+    /// Tells of the closes and finales of the seasons that end before token `id`.
+    fn seasons_before(&mut self, id: u64, tokens: &Tokens, events: &mut Vec<Event>) {
+        let untold = (1..).zip(tokens.closes()).skip(self.finales as usize);
+        for (season, close) in untold.take_while(|(_, close)| close.last_id < id) {
+            if season > self.closes {
+                events.push(Event::SeasonClosed { season, last_id: close.last_id });
+                self.closes = season;
+            }
+            if close.seed.is_some() {
+                events.push(Event::Finale { season });
+                events.extend(tokens.finale_steps(season).into_iter().map(Event::Stepped));
+                self.finales = season;
+            }
+        }
+    }
+}
+
 /// A place in a game's history, which each poll moves up to the present.
 #[derive(Debug)]
 pub struct Feed {
@@ -46,6 +106,7 @@ pub struct Feed {
     tokens: Tokens,
     /// The newest token whose entry has been told.
     told: u64,
+    also_told: Told,
     last_head: ChainHead,
 }
 
@@ -59,6 +120,7 @@ impl Feed {
             at,
             tokens,
             told: at.sealed_supply(),
+            also_told: Told::of(&at),
             last_head: ChainHead::default(),
         })
     }
@@ -87,7 +149,9 @@ impl Feed {
         let known =
             self.expected().into_iter().chain(self.sealing_counters()).map(|(view, _)| view);
         let next = self.told + 1;
-        known.chain([self.round_of(self.told), self.round_of(next), self.hash_of(next)]).collect()
+        let books = self.at.rules.has_seasons.then(|| Books::view(self.game.contract()));
+        let tokens = [self.round_of(self.told), self.round_of(next), self.hash_of(next)];
+        known.chain(tokens).chain(books).chain(self.next_finale()).collect()
     }
 
     /// Reads on if `head` shows news. There may be some that makes no event.
@@ -126,12 +190,18 @@ impl Feed {
         let counters = self.sealing_counters().into_iter().filter(|it| head.get(&it.0).is_some());
         if self.expected().into_iter().chain(counters).chain(last_round).any(|it| differs(&it))
             || head.get(&self.hash_of(self.told + 1)).is_some()
+            || self.at.rules.has_seasons
+                && Books::in_head(self.game.contract(), head) != Some(self.at.books)
         {
             return Ok(true);
         }
-        let Some(round @ 1..) = head.number(&self.round_of(self.told + 1)) else {
-            return Ok(false);
+        let round = match self.next_finale() {
+            Some(view) => (head.output(&view))
+                .and_then(|output| getSeasonsCall::abi_decode_returns(output).ok())
+                .and_then(|seasons| Some(seasons.first()?.round)),
+            None => head.number(&self.round_of(self.told + 1)),
         };
+        let Some(round @ 1..) = round.filter(|_| !self.at.is_shut_down()) else { return Ok(false) };
         Ok(round <= self.game.known_beacon().await?.schedule().latest_at(head.time))
     }
 
@@ -143,26 +213,43 @@ impl Feed {
             Some(new) => old.hash.zip(new.hash).is_some_and(|(old, new)| old != new),
             None => old.id > now.supply,
         };
-        let (mut events, mut told) = (Vec::new(), self.told);
+        let (mut events, mut told, mut also_told) = (Vec::new(), self.told, self.also_told);
         if let Some(replaced) =
             self.tokens.all().iter().find(is_replaced).filter(|token| token.id <= told)
         {
             if self.tokens.all().first().is_some_and(|oldest| oldest.id == replaced.id) {
                 (self.at, self.tokens, self.told) = (now, tokens, now.sealed_supply());
+                self.also_told = Told::of(&now);
                 return Ok(vec![Event::Restarted(now)]);
             }
             told = replaced.id - 1;
             tokens = self.game.tokens(&now, window_from(told)..=now.supply).await?;
             events.push(Event::Reorganised { from: replaced.id });
         }
-        let has_claims = now.last_claimed > before.last_claimed;
+        if !events.is_empty() || now.books.counts.closed < also_told.closes {
+            also_told = also_told.at_most(Told::of(&now));
+        }
+        let has_claims = match now.rules.has_seasons {
+            true => now.last_claimed != before.last_claimed,
+            false => now.last_claimed > before.last_claimed,
+        };
         for &token in tokens.since(told + 1).iter().filter(|token| token.hash.is_some()) {
+            also_told.seasons_before(token.id, &tokens, &mut events);
             // A snapshot does not show whether a claim came before or after a mint.
-            let pot = (!has_claims).then(|| prize::pot(now.price, token.id, now.last_claimed));
+            let pot = (!has_claims).then(|| {
+                now.pot()
+                    .saturating_to::<u128>()
+                    .saturating_sub(now.price.shares(now.supply - token.id))
+            });
             events.push(Event::Entered { token, pot });
             events.extend(tokens.steps(token.id).into_iter().map(Event::Stepped));
             told = token.id;
         }
+        also_told.seasons_before(u64::MAX, &tokens, &mut events);
+        let won = Prizes::after(self.game.contract(), &now, &tokens, also_told.wins).await?;
+        events.extend(won.wins().iter().copied().map(Event::Won));
+        also_told.wins += won.wins().len() as u64;
+        events.extend((now.is_shut_down() && !before.is_shut_down()).then_some(Event::ShutDown));
         if has_claims {
             // An endpoint that will not give its logs is no reason to stop telling the rest.
             match history::payouts_since(self.game.contract(), &before, &now).await {
@@ -170,9 +257,17 @@ impl Feed {
                 Err(error) => events.push(Event::ClaimUnlogged(error)),
             }
         }
-        let window = Tokens::new(now.curve, tokens.since(window_from(told)).to_vec());
-        (self.at, self.tokens, self.told) = (now, window, told);
+        tokens.keep_since(window_from(told));
+        (self.at, self.tokens, self.told, self.also_told) = (now, tokens, told, also_told);
         Ok(events)
+    }
+
+    /// The view of the season whose finale is the next thing to tell, if that is no token.
+    fn next_finale(&self) -> Option<View> {
+        let played = self.also_told.finales;
+        let close = self.tokens.closes().get(played as usize)?;
+        let season = getSeasonsCall { skip: U256::from(played), count: U256::ONE };
+        (close.last_id <= self.told).then(|| self.game.contract().view_of(&season))
     }
 
     fn hash_of(&self, id: u64) -> View {

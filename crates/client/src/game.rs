@@ -11,14 +11,18 @@ use std::sync::Arc;
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners as abi;
+use dungeon_miners_abi::{Awaited, Season};
 use dungeon_miners_engine::LAST_CHAMBER;
+use dungeon_miners_engine::outlook::Recent;
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
+pub use self::arrivals::DueRounds;
 use crate::store::Store;
+use crate::tokens::Keccak;
 use crate::{
     Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Found, Node, Payout, Prizes,
-    Result, Rig, Round, Snapshot, Token, Tokens, earlier, history, mining,
+    Result, Rig, Snapshot, Token, Tokens, earlier, history, mining,
 };
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
@@ -107,31 +111,44 @@ impl Game {
         }
     }
 
-    /// The oldest published rounds that arriving tokens wait on, up to `most`.
+    /// The oldest published rounds that tokens and finales wait on, with none after `last_round`.
     ///
     /// # Errors
     ///
     /// `NoRelay` if the oldest is not to be had, or the endpoint's failure.
-    pub async fn due_rounds(&self, at: &Snapshot, most: usize) -> Result<Vec<Round>> {
-        arrivals::due_rounds(self, at, most).await
+    pub async fn due_rounds(&self, at: &Snapshot, last_round: u64) -> Result<DueRounds> {
+        arrivals::due_rounds(self, at, last_round).await
+    }
+
+    /// The oldest thousand of the tokens and finales that wait for their rounds.
+    pub async fn queue(&self, at: &Snapshot) -> Result<Vec<Awaited>> {
+        arrivals::queue(self, at).await
+    }
+
+    /// Every closed season, oldest first.
+    pub async fn seasons(&self, at: &Snapshot) -> Result<Vec<Season>> {
+        arrivals::seasons(self, at).await
     }
 
     /// The tokens `ids`, and as many after them as their runs need. In a beacon game, a token has
-    /// its hash here as soon as a relay has its round, which may be before the chain does.
+    /// its hash here, and a season its finale, as soon as a relay has the round. That may be before
+    /// the chain does.
     pub async fn tokens(&self, at: &Snapshot, ids: RangeInclusive<u64>) -> Result<Tokens> {
-        let (game, first) = (&self.contract, (*ids.start()).max(1));
+        let (game, first, sealed) = (&self.contract, (*ids.start()).max(1), at.sealed_supply());
         let last = ids.end().saturating_add(LAST_CHAMBER.into()).min(at.supply);
+        let closes = self.seasons(at).await?.iter().map(Season::close).collect();
+        if last > sealed || (last == sealed && at.rules.has_seasons) {
+            let ids = first.min(Recent::<Keccak>::first_needed(sealed))..=last;
+            let stored = pages::stored_tokens(game, ids, at.block.into()).await?;
+            let mut tokens = arrivals::look_ahead(self, at, stored, closes).await?;
+            tokens.keep_since(first);
+            return Ok(tokens);
+        }
         let mut tokens = pages::stored_tokens(game, first..=last, at.block.into()).await?;
-        let sealed = at.sealed_supply();
-        if last > sealed {
-            let coming = arrivals::coming_hashes(self, at, last).await?;
-            for token in tokens.iter_mut().filter(|token| token.id > sealed) {
-                token.hash = coming.get((token.id - sealed - 1) as usize).copied();
-            }
-        } else if let Some(newest) = tokens.last_mut().filter(|token| token.hash.is_none()) {
+        if let Some(newest) = tokens.last_mut().filter(|token| token.hash.is_none()) {
             newest.hash = earlier::hash_in_next_block(game, newest.id).await?;
         }
-        Ok(Tokens::new(at.curve, tokens))
+        Ok(Tokens::new(at.curve, tokens).with_closes(closes))
     }
 
     /// One token, with all that its run needs.
@@ -171,16 +188,34 @@ impl Game {
         mining::is_stale(&self.contract, challenge).await
     }
 
-    /// As [`Prizes::among`], reading the tokens if it needs them.
+    /// What each token has won, and can collect.
     pub async fn prizes(&self, at: &Snapshot) -> Result<Prizes> {
-        let tokens = match at.rules.reserves_prizes {
-            true => self.tokens(at, at.last_claimed + 1..=at.supply).await?,
-            false => Tokens::new(at.curve, Vec::new()),
-        };
-        Ok(Prizes::among(&tokens, at))
+        self.prizes_among(at, &self.undecided(at).await?).await
     }
 
-    /// The newest Miner of `owner` that has a prize. Claiming that collects all that `owner` has won.
+    /// As [`Game::prizes`], for a caller that has read every token.
+    pub async fn prizes_among(&self, at: &Snapshot, tokens: &Tokens) -> Result<Prizes> {
+        Prizes::read(&self.contract, at, tokens).await
+    }
+
+    /// The tokens whose prizes the chain does not tell.
+    pub(crate) async fn undecided(&self, at: &Snapshot) -> Result<Tokens> {
+        self.tokens(at, Prizes::first_needed(at)..=at.supply).await
+    }
+
+    /// Those of `ids` that `owner` holds.
+    pub async fn owned_by(&self, at: &Snapshot, owner: Address, ids: &[u64]) -> Result<Vec<u64>> {
+        let owners = self.owners(at, ids).await?;
+        Ok(owners.into_iter().filter_map(|(id, theirs)| (theirs == owner).then_some(id)).collect())
+    }
+
+    pub(crate) async fn owners(&self, at: &Snapshot, ids: &[u64]) -> Result<Vec<(u64, Address)>> {
+        let owners =
+            self.contract.view_each(|id| abi::ownerOfCall { tokenId: id }, ids, at.block).await?;
+        Ok(ids.iter().zip(owners).filter_map(|(&id, owner)| Some((id, owner?))).collect())
+    }
+
+    /// The newest Miner of `owner` that has won a prize, and not collected it.
     ///
     /// If none has, but one lacks only its rounds to be out of the dungeon, it waits for those: 18
     /// seconds at most. So a caller that mints until it wins stops at the mint that wins.
@@ -190,18 +225,28 @@ impl Game {
     /// `NoRelay` from that wait, or a failure to read.
     pub async fn best_prize(&self, owner: Address) -> Result<Option<u64>> {
         let at = self.snapshot().await?;
-        let unpaid = || self.tokens(&at, at.last_claimed + 1..=at.supply);
-        let best = |tokens: &Tokens| {
-            tokens.escapees(at.last_claimed).filter(|it| it.owner == owner).last().map(|it| it.id)
-        };
-        let mut tokens = unpaid().await?;
-        if best(&tokens).is_none() && arrivals::await_exit(self, &at, &tokens, owner).await? {
-            tokens = unpaid().await?;
+        let tokens = self.undecided(&at).await?;
+        match self.newest_winner(&at, &tokens, owner).await? {
+            None if arrivals::await_exit(self, &at, &tokens, owner).await? => {
+                self.newest_winner(&at, &self.undecided(&at).await?, owner).await
+            }
+            best => Ok(best),
         }
-        Ok(best(&tokens))
     }
 
-    /// Every claim so far, oldest first.
+    async fn newest_winner(
+        &self,
+        at: &Snapshot,
+        tokens: &Tokens,
+        owner: Address,
+    ) -> Result<Option<u64>> {
+        let prizes = self.prizes_among(at, tokens).await?;
+        let mut winners = prizes.holders();
+        winners.retain(|&id| prizes.has_own_prize(id));
+        Ok(self.owned_by(at, owner, &winners).await?.pop())
+    }
+
+    /// Every claim of a prize so far, oldest first.
     ///
     /// # Errors
     ///
@@ -220,7 +265,7 @@ impl Game {
     pub async fn treasury(&self, at: &Snapshot) -> Result<(Address, U256)> {
         let block = at.block.into();
         let treasury = self.contract.view(abi::treasuryCall, block).await?;
-        let reserved = at.pot() + self.contract.view(abi::totalOwedCall, block).await?;
+        let reserved = at.reserved() + self.contract.view(abi::totalOwedCall, block).await?;
         Ok((treasury, self.node().balance(self.address(), block).await?.saturating_sub(reserved)))
     }
 }

@@ -1,14 +1,15 @@
 //! Past claims, from the newest back.
 //!
-//! A prize's size tells which Miner was paid before, so a claim that an endpoint leaves out is always
-//! noticed. Each claim also logs the block of the one before, so no range has to be searched.
+//! Each claim logs the block of the one before, so no range has to be searched, and a claim that an
+//! endpoint leaves out is noticed. Without seasons, a prize's size also tells which Miner was paid before.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use alloy_primitives::U256;
 use alloy_sol_types::SolEvent;
 use dungeon_miners_abi::IDungeonMiners::{
-    ClaimFollows, Claimed, PaymentDeferred, lastClaimBlockCall,
+    ClaimFollows, Claimed, PaymentDeferred, Refunded, SecondPrizesPaid, lastClaimBlockCall,
 };
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
@@ -26,6 +27,9 @@ struct Found {
     claims: BTreeMap<String, (Payout, u64)>,
     /// The Miner whose claim a search stopped at, and the last block that it can be in.
     stopped_at: Option<(u64, u64)>,
+    /// With seasons: each block's claims, and the block of the claim before them.
+    #[serde(default)]
+    blocks: BTreeMap<String, (Vec<Payout>, u64)>,
 }
 
 /// Every claim so far, oldest first. The game was deployed in `first_block`, or later.
@@ -51,7 +55,10 @@ pub(crate) async fn payouts_since(
     before: &Snapshot,
     at: &Snapshot,
 ) -> Result<Vec<Payout>> {
-    let after = (before.last_claimed, before.block.saturating_sub(LAG_BLOCKS));
+    let after = match at.rules.has_seasons {
+        true => (0, before.block + 1),
+        false => (before.last_claimed, before.block.saturating_sub(LAG_BLOCKS)),
+    };
     walk_back(game, at, after, &mut claims_search(game), &mut Found::default()).await
 }
 
@@ -60,6 +67,8 @@ fn claims_search(game: &Contract) -> LogSearch<'_> {
         Claimed::SIGNATURE_HASH,
         ClaimFollows::SIGNATURE_HASH,
         PaymentDeferred::SIGNATURE_HASH,
+        SecondPrizesPaid::SIGNATURE_HASH,
+        Refunded::SIGNATURE_HASH,
     ];
     LogSearch::new(&game.node, events_of::<Claimed>(game.address()).event_signature(events))
 }
@@ -73,6 +82,9 @@ async fn walk_back(
 ) -> Result<Vec<Payout>> {
     // Without this link, the blocks are searched from the newest back.
     let link = earlier::if_present(game.view(lastClaimBlockCall, at.block.into()).await)?;
+    if let Some(last) = link.filter(|_| at.rules.has_seasons) {
+        return follow_links(first_block.max(1)..=last, search, found).await;
+    }
     let (mut wanted, mut last) = (at.last_claimed, link.unwrap_or(at.block));
     let (mut payouts, mut misses) = (Vec::new(), 0);
     while wanted > after_id {
@@ -111,6 +123,38 @@ async fn walk_back(
             sleep(lag_pause(misses) / 4).await;
         } else {
             return Err(Error::LogsMissing { id: wanted });
+        }
+    }
+    payouts.reverse();
+    Ok(payouts)
+}
+
+/// The claims in `blocks`, the last of which has one. They can be of any Miners, in any order.
+async fn follow_links(
+    blocks: RangeInclusive<u64>,
+    search: &mut LogSearch<'_>,
+    found: &mut Found,
+) -> Result<Vec<Payout>> {
+    let ((first, mut last), mut payouts, mut misses) = (blocks.into_inner(), Vec::new(), 0);
+    while last >= first {
+        if let Some((claims, before)) = found.blocks.get(&last.to_string()) {
+            payouts.extend(claims.iter().rev());
+            (last, misses) = ((*before).min(last - 1), 0);
+            continue;
+        } else if misses > MAX_MISSES {
+            return Err(Error::BlockLogsMissing { block: last });
+        }
+        sleep(lag_pause(misses) / 4).await;
+        misses += 1;
+        let (logs, _) = search.last_of(first..=last).await?;
+        for logs in logs.chunk_by(|a, b| a.block_number == b.block_number) {
+            let link = logs.iter().find_map(decoded::<ClaimFollows>);
+            let Some((block, link)) = logs[0].block_number.zip(link) else { continue };
+            let transactions = logs.chunk_by(|a, b| a.transaction_hash == b.transaction_hash);
+            let claims =
+                transactions.flat_map(|logs| Payout::all_in(logs.iter().map(|log| &log.inner)));
+            let claims = claims.filter(Payout::has_prize).collect();
+            found.blocks.insert(block.to_string(), (claims, link.previousBlock));
         }
     }
     payouts.reverse();

@@ -1,17 +1,25 @@
-//! Claiming and sealing unattended.
+//! Claiming, sealing and closing unattended.
 
 mod archive;
 mod claims;
 mod clock;
+mod holders;
 mod seals;
 
 use std::time::{Duration, Instant};
 
+use alloy_primitives::Address;
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::{EmptySeason, TooEarly};
+
 use self::claims::{Claims, Due};
 use self::clock::ClockWatch;
+use self::holders::Holders;
 use self::seals::Seals;
 use crate::expansions::Expansions;
-use crate::{Block, Claim, EarlierTransaction, Error, Event, Feed, Player, Result, Rules, Sent};
+use crate::{
+    Block, Claim, ClosedSeason, EarlierTransaction, Error, Event, Feed, Player, Refusal, Result,
+    Rules, Sent,
+};
 
 /// The pause after a transaction that cost gas and failed, so that a fault cannot drain a wallet.
 const PAUSE_AFTER_REVERT: Duration = Duration::from_secs(30);
@@ -24,8 +32,17 @@ const RECOVERY_INTERVAL: Duration = Duration::from_secs(30);
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum DutyOutcome {
-    /// It claimed a prize.
+    /// It claimed what a token held.
     Claimed(Box<Claim>),
+    /// It leaves the money of token `id` with it, since its `owner` is a contract that must claim.
+    /// It looks again once the token has another.
+    LeftToOwner { id: u64, owner: Address },
+    /// It closed a season.
+    Closed(Box<ClosedSeason>),
+    /// It played a season's finale, with a seal or a claim.
+    SealedFinale { season: u32, sent: Sent },
+    /// It could not close the season, and will try again.
+    CloseFailed(Error),
     /// It stored the hash of token `id`, and those of its round before it.
     SealedToken { id: u64, sent: Sent },
     /// It stored the hash of `block` in an [earlier](crate::earlier) expansion.
@@ -45,10 +62,16 @@ pub enum DutyOutcome {
     SaveFailed(Error),
 }
 
-impl DutyOutcome {
-    fn is_paid_seal_failure(&self) -> bool {
-        matches!(self, Self::SealFailed { error, .. } if error.is_paid_revert())
-    }
+/// When a duty that had these outcomes may next be done.
+fn rest_after(outcomes: &[DutyOutcome]) -> Instant {
+    use DutyOutcome::{ClaimFailed, CloseFailed, SealFailed};
+    let has_reverted = outcomes.iter().any(|outcome| match outcome {
+        ClaimFailed(error) | CloseFailed(error) | SealFailed { error, .. } => {
+            error.is_paid_revert()
+        }
+        _ => false,
+    });
+    Instant::now() + if has_reverted { PAUSE_AFTER_REVERT } else { Duration::ZERO }
 }
 
 /// What one poll brought.
@@ -66,7 +89,11 @@ pub struct KeeperPoll {
 pub struct Keeper {
     player: Player,
     claims: Option<Claims>,
+    /// In place of `claims`, in a game with seasons.
+    holders: Option<Holders>,
     seals: Option<Seals>,
+    /// When it may next try to close a season, if that is its duty.
+    close_at: Option<Instant>,
     clock: ClockWatch,
     /// Whether the duties have yet to take in the feed's last news.
     has_news: bool,
@@ -82,7 +109,9 @@ impl Keeper {
         Self {
             player,
             claims: None,
+            holders: None,
             seals: None,
+            close_at: None,
             clock: ClockWatch::default(),
             has_news: true,
             claim_at: now,
@@ -91,20 +120,26 @@ impl Keeper {
         }
     }
 
-    /// Claims the player's prizes, those already waiting too.
+    /// Claims all that the player's tokens hold, what is already waiting too.
     #[must_use]
     pub fn claiming(self) -> Self {
-        Self { claims: Some(Claims::new(false)), ..self }
+        Self { claims: Some(Claims::new(false)), holders: Some(Holders::new(false)), ..self }
     }
 
-    /// Also has other escapees' owners paid: all of them, or in an `instant` game those that
+    /// Also has other owners paid: all that the game lets it pay, or in an `instant` game those that
     /// have approved the player.
     #[must_use]
     pub fn paying_everybody(self) -> Self {
-        Self { claims: Some(Claims::new(true)), ..self }
+        Self { claims: Some(Claims::new(true)), holders: Some(Holders::new(true)), ..self }
     }
 
-    /// Seals the tokens whose round has been out for `patience`. The next mint would seal them for
+    /// Closes each season as soon as its lull has passed. It never shuts a game down.
+    #[must_use]
+    pub fn closing(self) -> Self {
+        Self { close_at: Some(Instant::now()), ..self }
+    }
+
+    /// Seals the tokens and finales whose round has been out for `patience`. The next mint would seal them for
     /// nothing. It also saves, in the game's data folder, the rounds that open actions in
     /// `expansions` need, and stores the block hashes that [earlier](crate::earlier) contracts wait on.
     #[must_use]
@@ -130,6 +165,7 @@ impl Keeper {
     ) -> Result<Vec<Event>> {
         let (game, mut views) = (self.player.game().clone(), feed.views());
         views.extend(self.claims.iter().flat_map(|claims| claims.views(&self.player)));
+        views.extend(self.holders.iter().flat_map(|holders| holders.views(&game)));
         views.extend(self.seals.iter().flat_map(|seals| seals.views(feed.snapshot())));
         let head = game.node().read_head(&views, Block::Pending).await?;
 
@@ -149,7 +185,23 @@ impl Keeper {
         self.has_news |= news.is_some();
         let events = news.unwrap_or_default();
 
-        if let Some(claims) = &mut self.claims {
+        if rules.has_seasons {
+            if let Some(holders) = &mut self.holders {
+                holders.take_note(&events, feed.snapshot(), &head, &game);
+                if Instant::now() >= self.claim_at {
+                    let done = holders.pay_next(&self.player, feed).await;
+                    self.claim_at = rest_after(&done);
+                    outcomes.extend(done);
+                }
+            }
+            if self.close_at.is_some_and(|time| Instant::now() >= time)
+                && feed.snapshot().closes_at().is_some_and(|time| time <= head.time)
+            {
+                let done = Vec::from_iter(self.close().await);
+                self.close_at = Some(rest_after(&done));
+                outcomes.extend(done);
+            }
+        } else if let Some(claims) = &mut self.claims {
             claims.take_note(&events, feed.snapshot());
             let due = claims.due(&self.player, feed, &head, self.has_news).await;
             self.has_news &= due.is_err();
@@ -158,9 +210,7 @@ impl Keeper {
         if let Some(seals) = &mut self.seals {
             if Instant::now() >= self.seal_at {
                 let done = seals.tend(feed.snapshot(), &head).await;
-                if done.iter().any(DutyOutcome::is_paid_seal_failure) {
-                    self.seal_at = Instant::now() + PAUSE_AFTER_REVERT;
-                }
+                self.seal_at = rest_after(&done);
                 outcomes.extend(done);
             }
             outcomes.extend(seals.archive.tend(&game, feed.snapshot(), head.time).await);
@@ -173,6 +223,19 @@ impl Keeper {
             outcomes.extend(ended.map(|earlier| DutyOutcome::Recovered(Box::new(earlier))));
         }
         Ok(events)
+    }
+
+    async fn close(&self) -> Option<DutyOutcome> {
+        match self.player.close_season().await {
+            Ok(closed) => Some(DutyOutcome::Closed(Box::new(closed))),
+            // Somebody has just closed it, or minted.
+            Err(error)
+                if matches!(error.refusal(), Some(Refusal::Game(EmptySeason(_) | TooEarly(_)))) =>
+            {
+                None
+            }
+            Err(error) => Some(DutyOutcome::CloseFailed(error)),
+        }
     }
 
     async fn claim(

@@ -22,7 +22,7 @@
 //! |---|---|
 //! | Set fees, a spending cap or a wallet elsewhere | [`Sender`] |
 //! | Follow the game | [`Feed`] |
-//! | Claim and seal unattended | [`Keeper`] |
+//! | Claim, seal and close seasons unattended | [`Keeper`] |
 //! | Read the beacon's rounds | [`Beacon`] |
 //! | Play expeditions and hero training | [`expansions`] |
 //! | Check and renew the programs | [`health`] |
@@ -84,18 +84,18 @@ pub use self::contract::Contract;
 pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub use self::error::{Error, Refusal, Result, Unsigned};
 pub use self::feed::{Event, Feed};
-pub use self::game::Game;
+pub use self::game::{DueRounds, Game};
 pub use self::keeper::{DutyOutcome, Keeper, KeeperPoll};
 pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
 pub use self::node::Node;
 pub use self::notice::Notice;
-pub use self::player::{Mint, Player, Withdrawal, mint_calldata};
-pub use self::prizes::Prizes;
+pub use self::player::{ClosedSeason, Gift, Mint, Player, Withdrawal, mint_calldata};
+pub use self::prizes::{Prizes, Stake, Win};
 pub use self::receipts::{Claim, EarlierTransaction, Fate, Payout, RoundSeal, Sent};
 pub use self::rules::Rules;
 pub use self::sender::{Fees, Sender};
-pub use self::snapshot::Snapshot;
+pub use self::snapshot::{Books, Snapshot};
 pub use self::tokens::{Step, Token, Tokens};
 
 /// No lock here is held across anything that could leave its value half changed.

@@ -27,7 +27,7 @@ pub enum Notice<'a> {
     Sending { transaction: B256, nonce: u64 },
     /// It could not be recorded in this folder, so only this process will know of it.
     NotRecorded { folder: &'a Path, cause: &'a io::Error },
-    /// A mint that was left open has paid nothing.
+    /// A mint or a gift that was left open has paid nothing.
     EarlierMint(&'a EarlierTransaction),
     /// The chain has taken back the block of this transaction, which is followed anew.
     Reorganised { transaction: B256 },
@@ -37,9 +37,9 @@ pub enum Notice<'a> {
     AnswerLost { transaction: B256 },
     /// Twice a second, while a beacon's round is still to come.
     AwaitingRound { round: u64, seconds_left: u64 },
-    /// A mint, a claim or an action needed this round on the chain first.
+    /// A mint, a claim or an action needed these rounds on the chain first.
     RoundSealed(&'a RoundSeal),
-    /// A beacon game pays in order, so this earlier escapee was paid first.
+    /// An earlier release's beacon game pays in order, so this earlier escapee was paid first.
     PaidEarlier(&'a Claim),
     /// No block followed a mint in a `sealed` game, so a seal is about to make one.
     SealingMint,

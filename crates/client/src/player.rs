@@ -3,6 +3,7 @@
 mod mint;
 mod prizes;
 mod rounds;
+mod seasons;
 
 use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
@@ -11,7 +12,8 @@ use dungeon_miners_abi::IDungeonMiners::safeTransferFrom_0Call;
 
 pub use self::mint::{Mint, mint_calldata};
 pub use self::prizes::Withdrawal;
-use crate::{Contract, Game, Result, Sender, Sent};
+pub use self::seasons::{ClosedSeason, Gift};
+use crate::{Contract, Fate, Game, Notice, Result, Sender, Sent};
 
 /// A game, and a [`Sender`] to play it with. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -69,5 +71,19 @@ impl Player {
     pub async fn transfer(&self, id: u64, from: Address, to: Address) -> Result<Sent> {
         let call = safeTransferFrom_0Call { from, to, tokenId: U256::from(id) };
         self.send(self.game.contract(), call, 0).await
+    }
+
+    /// A payment as the chain has it now, or `None` if a reorg has undone it.
+    async fn confirmed(&self, sent: Sent) -> Result<Option<Sent>> {
+        let node = self.game.node();
+        let Ok(header) = node.header(sent.block).await else { return Ok(Some(sent)) };
+        if header.map(|header| header.hash) == sent.block_hash {
+            return Ok(Some(sent));
+        }
+        node.notify(Notice::Reorganised { transaction: sent.transaction });
+        match self.sender.follow(&sent.record).await? {
+            Fate::Succeeded(sent) => Ok(Some(sent)),
+            _ => Ok(None),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The three points at which an `instant` game differs from the beacon game.
+//! The points at which an `instant` game differs from the beacon game.
 
 use dungeon_miners_engine::Entropy;
 
@@ -12,17 +12,21 @@ pub struct Rules {
     pub has_rounds: bool,
     /// Each escapee's prize waits for it, and anybody can have it paid. Otherwise claims race.
     pub reserves_prizes: bool,
+    /// It has finales, gifts and refunds, and any token can hold money.
+    pub has_seasons: bool,
 }
 
 impl Rules {
-    const BEACON: Self = Self { has_turns: true, has_rounds: true, reserves_prizes: true };
-    const INSTANT: Self = Self { has_turns: false, has_rounds: false, reserves_prizes: false };
+    const BEACON: Self =
+        Self { has_turns: true, has_rounds: true, reserves_prizes: true, has_seasons: true };
+    const INSTANT: Self =
+        Self { has_turns: false, has_rounds: false, reserves_prizes: false, has_seasons: false };
 
     /// A `sealed` game is an `instant` one whose hashes come a block late, which
-    /// [`earlier`](crate::earlier) sees to.
-    pub(crate) fn of(entropy: Entropy) -> Self {
+    /// [`earlier`](crate::earlier) sees to. So it does for a beacon game that keeps no books.
+    pub(crate) fn of(entropy: Entropy, has_books: bool) -> Self {
         match entropy {
-            Entropy::Beacon => Self::BEACON,
+            Entropy::Beacon => Self { has_seasons: has_books, ..Self::BEACON },
             Entropy::Instant | Entropy::Sealed => Self::INSTANT,
         }
     }

@@ -16,6 +16,7 @@ use alloy_primitives::{Address, Signature, U256};
 use self::budget::Budget;
 
 use self::journal::Journal;
+pub(crate) use self::journal::Payment;
 pub use self::sending::Fees;
 use crate::store::Store;
 use crate::{Block, Node, Result};

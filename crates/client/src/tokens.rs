@@ -3,10 +3,20 @@
 use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, keccak256};
+use dungeon_miners_engine::ledger::Win;
+use dungeon_miners_engine::outlook::{Outlook, Recent, season_index};
+use dungeon_miners_engine::season::{Close, chamber_hash};
 use dungeon_miners_engine::{Chamber, Choices, Curve, Hash, LAST_CHAMBER, Log, Miner, Run, Status};
 
 pub(crate) fn keccak(bytes: &[u8]) -> Hash {
     keccak256(bytes).0
+}
+
+pub(crate) type Keccak = fn(&[u8]) -> Hash;
+
+pub(crate) fn no_tokens(curve: Curve) -> Recent<Keccak> {
+    let (genesis, tokens, closes) = Default::default();
+    Recent { keccak, curve, genesis, first_id: 1, tokens, closes }
 }
 
 pub(crate) fn is_finished(miner: &Miner) -> bool {
@@ -43,17 +53,73 @@ impl Step {
     }
 }
 
+/// How far the published rounds take a game past what the chain has sealed.
+#[derive(Clone, Debug)]
+pub(crate) struct Ahead {
+    pub outlook: Outlook<Keccak>,
+    /// The wins that they decide, each with its round.
+    pub wins: Vec<(Win, u64)>,
+}
+
 /// Tokens with consecutive ids. A run goes as far as the later ones among them take it.
 #[derive(Clone, Debug)]
 pub struct Tokens {
     curve: Curve,
     tokens: Vec<Token>,
+    closes: Vec<Close>,
+    pub(crate) ahead: Option<Ahead>,
 }
 
 impl Tokens {
     /// `tokens` must be in order, with no gap.
     pub fn new(curve: Curve, tokens: Vec<Token>) -> Self {
-        Self { curve, tokens }
+        Self { curve, tokens, closes: Vec::new(), ahead: None }
+    }
+
+    /// With every season that has been closed, oldest first.
+    #[must_use]
+    pub fn with_closes(self, closes: Vec<Close>) -> Self {
+        Self { closes, ..self }
+    }
+
+    /// Every season that has been closed, oldest first.
+    pub fn closes(&self) -> &[Close] {
+        &self.closes
+    }
+
+    /// The season of token `id`, from 1.
+    pub fn season_of(&self, id: u64) -> u32 {
+        season_index(&self.closes, id) as u32 + 1
+    }
+
+    /// The newest 46 tokens of a closed season, as far as they are among these.
+    pub fn finalists(&self, season: u32) -> impl Iterator<Item = &Token> {
+        let last_id = self.close(season).map_or(0, |close| close.last_id);
+        let newest = self.since((last_id + 1).saturating_sub(LAST_CHAMBER.into())).iter();
+        let newest = newest.take_while(move |token| token.id <= last_id);
+        newest.filter(move |token| self.season_of(token.id) == season)
+    }
+
+    /// The steps of a season's finale, in the order in which its hashes caused them.
+    pub fn finale_steps(&self, season: u32) -> Vec<Step> {
+        let last_id = self.close(season).map_or(0, |close| close.last_id);
+        let steps = |&token: &Token| {
+            let chambers = self.log(&token).chambers.into_iter();
+            chambers.skip((last_id - token.id) as usize).map(move |chamber| Step { token, chamber })
+        };
+        let mut steps = Vec::from_iter(self.finalists(season).flat_map(steps));
+        steps.sort_by_key(|step| step.token.id + u64::from(step.chamber.after.chamber));
+        steps
+    }
+
+    /// Forgets the tokens before `id`.
+    pub(crate) fn keep_since(&mut self, id: u64) {
+        self.tokens.retain(|token| token.id >= id);
+    }
+
+    /// The wins that published rounds decide and the chain has yet to award, each with its round.
+    pub(crate) fn coming_wins(&self) -> &[(Win, u64)] {
+        self.ahead.as_ref().map_or(&[], |ahead| &ahead.wins)
     }
 
     /// Adds the next token.
@@ -116,10 +182,18 @@ impl Tokens {
             let chamber = self.log(token).chambers.into_iter().nth((id - token.id - 1) as usize)?;
             Some(Step { token: *token, chamber })
         };
-        earlier.iter().take_while(|token| token.id < id).filter_map(step).collect()
+        let is_moved = |token: &&Token| self.season_of(token.id) == self.season_of(id);
+        earlier.iter().take_while(|token| token.id < id).filter(is_moved).filter_map(step).collect()
     }
 
     fn hashes_after(&self, token: &Token) -> impl Iterator<Item = Hash> {
-        self.since(token.id + 1).iter().map_while(|later| later.hash)
+        let (close, later) = (self.close(self.season_of(token.id)), self.since(token.id + 1));
+        (token.id + 1..).zip(0..).map_while(move |(id, place)| {
+            chamber_hash(&keccak, close, id, |_| later.get::<usize>(place)?.hash)
+        })
+    }
+
+    fn close(&self, season: u32) -> Option<&Close> {
+        self.closes.get((season as usize).checked_sub(1)?)
     }
 }

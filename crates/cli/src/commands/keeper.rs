@@ -14,7 +14,7 @@ use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_client::expansions::Expansions;
 use dungeon_miners_client::health::Upkeep;
-use dungeon_miners_client::{DutyOutcome, Error, Feed, Keeper, Node, Player};
+use dungeon_miners_client::{ClosedSeason, DutyOutcome, Error, Feed, Keeper, Node, Player, Sent};
 use prometheus_client::metrics::counter::Counter;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
@@ -26,6 +26,7 @@ use self::status::Status;
 use crate::flags::{Connection, ExpansionAddresses, Signing, values};
 use crate::output;
 use crate::reports::keeper::{Event, Kind};
+use crate::reports::seasons::Closed;
 use crate::reports::watch::Sealed;
 
 const TROUBLE: &str = "Trouble";
@@ -34,11 +35,11 @@ const TROUBLE: &str = "Trouble";
 const FAILURE_LIFE: Duration = Duration::from_secs(90);
 const SLOW_CLOCK_LIFE: Duration = Duration::from_secs(600);
 
-/// Keep a game running unattended: seal, pay escapees, and keep its programs alive
+/// Keep a game running unattended: seal, close seasons, pay everybody, and keep its programs alive
 ///
 /// It logs a JSON object a line, serves /health and /metrics on 127.0.0.1, and outlasts any outage.
-/// It has every escapee's owner paid; in an instant game, those who have approved its account. Give
-/// it a key of its own, with a little ETH.
+/// It has every prize, second prize and refund paid; in an instant game, the prizes of those who have
+/// approved its account. It never shuts a game down. Give it a key of its own, with a little ETH.
 #[derive(clap::Args)]
 pub struct Args {
     /// How long a hash is left to the next mint, which seals it for nothing
@@ -182,7 +183,7 @@ async fn work(
             let feed = Feed::start(player.game()).await?;
             let usual = if feed.snapshot().rules.has_rounds { 30 } else { 3_600 };
             let patience = args.seal_after.unwrap_or(Duration::from_secs(usual));
-            let keeper = Keeper::new(player.clone()).paying_everybody();
+            let keeper = Keeper::new(player.clone()).paying_everybody().closing();
             running.insert((keeper.sealing(patience, expansions.clone()), feed))
         }
     };
@@ -196,16 +197,17 @@ async fn work(
 fn record(outcome: DutyOutcome, status: &Status) {
     // A task's success ends the trouble that its failure raised under the same name.
     const PAY: &str = "pay";
+    const CLOSE: &str = "close the season";
     const SAVE: &str = "save a round";
     let seal = |program: &str| format!("seal the {program}");
 
-    let Metrics { seals, prizes, rounds_saved, .. } = &status.metrics;
+    let Metrics { closes, seals, prizes, rounds_saved, .. } = &status.metrics;
     let fail = |task: &str, error: Error| {
         let kind = Kind::from(&error);
         let message = format!("cannot {task}: {}", output::explain(&error.into()));
         status.raise(task, kind, message, Some(FAILURE_LIFE));
     };
-    let succeed = |task: &str, counter: &Counter, event, sent| {
+    let succeed = |task: &str, counter: &Counter, event, sent: Option<&Sent>| {
         status.judge(task, None);
         counter.inc();
         log::info(event, sent);
@@ -217,6 +219,15 @@ fn record(outcome: DutyOutcome, status: &Status) {
         DutyOutcome::SealedToken { id, sent } => {
             succeed(&seal("game"), seals, Event::Sealed(Sealed::Token { id }), Some(&sent));
         }
+        DutyOutcome::Closed(closed) => {
+            let ClosedSeason { season, last_id, round, sent, .. } = *closed;
+            succeed(CLOSE, closes, Event::Closed(Closed { season, last_id, round }), Some(&sent));
+        }
+        DutyOutcome::SealedFinale { season, sent } => {
+            succeed(&seal("game"), seals, Event::Finale { season }, Some(&sent));
+        }
+        DutyOutcome::LeftToOwner { id, owner } => log::info(Event::LeftToOwner { id, owner }, None),
+        DutyOutcome::CloseFailed(error) => fail(CLOSE, error),
         DutyOutcome::StoredBlockHash { expansion, block, sent } => {
             let sealed = Event::Sealed(Sealed::Action { expansion, sealed_block: block });
             succeed(&seal(expansion), seals, sealed, Some(&sent));

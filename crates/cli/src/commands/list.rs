@@ -6,7 +6,7 @@ use alloy_primitives::Address;
 use anyhow::Result;
 use console::{Alignment, pad_str, style};
 use dungeon_miners_client::expansions::{Activity, Standings};
-use dungeon_miners_client::{Game, Prizes, Token};
+use dungeon_miners_client::{Game, Token};
 use dungeon_miners_engine::{Log, Status};
 use rayon::prelude::*;
 
@@ -98,7 +98,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let owner = args.owner.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = Prizes::among(&tokens, &at);
+    let prizes = game.prizes_among(&at, &tokens).await?;
     let owed = game.owed(owner, at.block.into()).await?;
     let runs: Vec<(&Token, Log)> = (tokens.all().par_iter())
         .filter(|token| token.owner == owner)
@@ -108,15 +108,29 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let finished = Finished::read(args, &game, &runs, at.block).await;
     let finished = output::or_warn(finished, Finished::TROUBLE).unwrap_or_default();
 
+    // Where claims race, the newest prize includes the others.
+    let held = runs.iter().map(|(token, _)| prizes.claimable(token.id));
+    let claimable = if at.rules.reserves_prizes { held.sum() } else { held.max().unwrap_or(0) };
+
     if out.is_json() {
         let miners = runs.iter().map(|(token, log)| {
             let (activity, hero_power) = finished.of(token.id);
             ListedMiner {
-                miner: MinerRecord::new(token, log.miner(), prizes.of(token.id)),
+                miner: MinerRecord::new(
+                    token,
+                    log.miner(),
+                    prizes.of(token.id, log.miner().status),
+                ),
                 standing: StandingRecord::new(activity, hero_power),
             }
         });
-        out.report(&List { block: at.block, owner, owed: owed.into(), miners: miners.collect() });
+        out.report(&List {
+            block: at.block,
+            owner,
+            owed: owed.into(),
+            claimable: claimable.into(),
+            miners: miners.collect(),
+        });
         return Ok(());
     }
     if !runs.is_empty() {
@@ -125,14 +139,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             style(format!("  Miner  Class     Item                   HP  {columns}Where")).dim(),
         );
     }
-    let mut best_prize = None;
     for (token, log) in &runs {
-        let (miner, prize) = (log.miner(), prizes.of(token.id));
+        let (miner, stake) = (log.miner(), prizes.of(token.id, log.miner().status));
         let mut fate = story::fate(log);
-        if miner.status == Status::Escaped && prize > 0 {
-            fate += &format!(", with {} to claim", eth(prize));
-            best_prize = Some(prize);
-        }
+        fate.extend(stake.up_to.map(|wei| format!(", for up to {}", eth(wei))));
+        fate.extend(stake.won.map(|wei| format!(", won {}", eth(wei))));
+        fate.extend(
+            (stake.claimable > 0).then(|| format!(", with {} to claim", eth(stake.claimable))),
+        );
         out.say(format_args!(
             "{:>7}  {:<8}  {:<16}  {:>7}  {}{}",
             format!("#{}", token.id),
@@ -151,8 +165,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if census.ready > 0 {
         out.say("Collect them and send them out again with `dungeon-miners expedition --all`.");
     }
-    if let Some(prize) = best_prize {
-        out.say(format_args!("Collect a prize of {} with `dungeon-miners claim`.", eth(prize)));
+    if claimable > 0 {
+        out.say(format_args!("Collect {} with `dungeon-miners claim`.", eth(claimable)));
     }
     if !owed.is_zero() {
         out.say(format_args!(
@@ -160,6 +174,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             eth(owed)
         ));
     }
+    out.tell_seasons(&at, game.node().time().await?);
     Ok(())
 }
 

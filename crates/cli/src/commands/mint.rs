@@ -5,14 +5,14 @@ use std::num::NonZeroU64;
 use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use console::style;
-use dungeon_miners_client::{self as client, Game, Player, Sender};
+use dungeon_miners_client::{self as client, Game, Player, Sender, Stake};
 
 use crate::flags::{Connection, Mining, NewMiner, Signing, values};
 use crate::output::{self, Output, card};
 use crate::reports::game::{Mint, Rehearsal};
 use crate::reports::{MinerRecord, transacted};
 use crate::text::format::{self, eth};
-use crate::text::story;
+use crate::text::{seasons, story};
 
 /// Mine a nonce, pay, and meet your new Miner
 ///
@@ -73,6 +73,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         player.address(),
     ));
     out.say(style(format_args!("The game is {}", format::place(&game))).dim());
+    seasons::near_deadline(&at, game.node().time().await?).into_iter().for_each(output::warn);
 
     while done < count {
         let stands = async {
@@ -171,12 +172,16 @@ async fn introduce(game: &Game, id: u64, in_full: bool, out: Output) -> Result<M
     let at = game.snapshot().await?;
     let (token, tokens) = game.token(&at, id).await?;
     let log = tokens.log(&token);
+    let stake = match at.rules.has_seasons {
+        true => game.prizes(&at).await?.of(id, log.miner().status),
+        false => Stake::default(),
+    };
     if in_full && !out.is_json() {
-        card::draw(out, &token, &log, 0, card::chance(log.miner(), at.curve));
+        card::draw(out, &token, &log, stake, card::chance(log.miner(), at.curve));
         out.paragraph(
             "Every later mint takes it one chamber on. Follow it with `dungeon-miners watch`.",
         );
         out.remind_of_seals(&at);
     }
-    Ok(MinerRecord::new(&token, log.miner(), 0))
+    Ok(MinerRecord::new(&token, log.miner(), stake))
 }

@@ -11,7 +11,7 @@ use crate::reports::game::{ExpansionSeal, GameSeal, SealedBlock, SealedToken};
 use crate::reports::transacted;
 use crate::text::format;
 
-/// Store for good the hashes of the Miners whose round is out
+/// Store for good the hashes of the Miners, and the finales, whose rounds are out
 ///
 /// The next mint does that too, and nothing is lost however long it waits. In a quiet game, this
 /// brings the chain and marketplaces up to date. Anybody may.
@@ -33,14 +33,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let at = game.snapshot().await?;
     // A key is needed only if something waits.
     let mut player = None;
-    if at.arriving > 0 {
-        seal_rounds(player.insert(args.signing.unlock(&game, out).await?), &at, out).await?;
+    if at.has_queue() {
+        seal_rounds(player.insert(args.signing.unlock(&game, out).await?), out).await?;
     } else if let Some(block) = at.unsealed_block {
         seal_from_block(player.insert(args.signing.unlock(&game, out).await?), &at, block, out)
             .await?;
     } else {
         out.say("Nothing to seal in the game: every hash is stored.");
-        out.report(&GameSeal { sealed: None });
+        out.report(&GameSeal::default());
     }
     let expansions = args.expansions.find(&game).await?;
     for expansion in expansions.each() {
@@ -55,31 +55,33 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     Ok(())
 }
 
-/// Stops at the tokens of `at`, since a busy game never runs out of rounds.
-async fn seal_rounds(player: &Player, at: &Snapshot, out: Output) -> Result<()> {
-    if player.awaits_round_fix(at).await? {
-        out.say("Giving a round to the Miners that came through the delayed inbox.");
-        out.say(format::transaction(&player.fix_rounds().await?));
-    }
-    let (game, mut newest) = (player.game(), None);
-    while newest.is_none_or(|id| id < at.supply)
-        && let Some(oldest) = game.due_rounds(&game.snapshot().await?, 1).await?.pop()
-    {
-        let RoundSeal { round, tokens, sent, .. } = player.seal_round(oldest).await?;
+/// Stops at the rounds that were out at the start, since a busy game never runs out of them.
+async fn seal_rounds(player: &Player, out: Output) -> Result<()> {
+    let (game, mut has_sealed) = (player.game(), false);
+    let now = game.node().time().await?;
+    let last_round = game.beacon().await?.map_or(0, |beacon| beacon.schedule().latest_at(now));
+    while let Some(seal) = player.seal_rounds(&game.snapshot().await?, last_round).await? {
+        let RoundSeal { round, tokens, finales, sent, .. } = seal;
         let miners = format::count(tokens.len() as u64, "Miner");
+        let played =
+            String::from_iter(finales.iter().map(|it| format!(", and the finale of season {it}")));
         out.say(format_args!(
-            "Sealed {miners} with round {round}.\n{}",
+            "Sealed {miners}{played}, up to round {round}.\n{}",
             format::transaction(&sent)
         ));
         let sealed = tokens.last().map(|&(id, hash)| SealedToken { id, hash });
-        newest = Some(sealed.as_ref().map_or(at.supply, |token| token.id));
-        out.report(&transacted(&sent, GameSeal { sealed }));
+        out.report(&transacted(&sent, GameSeal { sealed, finales }));
+        has_sealed = true;
     }
-    if newest.is_none() {
+    if player.awaits_round_fix(&game.snapshot().await?).await? {
+        out.say("Giving a round to all that came through the delayed inbox, or behind an overdue round.");
+        out.say(format::transaction(&player.fix_rounds().await?));
+    }
+    if !has_sealed {
         out.say(
-            "Nothing to seal in the game yet: the oldest arriving Miner's round is still to come.",
+            "Nothing to seal in the game yet: the oldest round that it waits for is still to come.",
         );
-        out.report(&GameSeal { sealed: None });
+        out.report(&GameSeal::default());
     }
     Ok(())
 }
@@ -105,7 +107,7 @@ async fn seal_from_block(
     }
     out.say(format::transaction(&sent));
     let sealed = token.map(|(id, hash)| SealedToken { id, hash });
-    out.report(&transacted(&sent, GameSeal { sealed }));
+    out.report(&transacted(&sent, GameSeal { sealed, ..GameSeal::default() }));
     Ok(())
 }
 

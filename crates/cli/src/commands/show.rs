@@ -39,14 +39,18 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let (id, game) = (args.id, args.connection.open(out).await?);
     let at = game.snapshot().await?;
     let (token, tokens) = game.token(&at, id).await?;
-    let (log, prize) = (tokens.log(&token), game.prizes(&at).await?.of(id));
+    let log = tokens.log(&token);
+    let stake = game.prizes(&at).await?.of(id, log.miner().status);
     let chance = card::chance(log.miner(), at.curve);
 
     // The story first, so that the card is what stays on the screen.
     card::tell_story(out, &log.chambers, args.blows);
-    card::draw(out, &token, &log, prize, chance);
-    if log.miner().status == Status::Escaped && prize > 0 {
+    card::draw(out, &token, &log, stake, chance);
+    if stake.claimable > 0 {
         out.paragraph(format_args!("Its owner collects with `dungeon-miners claim {id}`."));
+    }
+    if matches!(log.miner().status, Status::Exploring | Status::Arriving) {
+        out.tell_seasons(&at, game.node().time().await?);
     }
     let reached = id + u64::from(log.miner().chamber);
     if reached == at.supply || reached > at.sealed_supply() {
@@ -67,7 +71,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         }
     }
     out.report(&Show {
-        miner: MinerRecord::new(&token, log.miner(), prize),
+        miner: MinerRecord::new(&token, log.miner(), stake),
         escape_chance: chance.map(|odds| odds.chance()),
         story: log.chambers.iter().map(|chamber| chapter(chamber, args.blows)).collect(),
         files: written,

@@ -1,8 +1,9 @@
 //! `dungeon-miners stats`.
 
+use alloy_primitives::{Address, U256};
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::{Game, Payout, Prizes, Snapshot, Token};
+use dungeon_miners_client::{Game, Prizes, Snapshot, Token};
 use dungeon_miners_engine::{Class, Miner, Status};
 use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
@@ -11,13 +12,14 @@ use crate::flags::Connection;
 use crate::output::{self, Output, card};
 use crate::reports::MinerRecord;
 use crate::reports::game::{Leader, Stats, Survival};
+use crate::reports::seasons::Seasons;
 use crate::text::format::{self, eth, short, thousands};
 use crate::text::story;
 
 /// The most rows in each of the tables of Miners.
 const ROWS: usize = 5;
 
-/// Show the pot, who is closest to the exit, past winners, and survival by class
+/// Show the pot, the season, who is closest to the exit, past winners, and survival by class
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -30,7 +32,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let at = game.snapshot().await?;
     let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = Prizes::among(&tokens, &at);
+    let prizes = game.prizes_among(&at, &tokens).await?;
     let miners: Vec<Standing> =
         tokens.all().par_iter().map(|token| (token, tokens.miner(token))).collect();
     let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);
@@ -39,20 +41,36 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let leaders: Vec<_> =
         leaders.into_par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
     let unclaimed: Vec<_> =
-        standing(Status::Escaped).filter(|(t, _)| prizes.of(t.id) > 0).collect();
+        miners.iter().filter(|(token, _)| prizes.claimable(token.id) > 0).collect();
     let winners = output::or_warn(game.payouts(&at).await, "cannot list past winners");
     let classes = Class::ALL.map(|class| survival(class, &miners));
 
     tell_game(out, &game, &at, &miners);
+    if !out.is_json() {
+        out.tell_seasons(&at, game.node().time().await?);
+    }
     tell_leaders(out, &leaders);
     tell_unclaimed(out, &prizes, &unclaimed);
-    tell_winners(out, winners.as_deref().unwrap_or_default());
+    let paid =
+        winners.iter().flatten().map(|it| (it.id, it.winner, it.first, it.second_id, it.second));
+    let won = prizes.wins().iter().filter_map(|it| {
+        Some((
+            it.id,
+            tokens.get(it.id)?.owner,
+            U256::from(it.first),
+            it.second_id,
+            U256::from(it.second),
+        ))
+    });
+    tell_winners(out, &if at.rules.has_seasons { Vec::from_iter(won) } else { paid.collect() });
     if at.supply > 0 {
         tell_classes(out, &classes);
     }
     out.remind_of_seals(&at);
 
-    let record = |(token, miner): &Standing| MinerRecord::new(token, miner, prizes.of(token.id));
+    let record = |(token, miner): &Standing| {
+        MinerRecord::new(token, miner, prizes.of(token.id, miner.status))
+    };
     let leaders = leaders.iter().map(|(standing, odds)| Leader {
         miner: record(standing),
         escape_chance: odds.map(|odds| odds.chance()),
@@ -69,8 +87,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         pot: at.pot().into(),
         unsealed: at.unsealed_block.map(|_| at.supply),
         arriving: at.arriving,
+        seasons: Seasons::of(&at),
         leaders: leaders.collect(),
         unclaimed: unclaimed.into_iter().map(record).collect(),
+        wins: prizes.wins().iter().map(|&win| win.into()).collect(),
         winners: winners.map(|all| all.into_iter().map(Into::into).collect()),
         classes,
     });
@@ -136,24 +156,21 @@ fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {
 
 fn tell_unclaimed(out: Output, prizes: &Prizes, unclaimed: &[&Standing]) {
     let rows = unclaimed.iter().rev().take(ROWS);
-    let rows = rows.map(|(token, _)| format!("{}  {}", label(token), eth(prizes.of(token.id))));
-    table(
-        out,
-        &newest("Escaped, and yet to claim", unclaimed.len()),
-        "  Miner  Owner        Prize",
-        rows,
-    );
+    let rows =
+        rows.map(|(token, _)| format!("{}  {}", label(token), eth(prizes.claimable(token.id))));
+    table(out, &newest("Yet to claim", unclaimed.len()), "  Miner  Owner        Prize", rows);
 }
 
-fn tell_winners(out: Output, winners: &[Payout]) {
-    let rows = winners.iter().rev().take(ROWS).map(|claim| {
+/// Each is a Miner, its owner and its part, then the drawn token and its part.
+fn tell_winners(out: Output, winners: &[(u64, Address, U256, u64, U256)]) {
+    let rows = winners.iter().rev().take(ROWS).map(|&(id, owner, first, second_id, second)| {
         format!(
             "{:>7}  {}  {:<11}  {} to #{}",
-            format!("#{}", claim.id),
-            short(claim.winner),
-            eth(claim.first),
-            eth(claim.second),
-            claim.second_id,
+            format!("#{}", id),
+            short(owner),
+            eth(first),
+            eth(second),
+            second_id,
         )
     });
     table(

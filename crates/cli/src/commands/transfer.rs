@@ -2,7 +2,6 @@
 
 use alloy_primitives::Address;
 use anyhow::{Result, ensure};
-use dungeon_miners_engine::Status;
 
 use crate::flags::{Connection, Signing, values};
 use crate::output::Output;
@@ -41,8 +40,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     out.say(format_args!("Sending Miner #{id} ({}, {})", token.choices.class, story::fate(&log)));
     out.say(format_args!("  from {from}\n    to {to}"));
-    let prize = game.prizes(&at).await?.of(id);
-    if log.miner().status == Status::Escaped && prize > 0 {
+    let prize = game.prizes(&at).await?.claimable(id);
+    if prize > 0 {
         out.say(format_args!("Its unclaimed prize of {} goes with it.", eth(prize)));
     }
     let sent = player.transfer(id, from, to).await?;

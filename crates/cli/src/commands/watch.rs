@@ -21,20 +21,20 @@ use crate::reports::watch::Line;
 
 /// Follow the game live
 ///
-/// Tells of every mint, death, escape and claim, and of each chamber that your own Miners enter. It
+/// Tells of every mint, death, escape, finale, prize and claim, and of each chamber that your own Miners enter. It
 /// tells how your finished Miners stand in the expansions, at the start and when that changes. If
 /// the connection drops it keeps trying, and then tells what it missed. Ctrl-C stops it.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Claim your own Miners' prizes as soon as they escape
+    /// Claim your own Miners' money as soon as they have any
     #[arg(long)]
     claim: bool,
 
-    /// Have every escapee's owner paid, at your own cost in gas. An instant game doesn't allow that
+    /// Have every owner paid, at your own cost in gas. An instant game doesn't allow that
     #[arg(long)]
     pay_all: bool,
 
-    /// Seal each Miner that is left waiting, and save the rounds of open actions, as a keeper
+    /// Seal each Miner and finale that is left waiting, and save the rounds of open actions, as a keeper
     #[arg(long)]
     seal: bool,
 
@@ -91,6 +91,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     let mut commentary = Commentary::new(me, out);
     commentary.begin(feed.snapshot());
+    out.tell_seasons(feed.snapshot(), game.node().time().await?);
     // It runs apart, so that its reads never hold up a claim.
     let updates = me.map(|me| {
         let (sender, receiver) = tokio::sync::mpsc::unbounded_channel();

@@ -1,7 +1,7 @@
 //! One Miner's card, and the story of its run.
 
 use console::{Style, measure_text_width, style};
-use dungeon_miners_client::Token;
+use dungeon_miners_client::{Stake, Token};
 use dungeon_miners_engine::{
     Chamber, Curve, Encounter, Event, LAST_CHAMBER, Log, Miner, Slot, Status,
 };
@@ -22,18 +22,24 @@ pub fn chance(miner: &Miner, curve: Curve) -> Option<Odds> {
 }
 
 /// Prints a Miner's picture and facts, side by side if they fit.
-pub fn draw(out: Output, token: &Token, log: &Log, prize: u128, chance: Option<Odds>) {
+pub fn draw(out: Output, token: &Token, log: &Log, stake: Stake, chance: Option<Odds>) {
     let miner = log.miner();
     let fate = story::colour(miner.status).apply_to(story::fate(log));
     out.heading(format_args!("Miner #{}: {fate}", token.id));
     out.say(style(format_args!("Owned by {}\n", token.owner)).dim());
 
     let mut facts = facts(miner);
-    match (miner.status, prize, chance) {
-        (Status::Escaped, 0, _) => facts.push(row("Prize", "none left to claim")),
-        (Status::Escaped, ..) => facts.push(row("Prize", &format!("{}, unclaimed", eth(prize)))),
-        (.., Some(chance)) => facts.push(row("Escape", &format!("{chance} chance"))),
-        _ => {}
+    facts.extend(stake.season.map(|season| row("Season", &season.to_string())));
+    facts.extend(chance.map(|chance| row("Escape", &format!("{chance} chance"))));
+    facts.extend(stake.up_to.map(|wei| row("Would win", &format!("up to {}", eth(wei)))));
+    facts.extend(stake.won.map(|wei| row("Won", &eth(wei))));
+    match (stake.claimable, stake.season) {
+        (0, None) if miner.status == Status::Escaped => {
+            facts.push(row("Prize", "none left to claim"))
+        }
+        (0, _) => {}
+        (wei, None) => facts.push(row("Prize", &format!("{}, unclaimed", eth(wei)))),
+        (wei, _) => facts.push(row("Holds", &format!("{}, unclaimed", eth(wei)))),
     }
     if miner.status == Status::Exploring {
         facts.push(String::new());

@@ -4,6 +4,7 @@ use alloy_sol_types::SolInterface;
 use dungeon_miners_chain::chain_name;
 use dungeon_miners_client::deploy::DeployError;
 use dungeon_miners_client::earlier::IBlockHashes::IBlockHashesErrors;
+use dungeon_miners_client::earlier::IOrderedGame::IOrderedGameErrors;
 use dungeon_miners_client::{Error, Refusal};
 use dungeon_miners_programs::GAME;
 
@@ -92,12 +93,23 @@ fn advise(error: &Error) -> String {
              `dungeon-miners seal`, and try again"
                 .to_owned()
         }
+        Error::Reverted(data) => match IOrderedGameErrors::abi_decode(data) {
+            Ok(refusal) => {
+                let (cause, advice) = refusals::ordered_game(&refusal);
+                format!("{cause}. {advice}")
+            }
+            Err(_) => error.to_string(),
+        },
+        Error::NoSeasons => then("Those need a beacon game of release 0.3.0 or later"),
+        Error::BeaconStillServed { .. } => {
+            then("Run `dungeon-miners seal` instead, and the game goes on")
+        }
         Error::NoRelay { .. } => then("Check your connection, or name another with --relay URL"),
         Error::NoSuchMiner { supply: 0, .. } => format!("{error}: nobody has minted yet"),
         Error::NoSuchMiner { supply, .. } => format!("{error}: the Miners are #1 to #{supply}"),
         Error::Refused { refusal, now } => {
             let (cause, advice) = match &**refusal {
-                Refusal::Game(error) => refusals::game(error),
+                Refusal::Game(error) => refusals::game(error, *now),
                 Refusal::Expansion(error) => expansion_refusals::shared(error),
                 Refusal::Expeditions(error) => expansion_refusals::expeditions(error, *now),
                 Refusal::Training(error) => expansion_refusals::training(error),

@@ -2,9 +2,11 @@
 
 use dungeon_miners_abi::IBeacon::IBeaconErrors;
 use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors as Error;
+use dungeon_miners_client::earlier::IOrderedGame::IOrderedGameErrors;
 use dungeon_miners_engine::Status;
 
 use crate::text::format::eth;
+use crate::text::seasons::countdown;
 
 /// What went wrong, and what to do about it.
 pub type Advice = (String, &'static str);
@@ -22,6 +24,20 @@ pub fn false_signature(round: u64) -> Advice {
     because!("that is not the signature of round {round}" => "Ask another relay with --relay")
 }
 
+/// The errors of an earlier release's beacon game.
+pub fn ordered_game(error: &IOrderedGameErrors) -> Advice {
+    match error {
+        IOrderedGameErrors::RoundOverdue(e) => {
+            because!("mints have stopped until round {} is sealed", e.round
+            => "Run `dungeon-miners seal`, with a --relay that has that round")
+        }
+        IOrderedGameErrors::EarlierPrizeUnpaid(e) => {
+            because!("Miner #{} escaped before #{}, and must be paid first", e.earlierId, e.tokenId
+                => "Claim again, which pays both")
+        }
+    }
+}
+
 pub fn beacon(error: &IBeaconErrors) -> Advice {
     match error {
         IBeaconErrors::InvalidBeaconSettings(_) => {
@@ -34,7 +50,8 @@ pub fn beacon(error: &IBeaconErrors) -> Advice {
     }
 }
 
-pub fn game(error: &Error) -> Advice {
+/// `now` is the chain's time, if that is known.
+pub fn game(error: &Error, now: Option<u64>) -> Advice {
     const REDEPLOY: &str = "Deploy again with a valid one";
     match error {
         Error::ERC721InvalidOwner(e) => because!("{} cannot own Miners", e.owner
@@ -67,6 +84,9 @@ pub fn game(error: &Error) -> Advice {
         Error::InvalidDifficulty(e) => because!("the difficulty is {}", e.difficulty => REDEPLOY),
         Error::InvalidCurve(e) => because!("there is no curve {}", e.curve => REDEPLOY),
         Error::InvalidEntropy(e) => because!("there is no entropy mode {}", e.entropy => REDEPLOY),
+        Error::InvalidLull(e) => {
+            because!("a lull of {} seconds is not from a minute to 30 days", e.lull => REDEPLOY)
+        }
         Error::NotConstructed(_) => because!("this game's constructor never ran"
             => "Deploy it again with scripts/deploy.sh"),
 
@@ -101,18 +121,40 @@ pub fn game(error: &Error) -> Advice {
             because!("the nonce is for this account's turn {}, and it is at turn {}", e.turn, e.current
                 => "Something else mints with this key: see `dungeon-miners list` before you mint again")
         }
-        Error::RoundOverdue(e) => because!("mints have stopped until round {} is sealed", e.round
-            => "Run `dungeon-miners seal`, with a --relay that has that round"),
+        Error::RoundOverdue(_) => because!("a round is overdue" => UPDATE), // LEAVING
         Error::InvalidSeals(e) => {
-            because!("a mint cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
+            because!("a call cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
         }
-        Error::EarlierPrizeUnpaid(e) => {
-            because!("Miner #{} escaped before #{}, and must be paid first", e.earlierId, e.tokenId
-                => "Claim again, which pays both")
+        Error::EarlierPrizeUnpaid(_) => because!("a prize is unpaid" => UPDATE), // LEAVING
+
+        Error::BeaconGameOnly(_) => {
+            because!("an instant game has no seasons, gifts or refunds" => "Those need a beacon game")
+        }
+        Error::GameShutDown(_) => because!("the game has been shut down for good"
+            => "`dungeon-miners claim` collects prizes and refunds"),
+        Error::EmptySeason(_) => because!("the open season has no Miner yet"
+            => "It begins with the next mint"),
+        Error::NothingAwaited(_) => {
+            because!("it waits for no round, so nothing shows that its beacon has stopped"
+            => "If that has, `dungeon-miners close --no-wait` begins the 90 days")
+        }
+        Error::TooEarly(e) => {
+            let when = match now {
+                Some(now) => format!("in {}", countdown(e.allowedAt.saturating_sub(now))),
+                None => format!("from Unix time {}", e.allowedAt),
+            };
+            because!("it is too early, and will be allowed {when}"
+                => "`dungeon-miners stats` shows how the season stands")
+        }
+        Error::InvalidGift(e) => because!("the game takes no gift of {}", eth(e.amount)
+            => "Name an amount above 0, such as 0.5ether"),
+        Error::OwnerMustClaim(e) => {
+            because!("Miner #{} belongs to {}, a contract that may not expect ETH", e.tokenId, e.owner
+                => "The money stays with the token, until that owner or a later one claims it")
         }
 
         Error::NotEscaped(e) if e.status == Status::Dead.id() => {
-            because!("Miner #{} died in the dungeon, so it has no prize", e.tokenId
+            because!("Miner #{} died in the dungeon, and holds no prize", e.tokenId
                 => "`dungeon-miners list` shows which of yours can claim")
         }
         Error::NotEscaped(e) => because!("Miner #{} has not escaped yet", e.tokenId

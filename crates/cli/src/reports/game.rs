@@ -6,6 +6,7 @@ use alloy_primitives::{Address, B256};
 use dungeon_miners_client::Payout;
 use serde::Serialize;
 
+use super::seasons::{Seasons, WinRecord};
 use super::{MinerRecord, PayoutRecord, StandingRecord, Wei, reports};
 
 reports!(Rehearsal);
@@ -66,6 +67,7 @@ pub struct List {
     pub block: u64,
     pub owner: Address,
     pub owed: Wei,
+    pub claimable: Wei,
     pub miners: Vec<ListedMiner>,
 }
 
@@ -90,8 +92,10 @@ pub struct Stats {
     pub pot: Wei,
     pub unsealed: Option<u64>,
     pub arriving: u64,
+    pub seasons: Option<Seasons>,
     pub leaders: Vec<Leader>,
     pub unclaimed: Vec<MinerRecord>,
+    pub wins: Vec<WinRecord>,
     /// Absent if the endpoint will not search the logs.
     pub winners: Option<Vec<PayoutRecord>>,
     pub classes: [Survival; 4],
@@ -148,9 +152,11 @@ pub struct Transfer {
     pub to: Address,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct GameSeal {
     pub sealed: Option<SealedToken>,
+    /// The seasons whose finales it played.
+    pub finales: Vec<u32>,
 }
 
 #[derive(Serialize)]

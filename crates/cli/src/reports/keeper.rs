@@ -4,6 +4,7 @@ use alloy_primitives::{Address, B256};
 use dungeon_miners_client::Error;
 use serde::Serialize;
 
+use super::seasons::Closed;
 use super::watch::Sealed;
 use super::{PayoutRecord, Receipt, reports};
 
@@ -26,6 +27,9 @@ pub enum Event {
     Started { game: Address, account: Address },
     Sending { transaction: B256, nonce: u64 },
     Sealed(Sealed),
+    Closed(Closed),
+    Finale { season: u32 },
+    LeftToOwner { id: u64, owner: Address },
     Paid { claim: PayoutRecord },
     Renewed { program: &'static str, seconds_left: Option<u64> },
     RoundSaved { round: u64 },
@@ -46,11 +50,12 @@ pub enum Kind {
     NearExpiry,
     ProgramStopped,
     SlowClock,
+    RoundOverdue,
     Failure,
 }
 
 impl Kind {
-    pub const ALL: [(Self, &str); 9] = [
+    pub const ALL: [(Self, &str); 10] = [
         (Self::LowFunds, "low_funds"),
         (Self::SpendingCap, "spending_cap"),
         (Self::EndpointDown, "endpoint_down"),
@@ -59,6 +64,7 @@ impl Kind {
         (Self::NearExpiry, "near_expiry"),
         (Self::ProgramStopped, "program_stopped"),
         (Self::SlowClock, "slow_clock"),
+        (Self::RoundOverdue, "round_overdue"),
         (Self::Failure, "failure"),
     ];
 }

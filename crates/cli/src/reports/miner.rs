@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_client::Token;
 use dungeon_miners_client::expansions::{Action, Activity};
-use dungeon_miners_engine::{Miner, Slot, Status};
+use dungeon_miners_client::{Stake, Token};
+use dungeon_miners_engine::{Miner, Slot};
 use dungeon_miners_miner_art::LOOKS;
 use serde::Serialize;
 
@@ -35,12 +35,14 @@ pub struct MinerRecord {
     revives: u8,
     gear: BTreeMap<String, &'static str>,
     looks: Option<BTreeMap<String, &'static str>>,
+    season: Option<u32>,
     claimable: Wei,
+    won: Option<Wei>,
+    up_to: Option<Wei>,
 }
 
 impl MinerRecord {
-    /// `prize` is what the Miner can claim if it has escaped.
-    pub fn new(token: &Token, miner: &Miner, prize: u128) -> Self {
+    pub fn new(token: &Token, miner: &Miner, stake: Stake) -> Self {
         Self {
             id: token.id,
             owner: token.owner,
@@ -63,7 +65,10 @@ impl MinerRecord {
             revives: miner.revives,
             gear: Slot::ALL.map(|slot| (key(slot.name()), miner.wears(slot).name())).into(),
             looks: token.hash.map(|_| looks(miner).map(|(look, name)| (key(look), name)).collect()),
-            claimable: if miner.status == Status::Escaped { prize } else { 0 }.into(),
+            season: stake.season,
+            claimable: stake.claimable.into(),
+            won: stake.won.map(Into::into),
+            up_to: stake.up_to.map(Into::into),
         }
     }
 }

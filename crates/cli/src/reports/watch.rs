@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::game::Claim;
 use super::keeper::Kind;
+use super::seasons::{Seasons, WinRecord};
 use super::{StandingRecord, Wei, reports};
 use crate::text::story;
 
@@ -19,6 +20,7 @@ pub enum Line {
         block: u64,
         supply: u64,
         pot: Wei,
+        seasons: Option<Seasons>,
     },
     Mint {
         id: u64,
@@ -34,11 +36,27 @@ pub enum Line {
         #[serde(flatten)]
         standing: StandingRecord,
     },
+    SeasonClosed {
+        season: u32,
+        last_id: u64,
+    },
+    Finale {
+        season: u32,
+    },
+    Won(WinRecord),
+    ShutDown,
     Claim(Claim),
     ClaimSent {
         id: u64,
     },
     SealSent(Sealed),
+    FinaleSent {
+        season: u32,
+    },
+    LeftToOwner {
+        id: u64,
+        owner: Address,
+    },
     Reorganised {
         from_id: u64,
     },

@@ -1,85 +1,142 @@
-//! The arriving tokens, and the hashes that they are going to have.
+//! The tokens and finales that wait for their rounds, and what those are going to bring.
 
-use alloy_primitives::{Address, U256};
-use dungeon_miners_abi::IDungeonMiners::{getRoundsCall, hashOfCall, roundOfCall};
-use dungeon_miners_abi::MAX_TOKENS_PAGE;
-use dungeon_miners_engine::{Hash, LAST_CHAMBER, hashes};
+use alloy_primitives::{Address, Bytes, U256};
+use dungeon_miners_abi::IDungeonMiners::{getQueueCall, getSeasonsCall};
+use dungeon_miners_abi::{Awaited, Load, MAX_TOKENS_PAGE, Season};
+use dungeon_miners_engine::outlook::{Outlook, Recent};
+use dungeon_miners_engine::season::Close;
+use dungeon_miners_engine::{LAST_CHAMBER, hashes};
 
-use crate::tokens::{is_finished, keccak};
-use crate::{Error, Game, Result, Round, Snapshot, Token, Tokens};
+use crate::tokens::{Ahead, is_finished, keccak, no_tokens};
+use crate::{Error, Game, Result, Round, Snapshot, Token, Tokens, earlier};
 
-pub async fn due_rounds(game: &Game, at: &Snapshot, most: usize) -> Result<Vec<Round>> {
-    let mut numbers = published_rounds(game, at, at.supply).await?;
-    numbers.dedup();
-    let mut rounds = Vec::new();
-    for number in numbers.into_iter().take(most) {
+/// So many seasons fit a result of 100,000 bytes.
+const SEASONS_PER_CALL: u32 = 500;
+
+/// The published rounds at the head of the queue, as many as one call can carry.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DueRounds {
+    /// Oldest first.
+    pub rounds: Vec<Round>,
+    /// What to add to the estimate of a call that carries them.
+    pub gas_margin: u64,
+}
+
+impl DueRounds {
+    /// The newest one's number.
+    pub fn last(&self) -> Option<u64> {
+        self.rounds.last().map(|round| round.number)
+    }
+
+    pub(crate) fn arguments(&self) -> (Vec<u64>, Vec<Bytes>) {
+        self.rounds.iter().map(|round| (round.number, round.signature.clone())).unzip()
+    }
+}
+
+/// The oldest thousand entries.
+pub async fn queue(game: &Game, at: &Snapshot) -> Result<Vec<Awaited>> {
+    let block = at.block.into();
+    match (at.has_queue(), at.rules.has_seasons) {
+        (false, _) => Ok(Vec::new()),
+        (_, true) => {
+            game.contract.view(getQueueCall { count: U256::from(MAX_TOKENS_PAGE) }, block).await
+        }
+        (_, false) => earlier::queue(&game.contract, at.sealed_supply() + 1, block).await,
+    }
+}
+
+/// Every closed season, as the chain has it.
+pub async fn seasons(game: &Game, at: &Snapshot) -> Result<Vec<Season>> {
+    let mut seasons = Vec::new();
+    for skip in (0..at.books.counts.closed).step_by(SEASONS_PER_CALL as usize) {
+        let page = getSeasonsCall { skip: U256::from(skip), count: U256::from(SEASONS_PER_CALL) };
+        seasons.extend(game.contract.view(page, at.block.into()).await?);
+    }
+    Ok(seasons)
+}
+
+pub async fn due_rounds(game: &Game, at: &Snapshot, last_round: u64) -> Result<DueRounds> {
+    let (queue, mut due) = (queue(game, at).await?, DueRounds::default());
+    let most = if at.rules.has_seasons { usize::MAX } else { earlier::MAX_CARRIED_ROUNDS };
+    let last_round = last_round.min(newest_round(game, &queue).await?);
+    for number in Load::of(&queue, last_round).rounds.into_iter().take(most) {
         match game.known_beacon().await?.round(number).await {
-            Ok(round) => rounds.push(round),
-            Err(Error::NoRelay { .. }) if !rounds.is_empty() => break,
+            Ok(round) => due.rounds.push(round),
+            Err(Error::NoRelay { .. }) if !due.rounds.is_empty() => break,
             Err(error) => return Err(error),
         }
     }
-    Ok(rounds)
+    due.gas_margin = due.last().map_or(0, |last| Load::of(&queue, last).gas_margin());
+    Ok(due)
 }
 
-/// The hashes of the arriving tokens up to `last`, as far as the relays have their rounds.
-pub async fn coming_hashes(game: &Game, at: &Snapshot, last: u64) -> Result<Vec<Hash>> {
-    let mut prev = match at.sealed_supply() {
-        0 => hashes::genesis(&keccak, game.chain_id(), &game.address().0.0),
-        id => game.contract.view(hashOfCall { tokenId: U256::from(id) }, at.block.into()).await?.0,
+/// Seals the queue ahead of the chain, as far as `tokens` go and the relays have their rounds.
+/// They must begin no later than [`Recent::first_needed`].
+pub async fn look_ahead(
+    game: &Game,
+    at: &Snapshot,
+    mut tokens: Vec<Token>,
+    closes: Vec<Close>,
+) -> Result<Tokens> {
+    let recent = Recent {
+        genesis: hashes::genesis(&keccak, game.chain_id(), &game.address().0.0),
+        first_id: tokens.first().map_or(1, |token| token.id),
+        tokens: tokens.iter().map(|token| (token.hash, token.choices)).collect(),
+        closes,
+        ..no_tokens(at.curve)
     };
-    let mut coming = Vec::new();
-    for (id, number) in (at.sealed_supply() + 1..).zip(published_rounds(game, at, last).await?) {
-        let randomness = match game.known_beacon().await?.round(number).await {
-            Ok(round) => round.randomness,
+    let (queue, books) = (queue(game, at).await?, (at.books.counts, at.books.funds));
+    let gifts = queue.iter().map(|entry| entry.gift.saturating_to());
+    let (mut outlook, mut wins) = (Outlook::new(recent, at.price, books, gifts), Vec::new());
+
+    let published = 1..=newest_round(game, &queue).await?;
+    let last_id = tokens.last().map_or(0, |token| token.id);
+    for entry in
+        queue.iter().take_while(|it| published.contains(&it.round) && it.tokenId <= last_id)
+    {
+        match game.known_beacon().await?.round(entry.round).await {
+            Ok(round) => outlook.seal(&round.randomness),
             Err(Error::NoRelay { .. }) => break,
             Err(error) => return Err(error),
         };
-        prev = hashes::token_hash(&keccak, &hashes::seed(&keccak, &prev, &randomness), id);
-        coming.push(prev);
+        wins.extend(Vec::from_iter(outlook.wins().skip(wins.len()).map(|&win| (win, entry.round))));
     }
-    Ok(coming)
+    tokens.iter_mut().for_each(|token| token.hash = outlook.recent().hash(token.id));
+    let mut tokens = Tokens::new(at.curve, tokens).with_closes(outlook.recent().closes.clone());
+    tokens.ahead = at.rules.has_seasons.then_some(Ahead { outlook, wins });
+    Ok(tokens)
 }
 
-/// If all the mints that a Miner of `owner` needs have been made, and yet its run is not over, waits
-/// for the round of its last chamber. It says whether it waited.
+/// If a Miner of `owner` lacks only a round to have its run end, or its finale played, waits for
+/// that round. It says whether it waited.
 pub async fn await_exit(
     game: &Game,
     at: &Snapshot,
     tokens: &Tokens,
     owner: Address,
 ) -> Result<bool> {
-    let exit_of = |token: &Token| token.id + u64::from(LAST_CHAMBER);
-    let arriving = at.sealed_supply() + 1..=at.supply;
-    let is_undecided = |token: &&Token| {
-        token.owner == owner
-            && arriving.contains(&exit_of(token))
-            && !is_finished(&tokens.miner(token))
-    };
-    let Some(token) = tokens.all().iter().rfind(is_undecided) else { return Ok(false) };
-    let call = roundOfCall { tokenId: U256::from(exit_of(token)) };
-    match game.contract.view(call, at.block.into()).await? {
+    let (mut season, mut awaited) = (at.books.counts.finales, 0);
+    for entry in queue(game, at).await? {
+        let decides = if entry.tokenId == 0 {
+            season += 1;
+            tokens.finalists(season).any(|token| token.owner == owner)
+        } else {
+            let leaving = tokens.get(entry.tokenId.saturating_sub(LAST_CHAMBER.into()));
+            leaving.is_some_and(|it| it.owner == owner && !is_finished(&tokens.miner(it)))
+        };
+        awaited = if decides { awaited.max(entry.round) } else { awaited };
+    }
+    match awaited {
         0 => Ok(false),
         round => game.known_beacon().await?.await_round(round).await.map(|_| true),
     }
 }
 
-/// The round of each arriving token up to `last`, as far as those are past.
-async fn published_rounds(game: &Game, at: &Snapshot, last: u64) -> Result<Vec<u64>> {
-    let (mut rounds, mut next) = (Vec::new(), at.sealed_supply() + 1);
-    if next > last {
-        return Ok(rounds);
+/// The newest round that is past. It asks nothing for an empty queue.
+async fn newest_round(game: &Game, queue: &[Awaited]) -> Result<u64> {
+    match queue {
+        [] => Ok(0),
+        _ => Ok(game.known_beacon().await?.schedule().latest_at(game.node().time().await?)),
     }
-    let published = 1..=game.known_beacon().await?.schedule().latest_at(game.node().time().await?);
-    while next <= last {
-        let count = u64::min(last - next + 1, MAX_TOKENS_PAGE.into());
-        let call = getRoundsCall { firstId: U256::from(next), count: U256::from(count) };
-        let page = game.contract.view(call, at.block.into()).await?;
-        rounds.extend(page.iter().take_while(|round| published.contains(round)));
-        next += count;
-        if page.last().is_none_or(|round| !published.contains(round)) {
-            break;
-        }
-    }
-    Ok(rounds)
 }

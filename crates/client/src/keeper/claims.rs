@@ -1,4 +1,4 @@
-//! Which prize to claim. It rests on the tokens' hashes and the game's views, and never on logs.
+//! Which prize to claim in a game without seasons. It rests on the tokens' hashes and the game's views, and never on logs.
 
 use alloy_primitives::{Address, U256};
 
@@ -137,7 +137,7 @@ impl Claims {
     }
 }
 
-fn owner_of(game: &Game, id: u64) -> View {
+pub(super) fn owner_of(game: &Game, id: u64) -> View {
     game.contract().view_of(&ownerOfCall { tokenId: U256::from(id) })
 }
 
@@ -151,6 +151,6 @@ fn claimable(game: &Game, id: u64) -> View {
     game.contract().view_of(&claimableCall { tokenId: U256::from(id) })
 }
 
-fn owner_in(head: &ChainHead, game: &Game, id: u64) -> Option<Address> {
+pub(super) fn owner_in(head: &ChainHead, game: &Game, id: u64) -> Option<Address> {
     head.get(&owner_of(game, id)).map(|word| Address::from_word(word.into()))
 }

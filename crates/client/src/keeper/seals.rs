@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::roundOfCall;
+use dungeon_miners_abi::IDungeonMiners::{awaitedRoundCall, roundOfCall};
 
 use super::DutyOutcome;
 use super::archive::RoundArchive;
@@ -46,22 +46,22 @@ impl Seals {
     }
 
     pub fn views(&self, at: &Snapshot) -> Vec<View> {
-        let ends = [at.sealed_supply() + 1, at.supply].into_iter().filter(|_| at.arriving > 0);
         let hashes = self.on_block_hashes.iter().map(|it| earlier::unsealed_view(it.contract()));
-        ends.map(|id| self.round_of(id)).chain(hashes).collect()
+        at.has_queue().then(|| self.oldest_round(at)).into_iter().chain(hashes).collect()
     }
 
     pub async fn tend(&mut self, at: &Snapshot, head: &ChainHead) -> Vec<DutyOutcome> {
         let failed = |program| move |error| Some(DutyOutcome::SealFailed { program, error });
         let (game, sender) = (self.player.game().contract().clone(), self.player.sender().clone());
-        let sealed = match at.arriving {
-            1.. => self.seal_round(at, head).await,
-            0 => {
-                let stored = self.waiting.store_if_due(&sender, &game, head, self.patience).await;
-                outcome_of(stored, |id, sent| DutyOutcome::SealedToken { id, sent })
-            }
+        let mut outcomes = if at.has_queue() {
+            self.seal_rounds(at, head)
+                .await
+                .unwrap_or_else(|error| Vec::from_iter(failed(game.name())(error)))
+        } else {
+            let stored = self.waiting.store_if_due(&sender, &game, head, self.patience).await;
+            let sealed = outcome_of(stored, |id, sent| DutyOutcome::SealedToken { id, sent });
+            Vec::from_iter(sealed.unwrap_or_else(failed(game.name())))
         };
-        let mut outcomes = Vec::from_iter(sealed.unwrap_or_else(failed(game.name())));
         for contract in self.on_block_hashes.iter().map(Expansion::contract) {
             let expansion = contract.name();
             let stored = self.waiting.store_if_due(&sender, contract, head, self.patience).await;
@@ -81,25 +81,28 @@ impl Seals {
         outcomes
     }
 
-    async fn seal_round(&self, at: &Snapshot, head: &ChainHead) -> Result<Option<DutyOutcome>> {
+    /// It works from the head of the queue, as nothing behind a round that is 60 days old gets one.
+    async fn seal_rounds(&self, at: &Snapshot, head: &ChainHead) -> Result<Vec<DutyOutcome>> {
         let game = self.player.game();
-        if head.number(&self.round_of(at.supply)) == Some(0)
-            && self.player.awaits_round_fix(&game.snapshot().await?).await?
-        {
+        let Some(oldest) = head.number(&self.oldest_round(at)) else { return Ok(Vec::new()) };
+        let time = head.time.saturating_sub(self.patience.as_secs());
+        let last_round = game.known_beacon().await?.schedule().latest_at(time);
+        if oldest > last_round {
+            return Ok(Vec::new());
+        }
+        let at = game.snapshot().await?;
+        if oldest == 0 && game.queue(&at).await?.first().is_some_and(|entry| entry.round == 0) {
             game.node().notify(Notice::Sent(&self.player.fix_rounds().await?));
         }
-        let Some(oldest @ 1..) = head.number(&self.round_of(at.sealed_supply() + 1)) else {
-            return Ok(None);
+        let Some(RoundSeal { tokens, finales, sent, .. }) =
+            self.player.seal_rounds(&at, last_round).await?
+        else {
+            return Ok(Vec::new());
         };
-        let beacon = game.known_beacon().await?;
-        if head.time < beacon.schedule().time_of(oldest).saturating_add(self.patience.as_secs())
-            || game.snapshot().await?.sealed_supply() != at.sealed_supply()
-        {
-            return Ok(None);
-        }
-        let RoundSeal { tokens, sent, .. } =
-            self.player.seal_round(beacon.round(oldest).await?).await?;
-        Ok(tokens.last().map(|&(id, _)| DutyOutcome::SealedToken { id, sent }))
+        let token =
+            tokens.last().map(|&(id, _)| DutyOutcome::SealedToken { id, sent: sent.clone() });
+        let finale = |season| DutyOutcome::SealedFinale { season, sent: sent.clone() };
+        Ok(token.into_iter().chain(finales.into_iter().map(finale)).collect())
     }
 
     async fn uses_block_hashes(&self, expansion: &Expansion) -> Result<bool> {
@@ -107,8 +110,12 @@ impl Seals {
         expansion.uses_block_hashes().await
     }
 
-    fn round_of(&self, id: u64) -> View {
-        self.player.game().contract().view_of(&roundOfCall { tokenId: U256::from(id) })
+    fn oldest_round(&self, at: &Snapshot) -> View {
+        let game = self.player.game().contract();
+        match at.rules.has_seasons {
+            true => game.view_of(&awaitedRoundCall),
+            false => game.view_of(&roundOfCall { tokenId: U256::from(at.sealed_supply() + 1) }),
+        }
     }
 }
 

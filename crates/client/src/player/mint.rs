@@ -2,15 +2,15 @@
 
 use alloy_primitives::U256;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::RoundOverdue;
 use dungeon_miners_abi::IDungeonMiners::{Mined, mineAtCall, mineCall, sealAndMineAtCall};
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
 use dungeon_miners_engine::Choices;
-use dungeon_miners_engine::beacon::MAX_CARRIED_ROUNDS;
+use dungeon_miners_engine::ledger::Entry;
 
 use crate::node::request_with;
+use crate::sender::Payment;
 use crate::{
-    EarlierTransaction, Error, Fate, Notice, Player, Refusal, Result, Rig, Round, Sent, earlier,
+    DueRounds, EarlierTransaction, Error, Notice, Player, Result, Rig, Round, Sent, earlier,
 };
 
 /// In an `instant` game, a race lost on the chain costs gas, so there is a limit to them.
@@ -64,6 +64,7 @@ impl Player {
     pub async fn mint(&self, choices: Choices, rig: Rig) -> Result<Mint> {
         let (game, at) = (&self.game, self.game.snapshot().await?);
         let (paid, mut reverts) = (at.price.with_item(choices.item), 0);
+        at.expect_running()?;
         game.expect_relay(&at).await?;
         loop {
             let found = game.find_nonce(&at, self.address(), rig).await?;
@@ -72,14 +73,14 @@ impl Player {
             };
             let outcome = match at.rules.has_rounds {
                 true => self.pay_carrying_rounds(calldata, paid).await,
-                false => self.pay(calldata(&[]), paid).await,
+                false => self.pay(calldata(&[]), paid, 0).await,
             };
             let error = match outcome {
                 Ok(sent) => return self.minted(sent),
                 Err(error) => error,
             };
             // The next try finds this one if it has landed after all, and otherwise takes its nonce.
-            let was_sent = error.is_paid_revert() || matches!(error, Error::Unconfirmed { .. });
+            let was_sent = error.was_sent();
             reverts += u32::from(was_sent);
             let is_overtaken =
                 error.is_overtaken() || (was_sent && game.is_stale(&found.challenge).await);
@@ -98,13 +99,15 @@ impl Player {
     /// `NoReceipt` while the outcome of one is still unknown, `Journal`, or the endpoint's failure.
     pub async fn earlier_mint(&self) -> Result<Option<Mint>> {
         let (sender, game) = (&self.sender, self.game.address());
-        if sender.open_mints(game)?.is_empty() {
+        if sender.open_payments(game, Payment::Mint)?.is_empty() {
             return Ok(None);
         }
-        if let Some(sent) = sender.earlier_payment(game, sender.next_nonce().await?).await? {
+        if let Some(sent) =
+            sender.earlier_payment(game, Payment::Mint, sender.next_nonce().await?).await?
+        {
             return self.minted(sent).map(Some);
         }
-        for unspent in sender.open_mints(game)? {
+        for unspent in sender.open_payments(game, Payment::Mint)? {
             self.game.node().notify(Notice::EarlierMint(&EarlierTransaction::new(unspent, None)));
         }
         Ok(None)
@@ -117,17 +120,7 @@ impl Player {
     ///
     /// Only after a reorg: `Unconfirmed` or `NoReceipt`. A silent endpoint is no sign of one.
     pub async fn confirm(&self, mint: Mint) -> Result<Option<Mint>> {
-        let Sent { transaction, block, block_hash, ref record, .. } = mint.sent;
-        let node = self.game.node();
-        let Ok(header) = node.header(block).await else { return Ok(Some(mint)) };
-        if header.map(|header| header.hash) == block_hash {
-            return Ok(Some(mint));
-        }
-        node.notify(Notice::Reorganised { transaction });
-        match self.sender.follow(record).await? {
-            Fate::Succeeded(sent) => self.minted(sent).map(Some),
-            _ => Ok(None),
-        }
+        self.confirmed(mint.sent).await?.map(|sent| self.minted(sent)).transpose()
     }
 
     /// Pays with the due rounds on board, so that a game needs no keeper.
@@ -139,22 +132,23 @@ impl Player {
         loop {
             let at = self.game.snapshot().await?;
             self.game.expect_relay(&at).await?;
-            let due = match self.game.due_rounds(&at, MAX_CARRIED_ROUNDS).await {
-                // A round that is only just due may not be out yet, and the game says if it matters.
-                Err(Error::NoRelay { .. }) => Vec::new(),
+            let due = match self.game.due_rounds(&at, u64::MAX).await {
+                // A round that is only just due may not be out yet, and a mint does not wait for it.
+                Err(Error::NoRelay { .. }) => DueRounds::default(),
                 due => due?,
             };
-            match self.pay(calldata(&due), wei).await {
-                Err(error) if is_overdue(&error) && self.seal_through(at.supply).await? => {}
+            match self.pay(calldata(&due.rounds), wei, due.gas_margin).await {
+                Err(error)
+                    if earlier::is_overdue(&error) && self.seal_through(at.supply).await? => {}
                 sent => return sent,
             }
         }
     }
 
-    async fn pay(&self, calldata: Vec<u8>, wei: u128) -> Result<Sent> {
+    async fn pay(&self, calldata: Vec<u8>, wei: u128, rounds_gas: u64) -> Result<Sent> {
         let game = self.game.contract();
         let request = request_with(game.address(), calldata).value(U256::from(wei));
-        self.sender.submit(Some(game), request, SEAL_GAS_MARGIN).await
+        self.sender.submit(Some(game), request, SEAL_GAS_MARGIN.max(rounds_gas)).await
     }
 
     fn minted(&self, sent: Sent) -> Result<Mint> {
@@ -172,15 +166,10 @@ impl Player {
     pub async fn await_hash(&self, mint: &Mint) -> Result<()> {
         let at = self.game.snapshot().await?;
         if mint.id > at.sealed_supply() {
-            self.await_round_of(mint.id).await?;
+            self.await_round_of(Entry::Token(mint.id)).await?;
         } else if at.unsealed_block == Some(mint.sent.block) {
             earlier::await_block_after(&self.sender, self.game.contract(), mint.sent.block).await?;
         }
         Ok(())
     }
-}
-
-/// Only a trial's refusal counts, as that is known to have cost nothing.
-fn is_overdue(error: &Error) -> bool {
-    matches!(error, Error::Refused { refusal, .. } if matches!(**refusal, Refusal::Game(RoundOverdue(_))))
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use alloy_primitives::{Address, U256};
 use tokio::time::sleep;
 
-use super::journal::{Stage, is_mint};
+use super::journal::{Payment, Stage};
 use crate::receipts::{Record, fate_of};
 use crate::{Block, EarlierTransaction, Error, Fate, Notice, Result, Sender, Sent, unix_time};
 
@@ -35,13 +35,14 @@ enum Standing {
 impl Sender {
     /// Finds out what became of the transactions that earlier runs left open, and sends nothing.
     /// Mints are left to [`Player::earlier_mint`](crate::Player::earlier_mint), so that whatever mints next counts them.
+    /// Gifts are likewise left to the next gift.
     ///
     /// # Errors
     ///
     /// `Journal`, or the endpoint's failure.
     pub async fn recover(&self) -> Result<Vec<EarlierTransaction>> {
         let mut all = Vec::new();
-        for record in self.journal.open(|record| !is_mint(&record.input))? {
+        for record in self.journal.open(|record| Payment::of(&record.input).is_none())? {
             let fate = match self.look(&record).await? {
                 Standing::Settled(fate) => Some(self.settle(&record, fate)),
                 Standing::Spent => self.follow(&record).await.ok(),
@@ -52,10 +53,17 @@ impl Sender {
         Ok(all)
     }
 
-    /// Settles the open mints in `game` below the account's `count`, up to the first that has gone
+    /// Settles the open payments to `game` below the account's `count`, up to the first that has gone
     /// through.
-    pub(crate) async fn earlier_payment(&self, game: Address, count: u64) -> Result<Option<Sent>> {
-        for record in self.open_mints(game)?.into_iter().filter(|record| record.nonce < count) {
+    pub(crate) async fn earlier_payment(
+        &self,
+        game: Address,
+        kind: Payment,
+        count: u64,
+    ) -> Result<Option<Sent>> {
+        for record in
+            self.open_payments(game, kind)?.into_iter().filter(|record| record.nonce < count)
+        {
             match self.follow(&record).await? {
                 Fate::Succeeded(sent) => return Ok(Some(sent)),
                 fate => self
@@ -66,8 +74,8 @@ impl Sender {
         Ok(None)
     }
 
-    pub(crate) fn open_mints(&self, game: Address) -> Result<Vec<Record>> {
-        self.journal.open(|record| is_mint(&record.input) && record.to == game)
+    pub(crate) fn open_payments(&self, game: Address, kind: Payment) -> Result<Vec<Record>> {
+        self.journal.open(|record| Payment::of(&record.input) == Some(kind) && record.to == game)
     }
 
     /// Sends the same bytes until their nonce is spent.

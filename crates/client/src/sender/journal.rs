@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use alloy_primitives::Address;
 use alloy_sol_types::SolCall;
 
-use dungeon_miners_abi::IDungeonMiners::{mineAtCall, mineCall, sealAndMineAtCall};
+use dungeon_miners_abi::IDungeonMiners::{mineAtCall, mineCall, sealAndMineAtCall, sponsorCall};
 use serde::{Deserialize, Serialize};
 
 use crate::receipts::Record;
@@ -24,9 +24,23 @@ const TURN_WAIT: Duration = Duration::from_secs(3);
 /// For how many seconds a spent nonce is believed over an endpoint's count.
 const SPENT_SECONDS: u64 = 60;
 
-pub(super) fn is_mint(calldata: &[u8]) -> bool {
-    let mints = [mineCall::SELECTOR, mineAtCall::SELECTOR, sealAndMineAtCall::SELECTOR];
-    calldata.first_chunk().is_some_and(|selector| mints.contains(selector))
+/// A call that gives ETH away. One that an earlier run left open counts in place of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Payment {
+    Mint,
+    Gift,
+}
+
+impl Payment {
+    pub(super) fn of(calldata: &[u8]) -> Option<Self> {
+        match *calldata.first_chunk()? {
+            mineCall::SELECTOR | mineAtCall::SELECTOR | sealAndMineAtCall::SELECTOR => {
+                Some(Self::Mint)
+            }
+            sponsorCall::SELECTOR => Some(Self::Gift),
+            _ => None,
+        }
+    }
 }
 
 fn file_name(record: &Record) -> String {

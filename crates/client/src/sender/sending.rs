@@ -9,11 +9,15 @@ use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
 use alloy_primitives::U256;
 use alloy_rpc_types_eth::TransactionRequest;
-use dungeon_miners_abi::GAS_HEADROOM_PERCENT;
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners::Claimed;
+use dungeon_miners_abi::gas_limit;
 
-use super::journal::is_mint;
+use super::journal::Payment;
 use crate::receipts::Record;
-use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, Unsigned, unix_time};
+use crate::{
+    Block, Claim, Contract, Error, Fate, Notice, Payout, Result, Sender, Sent, Unsigned, unix_time,
+};
 
 /// How often one call is signed, if other transactions take its nonce or the fee outruns it.
 const MAX_SIGNINGS: u32 = 8;
@@ -70,7 +74,19 @@ impl Sender {
         }
     }
 
-    /// A `subject` explains its failures. For a mint, an earlier one that has landed is the result.
+    /// Sends any of the calls that claim.
+    pub(crate) async fn claim(
+        &self,
+        game: &Contract,
+        call: impl SolCall,
+        extra_gas: u64,
+    ) -> Result<Claim> {
+        let sent = self.submit(Some(game), game.request(&call), extra_gas).await?;
+        let payout = Payout::all_in(sent.logs(game.address())).pop();
+        Ok(Claim { payout: payout.ok_or_else(|| sent.lacks::<Claimed>())?, sent })
+    }
+
+    /// A `subject` explains its failures. For a mint or a gift, an earlier one that has landed is the result.
     pub(crate) async fn submit(
         &self,
         subject: Option<&Contract>,
@@ -78,13 +94,15 @@ impl Sender {
         extra_gas: u64,
     ) -> Result<Sent> {
         let (node, request) = (&self.node, request.from(self.address()));
-        let is_mint = request.input.input().is_some_and(|calldata| is_mint(calldata));
+        let payment = request.input.input().and_then(|calldata| Payment::of(calldata));
         let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
         let mut signings = 0;
         loop {
             let _turn = self.journal.take_turn().await;
             let quote = self.quote(&request).await?;
-            if is_mint && let Some(sent) = self.earlier_payment(to, quote.nonce).await? {
+            if let Some(kind) = payment
+                && let Some(sent) = self.earlier_payment(to, kind, quote.nonce).await?
+            {
                 return Ok(sent);
             }
             let max_fee = self.max_fee(quote.gas_price);
@@ -99,7 +117,7 @@ impl Sender {
             return match self.follow(&record).await {
                 // With a stale count, a call can come out as the very transaction that made it before.
                 Ok(Fate::Succeeded(sent))
-                    if !is_mint && sent.block <= record.block && may_sign_again =>
+                    if payment.is_none() && sent.block <= record.block && may_sign_again =>
                 {
                     continue;
                 }
@@ -180,11 +198,7 @@ impl Sender {
             Ok(estimate) => estimate,
             Err(error) => return Err(explain(subject, error).await),
         };
-        let headroom = estimate.saturating_mul(GAS_HEADROOM_PERCENT) / 100;
-        let gas_limit = self
-            .fees
-            .gas_limit
-            .unwrap_or(estimate.saturating_add(headroom).saturating_add(extra_gas));
+        let gas_limit = self.fees.gas_limit.unwrap_or(gas_limit(estimate, extra_gas));
         if gas_limit < estimate {
             return Err(Error::GasLimitTooLow { limit: gas_limit, estimate });
         } else if max_fee < gas_price {

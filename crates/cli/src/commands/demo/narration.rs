@@ -113,7 +113,14 @@ pub fn escape(out: Output, game: &Playthrough, winner: &Token) {
         log.states().map(|state| state.hp).min().unwrap_or_default(),
     ));
     card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
-    card::draw(out, winner, &log, prize::prize(game.settings.price, winner.id, 0), None);
+    let claimable = prize::prize(game.settings.price, winner.id, 0);
+    card::draw(
+        out,
+        winner,
+        &log,
+        dungeon_miners_client::Stake { claimable, ..Default::default() },
+        None,
+    );
 }
 
 pub fn payout(out: Output, game: &Playthrough, claimed: &Payout) -> Result<()> {

@@ -12,6 +12,7 @@ use super::status::Status;
 use crate::output;
 use crate::reports::keeper::{Event, Kind};
 use crate::text::format::{self, eth};
+use crate::text::seasons;
 
 /// A program that still has fewer seconds left after a try at renewing it is in trouble.
 const NEAR_EXPIRY: u64 = 30 * 86_400;
@@ -63,6 +64,10 @@ impl Checks {
                 "the newest block at {endpoint} is {old} old: it is stuck, or the chain is quiet"
             );
             status.hold("the newest block", Kind::EndpointStale, (age > limit).then_some(stale));
+        }
+        if all_run {
+            let overdue = seasons::overdue(&game.snapshot().await?, game.node().time().await?);
+            status.hold("the oldest round", Kind::RoundOverdue, overdue);
         }
         if let Some(beacon) = game.beacon().await? {
             status.judge("the relays", beacon.expect_relay().await.err());

@@ -14,6 +14,7 @@ type Labelled = Family<[(&'static str, String); 1], Gauge<u64, AtomicU64>>;
 
 pub struct Metrics {
     pub seals: Counter,
+    pub closes: Counter,
     pub prizes: Counter,
     pub renewals: Counter,
     pub rounds_saved: Counter,
@@ -33,6 +34,7 @@ impl Metrics {
         let to = &mut registry;
         Self {
             seals: add(to, "seals", "Seals sent"),
+            closes: add(to, "closes", "Seasons closed"),
             prizes: add(to, "prizes", "Prizes paid"),
             renewals: add(to, "renewals", "Programs kept alive or restarted"),
             rounds_saved: add(to, "rounds_saved", "Beacon rounds saved"),

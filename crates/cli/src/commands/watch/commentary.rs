@@ -9,10 +9,11 @@ use dungeon_miners_engine::Status;
 
 use crate::output::{self, Output};
 use crate::reports::keeper::Kind;
+use crate::reports::seasons::Seasons;
 use crate::reports::transacted;
 use crate::reports::watch::{Line, Sealed};
 use crate::text::format::{self, eth, short};
-use crate::text::{headline, prizes, story};
+use crate::text::{headline, prizes, seasons, story};
 
 pub struct Commentary {
     me: Option<Address>,
@@ -32,7 +33,12 @@ impl Commentary {
         let whom = self.me.map_or(String::new(), |me| format!(" as {}", short(me)));
         let line = format!("Watching{whom}: {miners} so far, and {} in the pot.", eth(pot));
         self.out.say(style(line).bold());
-        self.out.report(&Line::Watching { block: at.block, supply: at.supply, pot: pot.into() });
+        self.out.report(&Line::Watching {
+            block: at.block,
+            supply: at.supply,
+            pot: pot.into(),
+            seasons: Seasons::of(at),
+        });
     }
 
     pub fn tell(&mut self, event: Event) {
@@ -43,6 +49,23 @@ impl Commentary {
                 if step.status() != Status::Exploring || self.is_mine(&step.token) =>
             {
                 self.tell_step(&step);
+            }
+            Event::SeasonClosed { season, last_id } => {
+                self.out.say(style(seasons::closed(season, last_id)).bold());
+                self.out.report(&Line::SeasonClosed { season, last_id });
+            }
+            Event::Finale { season } => {
+                self.out.say(style(seasons::finale(season)).bold());
+                self.out.report(&Line::Finale { season });
+            }
+            Event::Won(win) => {
+                self.out
+                    .say(style(format_args!("#{} {}", win.id, seasons::won(win))).yellow().bold());
+                self.out.report(&Line::Won(win.into()));
+            }
+            Event::ShutDown => {
+                self.out.say(style(seasons::SHUT_DOWN).bold());
+                self.out.report(&Line::ShutDown);
             }
             Event::Claimed(payout) => self.tell_claim(payout),
             Event::ClaimUnlogged(error) => {
@@ -86,6 +109,17 @@ impl Commentary {
                     ));
                     out.report(&transacted(sent, Line::ClaimSent { id }));
                 }
+                DutyOutcome::SealedFinale { season, sent } => {
+                    let receipt = format::transaction(&sent);
+                    out.say(format_args!("Sealed the finale of season {season}. {receipt}"));
+                    out.report(&transacted(&sent, Line::FinaleSent { season }));
+                }
+                DutyOutcome::LeftToOwner { id, owner } => {
+                    out.say(format_args!(
+                        "The money of #{id} stays with it, until {owner} or a later owner claims."
+                    ));
+                    out.report(&Line::LeftToOwner { id, owner });
+                }
                 DutyOutcome::SavedRound { round } => {
                     out.say(
                         style(format_args!("Saved round {round}, which an open action needs."))
@@ -110,6 +144,8 @@ impl Commentary {
                 DutyOutcome::SlowClock { seconds } => {
                     tell_trouble(&(Kind::SlowClock, output::describe_slow_clock(seconds)), out);
                 }
+                // Somebody else was quicker.
+                DutyOutcome::ClaimFailed(Error::AlreadyPaid { .. }) => {}
                 DutyOutcome::ClaimFailed(error) => complain("claim".to_owned(), error),
                 DutyOutcome::SealFailed { program, error } => {
                     complain(format!("seal the {program}"), error)
@@ -151,15 +187,16 @@ impl Commentary {
             true => format!(", owed to {}", self.who(account)),
             false => format!(" for {}", self.who(account)),
         };
-        let line = format!(
-            "#{} claims {}{}. #{} draws {}{}.",
-            payout.id,
-            eth(payout.first),
-            whose(payout.winner, payout.is_first_owed),
-            payout.second_id,
-            eth(payout.second),
-            whose(payout.second_winner, payout.is_second_owed),
+        let Payout { id, second_id, second, .. } = payout;
+        let mut line = format!(
+            "#{id} claims {}{}.",
+            eth(payout.total()),
+            whose(payout.winner, payout.is_first_owed)
         );
+        if !second.is_zero() {
+            let whose = whose(payout.second_winner, payout.is_second_owed);
+            line += &format!(" #{second_id} draws {}{whose}.", eth(second));
+        }
         self.out.say(style(line).yellow().bold());
         payout.deferred().for_each(|(account, wei)| self.out.say(prizes::owed(account, wei)));
         self.out.report(&Line::Claim(payout.into()));
