@@ -18,6 +18,7 @@ import { MinerPage } from "./pages/miner";
 import { MyMiners } from "./pages/my-miners";
 import { NewsBoard, titleNews } from "./pages/news";
 import { Play } from "./pages/play";
+import { ShutdownNotice } from "./pages/season/shutdown";
 import { Stats } from "./pages/stats";
 import { Tray } from "./pages/tray";
 import { Training } from "./pages/training";
@@ -159,6 +160,7 @@ function GameNotices({ game, page }: { game: Game; page: string }): VNode {
     <>
       {outage && <Trouble problem={outage} retry={() => void game.feed.refresh()} />}
       <SealedGameNotice game={game} />
+      <ShutdownNotice game={game} />
       {page !== "play" && (isUnfinished || state.step === "mining") && (
         <p class="notice">
           {state.step === "mining" ? "You are mining." : "Your mint is not finished."}{" "}

@@ -9,8 +9,10 @@ mod deployment;
 mod expeditions;
 mod film;
 mod input;
+mod load;
 mod mining;
 mod odds;
+mod outlook;
 mod pictures;
 pub(crate) mod pixels;
 mod prices;
@@ -101,7 +103,17 @@ requests! {
     /// What stands for the previous token's hash before a game's first mint.
     GenesisHash { chain_id: u64, game: String } -> Bytes32 = beacon::genesis_hash(chain_id, &game)?;
 
-    /// The hashes of a beacon game's tokens from `first_id` on, given each one's round's randomness.
+    /// What the rounds at the head of the queue decide.
+    Outlook { game: outlook::Standpoint, randomness: Vec<Bytes32> } -> outlook::Outlook
+        = outlook::outlook(&game, &randomness)?;
+
+    /// As much of the head of the queue as one call can seal, with no round after `last_round`.
+    Load { queue: Vec<(u64, u64)>, last_round: u64 } -> load::Load = load::load(&queue, last_round);
+
+    /// The gas limit for a call with this estimate.
+    GasLimit { estimate: u64, margin: u64 } -> u64 = dungeon_miners_abi::gas_limit(estimate, margin);
+
+    /// The hashes of an earlier beacon game's tokens from `first_id` on, given each one's round's randomness.
     ArrivingHashes { prev: Bytes32, first_id: u32, randomness: Vec<Bytes32> } -> Vec<Bytes32>
         = beacon::arriving_hashes(prev.0, first_id, &randomness);
 

@@ -8,6 +8,7 @@ import type { Contract } from "./contract";
 import { explain, type Problem } from "./problems";
 import type { Node } from "./rpc/node";
 import { keyOf, type View, type ViewReader } from "./rpc/views";
+import { type Ledger, LedgerReader } from "./seasons/ledger";
 
 /** For each call that a poll takes. */
 const POLL_MS = 1500;
@@ -26,6 +27,13 @@ export interface Head {
   unsealed: number;
   /** The hash of the newest token before those. Each hash builds on the last, so it shows a reorg. */
   newestHash: Hex | undefined;
+  ledger?: Ledger;
+}
+
+/** Which of a head's parts a game has. */
+export interface Shape {
+  hasQueue: boolean;
+  hasSeasons: boolean;
 }
 
 const NO_HEAD: Head = {
@@ -48,15 +56,17 @@ export class Feed {
   readonly #reader: ViewReader;
   readonly #view: Contract<typeof gameAbi>["view"];
   readonly #counters: View<bigint>[];
+  readonly #ledger: LedgerReader | undefined;
   /** Each with the highest block seen when its page began to watch. */
   readonly #watched = new Map<View[], bigint>();
   readonly #inTurn = inTurns();
   #outputs = new Map<string, Hex>();
   #calls = 1;
 
-  constructor(node: Node, reader: ViewReader, game: Contract<typeof gameAbi>, hasQueue: boolean) {
+  constructor(node: Node, reader: ViewReader, game: Contract<typeof gameAbi>, shape: Shape) {
     [this.#node, this.#reader, this.#view] = [node, reader, game.view];
-    const sealed = hasQueue ? "sealedSupply" : "totalSupply";
+    this.#ledger = shape.hasSeasons ? new LedgerReader(game, reader) : undefined;
+    const sealed = shape.hasQueue ? "sealedSupply" : "totalSupply";
     const names = ["totalSupply", "lastClaimed", "prizePot", sealed] as const;
     this.#counters = names.map((name) => this.#view(name, []));
   }
@@ -85,10 +95,11 @@ export class Feed {
   }
 
   /** The counters, what shows a change in the newest tokens, and then what pages watch. */
-  #views({ supply, unsealed }: Pick<Head, "supply" | "unsealed">): View[] {
+  #views({ supply, unsealed, ledger }: Pick<Head, "supply" | "unsealed" | "ledger">): View[] {
     const newest = this.#view("hashOf", [BigInt(supply - unsealed)]);
     const round = unsealed > 0 ? [this.#view("roundOf", [BigInt(supply)])] : [];
-    return [...this.#counters, newest, ...round, ...[...this.#watched.keys()].flat()];
+    const books = this.#ledger?.watched(ledger) ?? [];
+    return [...this.#counters, newest, ...round, ...books, ...[...this.#watched.keys()].flat()];
   }
 
   async #poll(): Promise<void> {
@@ -111,18 +122,25 @@ export class Feed {
 
   /** The counters are read at `latest`, which names the block that every other read is held to. */
   async #readHead(): Promise<void> {
-    const latest = await this.#reader.read(this.#counters, "latest");
+    const latest = await this.#reader.read(
+      [...this.#counters, ...(this.#ledger?.views ?? [])],
+      "latest",
+    );
     const [supply = 0n, lastClaimed = 0n, pot = 0n, sealed = 0n] = this.#counters.map((counter) =>
       latest.require(counter),
     );
     if (supply > MAX_SUPPLY) throw new Error(`the endpoint reports ${supply} tokens`);
-    const counts = { supply: Number(supply), unsealed: Math.max(0, Number(supply - sealed)) };
-    const pending = await this.#reader.read(this.#views(counts), "pending");
+    const parts = {
+      supply: Number(supply),
+      unsealed: Math.max(0, Number(supply - sealed)),
+      ledger: await this.#ledger?.read(latest),
+    };
+    const pending = await this.#reader.read(this.#views(parts), "pending");
     const newestHash = pending.get(this.#view("hashOf", [sealed]));
     this.#outputs = new Map([...pending.outputs, ...latest.outputs]);
     const { block } = this.#node.height;
     batch(() => {
-      this.head.value = { block, ...counts, lastClaimed: Number(lastClaimed), pot, newestHash };
+      this.head.value = { block, ...parts, lastClaimed: Number(lastClaimed), pot, newestHash };
       this.block.value = block;
       this.time.value = pending.time;
       this.outage.value = undefined;

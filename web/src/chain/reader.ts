@@ -6,9 +6,9 @@ import { tables } from "../rules";
 import { once } from "../time";
 import { Beacon } from "./beacon/rounds";
 import { type Contract, contractAt } from "./contract";
-import { Feed, type Head } from "./feed";
+import { Feed, type Head, type Shape } from "./feed";
 import { Problem } from "./problems";
-import type { Node } from "./rpc/node";
+import { type Node, unlessRevert } from "./rpc/node";
 import { type View, ViewReader, type ViewResults } from "./rpc/views";
 import type { Source } from "./source";
 
@@ -21,6 +21,8 @@ export interface Settings {
   curve: number;
   /** One of `ENTROPY_IDS`. Ask `kindOf` what follows from it. */
   entropy: number;
+  /** The seconds without a mint after which a season can be closed, or 0 if the game has no seasons. */
+  lull: number;
 }
 
 export async function readSettings(node: Node, { game }: Source): Promise<Settings> {
@@ -31,14 +33,15 @@ export async function readSettings(node: Node, { game }: Source): Promise<Settin
     throw new Problem("endpoint", "There is no game at this address", advice);
   }
   const { read } = contractAt(node, gameAbi, game);
-  const [price, difficulty, curve, entropy] = await Promise.all([
+  const [price, difficulty, curve, entropy, lull = 0n] = await Promise.all([
     read("price", []),
     read("difficulty", []),
     read("curve", []),
     read("entropy", []),
+    read("lull", []).catch(unlessRevert),
   ]);
   if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
-  return { chainId, price, difficulty, curve, entropy };
+  return { chainId, price, difficulty, curve, entropy, lull: Number(lull) };
 }
 
 export class GameReader {
@@ -58,13 +61,13 @@ export class GameReader {
   );
   readonly #views: ViewReader;
 
-  constructor(source: Source, node: Node, settings: Settings, hasQueue: boolean) {
+  constructor(source: Source, node: Node, settings: Settings, shape: Shape) {
     const contract = contractAt(node, gameAbi, source.game);
     [this.source, this.node, this.settings] = [source, node, settings];
     [this.read, this.view, this.call] = [contract.read, contract.view, contract.call];
     this.key = `${settings.chainId}:${source.game}`;
     this.#views = new ViewReader(node);
-    this.feed = new Feed(node, this.#views, contract, hasQueue);
+    this.feed = new Feed(node, this.#views, contract, shape);
     this.head = this.feed.head;
   }
 

@@ -4,7 +4,7 @@ import type { ContractErrorName } from "viem";
 import type { expeditionsAbi, gameAbi, trainingAbi } from "../generated/abi";
 import { amountText } from "../rules/items";
 import type { Revert } from "./abi";
-import { EARLIER_REFUSALS, type earlierAbi } from "./earlier/abi";
+import { EARLIER_REFUSALS, type earlierAbi, ORDERED_REFUSALS } from "./earlier/abi";
 
 /** These tell a page how to go on: by mining again, or by sending a seal or an approval first. */
 export type RefusalKind = "stale" | "seal" | "approval";
@@ -17,6 +17,11 @@ type Name = Exclude<
 >;
 
 export const PRIZE_GONE = "This prize is gone";
+
+export const SHUT_DOWN = [
+  "This game has been shut down",
+  "Its beacon stopped, so it takes no more mints. Prizes and refunds can be claimed at any time.",
+] as const;
 
 const misdeployed = (why: string): Explanation => [
   "This contract was not deployed properly",
@@ -31,20 +36,21 @@ const unknown = (what: string): Explanation => [
 /** The type makes a new error of an expansion fail the build until it has its words. */
 const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
   ...EARLIER_REFUSALS,
-  PrizeTaken: [PRIZE_GONE, "This Miner, or one that escaped after it, has claimed it."],
+  ...ORDERED_REFUSALS,
+  PrizeTaken: [PRIZE_GONE, "It has been claimed already."],
   WrongTurn: [
     "This nonce's turn is over",
     "Your account has minted since it was found. The game refuses it, and takes no payment.",
     "stale",
   ],
-  RoundOverdue: [
-    "Earlier Miners must be sealed first",
-    "Mints pause while one has waited too long. Nothing was paid. Try again, and the site seals it.",
+  GameShutDown: [...SHUT_DOWN],
+  TooEarly: [
+    "It is too early for that",
+    "A mint or a seal has just put it off. Nothing was changed.",
   ],
-  EarlierPrizeUnpaid: [
-    "An earlier Miner must be paid first",
-    "Try again, and the site pays it before yours. Your prize stays yours.",
-  ],
+  EmptySeason: ["The season is closed already", "Somebody else has just done it."],
+  NothingAwaited: ["The game awaits no round", "So the beacon has not failed it, and it goes on."],
+  OwnerMustClaim: ["Only its owner can claim this", "The money stays with the Miner until then."],
   InvalidSignature: [
     "The beacon refused a round's signature",
     "Too little gas does this too. Try again, with the gas that this site sets.",
@@ -57,9 +63,9 @@ const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
     "The chain did not tell of its blocks",
     "Nothing was changed. Try again later.",
   ],
-  InvalidSeals: ["The mint carried too many rounds", "Reload, and try again."],
+  InvalidSeals: ["The call carried too many rounds", "Reload, and try again."],
   UseMineAt: ["This game mints another way", "Reload, and try again."],
-  NotEscaped: ["This Miner has not escaped", "Only an escape can claim."],
+  NotEscaped: ["This Miner has nothing to claim", "It has won no prize, or has been paid."],
   ERC721IncorrectOwner: ["This Miner is not yours", "Connect the account that owns it."],
   NothingOwed: ["Nothing is owed", "It may have been withdrawn already."],
   PaymentFailed: ["That address refuses payments", "Withdraw to another one."],

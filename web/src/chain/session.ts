@@ -28,9 +28,9 @@ export const session = signal<Session>({ step: "connecting" });
 async function openGame(source: Source): Promise<Game> {
   const node = new Node(new Pool([source.rpc, ...(source.fallbackRpcs ?? [])], source.chainId));
   const settings = await readSettings(node, source);
-  const { hasQueue, follow } = kindOf({ settings });
-  const game = new Game(source, node, settings, hasQueue);
-  await follow?.(game);
+  const kind = kindOf({ settings });
+  const game = new Game(source, node, settings, kind);
+  await kind.follow?.(game);
   await game.feed.start();
   return game;
 }

@@ -16,10 +16,11 @@ const LINGER_MS = 1500;
 interface Props {
   id: number;
   run: Run;
+  won?: bigint;
 }
 
-function useProjector({ id, run }: Props, fromChamber?: number): [Projector, Script] {
-  const script = useMemo(() => scriptOf(id, run), [id, run]);
+function useProjector({ id, run, won }: Props, fromChamber?: number): [Projector, Script] {
+  const script = useMemo(() => scriptOf(id, run, won), [id, run, won]);
   const [projector] = useState(() => new Projector(script, fromChamber));
   useEffect(() => projector.load(script), [projector, script]);
   return [projector, script];

@@ -1,6 +1,7 @@
 // A run as a line of shots. Every frame follows from a time on it, so the film can be scrubbed,
 // stepped and saved alike.
 
+import { roughEth } from "../format";
 import { ENCOUNTER_IDS } from "../generated/constants";
 import type { Act, Miner, Run, Token } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
@@ -40,6 +41,8 @@ export interface Script {
   /** How many of its seconds pass in one of the viewer's. */
   pace: number;
   end: Miner;
+  /** The amount that the Miner has won, in words. */
+  prize?: string;
 }
 
 const SECONDS: Record<Kind, number> = {
@@ -72,7 +75,8 @@ const MET_SECONDS: Record<number, number> = {
   [Revive]: 1.2,
 };
 
-export function scriptOf(id: number, run: Run): Script {
+export function scriptOf(id: number, run: Run, won?: bigint): Script {
+  const prize = won ? roughEth(won) : undefined;
   const { spawn, scenes } = ask("film", { run });
   const [shots, rooms]: [Shot[], Room[]] = [[], [{ shots: [] }]];
   let [time, miner] = [0, spawn];
@@ -91,11 +95,13 @@ export function scriptOf(id: number, run: Run): Script {
     for (const { act, text, after } of beats) {
       if (act.kind === "quiet") continue;
       const seconds = act.kind === "met" && MET_SECONDS[encounter];
-      add(act, text, after, seconds || undefined);
+      const isEnd = act.kind === "died" || act.kind === "escaped";
+      if (isEnd && prize) add(act, `${text} It won ${prize}.`, after, SECONDS.escaped);
+      else add(act, text, after, seconds || undefined);
     }
   }
   const pace = Math.max(1, time / LONGEST_SECONDS);
-  return { id, token: entry(run.tokens, 0), shots, rooms, seconds: time, pace, end: miner };
+  return { id, token: entry(run.tokens, 0), shots, rooms, seconds: time, pace, end: miner, prize };
 }
 
 export const placeAt = ({ shots }: Script, time: number): number =>

@@ -35,6 +35,8 @@ import { faded, memo, type Pen, rectangle, sprite, stand } from "./sprites";
 
 const CHAMBERS_A_FLOOR = 8;
 const BANNER_SECONDS = 2;
+/** How far into a winner's last shot its prize is shown. */
+const WON = 0.6;
 
 const CAPTIONS: Record<number, string> = {
   [ENCOUNTER_IDS.Buff]: "Buff: harder blows",
@@ -93,7 +95,10 @@ function drawTitles(pen: Pen, script: Script, shot: Shot, time: number): void {
     faded(pen, 0.4 * between(share, 0.3, 0.6), () =>
       rectangle(pen, "#200410", 0, 0, WIDTH, HEIGHT),
     );
-    title("The Miner dies", COLOURS.red, between(share, 0.3, 0.45));
+    const isHonoured = script.prize && share > WON;
+    if (isHonoured) drawGoldRain(pen, (share - WON) * shot.seconds);
+    if (isHonoured) title("None got further", COLOURS.gold, 1);
+    else title("The Miner dies", COLOURS.red, between(share, 0.3, 0.45));
   } else if (act.kind === "escaped") {
     drawGoldRain(pen, (share - WALK_OUT) * shot.seconds);
     title("Escaped!", COLOURS.gold, between(share, WALK_OUT, WALK_OUT + 0.05));
@@ -104,6 +109,11 @@ function drawTitles(pen: Pen, script: Script, shot: Shot, time: number): void {
         colour: COLOURS.gold,
         scale: 2,
       }),
+    );
+  }
+  if (script.prize && shot === script.shots.at(-1)) {
+    faded(pen, between(share, WON, WON + 0.05), () =>
+      write(pen, `Won ${script.prize}`, WIDTH / 2, TOP + 28, { scale: 2 }),
     );
   }
 }

@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
+import { kindOf } from "../chain/kinds";
 import { currency } from "../chain/networks";
+import { closedSeasons, finaleOf, isShutDown } from "../chain/seasons/standing";
+import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
 import { ENCOUNTER_IDS } from "../generated/constants";
@@ -9,9 +12,12 @@ import { Art, EncounterIcon } from "../ui/art";
 import { useLoad, useWatch } from "../ui/hooks";
 import { MinerCards } from "../ui/miner-cards";
 import { Panel, Torch } from "../ui/parts";
+import { usePot } from "../ui/prize";
 import { Await } from "../ui/trouble";
 import { NotConnected } from "./connection";
 import { Dungeon } from "./dungeon";
+import { Seasons } from "./season";
+import { Finale } from "./season/finale";
 import { recentDeaths } from "./statistics";
 
 const { lastChamber } = tables;
@@ -30,6 +36,7 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
           A door has opened in the mountain. Mine a Miner in your browser and send it in. Each mint
           after yours drives it one chamber deeper. Nearly all die. One that lives through all{" "}
           {lastChamber} wins nine tenths of the pot.
+          {kindOf(game).hasSeasons && " If the mints stop, those that get furthest share it."}
         </p>
         {game && <Pot game={game} />}
         <div class="buttons">
@@ -51,13 +58,18 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
 
 function Pot({ game }: { game: Game }): VNode {
   const head = game.head.value;
-  const pot = useLoad(() => game.pot(), [head]).value;
+  const pot = usePot(game);
   return (
     <div class="pot">
       <EncounterIcon id={ENCOUNTER_IDS.Treasure} />
       <p>
         <span class="dim">Still to win</span> <strong>{pot ? roughEth(pot.open) : "…"}</strong>{" "}
-        {!!pot?.won && <span class="dim">{roughEth(pot.won)} more is won, and unclaimed. </span>}
+        {!!pot?.won && (
+          <span class="dim">
+            {roughEth(pot.won)} more{" "}
+            {isShutDown(game) ? "waits to be claimed" : "is won, and unclaimed"}.{" "}
+          </span>
+        )}
         <span class="dim">
           {plural(head.supply, "Miner")} so far. One costs{" "}
           {eth(game.mintPrice(0)).replace(" ", "\u00A0")}.
@@ -72,25 +84,29 @@ function Live({ game }: { game: Game }): VNode {
   const me = account.value?.address;
   useWatch(game, me ? [game.view("balanceOf", [me])] : []);
   const first = head.supply - head.unsealed - 2 * lastChamber;
-  const recent = useLoad(() => game.tokenCache.entries(first, head.supply), [head]);
+  const recent = useLoad(async () => {
+    // It is read first, so that the Miners have run in it.
+    const finale = closedSeasons(game).findLast(({ isDecided }) => isDecided);
+    return { finale, miners: await game.tokenCache.entries(first, head.supply) };
+  }, [head]);
   return (
     <Await loaded={recent}>
-      {(miners) => {
-        const living = miners.filter(({ status }) => status === "Exploring");
-        const arriving = miners.filter(({ status }) => status === "Arriving").length;
+      {({ finale, miners }) => {
+        const newest = miners.at(-1)?.id ?? 0;
+        // A finale leads the page until the next season begins, and stays while that is young.
+        const isYoung = finale && newest - finale.lastId <= lastChamber;
+        const event = isYoung && (
+          <Finale key={finale.number} game={game} season={finale} miners={miners} />
+        );
+        const isLeading = finale?.lastId === newest;
         const fallen = recentDeaths(miners, 6);
         return (
           <>
-            <Panel title="In the dungeon now">
-              <p class="dim">
-                {living.length === 0
-                  ? "Nobody. The next Miner has the dungeon to itself."
-                  : `${count(living.length)} alive. The next mint moves every one of them on.`}
-                {arriving > 0 && ` ${count(arriving)} arriving.`}
-              </p>
-              <Dungeon game={game} miners={miners} />
-            </Panel>
-            {fallen.length > 0 && (
+            {isLeading && event}
+            <Seasons game={game} />
+            {!isLeading && <Inside game={game} miners={miners} />}
+            {!isLeading && event}
+            {!isLeading && fallen.length > 0 && (
               <Panel title="Lately fallen">
                 <MinerCards game={game} miners={fallen} />
               </Panel>
@@ -99,5 +115,24 @@ function Live({ game }: { game: Game }): VNode {
         );
       }}
     </Await>
+  );
+}
+
+function Inside({ game, miners }: { game: Game; miners: ListedMiner[] }): VNode {
+  const living = miners.filter(({ status }) => status === "Exploring");
+  const arriving = miners.filter(({ status }) => status === "Arriving").length;
+  const isMoving = !isShutDown(game) && !finaleOf(game, living[0]?.id ?? 0);
+  return (
+    <Panel title="In the dungeon now">
+      <p class="dim">
+        {living.length === 0 ? "Nobody." : `${count(living.length)} alive.`}
+        {isMoving &&
+          (living.length === 0
+            ? " The next Miner has the dungeon to itself."
+            : " The next mint moves every one of them on.")}
+        {arriving > 0 && ` ${count(arriving)} arriving.`}
+      </p>
+      <Dungeon game={game} miners={miners} />
+    </Panel>
   );
 }

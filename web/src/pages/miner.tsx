@@ -2,22 +2,21 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
+import { finaleOf, isShutDown, winOf } from "../chain/seasons/standing";
 import type { OwnedToken } from "../chain/tokens/store";
-import { account } from "../chain/wallet";
 import { minerHref } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
 import type { Miner, Run } from "../generated/protocol";
 import { Arrival } from "../ui/arrival";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
-import { withAccount } from "../ui/connect";
 import { useRun } from "../ui/holdings";
 import { useAction } from "../ui/hooks";
 import { CopyLink, ExpansionLinks, WithMinerId } from "../ui/miner-links";
 import { Figure, headline, Owner, Panel } from "../ui/parts";
-import { Prize } from "../ui/prize";
+import { Prize, upTo } from "../ui/prize";
+import { OwnersClaim, Purse } from "../ui/purse";
 import { Vitals, WornGear } from "../ui/sheet";
-import { ClaimButton } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
 import { NewChambers, WatchButton } from "../ui/watch";
 import { Story } from "./story";
@@ -51,6 +50,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
   const { spawn, chambers } = useMemo(() => ask("story", { run }), [run]);
   const last = chambers.at(-1);
   const miner = last?.after ?? spawn;
+  const won = winOf(game, id)?.prize.first;
   return (
     <>
       <p class="lead">
@@ -60,15 +60,16 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
       </p>
       {miner.status !== "Arriving" && (
         <div class="buttons pager">
-          <WatchButton id={id} run={run} class="gold big" />
+          <WatchButton id={id} run={run} won={won} class="gold big" />
         </div>
       )}
       <div class="columns top">
         <Picture game={game} id={id} run={run} miner={miner} />
         <div>
-          <Panel title={headline(miner)} class={miner.status === "Escaped" ? "prize" : ""}>
+          <Panel title={headline(miner)} class={won || miner.status === "Escaped" ? "prize" : ""}>
             <output>{last?.lines.join(" ")}</output>
             <ChanceOrPrize game={game} id={id} run={run} miner={miner} owner={token.owner} />
+            <Purse game={game} id={id} owner={token.owner} />
             {isOver(miner) && <ExpansionLinks game={game} id={id} />}
           </Panel>
           {miner.status !== "Arriving" && (
@@ -87,26 +88,37 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
   );
 }
 
-function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode {
+function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode | null {
   const { game, id, run, miner, owner } = props;
-  const { words } = kindOf(game);
+  const { words, hasSeasons } = kindOf(game);
   if (miner.status === "Arriving") return <Arrival game={game} id={id} />;
+  if (isShutDown(game) && !isOver(miner))
+    return <p>The game was shut down, so its run ends here.</p>;
   if (miner.status === "Dead") {
+    if (winOf(game, id) || isShutDown(game)) return null;
     return <p class="dim">Like every Miner, it is still in the draw for each second prize.</p>;
   }
   if (miner.status !== "Escaped") {
     return (
-      <dl class="figures small">
-        <Figure label="Chance of escape">
-          <Chance run={run} />
-        </Figure>
-        <Figure label="Would win">
-          <Prize game={game} id={id} />
-        </Figure>
-        <Figure label="Mints to go">{tables.lastChamber - miner.chamber}</Figure>
-      </dl>
+      <>
+        <dl class="figures small">
+          <Figure label="Chance of escape">
+            <Chance run={run} />
+          </Figure>
+          <Figure label="Would win">
+            <Prize game={game} id={id} format={upTo} />
+          </Figure>
+          <Figure label="Chambers to go">{tables.lastChamber - miner.chamber}</Figure>
+        </dl>
+        {finaleOf(game, id) && (
+          <p>
+            Its season is closed, so it runs to its end in <a href="#/">the finale</a>.
+          </p>
+        )}
+      </>
     );
   }
+  if (hasSeasons) return null;
   if (id <= game.head.value.lastClaimed) return <p class="dim">{words.prizeClaimed}</p>;
   return (
     <>
@@ -119,11 +131,7 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
         Another <Prize game={game} id={id} part="second" /> goes to a Miner drawn from all.{" "}
         {words.prizeWaiting}
       </p>
-      {account.value?.address === owner ? (
-        <ClaimButton game={game} id={id} />
-      ) : (
-        !account.value && <button onClick={() => withAccount()}>Yours? Connect to claim</button>
-      )}
+      <OwnersClaim game={game} id={id} owner={owner} />
     </>
   );
 }
@@ -143,7 +151,12 @@ function Picture({ game, id, miner, run: tokens }: Props & { miner: Miner; run: 
         <button onClick={() => run(() => downloadPng(svg, `miner-${id}.png`))}>Download PNG</button>
         <CopyLink game={game} fragment={minerHref(id)} run={run} />
       </div>
-      <NewChambers id={id} run={tokens} chamber={miner.chamber} />
+      <NewChambers
+        won={winOf(game, id)?.prize.first}
+        id={id}
+        run={tokens}
+        chamber={miner.chamber}
+      />
       {problem && <Trouble problem={problem} />}
     </div>
   );

@@ -4,6 +4,7 @@ import type { Address } from "viem";
 import { expansionsOf } from "../chain/expansions";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
+import { claimable, winOf } from "../chain/seasons/standing";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { explain } from "../chain/problems";
 import { parseAddress } from "../chain/source";
@@ -20,6 +21,7 @@ import { ExpansionLinks } from "../ui/miner-links";
 import { usePages } from "../ui/pages";
 import { Panel } from "../ui/parts";
 import { Prize } from "../ui/prize";
+import { reasonFor } from "../ui/purse";
 import { ClaimButton, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
 import { AllMiners } from "./expeditions/all";
@@ -83,6 +85,9 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   const isMine = owner === account.value?.address;
   const owed = useLoad(() => game.read("owed", [owner]), [head]);
   useWatch(game, [game.view("owed", [owner])]);
+  const { prizes, words, hasSeasons } = kindOf(game);
+  const hasPrize = ({ id }: ListedMiner): number => Number(winOf(game, id)?.isClaimed === false);
+  const byOwnPrize = (a: ListedMiner, b: ListedMiner): number => hasPrize(b) - hasPrize(a);
   const held = useMinersOf(game, owner);
 
   return (
@@ -96,13 +101,17 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
       )}
       <Await loaded={held}>
         {(miners) => {
-          const winners = miners.filter((m) => m.status === "Escaped" && m.id > head.lastClaimed);
+          const winners = miners.filter((miner) => prizes.canClaim(game, miner)).sort(byOwnPrize);
           const living = miners.filter((miner) => !isOver(miner));
           const finished = miners.filter(isOver);
           return (
             <>
               {winners.map((miner) => (
-                <Panel key={miner.id} title={`Miner #${miner.id} has escaped`} class="prize">
+                <Panel
+                  key={miner.id}
+                  title={`Miner #${miner.id} ${hasSeasons ? reasonFor(game, miner.id) : "has escaped"}`}
+                  class="prize"
+                >
                   <div class="beside">
                     <a href={minerHref(miner.id)} aria-label={`Miner #${miner.id}`}>
                       <MinerPicture game={game} miner={miner} of="token" />
@@ -111,9 +120,13 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                       <p>
                         It can claim{" "}
                         <strong>
-                          <Prize game={game} id={miner.id} />
+                          {hasSeasons ? (
+                            eth(claimable(game, miner.id))
+                          ) : (
+                            <Prize game={game} id={miner.id} />
+                          )}
                         </strong>
-                        . {kindOf(game).words.prizeWaiting}
+                        . {words.prizeWaiting}
                       </p>
                       {isMine && <ClaimButton game={game} id={miner.id} />}
                     </div>

@@ -42,7 +42,7 @@ function Notice({ items }: { items: Item[] }): VNode {
   const [isWhole, setWhole] = useState(false);
   const lines = linesOf(items);
   const shown = isWhole ? lines : lines.slice(0, SHOWN_AT_FIRST);
-  const isGood = items.some(({ kind }) => ["escape", "prize", "second"].includes(kind));
+  const isGood = items.some(({ kind }) => ["escape", "finale", "prize", "second"].includes(kind));
   const follow = (told: Item[]): void =>
     board
       .peek()

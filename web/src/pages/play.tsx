@@ -4,6 +4,7 @@ import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
 import { mint, startMint } from "../chain/mint";
 import { currency } from "../chain/networks";
+import { isShutDown } from "../chain/seasons/standing";
 import { compact, eth, oneIn, percent } from "../format";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
 import { storageSlot } from "../storage";
@@ -13,16 +14,22 @@ import { Bonuses, Figure, Panel, STAT_NAMES } from "../ui/parts";
 import { Sample } from "../ui/samples";
 import { ITEM_ICONS } from "../ui/sprites";
 import { Minting } from "./minting";
+import { Seasons } from "./season";
 
 const lastChoices = storageSlot("choices", isChoices);
 
 export const Play = ({ game }: { game: Game }): VNode => (
   <>
     <h1>Mine a Miner</h1>
-    {mint.value.step === "idle" ? (
-      <ChoiceForm game={game} />
-    ) : (
+    {mint.value.step !== "idle" ? (
       <Minting game={game} state={mint.value} />
+    ) : isShutDown(game) ? (
+      <p class="lead">The door is shut for good.</p>
+    ) : (
+      <>
+        <Seasons game={game} isMinting />
+        <ChoiceForm game={game} />
+      </>
     )}
   </>
 );

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { resetMint } from "../chain/mint";
+import { winOf } from "../chain/seasons/standing";
 import type { Run, Token } from "../generated/protocol";
 import { minerHref } from "../router";
 import { ask, type Choices, className, isOver } from "../rules";
@@ -12,7 +13,7 @@ import { Art } from "../ui/art";
 import { Chance } from "../ui/chance";
 import { useLoad } from "../ui/hooks";
 import { Figure, headline, Panel, Torch } from "../ui/parts";
-import { Prize } from "../ui/prize";
+import { Prize, upTo } from "../ui/prize";
 import { unarmed } from "../ui/samples";
 import { Vitals, WornGear } from "../ui/sheet";
 import { Await } from "../ui/trouble";
@@ -54,7 +55,7 @@ function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }):
           )}
           <Vitals miner={miner} />
           <WornGear miner={miner} />
-          {miner.status !== "Dead" && (
+          {(miner.status !== "Dead" || winOf(game, id)) && (
             <dl class="figures small">
               {!isOver(miner) && (
                 <Figure label="Chance of escape">
@@ -62,12 +63,12 @@ function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }):
                 </Figure>
               )}
               <Figure label={isOver(miner) ? "It has won" : "Would win"}>
-                <Prize game={game} id={id} />
+                <Prize game={game} id={id} format={isOver(miner) ? undefined : upTo} />
               </Figure>
             </dl>
           )}
           <div class="buttons">
-            <WatchButton id={id} run={run} class="gold" />
+            <WatchButton won={winOf(game, id)?.prize.first} id={id} run={run} class="gold" />
             <a class="button" href={minerHref(id)} onClick={() => resetMint(game)}>
               {isOver(miner) ? "Go to its page" : "Follow it in"}
             </a>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
+import { allWins, finaleOf, giftsSoFar } from "../chain/seasons/standing";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { count, percent, plural, roughEth } from "../format";
 import { minerHref } from "../router";
@@ -9,14 +10,15 @@ import { SurvivalChart } from "../ui/chart";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
 import { Bar, Figure, floorOf, Panel, Table } from "../ui/parts";
+import { usePot } from "../ui/prize";
 import { Await } from "../ui/trouble";
 import { deathsByChamber, recentDeaths, survival } from "./statistics";
-import { Winners } from "./winners";
+import { Winners, Wins } from "./winners";
 
 export function Stats({ game }: { game: Game }): VNode {
   const head = game.head.value;
   const all = useLoad(() => game.tokenCache.entries(1, head.supply), [head]);
-  const pot = useLoad(() => game.pot(), [head]).value;
+  const pot = usePot(game);
   const having = (status: string): ListedMiner[] =>
     all.value?.filter((miner) => miner.status === status) ?? [];
   const tally = (status: string): string => (all.value ? count(having(status).length) : "…");
@@ -29,13 +31,25 @@ export function Stats({ game }: { game: Game }): VNode {
         <Figure label="Exploring">{tally("Exploring")}</Figure>
         <Figure label="Dead">{tally("Dead")}</Figure>
         <Figure label="Escaped">{tally("Escaped")}</Figure>
+        {head.ledger && (
+          <>
+            <Figure label="Finale winners">
+              {count(allWins(game).filter(({ id }) => finaleOf(game, id)).length)}
+            </Figure>
+            <Figure label="Gifts">{roughEth(giftsSoFar(game))}</Figure>
+          </>
+        )}
       </dl>
       <Await loaded={all}>
         {(miners) => (
           <>
             <div class="columns">
               <Leaders game={game} living={having("Exploring")} />
-              <Winners game={game} escaped={having("Escaped")} />
+              {head.ledger ? (
+                <Wins game={game} />
+              ) : (
+                <Winners game={game} escaped={having("Escaped")} />
+              )}
             </div>
             <Panel title="Recent deaths">
               {having("Dead").length === 0 && <p class="dim">Nobody has died yet.</p>}

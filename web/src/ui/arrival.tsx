@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
+import { giveRound } from "../chain/seasons/calls";
+import { isShutDown } from "../chain/seasons/standing";
 import { sealCall } from "../chain/sending/send";
 import { useLoad } from "./hooks";
 import { RoundCountdown } from "./round-countdown";
-import { SendButton } from "./transaction";
+import { OperationButton, planOf } from "./transaction";
 import { Await, Waiting } from "./trouble";
 
 interface Props {
@@ -13,39 +15,42 @@ interface Props {
 }
 
 /** What an arriving Miner is waiting for. */
-export const Arrival = (props: Props): VNode =>
-  kindOf(props.game).hasQueue ? (
-    <Round {...props} />
-  ) : (
-    <Waiting>The next block decides who it is</Waiting>
-  );
+export function Arrival({ game, id }: Props): VNode {
+  if (isShutDown(game)) return <p>The game was shut down before it arrived.</p>;
+  if (!kindOf(game).hasQueue) return <Waiting>The next block decides who it is</Waiting>;
+  return <TokenRound game={game} id={id} />;
+}
 
-function Round({ game, id }: Props): VNode {
-  const loaded = useLoad(
-    () => Promise.all([game.beacon(), game.read("roundOf", [BigInt(id)])]),
-    [id, game.head.value],
-  );
+function TokenRound({ game, id }: Props): VNode {
+  const loaded = useLoad(() => game.read("roundOf", [BigInt(id)]), [id, game.head.value]);
   return (
     <Await loaded={loaded}>
-      {([beacon, round]) =>
-        round > 0n ? (
-          <RoundCountdown beacon={beacon} round={round} />
-        ) : (
-          <>
-            <p>
-              It came through the delayed inbox, so it has no round yet. The next mint gives it one,
-              or anyone can now, for the gas alone.
-            </p>
-            <SendButton
-              game={game}
-              subject="seal"
-              call={sealCall(game, `Give Miner #${id} a round`)}
-            >
-              Give it a round
-            </SendButton>
-          </>
-        )
-      }
+      {(round) => <AwaitedRound game={game} round={round} name={`Miner #${id}`} />}
     </Await>
+  );
+}
+
+/** The wait of a token or a finale for its round, or the way to give it one. */
+export function AwaitedRound(props: { game: Game; round: bigint; name: string }): VNode {
+  const { game, round, name } = props;
+  const loaded = useLoad(game.beacon, []);
+  if (round > 0n) {
+    return (
+      <Await loaded={loaded}>{(beacon) => <RoundCountdown beacon={beacon} round={round} />}</Await>
+    );
+  }
+  const label = `Give ${name} a round`;
+  const plan = planOf("seal", sealCall(game, label));
+  if (kindOf(game).hasSeasons) plan.task = (operation) => giveRound(operation, label);
+  return (
+    <>
+      <p>
+        It came through the delayed inbox, or behind a round that is long overdue, so it has no
+        round yet. The next mint gives it one, or anyone can now, for the gas alone.
+      </p>
+      <OperationButton game={game} plan={plan}>
+        Give it a round
+      </OperationButton>
+    </>
   );
 }

@@ -6,7 +6,7 @@ import { useLoad } from "./hooks";
 
 /** A living Miner's chance of escape from where it stands. */
 export function Chance({ run }: { run: Run }): VNode {
-  const inputs = [run.tokens.length, run.tokens.at(-1)?.hash];
+  const inputs = [run.tokens.length, run.tokens.findLast(({ hash }) => BigInt(hash) > 0n)?.hash];
   const { value: odds, problem } = useLoad(() => askWorker("escapeChance", { run }), inputs);
   if (!odds) return <>{problem ? "unknown" : "…"}</>;
   const { escaped, runs } = odds;

@@ -3,10 +3,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { zeroAddress } from "viem";
-import { claim, claimLabel } from "../chain/claims";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
 import { currency } from "../chain/networks";
+import { claimLabel } from "../chain/prizes";
+import { prizeAfter, unpaidBefore } from "../chain/prizes/in-order";
 import { Problem } from "../chain/problems";
 import { isBusy, type Plan, runOperation } from "../chain/sending/operations";
 import type { Call } from "../chain/sending/entry";
@@ -29,7 +30,7 @@ export const planOf = (subject: string, call: Call): Plan => ({
   task: (operation) => send(operation, call),
 });
 
-const OperationButton = ({
+export const OperationButton = ({
   game,
   plan,
   size = "big",
@@ -54,26 +55,27 @@ export const SendButton = ({
   <OperationButton {...props} plan={planOf(subject, call)} />
 );
 
+export const claimPlan = (game: Game, id: number, isAlone = false): Plan => ({
+  subject: `claim:${id}`,
+  label: claimLabel(id),
+  task: (operation) => kindOf(game).prizes.claim(operation, id, isAlone),
+});
+
 export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
   const earlier = useLoad(
-    async () => (kindOf(game).isRace ? game.unpaidBefore(id) : undefined),
+    async () => (kindOf(game).isRace ? unpaidBefore(game, id) : undefined),
     [game.head.value],
   ).value;
-  const plan: Plan = {
-    subject: `claim:${id}`,
-    label: claimLabel(id),
-    task: (operation) => claim(operation, id),
-  };
   return (
     <>
       {earlier && (
         <p class="notice">
           <a href={minerHref(earlier.id)}>Miner #{earlier.id}</a> escaped earlier and has not
           claimed. Claim before it, and you take what it has won too:{" "}
-          {eth(game.prizeAfter(id, game.head.value.lastClaimed).first)} in all.
+          {eth(prizeAfter(game, id).first)} in all.
         </p>
       )}
-      <OperationButton game={game} plan={plan}>
+      <OperationButton game={game} plan={claimPlan(game, id)}>
         Claim {currency()}
       </OperationButton>
     </>

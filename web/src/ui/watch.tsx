@@ -21,6 +21,8 @@ const useFilm = (): Loaded<Film> =>
 interface Props {
   id: number;
   run: Run;
+  /** The wei that the Miner has won, on which its film ends. */
+  won?: bigint;
 }
 
 export function WatchButton({ class: kind = "", ...props }: Props & { class?: string }): VNode {

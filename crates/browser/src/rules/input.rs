@@ -2,8 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use dungeon_miners_engine::outlook::season_index;
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Class, Curve, Gender, Hash, Item, Log, Miner};
+use dungeon_miners_engine::{
+    Choices, Class, Curve, Gender, Hash, Item, LAST_CHAMBER, Log, Miner, season,
+};
 use dungeon_miners_expansions::expedition::{self, Outfit};
 use dungeon_miners_expansions::hero::Attributes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -146,38 +149,62 @@ impl Token {
     }
 
     /// The game reports a hash of zero for a token that is arriving.
-    fn known_hash(&self) -> Option<Hash> {
+    pub fn known_hash(&self) -> Option<Hash> {
         (self.hash.0 != Hash::default()).then_some(self.hash.0)
     }
+}
 
-    /// This token's run, as far as the `later` tokens take it.
-    fn log(&self, curve: Curve, later: &[Self]) -> Log {
-        let later = later.iter().map_while(Self::known_hash);
-        match self.known_hash() {
-            Some(hash) => Log::replay(keccak, hash, self.choices(), curve, later),
-            None => Log { spawn: Miner::arriving(self.choices()), chambers: Vec::new() },
-        }
-    }
+/// A season that has been closed.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Close {
+    last_id: u32,
+    /// Its finale's, once that is known.
+    seed: Option<Decimal<u64>>,
 }
 
 /// A token, then the tokens minted after it.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Run {
     pub curve: Id<Curve>,
     pub tokens: Vec<Token>,
+    /// The first token's id, which places the tokens in the seasons.
+    #[serde(default)]
+    pub first_id: u32,
+    /// Oldest first. Those that ended before the first token may be left out.
+    #[serde(default)]
+    closes: Vec<Close>,
 }
 
 impl Run {
+    pub fn closes(&self) -> Vec<season::Close> {
+        let close = |Close { last_id, seed }: &Close| season::Close {
+            last_id: (*last_id).into(),
+            seed: seed.as_ref().map(|seed| seed.0.to_be_bytes()),
+        };
+        self.closes.iter().map(close).collect()
+    }
+
     /// The first token's run.
     pub fn log(&self) -> Result<Log, &'static str> {
         self.log_at(0)
     }
 
-    /// The run of the token at `place`.
+    /// The run of the token at `place`, as far as the later tokens and its finale take it.
     pub fn log_at(&self, place: usize) -> Result<Log, &'static str> {
-        let from_there = self.tokens.get(place..).and_then(<[_]>::split_first);
-        let (token, later) = from_there.ok_or("a run needs a token")?;
-        Ok(token.log(self.curve.0, later))
+        let token = self.tokens.get(place).ok_or("a run needs a token")?;
+        let Some(hash) = token.known_hash() else {
+            return Ok(Log { spawn: Miner::arriving(token.choices()), chambers: Vec::new() });
+        };
+        let (first_id, closes) = (u64::from(self.first_id), self.closes());
+        let id = first_id + place as u64;
+        let close = closes.get(season_index(&closes, id));
+        let token_hash = |at: u64| self.tokens.get((at - first_id) as usize)?.known_hash();
+        let later = (id + 1..=id + u64::from(LAST_CHAMBER))
+            .map_while(|at| season::chamber_hash(&keccak, close, at, token_hash));
+        Ok(Log::replay(keccak, hash, token.choices(), self.curve.0, later))
     }
 }

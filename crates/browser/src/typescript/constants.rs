@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dungeon_miners_abi::{
-    CLAIM_GAS_MARGIN, Expedition, GAS_HEADROOM_PERCENT, MAX_BATCH, MAX_MINERS_PAGE,
-    MAX_RELICS_PAGE, MAX_TOKENS_PAGE, NO_ROUND_YET, NO_TASK, Outcome, ROUND_GAS_MARGIN,
-    SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
+    CLAIM_GAS_MARGIN, Expedition, MAX_BATCH, MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE,
+    NO_ROUND_YET, NO_TASK, Outcome, ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
 use dungeon_miners_chain::{ARB_SYS, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
-use dungeon_miners_engine::beacon::{
-    LEAD_SECONDS, MAX_CARRIED_ROUNDS, MAX_SEALED_TOKENS, STALL_SECONDS,
-};
+use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
+use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
+use dungeon_miners_engine::season::DEFAULT_LULL;
 use dungeon_miners_engine::{Encounter, Entropy, Status};
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::{Item, Task};
@@ -29,7 +28,6 @@ pub fn constants() -> String {
         ("SEAL_GAS_MARGIN", bigint(SEAL_GAS_MARGIN)),
         ("ROUND_GAS_MARGIN", bigint(ROUND_GAS_MARGIN)),
         ("TOKEN_GAS_MARGIN", bigint(TOKEN_GAS_MARGIN)),
-        ("GAS_HEADROOM_PERCENT", bigint(GAS_HEADROOM_PERCENT)),
         ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
         ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
         ("MAX_RELICS_PAGE", json(MAX_RELICS_PAGE)),
@@ -41,8 +39,9 @@ pub fn constants() -> String {
         ("ARB_SYS", json(ARB_SYS.to_string())),
         ("ENTROPY_IDS", by_variant(&Entropy::ALL, |entropy| json(entropy.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
-        ("STALL_SECONDS", json(STALL_SECONDS)),
-        ("MAX_CARRIED_ROUNDS", json(MAX_CARRIED_ROUNDS)),
+        ("DEFAULT_LULL", json(DEFAULT_LULL)),
+        ("OVERDUE_SECONDS", json(OVERDUE_SECONDS)),
+        ("SHUTDOWN_SECONDS", json(SHUTDOWN_SECONDS)),
         ("MAX_SEALED_TOKENS", json(MAX_SEALED_TOKENS)),
         ("NO_ROUND_YET", bigint(NO_ROUND_YET)),
         ("QUICKNET", network(&QUICKNET)),

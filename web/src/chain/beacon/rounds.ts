@@ -18,6 +18,12 @@ export const NO_RELAY = new Problem(
     "Nothing was paid, and nothing that you own is affected.",
 );
 
+export const STUCK = new Problem(
+  "other",
+  "A seal did not move the queue",
+  "It landed, but the endpoint shows the same Miners waiting. Try again, or use another endpoint.",
+);
+
 export interface SignedRound {
   round: bigint;
   signature: Hex;
@@ -77,6 +83,17 @@ export class Beacon {
   async signed(round: bigint): Promise<SignedRound | undefined> {
     if (round === 0n || this.timeOf(round) > this.time.peek()) return undefined;
     return this.known(round) ?? this.#askOnce(round);
+  }
+
+  /** The signatures of these rounds, as far as the first that can't be had yet. */
+  async signedPrefix(rounds: readonly bigint[]): Promise<SignedRound[]> {
+    const prefix: SignedRound[] = [];
+    for (const round of rounds) {
+      const signed = await this.signed(round);
+      if (!signed) break;
+      prefix.push(signed);
+    }
+    return prefix;
   }
 
   /** Throws unless a relay serves a recent round now. */

@@ -8,6 +8,8 @@ export const earlierAbi = parseAbi([
   "function usesBeacon() view returns (bool)",
   "function collect(uint256 tokenId)",
   "event BlockSealed(uint64 indexed blockNumber, bytes32 hash)",
+  "error RoundOverdue(uint64 round)",
+  "error EarlierPrizeUnpaid(uint256 tokenId, uint256 earlierId)",
   "error RunNotSealed(uint256 tokenId)",
   "error OutcomePending(uint256 tokenId)",
 ]);
@@ -39,4 +41,16 @@ export const EARLIER_REFUSALS: Record<string, [headline: string, advice: string,
     "seal",
   ],
   OutcomePending: ["The result is not known yet", "It comes with the next block."],
+};
+
+/** Those of 0.2.0's beacon game. */
+export const ORDERED_REFUSALS: typeof EARLIER_REFUSALS = {
+  RoundOverdue: [
+    "Earlier Miners must be sealed first",
+    "Mints pause while one has waited too long. Nothing was paid. Try again, and the site seals it.",
+  ],
+  EarlierPrizeUnpaid: [
+    "An earlier Miner must be paid first",
+    "Try again, and the site pays it before yours. Your prize stays yours.",
+  ],
 };

@@ -1,18 +1,35 @@
-// The beacon game: each sender has a challenge of its own, hashes come from a beacon's rounds, and
-// every Miner that escapes is paid.
+// The beacon game: each sender has a challenge of its own, hashes come from a beacon's rounds,
+// every Miner that escapes is paid, and a finale ends each season.
 
-import { LEAD_SECONDS, STALL_SECONDS } from "../../generated/constants";
-import { mintCall, sealThrough } from "../beacon/calls";
-import { followQueue } from "../beacon/queue";
+import { LEAD_SECONDS } from "../../generated/constants";
+import { HELD_BY_TOKENS } from "../prizes/held";
+import { Problem } from "../problems";
+import { SHUT_DOWN } from "../refusals";
+import { mintCall, sealThrough } from "../seasons/calls";
+import { followOutlook } from "../seasons/outlook";
+import { isShutDown } from "../seasons/standing";
 import type { GameKind } from "./kind";
+
+export const THE_BEACON: [string, string] = [
+  "The beacon.",
+  `A Miner's hash comes from a round of drand, a public random beacon, about ${LEAD_SECONDS} ` +
+    "seconds after its mint. Nobody knows it before. Each mint stores the rounds that are " +
+    "due, so you have nothing to seal.",
+];
 
 export const BEACON_GAME: GameKind = {
   hasQueue: true,
+  hasSeasons: true,
   isRace: false,
-  follow: followQueue,
-  checkCanMint: async (game) => (await game.beacon()).checkAlive(),
+  prizes: HELD_BY_TOKENS,
+  follow: followOutlook,
   mintCall,
   sealThrough,
+
+  async checkCanMint(game) {
+    if (isShutDown(game)) throw new Problem("other", ...SHUT_DOWN);
+    await (await game.beacon()).checkAlive();
+  },
 
   async challenge({ read }, sender) {
     const tokenId = Number(await read("totalSupply", [])) + 1;
@@ -30,26 +47,24 @@ export const BEACON_GAME: GameKind = {
 
   words: {
     nonceAdvice: "Take your time: nobody else's mint can spoil this nonce.",
-    prizeWaiting: "Every Miner that escapes is paid, so nobody else can take this.",
+    prizeWaiting: "A Miner keeps what it wins, so nobody else can take this.",
     prizeClaimed: "Its prize has been paid to its owner.",
     worthKnowing: [
-      [
-        "The beacon.",
-        `A Miner's hash comes from a round of drand, a public random beacon, about ${LEAD_SECONDS} ` +
-          "seconds after its mint. Nobody knows it before. Each mint stores the rounds that are " +
-          "due, so you have nothing to seal.",
-      ],
+      THE_BEACON,
       [
         "No race.",
-        "Nobody else's mint can spoil your nonce. Every Miner that escapes is paid, in order, " +
-          "however late its owner returns.",
+        "Nobody else's mint can spoil your nonce. A Miner keeps what it wins until it is claimed, " +
+          "however late its owner returns, and no claim waits for another.",
       ],
       [
-        "If the beacon stops,",
-        `mints stop ${STALL_SECONDS / 60} minutes later. Miners that have escaped can still be ` +
-          "paid, and the rest of the pot stays locked.",
+        "Every run ends.",
+        "When the mints stop for long enough, a finale ends the season, and the Miners that get " +
+          "furthest share what is left of the pot.",
       ],
     ],
+    ending:
+      "If minting stops, the season's finale ends every run, and those that get furthest share " +
+      "the pot. So the time of a mint matters: one in a short season has fewer rivals.",
     mining:
       "A real miner hashes your address, a number that changes with each of your own mints, and a " +
       "nonce. So your nonce is no use to anyone else, and nobody else can spoil it.",

@@ -1,6 +1,7 @@
-// The one place where a game's `entropy` chooses its rules.
+// The one place where a game's settings choose its rules.
 
 import { ENTROPY_IDS } from "../../generated/constants";
+import { ORDERED_GAME } from "../earlier/ordered-game";
 import { SEALED_GAME } from "../earlier/sealed-game";
 import type { Settings } from "../reader";
 import { BEACON_GAME } from "./beacon";
@@ -18,5 +19,5 @@ export function kindOf(game: { settings: Settings } | undefined): GameKind {
   const entropy = game?.settings.entropy ?? ENTROPY_IDS.Beacon;
   const kind = KINDS[entropy];
   if (!kind) throw new Error(`the game has an unknown entropy, ${entropy}`);
-  return kind;
+  return kind.hasSeasons && game?.settings.lull === 0 ? ORDERED_GAME : kind;
 }

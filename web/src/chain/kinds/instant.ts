@@ -4,6 +4,7 @@
 import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import type { Game } from "../game";
 import type { Attempt } from "../mint/attempt";
+import { IN_ORDER } from "../prizes/in-order";
 import type { Call } from "../sending/entry";
 import type { GameKind } from "./kind";
 
@@ -12,9 +13,15 @@ export const mineCall = ({ call }: Game, { nonce, choices }: Attempt): Call => (
   gasMargin: SEAL_GAS_MARGIN,
 });
 
+export const STRANDED =
+  "Your Miner moves only when someone mints. If minting stops for good, it is stranded, and the " +
+  "pot stays locked.";
+
 export const INSTANT_GAME: GameKind = {
   hasQueue: false,
+  hasSeasons: false,
   isRace: true,
+  prizes: IN_ORDER,
 
   async challenge({ read }) {
     // Each further turn takes another player's mint between the reads.
@@ -48,6 +55,7 @@ export const INSTANT_GAME: GameKind = {
     mining:
       "A real miner hashes your address, the newest Miner's hash and a nonce. So your nonce is no " +
       "use to anyone else, and no use to you after the next mint, which also moves the window.",
+    ending: STRANDED,
     assumptions: [
       "These odds assume that nobody steers the hashes. In this kind of game, a minter can.",
       "A winner can shift the draw for the second prize, by waiting for another mint.",

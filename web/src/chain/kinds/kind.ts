@@ -2,6 +2,7 @@ import type { Address } from "viem";
 import type { Job } from "../../mining/job";
 import type { Game } from "../game";
 import type { Attempt } from "../mint/attempt";
+import type { Prizes } from "../prizes";
 import type { Call } from "../sending/entry";
 import type { Operation } from "../sending/send";
 
@@ -12,8 +13,11 @@ export type Challenge = Omit<Job, "sender"> & Pick<Attempt, "tokenId" | "turn">;
 export interface GameKind {
   /** Whether new tokens wait in a queue for rounds of the beacon. */
   hasQueue: boolean;
+  /** Whether it has seasons, and so each of its heads a `ledger`. */
+  hasSeasons: boolean;
   /** Whether anyone's mint spoils a nonce, and a later Miner's claim takes an earlier one's prize. */
   isRace: boolean;
+  prizes: Prizes;
   /** Begins what must run beside the polls. */
   follow?: (game: Game) => Promise<void>;
   /** Throws if a mint could not be paid for now, so that nobody mines in vain. */
@@ -33,9 +37,11 @@ export interface GameKind {
     /** Of an escaped Miner's prize, before and after its claim. */
     prizeWaiting: string;
     prizeClaimed: string;
-    /** These three are the Guide's. */
+    /** These four are the Guide's. */
     worthKnowing: [title: string, text: string][];
     mining: string;
+    /** What becomes of a Miner if minting stops. */
+    ending: string;
     assumptions: string[];
   };
 }

@@ -18,14 +18,17 @@ export type News = { id: number } & (
   | { kind: "escape" | "mint" | "task" | "overtaken" }
   | { kind: "death"; chamber: number }
   | { kind: "prize" | "second"; wei: string }
+  | { kind: "finale"; wei: string; isPaid: boolean }
 );
 
 export type Item = News & { isFromAway: boolean };
 
 export interface Marks {
-  /** The last token, and the last whose hash was known. */
-  runs?: { supply: number; known: number };
+  /** The last token, and the last whose hash was known, and how many finales were. */
+  runs?: { supply: number; known: number; finales?: number };
   lastClaimed?: number;
+  /** In a game with seasons: how many wins there were, and the player's that were unclaimed. */
+  wins?: { count: number; unpaid: number[] };
   /** For each Miner whose finished task has been told, when it finished. */
   tasks?: Record<number, number>;
 }

@@ -5,6 +5,7 @@ import { isOver } from "../../rules";
 import { pause } from "../../time";
 import { availabilityOf, expansionsOf } from "../expansions";
 import type { Game } from "../game";
+import { kindOf } from "../kinds";
 import { mint, mintedId } from "../mint";
 import type { Entry } from "../sending/entry";
 import { minersOf } from "../tokens/holdings";
@@ -12,6 +13,7 @@ import { player } from "../wallet";
 import { Board, type Findings, type Marks, type News } from "./board";
 import { lookAtPrizes, lookAtRuns, lookAtTasks, waitingPrizes } from "./looks";
 import { notify } from "./notifications";
+import { lookAtWins } from "./wins";
 import { byUrgency } from "./words";
 
 /** From one look. The page tells the rest. */
@@ -96,20 +98,24 @@ function followTasks(game: Game, own: Board): (() => void)[] {
 
 export function followNews(game: Game): void {
   const isTold = toldByTray(game);
+  const { hasSeasons } = kindOf(game);
   effect(() => {
     const owner = player.value;
     const own = owner && new Board(game.key, owner);
     board.value = own;
     if (!own) return undefined;
     const runs = newsCheck(own, async () => {
-      const waiting: News[] = own.marks.runs ? [] : await waitingPrizes(game, own.owner);
+      const waiting: News[] =
+        own.marks.runs || hasSeasons ? [] : await waitingPrizes(game, own.owner);
       const find = await lookAtRuns(game, own, isTold.mint);
       return (marks) => {
         const found = find(marks);
         return marks.runs ? found : { ...found, news: waiting };
       };
     });
-    const prizes = newsCheck(own, () => lookAtPrizes(game, own, isTold.claim));
+    const prizes = newsCheck(own, () =>
+      (hasSeasons ? lookAtWins : lookAtPrizes)(game, own, isTold.claim),
+    );
     const stops = [
       game.head.subscribe(runs),
       game.head.subscribe(prizes),

@@ -1,4 +1,4 @@
-// The three places where news is looked for. Each look reads the chain, and gives a function that
+// The places where news is looked for. Each look reads the chain, and gives a function that
 // holds what it read against the board's marks, which another tab may have moved meanwhile.
 
 import type { Address } from "viem";
@@ -7,9 +7,10 @@ import { availabilityOf, type ExpeditionState } from "../expansions";
 import type { Game } from "../game";
 import { paidBefore, pastClaims } from "../history/winners";
 import { kindOf } from "../kinds";
+import { closedSeasons, finaleOf } from "../seasons/standing";
 import type { Board, Findings, Marks, News } from "./board";
 
-type Find = (marks: Marks) => Findings;
+export type Find = (marks: Marks) => Findings;
 
 /** A player who comes back after more claims than this hears of the newest. */
 const MAX_CLAIMS = 50;
@@ -21,21 +22,31 @@ export async function lookAtRuns(
   isTold: (id: number) => boolean,
 ): Promise<Find> {
   const { supply, unsealed, lastClaimed } = game.head.peek();
+  // Where tokens hold their prizes, `lookAtWins` tells of escapes.
+  const tellsEscapes = !kindOf(game).hasSeasons;
+  const finales = closedSeasons(game).filter(({ isDecided }) => isDecided).length;
   const since = Math.min(marks.runs?.known ?? supply, supply - unsealed);
   const miners = await game.tokenCache.entries(since - tables.lastChamber, supply);
   const known = miners.findLast(({ status }) => status !== "Arriving")?.id ?? 0;
   const own = miners.filter((miner) => miner.owner === owner);
 
-  return ({ runs = { supply, known } }) => {
+  return ({ runs = { supply, known, finales } }) => {
     // Another tab has seen further. Only a chain that has started again is far behind.
-    const isBehind = known < runs.known && runs.known - known < tables.lastChamber;
+    const isBehind =
+      (known < runs.known || finales < (runs.finales ?? 0)) &&
+      runs.known - known < tables.lastChamber;
     if (isBehind) return { marks: {}, news: [] };
     const news = own.flatMap((miner): News[] => {
       const { id, status, chamber } = miner;
       if (!isOver(miner)) return id > runs.supply && !isTold(id) ? [{ kind: "mint", id }] : [];
-      if (id + chamber <= runs.known) return [];
+      const finale = finaleOf(game, id);
+      const wasKnown =
+        finale && id + chamber > finale.lastId
+          ? finale.number <= (runs.finales ?? 0)
+          : id + chamber <= runs.known;
+      if (wasKnown) return [];
       if (status === "Dead") return [{ kind: "death", id, chamber }];
-      return id > lastClaimed ? [{ kind: "escape", id }] : [];
+      return tellsEscapes && id > lastClaimed ? [{ kind: "escape", id }] : [];
     });
     // A reorg can take an ending back.
     const isUndone = ({ kind, id }: News): boolean =>
@@ -43,9 +54,9 @@ export async function lookAtRuns(
     const isPast = ({ kind, id }: News): boolean =>
       kind === "mint"
         ? news.some((fresh) => fresh.id === id)
-        : kind === "escape" && id <= lastClaimed;
+        : tellsEscapes && kind === "escape" && id <= lastClaimed;
     const isStale = (item: News): boolean => isUndone(item) || isPast(item);
-    return { marks: { runs: { supply, known } }, news, isStale };
+    return { marks: { runs: { supply, known, finales } }, news, isStale };
   };
 }
 

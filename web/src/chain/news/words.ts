@@ -3,7 +3,16 @@ import { expansionHref, minerHref } from "../../router";
 import type { News } from "./board";
 
 /** The most pressing first. */
-const ORDER: News["kind"][] = ["escape", "prize", "second", "overtaken", "mint", "task", "death"];
+const ORDER: News["kind"][] = [
+  "escape",
+  "finale",
+  "prize",
+  "second",
+  "overtaken",
+  "mint",
+  "task",
+  "death",
+];
 
 export const byUrgency = <T extends News>(news: T[]): T[] =>
   news.toReversed().sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
@@ -28,6 +37,11 @@ export function tell(news: News): Telling {
       return telling(`${name} has escaped!`, "Claim its prize");
     case "prize":
       return telling(`${name} escaped, and won you ${eth(BigInt(news.wei))}!`);
+    case "finale":
+      if (news.wei === "0") return telling(`${name} won the finale, but the pot was empty.`);
+      return news.isPaid
+        ? telling(`${name} won the finale, and you were paid ${eth(BigInt(news.wei))}!`)
+        : telling(`${name} won the finale: ${eth(BigInt(news.wei))}!`, "Claim its prize");
     case "second":
       return telling(`${name} drew a second prize: ${eth(BigInt(news.wei))}!`, "See it");
     case "overtaken":

@@ -2,7 +2,7 @@
 
 import { type Address, type Hex, toHex } from "viem";
 import { eth, roughEth } from "../../format";
-import { GAS_HEADROOM_PERCENT } from "../../generated/constants";
+import { ask } from "../../rules";
 import type { Account, Transaction } from "../account";
 import { EARLIER_REFUSALS } from "../earlier/abi";
 import type { Game } from "../game";
@@ -88,8 +88,7 @@ export async function prepare(game: Game, account: Account, call: Call): Promise
     estimate(game, { from: account.address, to, data, value }),
     game.node.gasPrice(),
   ]);
-  // The fifth is for the L1 fee, which Arbitrum charges as gas at a moving rate.
-  const gas = needed + (needed * GAS_HEADROOM_PERCENT) / 100n + gasMargin;
+  const gas = BigInt(ask("gasLimit", { estimate: Number(needed), margin: Number(gasMargin) }));
   checkFunds(account, balance, value + gas * gasPrice);
   return { to, data, value, gas, needsBlock };
 }

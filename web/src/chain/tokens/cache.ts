@@ -2,13 +2,15 @@
 
 import { type Address, type Hex, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
-import type { Run, Standing, Token } from "../../generated/protocol";
+import type { Close, Run, Standing } from "../../generated/protocol";
 import { ask, askWorker, tables } from "../../rules";
 import { inTurns } from "../../time";
 import type { GameReader } from "../reader";
 import { type OwnedToken, range, TokenStore } from "./store";
 
 export type ListedMiner = OwnedToken & Standing & { id: number };
+
+export type OwnedRun = Omit<Run, "tokens"> & { tokens: OwnedToken[] };
 
 export class TokenCache {
   readonly #game: GameReader;
@@ -17,6 +19,8 @@ export class TokenCache {
   readonly #finished = new Map<number, Standing>();
   /** The hashes of a beacon game's tokens that were due before the chain had sealed them. */
   #foreseen = new Map<number, Hex>();
+  /** Likewise the finales' seeds, by season. */
+  #seeds = new Map<number, string>();
   readonly #inTurn = inTurns();
 
   constructor(game: GameReader) {
@@ -24,11 +28,36 @@ export class TokenCache {
     this.#store = new TokenStore(game);
   }
 
-  /** Takes the hashes that arriving tokens will have, and tells whether that is news. */
-  foresee(hashes: Map<number, Hex>): boolean {
-    const before = this.#foreseen;
-    this.#foreseen = hashes;
-    return [...hashes].some(([id, hash]) => before.get(id) !== hash);
+  /** Takes the hashes and seeds that the queue's entries will have, and tells whether that is news. */
+  foresee(hashes: Map<number, Hex>, seeds = new Map<number, string>()): boolean {
+    const isNews =
+      [...hashes].some(([id, hash]) => this.#foreseen.get(id) !== hash) ||
+      [...seeds].some(([season, seed]) => this.#seeds.get(season) !== seed);
+    [this.#foreseen, this.#seeds] = [hashes, seeds];
+    return isNews;
+  }
+
+  /** The closed seasons, with the seeds that are foreseen. */
+  closes(): Close[] {
+    const { seasons = [] } = this.#game.head.peek().ledger ?? {};
+    return seasons.map(({ lastId, seed }, index) => ({
+      lastId,
+      seed: seed ?? (this.#isRunning ? this.#seeds.get(index + 1) : undefined) ?? null,
+    }));
+  }
+
+  /** After a shutdown, nothing that was foreseen will be sealed. */
+  get #isRunning(): boolean {
+    return !this.#game.head.peek().ledger?.books.isShutDown;
+  }
+
+  tokens(first: number, last: number): Promise<OwnedToken[]> {
+    return this.#caughtUp(() => this.#read(first, last));
+  }
+
+  #runOf(firstId: number, tokens: OwnedToken[]): OwnedRun {
+    const closes = this.closes().filter(({ lastId }) => lastId >= firstId);
+    return { curve: this.#game.settings.curve, firstId, tokens, closes };
   }
 
   /** Reads these tokens afresh, for their owners. */
@@ -37,10 +66,8 @@ export class TokenCache {
   }
 
   /** Token `id` and those that opened its chambers, in a game of `supply` tokens. */
-  run(id: number, supply: number): Promise<{ curve: number; tokens: OwnedToken[] }> {
-    const { curve } = this.#game.settings;
-    const last = Math.min(supply, id + tables.lastChamber);
-    return this.#caughtUp(async () => ({ curve, tokens: await this.#read(id, last) }));
+  async run(id: number, supply: number): Promise<OwnedRun> {
+    return this.#runOf(id, await this.tokens(id, Math.min(supply, id + tables.lastChamber)));
   }
 
   /** Replays the tokens from `first` to the newest, or those of them that `owner` was seen to hold. */
@@ -66,11 +93,11 @@ export class TokenCache {
   /** The standings of `ids`, which ascend, given every token from `start` on. */
   async #replay(
     ids: number[],
-    tokens: Token[],
+    tokens: OwnedToken[],
     start: number,
   ): Promise<Map<number, Standing | undefined>> {
     const [oldest = start + tokens.length] = ids;
-    const run: Run = { curve: this.#game.settings.curve, tokens: tokens.slice(oldest - start) };
+    const run = this.#runOf(oldest, tokens.slice(oldest - start));
     const request = { run, places: ids.map((id) => id - oldest) };
     const isLong = run.tokens.length > MAX_TOKENS_PAGE;
     const standings = await (isLong ? askWorker("standings", request) : ask("standings", request));
@@ -83,7 +110,8 @@ export class TokenCache {
     return tokens.map((token, index) => {
       if (token.hash !== zeroHash) return token;
       const id = first + index;
-      const hash = id === supply - unsealed ? newestHash : this.#foreseen.get(id);
+      const foreseen = this.#isRunning ? this.#foreseen.get(id) : undefined;
+      const hash = id === supply - unsealed ? newestHash : foreseen;
       return { ...token, hash: hash ?? zeroHash };
     });
   }

@@ -7,8 +7,8 @@ import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Game } from "../game";
 import { searchBack, topicsOf } from "../rpc/logs";
 import { lagPause } from "../rpc/node";
-import type { ListedMiner } from "./cache";
-import { type OwnedToken, range } from "./store";
+import type { ListedMiner, OwnedRun } from "./cache";
+import { range } from "./store";
 
 /** The logs only save downloading old tokens again, so they get few calls. */
 const MAX_LOG_STEPS = 40;
@@ -16,22 +16,31 @@ const MAX_LOG_STEPS = 40;
 const [NEWEST_BLOCKS, NEWEST_TRIES] = [9n, 6];
 
 /** A token's run, with its owner of now. */
-export async function runOf(
-  game: Game,
-  id: number,
-): Promise<{ curve: number; tokens: OwnedToken[] }> {
-  const [{ curve, tokens }, owner] = await Promise.all([
+export async function runOf(game: Game, id: number): Promise<OwnedRun> {
+  const [run, owner] = await Promise.all([
     game.tokenCache.run(id, game.head.peek().supply),
     game.read("ownerOf", [BigInt(id)]),
   ]);
-  return { curve, tokens: tokens.map((token, index) => (index ? token : { ...token, owner })) };
+  return {
+    ...run,
+    tokens: run.tokens.map((token, index) => (index ? token : { ...token, owner })),
+  };
+}
+
+/** Who holds each of these tokens now. */
+export async function ownersOf(
+  game: Game,
+  ids: number[],
+): Promise<Map<number, Address | undefined>> {
+  const views = ids.map((id) => ({ id, ...game.view("ownerOf", [BigInt(id)]) }));
+  const results = await game.readViews(views);
+  return new Map(views.map((view) => [view.id, results.get(view)]));
 }
 
 /** Those of `ids` that `owner` no longer holds. */
 async function departed(game: Game, owner: Address, ids: number[]): Promise<number[]> {
-  const views = ids.map((id) => ({ id, ...game.view("ownerOf", [BigInt(id)]) }));
-  const results = await game.readViews(views);
-  return views.filter((view) => results.get(view) !== owner).map(({ id }) => id);
+  const owners = await ownersOf(game, ids);
+  return ids.filter((id) => owners.get(id) !== owner);
 }
 
 /** Tokens that may have come to `owner`, the likeliest first. In the end it gives every token. */

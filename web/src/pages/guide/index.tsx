@@ -9,12 +9,14 @@ import { Decoder } from "./decoder";
 import { HashLab } from "./hash-lab";
 import { HowToPlay } from "./how-to-play";
 import { Odds } from "./odds";
+import { SeasonsChapter } from "./seasons";
 import { Classes, Encounters, GearList, StartingItems } from "./tables";
 
 type Chapter = (props: { game: Game | undefined }) => VNode;
 
 const CHAPTERS: [path: string, title: string, Chapter][] = [
   ["", "How to play", HowToPlay],
+  ["seasons", "Seasons", SeasonsChapter],
   ["classes", "Classes", Classes],
   ["items", "Starting items", StartingItems],
   ["encounters", "Encounters", Encounters],

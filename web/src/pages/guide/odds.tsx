@@ -55,10 +55,7 @@ function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNo
           </li>
           <li>An item raises your chance at other players' cost. It adds nothing to the pot.</li>
           <li>An escape soon after another wins little: only what came in between the two.</li>
-          <li>
-            Your Miner moves only when someone mints. If minting stops for good, it is stranded, and
-            the pot stays locked.
-          </li>
+          <li>{kindOf(game).words.ending}</li>
           {kindOf(game).words.assumptions.map((text) => (
             <li key={text}>{text}</li>
           ))}

@@ -2,15 +2,15 @@
 
 import type { VNode } from "preact";
 import type { Events } from "../../chain/abi";
-import { prizeNow } from "../../chain/claims";
 import type { Game } from "../../chain/game";
 import type { Payout } from "../../chain/history/claims";
 import { paidBefore, pastClaims } from "../../chain/history/winners";
 import { kindOf } from "../../chain/kinds";
+import { prizeAfter } from "../../chain/prizes/in-order";
 import { PRIZE_GONE } from "../../chain/refusals";
 import { eth } from "../../format";
 import { minerHref } from "../../router";
-import { useLoad, useSearch } from "../hooks";
+import { useSearch } from "../hooks";
 import { Owner } from "../parts";
 
 interface Props {
@@ -28,10 +28,9 @@ const MinerLink = ({ id }: { id: number | bigint }): VNode => (
 
 /** For a claim that has not landed. It says nothing while the prize stands as it was. */
 export function PrizeNews({ game, id, expected, ending }: Props): VNode | null {
-  const head = game.head.value;
-  const { lastClaimed } = head;
-  const prize = useLoad(() => prizeNow(game, id), [head]).value;
-  const mayBeTaken = kindOf(game).isRace && lastClaimed > id;
+  const { lastClaimed } = game.head.value;
+  const { isRace } = kindOf(game);
+  const mayBeTaken = isRace && lastClaimed > id;
   const claims = useSearch(
     async (searching) =>
       mayBeTaken ? pastClaims(game, (claim) => paidBefore(game, claim) < id, searching) : [],
@@ -48,7 +47,8 @@ export function PrizeNews({ game, id, expected, ending }: Props): VNode | null {
       </p>
     );
   }
-  if (lastClaimed >= id || prize === undefined || prize >= expected) return null;
+  const prize = isRace && lastClaimed < id ? prizeAfter(game, id).first : expected;
+  if (prize >= expected) return null;
   return (
     <p role="alert">
       <span class="hp">The prize has shrunk.</span> <MinerLink id={lastClaimed} /> escaped earlier
@@ -64,21 +64,30 @@ const Taker = ({ claim }: { claim: Payout }): VNode => (
   </>
 );
 
+const PAYOUTS = ["Claimed", "SecondPrizesPaid", "Refunded", "PaymentDeferred", "Withdrawn"];
+
 /** Who was paid what by a claim or a withdrawal. */
 export const Payouts = (props: { game: Game; events: Events; expected?: bigint }): VNode => (
   <>
-    {props.events.map(({ eventName, args }, index) => (
-      <p key={index}>
-        {eventName === "Claimed" && <Claimed {...props} claim={args} />}
-        {eventName === "PaymentDeferred" && (
-          <>
-            <Owner address={args.account} /> could not be sent {eth(args.amount)}, so the game owes
-            it. It can be withdrawn to another address under <a href="#/miners">My Miners</a>.
-          </>
-        )}
-        {eventName === "Withdrawn" && `${eth(args.amount)} went to ${args.to}.`}
-      </p>
-    ))}
+    {props.events
+      .filter(({ eventName }) => PAYOUTS.includes(eventName))
+      .map(({ eventName, args }, index) => (
+        <p key={index}>
+          {eventName === "Claimed" && <Claimed {...props} claim={args} />}
+          {eventName === "SecondPrizesPaid" && (
+            <strong>You collected {eth(args.amount)} in second prizes.</strong>
+          )}
+          {eventName === "Refunded" && <strong>You were refunded {eth(args.amount)}.</strong>}
+          {eventName === "PaymentDeferred" && (
+            <>
+              <Owner address={args.account} /> could not be sent {eth(args.amount)}, so the game
+              owes it. It can be withdrawn to another address under <a href="#/miners">My Miners</a>
+              .
+            </>
+          )}
+          {eventName === "Withdrawn" && `${eth(args.amount)} went to ${args.to}.`}
+        </p>
+      ))}
   </>
 );
 
@@ -88,7 +97,7 @@ function Claimed(props: { game: Game; events: Events; expected?: bigint; claim: 
     ({ eventName, args }) =>
       eventName === "PaymentDeferred" &&
       args.account === claim.winner &&
-      args.amount === claim.first,
+      args.amount >= claim.first,
   );
   return (
     <>
@@ -101,7 +110,9 @@ function Claimed(props: { game: Game; events: Events; expected?: bigint; claim: 
           escaped earlier and claimed first.{" "}
         </>
       )}
-      The second prize, {eth(claim.second)}, went to the owner of{" "}
+      {claim.second > 0n
+        ? `The second prize, ${eth(claim.second)}, went to the owner of `
+        : "The second prize was drawn by "}
       <MinerLink id={claim.secondTokenId} />.
     </>
   );

@@ -1,10 +1,9 @@
-// The tokens that a beacon game has not sealed, and the hashes that they will have.
+// The tokens that 0.2.0's beacon game has not sealed, and the hashes that they will have.
 
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import { ask } from "../../rules";
 import type { Head } from "../feed";
 import type { Game } from "../game";
-import type { Beacon, SignedRound } from "./rounds";
 
 export interface Queue {
   /** How many tokens have hashes on the chain. */
@@ -37,20 +36,6 @@ export function batches(rounds: readonly bigint[]): Batch[] {
   return all;
 }
 
-/** The signatures of these rounds, as far as the first that can't be had yet. */
-export async function signedPrefix(
-  beacon: Beacon,
-  rounds: readonly bigint[],
-): Promise<SignedRound[]> {
-  const prefix: SignedRound[] = [];
-  for (const round of rounds) {
-    const signed = await beacon.signed(round);
-    if (!signed) break;
-    prefix.push(signed);
-  }
-  return prefix;
-}
-
 /** Works out the hashes of the arriving tokens whose rounds are published. */
 export async function followQueue(game: Game): Promise<void> {
   const { feed, tokenCache, settings, source } = game;
@@ -69,7 +54,7 @@ export async function followQueue(game: Game): Promise<void> {
         const page = [BigInt(firstId), BigInt(Math.min(head.unsealed, MAX_TOKENS_PAGE))] as const;
         queue = { head, rounds: await game.read("getRounds", page) };
       }
-      const randomness = (await signedPrefix(beacon, queue.rounds)).map((one) => one.randomness);
+      const randomness = (await beacon.signedPrefix(queue.rounds)).map((one) => one.randomness);
       const origin = { chainId: settings.chainId, game: source.game };
       const prev = firstId > 1 ? head.newestHash : ask("genesisHash", origin);
       const hashes = prev ? ask("arrivingHashes", { prev, firstId, randomness }) : [];

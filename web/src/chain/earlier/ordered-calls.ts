@@ -1,28 +1,26 @@
-// A beacon game's transactions, with whatever must go before each.
+// The transactions of 0.2.0's beacon game, with whatever must go before each.
 
 import {
-  MAX_CARRIED_ROUNDS,
+  CLAIM_GAS_MARGIN,
   MAX_SEALED_TOKENS,
   ROUND_GAS_MARGIN,
   SEAL_GAS_MARGIN,
-  STALL_SECONDS,
   TOKEN_GAS_MARGIN,
 } from "../../generated/constants";
+import { tables } from "../../rules";
+import { NO_RELAY, STUCK } from "../beacon/rounds";
 import type { Attempt } from "../mint/attempt";
-import { Problem } from "../problems";
+import { claimCall, ownPrize } from "../prizes/in-order";
+import { revertOf } from "../problems";
 import type { Call } from "../sending/entry";
 import { type Operation, send } from "../sending/send";
-import { type Batch, batches, type Queue, readQueue, signedPrefix } from "./queue";
-import { NO_RELAY } from "./rounds";
+import { type Batch, batches, type Queue, readQueue } from "./ordered-queue";
 
+const MAX_CARRIED_ROUNDS = 8;
+/** A mint reverts while a round that it leaves unsealed is older than this. */
+export const STALL_SECONDS = 600;
 /** A round must not become overdue while the wallet is open. */
 const WALLET_SECONDS = 60;
-
-const STUCK = new Problem(
-  "other",
-  "A seal did not move the queue",
-  "It landed, but the endpoint shows the same Miners waiting. Try again, or use another endpoint.",
-);
 
 /** An estimate prices no sealing for a round that is not the oldest, which it may become. */
 const sealingGas = (sealed: Batch[]): bigint =>
@@ -66,10 +64,7 @@ export async function mintCall(
     const queue = await readQueue(operation.game);
     const { rounds } = queue;
     const oldest = batches(rounds.slice(0, MAX_SEALED_TOKENS)).slice(0, MAX_CARRIED_ROUNDS);
-    const signed = await signedPrefix(
-      beacon,
-      oldest.map(({ round }) => round),
-    );
+    const signed = await beacon.signedPrefix(oldest.map(({ round }) => round));
     const carried = oldest.slice(0, signed.length);
     const left = rounds[carried.reduce((sum, { tokens }) => sum + tokens, 0)];
     const isOverdue =
@@ -85,5 +80,34 @@ export async function mintCall(
       "More Miners are waiting than a mint can seal. Confirm a seal first, for the gas alone",
     );
     await sealOldest(operation, queue);
+  }
+}
+
+/** Pays Miner `id`, once its escape is sealed and each escapee before it is paid. */
+export async function claimInTurn(operation: Operation, id: number): Promise<void> {
+  const { game, say } = operation;
+  const call = claimCall(game, id, (await ownPrize(game, id)).first);
+  await sealThrough(operation, id + tables.lastChamber);
+  // Each turn pays a later Miner than the last, so it ends.
+  for (let paid = 0n; ;) {
+    try {
+      say();
+      await send(operation, call);
+      return;
+    } catch (error) {
+      const revert = revertOf(error);
+      if (revert?.errorName !== "EarlierPrizeUnpaid") throw error;
+      const [, earlier] = revert.args;
+      if (earlier <= paid || earlier >= id) throw error;
+      paid = earlier;
+      say(`Miner #${earlier} escaped earlier, so its owner is paid first. That costs you only gas`);
+      const payment = game.call(`Pay Miner #${earlier}'s owner`, "claimFor", [earlier]);
+      await send(operation, { ...payment, gasMargin: CLAIM_GAS_MARGIN }).catch(
+        (refusal: unknown) => {
+          // Someone else has just paid it.
+          if (revertOf(refusal)?.errorName !== "PrizeTaken") throw refusal;
+        },
+      );
+    }
   }
 }

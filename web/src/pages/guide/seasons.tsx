@@ -1,0 +1,72 @@
+import type { VNode } from "preact";
+import type { Game } from "../../chain/game";
+import { kindOf } from "../../chain/kinds";
+import { duration } from "../../format";
+import { DEFAULT_LULL, LEAD_SECONDS, SHUTDOWN_SECONDS } from "../../generated/constants";
+import { tables } from "../../rules";
+import { Panel } from "../../ui/parts";
+
+const { lastChamber } = tables;
+
+export function SeasonsChapter({ game }: { game: Game | undefined }): VNode {
+  const { hasSeasons, words } = kindOf(game);
+  if (!hasSeasons) {
+    return (
+      <Panel title="This game has no seasons" class="narrow">
+        <p>{words.ending}</p>
+      </Panel>
+    );
+  }
+  const lull = game
+    ? duration(game.settings.lull)
+    : `a lull, usually of ${duration(DEFAULT_LULL)},`;
+  return (
+    <>
+      <div class="columns">
+        <Panel title="Seasons">
+          <p>
+            A Miner needs {lastChamber} more mints to escape, and they may never come. So after{" "}
+            {lull} with no mint, anyone may close the season, from a button on Home. Until somebody
+            does, a mint carries it on.
+          </p>
+          <p>The next mint opens a new season, with a new pot. It moves no Miner of the old one.</p>
+        </Panel>
+        <Panel title="The finale">
+          <p>
+            About {LEAD_SECONDS} seconds after the close, one round of the beacon runs every living
+            Miner to its end. The season's newest {lastChamber} Miners are its finalists, even those
+            that had died.
+          </p>
+          <p>
+            <strong>Those that clear the most chambers share all that is left,</strong> whether or
+            not they escape. As with any prize, a tenth goes to a Miner drawn from all.
+          </p>
+        </Panel>
+      </div>
+      <div class="columns">
+        <Panel title="Gifts and claims">
+          <p>
+            Anyone may give to the pot, so a game can open with a prize. A gift goes in with the
+            next mint's share, or to the finale if that comes first.
+          </p>
+          <p>
+            Money stays with its Miner until it is claimed, and goes with it if the Miner is sold.
+            One claim collects all that a Miner holds. Anyone may send it for you, so it may simply
+            arrive.
+          </p>
+        </Panel>
+        <Panel title="Refunds">
+          <p>
+            If the game has waited {duration(SHUTDOWN_SECONDS)} for a round, because the beacon has
+            stopped or nobody has sealed it, anyone may shut the game down for good.
+          </p>
+          <p>
+            Prizes stay with their winners. A Miner whose share of the pot nobody won gets that
+            share back, and one that never arrived gets its whole payment. Gifts that nobody won go
+            to the treasury.
+          </p>
+        </Panel>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+// Where the season stands, and the buttons with which any visitor can end it.
+
+import type { VNode } from "preact";
+import type { Game } from "../../chain/game";
+import { closeSeason, isOverdue, sealsNeeded, sealUpTo } from "../../chain/seasons/calls";
+import type { Ledger } from "../../chain/seasons/ledger";
+import { closedSeasons, type Season } from "../../chain/seasons/standing";
+import type { Plan } from "../../chain/sending/operations";
+import { clock, duration, plural } from "../../format";
+import { LEAD_SECONDS } from "../../generated/constants";
+import { AwaitedRound } from "../../ui/arrival";
+import { useLoad, useTicking } from "../../ui/hooks";
+import { Bar, Figure, Panel } from "../../ui/parts";
+import { OperationButton } from "../../ui/transaction";
+
+/** A mint that is begun with less time left may land after the close. */
+const NEAR_SECONDS = 600;
+const DAY = 86_400;
+
+interface Props {
+  game: Game;
+  /** Whether the visitor is about to mint. */
+  isMinting?: boolean;
+}
+
+const countdown = (seconds: number): string =>
+  `${seconds >= DAY ? `${Math.floor(seconds / DAY)}d ` : ""}${clock(seconds % DAY)}`;
+
+const planFor = (label: string, task: Plan["task"]): Plan => ({ subject: "season", label, task });
+
+/** The oldest finale that the chain has not played, and the open season. */
+export function Seasons({ game, isMinting }: Props): VNode | null {
+  const { ledger } = game.head.value;
+  if (!ledger || ledger.books.isShutDown) return null;
+  const closed = closedSeasons(game).find(({ isSealed }) => !isSealed);
+  const isEmpty = ledger.books.lastMintAt === 0n;
+  return (
+    <>
+      {closed && <Closed game={game} ledger={ledger} season={closed} isMinting={isMinting} />}
+      {!(closed && isEmpty) && <Open game={game} ledger={ledger} isMinting={isMinting} />}
+    </>
+  );
+}
+
+function Open({ game, ledger, isMinting }: Props & { ledger: Ledger }): VNode {
+  const { lull } = game.settings;
+  const [number, lastMintAt] = [ledger.seasons.length + 1, Number(ledger.books.lastMintAt)];
+  const since = Math.max(0, useTicking(game.feed.time.value, Infinity) - lastMintAt);
+  const left = lull - since;
+  return (
+    <Panel title={`Season ${number}`} class="season">
+      {lastMintAt === 0 ? (
+        <p>
+          The next mint opens it. After {duration(lull)} without one, it can end in a finale.{" "}
+          <a href="#/guide/seasons">How seasons work</a>
+        </p>
+      ) : (
+        <>
+          <dl class="figures" aria-live="off">
+            <Figure label="Miners">
+              {Number(ledger.books.supply) - (ledger.seasons.at(-1)?.lastId ?? 0)}
+            </Figure>
+            <Figure label="Since the last mint">{duration(Math.max(1, since))}</Figure>
+            <Figure label="Finale in">{left > 0 ? countdown(left) : "Any time"}</Figure>
+          </dl>
+          <Bar share={since / lull} kind="" />
+          {left > 0 ? (
+            <p class="dim">
+              Each mint starts the countdown again. In the finale all run to their ends, and the
+              furthest share the pot. <a href="#/guide/seasons">How seasons work</a>
+            </p>
+          ) : (
+            <CloseButton game={game} ledger={ledger} number={number} />
+          )}
+          {isMinting && left <= NEAR_SECONDS && (
+            <p class="notice">
+              If this season is closed before your mint lands, your Miner opens season {number + 1}{" "}
+              instead, and has no part in this pot.
+            </p>
+          )}
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function CloseButton({ game, ledger, number }: Props & { ledger: Ledger; number: number }): VNode {
+  const beacon = useLoad(game.beacon, []).value;
+  const { queue } = ledger;
+  const finale = { round: (queue.at(-1)?.round ?? 0n) + 1n, tokenId: 0n, gift: 0n };
+  const seals =
+    beacon && isOverdue(beacon, queue) ? sealsNeeded(queue) + 1 : sealsNeeded([...queue, finale]);
+  const label = `Close season ${number}`;
+  return (
+    <div class="call">
+      <p>
+        Anyone may end the season now. It takes {plural(1 + Math.max(1, seals), "confirmation")} in
+        your wallet, for the gas alone: the close, and about {LEAD_SECONDS} seconds later the seal
+        of its finale.
+      </p>
+      <OperationButton game={game} plan={planFor(label, (it) => closeSeason(it, label))}>
+        Close the season
+      </OperationButton>
+    </div>
+  );
+}
+
+function Closed(props: Props & { ledger: Ledger; season: Season }): VNode {
+  const { game, ledger, season, isMinting } = props;
+  const { number, round, isDecided } = season;
+  const label = `Seal season ${number}'s finale`;
+  const seals = sealsNeeded(ledger.queue.filter((entry) => entry.round <= round));
+  return (
+    <Panel title={`Season ${number} is closed`} class="season">
+      {isDecided ? (
+        <div class="call">
+          <p>
+            Its finale is decided. Anyone may store it on the chain, with{" "}
+            {plural(seals, "confirmation")}, for the gas alone. A winner's claim does that too.
+          </p>
+          <OperationButton game={game} plan={planFor(label, (it) => sealUpTo(it, label, round))}>
+            Seal the finale
+          </OperationButton>
+        </div>
+      ) : (
+        <>
+          <p>Its finale is next: all its living Miners run to their ends at once.</p>
+          <AwaitedRound game={game} round={round} name="the finale" />
+        </>
+      )}
+      {isMinting && (
+        <p class="notice">
+          Your Miner joins season {ledger.seasons.length + 1}, which has a pot of its own.
+        </p>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import type { Game } from "../../chain/game";
+import { SHUT_DOWN } from "../../chain/refusals";
+import { duration } from "../../format";
+import { SHUTDOWN_SECONDS } from "../../generated/constants";
+import { useLoad } from "../../ui/hooks";
+import { SendButton } from "../../ui/transaction";
+
+/** On every page: that the game has been shut down, or that it can be. */
+export function ShutdownNotice({ game }: { game: Game }): VNode | null {
+  const { books, queue } = game.head.value.ledger ?? {};
+  if (books?.isShutDown) {
+    return (
+      <p class="notice">
+        <strong>{SHUT_DOWN[0]}.</strong> {SHUT_DOWN[1]}{" "}
+        <a href="#/miners">See what you can claim.</a>
+      </p>
+    );
+  }
+  const round = queue?.[0]?.round;
+  const isDue = !!books?.shutDownAt && game.feed.time.value >= books.shutDownAt;
+  return isDue && round ? <Stopped key={round} game={game} round={round} /> : null;
+}
+
+/** While a relay has the oldest round, the game needs only a seal. */
+function Stopped({ game, round }: { game: Game; round: bigint }): VNode | null {
+  const isMissing = async (): Promise<boolean> => !(await (await game.beacon()).signed(round));
+  if (!useLoad(isMissing, [game.head.value]).value) return null;
+  return (
+    <div class="notice">
+      <strong>The beacon seems to have stopped</strong>
+      <p>
+        The game has waited over {duration(SHUTDOWN_SECONDS)} for a round that no relay of this site
+        gives. Anyone may now end the game for good, for the gas alone. That opens refunds.
+      </p>
+      <SendButton
+        game={game}
+        subject="season"
+        size=""
+        call={game.call("Shut the game down", "shutDown", [])}
+      >
+        Shut the game down
+      </SendButton>
+    </div>
+  );
+}
