@@ -25,17 +25,20 @@ import { tamper } from "./support/endpoint";
 import { Player } from "./support/player";
 
 /** Mints until a Miner escapes, and returns it with its prize. Its last chamber is left unsealed. */
-async function unsealedEscape(devnet: Devnet): Promise<[id: bigint, prize: bigint]> {
+async function unsealedEscape(
+  devnet: Devnet,
+): Promise<[id: bigint, prize: bigint, claimable: bigint]> {
   for (;;) {
     await devnet.mintUnsealed(1);
     const id = (await devnet.game.read.totalSupply()) - CHAMBERS;
     const snapshot = await devnet.request("evm_snapshot");
     await devnet.sealAll();
-    const prize = await devnet.game.read.claimable([id]);
-    if (prize === 0n) continue;
+    const win = (await devnet.wins()).find(({ tokenId }) => tokenId === id);
+    if (!win) continue;
+    const claimable = await devnet.game.read.claimable([id]);
     await devnet.request("evm_revert", [snapshot]);
     await devnet.skipToRound();
-    return [id, prize];
+    return [id, win.first, claimable];
   }
 }
 
@@ -163,15 +166,15 @@ test.describe("alone", () => {
     await press(page, "Start Basic Extraction");
     await press(page, "Seal the run, and go on");
     await expect(heading(page, "Out on")).toBeVisible();
-    expect([...new Set(wallet.asked)]).toEqual(["sealRound", "startTask"]);
+    expect([...new Set(wallet.asked)]).toEqual(["sealRounds", "startTask"]);
   });
 
-  test("an overdue backlog takes a seal first, and a mint without a round is given one", async ({
+  test("a mint carries 64 rounds and waits for no more, and one without a round is given one", async ({
     page,
     devnet,
     wallet,
   }) => {
-    for (let rounds = 0; rounds < 9; rounds += 1) {
+    for (let rounds = 0; rounds < 66; rounds += 1) {
       await devnet.mintUnsealed(1);
       await devnet.skipToRound();
     }
@@ -179,56 +182,66 @@ test.describe("alone", () => {
     // With no relays in the file, the dev key leads to the devnet's own.
     await serveDeployment(page, deploymentWith(devnet, { relays: [] }));
     await startMining(page);
-    await wallet.approve();
     const mint = await wallet.prompt();
     await devnet.request("devnet_delayNextBlock");
     await mint.approve();
     await expect(page.getByText("it has no round yet")).toBeVisible();
-    expect(await devnet.game.read.sealedSupply()).toBe(9n);
+    expect(await devnet.game.read.sealedSupply()).toBe(64n);
     await devnet.request("evm_mine");
     await press(page, "Give it a round");
     await wallet.approve();
     await expect(page.getByRole("timer")).toBeVisible();
-    expect(wallet.asked).toEqual(["sealRound", "sealAndMineAt", "seal"]);
+    expect(wallet.asked).toEqual(["sealAndMineAt", "seal"]);
+  });
+});
+
+test.describe("release 0.2.0's game", () => {
+  test.use({ saved: "0.2.0/beacon" });
+
+  test("an overdue backlog takes a seal before the mint", async ({ page, devnet, wallet }) => {
+    await devnet.sealAll();
+    const supply = await devnet.game.read.totalSupply();
+    for (let rounds = 0; rounds < 9; rounds += 1) {
+      await devnet.mintArriving();
+      await devnet.skipToRound();
+    }
+    await devnet.skip(3600);
+    wallet.isEager = true;
+    await startMining(page);
+    await expectReveal(page, devnet, supply + 10n);
+    expect(wallet.asked).toEqual(["sealRound", "sealAndMineAt"]);
   });
 });
 
 test.describe("with a history", () => {
   test.use({ chain: IN_PROGRESS });
 
-  test("an absent owner is paid in full when a later escapee claims first", async ({
+  test("a later escapee claims in one prompt while unsealed, and an absent owner's prize keeps", async ({
     page,
     devnet,
     wallet,
   }) => {
     const earlier = await devnet.winner();
-    const earlierPrize = await devnet.game.read.claimable([earlier]);
-    const [later, laterPrize] = await unsealedEscape(devnet);
-    const absent = devnet.account(2);
-    await devnet.give(earlier, absent);
+    const [later, prize, claimable] = await unsealedEscape(devnet);
     await devnet.give(later, wallet.address);
-    const before = await devnet.balance(absent);
-    const part = (prize: bigint): bigint => prize - prize / 10n;
 
     await page.goto(`#/miner/${later}`);
-    await expect(figure(page, "Its owner can claim")).toHaveText(
-      `${formatEther(part(laterPrize))} ETH`,
-    );
+    await expect(figure(page, "Its owner can claim")).toHaveText(`${formatEther(claimable)} ETH`);
     await expect(page.getByText("nobody else can take this")).toBeVisible();
     await connect(page);
     await press(page, "Claim ETH");
     await wallet.approve();
-    const prompt = await wallet.prompt();
-    await expect(page.getByText(`Miner #${earlier} escaped earlier`)).toBeVisible();
-    await prompt.approve();
-    await wallet.approve();
-    await expect(page.getByText(`You claimed ${formatEther(part(laterPrize))} ETH!`)).toBeVisible();
+    await expect(page.getByText(`You claimed ${formatEther(prize)} ETH!`)).toBeVisible();
+    expect(wallet.asked).toEqual(["sealAndClaim"]);
 
-    expect(wallet.asked).toEqual(["sealRound", "claimFor", "claim"]);
-    const claims = await devnet.game.getEvents.Claimed({}, { fromBlock: 0n });
-    const seconds = claims.slice(-2).filter(({ args }) => args.secondWinner === absent);
-    const extra = seconds.reduce((sum, { args }) => sum + (args.second ?? 0n), 0n);
-    expect(await devnet.balance(absent)).toBe(before + part(earlierPrize) + extra);
+    const kept = await devnet.winOf(earlier);
+    expect(kept.isClaimed).toBe(false);
+    await page.goto(`#/miner/${earlier}`);
+    await expect(figure(page, "Its owner can claim")).toHaveText(
+      `${formatEther(kept.claimable)} ETH`,
+    );
+    await devnet.claim(earlier);
+    await expect(figure(page, "It won")).toHaveText(`${formatEther(kept.first)} ETH`);
   });
 
   test("an expedition and a training are collected with no seal, and a delayed one is given a round", async ({

@@ -8,6 +8,7 @@ import {
   heading,
   IN_PROGRESS,
   press,
+  region,
   test,
   tray,
   winners,
@@ -27,15 +28,14 @@ test.describe("with every fault", () => {
   }) => {
     let id = await devnet.winner();
     // A Miner can draw itself.
-    while ((await devnet.secondPrizeToken(id)) === id) {
+    while ((await devnet.winOf(id)).secondTokenId === id) {
       await devnet.claim(id);
       id = await devnet.mintUntilEscape();
     }
     await devnet.give(id, wallet.address);
-    const secondId = await devnet.secondPrizeToken(id);
+    const { first, second, secondTokenId: secondId } = await devnet.winOf(id);
     await devnet.give(secondId, STRANGER);
-    const prize = await devnet.game.read.claimable([id]);
-    const [first, second] = [prize - prize / 10n, prize / 10n];
+    expect(second).toBe((first + second) / 10n);
     const before = await devnet.balance(wallet.address);
     const estimate = await devnet.client.estimateGas({
       account: wallet.address,
@@ -69,7 +69,7 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
   wallet,
 }) => {
   const id = await devnet.giveWinner(wallet.address);
-  const prize = await devnet.game.read.claimable([id]);
+  const { first } = await devnet.winOf(id);
   await page.goto("#/miners");
   await connect(page);
   await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText(
@@ -78,13 +78,13 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
 
   // PUSH0 PUSH0 REVERT
   await devnet.request("anvil_setCode", [wallet.address, "0x5f5ffd"]);
-  await press(page, "Claim ETH");
+  await region(page, `Miner #${id} has escaped`).getByRole("button", { name: "Claim ETH" }).click();
   await wallet.approve();
   const owed = await devnet.game.read.owed([wallet.address]);
-  expect(owed).toBeGreaterThanOrEqual(prize - prize / 10n);
+  expect(owed).toBeGreaterThanOrEqual(first);
   await expect(heading(page, `Owed: ${formatEther(owed)} ETH`)).toBeVisible();
 
-  await expect(tray(page)).toContainText(`You are owed ${formatEther(prize - prize / 10n)} ETH.`);
+  await expect(tray(page)).toContainText(`You are owed ${formatEther(first)} ETH.`);
 
   await press(page, "Withdraw");
   await expect(page.getByRole("alert")).toContainText("That address refuses payments");
@@ -97,4 +97,29 @@ test("My Miners leads with a prize, then with what a refusing account is owed", 
   await expect(page.getByText(`${formatEther(owed)} ETH went to ${STRANGER}`)).toBeVisible();
   await expect(heading(page, "Owed")).toBeHidden();
   expect(await devnet.balance(STRANGER)).toBe(owed);
+});
+
+test("a claim alone leaves the second prize with its Miner, whose owner collects it", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  let id = await devnet.winner();
+  while ((await devnet.winOf(id)).secondTokenId === id) id = await devnet.mintUntilEscape();
+  const { secondTokenId } = await devnet.winOf(id);
+  for (const token of [id, secondTokenId]) await devnet.give(token, wallet.address);
+  const held = await devnet.game.read.claimable([secondTokenId]);
+  wallet.isEager = true;
+  await page.goto(`#/miner/${id}`);
+  await connect(page);
+  await page.getByText("If the claim won't go through").click();
+  await press(page, "Claim alone");
+  await tray(page)
+    .getByRole("link", { name: `Miner #${secondTokenId}` })
+    .click();
+  await expect(heading(page, `Miner #${secondTokenId}`)).toBeVisible();
+  await expect(figure(page, "Its owner can claim")).toHaveText(`${formatEther(held)} ETH`);
+  await press(page, "Claim ETH");
+  await expect(tray(page)).toContainText("in second prizes");
+  expect(await devnet.game.read.claimable([secondTokenId])).toBe(0n);
 });

@@ -62,7 +62,7 @@ test.describe("on a free plan", () => {
     const again = await endpoint.tally();
     expect(again.bytes).toBeLessThan(first.bytes / 8);
     expect(again.logs).toBeLessThan(10);
-    await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
+    await expect(winners(page).first()).toContainText(`#${(await devnet.wins()).at(-1)?.tokenId}`);
 
     // A swap leaves the balance as it was, and is too old for the logs to show.
     await page.goto("about:blank");
@@ -153,8 +153,10 @@ test.describe("a game in progress", () => {
       await devnet.mint();
       await expect(figure(page, "Minted")).toHaveText(supply);
     }
+    const row = winners(page).filter({ hasText: new RegExp(`^#${id}0x`) });
+    await expect(row).toContainText("Unclaimed");
     await devnet.claim(id);
-    await expect(winners(page).first()).toContainText(`#${id}`);
+    await expect(row).not.toContainText("Unclaimed");
     await expectInPage(page, "seen").toEqual(["401", "402"]);
     // Only the tokens whose runs could still change were read again.
     expect(firstIds).not.toHaveLength(0);

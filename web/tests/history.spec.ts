@@ -2,32 +2,35 @@
 
 import { toHex } from "viem";
 import { RELIC } from "../src/generated/constants";
-import { expect, forgetReads, IN_PROGRESS, relics, test, winners } from "./support";
+import { expect, forgetReads, IN_PROGRESS, INSTANT, relics, test, winners } from "./support";
 import { Player } from "./support/player";
 
-test.describe("a game in progress", () => {
-  test.use({ chain: IN_PROGRESS, faults: {} });
+// An instant game's winners come from its logs, and a beacon game's from its list.
+for (const entropy of ["", INSTANT])
+  test.describe(`a game in progress ${entropy}`, () => {
+    test.use({ chain: `${IN_PROGRESS} ${entropy}`.trim(), faults: {} });
 
-  test("winners and relics are listed at any age, behind a 10-block log limit", async ({
-    page,
-    devnet,
-    endpoint,
-    wallet,
-  }) => {
-    const player = await Player.of(devnet, wallet.address);
-    await player.findTicket();
-    await player.collect();
-    await player.draw(RELIC);
-    await player.collect();
-    await devnet.request("anvil_mine", [toHex(3_456_000)]);
-    await endpoint.set({ maxLogBlocks: 10 });
-    await page.goto("#/stats");
-    await expect(winners(page).first()).toContainText(`#${await devnet.game.read.lastClaimed()}`);
-    await page.goto(`#/expeditions/${player.id}`);
-    await expect(relics(page)).toContainText(/#\d+/);
-    expect((await endpoint.tally()).logs).toBeLessThanOrEqual(5);
+    test("winners and relics are listed at any age, behind a 10-block log limit", async ({
+      page,
+      devnet,
+      endpoint,
+      wallet,
+    }) => {
+      const player = await Player.of(devnet, wallet.address);
+      await player.findTicket();
+      await player.collect();
+      await player.draw(RELIC);
+      await player.collect();
+      await devnet.request("anvil_mine", [toHex(3_456_000)]);
+      await endpoint.set({ maxLogBlocks: 10 });
+      await page.goto("#/stats");
+      const newest = await (entropy ? devnet.game.read.lastClaimed() : devnet.winner());
+      await expect(winners(page).first()).toContainText(`#${newest}`);
+      await page.goto(`#/expeditions/${player.id}`);
+      await expect(relics(page)).toContainText(/#\d+/);
+      expect((await endpoint.tally()).logs).toBeLessThanOrEqual(5);
+    });
   });
-});
 
 test.describe("release 0.1.0's game, which has no lists of winners and relics", () => {
   test.use({ saved: "0.1.0/instant", faults: {} });

@@ -51,7 +51,7 @@ test.describe("with every fault", () => {
     await page.getByRole("link", { name: "Follow it in" }).click();
     await expect(heading(page, "At the door")).toBeVisible();
     await expect(figure(page, "Chance of escape")).toHaveText(/\d%$/);
-    await expect(figure(page, "Would win")).toHaveText("2.538 ETH");
+    await expect(figure(page, "Would win")).toHaveText("up to 2.538 ETH");
 
     await devnet.mint();
     await expect(heading(page, "In chamber 1 of 46")).toBeVisible();

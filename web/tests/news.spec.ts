@@ -3,6 +3,7 @@
 import type { Page } from "@playwright/test";
 import { formatEther } from "viem";
 import {
+  caughtUp,
   expect,
   expectInPage,
   heading,
@@ -19,16 +20,6 @@ import { CHAMBERS } from "./support/devnet";
 import { DEAD, Player } from "./support/player";
 
 test.use({ chain: IN_PROGRESS });
-
-/** Waits until the page has had its first look, and so knows what is not news. */
-const caughtUp = (page: Page): Promise<unknown> =>
-  page.waitForFunction(() =>
-    Object.entries<string>(localStorage).some(
-      ([key, value]) =>
-        key.includes("news:") &&
-        ["runs", "lastClaimed", "tasks"].every((mark) => value.includes(mark)),
-    ),
-  );
 
 const expectNotification = (page: Page, text: string): Promise<void> =>
   expectInPage(page, async () =>
@@ -95,15 +86,15 @@ test("a player who comes back, even to a locked wallet, sees what happened, once
   await caughtUp(page);
   await page.goto("about:blank");
 
-  const prize = await devnet.game.read.claimable([winner]);
-  const isSecond = [winner, worker.id].includes(await devnet.secondPrizeToken(winner));
+  const { first, secondTokenId } = await devnet.winOf(winner);
+  const isSecond = [winner, worker.id].includes(secondTokenId);
   await devnet.claim(winner);
   await devnet.mint(wallet.address);
   await devnet.request("evm_increaseTime", [86_400]);
   wallet.lock();
   await page.goto("#/stats");
   await expect(news(page)).toContainText("While you were away");
-  await expect(news(page)).toContainText(`won you ${formatEther(prize - prize / 10n)} ETH!`);
+  await expect(news(page)).toContainText(`won you ${formatEther(first)} ETH!`);
   // The board shows three lines, and a fourth if the player also drew the second prize.
   if (isSecond) await news(page).getByRole("button", { name: "more" }).click();
   await expect(news(page)).toContainText("Miner #401 is yours");
@@ -124,15 +115,14 @@ test("a second prize is told to the owner of the Miner that drew it", async ({
   wallet,
 }) => {
   wallet.address = await devnet.newcomer();
-  const id = await devnet.winner();
-  const second = await devnet.secondPrizeToken(id);
-  await devnet.give(second, wallet.address);
-  const prize = await devnet.game.read.claimable([id]);
   await visit(page, "guide");
   await caughtUp(page);
-  await devnet.claim(id);
+  await page.goto("about:blank");
+  const { second, secondTokenId } = await devnet.winOf(await devnet.mintUntilEscape());
+  await devnet.give(secondTokenId, wallet.address);
+  await page.goto("#/guide");
   await expect(news(page)).toContainText(
-    `Miner #${second} drew a second prize: ${formatEther(prize / 10n)} ETH!`,
+    `Miner #${secondTokenId} drew a second prize: ${formatEther(second)} ETH!`,
   );
 });
 

@@ -224,7 +224,7 @@ test.describe("in a game with a history", () => {
   }) => {
     const id = await devnet.giveWinner(wallet.address);
     const player = await Player.of(devnet, wallet.address);
-    const prize = await winnings(devnet, id);
+    const prize = `${formatEther((await devnet.winOf(id)).first)} ETH`;
     await visit(page, `miner/${id}`);
     await press(page, "Claim ETH");
     const cancelled = await wallet.prompt();

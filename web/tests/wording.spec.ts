@@ -43,13 +43,14 @@ for (const [kind, entropy] of [
       let won = 0n;
       for (const id of await devnet.winners()) {
         const claimable = await devnet.game.read.claimable([id]);
-        // In an instant game, a claim also takes the prizes of the escapees before it.
-        const prize = entropy === INSTANT ? claimable - won : claimable;
+        // An instant game names the whole prize, with those of the escapees before it.
+        const win = entropy === INSTANT ? undefined : await devnet.winOf(id);
+        const prize = win ? win.first + win.second : claimable - won;
         won += prize;
         await page.goto(`#/miner/${id}`);
         await expect(heading(page, `Miner #${id}`).first()).toBeVisible();
         await expect(figure(page, "Its owner can claim")).toHaveText(
-          `${formatEther(prize - prize / 10n)} ETH`,
+          `${formatEther(win ? claimable : prize - prize / 10n)} ETH`,
         );
       }
       await page.goto("");

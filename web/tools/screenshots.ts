@@ -225,3 +225,44 @@ test.describe("in a busy game", () => {
     });
   }
 });
+
+test.describe("seasons", () => {
+  test.use({ chain: "--difficulty 1", reducedMotion: "no-preference" });
+
+  for (const [size, viewport] of Object.entries(SIZES)) {
+    test(size, async ({ page, devnet, wallet }) => {
+      const save = (name: string): Promise<void> => screenshot(page, `${size}-season-${name}`);
+      await page.setViewportSize(viewport);
+      await devnet.mintMany(30);
+      await devnet.skip(100_000);
+      await page.goto("");
+      await expect(figure(page, "Finale in")).toBeVisible();
+      await save("countdown");
+      await devnet.skip(200_000);
+      await page.goto("#/play");
+      await expect(figure(page, "Finale in")).toHaveText("Any time");
+      await save("play");
+      await page.goto("");
+      await devnet.closeSeason();
+      await expect(page.getByRole("timer")).toBeVisible();
+      await save("closed");
+      await devnet.skipToRound();
+      await expect(page.locator(".runner.running").first()).toBeVisible();
+      await page.waitForTimeout(3000);
+      await save("running");
+      await expect(page.locator(".podium")).toBeVisible();
+      await save("over");
+
+      await devnet.sealAll();
+      const id = (await devnet.wins())[0]?.tokenId ?? 0n;
+      await devnet.give(id, wallet.address);
+      await page.goto(`#/miner/${id}`);
+      await connect(page);
+      await expect(page.getByRole("button", { name: "Claim ETH" })).toBeVisible();
+      await save("winner");
+      await press(page, "Watch the run");
+      await page.getByRole("slider").press("End");
+      await screenshot(page, `${size}-season-film`, false);
+    });
+  }
+});

@@ -12,7 +12,7 @@ export const sampleHash = (classId: number): Hex => keccak256(toHex(SEEDS[classI
 /** A small Miner whose hash rolls no gear, which leaves its hands free. */
 export const unarmed = (choices: Choices): Subject => ({
   of: "sprite",
-  run: { curve: 0, tokens: [{ ...choices, hash: `0x${"18".repeat(32)}` }] },
+  run: { curve: 0, firstId: 1, closes: [], tokens: [{ ...choices, hash: `0x${"18".repeat(32)}` }] },
 });
 
 /** How a Miner of this class and gender might look. */

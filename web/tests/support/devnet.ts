@@ -7,6 +7,7 @@ import {
   type Address,
   bytesToHex,
   concat,
+  type ContractFunctionReturnType,
   createPublicClient,
   createWalletClient,
   getAddress,
@@ -22,7 +23,12 @@ import {
   type WalletClient,
 } from "viem";
 import { expeditionsAbi, gameAbi, trainingAbi } from "../../src/generated/abi";
-import { LEAD_SECONDS, MAX_MINERS_PAGE, STATUS_IDS } from "../../src/generated/constants";
+import {
+  DEFAULT_LULL,
+  LEAD_SECONDS,
+  MAX_MINERS_PAGE,
+  STATUS_IDS,
+} from "../../src/generated/constants";
 import { Instance } from "../../src/rules/module";
 import { launch, stop } from "./process";
 
@@ -41,6 +47,8 @@ interface Ready {
   training: Address;
   accounts: { address: Address }[];
 }
+
+type Win = ContractFunctionReturnType<typeof gameAbi, "view", "getWins">[number];
 
 type Deployed<A extends Abi> = GetContractReturnType<
   A,
@@ -130,20 +138,30 @@ export class Devnet {
     return `0x${((await response.json()) as { signature: string }).signature}`;
   }
 
-  /** Stores the hash of every arriving Miner, without waiting for its round. */
+  /** Seals all that is in the queue, without waiting for its rounds. */
   async sealAll(): Promise<void> {
     const { read, write } = this.game;
-    const options = { account: this.account(9), chain: null, gas: 20_000_000n };
-    const supply = await read.totalSupply();
-    for (let sealed; (sealed = await read.sealedSupply()) < supply;) {
+    const options = { account: this.account(9), chain: null, gas: 30_000_000n };
+    // An earlier release's game has no `awaitedRound`.
+    const awaited = (): Promise<bigint> =>
+      read.awaitedRound().catch(async () => {
+        const sealed = await read.sealedSupply();
+        return sealed < (await read.totalSupply()) ? read.roundOf([sealed + 1n]) : 0n;
+      });
+    for (let round; (round = await awaited());) {
       await this.skipToRound();
-      const round = await read.roundOf([sealed + 1n]);
       await this.fee(await write.sealRound([round, await this.signatureOf(round)], options));
     }
   }
 
   /** Another player mints, and the Miner enters the dungeon. */
-  async mint(account = this.account(9)): Promise<void> {
+  async mint(account?: Address): Promise<void> {
+    await this.mintArriving(account);
+    await this.sealAll();
+  }
+
+  /** At any difficulty. In a beacon game, the Miner is left arriving. */
+  async mintArriving(account = this.account(9)): Promise<void> {
     const [turn, prev, low, high] = await this.game.read.challengeOf([account]);
     const window = [low, high].map((edge) => toHex(edge, { size: 32 }));
     const counters = [0n, 0n, 2n ** 63n].map((counter) => toHex(counter, { size: 8 }));
@@ -153,7 +171,6 @@ export class Devnet {
     await this.fee(
       await this.game.write.mineAt([turn, BigInt(bytesToHex(nonce)), 0, 0, 0], options),
     );
-    await this.sealAll();
   }
 
   /** At difficulty 1, where any nonce will do. In a beacon game, the Miners are left arriving. */
@@ -202,14 +219,26 @@ export class Devnet {
     return id;
   }
 
-  /** The token that would take the second prize, found by claiming and taking it back. */
-  secondPrizeToken(id: bigint): Promise<bigint> {
-    return this.peek(async () => {
-      await this.claim(id);
-      const [claim] = await this.game.getEvents.Claimed({ tokenId: id }, { fromBlock: 0n });
-      if (!claim?.args.secondTokenId) throw new Error(`Miner #${id} could not claim`);
-      return claim.args.secondTokenId;
-    });
+  /** Every prize that has been won in a game with seasons, oldest first. */
+  wins(): Promise<readonly Win[]> {
+    return this.game.read.getWins([0n, 1000n]);
+  }
+
+  async winOf(id: bigint): Promise<Win> {
+    const win = (await this.wins()).find(({ tokenId }) => tokenId === id);
+    if (!win) throw new Error(`Miner #${id} has won nothing`);
+    return win;
+  }
+
+  /** Anyone's call that ends the season, once the default lull has passed. */
+  async closeSeason(): Promise<void> {
+    await this.skip(DEFAULT_LULL);
+    const options = { account: this.account(9), chain: null, gas: 1_000_000n };
+    await this.fee(await this.game.write.closeSeason(options));
+  }
+
+  async sponsor(value: bigint): Promise<void> {
+    await this.fee(await this.game.write.sponsor({ account: this.account(9), chain: null, value }));
   }
 
   async give(id: bigint, to: Address): Promise<void> {
@@ -222,7 +251,7 @@ export class Devnet {
     await this.fee(await this.game.write.claim([id], { account, chain: null, gas: 2_000_000n }));
   }
 
-  /** The Miners with a prize to claim, oldest first. */
+  /** The escapees after the last that claimed, oldest first. */
   async winners(): Promise<bigint[]> {
     const { read } = this.game;
     const [supply, page] = [await read.totalSupply(), BigInt(MAX_MINERS_PAGE)];

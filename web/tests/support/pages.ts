@@ -9,6 +9,7 @@ export const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 39
 
 export const CHAPTERS = [
   "",
+  "seasons",
   "classes",
   "items",
   "encounters",
@@ -109,3 +110,12 @@ export async function startTraining(page: Page, player: Player): Promise<void> {
   await trainButton(page).click();
   if (grade === "E") await press(page, "Train anyway");
 }
+
+/** Waits until the page has had its first look for news, and so knows what is not news. */
+export const caughtUp = (page: Page): Promise<unknown> =>
+  page.waitForFunction(() =>
+    Object.entries<string>(localStorage).some(
+      ([key, value]) =>
+        key.includes("news:") && ["runs", "wins", "tasks"].every((mark) => value.includes(mark)),
+    ),
+  );
