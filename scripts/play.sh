@@ -59,8 +59,8 @@ await() {
 
 say "Sending the first Miners in"
 "$DUNGEON_MINERS" devnet --json --port "$rpc_port" --deployment "$site/deployment.json" \
-    --difficulty 1000000 --premint 200 --bots 6 ${state[@]+"${state[@]}"} \
-    >"$site/.devnet.log" &
+    --difficulty 1000000 --premint 105 --bots 6 --season-length 120 --lull 1min \
+    ${state[@]+"${state[@]}"} >"$site/.devnet.log" &
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'
 
@@ -72,6 +72,7 @@ await "web server" "$site/.vite.log" 'http://'
 echo
 echo "Play at $(grep -o -m 1 'http://[^ ]*' "$site/.vite.log")"
 echo "The chain is at $(sed -n '1s/.*"rpc": *"\([^"]*\)".*/\1/p' "$site/.devnet.log"). Ctrl-C stops both."
+echo "The bots stop at a season's 120th Miner, and a finale follows. In a new game that is in about 3 minutes."
 while kill -0 "${servers[0]}" 2>/dev/null && kill -0 "${servers[1]}" 2>/dev/null; do
     sleep 1
 done

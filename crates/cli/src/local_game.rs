@@ -6,12 +6,13 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
 use dungeon_miners_abi::IDungeonMiners::{
-    challengeCall, challengeOfCall, claimCall, entropyCall, mineCall, priceCall,
+    challengeCall, challengeOfCall, claimCall, entropyCall, getWinsCall, lullCall, mineCall, priceCall,
 };
+use dungeon_miners_abi::{MAX_TOKENS_PAGE, Win};
 use dungeon_miners_client::{Challenge, Error, Payout, Refusal, Round, mint_calldata};
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_engine::prize::Price;
-use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item};
+use dungeon_miners_engine::{Choices, Class, Entropy, Gender, Item, LAST_CHAMBER};
 use dungeon_miners_pow::{Kernel, Solution};
 use dungeon_miners_programs::GAME;
 
@@ -21,16 +22,19 @@ pub struct LocalGame {
     pub address: Address,
     pub price: Price,
     pub entropy: Entropy,
+    /// `None` in a game without seasons: an instant one, or an earlier release's.
+    pub lull: Option<u32>,
 }
 
 impl LocalGame {
     /// Reads the settings of the game at `address`, which may be of any release.
     pub fn at(chain: &Chain, address: Address) -> Result<Self> {
-        let game = Self { address, price: Price::STANDARD, entropy: Entropy::default() };
+        let game = Self { address, price: Price::STANDARD, entropy: Entropy::default(), lull: None };
         let price = Price::from_wei(game.view(chain, &priceCall)?.saturating_to());
         let entropy = Entropy::from_id(game.view(chain, &entropyCall)?);
         let (price, entropy) = price.zip(entropy).context("its settings are not valid")?;
-        Ok(Self { address, price, entropy })
+        let lull = game.view(chain, &lullCall).ok().filter(|&lull| lull != 0);
+        Ok(Self { address, price, entropy, lull: lull.map(u32::try_from).transpose()? })
     }
 
     /// Calls a view as of the next block.
@@ -71,6 +75,19 @@ impl LocalGame {
         let tx = tx.value(U256::from(self.price.with_item(choices.item)));
         let receipt = succeeded::<mineCall>(chain.send(tx))?;
         Ok((mineCall::abi_decode_returns(&receipt.output)?.saturating_to(), receipt.gas_used))
+    }
+
+    /// A page of the prizes that were won after the first `skip`, in a game with seasons.
+    pub fn wins(&self, chain: &Chain, skip: u64) -> Result<Vec<Win>> {
+        self.view(chain, &getWinsCall { skip: U256::from(skip), count: U256::from(MAX_TOKENS_PAGE) })
+    }
+
+    /// The Miners that may have a prize, in the order in which that was decided, after the first `skip`.
+    pub fn possible_winners(&self, chain: &Chain, skip: u64) -> Result<Vec<u64>> {
+        if self.lull.is_some() {
+            return Ok(self.wins(chain, skip)?.iter().map(|win| win.tokenId).collect());
+        }
+        Ok((skip + 1..=self.sealed_supply(chain)?.saturating_sub(LAST_CHAMBER.into())).collect())
     }
 
     /// Claims a prize. Returns the game's report of it, and the gas used.

@@ -49,6 +49,8 @@ pub enum DeployError {
          this release's expansions roll only from one"
     )]
     GameHasNoBeacon { game: Address },
+    #[error("the game at {game} is from before seasons, so it has no lull")]
+    GameHasNoLull { game: Address },
     #[error(
         "the {program} program at {address} is release {release}'s, and a new game can draw only \
          with its own release's"

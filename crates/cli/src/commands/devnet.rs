@@ -9,19 +9,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use alloy_primitives::Address;
 use anyhow::{Context, Result, anyhow, ensure};
 use console::style;
 use dungeon_miners_chain::{dev::CHAIN_ID, dev::DevAccount};
 use dungeon_miners_client::Deployment;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
-use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_programs::{Settings, devnet};
 
 use self::state::StateFile;
 use crate::files;
-use crate::flags::entropy::NewEntropy;
+use crate::flags::entropy::{self, NewEntropy};
 use crate::flags::values::{self, Named};
 use crate::local_game::LocalGame;
 use crate::output::Output;
@@ -29,6 +29,7 @@ use crate::reports::offline::{Account, Devnet};
 use crate::text::format::{self, eth};
 
 const MAX_PREMINT: u64 = 100_000;
+const DEPLOYER: Address = DEV_ACCOUNTS[0].address;
 const THE_GAME: &str = "The game";
 
 /// Run a local chain, with the game and its expansions deployed on it
@@ -71,6 +72,10 @@ pub struct Args {
     #[arg(long, default_value = "beacon", value_parser = NewEntropy, help_heading = THE_GAME)]
     entropy: Entropy,
 
+    /// How long after its newest mint anyone may close a season, from 1min to 30d [default: 3d]
+    #[arg(long, value_name = "TIME", value_parser = entropy::lull, help_heading = THE_GAME)]
+    lull: Option<u32>,
+
     /// Write the contracts' addresses to this file, for the site and the other commands
     #[arg(long, value_name = "FILE")]
     #[arg(help_heading = THE_GAME)]
@@ -86,6 +91,12 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     #[arg(help_heading = THE_GAME)]
     bots: Option<Duration>,
+
+    /// Have the bots stop once a season has this many Miners, wait out the lull, and bring on the
+    /// finale if nobody else does [default: they never stop]
+    #[arg(long, value_name = "N", value_parser = values::positive, requires = "bots")]
+    #[arg(help_heading = THE_GAME)]
+    season_length: Option<NonZeroU64>,
 }
 
 fn premint(text: &str) -> Result<u64> {
@@ -95,6 +106,13 @@ fn premint(text: &str) -> Result<u64> {
 }
 
 pub fn run(args: &Args, out: Output) -> Result<()> {
+    let Args { difficulty, curve, entropy, .. } = *args;
+    let lull = entropy::lull_for(entropy, args.lull)?;
+    let settings = Settings { difficulty, curve, entropy, lull, ..Settings::dev(DEPLOYER) };
+    ensure!(
+        args.season_length.is_none() || entropy == Entropy::Beacon,
+        "an instant game has no seasons, so --season-length cannot be used with --entropy instant"
+    );
     let state = args.state.as_deref().map(StateFile::open).transpose()?;
     let saved = state.as_ref().map(StateFile::load).transpose()?.flatten();
     let (chain, saved_game) =
@@ -112,7 +130,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (server, is_resumed) = (Arc::new(server), saved_game.is_some());
     let game = match saved_game {
         Some(game) => game,
-        None => (!args.no_deploy).then(|| deploy(args, &server)).transpose()?,
+        None => (!args.no_deploy).then(|| deploy(&settings, args.premint, &server)).transpose()?,
     };
     if let Some(path) = &args.deployment {
         let mut file = game.clone().context("the saved chain has no game for --deployment")?;
@@ -129,23 +147,20 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     if let Some(state) = state {
         state.keep(Arc::clone(&server), game.clone())?;
     }
-    announce(args, &server, game.as_ref(), is_resumed, out);
+    announce(args, &server, game.as_ref(), (!is_resumed).then_some(&settings), out);
     match bots {
-        Some((game, interval)) => players::play_for_ever(&server, game, interval),
+        Some((game, interval)) => players::play_for_ever(&server, game, interval, args.season_length),
         None => server.wait(),
     }
 }
 
-fn deploy(args: &Args, server: &Server) -> Result<Deployment> {
-    let deployer = DEV_ACCOUNTS[0].address;
-    let Args { difficulty, curve, entropy, .. } = *args;
-    let settings = Settings { difficulty, curve, entropy, ..Settings::dev(deployer) };
+fn deploy(settings: &Settings, premint: Option<u64>, server: &Server) -> Result<Deployment> {
     // One hold on the chain, so that no client sees a game half made.
     let (contracts, expansions) = server.with_chain(|chain| -> Result<_> {
-        let contracts = devnet::deploy(chain, deployer, &settings)?;
-        let expansions = devnet::deploy_expansions(chain, deployer, contracts.game)?;
+        let contracts = devnet::deploy(chain, DEPLOYER, settings)?;
+        let expansions = devnet::deploy_expansions(chain, DEPLOYER, contracts.game)?;
         let game = LocalGame::at(chain, contracts.game)?;
-        players::premint(chain, game, curve, args.premint.unwrap_or(0))?;
+        players::premint(chain, game, settings.curve, premint.unwrap_or(0))?;
         Ok((contracts, expansions))
     })?;
     let mut file = Deployment::new(CHAIN_ID, contracts.game);
@@ -159,7 +174,7 @@ fn announce(
     args: &Args,
     server: &Server,
     deployed: Option<&Deployment>,
-    is_resumed: bool,
+    new_settings: Option<&Settings>,
     out: Output,
 ) {
     let url = server.url();
@@ -186,18 +201,10 @@ fn announce(
     }) = deployed
     {
         out.say(format_args!("The game is at {game}."));
-        out.say(match is_resumed {
-            true => {
-                "It goes on as it was saved, whatever the flags say of its settings.".to_owned()
-            }
-            false => format!(
-                "A mint costs {} and about {} ({} curve, {} entropy).",
-                eth(Price::STANDARD.wei()),
-                format::hashes(args.difficulty.get()),
-                args.curve,
-                args.entropy,
-            ),
-        });
+        match new_settings {
+            Some(settings) => tell_settings(settings, out),
+            None => out.say("It goes on as it was saved, whatever the flags say of its settings."),
+        }
         out.say(format_args!("Expeditions are at {expeditions}.\nTraining is at {training}."));
         out.heading("Play from another terminal");
         out.say(format_args!("  dungeon-miners mint{flag}\n  dungeon-miners watch --claim{flag}"));
@@ -207,5 +214,14 @@ fn announce(
             out.say(format_args!("\nCtrl-C stops the chain, which is saved in {}.", path.display()))
         }
         None => out.say("\nCtrl-C stops the chain, and nothing is saved without --state."),
+    }
+}
+
+fn tell_settings(&Settings { price, difficulty, curve, entropy, lull, .. }: &Settings, out: Output) {
+    let (price, work) = (eth(price.wei()), format::hashes(difficulty.get()));
+    out.say(format_args!("A mint costs {price} and about {work} ({curve} curve, {entropy} entropy)."));
+    if entropy == Entropy::Beacon {
+        let lull = format::period(lull.into());
+        out.say(format_args!("Anyone can close a season after {lull} without a mint."));
     }
 }

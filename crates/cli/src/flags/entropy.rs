@@ -1,12 +1,13 @@
-//! The value of `--entropy`, for a game that is yet to be deployed.
+//! The values of `--entropy` and `--lull`, for a game that is yet to be deployed.
 
 use std::ffi::OsStr;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use dungeon_miners_engine::Entropy;
+use dungeon_miners_engine::season::{DEFAULT_LULL, LULLS};
 
-use super::values::Named;
+use super::values::{self, Named};
 
 /// Reads the kinds of game that this release deploys.
 #[derive(Clone)]
@@ -38,4 +39,20 @@ fn read(text: &str) -> Result<Entropy> {
         Ok(entropy) => Ok(entropy),
         Err(_) => bail!("expected one of: beacon, instant"),
     }
+}
+
+/// Reads a lull, such as `90`, `10min` or `3 days`, as seconds.
+pub fn lull(text: &str) -> Result<u32> {
+    let seconds = values::any_seconds(text).filter(|seconds| seconds.fract() == 0.0);
+    let lull = seconds.map(|seconds| seconds as u32).filter(|lull| LULLS.contains(lull));
+    lull.context("expected whole seconds, or a time such as 10min or 3d, from a minute to 30 days")
+}
+
+/// The lull to construct a game with.
+pub fn lull_for(entropy: Entropy, given: Option<u32>) -> Result<u32> {
+    ensure!(
+        given.is_none() || entropy == Entropy::Beacon,
+        "an instant game has no seasons, so --lull cannot be used with --entropy instant"
+    );
+    Ok(given.unwrap_or(DEFAULT_LULL))
 }

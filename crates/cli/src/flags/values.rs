@@ -26,11 +26,15 @@ pub fn token_id(text: &str) -> Result<u64> {
 
 /// Reads `2` or `0.25` as seconds, or a time with units, such as `250ms`, `1.5h` or `1h 30min`.
 pub fn seconds(text: &str) -> Result<Duration> {
-    let with_units = || Some(humantime::parse_duration(&text.to_lowercase()).ok()?.as_secs_f64());
-    let seconds = text.trim().parse::<f64>().ok().or_else(with_units);
-    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
+    let seconds = any_seconds(text).filter(|seconds| (0.001..=1e6).contains(seconds));
     let expected = "expected seconds, or a time such as 90s or 1h, from 1ms to 11 days";
     Ok(Duration::from_secs_f64(seconds.context(expected)?))
+}
+
+/// Reads the same, of any length.
+pub fn any_seconds(text: &str) -> Option<f64> {
+    let with_units = || Some(humantime::parse_duration(&text.to_lowercase()).ok()?.as_secs_f64());
+    text.trim().parse().ok().or_else(with_units)
 }
 
 /// Reads `0.08ether`, `0.08 ETH`, `500gwei` or `1000000000wei`.

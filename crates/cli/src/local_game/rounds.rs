@@ -1,10 +1,10 @@
-//! Rounds, and the prizes that go out in order. The dev network's key is at hand, so no relay is asked.
+//! Rounds, and an earlier game's ordered prizes. The dev network's key is at hand, so no relay is asked.
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolError, SolEvent};
 use anyhow::Result;
 use dungeon_miners_abi::IDungeonMiners::{
-    EarlierPrizeUnpaid, Sealed, claimForCall, roundOfCall, sealRoundCall, sealedSupplyCall,
+    EarlierPrizeUnpaid, Sealed, awaitedRoundCall, claimForCall, roundOfCall, sealRoundCall, sealedSupplyCall,
     totalSupplyCall,
 };
 use dungeon_miners_client::Round;
@@ -18,7 +18,7 @@ impl LocalGame {
     /// Seals every round that is past, and returns the new hashes in order.
     pub fn seal_due(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
         let mut hashes = Vec::new();
-        while let Some(round @ 1..) = self.oldest_round(chain)?
+        while let round @ 1.. = self.awaited_round(chain)?
             && DEV.schedule.time_of(round) <= chain.clock()
         {
             let call = sealRoundCall { round, signature: dev_signer::sign(round).into() };
@@ -30,23 +30,22 @@ impl LocalGame {
         Ok(hashes)
     }
 
-    /// Moves the clock on to the newest token's round, and gives it. `None` if all are sealed.
-    pub fn await_newest_round(&self, chain: &mut Chain) -> Result<Option<Round>> {
-        if self.oldest_round(chain)?.is_none() {
-            return Ok(None);
-        }
-        let newest = self.view(chain, &totalSupplyCall)?;
-        let number = self.view(chain, &roundOfCall { tokenId: newest })?;
+    /// Moves the clock on to the round that the game awaits, if any, and gives it.
+    pub fn await_round(&self, chain: &mut Chain) -> Result<Option<Round>> {
+        let number @ 1.. = self.awaited_round(chain)? else { return Ok(None) };
         chain.advance_time(DEV.schedule.time_of(number).saturating_sub(chain.clock()));
         let signature = dev_signer::sign(number);
         let randomness = dev_signer::randomness(&signature).into();
         Ok(Some(Round { number, signature: signature.into(), randomness }))
     }
 
-    /// Seals every token, however soon its round, and returns the new hashes in order.
+    /// Seals every token and finale, however soon its round, and returns the new hashes in order.
     pub fn seal_all(&self, chain: &mut Chain, from: Address) -> Result<Vec<Hash>> {
-        self.await_newest_round(chain)?;
-        self.seal_due(chain, from)
+        let mut hashes = Vec::new();
+        while self.await_round(chain)?.is_some() {
+            hashes.extend(self.seal_due(chain, from)?);
+        }
+        Ok(hashes)
     }
 
     /// Has the escapees before Miner `id` paid, so that it can claim.
@@ -69,11 +68,15 @@ impl LocalGame {
         Ok(supply.saturating_to())
     }
 
-    fn oldest_round(&self, chain: &Chain) -> Result<Option<u64>> {
+    /// The round to seal next, or 0.
+    fn awaited_round(&self, chain: &Chain) -> Result<u64> {
+        if self.lull.is_some() {
+            return self.view(chain, &awaitedRoundCall);
+        }
         let oldest = U256::from(self.sealed_supply(chain)? + 1);
         if oldest > self.view(chain, &totalSupplyCall)? {
-            return Ok(None);
+            return Ok(0);
         }
-        self.view(chain, &roundOfCall { tokenId: oldest }).map(Some)
+        self.view(chain, &roundOfCall { tokenId: oldest })
     }
 }

@@ -48,6 +48,13 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// A length of time, exactly: "3 days", "90 minutes".
+pub fn period(seconds: u64) -> String {
+    let mut units = [(86_400, "day"), (3_600, "hour"), (60, "minute")].into_iter();
+    let (size, unit) = units.find(|&(size, _)| seconds.is_multiple_of(size)).unwrap_or((1, "second"));
+    count(seconds / size, unit)
+}
+
 /// A time to wait, rounded up: "45 s", "12 min", "3 h 48 min".
 pub fn wait(seconds: u64) -> String {
     let minutes = seconds.div_ceil(60);

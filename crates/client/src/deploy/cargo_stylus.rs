@@ -183,6 +183,7 @@ fn arguments(plan: &Plan, program: &Program) -> Vec<String> {
             settings.curve.id().to_string(),
             settings.entropy.id().to_string(),
             plan.address(&BEACON).unwrap_or_default().to_string(),
+            settings.lull.to_string(),
         ],
         _ => Vec::from_iter(base),
     }

@@ -8,9 +8,9 @@ use dungeon_miners_abi::{IDungeonMiners, IExpansion, IExpeditions, IRenderer, IT
 use dungeon_miners_chain::ArbOwnerPublic::getMaxStylusContractFragmentsCall;
 use dungeon_miners_chain::{ARB_OWNER_PUBLIC, STYLUS_DEPLOYER};
 use dungeon_miners_engine::{Choices, Miner, Status};
-use dungeon_miners_programs::{EXPEDITIONS, GAME, Program, RENDERER, Settings, TRAINING};
+use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, Program, RENDERER, TRAINING};
 
-use super::{DeployError, Result};
+use super::{DeployError, Plan, Result};
 use crate::error::if_answered;
 use crate::{Block, Contract, Node};
 
@@ -38,14 +38,8 @@ pub async fn active(node: &Node, program: &Program, address: Address) -> Result<
 }
 
 /// Fails unless `contract` works, and points at `base`: the program deployed before it.
-pub async fn read_back(
-    contract: &Contract,
-    base: Address,
-    game: Address,
-    settings: Option<&Settings>,
-    beacon: Option<Address>,
-) -> Result<()> {
-    let name = contract.name();
+pub async fn read_back(contract: &Contract, base: Address, plan: &Plan) -> Result<()> {
+    let (name, game) = (contract.name(), plan.address(&GAME).unwrap_or_default());
     if name == RENDERER.name {
         expect(contract, IRenderer::portraitsCall, base).await?;
         // A dead Miner's picture takes the portraits too.
@@ -53,14 +47,17 @@ pub async fn read_back(
         let call = IRenderer::renderSVGCall { miner: (&miner).into(), encounters: [].into() };
         expect_start(contract, call, "<svg").await?;
     } else if name == GAME.name {
-        if let Some(settings) = settings {
+        if let Some(settings) = plan.settings() {
             expect(contract, IDungeonMiners::treasuryCall, settings.treasury).await?;
             expect(contract, IDungeonMiners::priceCall, U256::from(settings.price.wei())).await?;
             expect(contract, IDungeonMiners::difficultyCall, settings.difficulty.get()).await?;
             expect(contract, IDungeonMiners::curveCall, settings.curve.id()).await?;
             expect(contract, IDungeonMiners::entropyCall, settings.entropy.id()).await?;
         }
-        if let Some(beacon) = beacon {
+        if let Some(lull) = plan.lull() {
+            expect(contract, IDungeonMiners::lullCall, lull.into()).await?;
+        }
+        if let Some(beacon) = plan.address(&BEACON) {
             expect(contract, IDungeonMiners::beaconCall, beacon).await?;
         }
         expect(contract, IDungeonMiners::rendererCall, base).await?;

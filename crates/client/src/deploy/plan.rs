@@ -7,6 +7,8 @@ use alloy_sol_types::SolValue;
 use dungeon_miners_abi::{IDungeonMiners, IRenderer};
 use dungeon_miners_chain::dev;
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
+use dungeon_miners_engine::Entropy;
+use dungeon_miners_engine::season::DEFAULT_LULL;
 use dungeon_miners_programs::{
     BEACON, EXPEDITIONS, GAME, PORTRAITS, Program, RENDERER, Settings, THIS_RELEASE, TRAINING,
     beacon_constructor_args,
@@ -29,6 +31,8 @@ const BASES: [(&Program, &Program); 4] =
 pub struct Plan {
     subject: Subject,
     with_expansions: bool,
+    /// Whether the game that it reuses is of an earlier release.
+    is_before_seasons: bool,
     addresses: BTreeMap<&'static str, Address>,
 }
 
@@ -42,7 +46,7 @@ impl Plan {
     /// A game whose beacon verifies `network`'s rounds, with or without expeditions and training.
     pub fn game(settings: Settings, network: &'static Network, with_expansions: bool) -> Self {
         let subject = Subject::NewGame(settings, network);
-        Self { subject, with_expansions, addresses: BTreeMap::new() }
+        Self { subject, with_expansions, is_before_seasons: false, addresses: BTreeMap::new() }
     }
 
     /// The expansions that a deployment lacks. Its other keys are kept.
@@ -51,7 +55,7 @@ impl Plan {
         let others = optional_keys(&mut deployment).map(|(name, address)| (name, *address));
         let addresses = others.into_iter().chain(game).filter_map(|(name, at)| Some((name, at?)));
         let subject = Subject::GameInPlay(Box::new(deployment));
-        Self { addresses: addresses.collect(), subject, with_expansions: true }
+        Self { addresses: addresses.collect(), subject, with_expansions: true, is_before_seasons: false }
     }
 
     /// Uses the program at `address` instead of deploying one.
@@ -95,6 +99,12 @@ impl Plan {
             Subject::NewGame(settings, _) => Some(settings),
             Subject::GameInPlay(_) => None,
         }
+    }
+
+    /// The lull in those settings, unless the game has no seasons.
+    pub fn lull(&self) -> Option<u32> {
+        let Settings { entropy, lull, .. } = *self.settings()?;
+        (entropy == Entropy::Beacon && !self.is_before_seasons).then_some(lull)
     }
 
     /// The network of the beacon that a new game gets, unless it reuses one.
@@ -148,6 +158,11 @@ impl Plan {
         let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
         self.addresses.entry(PORTRAITS.name).or_insert(portraits);
 
+        let lull = if_present(contract.view(IDungeonMiners::lullCall, Block::Latest).await)?;
+        self.is_before_seasons = lull.is_none();
+        if lull.is_none() && self.settings().is_some_and(|settings| settings.lull != DEFAULT_LULL) {
+            return Err(DeployError::GameHasNoLull { game });
+        }
         match if_present(contract.view(IDungeonMiners::beaconCall, Block::Latest).await)? {
             Some(beacon) => drop(self.addresses.entry(BEACON.name).or_insert(beacon)),
             None if self.settings().is_some() && self.missing().is_empty() => {}
@@ -229,10 +244,9 @@ impl Plan {
             let is_safe = beacon.is_on(&QUICKNET) || node.chain_id().await? == dev::CHAIN_ID;
             return is_safe.then_some(()).ok_or(DeployError::UnsafeBeacon);
         }
-        let [base, game] =
-            [self.base_of(program), self.address(&GAME)].map(Option::unwrap_or_default);
+        let base = self.base_of(program).unwrap_or_default();
         let contract = Contract::new(node, program, address);
-        checks::read_back(&contract, base, game, self.settings(), self.address(&BEACON)).await
+        checks::read_back(&contract, base, self).await
     }
 
     fn programs(&self) -> impl Iterator<Item = &'static Program> {

@@ -8,6 +8,7 @@ use alloy_sol_types::{SolCall, SolValue};
 use dungeon_miners_abi::{IDungeonMiners, IExpansion, ITraining};
 use dungeon_miners_chain::deployer::{deploy_call, salted_address};
 use dungeon_miners_drand::{DEV, QUICKNET};
+use dungeon_miners_engine::season::DEFAULT_LULL;
 use dungeon_miners_programs::{
     BEACON, EXPEDITIONS, GAME, Program, TRAINING, beacon_constructor_args,
 };
@@ -48,12 +49,17 @@ async fn arguments(node: &Node, program: &Program, address: Address) -> Result<V
             IDungeonMiners::curveCall::SELECTOR,
             IDungeonMiners::entropyCall::SELECTOR,
             IDungeonMiners::beaconCall::SELECTOR,
+            IDungeonMiners::lullCall::SELECTOR,
         ],
     };
     let views =
         Vec::from_iter(selectors.iter().map(|selector| View::with(address, selector.to_vec())));
     let head = node.read_head(&views, Block::Latest).await?;
-    let words: Vec<U256> = views.iter().map_while(|view| head.get(view)).collect();
+    let mut words: Vec<U256> = views.iter().map_while(|view| head.get(view)).collect();
+    // An instant game is constructed with the default lull, and reports none.
+    if let Some(lull) = words.get_mut(7).filter(|lull| lull.is_zero()) {
+        *lull = U256::from(DEFAULT_LULL);
+    }
     let lists = [earlier_game_arguments(&words), words];
     Ok(lists.iter().map(|words| words.iter().flat_map(SolValue::abi_encode).collect()).collect())
 }

@@ -83,7 +83,7 @@ impl Playthrough {
         let solution = local_game::solve(owner, &challenge, self.rng.u64(..))?;
         let (work, carried) = ((&challenge, &solution), self.unsealed.as_slice());
         let (id, gas_used) = self.game.mint(&mut self.chain, owner, work, choices, carried)?;
-        self.unsealed = self.game.await_newest_round(&mut self.chain)?;
+        self.unsealed = self.game.await_round(&mut self.chain)?;
 
         let token = Token { id, owner, hash: Some(self.newest_hash(id)?), choices };
         self.tokens.push(token);

@@ -13,7 +13,7 @@ use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
 use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, PORTRAITS, RENDERER, TRAINING};
 
-use crate::flags::entropy::NewEntropy;
+use crate::flags::entropy::{self, NewEntropy};
 use crate::flags::values::{self, Named};
 use crate::output;
 
@@ -29,7 +29,7 @@ pub struct Choices {
 
     /// Deploy only expeditions and hero training, for the game in this file, and update it
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy"])]
+    #[arg(conflicts_with_all = ["treasury", "price", "difficulty", "curve", "entropy", "lull"])]
     #[arg(conflicts_with_all = ["portraits", "renderer", "game", "beacon"])]
     pub add_to: Option<PathBuf>,
 
@@ -53,6 +53,10 @@ pub struct Choices {
     /// Where token hashes come from. Minters can steer an instant game, so it is for play money
     #[arg(long, default_value = "beacon", value_parser = NewEntropy, help_heading = SETTINGS)]
     entropy: Entropy,
+
+    /// How long after its newest mint anyone may close a season, from 1min to 30d [default: 3d]
+    #[arg(long, value_name = "TIME", value_parser = entropy::lull, help_heading = SETTINGS)]
+    lull: Option<u32>,
 
     /// The game's beacon: a new one for quicknet or dev, or the one at an address. An instant game
     /// uses it only for the expansions [default: quicknet; on a dev chain dev]
@@ -152,6 +156,7 @@ impl Choices {
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             curve: self.curve,
             entropy: self.entropy,
+            lull: entropy::lull_for(self.entropy, self.lull)?,
             ..usual
         })
     }

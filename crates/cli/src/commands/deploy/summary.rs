@@ -25,6 +25,10 @@ pub fn show(plan: &Plan, game: Option<Address>, chain_id: u64, quote: &Quote, st
                 ("Curve", settings.curve.to_string()),
                 ("Entropy", settings.entropy.to_string()),
             ]);
+            rows.push(match plan.lull() {
+                Some(lull) => ("Lull", format::period(lull.into())),
+                None => ("Lull", "none: it has no seasons, so its last Miners never finish".into()),
+            });
             format!("A game on {chain}. Its settings can never be changed.")
         }
         None => format!("Expeditions and training on {chain}."),
