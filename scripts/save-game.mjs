@@ -98,6 +98,15 @@ async function grant(item, amount) {
   await rpc("anvil_setStorageAt", ready.expeditions, slot, cast("to-uint256", `${amount}`));
 }
 
+/** Leaves a played season behind, and a gift in the next one's pot. */
+async function playFinale() {
+  await pass(3 * 24 * HOUR);
+  await send("close");
+  await pass(30);
+  run("seal");
+  await send("sponsor 1ether");
+}
+
 async function playPrizes() {
   for (const { id, owner } of await mintUntilUnclaimed(1)) await send(`claim ${id}`, owner);
 
@@ -175,6 +184,7 @@ function saveReports() {
   writeFileSync(join(folder, "reports.json"), `{\n${reports.join(",\n")}\n}\n`);
 }
 
+if (run("stats").entropy === "beacon") await playFinale();
 await playPrizes();
 for (let id = 1; id <= 9; id += 1) await give(id, player);
 await playFirstMiner();

@@ -24,6 +24,7 @@ install_and_play() {
         --target-dir "${CARGO_TARGET_DIR:-$ROOT/target}" "$@"
     bin/dungeon-miners demo >story.txt
     grep -i 'claims' story.txt
+    grep -q 'The finale' story.txt
     for picture in demo/{exploring,dead,escaped}.{svg,png}; do
         [ -s "$picture" ] || die "the installed demo wrote no $picture"
     done

@@ -10,7 +10,7 @@ interface IReceiver {
 
 /// @title Stands in for the game in tests that cannot run Stylus.
 /// @notice It has the game's tokens, `getMiner` and prizes, with the same errors and events. It has
-/// no mining, dungeon, pictures or second prize: a test says what each Miner is, and what it wins.
+/// no mining, dungeon, pictures or second prize: a test says what each Miner is, and what money it holds.
 contract MockDungeonMiners {
     uint8 private constant ESCAPED = 2;
     uint256 private constant RECIPIENT_GAS = 100_000;
@@ -24,19 +24,27 @@ contract MockDungeonMiners {
     mapping(uint256 tokenId => address) private _owners;
     mapping(uint256 tokenId => address) private _approvals;
     mapping(uint256 tokenId => Miner) private _miners;
-    mapping(uint256 tokenId => uint256) private _prizes;
+    mapping(uint256 tokenId => uint256) private _money;
+    mapping(uint256 tokenId => bool) private _hasClaimed;
+    mapping(address account => bool) private _hasMinted;
 
-    /// For tests: makes the next token. The value is its prize, once it has escaped.
+    /// For tests: makes the next token. The value is a prize, which the token then holds.
     function mockMint(address to, Miner calldata miner) external payable returns (uint256 tokenId) {
         tokenId = ++totalSupply;
-        (_owners[tokenId], _miners[tokenId], _prizes[tokenId]) = (to, miner, msg.value);
+        (_owners[tokenId], _miners[tokenId], _money[tokenId]) = (to, miner, msg.value);
         ++balanceOf[to];
         emit Game.Transfer(address(0), to, tokenId);
     }
 
-    /// For tests: moves a run on.
-    function mockMiner(uint256 tokenId, Miner calldata miner) external {
+    /// For tests: moves a run on. The value is added to what the token holds.
+    function mockMiner(uint256 tokenId, Miner calldata miner) external payable {
         _miners[tokenId] = miner;
+        _money[tokenId] += msg.value;
+    }
+
+    /// For tests: counts an account as one that has minted, so that `claimFor` pays it though it has code.
+    function mockMinter(address account) external {
+        _hasMinted[account] = true;
     }
 
     // solhint-disable-next-line no-empty-blocks
@@ -85,16 +93,16 @@ contract MockDungeonMiners {
         return _approvals[tokenId];
     }
 
-    /// Anyone may call it. Prizes go out in the order of their tokens.
+    /// Anyone may call it. Tokens are paid in any order.
     function claimFor(uint256 tokenId) public {
         (address owner, uint256 prize) = (ownerOf(tokenId), claimable(tokenId));
-        if (_miners[tokenId].status != ESCAPED) revert Game.NotEscaped(tokenId, _miners[tokenId].status);
-        // solhint-disable-next-line gas-strict-inequalities
-        if (tokenId <= lastClaimed) revert Game.PrizeTaken(tokenId, lastClaimed);
-        for (uint256 earlier = lastClaimed + 1; earlier < tokenId; ++earlier) {
-            if (_miners[earlier].status == ESCAPED) revert Game.EarlierPrizeUnpaid(tokenId, earlier);
+        if (prize == 0) {
+            uint8 status = _miners[tokenId].status;
+            if (status == ESCAPED || _hasClaimed[tokenId]) revert Game.PrizeTaken(tokenId, lastClaimed);
+            revert Game.NotEscaped(tokenId, status);
         }
-        (_prizes[tokenId], lastClaimed) = (0, tokenId);
+        if (msg.sender != owner && !_expectsEth(owner)) revert Game.OwnerMustClaim(tokenId, owner);
+        (_money[tokenId], _hasClaimed[tokenId], lastClaimed) = (0, true, tokenId);
         emit Game.Claimed(tokenId, owner, prize, tokenId, owner, 0);
         (bool isPaid,) = owner.call{value: prize, gas: RECIPIENT_GAS}("");
         if (!isPaid) {
@@ -129,11 +137,16 @@ contract MockDungeonMiners {
 
     function claimable(uint256 tokenId) public view returns (uint256) {
         ownerOf(tokenId);
-        return _miners[tokenId].status == ESCAPED ? _prizes[tokenId] : 0;
+        return _money[tokenId];
     }
 
     function ownerOf(uint256 tokenId) public view returns (address owner) {
         owner = _owners[tokenId];
         if (owner == address(0)) revert Game.ERC721NonexistentToken(tokenId);
+    }
+
+    /// True of an account with no code, of one with an EIP-7702 delegation, and of a minter.
+    function _expectsEth(address account) private view returns (bool) {
+        return account.code.length == 0 || bytes3(account.code) == 0xef0100 || _hasMinted[account];
     }
 }

@@ -6,24 +6,26 @@
 mod address;
 mod cache;
 mod origin;
+mod progress;
 mod renewal;
 mod roster;
 mod upkeep;
 
-use alloy_primitives::Address;
+use alloy_primitives::{Address, U256};
 use dungeon_miners_chain::dev;
 use dungeon_miners_drand::QUICKNET;
 use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
 pub use self::cache::Bid;
 pub use self::origin::Origin;
+pub use self::progress::Progress;
 pub use self::renewal::Renewal;
 use self::roster::Roster;
 pub use self::upkeep::{Tended, Upkeep};
 use crate::earlier::programs::{blocks_until_lost, knows_no_beacon};
 use crate::expansions::Expansions;
 pub use crate::life::Life;
-use crate::{Error, Game, Result, Sent};
+use crate::{Error, Game, Result, Sent, Snapshot};
 
 /// With fewer seconds than this to run, a program is at fault.
 const URGENT_SECONDS: u64 = 7 * 86_400;
@@ -70,6 +72,12 @@ pub enum Fault {
     Expiring(&'static str, u64),
     /// This program, of an earlier release, needs a block hash that the chain forgets within this many blocks.
     FadingHash(&'static str, u64),
+    /// The game holds this many wei less than its books reserve.
+    Shortfall(U256),
+    /// A round has waited over 60 days for its seal, and from this time the game can be shut down.
+    Overdue(u64),
+    /// The game has ended for good.
+    ShutDown,
 }
 
 /// The health of a whole game.
@@ -80,6 +88,8 @@ pub struct Checkup {
     pub programs: Vec<ProgramHealth>,
     /// Whether a program that stops could not be restarted for now.
     pub activations_paused: bool,
+    /// `None` if a program's fault leaves the game's answers missing or in doubt.
+    pub progress: Option<Progress>,
     /// The worst thing found.
     pub fault: Option<Fault>,
 }
@@ -114,10 +124,11 @@ impl Checkup {
                 fault = expansions.check(&expansion).await.err().map(Fault::Expansion);
             }
         }
-        if fault.is_none() {
-            fault = urgent_fault(game, expansions, &programs).await?;
+        let progress = if fault.is_none() { Some(Progress::read(game).await?) } else { None };
+        if let Some(progress) = &progress {
+            fault = urgent_fault(&progress.at, expansions, &programs).await?.or(progress.fault());
         }
-        Ok(Self { programs, activations_paused, fault })
+        Ok(Self { programs, activations_paused, progress, fault })
     }
 
     /// Asks again which programs are cached, for after a bid.
@@ -167,11 +178,10 @@ async fn examine(
 }
 
 async fn urgent_fault(
-    game: &Game,
+    at: &Snapshot,
     expansions: &Expansions,
     programs: &[ProgramHealth],
 ) -> Result<Option<Fault>> {
-    let at = game.snapshot().await?;
     let mut unsealed = vec![(GAME.name, at.unsealed_block)];
     for expansion in expansions.each() {
         unsealed.push((expansion.name(), expansion.unsealed_block().await?));

@@ -1,5 +1,6 @@
 //! `dungeon-miners demo`.
 
+mod finale;
 mod narration;
 mod play;
 
@@ -14,7 +15,7 @@ use dungeon_miners_abi::IDungeonMiners::{getMinerCall, tokenURICall};
 use dungeon_miners_client::Token;
 use dungeon_miners_engine::{Entropy, Status};
 
-use self::play::Playthrough;
+use self::play::{Playthrough, Turn};
 use crate::flags::entropy::NewEntropy;
 use crate::flags::values;
 use crate::output::Output;
@@ -30,8 +31,9 @@ const PACED_MINTS: u64 = 80;
 /// Play a whole game on a chain inside this process
 ///
 /// Deploys the compiled contracts, and has four players mine real proofs of work and mint until a
-/// Miner escapes. Then claims the prize, and saves an exploring, a dead and an escaped Miner's
-/// pictures from `tokenURI`. It needs no network and no key.
+/// Miner escapes and claims. Then the season ends in a finale, everybody is paid, and the contract
+/// is left empty. It saves an exploring, a dead and an escaped Miner's pictures from `tokenURI`, and
+/// needs no network and no key.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder for the pictures
@@ -56,20 +58,16 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
 
     let (mut winner, mut has_death) = (None, false);
     let winner = loop {
-        let turn = game.mint()?;
-        narration::turn(out, &game, &turn);
+        let turn = play_turn(&mut game, out)?;
         let fallen = |status| turn.steps.iter().find(|step| step.status() == status);
         has_death |= fallen(Status::Dead).is_some();
-        winner = fallen(Status::Escaped).map(|step| step.token).or(winner);
+        winner = winner.or(fallen(Status::Escaped).map(|step| step.token));
         if let Some(winner) = winner.filter(|_| has_death) {
             break winner;
         }
-        if stdout().is_terminal() && !out.is_json() && turn.token.id <= PACED_MINTS {
-            thread::sleep(PACE);
-        }
     };
     game.seal()?;
-    narration::escape(out, &game, &winner);
+    narration::escape(out, &game, &winner)?;
 
     let mut pictures = Vec::new();
     for status in [Status::Exploring, Status::Dead, Status::Escaped] {
@@ -79,6 +77,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (_, read_gas) = game.view(&getMinerCall { tokenId: U256::from(winner.id) })?;
     let (claimed, claim_gas) = game.claim(&winner)?;
     narration::payout(out, &game, &claimed)?;
+    let finale = game.has_seasons().then(|| finale::play(&mut game, out)).transpose()?;
 
     let mut gas = vec![("mint, on average".to_owned(), game.mean_mint_gas())];
     gas.extend([("claim".to_owned(), claim_gas), ("getMiner, escaped".to_owned(), read_gas)]);
@@ -91,10 +90,22 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         mints: game.tokens.all().len(),
         hashes: game.hashes,
         claim: claimed.into(),
+        gift: game.gift.into(),
+        finale,
+        balance: game.balance(game.address()).into(),
         gas_used: DemoGas { mine: game.mean_mint_gas(), claim: claim_gas, get_miner: read_gas },
         pictures,
     });
     Ok(())
+}
+
+fn play_turn(game: &mut Playthrough, out: Output) -> Result<Turn> {
+    let turn = game.mint()?;
+    narration::turn(out, game, &turn)?;
+    if stdout().is_terminal() && !out.is_json() && turn.token.id <= PACED_MINTS {
+        thread::sleep(PACE);
+    }
+    Ok(turn)
 }
 
 fn save(game: &Playthrough, token: &Token, status: Status, folder: &Path) -> Result<SavedPicture> {

@@ -1,5 +1,7 @@
 //! `dungeon-miners doctor`.
 
+mod season;
+
 use anyhow::{Result, bail};
 use console::style;
 use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth, Renewal};
@@ -12,15 +14,16 @@ use crate::text::{chain, earlier, format};
 /// With less time left than this, a keepalive is advised.
 const SOON: u64 = 60 * 86_400;
 
-/// Check which release a game's programs are from, and how long they have to run
+/// Check a game: its programs' release and time left, its season, and its balance
 ///
 /// A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
 ///
 /// Exits with 1 if a program has stopped, is of no known release or was created in a way that could
 /// have rigged its storage, if an expansion belongs to another game, if a beacon off a dev
-/// chain is not quicknet's, if a program has under 7 days left, or if an earlier release's
-/// contract needs a block hash that has under 6 hours left.
+/// chain is not quicknet's, if a program has under 7 days left, if an earlier release's
+/// contract needs a block hash that has under 6 hours left, if the balance is less than the books
+/// reserve, if a round has waited over 60 days for its seal, or if the game is shut down.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -65,6 +68,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if expansions.each().is_empty() {
         out.say(style("This deployment has no expeditions or training.").dim());
     }
+    checkup.progress.iter().for_each(|progress| season::tell(progress, out));
     for (name, why) in checkup.unchecked() {
         output::warn(format_args!("the origin of the {name} program is unknown: {why}"));
     }
@@ -153,6 +157,18 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
              `dungeon-miners seal` now",
             earlier::time_for(blocks)
         ),
+        Fault::Shortfall(wei) => bail!(
+            "the game holds {} less than its books reserve, so it cannot pay everybody. Pay nothing in",
+            format::eth(wei)
+        ),
+        Fault::Overdue(time) => bail!(
+            "a round has waited over 60 days for its seal, so new mints get no round. {}",
+            season::deadline(time)
+        ),
+        Fault::ShutDown => bail!(
+            "the game has been shut down for good. Owners get their prizes and refunds with \
+             `dungeon-miners claim`"
+        ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),
     }
@@ -160,13 +176,15 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
 
 fn advise(checkup @ Checkup { programs, activations_paused, .. }: &Checkup, out: Output) {
     let is_unchecked = checkup.unchecked().next().is_some();
+    let chores = checkup.progress.as_ref().map(season::chores).unwrap_or_default();
+    chores.iter().for_each(|chore| out.paragraph(chore));
     let least_left = programs.iter().filter_map(|program| program.life.seconds_left()).min();
     match least_left.filter(|&left| left < SOON) {
         Some(left) => out.say(format_args!(
             "Run `dungeon-miners doctor --keepalive` within {}.",
             format::duration(left as f64)
         )),
-        None if is_unchecked => {}
+        None if is_unchecked || !chores.is_empty() => {}
         None => out.say("All is well."),
     }
     if is_unchecked {

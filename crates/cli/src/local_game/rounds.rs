@@ -4,10 +4,11 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolError, SolEvent};
 use anyhow::Result;
 use dungeon_miners_abi::IDungeonMiners::{
-    EarlierPrizeUnpaid, Sealed, awaitedRoundCall, claimForCall, roundOfCall, sealRoundCall, sealedSupplyCall,
+    Sealed, awaitedRoundCall, claimForCall, roundOfCall, sealRoundCall, sealedSupplyCall,
     totalSupplyCall,
 };
 use dungeon_miners_client::Round;
+use dungeon_miners_client::earlier::IOrderedGame::EarlierPrizeUnpaid;
 use dungeon_miners_devnet::Chain;
 use dungeon_miners_drand::{DEV, dev_signer};
 use dungeon_miners_engine::{Entropy, Hash};

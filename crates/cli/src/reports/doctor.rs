@@ -1,11 +1,11 @@
 //! The report of `doctor`.
 
 use alloy_primitives::Address;
-use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth};
+use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth, Progress};
 use dungeon_miners_programs::THIS_RELEASE;
 use serde::Serialize;
 
-use super::{Receipt, reports};
+use super::{Receipt, Wei, reports};
 
 reports!(Health);
 
@@ -15,6 +15,26 @@ pub struct Health {
     healthy: bool,
     activations_paused: bool,
     programs: Vec<Program>,
+    season: Option<Season>,
+    funds: Option<Funds>,
+}
+
+#[derive(Serialize)]
+struct Season {
+    number: u32,
+    lull: u32,
+    closes_at: Option<u64>,
+    can_close: bool,
+    unsealed_seconds: Option<u64>,
+    shut_down_at: Option<u64>,
+    shut_down: bool,
+}
+
+#[derive(Serialize)]
+struct Funds {
+    balance: Wei,
+    reserved: Wei,
+    covered: bool,
 }
 
 #[derive(Serialize)]
@@ -37,7 +57,27 @@ impl From<&Checkup> for Health {
             healthy: checkup.fault.is_none() && checkup.unchecked().next().is_none(),
             activations_paused: checkup.activations_paused,
             programs: checkup.programs.iter().map(Program::from).collect(),
+            season: checkup.progress.as_ref().and_then(Season::of),
+            funds: checkup.progress.map(|progress| Funds {
+                balance: progress.balance.into(),
+                reserved: progress.reserved.into(),
+                covered: progress.is_covered(),
+            }),
         }
+    }
+}
+
+impl Season {
+    fn of(progress @ Progress { at, .. }: &Progress) -> Option<Self> {
+        Some(Self {
+            number: at.season()?,
+            lull: at.lull,
+            closes_at: at.closes_at(),
+            can_close: progress.closable_for().is_some(),
+            unsealed_seconds: progress.sealable_for(),
+            shut_down_at: at.books.shut_down_at,
+            shut_down: at.is_shut_down(),
+        })
     }
 }
 

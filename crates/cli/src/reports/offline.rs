@@ -16,8 +16,21 @@ pub struct Demo {
     pub mints: usize,
     pub hashes: u64,
     pub claim: PayoutRecord,
+    pub gift: Wei,
+    pub finale: Option<DemoFinale>,
+    /// What the contract holds at the end.
+    pub balance: Wei,
     pub gas_used: DemoGas,
     pub pictures: Vec<SavedPicture>,
+}
+
+#[derive(Serialize)]
+pub struct DemoFinale {
+    pub winners: Vec<u64>,
+    pub prize: Wei,
+    /// All that the players were paid in the whole game.
+    pub paid_to_players: Wei,
+    pub paid_to_treasury: Wei,
 }
 
 #[derive(Serialize)]

@@ -1,5 +1,7 @@
 //! Figures as people read them.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use alloy_primitives::ruint::UintTryFrom;
 use alloy_primitives::utils::format_ether;
 use alloy_primitives::{Address, U256};
@@ -53,6 +55,12 @@ pub fn period(seconds: u64) -> String {
     let mut units = [(86_400, "day"), (3_600, "hour"), (60, "minute")].into_iter();
     let (size, unit) = units.find(|&(size, _)| seconds.is_multiple_of(size)).unwrap_or((1, "second"));
     count(seconds / size, unit)
+}
+
+/// A Unix time: "2027-04-02T09:30:00Z".
+pub fn date(time: u64) -> String {
+    const END_OF_9999: u64 = 253_402_300_799;
+    humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(time.min(END_OF_9999))).to_string()
 }
 
 /// A time to wait, rounded up: "45 s", "12 min", "3 h 48 min".

@@ -1,6 +1,7 @@
 use std::net::TcpListener;
+use std::time::{Duration, Instant};
 
-use alloy_primitives::{Address, B256, U64};
+use alloy_primitives::{Address, B256, U64, U256};
 use alloy_signer_local::PrivateKeySigner;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_test_support::process::{Running, run};
@@ -23,7 +24,7 @@ fn announces_a_game_and_funded_accounts() {
     }
     assert_eq!(devnet.view(abi::difficultyCall), 100_000);
     assert_eq!((devnet.view(abi::curveCall), devnet.view(abi::entropyCall)), (0, 2));
-    assert_eq!(devnet.supply(), 0);
+    assert_eq!((devnet.view(abi::lullCall), devnet.supply()), (3 * 86_400, 0));
 }
 
 #[test]
@@ -78,6 +79,20 @@ fn bots_mint_and_claim() {
     });
     let winner: Address = parsed(&claim.last().unwrap()["claim"]["winner"]);
     assert!((0..10).all(|index| account(index) != winner));
+}
+
+#[test]
+fn bots_rest_for_a_finale_bring_it_on_claim_and_open_the_next_season() {
+    let devnet = Devnet::easy(&["--bots", "10ms", "--season-length", "3", "--lull", "1min"]);
+    assert_eq!(devnet.view(abi::lullCall), 60);
+    let start = Instant::now();
+    while devnet.view(abi::getBooksCall).finales < 2 || devnet.view(abi::lastClaimedCall) < U256::from(4) {
+        assert!(start.elapsed() < Duration::from_secs(120));
+        devnet.pass(5);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let seasons = devnet.view(abi::getSeasonsCall { skip: U256::ZERO, count: U256::from(2) });
+    assert_eq!([seasons[0].lastId, seasons[1].lastId], [3, 6]);
 }
 
 #[test]

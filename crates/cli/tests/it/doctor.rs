@@ -1,5 +1,8 @@
+use std::time::{Duration, UNIX_EPOCH};
+
 use alloy_primitives::{Address, B256, U256, hex};
 use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners::shutDownCall;
 use dungeon_miners_chain::STYLUS_DEPLOYER;
 use dungeon_miners_chain::StylusDeployer::deployCall;
 use dungeon_miners_chain::deployer::stylus_constructorCall;
@@ -9,7 +12,7 @@ use dungeon_miners_programs::devnet::{Contracts, deploy};
 use dungeon_miners_programs::{GAME, Settings};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::run;
-use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::served::{PRICE, account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command_at};
@@ -150,4 +153,41 @@ fn a_program_that_is_about_to_expire_is_a_fault() {
         ran.fails(&["program expires in 2", " hours", "--keepalive"]).json_lines()[0]["healthy"],
         false
     );
+}
+
+#[test]
+fn follows_a_neglected_season_to_the_shutdown() {
+    let devnet = Devnet::easy(&["--lull", "2h"]);
+    let doctor = || devnet.run(&["doctor"]);
+    doctor().says(&["1 has no Miner yet. The lull is 2 hours", "All is well."]);
+    devnet.mint_arriving(account(1));
+    doctor().says(&["1 can be closed in 2.0 hours", "0.08 ETH covers the 0.08 ETH", "All is well."]);
+
+    devnet.pass_days(10);
+    let season = devnet.run(&["doctor", "--json"]).json()["season"].take();
+    assert_eq!(json!([season["number"], season["lull"], season["can_close"]]), json!([1, 7200, true]));
+    let time = UNIX_EPOCH + Duration::from_secs(parsed(&season["shut_down_at"]));
+    let day = &humantime::format_rfc3339(time).to_string()[..10];
+    let ran = doctor();
+    ran.says(&["lull ended 9 days ago", "has waited 9 days", day]);
+    assert!(!ran.stdout.contains("All is well"), "{}", ran.stdout);
+
+    devnet.pass_days(51);
+    doctor().fails(&["over 60 days", day]);
+    devnet.pass_days(30);
+    devnet.send(account(2), shutDownCall, 0);
+    let ran = devnet.run(&["doctor", "--json"]);
+    let report = &ran.fails(&["shut down for good"]).json_lines()[0];
+    assert_eq!(json!([report["season"]["shut_down"], report["funds"]["covered"]]), json!([true, true]));
+}
+
+#[test]
+fn a_balance_one_wei_short_of_the_books_is_a_fault() {
+    for devnet in [Devnet::easy(&["--premint", "2"]), Devnet::instant(&["--premint", "2"])] {
+        let pot = U256::from(PRICE / 4 * 3 * 2);
+        devnet.rpc("anvil_setBalance", json!([devnet.game, pot]));
+        devnet.run(&["doctor"]).says(&["0.12 ETH covers the 0.12 ETH"]);
+        devnet.rpc("anvil_setBalance", json!([devnet.game, pot - U256::ONE]));
+        devnet.run(&["doctor"]).fails(&["holds 0.000000000000000001 ETH less"]);
+    }
 }

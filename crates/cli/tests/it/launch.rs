@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::mpsc;
 
 use alloy_primitives::{Address, B256, U64, U256};
-use dungeon_miners_abi::IDungeonMiners::{entropyCall, treasuryCall};
+use dungeon_miners_abi::IDungeonMiners::{entropyCall, lullCall, treasuryCall};
 use dungeon_miners_devnet::CACHE_MANAGER;
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
 use dungeon_miners_test_support::process::{Ran, Running, run};
@@ -176,14 +176,14 @@ fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
         ran.says(&[]).stderr.split_whitespace().collect::<Vec<_>>().join(" ")
     };
     for route in [&[][..], &["--checkout", "."]] {
-        assert!(said(&devnet.url, route).contains("Entropy beacon Beacon on dev"));
+        assert!(said(&devnet.url, route).contains("Entropy beacon Lull 3 days Beacon on dev"));
         let said = said(&public.url, route);
         assert!(
-            said.contains("Entropy beacon Beacon on quicknet") && said.contains("Arbitrum One")
+            said.contains("3 days Beacon on quicknet") && said.contains("Arbitrum One")
         );
     }
     let instant = said(&public.url, &["--entropy", "instant"]);
-    assert!(instant.contains("play money only") && instant.contains("instant Beacon on quicknet"));
+    assert!(instant.contains("play money only") && instant.contains("never finish Beacon on quicknet"));
     for command in ["deploy", "devnet", "demo"] {
         in_folder(&devnet.url, &[command, "--entropy", "sealed"])
             .fails(&["sealed games are no longer deployed", "Use --entropy beacon"]);
@@ -191,6 +191,37 @@ fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     in_folder(&public.url, &["deploy", "--dry-run"]).fails(&["--treasury is needed"]);
     in_folder(&public.url, &["deploy", "--treasury", &treasury, "--beacon", "dev"])
         .fails(&["must be quicknet's"]);
+}
+
+#[test]
+fn the_lull_is_shown_stored_read_back_and_proved_from_the_address() {
+    let devnet = Devnet::start(&["--no-deploy"]);
+    let deploy = |more: &[&str]| {
+        in_folder(&devnet.url, &[&["deploy", "--yes", "--force", "--no-expansions"], more].concat())
+    };
+    for (lull, shown) in [("60", "1 minute"), ("1.5h", "90 minutes"), ("30 days", "30 days")] {
+        assert!(deploy(&["--dry-run", "--lull", lull]).says(&[]).stderr.contains(shown));
+    }
+    for command in ["deploy", "devnet"] {
+        for lull in ["59s", "30d 1s", "60.5", "NaN", "1e30", "soon"] {
+            in_folder(&devnet.url, &[command, "--lull", lull]).fails(&["a minute to 30 days"]);
+        }
+        in_folder(&devnet.url, &[command, "--lull", "3d", "--entropy", "instant"])
+            .fails(&["an instant game has no seasons"]);
+    }
+
+    let logless = Proxy::start(&devnet, |request, _| match request["method"] == "eth_getLogs" {
+        true => Reply::result(request, json!([])),
+        false => Reply::Forward,
+    });
+    for (flags, lull) in [(["--entropy", "instant"], 0), (["--lull", "2h"], 7_200)] {
+        let game: Address = parsed(&deploy(&flags).json()["game"]);
+        assert_eq!(devnet.view_at(game, lullCall), lull);
+        in_folder(&logless.url, &["doctor"]).says(&["All is well."]);
+        let reuse = ["--game", &game.to_string()];
+        deploy(&[reuse, flags].concat()).says(&[]);
+        deploy(&reuse).fails(&[if lull == 0 { "entropy()" } else { "gave 7200, not 259200" }]);
+    }
 }
 
 #[test]

@@ -38,9 +38,13 @@ fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
         "another --out",
         "difficulty()",
     ]);
+    in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1", "--lull", "1h"])
+        .fails(&["is from before seasons"]);
     assert_eq!((read(PROGRESS), devnet.nonce(account(0))), (progress.clone(), sent));
 
-    let file = in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1"]).json();
+    let ran = in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1"]);
+    assert!(ran.stderr.contains("it has no seasons"), "{}", ran.stderr);
+    let file = ran.json();
     assert_eq!(parsed::<String>(&file["game"]).to_lowercase(), progress["game"]);
     assert_eq!(json!([file["block"], file["release"]]), json!([progress["block"], THIS_RELEASE]));
     for (step, hash) in progress["transactions"].as_object().unwrap() {
@@ -89,6 +93,7 @@ fn doctor_names_and_restarts_every_program_of_every_saved_game() {
         let report = game.run(&["doctor", "--reactivate", "--json"]).json();
         let count = if kind == "beacon" { 6 } else { 5 };
         assert_eq!(column(&report, "release"), json!(vec![release; count]), "{kind}");
+        assert_eq!(json!([report["season"], report["funds"]["covered"]]), json!([null, true]));
         assert_eq!(column(&report, "state"), json!(vec!["active"; count]));
         assert_eq!(
             json!([report["healthy"], column(&report, "origin")[0]]),
@@ -117,7 +122,7 @@ fn an_expansion_that_knows_no_beacon_is_a_fault_beside_a_game_that_has_one() {
 #[test]
 fn the_bots_play_on_in_every_saved_game() {
     for (release, kind) in saved::GAMES {
-        let devnet = resume(release, kind, &["--bots", "10ms"]);
+        let devnet = resume(release, kind, &["--bots", "10ms", "--season-length", "1"]);
         let (supply, start) = (devnet.supply(), std::time::Instant::now());
         while devnet.supply() < supply + 3 {
             assert!(start.elapsed() < Duration::from_secs(120), "{release} {kind}");

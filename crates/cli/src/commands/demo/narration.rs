@@ -2,12 +2,12 @@
 
 use std::env;
 
-use alloy_primitives::Address;
+use alloy_primitives::{Address, U256};
 use anyhow::Result;
 use console::style;
-use dungeon_miners_abi::IDungeonMiners::prizePotCall;
-use dungeon_miners_client::{Payout, Token};
-use dungeon_miners_engine::{Entropy, Event, LAST_CHAMBER, Status, prize};
+use dungeon_miners_abi::IDungeonMiners::{claimableCall, prizePotCall};
+use dungeon_miners_client::{Payout, Stake, Token};
+use dungeon_miners_engine::{Event, LAST_CHAMBER, Status};
 
 use super::play::{HOUSES, ITEM, Playthrough, Turn};
 use crate::output::Output;
@@ -17,7 +17,7 @@ use crate::text::format::{self, eth, thousands};
 use crate::text::headline;
 
 /// How many of the winner's chambers are told.
-const FINALE: usize = 8;
+const TOLD_CHAMBERS: usize = 8;
 
 pub fn prologue(out: Output) {
     out.say(style("DUNGEON MINERS").yellow().bold());
@@ -47,17 +47,18 @@ pub fn rules(out: Output, game: &Playthrough) {
         eth(price.with_item(ITEM)),
         eth(price.shares(1)),
     ));
-    if game.settings.entropy == Entropy::Beacon {
+    if game.has_seasons() {
         out.paragraph(
             "What each Miner meets comes from a beacon's round that is published after the mint, \
              so nobody can steer it. The wait is about 18 seconds, which this chain's clock skips.",
         );
+        out.paragraph(format_args!("A sponsor opens the pot with a gift of {}.", eth(game.gift)));
     }
     out.heading("The descent");
     out.say(style("Mint  House        Hashes  Meanwhile, in the dungeon").dim());
 }
 
-pub fn turn(out: Output, game: &Playthrough, turn: &Turn) {
+pub fn turn(out: Output, game: &Playthrough, turn: &Turn) -> Result<()> {
     let Token { id, owner, .. } = turn.token;
     let summary = summary(turn);
     let hashes = style(format!("{:>7}", thousands(turn.hashes))).dim();
@@ -70,7 +71,7 @@ pub fn turn(out: Output, game: &Playthrough, turn: &Turn) {
     {
         let standing = format!(
             "The pot holds {}. {} of {id} live, and #{} leads, in chamber {} with {} HP.",
-            eth(prize::pot(game.settings.price, id, 0)),
+            eth(game.view(&prizePotCall)?.0),
             living().count(),
             leader.id,
             state.chamber,
@@ -78,6 +79,7 @@ pub fn turn(out: Output, game: &Playthrough, turn: &Turn) {
         );
         out.say(format_args!("\n      {}\n", style(standing).italic()));
     }
+    Ok(())
 }
 
 /// The most notable thing that a mint did, and every death.
@@ -98,7 +100,7 @@ fn summary(turn: &Turn) -> String {
     format!("{} {headline}{toll}", miner(&best.token))
 }
 
-pub fn escape(out: Output, game: &Playthrough, winner: &Token) {
+pub fn escape(out: Output, game: &Playthrough, winner: &Token) -> Result<()> {
     let log = game.tokens.log(winner);
     let events = || log.chambers.iter().flat_map(|chamber| &chamber.events);
     out.heading("The escape");
@@ -112,15 +114,11 @@ pub fn escape(out: Output, game: &Playthrough, winner: &Token) {
         ),
         log.states().map(|state| state.hp).min().unwrap_or_default(),
     ));
-    card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(FINALE)..], false);
-    let claimable = prize::prize(game.settings.price, winner.id, 0);
-    card::draw(
-        out,
-        winner,
-        &log,
-        dungeon_miners_client::Stake { claimable, ..Default::default() },
-        None,
-    );
+    card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(TOLD_CHAMBERS)..], false);
+    let (prize, _) = game.view(&claimableCall { tokenId: U256::from(winner.id) })?;
+    let stake = Stake { claimable: prize.saturating_to(), ..Stake::default() };
+    card::draw(out, winner, &log, stake, None);
+    Ok(())
 }
 
 pub fn payout(out: Output, game: &Playthrough, claimed: &Payout) -> Result<()> {
@@ -141,11 +139,15 @@ pub fn payout(out: Output, game: &Playthrough, claimed: &Payout) -> Result<()> {
             format!("whose #{} drew the second prize", claimed.second_id),
         ),
     ] {
-        let amount = style(format!("{:>10}", eth(wei))).yellow().bold();
-        out.say(format_args!("  {amount} paid to {}, {why}", name(to, 0)));
+        payment(out, wei, to, &why);
     }
     out.say(format_args!("That leaves {} in the pot, and the game goes on.", eth(pot)));
     Ok(())
+}
+
+pub fn payment(out: Output, wei: U256, to: Address, why: &str) {
+    let amount = style(format!("{:>10}", eth(wei))).yellow().bold();
+    out.say(format_args!("  {amount} paid to {}, {why}", name(to, 0)));
 }
 
 pub fn epilogue(out: Output, gas: &[(String, u64)], pictures: &[SavedPicture], seed: u64) {

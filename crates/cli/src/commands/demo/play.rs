@@ -4,10 +4,10 @@ use alloy_primitives::{Address, U256, keccak256};
 use alloy_sol_types::SolCall;
 use anyhow::{Result, ensure};
 use console::Color;
-use dungeon_miners_abi::IDungeonMiners::hashOfCall;
+use dungeon_miners_abi::IDungeonMiners::{hashOfCall, sponsorCall};
 use dungeon_miners_chain::dev::CHAIN_ID;
 use dungeon_miners_client::{Payout, Round, Step, Token, Tokens};
-use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
+use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS, Tx};
 use dungeon_miners_engine::{Choices, Class, Entropy, Hash, Item, Status, hashes};
 use dungeon_miners_programs::{Settings, devnet};
 
@@ -16,6 +16,12 @@ use crate::local_game::{self, LocalGame};
 /// The best item. With it about one Miner in 14 escapes, so the chance that a demo needs 400
 /// mints is below one in ten billion, and that many still take only seconds.
 pub const ITEM: Item = Item::AncientBlessing;
+
+/// What a sponsor gives before the first mint: 1 ETH.
+const GIFT: u64 = 1_000_000_000_000_000_000;
+
+/// The sponsor, who also does what anybody may.
+const BYSTANDER: Address = DEV_ACCOUNTS[5].address;
 
 /// A player.
 pub struct House {
@@ -55,6 +61,7 @@ pub struct Playthrough {
     pub settings: Settings,
     pub tokens: Tokens,
     pub hashes: u64,
+    pub gift: U256,
 }
 
 impl Playthrough {
@@ -63,6 +70,11 @@ impl Playthrough {
         let settings = Settings { entropy, ..Settings::dev(operator) };
         let contracts = devnet::deploy(&mut chain, operator, &settings)?;
         let game = LocalGame::at(&chain, contracts.game)?;
+        let gift = game.lull.map_or(U256::ZERO, |_| U256::from(GIFT));
+        if !gift.is_zero() {
+            let tx = Tx::call(BYSTANDER, game.address, sponsorCall.abi_encode()).value(gift);
+            ensure!(chain.send(tx).is_success(), "the game refused the gift");
+        }
         Ok(Self {
             chain,
             game,
@@ -72,6 +84,7 @@ impl Playthrough {
             tokens: Tokens::new(settings.curve, Vec::new()),
             settings,
             hashes: 0,
+            gift,
         })
     }
 
@@ -103,14 +116,35 @@ impl Playthrough {
         Ok(hashes::token_hash(&keccak, &hashes::seed(&keccak, &prev, &round.randomness), id))
     }
 
-    /// Stores the newest hash, since no mint is coming to carry its round.
+    /// Seals all that waits, since no mint is coming to carry its round.
     pub fn seal(&mut self) -> Result<()> {
-        self.game.seal_all(&mut self.chain, self.settings.treasury).map(drop)
+        self.unsealed = None;
+        self.game.seal_all(&mut self.chain, BYSTANDER).map(drop)
+    }
+
+    /// Sends a call that anybody may make.
+    pub fn send(&mut self, call: &impl SolCall) -> Result<()> {
+        self.game.send(&mut self.chain, BYSTANDER, call).map(drop)
+    }
+
+    pub fn wait(&mut self, seconds: u64) {
+        self.chain.advance_time(seconds);
+    }
+
+    pub fn has_seasons(&self) -> bool {
+        self.game.lull.is_some()
+    }
+
+    pub fn address(&self) -> Address {
+        self.game.address
+    }
+
+    pub fn balance(&self, account: Address) -> U256 {
+        self.chain.balance(account)
     }
 
     /// Claims, and checks that the ETH that the game reports has really arrived.
     pub fn claim(&mut self, token: &Token) -> Result<(Payout, u64)> {
-        self.game.pay_earlier(&mut self.chain, token.owner, token.id)?;
         let before = HOUSES.map(|house| self.chain.balance(house.address));
         let (claimed, gas_used) = self.game.claim(&mut self.chain, token.owner, token.id)?;
         for (house, before) in HOUSES.iter().zip(before) {

@@ -32,17 +32,17 @@ fn decode(uri: &str, media_type: &str) -> String {
 
 #[test]
 fn its_settings_are_the_defaults_of_a_public_game_on_quicknet() {
-    let Settings { price, difficulty, curve, entropy, .. } = Settings::public(account(0));
+    let Settings { price, difficulty, curve, entropy, lull, .. } = Settings::public(account(0));
     let (price, curve, entropy) = (price.wei(), curve.id(), entropy.id());
-    let echo = "echo $PRICE $DIFFICULTY $CURVE $ENTROPY ${BEACON_ARGS[@]}";
+    let echo = "echo $PRICE $DIFFICULTY $CURVE $ENTROPY $LULL ${BEACON_ARGS[@]}";
     assert_eq!(
         bash(&[&code_block("deploying.md", "BEACON_ARGS="), echo]).says(&[]).stdout.trim(),
-        format!("{price} {difficulty} {curve} {entropy} {}", beacon_arguments(&QUICKNET))
+        format!("{price} {difficulty} {curve} {entropy} {lull} {}", beacon_arguments(&QUICKNET))
     );
 }
 
 #[test]
-fn cargo_stylus_deploys_a_beacon_game_and_cast_mints_seals_and_reads_its_token() {
+fn cargo_stylus_deploys_a_beacon_game_and_cast_plays_a_whole_season() {
     let _builds = share_builds();
     let (devnet, key_file) = (Devnet::start(&["--no-deploy"]), data_folder().join("key"));
     fs::write(&key_file, DEV_ACCOUNTS[0].key.to_string()).unwrap();
@@ -63,7 +63,7 @@ fn cargo_stylus_deploys_a_beacon_game_and_cast_mints_seals_and_reads_its_token()
     let solution = devnet.run(&["mine", "--json", &player]).json();
     let relay = devnet.ready["beacon_url"].as_str().unwrap();
     let variables = format!(
-        "export ETH_RPC_URL={url} GAME={game} RELAY={relay} SENDER={player} TURN={} NONCE={} \
+        "export ETH_RPC_URL={url} GAME={game} RELAY={relay} SENDER={player} TURN={} NONCE={} ID=1 \
          WALLET='--unlocked --from {player}'",
         solution["turn"], solution["nonce"],
     );
@@ -84,6 +84,12 @@ fn cargo_stylus_deploys_a_beacon_game_and_cast_mints_seals_and_reads_its_token()
     }
     let svg = decode(metadata["image"].as_str().unwrap(), "image/svg+xml");
     dungeon_miners_art::gallery::Image::from_svg(&svg).unwrap();
+
+    // The only finalist wins its own share, and draws the second prize too.
+    devnet.pass_days(3);
+    bash(&[&variables, &code_block("integrating.md", "closeSeason(")]).says(&["60000000000000000"]);
+    assert_eq!(cast.call(&[game, "lastClaimed()(uint64)"]), json!([1]));
+    assert_eq!(cast.call(&[game, "prizePot()(uint64)"]), json!([0]));
 
     // The line that `mine` prints is the next mint.
     let next = devnet.run(&["mine", "--json"]).json();
