@@ -6,7 +6,8 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use anyhow::{Context, Result, anyhow};
 use dungeon_miners_abi::IDungeonMiners::{
-    challengeCall, challengeOfCall, claimCall, entropyCall, getWinsCall, lullCall, mineCall, priceCall,
+    challengeCall, challengeOfCall, claimCall, entropyCall, getWinsCall, lullCall, mineCall,
+    priceCall,
 };
 use dungeon_miners_abi::{MAX_TOKENS_PAGE, Win};
 use dungeon_miners_client::{Challenge, Error, Payout, Refusal, Round, mint_calldata};
@@ -29,7 +30,8 @@ pub struct LocalGame {
 impl LocalGame {
     /// Reads the settings of the game at `address`, which may be of any release.
     pub fn at(chain: &Chain, address: Address) -> Result<Self> {
-        let game = Self { address, price: Price::STANDARD, entropy: Entropy::default(), lull: None };
+        let game =
+            Self { address, price: Price::STANDARD, entropy: Entropy::default(), lull: None };
         let price = Price::from_wei(game.view(chain, &priceCall)?.saturating_to());
         let entropy = Entropy::from_id(game.view(chain, &entropyCall)?);
         let (price, entropy) = price.zip(entropy).context("its settings are not valid")?;
@@ -79,7 +81,10 @@ impl LocalGame {
 
     /// A page of the prizes that were won after the first `skip`, in a game with seasons.
     pub fn wins(&self, chain: &Chain, skip: u64) -> Result<Vec<Win>> {
-        self.view(chain, &getWinsCall { skip: U256::from(skip), count: U256::from(MAX_TOKENS_PAGE) })
+        self.view(
+            chain,
+            &getWinsCall { skip: U256::from(skip), count: U256::from(MAX_TOKENS_PAGE) },
+        )
     }
 
     /// The Miners that may have a prize, in the order in which that was decided, after the first `skip`.

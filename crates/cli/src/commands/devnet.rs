@@ -149,7 +149,9 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     }
     announce(args, &server, game.as_ref(), (!is_resumed).then_some(&settings), out);
     match bots {
-        Some((game, interval)) => players::play_for_ever(&server, game, interval, args.season_length),
+        Some((game, interval)) => {
+            players::play_for_ever(&server, game, interval, args.season_length)
+        }
         None => server.wait(),
     }
 }
@@ -217,9 +219,14 @@ fn announce(
     }
 }
 
-fn tell_settings(&Settings { price, difficulty, curve, entropy, lull, .. }: &Settings, out: Output) {
+fn tell_settings(
+    &Settings { price, difficulty, curve, entropy, lull, .. }: &Settings,
+    out: Output,
+) {
     let (price, work) = (eth(price.wei()), format::hashes(difficulty.get()));
-    out.say(format_args!("A mint costs {price} and about {work} ({curve} curve, {entropy} entropy)."));
+    out.say(format_args!(
+        "A mint costs {price} and about {work} ({curve} curve, {entropy} entropy)."
+    ));
     if entropy == Entropy::Beacon {
         let lull = format::period(lull.into());
         out.say(format_args!("Anyone can close a season after {lull} without a mint."));

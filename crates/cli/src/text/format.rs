@@ -53,7 +53,8 @@ pub fn duration(seconds: f64) -> String {
 /// A length of time, exactly: "3 days", "90 minutes".
 pub fn period(seconds: u64) -> String {
     let mut units = [(86_400, "day"), (3_600, "hour"), (60, "minute")].into_iter();
-    let (size, unit) = units.find(|&(size, _)| seconds.is_multiple_of(size)).unwrap_or((1, "second"));
+    let (size, unit) =
+        units.find(|&(size, _)| seconds.is_multiple_of(size)).unwrap_or((1, "second"));
     count(seconds / size, unit)
 }
 

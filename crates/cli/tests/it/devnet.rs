@@ -86,7 +86,9 @@ fn bots_rest_for_a_finale_bring_it_on_claim_and_open_the_next_season() {
     let devnet = Devnet::easy(&["--bots", "10ms", "--season-length", "3", "--lull", "1min"]);
     assert_eq!(devnet.view(abi::lullCall), 60);
     let start = Instant::now();
-    while devnet.view(abi::getBooksCall).finales < 2 || devnet.view(abi::lastClaimedCall) < U256::from(4) {
+    while devnet.view(abi::getBooksCall).finales < 2
+        || devnet.view(abi::lastClaimedCall) < U256::from(4)
+    {
         assert!(start.elapsed() < Duration::from_secs(120));
         devnet.pass(5);
         std::thread::sleep(Duration::from_millis(20));

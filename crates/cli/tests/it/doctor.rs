@@ -161,11 +161,18 @@ fn follows_a_neglected_season_to_the_shutdown() {
     let doctor = || devnet.run(&["doctor"]);
     doctor().says(&["1 has no Miner yet. The lull is 2 hours", "All is well."]);
     devnet.mint_arriving(account(1));
-    doctor().says(&["1 can be closed in 2.0 hours", "0.08 ETH covers the 0.08 ETH", "All is well."]);
+    doctor().says(&[
+        "1 can be closed in 2.0 hours",
+        "0.08 ETH covers the 0.08 ETH",
+        "All is well.",
+    ]);
 
     devnet.pass_days(10);
     let season = devnet.run(&["doctor", "--json"]).json()["season"].take();
-    assert_eq!(json!([season["number"], season["lull"], season["can_close"]]), json!([1, 7200, true]));
+    assert_eq!(
+        json!([season["number"], season["lull"], season["can_close"]]),
+        json!([1, 7200, true])
+    );
     let time = UNIX_EPOCH + Duration::from_secs(parsed(&season["shut_down_at"]));
     let day = &humantime::format_rfc3339(time).to_string()[..10];
     let ran = doctor();
@@ -178,7 +185,10 @@ fn follows_a_neglected_season_to_the_shutdown() {
     devnet.send(account(2), shutDownCall, 0);
     let ran = devnet.run(&["doctor", "--json"]);
     let report = &ran.fails(&["shut down for good"]).json_lines()[0];
-    assert_eq!(json!([report["season"]["shut_down"], report["funds"]["covered"]]), json!([true, true]));
+    assert_eq!(
+        json!([report["season"]["shut_down"], report["funds"]["covered"]]),
+        json!([true, true])
+    );
 }
 
 #[test]

@@ -178,12 +178,12 @@ fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     for route in [&[][..], &["--checkout", "."]] {
         assert!(said(&devnet.url, route).contains("Entropy beacon Lull 3 days Beacon on dev"));
         let said = said(&public.url, route);
-        assert!(
-            said.contains("3 days Beacon on quicknet") && said.contains("Arbitrum One")
-        );
+        assert!(said.contains("3 days Beacon on quicknet") && said.contains("Arbitrum One"));
     }
     let instant = said(&public.url, &["--entropy", "instant"]);
-    assert!(instant.contains("play money only") && instant.contains("never finish Beacon on quicknet"));
+    assert!(
+        instant.contains("play money only") && instant.contains("never finish Beacon on quicknet")
+    );
     for command in ["deploy", "devnet", "demo"] {
         in_folder(&devnet.url, &[command, "--entropy", "sealed"])
             .fails(&["sealed games are no longer deployed", "Use --entropy beacon"]);

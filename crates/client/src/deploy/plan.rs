@@ -55,7 +55,12 @@ impl Plan {
         let others = optional_keys(&mut deployment).map(|(name, address)| (name, *address));
         let addresses = others.into_iter().chain(game).filter_map(|(name, at)| Some((name, at?)));
         let subject = Subject::GameInPlay(Box::new(deployment));
-        Self { addresses: addresses.collect(), subject, with_expansions: true, is_before_seasons: false }
+        Self {
+            addresses: addresses.collect(),
+            subject,
+            with_expansions: true,
+            is_before_seasons: false,
+        }
     }
 
     /// Uses the program at `address` instead of deploying one.

@@ -3,8 +3,8 @@
 use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use dungeon_miners_abi::IDungeonMiners::{
-    claimForCall, closeSeasonCall, getBooksCall, getMinerCall, getWinsCall,
-    ownerOfCall, withdrawTreasuryCall,
+    claimForCall, closeSeasonCall, getBooksCall, getMinerCall, getWinsCall, ownerOfCall,
+    withdrawTreasuryCall,
 };
 use dungeon_miners_abi::{MAX_TOKENS_PAGE, Win};
 use dungeon_miners_engine::{LAST_CHAMBER, Status};
@@ -31,7 +31,8 @@ pub fn play(game: &mut Playthrough, out: Output) -> Result<DemoFinale> {
     game.send(&closeSeasonCall)?;
     game.seal()?;
 
-    let (wins, _) = game.view(&getWinsCall { skip: U256::ZERO, count: U256::from(MAX_TOKENS_PAGE) })?;
+    let (wins, _) =
+        game.view(&getWinsCall { skip: U256::ZERO, count: U256::from(MAX_TOKENS_PAGE) })?;
     let winners = Vec::from_iter(wins[escapes..].iter().map(|win| win.tokenId));
     let prize: U256 = wins[escapes..].iter().map(|win| win.first + win.second).sum();
     let oldest = U256::from(*winners.first().context("the finale has no winner")?);

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use alloy_primitives::{Address, U256, keccak256};
 use anyhow::Result;
-use dungeon_miners_abi::IDungeonMiners::{claimableCall, closeSeasonCall, getBooksCall, getSeasonsCall, isValidNonceCall, ownerOfCall};
+use dungeon_miners_abi::IDungeonMiners::{
+    claimableCall, closeSeasonCall, getBooksCall, getSeasonsCall, isValidNonceCall, ownerOfCall,
+};
 use dungeon_miners_client::{Token, Tokens};
 use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_devnet::{Chain, DEV_ACCOUNTS};
@@ -107,7 +109,8 @@ fn rest(
     let (counts, _) = game.view(chain, &getBooksCall)?.ledger();
     let skip = U256::from(counts.closed.saturating_sub(1));
     let last = game.view(chain, &getSeasonsCall { skip, count: U256::ONE })?.pop();
-    let (last_id, finale_at) = last.map_or((0, 0), |it| (it.lastId, DEV.schedule.time_of(it.round)));
+    let (last_id, finale_at) =
+        last.map_or((0, 0), |it| (it.lastId, DEV.schedule.time_of(it.round)));
     if counts.supply - last_id < length.get() && finale_at + FINALE_SECONDS <= chain.clock() {
         return Ok(false);
     }

@@ -15,13 +15,18 @@ pub fn tell(progress @ Progress { at, now, balance, reserved, .. }: &Progress, o
         let state = match at.closes_at() {
             _ if at.is_shut_down() => "was ended by a shutdown".to_owned(),
             Some(time) if time <= *now => "can be closed".to_owned(),
-            Some(time) => format!("can be closed in {}, if nobody mints", duration((time - now) as f64)),
+            Some(time) => {
+                format!("can be closed in {}, if nobody mints", duration((time - now) as f64))
+            }
             None => "has no Miner yet".to_owned(),
         };
         row("season", format!("{season} {state}. The lull is {}", format::period(at.lull.into())));
     }
     let verb = if progress.is_covered() { "covers" } else { "is short of" };
-    row("balance", format!("{} {verb} the {} that the books reserve", eth(*balance), eth(*reserved)));
+    row(
+        "balance",
+        format!("{} {verb} the {} that the books reserve", eth(*balance), eth(*reserved)),
+    );
 }
 
 /// What somebody should do for the game to move on.

@@ -25,7 +25,8 @@ fn game_with_winners() -> (Game, Vec<Win>) {
         game.seal_all();
         let all = game.view(&abi::getWinsCall { skip: U256::ZERO, count: U256::from(1_000) });
         let is_plain = |win: &&Win| {
-            win.secondClaimable == win.second && all.iter().all(|it| it.tokenId != win.secondTokenId)
+            win.secondClaimable == win.second
+                && all.iter().all(|it| it.tokenId != win.secondTokenId)
         };
         let wins = Vec::from_iter(all.iter().filter(is_plain).take(4).cloned());
         if wins.len() == 4 && all.iter().all(|win| win.secondTokenId != game.supply()) {
@@ -82,7 +83,10 @@ fn answers_logs_and_fails_as_the_game_does() {
         (ALICE, abi::withdrawCall { to: BOB }.abi_encode()),
         (ALICE, abi::sealCall.abi_encode()),
         (ALICE, abi::transferFromCall { from: ALICE, to: ESCROW, tokenId: in_escrow }.abi_encode()),
-        (ALICE, abi::transferFromCall { from: ALICE, to: DELEGATED, tokenId: delegated }.abi_encode()),
+        (
+            ALICE,
+            abi::transferFromCall { from: ALICE, to: DELEGATED, tokenId: delegated }.abi_encode(),
+        ),
     ];
     let real = game.contracts.game;
     let send = |chain: &mut Chain, from, to, calldata: &[u8]| {
@@ -113,7 +117,8 @@ fn answers_logs_and_fails_as_the_game_does() {
         .enumerate()
     {
         let [mocked, true_one] = [mock, real].map(|to| {
-            let balances = |chain: &Chain| [ALICE, BOB, ESCROW, DELEGATED].map(|it| chain.balance(it));
+            let balances =
+                |chain: &Chain| [ALICE, BOB, ESCROW, DELEGATED].map(|it| chain.balance(it));
             let before = balances(&game.chain);
             let (status, output, _) = send(&mut game.chain, from, to, &calldata);
             let after = balances(&game.chain);
