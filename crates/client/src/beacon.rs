@@ -78,11 +78,6 @@ impl Beacon {
         Ok(beacon)
     }
 
-    /// Where the program is.
-    pub fn address(&self) -> Address {
-        self.contract.address()
-    }
-
     /// When its rounds are published.
     pub fn schedule(&self) -> Schedule {
         self.schedule

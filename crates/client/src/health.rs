@@ -32,7 +32,7 @@ const URGENT_SECONDS: u64 = 7 * 86_400;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ProgramHealth {
-    /// Which of the suite it is meant to be.
+    /// Which program it is meant to be.
     pub name: &'static str,
     /// Where it is.
     pub address: Address,

@@ -120,11 +120,6 @@ impl Node {
         self.pool.endpoint()
     }
 
-    /// alloy's provider, with the retries and the fallbacks, for reads that this crate does not offer.
-    pub fn provider(&self) -> &RootProvider {
-        &self.patient
-    }
-
     /// The id of its chain. From then on, it uses no endpoint that is on another.
     pub async fn chain_id(&self) -> Result<u64> {
         let id = self.ask(self.patient.get_chain_id()).await?;

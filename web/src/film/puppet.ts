@@ -4,20 +4,20 @@ import type { Heads, Token } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { blank, type Image, imageOf, memo, MIDDLE, type Pen, SIDE } from "./sprites";
 
-type Shift = readonly [x: number, y: number];
+type Offset = readonly [x: number, y: number];
 
 interface Pose {
   face?: keyof Heads;
   /** The trunk, with the head and the arms. */
-  trunk?: Shift;
-  head?: Shift;
-  legs?: readonly [rear: Shift, front: Shift];
+  trunk?: Offset;
+  head?: Offset;
+  legs?: readonly [rear: Offset, front: Offset];
   /** The weapon's hand, and how far the weapon is turned towards the foe, in degrees. */
-  arm?: Shift;
+  arm?: Offset;
   swing?: number;
-  offArm?: Shift;
+  offArm?: Offset;
   /** How far the whole figure has toppled backwards, in degrees, and how it is then moved. */
-  topple?: readonly [degrees: number, Shift];
+  topple?: readonly [degrees: number, Offset];
 }
 
 // prettier-ignore
@@ -47,7 +47,7 @@ export type PoseName = keyof typeof POSES;
 const PAD = 32;
 /** The legs' first row, and the weapon's fist once mirrored. */
 const [KNEES, FIST] = [51, [48, 42]] as const;
-const STILL: Shift = [0, 0];
+const STILL: Offset = [0, 0];
 
 export type Attack = "blade" | "fists" | "arrow" | "bolt";
 
@@ -66,7 +66,7 @@ function mirrored(image: Image): Image {
   return pen.canvas;
 }
 
-function turn(pen: Pen, degrees: number, [x, y]: Shift): void {
+function turn(pen: Pen, degrees: number, [x, y]: Offset): void {
   pen.translate(x, y);
   pen.rotate((degrees * Math.PI) / 180);
   pen.translate(-x, -y);
@@ -89,9 +89,9 @@ function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
     const pose: Pose = POSES[name];
     const { trunk = STILL, head = STILL, legs = [STILL, STILL], arm = STILL } = pose;
     const pen = blank(SIDE + 2 * PAD, SIDE + PAD);
-    const lay = (image: Image, [dx, dy]: Shift, x = 0, y = 0, w = SIDE, h = SIDE): void =>
+    const lay = (image: Image, [dx, dy]: Offset, x = 0, y = 0, w = SIDE, h = SIDE): void =>
       pen.drawImage(image, x, y, w, h, x + dx, y + dy, w, h);
-    const onTrunk = ([x, y]: Shift): Shift => [x + trunk[0], y + trunk[1]];
+    const onTrunk = ([x, y]: Offset): Offset => [x + trunk[0], y + trunk[1]];
 
     pen.translate(PAD, PAD);
     if (pose.topple) {

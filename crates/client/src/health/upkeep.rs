@@ -19,7 +19,7 @@ pub struct Upkeep {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Tended {
-    /// Which of the suite it is.
+    /// Which program it is.
     pub name: &'static str,
     /// As it was found.
     pub before: Life,

@@ -22,10 +22,8 @@ pub struct Faults {
     pub max_log_blocks: Option<u64>,
     /// How a wider one is refused: a JSON-RPC code or an HTTP status. Without it, any by chance.
     pub log_refusal: Option<i32>,
-    /// That a request reaches a node that is behind.
+    /// That a request reaches a node that is two blocks behind.
     pub lag_chance: f64,
-    /// How far behind: 2, unless it is given.
-    pub lag_blocks: Option<u64>,
     /// How old an account's newest transaction count is.
     pub stale_count_ms: u64,
     /// How long after its block a receipt appears.
@@ -54,7 +52,6 @@ impl Faults {
             max_log_blocks: Some(10),
             log_refusal: None,
             lag_chance: 0.3,
-            lag_blocks: None,
             stale_count_ms: 500,
             receipt_delay_ms: 300,
             fail_chance: 0.04,

@@ -100,8 +100,7 @@ impl State {
         }
         let head = lag::number(&ask(&self.upstream, "eth_blockNumber", json!([]))).unwrap_or(0);
         self.heads.note(head);
-        let behind = self.strikes_by_chance("lag", self.faults.lag_chance);
-        let lag = if behind { self.faults.lag_blocks.unwrap_or(2) } else { 0 };
+        let lag = if self.strikes_by_chance("lag", self.faults.lag_chance) { 2 } else { 0 };
         let mut answers = Vec::new();
         for call in calls {
             let result = match self.log_refusal(call, head) {
