@@ -4,8 +4,8 @@
 import { encodeFunctionData, getAddress, zeroHash } from "viem";
 import type { Entry } from "../src/chain/sending/entry";
 import { expeditionsAbi as abi } from "../src/generated/abi";
-import { DEV_CHAIN_ID, IDLE } from "../src/generated/constants";
-import { expect, press, region, test, tray, visit } from "./support";
+import { DEV_CHAIN_ID } from "../src/generated/constants";
+import { expect, press, region, test, visit } from "./support";
 
 test.use({ saved: "0.2.0/instant" });
 
@@ -56,14 +56,4 @@ test("tasks that the earlier site recorded are sealed or called lost, and none i
   await press(page, "Seal the result");
   await wallet.approve();
   await expect(region(page, label(8))).toHaveCount(0);
-});
-
-test("Collect all sends nobody out again", async ({ page, devnet, wallet }) => {
-  await visit(page, "expeditions");
-  await press(page, "Collect all");
-  await wallet.approve();
-  await expect(tray(page)).toContainText(/Collected .*For 1 Miner it was too late/);
-  for (const id of [2n, 4n, 6n, 8n]) {
-    expect((await devnet.expeditions.read.getExpedition([id])).action).toBe(IDLE);
-  }
 });

@@ -13,6 +13,7 @@ import {
   region,
   startMining,
   test,
+  tray,
   visit,
 } from "./support";
 import type { Devnet } from "./support/devnet";
@@ -158,6 +159,7 @@ test("a sealed result outlasts the chain's memory, and Collect all begins nothin
 
   await page.goto("#/expeditions");
   await press(page, "Collect all");
+  await expect(tray(page)).toContainText(/Collected .*For 1 Miner it was too late/);
   await expect(figure(page, "Ready")).toHaveText("0");
   for (const id of [2n, 4n, 6n, 8n])
     expect((await devnet.expeditions.read.getExpedition([id])).action).toBe(0);

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 pub use crate::unreliable::{Faults, Reply, Unreliable};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::served::{ServedGame, post};
 
@@ -22,6 +22,14 @@ impl Proxy {
         Self::alone(move |request| match rule(request, &devnet) {
             Reply::Forward => Reply::Json(post(&devnet.url, request)),
             reply => reply,
+        })
+    }
+
+    /// Gives the devnet the chain id of Arbitrum One.
+    pub fn as_arbitrum(devnet: &ServedGame) -> Self {
+        Self::start(devnet, |request, _| match request["method"] == "eth_chainId" {
+            true => Reply::result(request, json!("0xa4b1")),
+            false => Reply::Forward,
         })
     }
 

@@ -104,6 +104,12 @@ impl ServedGame {
         self.view(abi::ownerOfCall { tokenId: U256::from(id) })
     }
 
+    /// Moves a Miner from the dev account that has it.
+    pub fn give(&self, id: u64, to: Address) {
+        let from = self.owner(id);
+        self.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
+    }
+
     pub fn miner(&self, id: u64) -> dungeon_miners_abi::Miner {
         self.view(abi::getMinerCall { tokenId: U256::from(id) })
     }

@@ -10,7 +10,7 @@ use dungeon_miners_devnet::rpc::Server;
 use dungeon_miners_drand::DEV;
 use dungeon_miners_test_support::compiled::{ALICE, Game, signature};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
-use dungeon_miners_test_support::process::{Running, run};
+use dungeon_miners_test_support::process::Running;
 use dungeon_miners_test_support::served::{PRICE, ServedGame, account, fee, parsed, post};
 use serde_json::{Value, json};
 
@@ -250,10 +250,7 @@ fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
 fn doctor_renews_the_beacon_and_refuses_a_test_key_off_the_dev_chain() {
     let game = Devnet::easy(&[]);
     game.run(&["doctor"]).says(&["beacon ", "All is well."]);
-    let public = Proxy::start(&game, |request, _| match request["method"] == "eth_chainId" {
-        true => Reply::result(request, json!("0xa4b1")),
-        false => Reply::Forward,
-    });
+    let public = Proxy::as_arbitrum(&game);
     public
         .run(&["doctor", "--game", &game.game.to_string()])
         .fails(&["not that of drand's quicknet"]);
@@ -265,19 +262,4 @@ fn doctor_renews_the_beacon_and_refuses_a_test_key_off_the_dev_chain() {
             .iter()
             .any(|program| program["name"] == "beacon" && program["renewal"].is_object())
     );
-}
-
-#[test]
-fn the_devnets_relay_signs_no_round_later_than_the_chains_clock() {
-    let devnet = Devnet::start(&["--no-deploy"]);
-    let get = |path: String| {
-        let url = format!("{}/{path}", devnet.ready["beacon_url"].as_str().unwrap());
-        run(std::process::Command::new("curl").args(["--silent", "--noproxy", "*", &url])).json()
-    };
-    let info = get("info".into());
-    assert_eq!(json!([info["public_key"], info["period"]]), json!([hex::encode(DEV.key), 3]));
-    let later = parsed::<u64>(&get("public/latest".into())["round"]) + 1_000;
-    assert!(get(format!("public/{later}"))["error"].is_object());
-    devnet.pass(3_000);
-    assert_eq!(get(format!("public/{later}"))["signature"], hex::encode(signature(later)));
 }

@@ -1,18 +1,21 @@
 //! The binary under test, and a real `dungeon-miners devnet` for it to play on.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use alloy_primitives::Address;
+use axum::Router;
+use axum::http::{StatusCode, Uri};
 use dungeon_miners_test_support::compiled::signature;
 use dungeon_miners_test_support::endpoint::{Proxy, Unreliable};
 use dungeon_miners_test_support::process::{Ran, Running, feed, run};
+use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::{ServedGame, parsed};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::net::TcpListener;
+use tokio::runtime::Builder;
 
 /// The checkout.
 pub fn root() -> PathBuf {
@@ -36,10 +39,10 @@ pub fn data_folder() -> PathBuf {
 /// The binary, pointed at an endpoint. That may be a proxy, which is no relay, so it is given one.
 pub fn command_at(url: &str, args: &[&str]) -> Command {
     static RELAY: LazyLock<String> = LazyLock::new(|| {
-        serve_paths(|path| {
-            let round = path.rsplit('/').next().unwrap().parse().unwrap();
-            (200, json!({ "signature": signature(round) }).to_string())
-        })
+        serve(Router::new().fallback(async |uri: Uri| {
+            let round = uri.path().rsplit('/').next().unwrap().parse().unwrap();
+            json!({ "signature": signature(round) }).to_string()
+        }))
     });
     let mut command = command(args);
     command.env("ETH_RPC_URL", url).env("DUNGEON_MINERS_RELAYS", &*RELAY);
@@ -56,25 +59,14 @@ pub fn watch(url: &str, flags: &[&str]) -> Running {
 
 /// A web server with one answer, and its URL.
 pub fn web_server(status: u16, body: String) -> String {
-    serve_paths(move |_| (status, body.clone()))
+    serve(Router::new().fallback((StatusCode::from_u16(status).unwrap(), body)))
 }
 
-fn serve_paths(answer: impl Fn(&str) -> (u16, String) + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+fn serve(routes: Router) -> String {
+    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
-            let request = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
-            // A command may be killed before it has asked.
-            let Some(path) = request.first().and_then(|line| line.split(' ').nth(1)) else {
-                continue;
-            };
-            let (status, body) = answer(path);
-            let head = format!("HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length");
-            let _ = write!(stream, "{head}: {}\r\n\r\n{body}", body.len());
-        }
-    });
+    std::thread::spawn(move || runtime.block_on(axum::serve(listener, routes).into_future()));
     url
 }
 
@@ -132,6 +124,13 @@ impl Devnet {
     /// Likewise with an `instant` game, whose mints wait for no round.
     pub fn instant(flags: &[&str]) -> Self {
         Self::easy(&[&["--entropy", "instant"], flags].concat())
+    }
+
+    /// A devnet on a copy of a chain that an earlier release saved.
+    pub fn resume(release: &str, kind: &str, flags: &[&str]) -> Self {
+        let path = data_folder().join(format!("{release}-{kind}.json"));
+        std::fs::write(&path, saved::state(release, kind)).unwrap();
+        Self::start(&[&["--state", path.to_str().unwrap()], flags].concat())
     }
 
     pub fn start(flags: &[&str]) -> Self {

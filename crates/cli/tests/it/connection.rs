@@ -1,6 +1,8 @@
+use std::collections::HashSet;
 use std::net::TcpListener;
 
 use alloy_primitives::Bytes;
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::{self as abi, IDungeonMinersErrors};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::process::{Ran, run};
@@ -116,22 +118,30 @@ fn a_deployment_file_is_read_as_people_save_it_or_refused_with_the_cause() {
     }
 }
 
-#[test]
-fn every_error_of_the_game_becomes_a_cause_and_advice() {
-    let devnet = Devnet::easy(&[]);
-    let mut seen = std::collections::HashSet::new();
-    for selector in IDungeonMinersErrors::SELECTORS {
-        let refuser = Proxy::start(&devnet, move |request, _| {
-            if calls::<abi::withdrawCall>(request) {
-                let data = Bytes::from([&selector[..], &[0; 96]].concat());
-                let error = json!({ "code": 3, "message": "execution reverted", "data": data });
-                return Reply::error(request, error);
-            }
-            Reply::Forward
+/// Runs a command once for each of a contract's errors, which answers its call `C`.
+pub fn assert_each_error_has_advice<C: SolCall>(
+    devnet: &Devnet,
+    args: &[&str],
+    errors: &[[u8; 4]],
+) {
+    let mut seen = HashSet::new();
+    for selector in HashSet::<&[u8; 4]>::from_iter(errors) {
+        let data = Bytes::from([&selector[..], &[0; 128]].concat());
+        let error = json!({ "code": 3, "message": "execution reverted", "data": data });
+        let refuser = Proxy::start(devnet, move |request, _| match calls::<C>(request) {
+            true => Reply::error(request, error.clone()),
+            false => Reply::Forward,
         });
-        let ran = refuser.run(&["withdraw", "--game", &devnet.game.to_string()]);
+        let ran = refuser.run(args);
         let message = &ran.fails(&[]).stderr;
         assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
         assert!(seen.insert(ran.stderr), "two errors read alike");
     }
+}
+
+#[test]
+fn every_error_of_the_game_becomes_a_cause_and_advice() {
+    let (devnet, errors) = (Devnet::easy(&[]), IDungeonMinersErrors::SELECTORS);
+    let args = ["withdraw", "--game", &devnet.game.to_string()];
+    assert_each_error_has_advice::<abi::withdrawCall>(&devnet, &args, errors);
 }

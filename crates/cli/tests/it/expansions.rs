@@ -7,8 +7,6 @@ mod standings;
 mod train;
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::transferFromCall;
-
 use dungeon_miners_abi::IExpeditions::drawCall;
 use dungeon_miners_test_support::served::account;
 
@@ -34,9 +32,7 @@ fn finished(devnet: &Devnet) -> Vec<u64> {
 /// | Back from Advanced Extraction | Just out on Treasure Hunt | Back from its tenth task | In a draw | Cooling | Idle |
 fn mixed_camp() -> Devnet {
     let (devnet, me) = (Devnet::easy(&["--premint", "100"]), account(0));
-    for id in [61, 71, 81, 91].map(U256::from) {
-        devnet.send(me, transferFromCall { from: me, to: account(1), tokenId: id }, 0);
-    }
+    [61, 71, 81, 91].into_iter().for_each(|id| devnet.give(id, account(1)));
     devnet.start_task(1, 1);
     for task in 1..=10 {
         [21, 41].into_iter().for_each(|id| devnet.start_task(id, 0));

@@ -7,7 +7,7 @@ use dungeon_miners_test_support::process::run;
 use crate::command::command;
 
 /// A line for each subcommand, argument, flag, variable, default and listed value.
-pub fn survey() -> BTreeSet<String> {
+fn survey() -> BTreeSet<String> {
     let help = run(&mut command(&["--help"])).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
@@ -17,8 +17,9 @@ pub fn survey() -> BTreeSet<String> {
 
 fn of_subcommand(name: &str) -> Vec<String> {
     let mut entries: Vec<(&str, String)> = Vec::new();
-    let help = run(&mut command(&[name, "--help"])).stdout;
-    for line in help.lines().skip_while(|line| !line.starts_with("Usage:")) {
+    let help = run(&mut command(&[name, "--help"]));
+    help.says(&[&format!("dungeon-miners {name}"), "--json"]);
+    for line in help.stdout.lines().skip_while(|line| !line.starts_with("Usage:")) {
         let indent = line.len() - line.trim_start().len();
         if matches!(indent, 2 | 6) && line.trim_start().starts_with(['-', '<', '[']) {
             let (heading, text) = line.trim().split_once("  ").unwrap_or((line.trim(), ""));

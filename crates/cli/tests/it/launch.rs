@@ -165,10 +165,7 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
 #[test]
 fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     let devnet = Devnet::start(&["--no-deploy"]);
-    let public = Proxy::start(&devnet, |request, _| match request["method"] == "eth_chainId" {
-        true => Reply::result(request, json!("0xa4b1")),
-        false => Reply::Forward,
-    });
+    let public = Proxy::as_arbitrum(&devnet);
     let treasury = account(9).to_string();
     let said = |url: &str, more: &[&str]| {
         let ran =

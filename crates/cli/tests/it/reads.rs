@@ -127,9 +127,8 @@ fn list_and_stats_agree_with_the_contract_across_pages_on_any_endpoint() {
     // The game moves on in the middle of the read, and the read does not.
     let busy = Proxy::start(&devnet, |request, devnet| {
         if calls::<abi::getTokensCall>(request) {
-            let (from, to, id) = (account(9), account(8), U256::from(10));
-            devnet.send(from, abi::transferFromCall { from, to, tokenId: id }, 0);
-            devnet.mint(from);
+            devnet.give(10, account(8));
+            devnet.mint(account(9));
         }
         Reply::Forward
     });

@@ -5,9 +5,9 @@ mod opened;
 use std::fs;
 
 use alloy_primitives::{Address, B256, U256};
-use alloy_sol_types::sol;
 use dungeon_miners_abi::IDungeonMiners::{hashOfCall, owedCall, prizePotCall, tokenSVGCall};
 use dungeon_miners_chain::code::fingerprint;
+use dungeon_miners_client::earlier::IBlockHashes::unsealedBlockCall;
 use dungeon_miners_drand::DEV;
 use dungeon_miners_programs::{PROGRAMS, THIS_RELEASE};
 use dungeon_miners_test_support::saved::folder;
@@ -16,8 +16,6 @@ use serde_json::{Value, json};
 
 use self::opened::{Opened, PLAYER, for_each_game};
 use crate::command::{root, web_server};
-
-sol!(function unsealedBlock() external view returns (uint64););
 
 const STRANGER: Address = Address::repeat_byte(0x11);
 

@@ -102,8 +102,7 @@ fn soak(entropy: &str) {
     ]);
     // A short run has no escape of its own, so the player gets those that may still have a prize.
     for id in devnet.escapee().0..=PREMINT {
-        let (from, to) = (devnet.owner(id), account(1));
-        devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
+        devnet.give(id, account(1));
     }
     devnet.rpc("anvil_setBalance", json!([account(1), U256::from(PRICE) * U256::from(2 * wanted)]));
     let start = devnet.rpc("eth_blockNumber", json!([]));

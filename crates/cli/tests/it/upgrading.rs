@@ -22,16 +22,11 @@ fn read(name: &str) -> Value {
     serde_json::from_slice(&fs::read(data_folder().join(name)).unwrap()).unwrap()
 }
 
-fn resume(release: &str, kind: &str, flags: &[&str]) -> Devnet {
-    let path = data_folder().join(format!("{release}-{kind}.json"));
-    fs::write(&path, saved::state(release, kind)).unwrap();
-    Devnet::start(&[&["--state", path.to_str().unwrap()], flags].concat())
-}
-
 #[test]
 fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
     const PROGRESS: &str = "deployment.json.progress";
-    let (devnet, progress) = (resume("0.2.0", "launch", &[]), copy("0.2.0", "launch", PROGRESS));
+    let (devnet, progress) =
+        (Devnet::resume("0.2.0", "launch", &[]), copy("0.2.0", "launch", PROGRESS));
     let sent = devnet.nonce(account(0));
     in_folder(&devnet.url, &["deploy", "--yes"]).fails(&[
         "has a game of release 0.2.0",
@@ -117,7 +112,7 @@ fn an_expansion_that_knows_no_beacon_is_a_fault_beside_a_game_that_has_one() {
 #[test]
 fn the_bots_play_on_in_every_saved_game() {
     for (release, kind) in saved::GAMES {
-        let devnet = resume(release, kind, &["--bots", "10ms"]);
+        let devnet = Devnet::resume(release, kind, &["--bots", "10ms"]);
         let (supply, start) = (devnet.supply(), std::time::Instant::now());
         while devnet.supply() < supply + 3 {
             assert!(start.elapsed() < Duration::from_secs(120), "{release} {kind}");

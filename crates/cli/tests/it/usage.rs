@@ -12,17 +12,6 @@ fn completions_name_subcommands_and_flags() {
 }
 
 #[test]
-fn every_subcommand_has_help_and_json() {
-    let help = run(&mut command(&["--help"]));
-    let listed = help.stdout.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert!(names.len() > 15, "{names:?}");
-    for name in names.into_iter().filter(|&name| name != "help") {
-        run(&mut command(&[name, "--help"])).says(&[&format!("dungeon-miners {name}"), "--json"]);
-    }
-}
-
-#[test]
 fn bad_values_are_refused_with_what_is_expected() {
     let mistyped = "0x70997970C51812dc3A010C7d01b50e0d17dc79c8";
     for (args, cause) in [

@@ -2,10 +2,9 @@ use std::fs;
 
 use alloy_primitives::hex;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
-use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::endpoint::Proxy;
 use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::account;
-use serde_json::json;
 
 use crate::command::{Devnet, Host, command_at};
 
@@ -92,10 +91,7 @@ fn no_key_or_password_is_ever_printed() {
 #[test]
 fn dev_accounts_are_never_used_on_another_chain() {
     let devnet = Devnet::easy(&[]);
-    let arbitrum = Proxy::start(&devnet, |request, _| match request["method"] == "eth_chainId" {
-        true => Reply::result(request, json!("0xa4b1")),
-        false => Reply::Forward,
-    });
+    let arbitrum = Proxy::as_arbitrum(&devnet);
     let game = devnet.game.to_string();
     arbitrum.run(&["mint"]).fails(&["which game on chain 42161 (arbitrum)?"]);
     arbitrum.run(&["mint", "--game", &game]).fails(&["it needs a key"]);

@@ -1,9 +1,6 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners as abi;
-use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::endpoint::{Faults, Unreliable};
 use dungeon_miners_test_support::process::Running;
 use dungeon_miners_test_support::served::{ROUND_WAIT, account, parsed};
 use serde_json::{Value, json};
@@ -16,21 +13,17 @@ fn ids(lines: &[Value], event: &str) -> Vec<u64> {
 
 #[test]
 fn tells_once_all_that_it_missed_while_the_connection_was_down() {
-    let (devnet, is_down) = (Devnet::easy(&[]), Arc::new(AtomicBool::new(false)));
-    let switch = Arc::clone(&is_down);
-    let proxy = Proxy::start(&devnet, move |_, _| match switch.load(SeqCst) {
-        true => Reply::HangUp,
-        false => Reply::Forward,
-    });
-    let mut watch = watch(&proxy.url, &[]);
+    let devnet = Devnet::easy(&[]);
+    let endpoint = Unreliable::start(&devnet.url, Faults::default());
+    let mut watch = watch(&endpoint.url, &[]);
     devnet.mint(account(0));
     let mut lines = watch.json_until(|line| line["event"] == "mint");
 
-    is_down.store(true, SeqCst);
+    endpoint.set(Faults { is_down: true, ..Faults::default() });
     lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
     (0..59).for_each(|_| devnet.mint_arriving(account(1)));
     devnet.seal_all();
-    is_down.store(false, SeqCst);
+    endpoint.set(Faults::default());
     lines.extend(watch.json_until(|line| line["event"] == "reconnected"));
 
     assert_eq!(ids(&lines, "mint"), (1..=60).collect::<Vec<_>>());
@@ -57,13 +50,9 @@ fn in_an_instant_game_it_claims_an_escape_that_is_waiting_and_then_the_next() {
         }
         devnet.miner(id).status == 2 || id > 1_500
     });
-    let (next, to) = (next.unwrap(), account(owner));
+    let next = next.unwrap();
     watch.json_until(|line| line["event"] == "escape" && line["id"] == next);
-    devnet.send(
-        stranger,
-        abi::transferFromCall { from: stranger, to, tokenId: U256::from(next) },
-        0,
-    );
+    devnet.give(next, account(owner));
     watch.json_until(|line| line["event"] == "claim" && line["claim"]["id"] == next);
     assert_eq!(devnet.view(abi::lastClaimedCall), U256::from(next));
 }

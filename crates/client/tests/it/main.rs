@@ -1,7 +1,7 @@
 //! The library as a program uses it. The command's tests cover its faults and refusals in depth.
 
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use dungeon_miners_client::{
     B256, Endpoint, Error, Event, Feed, Game, Locator, Notice, Player, PrivateKeySigner, Refusal,
     Rig, U256,
 };
-use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
+use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable, calls};
 use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::{ROUND_WAIT, ServedGame, account};
 use serde_json::json;
@@ -101,20 +101,15 @@ async fn errors_carry_their_values() {
 #[tokio::test]
 async fn a_feed_over_a_websocket_outlives_an_outage_and_misses_nothing() {
     let (_server, served) = ServedGame::start(Entropy::Beacon);
-    let is_down = Arc::new(AtomicBool::new(false));
-    let switch = Arc::clone(&is_down);
-    let proxy = Proxy::start(&served, move |_, _| match switch.load(SeqCst) {
-        true => Reply::HangUp,
-        false => Reply::Forward,
-    });
-    let locator = at(&proxy.websocket_url());
+    let endpoint = Unreliable::start(&served.url, Faults::default());
+    let locator = at(&endpoint.url.replacen("http", "ws", 1));
     let mut feed =
         Feed::start(&locator.timeout(Duration::from_secs(2)).open().await.unwrap()).await.unwrap();
 
-    is_down.store(true, SeqCst);
+    endpoint.set(Faults { is_down: true, ..Faults::default() });
     (0..2).for_each(|_| served.mint(account(1)));
     assert!(matches!(feed.poll().await, Err(Error::NoAnswer { .. })));
-    is_down.store(false, SeqCst);
+    endpoint.set(Faults::default());
     let events = feed.poll().await.unwrap();
     let [
         Event::Entered { token: first, .. },

@@ -1,20 +1,18 @@
 //! Where the commands look for the expansions, and what they make of those contracts' errors.
 
-use std::collections::HashSet;
-
-use alloy_primitives::{Address, Bytes};
+use alloy_primitives::Address;
 use dungeon_miners_abi::{IExpansion, IExpeditions, ITraining};
 use dungeon_miners_chain::dev::CHAIN_ID;
 use dungeon_miners_devnet::Chain;
 use dungeon_miners_devnet::rpc::{Config, Server};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::{deploy, deploy_expansions};
-use dungeon_miners_test_support::endpoint::{Proxy, Reply, calls};
 use dungeon_miners_test_support::process::{Ran, run};
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command, command_at};
+use crate::connection::assert_each_error_has_advice;
 
 /// The addresses that `doctor` examined, after the game's four.
 fn examined(ran: &Ran) -> Vec<Address> {
@@ -83,28 +81,14 @@ fn every_error_of_the_three_interfaces_becomes_a_cause_and_advice() {
     let path = crate::command::data_folder().join("deployment.json");
     let file = path.to_str().unwrap();
     let devnet = Devnet::easy(&["--premint", "57", "--deployment", file]);
-    let selectors = [
+    let errors = [
         IExpansion::IExpansionErrors::SELECTORS,
         IExpeditions::IExpeditionsErrors::SELECTORS,
         ITraining::ITrainingErrors::SELECTORS,
-    ];
-    let selectors: HashSet<[u8; 4]> = selectors.concat().into_iter().collect();
-    let mut to_give = selectors.clone().into_iter();
-    let refuser = Proxy::start(&devnet, move |request, _| {
-        if calls::<IExpeditions::getExpeditionCall>(request) {
-            let data = Bytes::from([&to_give.next().unwrap()[..], &[0; 128]].concat());
-            let error = json!({ "code": 3, "message": "execution reverted", "data": data });
-            return Reply::error(request, error);
-        }
-        Reply::Forward
-    });
-    let mut seen = HashSet::new();
-    for _ in &selectors {
-        let ran = refuser.run(&["expedition", "1", "--collect", "--deployment", file]);
-        let message = &ran.fails(&[]).stderr;
-        assert!(message.contains(". ") && !message.contains("reverted"), "{message}");
-        assert!(seen.insert(ran.stderr), "two errors read alike");
-    }
+    ]
+    .concat();
+    let args = ["expedition", "1", "--collect", "--deployment", file];
+    assert_each_error_has_advice::<IExpeditions::getExpeditionCall>(&devnet, &args, &errors);
 }
 
 #[test]

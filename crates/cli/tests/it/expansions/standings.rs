@@ -4,8 +4,6 @@ use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::Duration;
 
-use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::transferFromCall;
 use dungeon_miners_devnet::MULTICALL3;
 use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Unreliable};
 use dungeon_miners_test_support::process::{Running, run};
@@ -117,8 +115,7 @@ fn watch_tells_each_standing_at_the_start_and_then_each_change_once() {
 
     // Neither of these moves the owner's nonce.
     devnet.dress([20; 8]);
-    let gift = transferFromCall { from: account(1), to: account(0), tokenId: U256::from(2) };
-    devnet.send(account(1), gift, 0);
+    devnet.give(2, account(0));
     assert_eq!(next_standings(&mut watch, 2), [idle(1), idle(2)]);
 
     let newest = devnet.supply() + 1;

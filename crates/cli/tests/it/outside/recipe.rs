@@ -4,13 +4,13 @@
 use std::fs;
 
 use alloy_primitives::hex;
-use base64::prelude::*;
 use dungeon_miners_devnet::DEV_ACCOUNTS;
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_programs::Settings;
+use dungeon_miners_test_support::metadata::{attribute, image_of, json_of};
 use dungeon_miners_test_support::process::Ran;
 use dungeon_miners_test_support::served::account;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Cast, code_block, root, share_builds, tool};
 use crate::command::{Devnet, Host, data_folder};
@@ -23,11 +23,6 @@ fn beacon_arguments(network: &Network) -> String {
     let (schedule, (round, signature)) = (network.schedule, network.known_round);
     let (key, signature) = (hex::encode(network.uncompressed_key), hex::encode(signature));
     format!("0x{key} {} {} {round} 0x{signature}", schedule.genesis, schedule.period)
-}
-
-fn decode(uri: &str, media_type: &str) -> String {
-    let payload = uri.strip_prefix(&format!("data:{media_type};base64,")).unwrap();
-    String::from_utf8(BASE64_STANDARD.decode(payload).unwrap()).unwrap()
 }
 
 #[test]
@@ -76,13 +71,9 @@ fn cargo_stylus_deploys_a_beacon_game_and_cast_mints_seals_and_reads_its_token()
     let sealed = bash(&[&variables, &code_block("integrating.md", "sealRound(")]);
     let uri = sealed.says(&["success"]).stdout.lines().last().unwrap().trim_matches('"');
     assert_eq!(cast.call(&[game, "sealedSupply()(uint64)"]), json!([1]));
-    let metadata: Value = serde_json::from_str(&decode(uri, "application/json")).unwrap();
-    assert_eq!(metadata["name"], "Miner #1");
-    for (name, value) in [("Class", "Ranger"), ("Status", "Exploring")] {
-        let attribute = json!({ "trait_type": name, "value": value });
-        assert!(metadata["attributes"].as_array().unwrap().contains(&attribute), "{metadata}");
-    }
-    let svg = decode(metadata["image"].as_str().unwrap(), "image/svg+xml");
+    assert_eq!(json_of(uri)["name"], "Miner #1");
+    assert_eq!(["Class", "Status"].map(|name| attribute(uri, name)), ["Ranger", "Exploring"]);
+    let svg = String::from_utf8(image_of(uri)).unwrap();
     dungeon_miners_art::gallery::Image::from_svg(&svg).unwrap();
 
     // The line that `mine` prints is the next mint.

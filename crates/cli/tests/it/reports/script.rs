@@ -1,10 +1,7 @@
 //! One long game, in which every command prints every kind of line that it has.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-
 use alloy_primitives::{Address, B256};
-use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::endpoint::{Faults, Unreliable};
 use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::{ROUND_WAIT, ServedGame, account};
@@ -136,21 +133,16 @@ impl Script {
 
     fn watch(&mut self) {
         let (game, stranger) = (&self.game, account(1));
-        let is_down = Arc::new(AtomicBool::new(false));
-        let switch = Arc::clone(&is_down);
-        let proxy = Proxy::start(game, move |_, _| match switch.load(SeqCst) {
-            true => Reply::HangUp,
-            false => Reply::Forward,
-        });
+        let endpoint = Unreliable::start(&game.url, Faults::default());
         let flags = "watch --json --claim --seal --seal-after 1ms --interval 50ms --dev-account 1";
         let mut watch =
-            Running::start(&mut command_at(&proxy.url, &Vec::from_iter(flags.split(' '))));
+            Running::start(&mut command_at(&endpoint.url, &Vec::from_iter(flags.split(' '))));
         let mut lines = watch.json_until(|line| line["event"] == "round_saved");
         if !lines.iter().any(|line| line["until"].is_u64()) {
             lines.extend(watch.json_until(|line| line["until"].is_u64()));
         }
 
-        is_down.store(true, SeqCst);
+        endpoint.set(Faults { is_down: true, ..Faults::default() });
         lines.extend(watch.json_until(|line| line["event"] == "disconnected"));
         let first = game.supply() + 1;
         while (first..=game.supply()).all(|id| game.claimable(id).is_zero()) {
@@ -158,7 +150,7 @@ impl Script {
             game.seal_all();
         }
         game.rpc("anvil_setCode", json!([stranger, "0x5f5ffd"]));
-        is_down.store(false, SeqCst);
+        endpoint.set(Faults::default());
         lines.extend(watch.json_until(|line| line["deferred"][0].is_object()));
         game.mint_arriving(account(2));
         game.pass(ROUND_WAIT);

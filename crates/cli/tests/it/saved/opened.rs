@@ -33,9 +33,7 @@ pub fn for_each_game(test: impl Fn(&Opened)) {
 impl Opened {
     pub fn new(release: &str, kind: &'static str) -> Self {
         let (folder, home) = (saved::folder(release, kind), tempfile::tempdir().unwrap());
-        let state = home.path().join("chain.json");
-        fs::write(&state, saved::state(release, kind)).unwrap();
-        let devnet = Devnet::start(&["--state", state.to_str().unwrap()]);
+        let devnet = Devnet::resume(release, kind, &[]);
 
         let read = |name| fs::read_to_string(folder.join(name)).unwrap();
         let file = read("deployment.json");

@@ -6,7 +6,9 @@ use std::{
     time::Duration,
 };
 
+use alloy_primitives::hex;
 use dungeon_miners_devnet::rpc::{Config, Server};
+use dungeon_miners_drand::{DEV, dev_signer};
 
 use super::*;
 
@@ -71,11 +73,13 @@ fn the_relay_gives_a_round_only_once_it_is_due() {
         Server::start(Chain::starting_now(), Config { port: 0, block_time: None }).unwrap();
     let relay = server.beacon_url().replace(&server.url(), "");
     let get = |path: &str| response(connect(&server, &format!("GET {relay}/{path} HTTP/1.1")));
-    assert_eq!(get("info").1["period"], 3);
+    let info = get("info").1;
+    assert_eq!(json!([info["public_key"], info["period"]]), json!([hex::encode(DEV.key), 3]));
     let round = get("public/latest").1["round"].as_u64().unwrap() + 100;
     assert_refused_and_still_serving(&server, get(&format!("public/{round}")), "425");
     ask(&server, "evm_increaseTime", json!([300]));
-    assert_eq!(get(&format!("public/{round}")).1["round"], round);
+    let (due, signature) = (get(&format!("public/{round}")).1, dev_signer::sign(round));
+    assert_eq!(json!([due["round"], due["signature"]]), json!([round, hex::encode(signature)]));
     for unknown in ["public/next", "chains"] {
         assert_refused_and_still_serving(&server, get(unknown), "404");
     }
