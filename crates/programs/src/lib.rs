@@ -43,8 +43,5 @@ pub const TRAINING: Program =
 /// Verifies a drand network's signatures.
 pub const BEACON: Program = Program { name: "beacon", wasm: include_bytes!("../wasm/beacon.wasm") };
 
-/// LEAVING: only the name of a beacon game's program in 0.2.0.
-pub const BEACON_GAME: Program = Program { name: "beacon-game", ..GAME };
-
 /// Every program.
 pub const PROGRAMS: &[Program] = &[GAME, RENDERER, PORTRAITS, BEACON, EXPEDITIONS, TRAINING];
