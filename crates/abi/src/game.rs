@@ -211,7 +211,6 @@ alloy_sol_types::sol! {
         error WrongTurn(uint256 turn, uint256 current);
         /// `challenge` and `mine` are for an instant game. Use `challengeOf` and `mineAt`.
         error UseMineAt();
-        error RoundOverdue(uint64 round); // LEAVING
         /// A call carries up to 64 rounds, and one signature for each.
         error InvalidSeals(uint256 rounds, uint256 signatures);
         /// Passed on from the beacon.
@@ -242,7 +241,6 @@ alloy_sol_types::sol! {
         error NotEscaped(uint256 tokenId, uint8 status);
         /// This Miner's prize has been claimed, or in an instant game a later Miner's, and the token holds no other money.
         error PrizeTaken(uint256 tokenId, uint256 lastClaimed);
-        error EarlierPrizeUnpaid(uint256 tokenId, uint256 earlierId); // LEAVING
         /// The owner is a contract that may not expect ETH, so the money stays with the token until an owner claims it.
         error OwnerMustClaim(uint256 tokenId, address owner);
         /// Too little gas is left to give a recipient its 100,000.

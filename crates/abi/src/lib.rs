@@ -35,7 +35,8 @@ pub const MAX_TOKENS_PAGE: u16 = 1_000;
 /// The most Miners that one `getMiners` call returns.
 pub const MAX_MINERS_PAGE: u16 = 100;
 
-/// The gas that a client adds to a claim's estimate, since a mint in between changes its cost.
+/// The gas that a client adds to a claim's estimate, since a transfer or a win in between can add a
+/// payment to it.
 pub const CLAIM_GAS_MARGIN: u64 = 60_000;
 
 /// The gas that a client adds to the estimate of a mint, a seal or a call of an expansion. Each costs

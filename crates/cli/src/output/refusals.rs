@@ -121,11 +121,9 @@ pub fn game(error: &Error, now: Option<u64>) -> Advice {
             because!("the nonce is for this account's turn {}, and it is at turn {}", e.turn, e.current
                 => "Something else mints with this key: see `dungeon-miners list` before you mint again")
         }
-        Error::RoundOverdue(_) => because!("a round is overdue" => UPDATE), // LEAVING
         Error::InvalidSeals(e) => {
             because!("a call cannot carry {} rounds with {} signatures", e.rounds, e.signatures => UPDATE)
         }
-        Error::EarlierPrizeUnpaid(_) => because!("a prize is unpaid" => UPDATE), // LEAVING
 
         Error::BeaconGameOnly(_) => {
             because!("an instant game has no seasons, gifts or refunds" => "Those need a beacon game")

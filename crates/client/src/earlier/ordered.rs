@@ -2,12 +2,12 @@
 //! to a call, and stops its mints behind a round that is overdue.
 
 use alloy_primitives::U256;
-use alloy_sol_types::{SolError, SolInterface};
+use alloy_sol_types::SolError;
 use dungeon_miners_abi::IDungeonMiners::{claimForCall, getRoundsCall};
 use dungeon_miners_abi::{Awaited, CLAIM_GAS_MARGIN, MAX_TOKENS_PAGE};
 
 use self::IOrderedGame::{EarlierPrizeUnpaid, RoundOverdue};
-use crate::{Block, Claim, Contract, Error, Notice, Refusal, Result, Sender};
+use crate::{Block, Claim, Contract, Error, Notice, Result, Sender};
 
 /// The most rounds that its mint carries.
 pub(crate) const MAX_CARRIED_ROUNDS: usize = 8;
@@ -58,9 +58,6 @@ fn refusal<E: SolError>(error: &Error) -> Option<E> {
         Error::Reverted(data) => E::abi_decode(data).ok(),
         Error::Unconfirmed { reason, .. }
         | Error::TransactionReverted { reason: Some(reason), .. } => refusal(reason),
-        _ => match error.refusal()? {
-            Refusal::Game(it) => E::abi_decode(&it.abi_encode()).ok(),
-            _ => None,
-        }, // LEAVING
+        _ => None,
     }
 }
