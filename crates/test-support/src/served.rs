@@ -118,9 +118,10 @@ impl ServedGame {
         self.view(abi::claimableCall { tokenId: U256::from(id) })
     }
 
-    /// The newest token with a prize, and the dev account that owns it.
+    /// The newest escapee that holds money, and the dev account that owns it.
     pub fn escapee(&self) -> (u64, usize) {
-        let id = (1..=self.supply()).rfind(|&id| !self.claimable(id).is_zero()).expect("an escape");
+        let has_prize = |&id: &u64| !self.claimable(id).is_zero() && self.miner(id).status == 2;
+        let id = (1..=self.supply()).rfind(has_prize).expect("an escape");
         let owner = self.owner(id);
         (id, DEV_ACCOUNTS.iter().position(|account| account.address == owner).unwrap())
     }

@@ -45,15 +45,12 @@ fn a_mint_lands_at_once_among_bots_and_shows_the_miner_that_the_chain_later_has(
 }
 
 #[test]
-fn a_mint_carries_the_due_rounds_and_first_seals_a_backlog_that_would_stop_it() {
+fn a_mint_carries_up_to_64_due_rounds_and_waits_for_no_seal() {
     let devnet = Devnet::easy(&[]);
 
     // The second backlog also has the first mint's Miner.
-    for (backlog, wait, transactions) in [(2, 20, 1), (10, 3_600, 12)] {
-        for _ in 0..backlog {
-            devnet.mint_arriving(account(5));
-            devnet.pass(6);
-        }
+    for (backlog, wait, left) in [(2, 20, 1), (66, 3_600, 4)] {
+        devnet.mint_backlog(account(5), backlog);
         devnet.pass(wait);
         let nonce = devnet.nonce(account(0));
         devnet.hurried().run(&["mint"]).says(&[
@@ -61,8 +58,10 @@ fn a_mint_carries_the_due_rounds_and_first_seals_a_backlog_that_would_stop_it() 
             "drand's round",
             "marketplaces are behind",
         ]);
-        assert_eq!(devnet.sealed(), devnet.supply() - 1);
-        assert_eq!(devnet.nonce(account(0)) - nonce, transactions);
+        assert_eq!(
+            (devnet.supply() - devnet.sealed(), devnet.nonce(account(0))),
+            (left, nonce + 1)
+        );
     }
 }
 
@@ -95,25 +94,21 @@ fn nothing_is_paid_while_no_relay_tells_the_truth() {
 }
 
 #[test]
-fn a_later_escapee_that_claims_first_has_the_earlier_paid_in_full() {
+fn a_later_escapee_claims_first_and_leaves_the_earlier_its_whole_prize() {
     let (_server, game, [first, second]) = two_escapes();
     let share = PRICE / 4 * 3;
     let prizes = [share * u128::from(first + 46), share * u128::from(second - first)];
-    let listed = game.run(&["stats", "--json"]).json()["unclaimed"].clone();
-    let listed: Vec<Value> =
-        parsed::<Vec<Value>>(&listed).iter().map(|miner| miner["claimable"].clone()).collect();
-    assert_eq!(json!(listed), json!(prizes.map(|wei| wei.to_string())));
+    let wins: Vec<Value> = parsed(&game.run(&["stats", "--json"]).json()["wins"]);
+    let listed = Vec::from_iter(wins.iter().map(|win| &win["first"]));
+    assert_eq!(json!(listed), json!(prizes.map(|wei| (wei / 10 * 9).to_string())));
 
-    let (before, nonce) = (game.balance(ALICE), game.nonce(ALICE));
-    let ran = game.run(&["claim", "--dev-account", "2"]);
-    ran.says(&[
-        "Sealed round",
-        &format!("Miner #{first} escaped earlier"),
-        &format!("Claiming for Miner #{second}"),
-    ]);
+    let claim = |id: u64| game.run(&["claim", &id.to_string(), "--dev-account", "5"]);
+    claim(second).says(&[&format!("Claiming for Miner #{second}")]);
+    let before = game.balance(ALICE);
+    claim(first).says(&[]);
     assert!(game.balance(ALICE) - before >= U256::from(prizes[0] / 10 * 9));
-    assert_eq!(game.nonce(ALICE), nonce);
-    game.run(&["claim", &first.to_string()]).fails(&["has already been paid to its owner"]);
+    claim(first).fails(&["has already been paid to its owner"]);
+    assert_eq!(game.nonce(account(5)), 2);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Playing the contracts of earlier releases that rest on block hashes, on the saved chains.
+//! Playing the contracts of earlier releases, on the saved chains.
 //! `releases/README.md` says how each of the player's Miners stands, and `saved` has the
 //! tests of what an owner must always be able to do.
 
@@ -136,4 +136,15 @@ fn the_first_releases_history_is_searched_in_pages_and_only_once() {
         assert_eq!(endpoint.run(&args).json(), truth);
         assert!(searches() <= 1, "{args:?}");
     }
+}
+
+#[test]
+fn a_mint_in_a_beacon_game_without_seasons_first_seals_a_backlog_that_would_stop_it() {
+    let (_server, game) = saved::serve("0.2.0", "beacon");
+    game.seal_all();
+    game.mint_backlog(account(5), 10);
+    game.pass(3_600);
+    let nonce = game.nonce(account(1));
+    play(&game.hurried(), "mint").says(&["Sealed round", "Minted Miner"]);
+    assert_eq!((game.sealed(), game.nonce(account(1))), (game.supply() - 1, nonce + 11));
 }

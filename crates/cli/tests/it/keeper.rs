@@ -19,13 +19,13 @@ use crate::command::{Devnet, Host, command, command_at, data_folder, is_send, ro
 
 const KEEPER: usize = 7;
 
-struct Keeper {
-    process: Running,
+pub struct Keeper {
+    pub process: Running,
     url: String,
 }
 
 impl Keeper {
-    fn start(url: &str, flags: &[&str]) -> Self {
+    pub fn start(url: &str, flags: &[&str]) -> Self {
         let usual = "keeper --port 0 --interval 0.2 --check-interval 0.5 --dev-account 7";
         let mut process =
             Running::start(command_at(url, &Vec::from_iter(usual.split(' '))).args(flags));
@@ -36,7 +36,7 @@ impl Keeper {
 
     /// The message of the next line with this event, which must name this kind if it names any.
     #[track_caller]
-    fn expect(&mut self, event: &str, kind: &str) -> String {
+    pub fn expect(&mut self, event: &str, kind: &str) -> String {
         let is_wanted =
             |line: &Value| line["event"] == event && (line["kind"] == kind || kind.is_empty());
         self.process.json_until(is_wanted).pop().unwrap()["message"]
@@ -53,7 +53,7 @@ impl Keeper {
 }
 
 #[track_caller]
-fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < Duration::from_secs(120), "never: {what}");

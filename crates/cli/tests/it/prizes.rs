@@ -6,6 +6,7 @@ use dungeon_miners_test_support::served::{PRICE, account, fee, parsed};
 use serde_json::json;
 
 use crate::command::{Devnet, Host};
+use crate::seasons::wins;
 
 fn with_an_escapee(start: fn(&[&str]) -> Devnet) -> (Devnet, u64, String) {
     let devnet = start(&["--premint", "500"]);
@@ -16,19 +17,19 @@ fn with_an_escapee(start: fn(&[&str]) -> Devnet) -> (Devnet, u64, String) {
 #[test]
 fn claim_finds_the_prize_and_reports_both_payouts() {
     let (devnet, id, owner) = with_an_escapee(Devnet::easy);
-    let (winner, prize) = (devnet.owner(id), devnet.claimable(id));
+    let (winner, win) = (devnet.owner(id), wins(&devnet).pop().unwrap());
     devnet.run(&["list", "--dev-account", &owner]).says(&["to claim", "`dungeon-miners claim`"]);
     let before = devnet.balance(winner);
     let report = devnet.run(&["claim", "--dev-account", &owner, "--json"]).json();
 
     let claim = &report["claim"];
     let [first, second]: [U256; 2] = ["first", "second"].map(|part| parsed(&claim[part]));
-    assert_eq!((&claim["id"], first + second), (&json!(id), prize));
+    assert_eq!((&claim["id"], first, second), (&json!(id), win.first, win.second));
     assert_eq!(
         devnet.owner(parsed(&claim["second_id"])),
         parsed::<Address>(&claim["second_winner"])
     );
-    let won = if claim["second_winner"] == claim["winner"] { prize } else { first };
+    let won = if claim["second_winner"] == claim["winner"] { first + second } else { first };
     assert_eq!(devnet.balance(winner), before + won - fee(&report));
 
     let sent = devnet.rpc("eth_getTransactionByHash", json!([report["transaction"]]));

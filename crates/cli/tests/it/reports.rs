@@ -20,7 +20,7 @@ fn each_report_is_as_its_snapshot_has_it_and_is_documented() {
             omit_expression => true,
         }, { insta::assert_snapshot!(report.as_str(), text) });
 
-        let subcommand = report.split('-').next().unwrap();
+        let subcommand = report.split('-').next().unwrap().replace('_', "-");
         let section =
             manual.split("\n### ").find(|text| text.starts_with(&format!("{subcommand}\n")));
         let section = section.unwrap_or_else(|| panic!("docs/json.md has no {subcommand}"));

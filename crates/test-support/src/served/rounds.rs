@@ -1,8 +1,10 @@
 //! A served game's rounds, without the wait for them.
 
-use alloy_primitives::{Bytes, U256};
+use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::{SolCall, sol};
-use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealedSupplyCall};
+use dungeon_miners_abi::IDungeonMiners::{
+    awaitedRoundCall, closeSeasonCall, lullCall, roundOfCall, sealedSupplyCall,
+};
 use serde_json::Value;
 
 use super::{ServedGame, account, parsed};
@@ -36,6 +38,29 @@ impl ServedGame {
         {
             let round = self.view(roundOfCall { tokenId: U256::from(sealed + 1) });
             self.send(account(SEALER), seal_round(round), 0);
+        }
+    }
+
+    /// Moves the clock past the lull, and closes the season.
+    pub fn close_season(&self) {
+        self.pass(self.view(lullCall));
+        self.send(account(SEALER), closeSeasonCall, 0);
+    }
+
+    /// Closes the season, and seals all up to its finale.
+    pub fn end_season(&self) {
+        self.close_season();
+        self.pass(ROUND_WAIT);
+        while let round @ 1.. = self.view(awaitedRoundCall) {
+            self.send(account(SEALER), seal_round(round), 0);
+        }
+    }
+
+    /// Mints `count` arriving Miners, each with a round of its own.
+    pub fn mint_backlog(&self, sender: Address, count: u64) {
+        for _ in 0..count {
+            self.mint_arriving(sender);
+            self.pass(6);
         }
     }
 

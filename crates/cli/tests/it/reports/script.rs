@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::shapes::{Keys, Shapes};
-use crate::command::{Devnet, command_at, run_with_input, watch};
+use crate::command::{Devnet, command_at, run_with_input, watch, web_server};
+use crate::keeper::Keeper;
+use crate::seasons::{three_players, wins};
 
 struct Script {
     game: ServedGame,
@@ -30,6 +32,7 @@ pub fn play_everything() -> Keys {
     script.operating();
     script.game.pass_days(40);
     script.run("doctor --keep-alive");
+    script.seasons();
     script.block_hashes();
     script.shapes.finish()
 }
@@ -155,6 +158,48 @@ impl Script {
         game.mint_arriving(account(2));
         game.pass(ROUND_WAIT);
         lines.extend(watch.json_until(|line| line["event"] == "seal_sent"));
+        lines.iter().for_each(|line| self.shapes.note("watch", line));
+    }
+
+    /// In a game of its own, which it ends.
+    fn seasons(&mut self) {
+        let (_server, game) = three_players();
+        self.game = game.hurried();
+        let (mut watch, dead) = (
+            Running::start(&mut command_at(&game.url, &["watch", "--json", "--interval", "50ms"])),
+            web_server(404, String::new()),
+        );
+        let mut lines = vec![watch.next_json()];
+        for line in ["sponsor 1ether", "show 3", "list --dev-account 3"] {
+            self.run(line);
+        }
+        game.pass_days(3);
+        self.run("close");
+        let winner = wins(&game)[0].tokenId;
+        self.run(&format!("show {winner}"));
+        self.run(&format!("list {}", game.owner(winner)));
+
+        game.mint_arriving(account(1));
+        self.run("stats");
+        game.close_season();
+        game.pass(ROUND_WAIT);
+        self.run("seal");
+        lines.extend(watch.json_until(|line| line["event"] == "won" && line["id"] == 4));
+
+        game.mint_arriving(account(1));
+        game.pass_days(3);
+        let mut keeper = Keeper::start(&game.url, &["--seal-after", "1ms"]).process;
+        let mut logged = keeper.json_until(|line| line["event"] == "closed");
+        game.pass(ROUND_WAIT);
+        logged.extend(keeper.json_until(|line| line["event"] == "finale"));
+        drop(keeper);
+        logged.iter().for_each(|line| self.shapes.note("keeper", line));
+
+        game.seal_all();
+        game.mint_arriving(account(1));
+        game.pass_days(91);
+        self.run_as("shut_down", &format!("shut-down --yes --relay {dead}"));
+        lines.extend(watch.json_until(|line| line["event"] == "shut_down"));
         lines.iter().for_each(|line| self.shapes.note("watch", line));
     }
 

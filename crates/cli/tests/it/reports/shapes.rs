@@ -28,9 +28,16 @@ impl Shapes {
 
     /// Asserts that no key was seen only as null or empty, which would hide what is under it.
     pub fn finish(self) -> Keys {
-        // A task has no outcome until it has ended.
-        let always_null = ("expedition-start".to_owned(), "outcome".to_owned());
-        for (report, path) in self.blanks.iter().filter(|&blank| *blank != always_null) {
+        // A task has no outcome until it has ended, and a Miner wins nothing until its run has.
+        let always_null = [
+            ("expedition-start", "outcome"),
+            ("mint", "miner.won"),
+            ("stats", "leaders[].miner.won"),
+            ("stats", "unclaimed[].up_to"),
+        ];
+        for (report, path) in
+            self.blanks.iter().filter(|(report, path)| !always_null.contains(&(report, path)))
+        {
             let is_seen =
                 [":", ".", "[", "("].iter().any(|next| self.has(report, &format!("{path}{next}")));
             assert!(is_seen, "the script never gives {report} a value for {path}");
