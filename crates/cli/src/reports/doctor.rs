@@ -5,6 +5,7 @@ use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth, Progre
 use dungeon_miners_programs::THIS_RELEASE;
 use serde::Serialize;
 
+use super::seasons::Seasons;
 use super::{Receipt, Wei, reports};
 
 reports!(Health);
@@ -15,19 +16,16 @@ pub struct Health {
     healthy: bool,
     activations_paused: bool,
     programs: Vec<Program>,
-    season: Option<Season>,
+    seasons: Option<SeasonsHealth>,
     funds: Option<Funds>,
 }
 
 #[derive(Serialize)]
-struct Season {
-    number: u32,
-    lull: u32,
-    closes_at: Option<u64>,
+struct SeasonsHealth {
+    #[serde(flatten)]
+    seasons: Seasons,
     can_close: bool,
     unsealed_seconds: Option<u64>,
-    shut_down_at: Option<u64>,
-    shut_down: bool,
 }
 
 #[derive(Serialize)]
@@ -57,7 +55,7 @@ impl From<&Checkup> for Health {
             healthy: checkup.fault.is_none() && checkup.unchecked().next().is_none(),
             activations_paused: checkup.activations_paused,
             programs: checkup.programs.iter().map(Program::from).collect(),
-            season: checkup.progress.as_ref().and_then(Season::of),
+            seasons: checkup.progress.as_ref().and_then(SeasonsHealth::of),
             funds: checkup.progress.map(|progress| Funds {
                 balance: progress.balance.into(),
                 reserved: progress.reserved.into(),
@@ -67,16 +65,12 @@ impl From<&Checkup> for Health {
     }
 }
 
-impl Season {
-    fn of(progress @ Progress { at, .. }: &Progress) -> Option<Self> {
+impl SeasonsHealth {
+    fn of(progress: &Progress) -> Option<Self> {
         Some(Self {
-            number: at.season()?,
-            lull: at.lull,
-            closes_at: at.closes_at(),
+            seasons: Seasons::of(&progress.at)?,
             can_close: progress.closable_for().is_some(),
             unsealed_seconds: progress.sealable_for(),
-            shut_down_at: at.books.shut_down_at,
-            shut_down: at.is_shut_down(),
         })
     }
 }

@@ -168,9 +168,9 @@ fn follows_a_neglected_season_to_the_shutdown() {
     ]);
 
     devnet.pass_days(10);
-    let season = devnet.run(&["doctor", "--json"]).json()["season"].take();
+    let season = devnet.run(&["doctor", "--json"]).json()["seasons"].take();
     assert_eq!(
-        json!([season["number"], season["lull"], season["can_close"]]),
+        json!([season["open"], season["lull"], season["can_close"]]),
         json!([1, 7200, true])
     );
     let time = UNIX_EPOCH + Duration::from_secs(parsed(&season["shut_down_at"]));
@@ -186,7 +186,7 @@ fn follows_a_neglected_season_to_the_shutdown() {
     let ran = devnet.run(&["doctor", "--json"]);
     let report = &ran.fails(&["shut down for good"]).json_lines()[0];
     assert_eq!(
-        json!([report["season"]["shut_down"], report["funds"]["covered"]]),
+        json!([report["seasons"]["shut_down"], report["funds"]["covered"]]),
         json!([true, true])
     );
 }

@@ -88,7 +88,7 @@ fn doctor_names_and_restarts_every_program_of_every_saved_game() {
         let report = game.run(&["doctor", "--reactivate", "--json"]).json();
         let count = if kind == "beacon" { 6 } else { 5 };
         assert_eq!(column(&report, "release"), json!(vec![release; count]), "{kind}");
-        assert_eq!(json!([report["season"], report["funds"]["covered"]]), json!([null, true]));
+        assert_eq!(json!([report["seasons"], report["funds"]["covered"]]), json!([null, true]));
         assert_eq!(column(&report, "state"), json!(vec!["active"; count]));
         assert_eq!(
             json!([report["healthy"], column(&report, "origin")[0]]),
