@@ -77,9 +77,11 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (_, read_gas) = game.view(&getMinerCall { tokenId: U256::from(winner.id) })?;
     let (claimed, claim_gas) = game.claim(&winner)?;
     narration::payout(out, &game, &claimed)?;
+    // The last mints are sealed apart, so they would flatter the average.
+    let mint_gas = game.mean_mint_gas();
     let finale = game.has_seasons().then(|| finale::play(&mut game, out)).transpose()?;
 
-    let mut gas = vec![("mint, on average".to_owned(), game.mean_mint_gas())];
+    let mut gas = vec![("mint, on average".to_owned(), mint_gas)];
     gas.extend([("claim".to_owned(), claim_gas), ("getMiner, escaped".to_owned(), read_gas)]);
     gas.extend(
         pictures.iter().map(|saved| (format!("tokenURI, {}", saved.status), saved.gas_used)),
@@ -93,7 +95,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
         gift: game.gift.into(),
         finale,
         balance: game.balance(game.address()).into(),
-        gas_used: DemoGas { mine: game.mean_mint_gas(), claim: claim_gas, get_miner: read_gas },
+        gas_used: DemoGas { mine: mint_gas, claim: claim_gas, get_miner: read_gas },
         pictures,
     });
     Ok(())
