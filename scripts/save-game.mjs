@@ -80,16 +80,22 @@ async function give(id, to) {
   if (owner !== to) await send(`transfer ${id} ${to}`, owner);
 }
 
+/** Leaves out the tokens that hold only second prizes. */
+function unclaimedWinners() {
+  const { unclaimed, seasons, wins } = run("stats");
+  return unclaimed.filter(({ id }) => !seasons || wins.some((win) => win.id === id && !win.claimed));
+}
+
 async function mintUntilUnclaimed(count) {
   const classes = ["warrior", "mage", "ranger", "assassin"];
-  while (run("stats").unclaimed.length < count) {
+  while (unclaimedWinners().length < count) {
     for (const [index, name] of [...classes, ...classes].entries()) {
       await send(`mint --class ${name} --item ${index}`, ready.accounts[2 + index].address);
     }
     await pass(30);
     run("seal");
   }
-  return run("stats").unclaimed;
+  return unclaimedWinners();
 }
 
 async function grant(item, amount) {
@@ -184,7 +190,7 @@ function saveReports() {
   writeFileSync(join(folder, "reports.json"), `{\n${reports.join(",\n")}\n}\n`);
 }
 
-if (run("stats").entropy === "beacon") await playFinale();
+if (run("stats").seasons) await playFinale();
 await playPrizes();
 for (let id = 1; id <= 9; id += 1) await give(id, player);
 await playFirstMiner();

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 
@@ -60,8 +61,11 @@ fn premint_shares_out_miners_and_leaves_only_the_newest_escape_unclaimed() {
         assert_eq!((devnet.supply(), devnet.view(abi::sealedSupplyCall).to()), (600, 600));
         assert_eq!([devnet.owner(1), devnet.owner(12)], [account(0), account(1)]);
         let stats = devnet.run(&["stats", "--json"]).json();
-        assert_eq!(stats["unclaimed"].as_array().unwrap().len(), 1);
-        assert_eq!(stats["unclaimed"][0]["id"], devnet.escapee().0);
+        let unclaimed = stats["unclaimed"].as_array().unwrap().iter().map(|it| parsed(&it["id"]));
+        // With seasons, the token that drew its second prize holds money too.
+        let drawn = stats["wins"].as_array().unwrap().last().map(|win| parsed(&win["second_id"]));
+        let expected = drawn.into_iter().chain([devnet.escapee().0]);
+        assert_eq!(BTreeSet::<u64>::from_iter(unclaimed), BTreeSet::from_iter(expected));
         assert_ne!(stats["winners"], json!([]));
     }
 }
