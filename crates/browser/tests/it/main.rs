@@ -2,6 +2,7 @@
 
 mod expansions;
 mod film;
+mod seasons;
 
 use dungeon_miners_browser::{answer, search};
 use dungeon_miners_engine::{Hash, mining};

@@ -24,6 +24,8 @@ const TOLD = [
   "Mined",
   "TaskStarted",
   "Claimed",
+  "SecondPrizesPaid",
+  "Refunded",
   "PaymentDeferred",
   "Withdrawn",
   "Collected",
