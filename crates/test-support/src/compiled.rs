@@ -1,6 +1,7 @@
 //! The compiled game on the devnet, and the moves that its tests share.
 
 mod rounds;
+mod seasons;
 mod steering;
 
 use std::num::NonZeroU64;
@@ -14,7 +15,7 @@ use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::{Contracts, deploy};
 
-pub use self::rounds::{randomness, seal_round, signature, time_of};
+pub use self::rounds::{randomness, seal_round, seal_rounds, signature, time_of};
 pub use self::steering::hash_from;
 pub use crate::accounts::*;
 pub use crate::values::*;
@@ -142,7 +143,7 @@ impl Game {
             .expect("I1: the pot is not covered")
     }
 
-    /// The engine's own replay of token `id`, from the hashes on the chain.
+    /// The engine's own replay of token `id`, from the hashes on the chain. It plays no finale.
     pub fn replay(&self, id: u64) -> Log {
         let later = (id + 1..=self.sealed()).map(|id| self.hash(id));
         Log::replay(keccak, self.hash(id), self.miner(id).choices(), self.settings.curve, later)

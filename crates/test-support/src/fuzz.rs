@@ -47,7 +47,8 @@ pub const HOSTIOS: Target =
 /// A JSON-RPC request body.
 pub const RPC: Target = Target { name: "rpc", seeds: rpc::seeds, check: rpc::check };
 
-/// A sender, a payment and calldata for a game of either kind, in which Miners have escaped.
+/// A sender, a payment and calldata for a game of either kind in which Miners have escaped, for one
+/// that can be closed or shut down, or for one that has been.
 pub const GAME: Target = Target { name: "game", seeds: game::seeds, check: game::check };
 
 /// Calldata for the beacon.

@@ -47,7 +47,7 @@ fn the_devnet_survives_mutated_requests() {
 
 #[test]
 fn the_game_survives_mutated_calldata() {
-    survives(&GAME, 500);
+    survives(&GAME, 1_200);
 }
 
 #[test]

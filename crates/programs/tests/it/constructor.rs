@@ -18,18 +18,28 @@ struct Args {
     curve: u16,
     entropy: u16,
     beacon: Address,
+    lull: u64,
 }
 
 impl Args {
     fn good(game: &Game) -> Self {
         let (renderer, beacon, price) =
             (game.contracts.renderer, game.contracts.beacon, uint(GWEI));
-        Self { treasury: TREASURY, renderer, price, difficulty: 1, curve: 0, entropy: 2, beacon }
+        Self {
+            treasury: TREASURY,
+            renderer,
+            price,
+            difficulty: 1,
+            curve: 0,
+            entropy: 2,
+            beacon,
+            lull: 60,
+        }
     }
 
     fn encode(self) -> Vec<u8> {
-        let Self { treasury, renderer, price, difficulty, curve, entropy, beacon } = self;
-        (treasury, renderer, price, difficulty, curve, entropy, beacon).abi_encode()
+        let Self { treasury, renderer, price, difficulty, curve, entropy, beacon, lull } = self;
+        (treasury, renderer, price, difficulty, curve, entropy, beacon, lull).abi_encode()
     }
 }
 
@@ -57,7 +67,8 @@ fn construct(game: &mut Game, args: Args) -> Receipt {
 fn views_report_the_least_and_the_greatest_settings() {
     let blank = unconstructed();
     let (least, price) = (Args::good(&blank), uint(u128::from(u64::MAX) * GWEI));
-    for args in [least, Args { price, difficulty: u64::MAX, curve: 1, entropy: 0, ..least }] {
+    let most = Args { price, difficulty: u64::MAX, curve: 1, lull: 30 * DAY, ..least };
+    for args in [least, most, Args { entropy: 0, ..most }] {
         let mut game = blank.clone();
         assert!(construct(&mut game, args).is_success());
         let reported = Args {
@@ -68,8 +79,10 @@ fn views_report_the_least_and_the_greatest_settings() {
             curve: game.view(&curveCall).into(),
             entropy: game.view(&entropyCall).into(),
             beacon: game.view(&beaconCall),
+            lull: game.view(&lullCall),
         };
-        assert_eq!(reported.encode(), args.encode());
+        let lull = if args.entropy == 0 { 0 } else { args.lull };
+        assert_eq!(reported.encode(), Args { lull, ..args }.encode());
         assert_eq!((game.supply(), game.view(&prizePotCall)), (0, U256::ZERO));
     }
 }
@@ -97,6 +110,9 @@ fn each_bad_argument_is_refused_by_name() {
     refuses(Args { curve: 2, ..good }, InvalidCurve { curve: 2 }.abi_encode());
     for entropy in [Entropy::Sealed.id(), 3] {
         refuses(Args { entropy: entropy.into(), ..good }, InvalidEntropy { entropy }.abi_encode());
+    }
+    for lull in [0, 59, 30 * DAY + 1, (1 << 32) + 60, u64::MAX] {
+        refuses(Args { lull, ..good }, InvalidLull { lull }.abi_encode());
     }
     refuses(Args { entropy: 258, ..good }, Vec::new());
     for beacon in [Address::ZERO, ALICE, contracts.renderer] {
@@ -155,7 +171,7 @@ fn an_unconstructed_game_takes_no_eth_and_gives_none() {
     let (mut game, mint) = (unconstructed(), game_at(0).mint_call(BOB, Choices::default()));
     let (address, price) = (game.contracts.game, uint(game.settings.price.wei()));
     let mine = mineCall { nonce: U256::ZERO, classId: 0, gender: 0, item: 0 };
-    for tx in [game.tx(BOB, &mint), game.tx(BOB, &mine)] {
+    for tx in [game.tx(BOB, &mint), game.tx(BOB, &mine), game.tx(BOB, &sponsorCall)] {
         assert_reverts(&game.chain.send(tx.clone().value(price)), NotConstructed {});
         assert_reverts(&game.chain.send(tx), NotConstructed {});
     }

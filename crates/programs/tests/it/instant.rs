@@ -25,6 +25,21 @@ fn a_beacon_game_refuses_the_calls_of_2022() {
 }
 
 #[test]
+fn an_instant_game_refuses_the_calls_of_seasons() {
+    let mut game = instant_game(47);
+    game.chain.advance_time(100 * DAY);
+    for tx in [
+        game.tx(ALICE, &closeSeasonCall),
+        game.tx(ALICE, &sponsorCall).value(U256::ONE),
+        game.tx(ALICE, &seal_rounds(&[])),
+        game.tx(ALICE, &seal_and_claim(&[], 1, true)),
+        game.tx(ALICE, &shutDownCall),
+    ] {
+        assert_reverts(&game.chain.send(tx), BeaconGameOnly {});
+    }
+}
+
+#[test]
 fn all_share_one_challenge_and_mine_is_mine_at_the_supply() {
     let mut game = at_difficulty(Entropy::Instant, 5);
     for (supply, sender) in (0..).zip([ALICE, ALICE, BOB, CAROL]) {

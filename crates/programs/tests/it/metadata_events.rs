@@ -38,7 +38,8 @@ impl Marketplace {
         let mint = game.mint_tx(BOB, BLESSED);
         let mut changed = self.follow(game, mint);
         if !game.is_instant() {
-            assert_eq!(changed, [0_u64; 0], "a token with no hash moved a Miner");
+            let is_waiting = |&id: &u64| game.miner(id).status == Status::Exploring;
+            assert!(changed.iter().all(is_waiting), "a token with no hash moved a Miner");
             let seal = game.tx(BOB, &seal_round(game.round_of(game.supply())));
             changed = self.follow(game, seal);
             assert_eq!(changed.pop(), Some(game.supply()));
@@ -48,8 +49,8 @@ impl Marketplace {
 }
 
 #[test]
-fn a_new_hash_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() {
-    for (entropy, id, taken) in [(Entropy::Beacon, 1, &[1][..]), (Entropy::Instant, 2, &[1, 2])] {
+fn a_new_hash_announces_every_miner_it_moves_and_a_claim_every_prize_that_it_unlists() {
+    for (entropy, id, taken) in [(Entropy::Beacon, 1, &[][..]), (Entropy::Instant, 2, &[1, 2])] {
         let mut game = scripted_game(entropy, 48);
         let mut marketplace = Marketplace(uris(&game));
         let moved = marketplace.follow_mint(&mut game);
@@ -57,7 +58,10 @@ fn a_new_hash_announces_every_miner_it_moves_and_a_claim_every_prize_it_takes() 
 
         let tx = game.tx(game.owner(id), &claim(id));
         assert_eq!(marketplace.follow(&mut game, tx), taken);
-        assert_eq!(attribute(&marketplace.0[0], "Prize Claimable"), "No");
+        match entropy {
+            Entropy::Instant => assert_eq!(attribute(&marketplace.0[0], "Prize Claimable"), "No"),
+            _ => assert_eq!(attribute(&marketplace.0[0], "ETH Won"), 2.538),
+        }
     }
 }
 
@@ -77,4 +81,27 @@ fn a_transfer_changes_no_metadata() {
     let mut game = game_at(3);
     let tx = game.tx(ALICE, &transferFromCall { from: ALICE, to: BOB, tokenId: U256::ONE });
     assert!(Marketplace(uris(&game)).follow(&mut game, tx).is_empty());
+}
+
+#[test]
+fn a_close_a_finale_a_late_round_and_a_shutdown_announce_all_that_they_change() {
+    let mut game = game_at(48);
+    let mut marketplace = Marketplace(uris(&game));
+    game.wait_for_lull();
+    let close = game.tx(BOB, &closeSeasonCall);
+    assert_eq!(marketplace.follow(&mut game, close).last(), Some(&48));
+
+    game.chain.delay_next_block(game.chain.clock());
+    let (late_mint, fix) = (game.mint_tx(BOB, BLESSED), game.tx(BOB, &sealCall));
+    assert_eq!(marketplace.follow(&mut game, late_mint), [0_u64; 0]);
+    assert_eq!(marketplace.follow(&mut game, fix), [49]);
+
+    let (mut stalled, mut its_marketplace) = (game.clone(), Marketplace(marketplace.0.clone()));
+    let finale = game.tx(BOB, &seal_round(game.view(&awaitedRoundCall)));
+    assert!(marketplace.follow(&mut game, finale).contains(&48));
+    assert_eq!([47, 48].map(|place| attribute(&marketplace.0[place], "Season")), [1, 2]);
+
+    stalled.wait_until(stalled.books().shutDownAt);
+    let shutdown = stalled.tx(BOB, &shutDownCall);
+    assert!(its_marketplace.follow(&mut stalled, shutdown).ends_with(&[48, 49]));
 }

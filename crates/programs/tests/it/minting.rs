@@ -64,13 +64,19 @@ fn one_wei_too_much_or_too_little_reverts_with_both_amounts() {
 
 /// I10.
 #[test]
-fn only_a_mint_takes_eth() {
+fn only_a_mint_or_a_gift_takes_eth() {
     let mut game = game_at(47);
+    game.mint(BOB, BLESSED);
+    game.wait_until(game.books().shutDownAt);
     let (from, to, id) = (ALICE, BOB, U256::ONE);
     for calldata in [
         vec![],
         sealCall.abi_encode(),
         seal_round(1).abi_encode(),
+        seal_rounds(&[]).abi_encode(),
+        seal_and_claim(&[], 1, true).abi_encode(),
+        closeSeasonCall.abi_encode(),
+        shutDownCall.abi_encode(),
         claim(1).abi_encode(),
         claim_for(1).abi_encode(),
         withdrawTreasuryCall.abi_encode(),

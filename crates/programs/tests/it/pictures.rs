@@ -8,7 +8,8 @@ use dungeon_miners_abi::IPortraits::portraitSVGCall;
 use dungeon_miners_abi::IRenderer::*;
 use dungeon_miners_devnet::{Chain, Receipt, Tx};
 use dungeon_miners_engine::{
-    Choices, Class, Encounter, Entropy, Gear, Gender, Item, Looks, Miner, Slot, Status,
+    Choices, Class, Encounter, Entropy, Gear, Gender, Item, Looks, Miner, Slot, Standing, Status,
+    Wait,
 };
 use dungeon_miners_miner_art as art;
 use dungeon_miners_programs::RENDERER;
@@ -27,9 +28,29 @@ fn render(call: &impl SolCall) -> Receipt {
     ask(&GAME.chain, GAME.contracts.renderer, call)
 }
 
+/// Ids 0 to 31 between them give every kind of standing, and the greatest id the longest.
+fn standing(id: u64) -> Standing {
+    if id == u64::MAX {
+        return Standing {
+            season: id,
+            waits_for: Wait::Round,
+            round: id,
+            won: (1 << 120) - 1,
+            claimable: true,
+        };
+    }
+    let (waits_for, won) = (Wait::ALL[id as usize % 4], SHARE * u128::from(id % 5) / 7);
+    Standing { season: id / 2 % 3, waits_for, round: id / 2, won, claimable: id % 2 == 1 }
+}
+
 fn uri_call(id: u64, miner: &Miner, met: &[Encounter]) -> renderURICall {
     let encounters = met.iter().map(|encounter| encounter.id()).collect();
-    renderURICall { tokenId: uint(id), miner: miner.into(), encounters, claimable: id % 2 == 1 }
+    renderURICall {
+        tokenId: uint(id),
+        miner: miner.into(),
+        encounters,
+        standing: (&standing(id)).into(),
+    }
 }
 
 fn is_over(miner: &Miner) -> bool {
@@ -40,7 +61,7 @@ fn is_over(miner: &Miner) -> bool {
 fn assert_same_uri(id: u64, miner: &Miner, met: &[Encounter]) -> Receipt {
     let receipt = render(&uri_call(id, miner, met));
     assert!(receipt.is_success(), "{:?} for {miner:?}", receipt.status);
-    let native = art::token_uri(id, miner, met, id % 2 == 1);
+    let native = art::token_uri(id, miner, met, &standing(id));
     assert!(receipt.output == native.abi_encode(), "{miner:?}");
     if is_over(miner) {
         let direct = ask(&GAME.chain, GAME.contracts.portraits, &uri_call(id, miner, met));
@@ -94,7 +115,7 @@ fn compiled_pictures_and_the_collection_equal_native() {
 
 /// Makes each trait in turn, twice over, whichever gives the longest metadata.
 fn longest(mut miner: Miner, met: &[Encounter]) -> Miner {
-    let size = |miner: &Miner| art::token_uri(u64::MAX, miner, met, true).len();
+    let size = |miner: &Miner| art::token_uri(u64::MAX, miner, met, &standing(u64::MAX)).len();
     let mut most = size(&miner);
     for _ in 0..2 {
         let mut choose = |change: &dyn Fn(&mut Miner)| {
@@ -144,7 +165,7 @@ fn the_largest_pictures_render_within_fixed_bounds() {
         [3, 12, 15, 21, 30].map(|number| longest(Miner { chamber: 0, ..start(number) }, &[]));
     let maps = explorers.map(|miner| {
         let size = |miner: &Miner| {
-            art::token_uri(u64::MAX, miner, &met[..miner.chamber.into()], true).len()
+            art::token_uri(u64::MAX, miner, &met[..miner.chamber.into()], &standing(u64::MAX)).len()
         };
         (0..=46).map(|chamber| Miner { chamber, ..miner }).max_by_key(size).unwrap()
     });
@@ -162,7 +183,8 @@ fn the_largest_pictures_render_within_fixed_bounds() {
 
 #[test]
 fn the_renderer_and_the_portraits_refuse_what_is_out_of_range() {
-    let faults: [fn(&mut renderURICall); 9] = [
+    let faults: [fn(&mut renderURICall); 10] = [
+        |call| call.standing.waitsFor = 4,
         |call| call.tokenId = U256::ONE << 64,
         |call| call.miner.status = 4,
         |call| call.miner.classId = 4,

@@ -56,7 +56,7 @@ fn there_is_nothing_to_claim_until_the_46th_later_token_has_its_hash() {
         assert_reverts(&early.send(ALICE, &claim(1)), NotEscaped { tokenId: uint(1u8), status: 0 });
 
         let mut game = scripted_game(entropy, 47);
-        assert_eq!(claimable(&game, 1), 47 * SHARE);
+        assert_eq!(claimable(&game, 1), if game.is_instant() { FIRST + SECOND } else { FIRST });
         assert_eq!(collect_prize(&mut game, 1), 47 * SHARE);
         assert_eq!(game.view(&prizePotCall), U256::ZERO);
     }
@@ -95,17 +95,16 @@ fn two_escapes_in_one_seal_are_both_paid_in_full_though_the_later_claims_first()
     let (mut game, first, second) = two_escapes();
     let prizes =
         [(first, uint(SHARE) * uint(first + 46)), (second, uint(SHARE) * uint(second - first))];
-    assert_eq!(prizes.map(|(id, _)| (id, game.view(&claimableCall { tokenId: uint(id) }))), prizes);
-    let blocked = EarlierPrizeUnpaid { tokenId: uint(second), earlierId: uint(first) };
-    assert_reverts(&game.send(BOB, &claim(second)), blocked.clone());
-    assert_reverts(&game.send(BOB, &claim_for(second)), blocked);
+    for (id, prize) in prizes {
+        assert_eq!(uint(claimable(&game, id)), prize - prize / uint(10));
+    }
     let not_his = ERC721IncorrectOwner { sender: BOB, tokenId: uint(first), owner: ALICE };
     assert_reverts(&game.send(BOB, &claim(first)), not_his);
 
     // Neither waiting nor minting moves the second prize.
     game.mint(CAROL, BLESSED);
     game.seal_all();
-    for (id, prize) in prizes {
+    for (id, prize) in prizes.into_iter().rev() {
         let (owner, second_id) = (game.owner(id), beacon_draw(id, &game.hash(id + 46)));
         let (before, callers) = (game.chain.balance(owner), game.chain.balance(CAROL));
         let claimed = events::<Claimed>(&game.send(CAROL, &claim_for(id))).remove(0);
@@ -128,38 +127,43 @@ fn no_earlier_owner_can_hold_up_a_later_prize() {
         let (mut game, first, second) = two_escapes();
         let wallet = game.wallet(reaction);
         game.give(first, wallet);
+        count_as_minter(&mut game, wallet);
+        let later = game.send(BOB, &claim(second));
+        assert!(events::<Claimed>(&later)[0].winner == BOB && later.gas_used < 200_000);
+        assert_eq!(owed(&game, wallet), 0, "the earlier winner was called");
+
         let receipt = game.send(BOB, &claim_for(first));
         assert!(receipt.gas_used < 500_000 && !events::<PaymentDeferred>(&receipt).is_empty());
         assert!(
             game.view(&owedCall { account: wallet })
                 >= uint(SHARE) * uint(first + 46) / uint(10) * uint(9)
         );
-        assert_eq!(events::<Claimed>(&game.send(BOB, &claim(second)))[0].winner, BOB);
         game.surplus();
     }
 }
 
+/// I4, I6.
 #[test]
-fn if_the_beacon_stops_for_good_mints_stop_and_escapees_are_paid() {
+fn while_the_beacon_is_silent_mints_go_on_and_escapees_are_paid() {
     let (mut game, first, second) = two_escapes();
-    let id = game.mint(CAROL, BLESSED);
-    let round = game.round_of(id);
-    game.wait_until(time_of(round) + 600);
-    game.mint(CAROL, BLESSED);
-    for seconds in [1, 300 * DAY] {
+    for seconds in [0, 601, 300 * DAY] {
         game.chain.advance_time(seconds);
-        let tx = game.mint_tx(CAROL, BLESSED);
-        assert_reverts(&game.chain.send(tx), RoundOverdue { round });
+        game.mint(CAROL, BLESSED);
     }
     for id in [first, second] {
         assert_eq!(events::<Claimed>(&game.send(CAROL, &claim_for(id))).len(), 1);
     }
+    // The treasury's part of an arriving token may yet be refunded.
     game.act(CAROL, &withdrawTreasuryCall);
-    assert_eq!((game.surplus(), game.miner(id).status), (U256::ZERO, Status::Arriving));
+    let waiting = 3 * (game.settings.price.with_item(BLESSED.item) - SHARE);
+    assert_eq!((game.surplus(), game.miner(61).status), (uint(waiting), Status::Arriving));
 
     // If it was only late, a mint that carries the rounds starts the game again.
-    let tx = game.carrying_tx(CAROL, &[round, game.round_of(id + 1)]);
+    let tx = game.carrying_tx(CAROL, &[game.round_of(61), game.round_of(62)]);
     returned::<sealAndMineAtCall>(&game.chain.send(tx));
+    game.seal_all();
+    game.act(CAROL, &withdrawTreasuryCall);
+    assert_eq!((game.sealed(), game.surplus()), (64, U256::ZERO));
 }
 
 #[test]

@@ -1,18 +1,11 @@
 //! Recipients that refuse, burn gas, answer at length or call back.
 
 use crate::gas::Table;
+use crate::reentry::only_call_back;
 use crate::support::*;
 
 /// A limit that is enough for Miner 1's claim whatever both recipients do.
 const CLAIM_GAS_BOUND: u64 = 450_000;
-
-fn owed(game: &Game, account: Address) -> u128 {
-    game.view(&owedCall { account }).to()
-}
-
-fn ether(game: &Game, account: Address) -> u128 {
-    game.chain.balance(account).to()
-}
 
 /// A game in which wallets with these reactions stand to get Miner 1's two prizes.
 fn seated(winner: Reaction, second: Reaction) -> (Game, Address, Address) {
@@ -81,152 +74,6 @@ fn no_recipient_stops_a_claim_or_takes_it_past_a_fixed_gas_bound() {
     let mut table = Table::new(&["Worst case", "Gas"]);
     table.row("A claim whose two recipients burn gas, refuse or answer at length", [most]);
     table.assert_snapshot("recipients");
-}
-
-/// Each way in which the game runs another's code.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Door {
-    FirstPrize,
-    SecondPrize,
-    Withdrawal,
-    Treasury,
-    ReceiverHook,
-}
-
-const DOORS: [Door; 5] =
-    [Door::FirstPrize, Door::SecondPrize, Door::Withdrawal, Door::Treasury, Door::ReceiverHook];
-
-/// A game whose treasury is a wallet that has everything to gain: it is owed Miner 1's first
-/// prize, and holds the escaped Miner 3.
-fn tempted(entropy: Entropy) -> Game {
-    let mut game = scripted_game(entropy, 49);
-    let wallet = game.wallet(Reaction::Accept);
-    game.chain.set_code(TREASURY, game.chain.code(wallet));
-    game.chain.set_balance(TREASURY, uint(10 * SHARE));
-    game.prepare(TREASURY, Reaction::Refuse, U256::ZERO, Bytes::new());
-    choose_recipients(&mut game, TREASURY, CAROL);
-    game.act(TREASURY, &claim(1));
-    game.give(3, TREASURY);
-    game
-}
-
-/// Has the game run the wallet's code, from which it makes `call`. Returns what it heard back.
-fn re_enter(game: &mut Game, door: Door, value: u128, call: &impl SolCall) -> CalledBack {
-    game.call_back(TREASURY, uint(value), call);
-    let second_id = drawn(game, 2, SHARE / 10 * 9);
-    assert!(second_id > 3, "the second draw falls on a run");
-    let receipt = match door {
-        Door::FirstPrize => {
-            game.give(2, TREASURY);
-            game.send(TREASURY, &claim(2))
-        }
-        Door::SecondPrize => {
-            game.give(second_id, TREASURY);
-            game.send(BOB, &claim(2))
-        }
-        Door::Withdrawal => game.send(TREASURY, &withdrawCall { to: TREASURY }),
-        Door::Treasury => game.send(BOB, &withdrawTreasuryCall),
-        Door::ReceiverHook => {
-            game.send(BOB, &safeTransferFrom_0Call { from: BOB, to: TREASURY, tokenId: uint(2u8) })
-        }
-    };
-    assert!(receipt.is_success(), "{door:?}: {receipt:?}");
-    assert_eq!(events::<PaymentDeferred>(&receipt), [], "{door:?}");
-    only_call_back(&receipt)
-}
-
-fn only_call_back(receipt: &Receipt) -> CalledBack {
-    let [call_back] = events::<CalledBack>(receipt).try_into().unwrap();
-    call_back
-}
-
-/// What the wallet has or is owed, counting the surplus, which is the treasury's.
-fn wealth(game: &Game) -> u128 {
-    ether(game, TREASURY) + owed(game, TREASURY) + game.surplus().to::<u128>()
-}
-
-/// What is rightly the wallet's for having the game open `door`.
-fn due(door: Door) -> u128 {
-    match door {
-        Door::FirstPrize => SHARE / 10 * 9,
-        Door::SecondPrize => SHARE / 10,
-        _ => 0,
-    }
-}
-
-/// I1, I2.
-#[test]
-fn no_payment_can_be_started_from_inside_another() {
-    fn refused(start: &Game, door: Door, call: &impl SolCall) {
-        let mut game = start.clone();
-        let heard = re_enter(&mut game, door, 0, call);
-        let refusal = CalledBack { success: false, answer: ReentrantCall {}.abi_encode().into() };
-        assert_eq!(heard, refusal, "{door:?}");
-        assert_eq!(wealth(&game), wealth(start) + due(door), "{door:?}");
-
-        // The refusal has not left the lock on.
-        game.send(game.owner(2), &claim(2));
-        game.act(TREASURY, &claim(3));
-    }
-    for game in KINDS.map(tempted) {
-        for door in DOORS.into_iter().filter(|&door| door != Door::ReceiverHook) {
-            for id in [2, 3] {
-                refused(&game, door, &claim(id));
-                refused(&game, door, &claim_for(id));
-            }
-            refused(&game, door, &withdrawCall { to: TREASURY });
-            refused(&game, door, &withdrawTreasuryCall);
-        }
-    }
-}
-
-#[test]
-fn a_receiver_hook_may_collect_but_only_once() {
-    fn once(start: &Game, call: &impl SolCall, gain: u128) {
-        let mut game = start.clone();
-        assert!(re_enter(&mut game, Door::ReceiverHook, 0, call).success);
-        let collected = ether(&game, TREASURY);
-        assert!(collected > ether(start, TREASURY));
-        game.send(TREASURY, call);
-        assert_eq!((ether(&game, TREASURY), wealth(&game)), (collected, wealth(start) + gain));
-    }
-    let game = tempted(Entropy::Beacon);
-    once(&game, &claim(2), SHARE / 10 * 9);
-    once(&game, &withdrawCall { to: TREASURY }, 0);
-    once(&game, &withdrawTreasuryCall, 0);
-}
-
-#[test]
-fn a_mint_from_inside_a_payment_or_hook_is_kept_and_paid_for() {
-    for start in KINDS.map(tempted) {
-        let mine = start.mint_call(TREASURY, Choices::default());
-        for door in DOORS {
-            let mut game = start.clone();
-            let heard = re_enter(&mut game, door, start.settings.price.wei(), &mine);
-            assert!(heard.success, "{door:?}: {heard:?}");
-            assert_eq!((game.supply(), game.owner(50)), (50, TREASURY), "{door:?}");
-            assert_eq!(wealth(&game) + SHARE, wealth(&start) + due(door), "{door:?}");
-        }
-    }
-}
-
-#[test]
-fn a_transfer_from_inside_a_payment_or_hook_is_kept() {
-    fn kept(start: &Game, door: Door, call: &impl SolCall) {
-        let mut game = start.clone();
-        assert!(re_enter(&mut game, door, 0, call).success, "{door:?}");
-        assert_eq!(game.owner(3), ALICE);
-        let held = [ALICE, BOB, CAROL, TREASURY].map(|owner| game.view(&balanceOfCall { owner }));
-        assert_eq!((held[0], held.iter().sum()), (U256::ONE, uint(49u8)), "{door:?}");
-        assert_eq!(wealth(&game), wealth(start) + due(door), "{door:?}");
-    }
-    let game = tempted(Entropy::Beacon);
-    let (from, to, id) = (TREASURY, ALICE, uint(3u8));
-    for door in DOORS {
-        kept(&game, door, &transferFromCall { from, to, tokenId: id });
-        kept(&game, door, &safeTransferFrom_0Call { from, to, tokenId: id });
-        kept(&game, door, &safeTransferFrom_1Call { from, to, tokenId: id, data: Bytes::new() });
-    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 
 use dungeon_miners_abi::IRenderer::renderURICall;
+use dungeon_miners_abi::Standing;
 use dungeon_miners_art::gallery::Image;
 use dungeon_miners_engine::{Encounter, Log, Miner};
 use dungeon_miners_programs::{PORTRAITS, Program, RENDERER};
@@ -20,12 +21,24 @@ pub fn deploy_renderer(chain: &mut Chain, renderer: &[u8], portraits: &[u8]) -> 
     chain.deploy(OPERATOR, renderer, Some(&portraits.abi_encode())).unwrap()
 }
 
+/// The released renderers take `claimable` in place of a whole `Standing`.
+fn as_released(call: &renderURICall) -> Vec<u8> {
+    let start = renderURICall::SIGNATURE.split_once(",bytes,").unwrap().0;
+    let name = format!("{start},bytes,bool)");
+    let args = (call.tokenId, call.miner.clone(), call.encounters.clone(), call.standing.claimable);
+    [&keccak256(name)[..4], &args.abi_encode_params()].concat()
+}
+
 /// Both the first frame and the height of a pulse, which resvg does not play.
 #[track_caller]
 fn assert_alike(one: &str, other: &str) {
     let [one, other] = [one, other].map(|uri| {
         let (mut json, svg) = (json_of(uri), String::from_utf8(image_of(uri)).unwrap());
         json["image"].take();
+        // What an unfinished Miner waits for is now worded for seasons.
+        if matches!(json["attributes"][0]["value"].as_str(), Some("Arriving" | "Exploring")) {
+            json["description"].take();
+        }
         let pulsing = svg.replace(r#"opacity="0""#, r#"opacity="1""#);
         (json, [svg, pulsing].map(|svg| Image::with_zoom(&svg, 1).unwrap()))
     });
@@ -53,19 +66,21 @@ fn every_item_look_and_depth_and_many_runs_keep_every_pixel() {
     let mut chain = Chain::new();
     let old = deploy_renderer(&mut chain, &released(RENDERER), &released(PORTRAITS));
     let new = deploy_renderer(&mut chain, RENDERER.wasm, PORTRAITS.wasm);
-    let compare = |calldata: Vec<u8>| {
-        let [old, new] = [old, new].map(|renderer| {
-            returned::<renderURICall>(&chain.call(Tx::call(ALICE, renderer, calldata.clone())))
+    let compare = |old_call: Vec<u8>, new_call: Vec<u8>| {
+        let [old, new] = [(old, old_call), (new, new_call)].map(|(renderer, calldata)| {
+            returned::<renderURICall>(&chain.call(Tx::call(ALICE, renderer, calldata)))
         });
         assert_alike(&old, &new);
     };
 
-    compare(contractURICall.abi_encode());
+    compare(contractURICall.abi_encode(), contractURICall.abi_encode());
     let samples =
         Status::ALL.into_iter().flat_map(|status| (0..32).map(move |n| sample(n, status)));
     for (miner, met) in samples.chain((0..setting("PICTURE_RUNS", 100)).flat_map(run)) {
         let encounters = met.iter().map(|encounter| encounter.id()).collect();
-        let (miner, claimable) = ((&miner).into(), true);
-        compare(renderURICall { tokenId: uint(7u8), miner, encounters, claimable }.abi_encode());
+        let standing = Standing { claimable: true, ..Standing::default() };
+        let call =
+            renderURICall { tokenId: uint(7u8), miner: (&miner).into(), encounters, standing };
+        compare(as_released(&call), call.abi_encode());
     }
 }

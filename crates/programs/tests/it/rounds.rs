@@ -69,8 +69,8 @@ fn rounds_are_sealed_oldest_first_and_any_other_costs_no_verification() {
     game.wait_until(time_of(second));
     let tx = game.carrying_tx(CAROL, &[first - 1, first, second]);
     assert_eq!(events::<Sealed>(&game.chain.send(tx)).len(), 2);
-    let tx = game.carrying_tx(CAROL, &[first; 9]);
-    assert_reverts(&game.chain.send(tx), InvalidSeals { rounds: uint(9), signatures: uint(9) });
+    let tx = game.carrying_tx(CAROL, &[first; 65]);
+    assert_reverts(&game.chain.send(tx), InvalidSeals { rounds: uint(65), signatures: uint(65) });
     assert_eq!((game.sealed(), game.supply()), (2, 3));
 }
 
@@ -82,7 +82,7 @@ fn three_thousand_mints_in_one_round_are_sealed_over_several_calls() {
     let (round, mut calls) = (game.round_of(3_000), 0);
     while game.sealed() < 3_000 {
         let receipt = game.seal_oldest();
-        assert!(receipt.gas_used < 3_500_000, "{}", receipt.gas_used);
+        assert!(receipt.gas_used < 8_000_000, "{}", receipt.gas_used);
         let sealed = events::<Sealed>(&receipt);
         for Sealed { tokenId: id, hash } in &sealed {
             prev = hash_from(&prev, randomness(round), id.to());

@@ -45,6 +45,32 @@ fn starving_a_seal_or_a_mint_never_changes_a_hash_or_a_round() {
     }
 }
 
+#[test]
+fn starving_a_gift_a_close_or_a_finale_never_changes_a_round_or_a_winner() {
+    let mut game = game_at(4);
+    sweep(&game, &game.tx(BOB, &sponsorCall).value(U256::ONE));
+    game.wait_for_lull();
+    sweep(&game, &game.tx(BOB, &closeSeasonCall));
+    let round = game.close();
+    let finale = game.tx(BOB, &seal_rounds(&[round]));
+    sweep(&game, &finale);
+
+    let winner = events::<PrizeWon>(&game.chain.call_pending(finale))[0].tokenId.to();
+    sweep(&game, &game.tx(BOB, &seal_and_claim(&[round], winner, true)));
+}
+
+#[test]
+fn starving_a_shutdown_or_a_refund_loses_nothing() {
+    let mut game = game_at(47);
+    let (id, wallet) = (game.mint(BOB, BLESSED), game.wallet(Reaction::Accept));
+    game.give(id, wallet);
+    game.wait_until(game.books().shutDownAt);
+    sweep(&game, &game.tx(BOB, &shutDownCall));
+    game.shut_down();
+    sweep(&game, &game.tx(wallet, &claim(id)));
+    sweep(&game, &game.tx(BOB, &seal_and_claim(&[], 1, false)));
+}
+
 /// A starved call leaves the game a 64th of very little, so it dies too and the sweep above can't
 /// see what it would have done next. A beacon that needs a lot leaves it enough to go on.
 #[test]

@@ -1,6 +1,7 @@
 //! Views of tokens: against the engine, in pages, and for tokens that do not exist.
 
 use dungeon_miners_abi::{Chamber, Miner, Token};
+use dungeon_miners_engine::Standing;
 
 use crate::support::*;
 
@@ -96,7 +97,11 @@ fn a_page_past_its_limit_is_refused() {
     }
     for count in huge.into_iter().chain([uint(1_001u16)]) {
         let receipt = game.send(BOB, &getTokensCall { firstId: U256::ONE, count });
-        assert_reverts(&receipt, PageTooLarge { count, limit: uint(1_000u16) });
+        let (skip, refusal) = (U256::ZERO, PageTooLarge { count, limit: uint(1_000u16) });
+        assert_reverts(&receipt, refusal.clone());
+        assert_reverts(&game.send(BOB, &getQueueCall { count }), refusal.clone());
+        assert_reverts(&game.send(BOB, &getSeasonsCall { skip, count }), refusal.clone());
+        assert_reverts(&game.send(BOB, &getWinsCall { skip, count }), refusal);
     }
 }
 
@@ -119,6 +124,7 @@ fn full_pages_fit_a_tenth_of_a_calls_gas() {
 fn a_game_shows_a_finished_run_without_entering_its_renderer() {
     let mut game = game_at(47);
     game.chain.set_code(game.contracts.renderer, Bytes::new());
-    let native = dungeon_miners_miner_art::token_uri(1, &game.miner(1), &[], true);
+    let standing = Standing { season: 1, won: FIRST, ..Standing::default() };
+    let native = dungeon_miners_miner_art::token_uri(1, &game.miner(1), &[], &standing);
     assert!(game.view(&tokenURICall { tokenId: U256::ONE }) == native);
 }

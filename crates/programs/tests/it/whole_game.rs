@@ -81,9 +81,10 @@ impl Books {
 
     fn claim(&mut self, id: u64) {
         let prize = SHARE * u128::from(id + 46) - self.paid;
-        assert_eq!(self.game.view(&claimableCall { tokenId: uint(id) }), uint(prize));
         let (first, second) = (prize - prize / 10, prize / 10);
         let drawn = drawn(&self.game, id, first);
+        let is_whole = self.game.is_instant() || drawn == id;
+        assert_eq!(claimable(&self.game, id), if is_whole { prize } else { first });
 
         let receipt = self.game.send(Self::owner(id), &claimCall { tokenId: uint(id) });
         let claimed = Claimed {

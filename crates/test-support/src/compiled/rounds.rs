@@ -37,6 +37,12 @@ pub fn seal_round(round: u64) -> sealRoundCall {
     sealRoundCall { round, signature: signature(round) }
 }
 
+/// The call that seals several rounds.
+pub fn seal_rounds(rounds: &[u64]) -> sealRoundsCall {
+    let (rounds, signatures) = rounds.iter().map(|&round| (round, signature(round))).unzip();
+    sealRoundsCall { rounds, signatures }
+}
+
 impl Game {
     /// The round of a mint in the next block, by the chain's clock.
     pub fn next_round(&self) -> u64 {
@@ -66,17 +72,18 @@ impl Game {
         self.chain.advance_time(time.saturating_sub(self.chain.clock()));
     }
 
-    /// Waits for the oldest arriving token's round, and seals it with one call.
+    /// Waits for the oldest round in the queue, and seals it with one call.
     #[track_caller]
     pub fn seal_oldest(&mut self) -> Receipt {
-        let round = self.round_of(self.sealed() + 1);
+        let round = self.view(&awaitedRoundCall);
+        assert_ne!(round, 0, "no round is awaited");
         self.wait_until(time_of(round));
         self.act(CAROL, &seal_round(round))
     }
 
-    /// Seals every token.
+    /// Seals every token and finale.
     pub fn seal_all(&mut self) {
-        while self.sealed() < self.supply() {
+        while !self.view(&getQueueCall { count: uint(1) }).is_empty() {
             self.seal_oldest();
         }
     }
@@ -85,7 +92,7 @@ impl Game {
     pub fn carrying_call(&self, from: Address, rounds: &[u64]) -> sealAndMineAtCall {
         let mineAtCall { turn, nonce, classId, gender, item } =
             self.mint_call(from, Choices::default());
-        let (rounds, signatures) = rounds.iter().map(|&round| (round, signature(round))).unzip();
+        let sealRoundsCall { rounds, signatures } = seal_rounds(rounds);
         sealAndMineAtCall { rounds, signatures, turn, nonce, classId, gender, item }
     }
 

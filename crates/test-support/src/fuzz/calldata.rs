@@ -2,10 +2,10 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_sol_types::{SolCall, SolInterface, SolValue};
-use dungeon_miners_abi::Chamber;
 use dungeon_miners_abi::IDungeonMiners::getRunCall;
 use dungeon_miners_abi::IPortraits::{IPortraitsErrors, portraitSVGCall};
 use dungeon_miners_abi::IRenderer::{self as renderer, IRendererErrors};
+use dungeon_miners_abi::{Chamber, Standing};
 use dungeon_miners_devnet::{Chain, Receipt, Status, Tx};
 
 use super::game::{BEACON_GAME, escapees};
@@ -36,8 +36,8 @@ pub fn renderer_seeds() -> Vec<Vec<u8>> {
         let svg = renderer::renderSVGCall { miner, encounters };
         seeds.push(svg.abi_encode());
         let renderer::renderSVGCall { miner, encounters } = svg;
-        let uri =
-            renderer::renderURICall { tokenId: U256::ONE, miner, encounters, claimable: true };
+        let standing = Standing { season: 2, waitsFor: 1, round: 9, won: 1 << 60, claimable: true };
+        let uri = renderer::renderURICall { tokenId: U256::ONE, miner, encounters, standing };
         seeds.push(uri.abi_encode());
     }
     seeds

@@ -60,7 +60,7 @@ fn mean_mint(game: &Game, carries_a_round: bool) -> u64 {
     (0..4).map(mint).sum::<u64>() / 4
 }
 
-/// The last six [`CALLS`], in a game in which Miner `id` has escaped and is the next to be paid.
+/// The last six [`CALLS`], in a game in which Miner `id` has escaped and has not been paid.
 fn after_escape(game: &Game, id: u64) -> [u64; 6] {
     let (from, to) = (game.owner(id), game.owner(id + 1));
     [
@@ -148,14 +148,21 @@ fn an_instant_game_costs_what_the_snapshot_says() {
 #[test]
 fn no_call_s_gas_grows_with_the_supply() {
     let (mut game, escapees) = Game::scripted(100, |ids| !ids.is_empty());
+    // In a new season a seal replays no run, whose length would be luck.
+    let measure = |game: &Game| {
+        let mut game = game.clone();
+        game.close();
+        game.seal_all();
+        after_escape(&game, escapees[0])
+    };
     game.seal_all();
-    let small = after_escape(&game, escapees[0]);
+    let small = measure(&game);
     let call = game.mint_call(CAROL, BLESSED);
     for turn in (0..99_900).map(uint) {
         spend(&mut game, |game| game.paid_tx(CAROL, &mineAtCall { turn, ..call.clone() }));
     }
     game.seal_all();
-    let large = after_escape(&game, escapees[0]);
+    let large = measure(&game);
 
     let mut table = Table::new(&["Call", "With 100 tokens", "With 100,000"]);
     for (((name, ..), small), large) in CALLS[2..].iter().zip(small).zip(large) {

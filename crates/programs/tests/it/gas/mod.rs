@@ -12,6 +12,7 @@ mod docs;
 mod expansions;
 mod game;
 mod rounds;
+mod seasons;
 
 use crate::support::*;
 

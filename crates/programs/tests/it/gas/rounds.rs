@@ -1,6 +1,6 @@
-//! What sealing costs, and what a claim pays to pass over the dead.
+//! What sealing costs, with and without a run to replay.
 
-use dungeon_miners_abi::{ROUND_GAS_MARGIN, TOKEN_GAS_MARGIN};
+use dungeon_miners_abi::{REPLAY_GAS_MARGIN, ROUND_GAS_MARGIN, TOKEN_GAS_MARGIN};
 use dungeon_miners_drand::QUICKNET;
 
 use super::Table;
@@ -18,15 +18,31 @@ fn sealing(count: u64) -> [u64; 4] {
     })
 }
 
-/// The claims of a game's escapees but the first, each with the number of Miners that it passed over.
-fn claims() -> Vec<(u64, u64)> {
-    let has_neighbours = |ids: &[u64]| ids.windows(2).any(|pair| pair[1] == pair[0] + 1);
-    let (mut game, ids) = Game::scripted(500, has_neighbours);
-    game.seal_all();
-    game.send(CAROL, &claim_for(ids[0]));
-    let claim =
-        |pair: &[u64]| (pair[1] - pair[0] - 1, game.act(CAROL, &claim_for(pair[1])).gas_used);
-    ids.windows(2).map(claim).collect()
+/// The seals of a long season's tokens after the 46th, one at a time: those that replay a dead Miner,
+/// those that free one, and that one's claim.
+fn deciding() -> [Vec<u64>; 3] {
+    let (mut game, [mut dead, mut freed, mut claims]) = (game_at(49), [const { Vec::new() }; 3]);
+    while freed.len() < 5 {
+        let id = game.mint(ALICE, BLESSED) - 46;
+        let receipt = game.seal_oldest();
+        if events::<PrizeWon>(&receipt).is_empty() {
+            dead.push(receipt.gas_used);
+        } else {
+            freed.push(receipt.gas_used);
+            claims.push(game.act(BOB, &claim_for(id)).gas_used);
+        }
+    }
+    [dead, freed, claims]
+}
+
+/// The mean gas of each token after the first, in a round of 101 that each replay a Miner.
+fn further_deciding() -> u64 {
+    let [one, many] = [1, 101].map(|count| {
+        let mut game = game_at(49);
+        (0..count).for_each(|_| _ = game.mint(ALICE, BLESSED));
+        game.seal_oldest().gas_used
+    });
+    (many - one) / 100
 }
 
 #[test]
@@ -34,24 +50,28 @@ fn seals_and_claims_cost_what_the_snapshot_says_and_stay_under_their_ceilings() 
     let (round, signature) = QUICKNET.known_round;
     let verify = Verifier::of(&QUICKNET).verify(round, &signature).gas_used - 21_000;
 
-    let (one, many) = (sealing(1), sealing(101));
-    let further = one.iter().zip(many).map(|(one, many)| (many - one) / 100).max().unwrap();
+    let (one, many) = (sealing(1), sealing(9));
+    let further = one.iter().zip(many).map(|(one, many)| (many - one) / 8).max().unwrap();
     assert!(one.iter().all(|&gas| gas <= ROUND_GAS_MARGIN) && further <= TOKEN_GAS_MARGIN);
-    let claims = claims();
-    let claim =
-        claims.iter().filter(|(passed, _)| *passed == 0).map(|&(_, gas)| gas).max().unwrap();
-    assert!(claims.iter().all(|(passed, gas)| *gas <= 135_000 + 5_000 * passed), "{claims:?}");
-    let (passed, extra) = claims
-        .iter()
-        .fold((0, 0), |(all, sum), (passed, gas)| (all + passed, sum + gas.saturating_sub(claim)));
+    let [dead, freed, claims] = deciding().map(|gas| gas.into_iter().max().unwrap());
 
     let rows = [
         ("The beacon's `verify`, on a real quicknet round, without the 21,000", verify, 160_000),
-        ("`sealRound` of one token, the least", *one.iter().min().unwrap(), 250_000),
-        ("`sealRound` of one token, the most", *one.iter().max().unwrap(), 250_000),
-        ("More for each further token in the round", further, 15_000),
-        ("`claimFor` of the Miner right after the last winner", claim, 135_000),
-        ("More for each dead Miner since the last prize, on average", extra / passed, 5_000),
+        (
+            "`sealRound` of one of a season's first 46 tokens, the least",
+            *one.iter().min().unwrap(),
+            260_000,
+        ),
+        ("`sealRound` of one of those, the most", *one.iter().max().unwrap(), 260_000),
+        ("More for each further one in the round", further, 15_000),
+        ("`sealRound` of a later token, which replays a dead Miner, the most", dead, 300_000),
+        ("`sealRound` of one that frees a Miner and writes its prize, the most", freed, 380_000),
+        (
+            "More for each further later token, on average",
+            further_deciding(),
+            TOKEN_GAS_MARGIN + REPLAY_GAS_MARGIN,
+        ),
+        ("`claimFor`, however many Miners died before, the most", claims, 135_000),
     ];
     let mut table = Table::new(&["Call", "Gas"]);
     rows.iter().for_each(|&(name, gas, _)| table.row(name, [gas]));

@@ -12,14 +12,17 @@ impl Model {
     }
 
     pub fn is_group_waiting(&self) -> bool {
-        self.arriving().last().is_some_and(|token| token.round == 0)
+        self.queue.back().is_some_and(|entry| entry.round == 0)
     }
 
     pub fn miner(&self, id: u64) -> Miner {
         let choices = self.tokens[id as usize - 1].choices;
-        let mut hashes = self.hashes.iter().skip(id as usize).map(|hash| hash.0);
-        let Some(hash) = hashes.next() else { return Miner::arriving(choices) };
-        *Log::replay(keccak, hash, choices, self.settings.curve, hashes).miner()
+        let Some(hash) = self.hashes.get(id as usize) else { return Miner::arriving(choices) };
+        let season = self.seasons.iter().find(|season| season.last_id >= id);
+        let later = season.map_or(usize::MAX, |season| (season.last_id - id) as usize);
+        let tokens = self.hashes[id as usize + 1..].iter().take(later).map(|hash| hash.0);
+        let finale = season.and_then(|season| season.seed).into_iter().flat_map(finale_hashes);
+        *Log::replay(keccak, hash.0, choices, self.settings.curve, tokens.chain(finale)).miner()
     }
 
     /// A sender's turn, and the hash that its work builds on.
@@ -48,65 +51,90 @@ impl Model {
         let (current, (work, is_valid)) = (self.challenge(from).0, self.work(from, nonce));
         require(turn == current, WrongTurn { turn, current })?;
         require(is_valid, InvalidNonce { nonce, work })?;
-        if let Some(&Token { round: round @ 1.., .. }) = self.arriving().first() {
-            require(self.block.time <= time_of(round) + 600, RoundOverdue { round })?;
-        }
+        require(!self.is_shut_down, GameShutDown {})?;
 
         let choices = Choices {
             class: Class::ALL[usize::from(class)],
             gender: Gender::ALL[usize::from(gender)],
             item: Item::ALL[usize::from(item)],
         };
-        let round = if self.is_instant() { 0 } else { self.fix_rounds() };
-        self.tokens.push(Token { owner: from, approved: Address::ZERO, choices, round });
+        self.tokens.push(Token { owner: from, choices, ..Token::default() });
         *self.turns.entry(from).or_default() += 1;
-        self.pot += self.share();
+        self.stake(self.share());
         if self.is_instant() {
             self.seal_next(work);
+        } else {
+            self.last_mint = Some(self.block.time);
+            self.enqueue(self.supply());
         }
         self.count(if self.paying { "mints from inside a payment" } else { "mints" });
         Ok(uint(self.supply()).abi_encode())
     }
 
-    /// Gives every arriving token that has no round the one that a mint would get, and returns that.
-    /// Outside a sequencer's block it is 0.
+    /// Gives all that have no round the one that a mint would get, if this block may, and returns it.
     pub fn fix_rounds(&mut self) -> u64 {
         if !self.block.is_sequencers {
             return 0;
         }
+        if self.holds_from().is_some_and(|time| self.block.time >= time) {
+            self.count("rounds held back");
+            return 0;
+        }
         let first = (self.block.time + 15 - DEV.schedule.genesis).div_ceil(3) + 1;
-        let (round, sealed) = (first.max(self.verified + 1), self.seeds.len());
+        let round = first.max(self.verified + 1);
         if round > first {
             self.count("rounds moved past a verified one");
         }
         if self.is_group_waiting() {
             self.count("late rounds fixed");
         }
-        let late = self.tokens[sealed..].iter_mut().filter(|token| token.round == 0);
-        late.for_each(|token| token.round = round);
+        let late = (0..self.queue.len()).filter(|&place| self.queue[place].round == 0);
+        Vec::from_iter(late).into_iter().for_each(|place| self.set_round(place, round));
         round
     }
 
-    pub fn seal_round(&mut self, round: u64, given: &Bytes) -> Outcome<()> {
-        let count = self.arriving().iter().take_while(|token| token.round == round).count();
+    pub fn seal_carried(&mut self, rounds: &[u64], signatures: &[Bytes]) -> Outcome<()> {
+        let refusal =
+            InvalidSeals { rounds: uint(rounds.len()), signatures: uint(signatures.len()) };
+        require(rounds.len() == signatures.len() && rounds.len() <= 64, refusal)?;
+        let mut left = 256;
+        for (&round, signature) in rounds.iter().zip(signatures) {
+            left -= self.seal_round(round, signature, left)?;
+        }
+        Ok(())
+    }
+
+    /// Returns how many entries it sealed, which is at most `most`.
+    pub fn seal_round(&mut self, round: u64, given: &Bytes, most: usize) -> Outcome<usize> {
+        require(!self.is_shut_down, GameShutDown {})?;
+        let count = self.queue.iter().take(most).take_while(|entry| entry.round == round).count();
         if count == 0 || round == 0 {
             self.count("seals of nothing");
-            return Ok(());
+            return Ok(0);
         }
         require(*given == signature(round), InvalidSignature { round })?;
         self.verified = round;
         self.count("rounds sealed");
-        (0..count).for_each(|_| self.seal_next(randomness(round)));
-        Ok(())
+        for entry in Vec::from_iter(self.queue.drain(..count)) {
+            self.sealed_gifts += entry.gift;
+            match entry.token_id {
+                0 => self.play_finale(round),
+                _ => self.seal_next(randomness(round)),
+            }
+        }
+        Ok(count)
     }
 
     fn seal_next(&mut self, entropy: B256) {
         let id = self.hashes.len() as u64;
-        let digest = keccak256([self.hashes[id as usize - 1], entropy].concat());
-        self.seeds.push(*digest.first_chunk().unwrap());
-        self.hashes.push(keccak256([&digest[..8], &id.abi_encode()].concat()));
-        if id > 46 && self.miner(id - 46).status == Status::Escaped {
-            self.escapees.push(id - 46);
+        let seed =
+            *keccak256([self.hashes[id as usize - 1], entropy].concat()).first_chunk().unwrap();
+        let hash = hash_of_seed(&seed, id);
+        self.seeds.push(seed);
+        self.hashes.push(hash.into());
+        if id >= self.first_running() + 46 && self.miner(id - 46).status == Status::Escaped {
+            self.count("escapes");
+            self.award(&[id - 46], &hash);
         }
     }
 }

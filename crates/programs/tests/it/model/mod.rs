@@ -5,14 +5,16 @@
 //! | `MODEL_GAMES` | 12 | Games of each kind, of 1,000 steps each |
 //! | `MODEL_SEED` | 0 | The first game's seed. Each later game takes the next |
 
+mod endings;
 mod hashes;
 mod payments;
 mod prizes;
 mod rules;
+mod seasons;
 mod steps;
 mod storage;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU64;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -36,9 +38,12 @@ struct Twins {
     rng: Rng,
     players: Vec<Address>,
     slots: Slots,
-    /// The last id and the sum of the prizes in the chain's own `Claimed` events.
-    last_prize_id: U256,
-    prizes: U256,
+    /// The time that no wait goes past.
+    horizon: u64,
+    /// From the chain's own events: the prizes won, the Miners that claimed, and all that was paid.
+    wins: Vec<PrizeWon>,
+    claimers: BTreeSet<U256>,
+    paid: U256,
 }
 
 impl Twins {
@@ -55,6 +60,7 @@ impl Twins {
             difficulty: NonZeroU64::new([1, 1, 3][rng.usize(..3)]).unwrap(),
             curve: [Curve::Standard, Curve::Standard, Curve::Classic][rng.usize(..3)],
             entropy,
+            lull: [60, 700, 3 * DAY as u32][rng.usize(..3)],
         };
         game.contracts = deploy(&mut game.chain, OPERATOR, &game.settings).unwrap();
 
@@ -68,8 +74,10 @@ impl Twins {
         model.block = Block { time: game.chain.clock(), is_sequencers: true };
         Self {
             slots: Slots::new(2 * STEPS, &players),
-            last_prize_id: U256::ZERO,
-            prizes: U256::ZERO,
+            horizon: game.chain.clock() + 350 * DAY,
+            wins: Vec::new(),
+            claimers: BTreeSet::new(),
+            paid: U256::ZERO,
             game,
             model,
             rng,
@@ -77,9 +85,9 @@ impl Twins {
         }
     }
 
-    fn draw(&mut self) -> Step {
-        let Self { rng, model, players, game, .. } = self;
-        Draw { rng, model, clock: game.chain.clock(), players }.step()
+    fn draw(&mut self, may_stall: bool) -> Step {
+        let Self { rng, model, players, game, horizon, .. } = self;
+        Draw { rng, model, clock: game.chain.clock(), players, horizon: *horizon, may_stall }.step()
     }
 
     fn take(&mut self, step: &Step) {
@@ -131,11 +139,14 @@ impl Twins {
         let call_backs = std::mem::take(&mut self.model.call_backs);
         assert_eq!(events::<CalledBack>(&receipt), call_backs, "what wallets heard back");
 
+        self.wins.extend(events::<PrizeWon>(&receipt));
+        self.paid +=
+            events::<SecondPrizesPaid>(&receipt).iter().map(|paid| paid.amount).sum::<U256>();
+        self.paid += events::<Refunded>(&receipt).iter().map(|paid| paid.amount).sum::<U256>();
         for claimed in events::<Claimed>(&receipt) {
-            assert!(claimed.tokenId > self.last_prize_id, "I2: a prize was paid twice");
-            self.last_prize_id = claimed.tokenId;
-            self.prizes += claimed.first + claimed.second;
-            if !matches!(message.call, Call::claim(_) | Call::claimFor(_)) {
+            assert!(self.claimers.insert(claimed.tokenId), "I2: a prize was paid twice");
+            self.paid += claimed.first + claimed.second;
+            if !matches!(message.call, Call::claim(_) | Call::claimFor(_) | Call::sealAndClaim(_)) {
                 self.model.count("claims from inside a hook");
             }
         }
@@ -144,9 +155,9 @@ impl Twins {
         }
         for (selector, what) in [
             (PrizeTaken::SELECTOR, "claims of a taken prize"),
-            (EarlierPrizeUnpaid::SELECTOR, "claims out of turn"),
+            (OwnerMustClaim::SELECTOR, "claims for an escrow"),
             (InvalidSignature::SELECTOR, "forgeries"),
-            (RoundOverdue::SELECTOR, "mints overdue"),
+            (TooEarly::SELECTOR, "calls too early"),
         ] {
             if outcome.as_ref().is_err_and(|error| error.starts_with(&selector)) {
                 self.model.count(what);
@@ -160,13 +171,21 @@ impl Twins {
             assert_eq!(game.chain.balance(account), wei, "the ETH of {account}");
         }
         assert!(game.chain.balance(model.game) >= model.pot + model.total_owed(), "I1: insolvent");
-        assert_eq!(self.prizes + model.pot, model.share() * uint(model.supply()), "I3: the shares");
+        assert_eq!(self.paid + model.pot, model.staked, "I3: the shares and gifts");
+        assert_eq!(self.wins, model.wins, "I3: the prizes");
+        assert_eq!(game.books(), model.books());
         self.slots.check(game, model);
 
         // Storage is right, so one view a step is enough to watch what is made of it.
         let supply = model.supply();
         if supply == 0 || self.rng.u8(..4) == 0 {
             assert_eq!(game.view(&prizePotCall), model.pot, "the pot");
+            assert_eq!(game.view(&lastClaimedCall), uint(model.last_claimed));
+        } else if self.rng.u8(..8) == 0 {
+            let (skip, count) = (U256::ZERO, uint(1_000));
+            let lists =
+                (game.view(&getQueueCall { count }), game.view(&getSeasonsCall { skip, count }));
+            assert_eq!(lists, model.lists(), "I7: the queue and the seasons");
         } else {
             let oldest = if self.rng.bool() { 1 } else { supply.saturating_sub(46).max(1) };
             let (id, view) = (self.rng.u64(oldest..=supply), self.rng.u8(..5));
@@ -187,35 +206,6 @@ impl Twins {
             _ => assert_eq!(uint(claimable(game, id)), model.claimable(id), "the prize of {id}"),
         }
     }
-
-    fn send_free(&mut self, from: Address, call: Call) {
-        self.send(&Message { from, value: U256::ZERO, call }, Route::NewBlock);
-    }
-
-    /// However the game went, every token can be sealed, every prize paid (I4), and every wei got out
-    /// but the pot's.
-    fn wind_up(&mut self) {
-        for address in self.model.wallets.clone().into_keys() {
-            let wallet = Wallet { reaction: Reaction::Accept, call_back: None };
-            self.take(&Step::Prepare { address, wallet });
-        }
-        self.send_free(BOB, Call::seal(sealCall));
-        while let Some(token) = self.model.arriving().first() {
-            self.send_free(BOB, Call::sealRound(seal_round(token.round)));
-        }
-        while let Some(id) = self.model.next_winner() {
-            self.send_free(self.game.owner(id), Call::claim(claim(id)));
-        }
-        for from in self.players.clone() {
-            self.send_free(from, Call::withdraw(withdrawCall { to: from }));
-            self.send_free(from, Call::withdrawTreasury(withdrawTreasuryCall));
-        }
-        self.check();
-        assert_eq!(self.game.chain.balance(self.model.game), self.model.pot);
-        for &id in &self.model.escapees {
-            (0..5).for_each(|view| self.check_view(id, view));
-        }
-    }
 }
 
 /// Plays the games, and requires that everything in `also` and all the usual things happened.
@@ -225,15 +215,17 @@ fn play_games(entropy: Entropy, also: &[&str]) {
     for seed in first..first + games {
         let mut twins = Twins::new(entropy, seed);
         for number in 1..=STEPS {
-            let step = twins.draw();
+            let step = twins.draw(seed % 3 == 0 && number > STEPS * 3 / 4);
             let agreed = panic::catch_unwind(AssertUnwindSafe(|| {
                 twins.take(&step);
                 twins.check();
             }));
             assert!(agreed.is_ok(), "MODEL_SEED={seed} fails at step {number}: {step:?}");
         }
-        twins.wind_up();
-        for (what, count) in twins.model.tally {
+        let happened = std::mem::take(&mut twins.model.tally);
+        let ended = panic::catch_unwind(AssertUnwindSafe(|| twins.wind_up()));
+        assert!(ended.is_ok(), "MODEL_SEED={seed} fails as it is wound up");
+        for (what, count) in happened {
             *tally.entry(what).or_default() += count;
         }
     }
@@ -267,13 +259,24 @@ fn an_instant_game_keeps_to_the_model() {
 #[test]
 fn a_beacon_game_keeps_to_the_model() {
     let also = [
-        "claims out of turn",
+        "calls too early",
+        "claims for an escrow",
+        "claims out of order",
+        "closes",
+        "escapes",
+        "finales with one winner",
+        "gifts",
         "forgeries",
         "late rounds fixed",
-        "mints overdue",
+        "late closes",
+        "refunds",
+        "rounds held back",
         "rounds moved past a verified one",
         "rounds sealed",
         "seals of nothing",
+        "second prizes left with a token",
+        "shutdowns",
+        "tied finales",
     ];
     play_games(Entropy::Beacon, &also);
 }

@@ -22,7 +22,7 @@ impl Model {
     }
 
     pub fn pay_or_owe(&mut self, account: Address, wei: U256) {
-        if !self.send(account, wei) {
+        if !wei.is_zero() && !self.send(account, wei) {
             *self.owed.entry(account).or_default() += wei;
             self.count("payments deferred");
         }
@@ -38,7 +38,10 @@ impl Model {
 
     pub fn withdraw_treasury(&mut self) -> Outcome<()> {
         let to = self.settings.treasury;
-        let amount = self.ether[&self.game] - self.pot - self.total_owed();
+        let arriving = self.arriving().iter().filter(|_| !self.is_shut_down);
+        let refundable: U256 =
+            arriving.map(|token| self.price(token.choices.item.id()) - self.share()).sum();
+        let amount = self.ether[&self.game] - self.pot - self.total_owed() - refundable;
         if amount.is_zero() {
             return Ok(());
         }

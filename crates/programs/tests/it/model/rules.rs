@@ -1,9 +1,10 @@
 //! The game as plain data and plain sums. It shares only the dungeon's rules with the contract.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use dungeon_miners_chain::dev::CHAIN_ID;
 
+use super::seasons::{Closed, Waiting};
 use crate::support::{IDungeonMinersCalls as Call, *};
 
 /// What a call returns, or reverts with.
@@ -11,6 +12,11 @@ pub type Outcome<T = Vec<u8>> = Result<T, Vec<u8>>;
 
 pub fn require(condition: bool, error: impl SolError) -> Outcome<()> {
     if condition { Ok(()) } else { Err(error.abi_encode()) }
+}
+
+/// An item's price, in thirty-seconds of a mint's.
+pub fn extra(item: u8) -> u64 {
+    [0, 2, 2, 2, 2, 3, 3, 4][usize::from(item)]
 }
 
 /// The block that a call runs in, which is all that the model knows of the chain.
@@ -27,13 +33,19 @@ pub struct Message {
     pub call: Call,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Token {
     pub owner: Address,
     pub approved: Address,
     pub choices: Choices,
     /// 0 until it has one.
     pub round: u64,
+    /// The place of its prize in the model's `wins`.
+    pub win: Option<usize>,
+    /// These three are what it holds, in a beacon game.
+    pub prize: U256,
+    pub second_prizes: U256,
+    pub refund: U256,
 }
 
 #[derive(Clone, Debug)]
@@ -56,8 +68,21 @@ pub struct Model {
     pub turns: BTreeMap<Address, u64>,
     /// The newest round that was sealed.
     pub verified: u64,
-    /// Every Miner that has escaped, oldest first, paid or not.
-    pub escapees: Vec<u64>,
+    /// Every Miner that has escaped or won a finale, oldest first, paid or not.
+    pub winners: Vec<u64>,
+    pub wins: Vec<PrizeWon>,
+    pub queue: VecDeque<Waiting>,
+    pub seasons: Vec<Closed>,
+    /// The time of the open season's newest mint.
+    pub last_mint: Option<u64>,
+    pub cut_off: u64,
+    /// The gifts that go with whatever joins the queue next.
+    pub next_gift: U256,
+    /// The gifts that have left the queue, and have not been won.
+    pub sealed_gifts: U256,
+    pub is_shut_down: bool,
+    /// All that has ever been the players', to win or to take back.
+    pub staked: U256,
     pub operators: BTreeSet<(Address, Address)>,
     /// A running total, where the contract has a formula.
     pub pot: U256,
@@ -83,7 +108,16 @@ impl Model {
             block: Block::default(),
             turns: BTreeMap::new(),
             verified: 0,
-            escapees: Vec::new(),
+            winners: Vec::new(),
+            wins: Vec::new(),
+            queue: VecDeque::new(),
+            seasons: Vec::new(),
+            last_mint: None,
+            cut_off: 0,
+            next_gift: U256::ZERO,
+            sealed_gifts: U256::ZERO,
+            is_shut_down: false,
+            staked: U256::ZERO,
             operators: BTreeSet::new(),
             pot: U256::ZERO,
             last_claimed: 0,
@@ -112,16 +146,31 @@ impl Model {
                 return self.mine(from, value, &mineAtCall { turn, nonce, classId, gender, item });
             }
             Call::sealAndMineAt(call) => {
-                let mut seals = call.rounds.iter().zip(&call.signatures);
-                seals.try_for_each(|(&round, signature)| self.seal_round(round, signature))?;
+                self.seal_carried(&call.rounds, &call.signatures)?;
                 let sealAndMineAtCall { turn, nonce, classId, gender, item, .. } = *call;
                 return self.mine(from, value, &mineAtCall { turn, nonce, classId, gender, item });
             }
+            Call::sponsor(_) => self.sponsor(value)?,
             _ if !value.is_zero() => return Err(Vec::new()),
             Call::seal(_) => _ = self.fix_rounds(),
-            Call::sealRound(call) => self.seal_round(call.round, &call.signature)?,
+            Call::sealRound(call) => _ = self.seal_round(call.round, &call.signature, 256)?,
+            Call::sealRounds(call) => {
+                self.require_seasons()?;
+                self.seal_carried(&call.rounds, &call.signatures)?;
+            }
+            Call::sealAndClaim(call) => {
+                require(!self.is_instant(), BeaconGameOnly {})?;
+                if !self.is_shut_down {
+                    self.seal_carried(&call.rounds, &call.signatures)?;
+                }
+                self.locked(|model| model.claim_for(from, call.tokenId, call.withSecond))?;
+            }
+            Call::closeSeason(_) => self.close()?,
+            Call::shutDown(_) => self.shut_down()?,
             Call::claim(call) => self.locked(|model| model.claim(from, call.tokenId))?,
-            Call::claimFor(call) => self.locked(|model| model.claim_for(from, call.tokenId))?,
+            Call::claimFor(call) => {
+                self.locked(|model| model.claim_for(from, call.tokenId, true))?
+            }
             Call::withdraw(call) => self.locked(|model| model.withdraw(from, call.to))?,
             Call::withdrawTreasury(_) => self.locked(Self::withdraw_treasury)?,
             Call::approve(call) => self.approve(from, call)?,
@@ -155,8 +204,7 @@ impl Model {
     }
 
     pub fn price(&self, item: u8) -> U256 {
-        let extra: u8 = [0, 2, 2, 2, 2, 3, 3, 4][usize::from(item)];
-        uint(self.settings.price.wei()) * uint(32 + extra) / uint(32u8)
+        uint(self.settings.price.wei()) * uint(32 + extra(item)) / uint(32u8)
     }
 
     pub fn share(&self) -> U256 {

@@ -29,13 +29,28 @@ pub struct Draw<'a> {
     pub model: &'a Model,
     /// The time of a sequencer's next block.
     pub clock: u64,
+    /// The last is an escrow, which hardly ever mints.
     pub players: &'a [Address],
+    /// No wait goes past this time, so that the programs do not expire.
+    pub horizon: u64,
+    /// Whether the game has run long enough to be left for a shutdown.
+    pub may_stall: bool,
 }
 
 impl Draw<'_> {
     pub fn step(&mut self) -> Step {
         let from = self.player();
-        let mut message = match self.rng.u8(..100) {
+        if let Some(step) = self.deadline_step(from) {
+            return step;
+        }
+        let mut message = match self.rng.u8(..106) {
+            100..102 => self.gift(from),
+            102 => free(from, Call::closeSeason(closeSeasonCall)),
+            103 => free(from, Call::shutDown(shutDownCall)),
+            104.. => {
+                let (rounds, signatures) = self.carried();
+                free(from, Call::sealRounds(sealRoundsCall { rounds, signatures }))
+            }
             0..36 => self.mint(from),
             36..44 => self.carrying_mint(from),
             44..54 => self.transfer(),
@@ -46,7 +61,8 @@ impl Draw<'_> {
                     setApprovalForAllCall { operator: self.target(), approved: self.rng.bool() };
                 free(from, Call::setApprovalForAll(call))
             }
-            63..72 => self.claim(),
+            63..70 => self.claim(),
+            70..72 => self.carrying_claim(),
             72..77 => self.withdraw(),
             77..81 => free(from, Call::withdrawTreasury(withdrawTreasuryCall)),
             81..82 => free(from, Call::seal(sealCall)),
@@ -69,13 +85,49 @@ impl Draw<'_> {
         Step::Send { route: self.route(&message), message }
     }
 
+    /// Now and then waits until a second from a deadline, and there mostly tries what it allows.
+    fn deadline_step(&mut self, from: Address) -> Option<Step> {
+        let (model, clock) = (self.model, self.clock);
+        let deadlines = [
+            (model.shuts_down_from(), self.may_stall.then_some(40), 0),
+            (model.holds_from(), Some(400), 100 * DAY),
+            (model.closes_from(), Some(100), 100 * DAY),
+        ];
+        for (kind, (time, odds, spare)) in deadlines.into_iter().enumerate() {
+            let (Some(time), Some(odds)) = (time, odds) else { continue };
+            if clock.abs_diff(time) <= 1 && !self.one_in(4) {
+                let message = match kind {
+                    0 => free(from, Call::shutDown(shutDownCall)),
+                    1 => self.mint(from),
+                    _ => free(from, Call::closeSeason(closeSeasonCall)),
+                };
+                let route = self.pick(&[
+                    Route::NewBlock,
+                    Route::NewBlock,
+                    Route::SameBlock,
+                    Route::Delayed,
+                ]);
+                return Some(Step::Send { message, route });
+            }
+            if clock < time && time + spare < self.horizon && self.rng.u16(..odds) == 0 {
+                return Some(Step::Wait { seconds: time - clock - 1 + self.rng.u64(..3) });
+            }
+        }
+        None
+    }
+
     fn route(&mut self, message: &Message) -> Route {
-        use Call::{claim, claimFor, safeTransferFrom_0, withdraw, withdrawTreasury};
+        use Call::{claim, claimFor, safeTransferFrom_0, sealAndClaim, withdraw, withdrawTreasury};
         // A winner's hook may mint, and whether a mint that also gives late tokens their round fits
         // its 100,000 gas is no rule of ours. In a delayed block no mint does that.
         let may_pay = matches!(
             message.call,
-            claim(_) | claimFor(_) | safeTransferFrom_0(_) | withdraw(_) | withdrawTreasury(_)
+            claim(_)
+                | claimFor(_)
+                | sealAndClaim(_)
+                | safeTransferFrom_0(_)
+                | withdraw(_)
+                | withdrawTreasury(_)
         );
         match self.rng.u8(..10) {
             _ if may_pay && self.model.is_group_waiting() => Route::Delayed,
@@ -116,14 +168,15 @@ impl Draw<'_> {
         uint(self.rng.u64(oldest..=supply))
     }
 
-    /// The next to be paid, or one of the last three to escape, so that claims come in any order.
+    /// A token with money, or one of the last three to win, so that claims come in any order.
     fn likely_winner(&mut self) -> U256 {
-        let escapees = &self.model.escapees;
-        match (self.rng.u8(..5), self.model.next_winner()) {
-            _ if escapees.is_empty() => self.any_id(),
-            (0, _) => self.any_id(),
-            (1 | 2, Some(id)) => uint(id),
-            _ => uint(self.pick(&escapees[escapees.len().saturating_sub(3)..])),
+        let (winners, holders) = (&self.model.winners, Vec::from_iter(self.model.holders()));
+        match self.rng.u8(..5) {
+            1 | 2 if !holders.is_empty() => uint(self.pick(&holders)),
+            1.. if !winners.is_empty() => {
+                uint(self.pick(&winners[winners.len().saturating_sub(3)..]))
+            }
+            _ => self.any_id(),
         }
     }
 
@@ -150,7 +203,17 @@ impl Draw<'_> {
         (call, self.model.price(item))
     }
 
+    fn gift(&mut self, from: Address) -> Message {
+        let most = self.pick(&[2, 100, u64::MAX]);
+        Message { from, value: uint(self.rng.u64(..most)), call: Call::sponsor(sponsorCall) }
+    }
+
+    fn minter(&self, player: Address) -> Address {
+        if self.players.last() == Some(&player) { self.players[0] } else { player }
+    }
+
     fn mint(&mut self, from: Address) -> Message {
+        let from = self.minter(from);
         let (call @ mineAtCall { nonce, classId, gender, item, .. }, value) = self.mint_call(from);
         let call = match self.one_in(if self.model.is_instant() { 2 } else { 50 }) {
             true => Call::mine(mineCall { nonce, classId, gender, item }),
@@ -160,18 +223,27 @@ impl Draw<'_> {
     }
 
     fn carrying_mint(&mut self, from: Address) -> Message {
+        let from = self.minter(from);
         let (mineAtCall { turn, nonce, classId, gender, item }, value) = self.mint_call(from);
-        let most = self.rng.usize(..=8);
-        let (rounds, signatures) = self.seals(most).into_iter().unzip();
+        let (rounds, signatures) = self.carried();
         let call = sealAndMineAtCall { rounds, signatures, turn, nonce, classId, gender, item };
         Message { from, value, call: Call::sealAndMineAt(call) }
     }
 
-    /// Some of the arriving tokens' rounds, oldest first. Now and then one is wrong, or is not yet
+    fn carried(&mut self) -> (Vec<u64>, Vec<Bytes>) {
+        let most = self.rng.usize(..=8);
+        let (rounds, mut signatures): (_, Vec<_>) = self.seals(most).into_iter().unzip();
+        if self.one_in(50) {
+            signatures.push(Bytes::new());
+        }
+        (rounds, signatures)
+    }
+
+    /// Some of the queue's rounds, oldest first. Now and then one is wrong, or is not yet
     /// due by the chain's clock.
     fn seals(&mut self, most: usize) -> Vec<(u64, Bytes)> {
         let due = self.clock + if self.one_in(6) { 60 } else { 0 };
-        let mut rounds = Vec::from_iter(self.model.arriving().iter().map(|token| token.round));
+        let mut rounds = Vec::from_iter(self.model.queue.iter().map(|entry| entry.round));
         rounds.dedup();
         rounds.retain(|&round| round != 0 && time_of(round) <= due);
         let spoil = |round: u64| match self.rng.u8(..24) {
@@ -224,6 +296,14 @@ impl Draw<'_> {
         }
     }
 
+    fn carrying_claim(&mut self) -> Message {
+        let (id, (rounds, signatures)) = (self.likely_winner(), self.carried());
+        let from = if self.rng.bool() { self.player() } else { self.owner(id) };
+        let call =
+            sealAndClaimCall { rounds, signatures, tokenId: id, withSecond: self.rng.bool() };
+        free(from, Call::sealAndClaim(call))
+    }
+
     fn withdraw(&mut self) -> Message {
         let creditor = self.rng.choice(self.model.owed.keys()).copied();
         let from = creditor.unwrap_or_else(|| self.player());
@@ -239,8 +319,11 @@ impl Draw<'_> {
             6..8 => self.pick(&[Refuse, BurnGas, RefuseAtLength]),
             _ => self.pick(&[Accept, AcceptAtLength, AnswerWrongly, AnswerNothing]),
         };
-        // A safe transfer is left out: whether one fits a prize's 100,000 gas is no rule of ours.
-        let message = match self.rng.u8(..10) {
+        // Safe transfers and seals are left out: whether one fits a prize's 100,000 gas is no rule of ours.
+        let message = match self.rng.u8(..13) {
+            10 => self.gift(address),
+            11 => free(address, Call::closeSeason(closeSeasonCall)),
+            12 => free(address, Call::shutDown(shutDownCall)),
             0..3 => self.mint(address),
             3..6 => self.claim(),
             6 => self.withdraw(),

@@ -1,24 +1,14 @@
 //! The game's storage, read straight from the chain: a thousand views a step would be too slow.
 
 use super::rules::Model;
+use crate::support::storage::*;
 use crate::support::*;
-
-const STATE: u8 = 0;
-const RECORDS: u8 = 7;
-const SEEDS: u8 = 8;
-const BALANCES: u8 = 11;
-const OWED: u8 = 14;
-const TOTAL_OWED: u8 = 15;
 
 /// Where each mapping's entries are, worked out once.
 pub struct Slots {
     records: Vec<U256>,
     seeds: Vec<U256>,
     accounts: Vec<(Address, U256, U256)>,
-}
-
-fn entry(mapping: u8, key: B256) -> U256 {
-    keccak256([key, uint(mapping).into()].concat()).into()
 }
 
 impl Slots {
@@ -39,17 +29,16 @@ impl Slots {
         let number = |slot| game.chain.storage(game.contracts.game, slot);
         let word = |slot| number(slot).to_be_bytes::<32>();
 
-        let state = word(uint(STATE));
-        let counters = [model.supply(), model.seeds.len() as u64, model.last_claimed];
-        let counters = counters.map(|counter| counter.to_be_bytes()[2..].to_vec()).concat();
-        assert_eq!(state[..18], counters, "the counters");
-        assert_eq!(state[26], 0, "the lock was left on");
+        assert_eq!(word(uint(STATE))[0] & 4, 0, "the lock was left on");
 
         let mut holdings = vec![0u64; self.accounts.len()];
         for (token, &slot) in model.tokens.iter().zip(&self.records) {
             let (record, choices) = (word(slot), token.choices);
             assert_eq!(record[12..], token.owner[..], "I11: an owner");
-            assert_eq!(record[..3], [choices.class.id(), choices.gender.id(), choices.item.id()]);
+            assert_eq!(
+                record[0],
+                choices.class.id() << 4 | choices.gender.id() << 3 | choices.item.id()
+            );
             holdings[self.accounts.iter().position(|entry| entry.0 == token.owner).unwrap()] += 1;
         }
 

@@ -1,7 +1,9 @@
 //! What nearly every test of the game uses.
 
 pub mod counterparties;
+mod finales;
 mod scripted;
+pub mod storage;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +16,9 @@ pub use dungeon_miners_programs::Settings;
 pub use dungeon_miners_test_support::compiled::*;
 
 pub use self::counterparties::*;
+pub use self::finales::*;
 pub use self::scripted::*;
+pub use self::storage::{count_as_minter, rig_46_escapes};
 
 /// The kinds of game that can be deployed.
 pub const KINDS: [Entropy; 2] = [Entropy::Beacon, Entropy::Instant];
@@ -25,6 +29,19 @@ pub fn claim(id: u64) -> claimCall {
 
 pub fn claim_for(id: u64) -> claimForCall {
     claimForCall { tokenId: uint(id) }
+}
+
+pub fn seal_and_claim(rounds: &[u64], id: u64, with_second: bool) -> sealAndClaimCall {
+    let sealRoundsCall { rounds, signatures } = seal_rounds(rounds);
+    sealAndClaimCall { rounds, signatures, tokenId: uint(id), withSecond: with_second }
+}
+
+pub fn owed(game: &Game, account: Address) -> u128 {
+    game.view(&owedCall { account }).to()
+}
+
+pub fn ether(game: &Game, account: Address) -> u128 {
+    game.chain.balance(account).to()
 }
 
 pub fn claimable(game: &Game, id: u64) -> u128 {

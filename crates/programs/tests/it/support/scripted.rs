@@ -73,10 +73,13 @@ impl TrackedMiner {
     }
 }
 
-/// Gives Miner 1 to `winner`, and the token that its claim would now draw to `second`.
+/// Gives Miner 1 to `winner`, and the token that its claim would now draw to `second`. Both
+/// count as having minted, so that money is pushed to them.
 pub fn choose_recipients(game: &mut Game, winner: Address, second: Address) {
     game.give(1, winner);
     game.give(drawn(game, 1, FIRST), second);
+    count_as_minter(game, winner);
+    count_as_minter(game, second);
     assert_eq!(game.owner(1), winner, "Miner 1 draws itself");
 }
 
@@ -89,8 +92,7 @@ pub fn drawn(game: &Game, id: u64, first: u128) -> u64 {
 }
 
 pub fn beacon_draw(id: u64, last_hash: &Hash) -> u64 {
-    let draw = keccak(&(id, B256::from(last_hash)).abi_encode());
-    (U256::from_be_bytes(draw) % uint(id + 46)).to::<u64>() + 1
+    second_draw(id, last_hash, id + 46)
 }
 
 pub fn instant_draw(id: u64, first: u128, supply: u64) -> u64 {
