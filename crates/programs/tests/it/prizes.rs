@@ -96,7 +96,8 @@ fn two_escapes_in_one_seal_are_both_paid_in_full_though_the_later_claims_first()
     let prizes =
         [(first, uint(SHARE) * uint(first + 46)), (second, uint(SHARE) * uint(second - first))];
     for (id, prize) in prizes {
-        assert_eq!(uint(claimable(&game, id)), prize - prize / uint(10));
+        let kept = if drawn(&game, id, 0) == id { U256::ZERO } else { prize / uint(10) };
+        assert_eq!(uint(claimable(&game, id)), prize - kept);
     }
     let not_his = ERC721IncorrectOwner { sender: BOB, tokenId: uint(first), owner: ALICE };
     assert_reverts(&game.send(BOB, &claim(first)), not_his);

@@ -181,3 +181,11 @@ fn the_dearest_runs_need_under_half_the_stack() {
     let choked = shrink_stacks(&EXTREMES[0].escaped, 256, half);
     assert!(!call(&choked, claimCall { tokenId: U256::ONE }.abi_encode()).is_success());
 }
+
+#[test]
+fn a_claim_that_plays_the_dearest_finale_needs_under_half_the_stack() {
+    let game = tied_finale(1);
+    let calldata = seal_and_claim(&[game.view(&awaitedRoundCall)], 1, true).abi_encode();
+    let cramped = call(&shrink_stacks(&game, STACK_BYTES / 2, STACK_BYTES), calldata.clone());
+    assert!(cramped.is_success() && cramped == call(&game, calldata), "{}", cramped.status);
+}

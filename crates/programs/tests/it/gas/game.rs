@@ -18,8 +18,8 @@ const CALLS: [(&str, u64, u64); 8] = [
     ("`tokenURI`, just sealed", 1_900_000, 113_000),
     ("`tokenURI`, escaped", 2_680_000, 165_000),
     ("`getMiner`, escaped", 900_000, 84_000),
-    ("`claim`", 926_000, 200_000),
-    ("A mint that carries its round", 155_000, 290_000),
+    ("`claim`", 926_000, 120_000),
+    ("A mint that carries its round", 155_000, 310_000),
     ("A mint that carries no round", 155_000, 110_000),
     ("`transferFrom`", 42_700, 70_000),
 ];
@@ -147,27 +147,31 @@ fn an_instant_game_costs_what_the_snapshot_says() {
 
 #[test]
 fn no_call_s_gas_grows_with_the_supply() {
-    let (mut game, escapees) = Game::scripted(100, |ids| !ids.is_empty());
+    let (mut game, escapees) = Game::scripted(100, |ids| ids.len() > 3);
     // In a new season a seal replays no run, whose length would be luck.
-    let measure = |game: &Game| {
+    let ended = |game: &Game| {
         let mut game = game.clone();
         game.close();
         game.seal_all();
-        after_escape(&game, escapees[0])
+        game
     };
     game.seal_all();
-    let small = measure(&game);
+    let small = ended(&game);
     let call = game.mint_call(CAROL, BLESSED);
-    for turn in (0..99_900).map(uint) {
+    for turn in (0..9_900).map(uint) {
         spend(&mut game, |game| game.paid_tx(CAROL, &mineAtCall { turn, ..call.clone() }));
     }
     game.seal_all();
-    let large = measure(&game);
+    let large = ended(&game);
+    // A Miner that has since drawn a second prize has one more event in its claim.
+    let id =
+        escapees.into_iter().find(|&id| claimable(&small, id) == claimable(&large, id)).unwrap();
+    let [small, large] = [small, large].map(|game| after_escape(&game, id));
 
-    let mut table = Table::new(&["Call", "With 100 tokens", "With 100,000"]);
+    let mut table = Table::new(&["Call", "With 100 tokens", "With 10,000"]);
     for (((name, ..), small), large) in CALLS[2..].iter().zip(small).zip(large) {
         table.row(name, [small, large]);
-        assert!(small.abs_diff(large) * 100 < small, "{name}: {small}, then {large}");
+        assert!(small.abs_diff(large) * 1_000 < small, "{name}: {small}, then {large}");
     }
     table.assert_snapshot("supply");
 }
@@ -202,14 +206,15 @@ fn the_gas_goes_where_the_snapshot_says() {
 fn each_program_has_the_size_and_entry_cost_in_the_snapshot() {
     let columns =
         ["Program", "WASM bytes", "Compressed", "Fragments", "Pages", "Entry gas", "Cached"];
-    let mut table = Table::new(&columns);
+    let (mut table, mut longest) = (Table::new(&columns), Vec::new());
     for program in PROGRAMS {
         let figures = Figures::of(program.wasm).unwrap();
-        // The count is an estimate, so a program that only just fits here might not on Nitro.
-        assert!(figures.longest_function < 58_000, "{}: {figures:?}", program.name);
+        longest.push((figures.longest_function, program.name));
         let sizes = [figures.wasm_bytes, figures.compressed_bytes, figures.fragments];
         let costs = [figures.pages, figures.entry_gas, figures.cached_entry_gas];
         table.row(&format!("`{}`", program.name), [sizes.map(|size| size as u64), costs].concat());
     }
     table.assert_snapshot("programs");
+    // The count is an estimate, so a program that only just fits here might not on Nitro.
+    assert!(longest.iter().all(|(length, _)| *length < 58_000), "longest functions: {longest:?}");
 }

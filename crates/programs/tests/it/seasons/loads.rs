@@ -82,7 +82,7 @@ fn escapes_in_a_row(count: u64) -> Game {
 
 /// As many seasons of one token as a call can carry.
 fn short_seasons() -> Game {
-    let mut game = game_at(0);
+    let mut game = Game::with(Settings { lull: 60, ..game_at(0).settings });
     for _ in 0..63 {
         game.sponsor(BOB, 1);
         game.mint(ALICE, BLESSED);
