@@ -244,7 +244,7 @@ test("Play warns near the deadline, and a close behind an overdue round seals th
   await devnet.skip(OVERDUE_SECONDS);
   await expect(region(page, "Season 1")).toContainText("It takes 3 confirmations");
   await press(page, "Close the season");
-  await expect(page.getByText("Your Miner joins season 2")).toBeVisible();
+  await expect(page.getByText("Your Miner opens season 2, with a new pot")).toBeVisible();
   await devnet.skipToRound();
   await press(page, "Seal the finale");
   await expect(heading(page, "Season 2")).toBeVisible();

@@ -233,14 +233,14 @@ test.describe("seasons", () => {
     test(size, async ({ page, devnet, wallet }) => {
       const save = (name: string): Promise<void> => screenshot(page, `${size}-season-${name}`);
       await page.setViewportSize(viewport);
-      await devnet.mintMany(30);
+      await devnet.mintMany(size === "phone" ? 30 : 4);
       await devnet.skip(100_000);
       await page.goto("");
       await expect(figure(page, "Finale in")).toBeVisible();
       await save("countdown");
       await devnet.skip(200_000);
       await page.goto("#/play");
-      await expect(figure(page, "Finale in")).toHaveText("Any time");
+      await expect(figure(page, "Finale")).toHaveText("Due now");
       await save("play");
       await page.goto("");
       await devnet.closeSeason();
@@ -248,6 +248,7 @@ test.describe("seasons", () => {
       await save("closed");
       await devnet.skipToRound();
       await expect(page.locator(".runner.running").first()).toBeVisible();
+      await page.locator(".course").scrollIntoViewIfNeeded();
       await page.waitForTimeout(3000);
       await save("running");
       await expect(page.locator(".podium")).toBeVisible();

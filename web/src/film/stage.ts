@@ -113,7 +113,7 @@ function drawTitles(pen: Pen, script: Script, shot: Shot, time: number): void {
   }
   if (script.prize && shot === script.shots.at(-1)) {
     faded(pen, between(share, WON, WON + 0.05), () =>
-      write(pen, `Won ${script.prize}`, WIDTH / 2, TOP + 28, { scale: 2 }),
+      write(pen, `Won ${script.prize}`, WIDTH / 2, TOP + 25, { scale: 2 }),
     );
   }
 }

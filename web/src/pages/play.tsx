@@ -14,7 +14,7 @@ import { Bonuses, Figure, Panel, STAT_NAMES } from "../ui/parts";
 import { Sample } from "../ui/samples";
 import { ITEM_ICONS } from "../ui/sprites";
 import { Minting } from "./minting";
-import { Seasons } from "./season";
+import { Seasons, SeasonWarning } from "./season";
 
 const lastChoices = storageSlot("choices", isChoices);
 
@@ -27,7 +27,7 @@ export const Play = ({ game }: { game: Game }): VNode => (
       <p class="lead">The door is shut for good.</p>
     ) : (
       <>
-        <Seasons game={game} isMinting />
+        <Seasons game={game} />
         <ChoiceForm game={game} />
       </>
     )}
@@ -139,6 +139,7 @@ function Checkout(props: { game: Game; choices: Choices; chance: number }): VNod
         <Figure label="Price, plus gas">{eth(game.mintPrice(item))}</Figure>
       </dl>
       {warning && !game.isDev && <p class="notice bad">{warning}</p>}
+      <SeasonWarning game={game} />
       <button class="gold big" onClick={() => withAccount(() => void startMint(game, choices))}>
         Start mining
       </button>

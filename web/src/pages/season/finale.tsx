@@ -1,7 +1,7 @@
 // A finale as an event: all its finalists run at once, and then its winners stand.
 
-import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { RefObject, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../../chain/game";
 import { allWins, firstFinalist, type Season } from "../../chain/seasons/standing";
 import type { ListedMiner } from "../../chain/tokens/cache";
@@ -25,15 +25,31 @@ const FLOORS = Array.from({ length: floorOf(lastChamber) + 1 }, (_, floor) => fl
 /** The seasons whose finales this visit has played. */
 const watched = new Set<number>();
 
-/** Counts up to `last`, and gives a way to start again. */
-function useSteps(season: number, last: number): [step: number, replay: () => void] {
+function useInView(element: RefObject<Element | null>): boolean {
+  const [isInView, setInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((all) => setInView(!!all.at(-1)?.isIntersecting), {
+      threshold: 0.4,
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return isInView;
+}
+
+/** Counts up to `last` while somebody can see it, and gives a way to start again. */
+function useSteps(
+  season: number,
+  last: number,
+  isInView: boolean,
+): [step: number, replay: () => void] {
   const [step, setStep] = useState(watched.has(season) ? Infinity : -PAUSE);
   const shown = reducedMotion.value ? Infinity : step;
   useEffect(() => {
     if (shown >= last) return void watched.add(season);
-    const timer = setTimeout(() => setStep(shown + 1), STEP_MS);
+    const timer = isInView ? setTimeout(() => setStep(shown + 1), STEP_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [season, shown, last]);
+  }, [season, shown, last, isInView]);
   return [shown, () => setStep(-PAUSE)];
 }
 
@@ -48,7 +64,8 @@ export function Finale({ game, season, miners }: Props): VNode {
   const { number, lastId } = season;
   const finalists = miners.filter(({ id }) => firstFinalist(season) <= id && id <= lastId);
   const lastStep = Math.max(0, ...finalists.map(({ id, chamber }) => id + chamber - lastId));
-  const [step, replay] = useSteps(number, lastStep + PAUSE);
+  const course = useRef<HTMLDivElement>(null);
+  const [step, replay] = useSteps(number, lastStep + PAUSE, useInView(course));
   const isOver = step >= lastStep + PAUSE;
   const prizes = new Map(allWins(game).map(({ id, prize }) => [id, prize.first]));
   const winners = finalists.filter(({ id }) => prizes.has(id));
@@ -62,6 +79,7 @@ export function Finale({ game, season, miners }: Props): VNode {
           : `${count(running)} of ${plural(finalists.length, "finalist")} still running. The furthest share the pot.`}
       </p>
       <div
+        ref={course}
         class="course"
         aria-hidden="true"
         style={{ "--lanes": Math.min(LANES, finalists.length) }}
@@ -137,8 +155,9 @@ const Winner = ({ game, miner, wei }: { game: Game; miner: ListedMiner; wei: big
     <strong class="amount" title={eth(wei)}>
       {roughEth(wei)}
     </strong>
+    <small class="dim">{statusText(miner)}</small>
     <small class="dim">
-      {statusText(miner)}. Owned by <Owner address={miner.owner} />
+      Owned by <Owner address={miner.owner} />
     </small>
   </li>
 );

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
 import { closeSeason, isOverdue, sealsNeeded, sealUpTo } from "../../chain/seasons/calls";
-import type { Ledger } from "../../chain/seasons/ledger";
+import { type Ledger, QUEUE_PAGE } from "../../chain/seasons/ledger";
 import { closedSeasons, type Season } from "../../chain/seasons/standing";
 import type { Plan } from "../../chain/sending/operations";
 import { clock, duration, plural } from "../../format";
@@ -19,8 +19,6 @@ const DAY = 86_400;
 
 interface Props {
   game: Game;
-  /** Whether the visitor is about to mint. */
-  isMinting?: boolean;
 }
 
 const countdown = (seconds: number): string =>
@@ -29,20 +27,20 @@ const countdown = (seconds: number): string =>
 const planFor = (label: string, task: Plan["task"]): Plan => ({ subject: "season", label, task });
 
 /** The oldest finale that the chain has not played, and the open season. */
-export function Seasons({ game, isMinting }: Props): VNode | null {
+export function Seasons({ game }: Props): VNode | null {
   const { ledger } = game.head.value;
   if (!ledger || ledger.books.isShutDown) return null;
   const closed = closedSeasons(game).find(({ isSealed }) => !isSealed);
   const isEmpty = ledger.books.lastMintAt === 0n;
   return (
     <>
-      {closed && <Closed game={game} ledger={ledger} season={closed} isMinting={isMinting} />}
-      {!(closed && isEmpty) && <Open game={game} ledger={ledger} isMinting={isMinting} />}
+      {closed && <Closed game={game} ledger={ledger} season={closed} />}
+      {!(closed && isEmpty) && <Open game={game} ledger={ledger} />}
     </>
   );
 }
 
-function Open({ game, ledger, isMinting }: Props & { ledger: Ledger }): VNode {
+function Open({ game, ledger }: Props & { ledger: Ledger }): VNode {
   const { lull } = game.settings;
   const [number, lastMintAt] = [ledger.seasons.length + 1, Number(ledger.books.lastMintAt)];
   const since = Math.max(0, useTicking(game.feed.time.value, Infinity) - lastMintAt);
@@ -61,22 +59,20 @@ function Open({ game, ledger, isMinting }: Props & { ledger: Ledger }): VNode {
               {Number(ledger.books.supply) - (ledger.seasons.at(-1)?.lastId ?? 0)}
             </Figure>
             <Figure label="Since the last mint">{duration(Math.max(1, since))}</Figure>
-            <Figure label="Finale in">{left > 0 ? countdown(left) : "Any time"}</Figure>
+            {left > 0 ? (
+              <Figure label="Finale in">{countdown(left)}</Figure>
+            ) : (
+              <Figure label="Finale">Due now</Figure>
+            )}
           </dl>
           <Bar share={since / lull} kind="" />
           {left > 0 ? (
             <p class="dim">
-              Each mint starts the countdown again. In the finale all run to their ends, and the
-              furthest share the pot. <a href="#/guide/seasons">How seasons work</a>
+              Each mint resets the clock. In the finale, those that get furthest share the pot.{" "}
+              <a href="#/guide/seasons">How seasons work</a>
             </p>
           ) : (
             <CloseButton game={game} ledger={ledger} number={number} />
-          )}
-          {isMinting && left <= NEAR_SECONDS && (
-            <p class="notice">
-              If this season is closed before your mint lands, your Miner opens season {number + 1}{" "}
-              instead, and has no part in this pot.
-            </p>
           )}
         </>
       )}
@@ -106,17 +102,23 @@ function CloseButton({ game, ledger, number }: Props & { ledger: Ledger; number:
 }
 
 function Closed(props: Props & { ledger: Ledger; season: Season }): VNode {
-  const { game, ledger, season, isMinting } = props;
+  const { game, ledger, season } = props;
   const { number, round, isDecided } = season;
   const label = `Seal season ${number}'s finale`;
+  // Behind a very long queue it can't be foretold, but it can still be sealed.
+  const isFarBack =
+    round > 0n &&
+    ledger.queue.length === Number(QUEUE_PAGE) &&
+    ledger.queue.every(({ tokenId }) => tokenId > 0n);
   const seals = sealsNeeded(ledger.queue.filter((entry) => entry.round <= round));
   return (
     <Panel title={`Season ${number} is closed`} class="season">
-      {isDecided ? (
+      {isDecided || isFarBack ? (
         <div class="call">
           <p>
-            Its finale is decided. Anyone may store it on the chain, with{" "}
-            {plural(seals, "confirmation")}, for the gas alone. A winner's claim does that too.
+            Anyone may now store its finale on the chain, with{" "}
+            {isFarBack ? "several confirmations" : plural(seals, "confirmation")}, for the gas
+            alone. A winner's claim does that too.
           </p>
           <OperationButton game={game} plan={planFor(label, (it) => sealUpTo(it, label, round))}>
             Seal the finale
@@ -128,11 +130,23 @@ function Closed(props: Props & { ledger: Ledger; season: Season }): VNode {
           <AwaitedRound game={game} round={round} name="the finale" />
         </>
       )}
-      {isMinting && (
-        <p class="notice">
-          Your Miner joins season {ledger.seasons.length + 1}, which has a pot of its own.
-        </p>
-      )}
     </Panel>
+  );
+}
+
+/** Beside the button that starts a mint: that it may miss the season on show. */
+export function SeasonWarning({ game }: Props): VNode | null {
+  const { books, seasons = [] } = game.head.value.ledger ?? {};
+  if (!books) return null;
+  const open = seasons.length + 1;
+  if (books.lastMintAt === 0n) {
+    return open > 1 ? <p class="notice">Your Miner opens season {open}, with a new pot.</p> : null;
+  }
+  const left = Number(books.lastMintAt) + game.settings.lull - game.feed.time.value;
+  return left > NEAR_SECONDS ? null : (
+    <p class="notice">
+      If this season is closed before your mint lands, your Miner opens season {open + 1} instead,
+      with a new pot.
+    </p>
   );
 }
