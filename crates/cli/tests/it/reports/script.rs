@@ -188,6 +188,7 @@ impl Script {
 
         game.mint_arriving(account(1));
         game.pass_days(3);
+        self.run("doctor");
         let mut keeper = Keeper::start(&game.url, &["--seal-after", "1ms"]).process;
         let mut logged = keeper.json_until(|line| line["event"] == "closed");
         game.pass(ROUND_WAIT);
