@@ -12,6 +12,10 @@ use crate::{
 /// Once its trials have used this much gas, the search settles for the best limit so far.
 const SEARCH_BUDGET: u64 = 4 * TX_GAS_CAP;
 
+/// For a transaction that uses more, it settles for a limit within a fiftieth of the lowest, much as
+/// Nitro does. Each trial of a call that carries many rounds verifies them all.
+const EXACT_UP_TO: u64 = 3_000_000;
+
 impl Chain {
     /// The lowest gas limit with which a transaction succeeds as the next block. For one of
     /// several million gas the limit may be a little higher than it need be.
@@ -35,7 +39,8 @@ impl Chain {
         // Most transactions need only a little more than they use, for the 63/64 rule.
         let mut guess = (unlimited.gas_used + 2300) * 64 / 63;
         let mut spent = 0;
-        while enough - too_little > 1 && spent < SEARCH_BUDGET {
+        let slack = if unlimited.gas_used > EXACT_UP_TO { unlimited.gas_used / 50 } else { 1 };
+        while enough - too_little > slack && spent < SEARCH_BUDGET {
             let limit = guess.min(too_little.midpoint(enough));
             let receipt = trial(limit);
             spent += receipt.gas_used;

@@ -18,6 +18,7 @@ use crate::hooks;
 use crate::output::{self, Output};
 use crate::reports::keeper::Kind;
 use crate::reports::watch::Line;
+use crate::text::seasons;
 
 /// Follow the game live
 ///
@@ -91,7 +92,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     let mut commentary = Commentary::new(me, out);
     commentary.begin(feed.snapshot());
-    out.tell_seasons(feed.snapshot(), game.node().time().await?);
+    if !out.is_json() {
+        let seasons = seasons::standing(feed.snapshot(), game.node().time().await?);
+        seasons.into_iter().for_each(|line| out.say(line));
+    }
     // It runs apart, so that its reads never hold up a claim.
     let updates = me.map(|me| {
         let (sender, receiver) = tokio::sync::mpsc::unbounded_channel();

@@ -206,12 +206,13 @@ fn a_keeper_leaves_an_escrows_money_for_its_next_owner_and_a_claim_can_call_nobo
 
     let mut keeper = Keeper::start(&game.url, &[]);
     keeper.expect("left_to_owner", "");
-    game.mint(account(2));
-    game.end_season();
-    let lines = keeper.process.json_until(|line| line["event"] == "paid");
-    assert!(
-        lines.iter().all(|line| line["event"] != "left_to_owner" && line["event"] != "trouble")
-    );
+    game.mint_arriving(account(2));
+    game.pass(LULL);
+    let mut lines = keeper.process.json_until(|line| line["event"] == "closed");
+    game.pass(ROUND_WAIT);
+    lines.extend(keeper.process.json_until(|line| line["event"] == "paid"));
+    let is_retry = |line: &Value| line["event"] == "left_to_owner" || line["kind"] == "failure";
+    assert!(!lines.iter().any(is_retry), "{lines:?}");
     let (held, buyer) = (game.claimable(1), Address::repeat_byte(7));
     game.rpc("anvil_setCode", json!([escrow, "0x"]));
     game.send(escrow, abi::transferFromCall { from: escrow, to: buyer, tokenId: token }, 0);

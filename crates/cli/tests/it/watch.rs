@@ -76,6 +76,7 @@ fn speaks_in_words_and_follows_a_chain_that_starts_again() {
     let start = devnet.rpc("evm_snapshot", json!([]));
     let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--interval", "50ms"]));
     assert!(watch.next_line().contains("0 Miners so far"));
+    assert_eq!(watch.next_line(), "Season 1 begins with the next mint.");
     devnet.mint(account(0));
     assert_eq!(watch.next_line(), "Your #1 enters: a Warrior, owned by you. Pot: 0.06 ETH");
 
