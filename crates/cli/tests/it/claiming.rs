@@ -21,7 +21,10 @@ const CLAIM: &[&str] = &["--claim", "--dev-account", "1"];
 
 fn is_claim(request: &Value) -> bool {
     let has = |selector| request.to_string().contains(&hex::encode(selector));
-    is_send(request) && [abi::claimCall::SELECTOR, abi::claimForCall::SELECTOR].into_iter().any(has)
+    is_send(request)
+        && [abi::claimCall::SELECTOR, abi::claimForCall::SELECTOR, abi::sealAndClaimCall::SELECTOR]
+            .into_iter()
+            .any(has)
 }
 
 /// An `instant` game, where claims race, in which account 1's Miner #1 is in its last chamber but one, and so weak that the next mint
