@@ -80,7 +80,7 @@ fn sample(before: &Game, game: &Game, id: u64) -> Sample {
 }
 
 /// The same game, with its programs in the chain's cache.
-fn cached(game: &Game) -> Game {
+pub fn cached(game: &Game) -> Game {
     let mut game = game.clone();
     for program in programs_of(&game) {
         spend(&mut game, |_| Tx::call(ALICE, CACHE_MANAGER, placeBidCall { program }.abi_encode()));

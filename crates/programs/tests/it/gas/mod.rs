@@ -14,6 +14,7 @@ mod game;
 mod rounds;
 mod seasons;
 
+pub use self::game::cached;
 use crate::support::*;
 
 /// A Markdown table whose rows each have a name and some numbers.

@@ -63,6 +63,8 @@ impl Twins {
             lull: [60, 700, 3 * DAY as u32][rng.usize(..3)],
         };
         game.contracts = deploy(&mut game.chain, OPERATOR, &game.settings).unwrap();
+        // This leaves a wallet's call back room to spare in a prize's 100,000 gas.
+        let mut game = crate::gas::cached(&game);
 
         let mut model = Model::new(game.contracts.game, game.settings);
         for wallet in wallets {
