@@ -122,7 +122,8 @@ impl Twins {
             Route::NewBlock => self.model.block = self.sequencers_block(),
             Route::SameBlock => {}
             Route::Delayed => {
-                let time = self.rng.u64(self.game.chain.timestamp()..=self.game.chain.clock());
+                let (oldest, now) = (self.game.chain.timestamp(), self.game.chain.clock());
+                let time = if self.rng.bool() { now } else { self.rng.u64(oldest..=now) };
                 self.game.chain.delay_next_block(time);
                 self.model.block = Block { time, is_sequencers: false };
             }

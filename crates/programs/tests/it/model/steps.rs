@@ -1,5 +1,7 @@
 //! Random steps. Most are sensible, so that games get somewhere, and some are wrong in each way.
 
+mod seasons;
+
 use fastrand::Rng;
 
 use super::rules::{Message, Model, Wallet};
@@ -83,37 +85,6 @@ impl Draw<'_> {
             message.value ^= U256::ONE;
         }
         Step::Send { route: self.route(&message), message }
-    }
-
-    /// Now and then waits until a second from a deadline, and there mostly tries what it allows.
-    fn deadline_step(&mut self, from: Address) -> Option<Step> {
-        let (model, clock) = (self.model, self.clock);
-        let deadlines = [
-            (model.shuts_down_from(), self.may_stall.then_some(40), 0),
-            (model.holds_from(), Some(400), 100 * DAY),
-            (model.closes_from(), Some(100), 100 * DAY),
-        ];
-        for (kind, (time, odds, spare)) in deadlines.into_iter().enumerate() {
-            let (Some(time), Some(odds)) = (time, odds) else { continue };
-            if clock.abs_diff(time) <= 1 && !self.one_in(4) {
-                let message = match kind {
-                    0 => free(from, Call::shutDown(shutDownCall)),
-                    1 => self.mint(from),
-                    _ => free(from, Call::closeSeason(closeSeasonCall)),
-                };
-                let route = self.pick(&[
-                    Route::NewBlock,
-                    Route::NewBlock,
-                    Route::SameBlock,
-                    Route::Delayed,
-                ]);
-                return Some(Step::Send { message, route });
-            }
-            if clock < time && time + spare < self.horizon && self.rng.u16(..odds) == 0 {
-                return Some(Step::Wait { seconds: time - clock - 1 + self.rng.u64(..3) });
-            }
-        }
-        None
     }
 
     fn route(&mut self, message: &Message) -> Route {
@@ -203,11 +174,6 @@ impl Draw<'_> {
         (call, self.model.price(item))
     }
 
-    fn gift(&mut self, from: Address) -> Message {
-        let most = self.pick(&[2, 100, u64::MAX]);
-        Message { from, value: uint(self.rng.u64(..most)), call: Call::sponsor(sponsorCall) }
-    }
-
     fn minter(&self, player: Address) -> Address {
         if self.players.last() == Some(&player) { self.players[0] } else { player }
     }
@@ -228,30 +194,6 @@ impl Draw<'_> {
         let (rounds, signatures) = self.carried();
         let call = sealAndMineAtCall { rounds, signatures, turn, nonce, classId, gender, item };
         Message { from, value, call: Call::sealAndMineAt(call) }
-    }
-
-    fn carried(&mut self) -> (Vec<u64>, Vec<Bytes>) {
-        let most = self.rng.usize(..=8);
-        let (rounds, mut signatures): (_, Vec<_>) = self.seals(most).into_iter().unzip();
-        if self.one_in(50) {
-            signatures.push(Bytes::new());
-        }
-        (rounds, signatures)
-    }
-
-    /// Some of the queue's rounds, oldest first. Now and then one is wrong, or is not yet
-    /// due by the chain's clock.
-    fn seals(&mut self, most: usize) -> Vec<(u64, Bytes)> {
-        let due = self.clock + if self.one_in(6) { 60 } else { 0 };
-        let mut rounds = Vec::from_iter(self.model.queue.iter().map(|entry| entry.round));
-        rounds.dedup();
-        rounds.retain(|&round| round != 0 && time_of(round) <= due);
-        let spoil = |round: u64| match self.rng.u8(..24) {
-            0 => (round + 1, signature(round + 1)),
-            1 => (round, signature(round + 1)),
-            _ => (round, signature(round)),
-        };
-        rounds.into_iter().take(most).map(spoil).collect()
     }
 
     fn transfer(&mut self) -> Message {
@@ -294,14 +236,6 @@ impl Draw<'_> {
             true => free(self.player(), Call::claimFor(claimForCall { tokenId: id })),
             false => free(self.owner(id), Call::claim(claimCall { tokenId: id })),
         }
-    }
-
-    fn carrying_claim(&mut self) -> Message {
-        let (id, (rounds, signatures)) = (self.likely_winner(), self.carried());
-        let from = if self.rng.bool() { self.player() } else { self.owner(id) };
-        let call =
-            sealAndClaimCall { rounds, signatures, tokenId: id, withSecond: self.rng.bool() };
-        free(from, Call::sealAndClaim(call))
     }
 
     fn withdraw(&mut self) -> Message {
