@@ -16,6 +16,7 @@ use dungeon_miners_test_support::served::{PRICE, ROUND_WAIT, account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command, command_at, data_folder, is_send, root, web_server};
+use crate::seasons::wins;
 
 const KEEPER: usize = 7;
 
@@ -80,7 +81,7 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
     };
     let endpoint = Unreliable::start(&devnet.url, faults.clone());
     let start = || Keeper::start(&endpoint.url, &["--deployment", file, "--max-spend", "1ether"]);
-    let (mut keeper, mut escapes, mut judged) = (Some(start()), Vec::new(), 0);
+    let mut keeper = Some(start());
 
     for month in 1..=24 {
         match month % 12 {
@@ -89,9 +90,7 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
             7 => endpoint.set(Faults { is_down: true, ..faults.clone() }),
             _ => {}
         }
-        // Nobody else seals, and mints stop while a round is overdue.
-        let has_backlog = devnet.sealed() != devnet.supply();
-        for _ in 0..if has_backlog { 0 } else { 20 } {
+        for _ in 0..20 {
             let turn = devnet.view(challengeOfCall { sender: account(1) }).turn;
             let blessed = mineAtCall { turn, nonce: U256::ZERO, classId: 2, gender: 0, item: 7 };
             devnet.send(account(1), blessed, PRICE / 8 * 9);
@@ -104,17 +103,10 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
         } else if keeper.is_none() {
             continue;
         }
-        eventually("all is sealed", || devnet.sealed() == devnet.supply());
-        while judged + 46 < devnet.supply() {
-            let count = (devnet.supply() - 46 - judged).min(100);
-            let page =
-                abi::getMinersCall { firstId: U256::from(judged + 1), count: U256::from(count) };
-            let miners = (judged + 1..).zip(devnet.view(page));
-            escapes.extend(miners.filter(|(_, miner)| miner.status == 2).map(|(id, _)| id));
-            judged += count;
-        }
-        let newest = U256::from(escapes.last().map_or(0, |&id| id));
-        eventually("all are paid", || devnet.view(abi::lastClaimedCall) == newest);
+        eventually("the season has ended, and all are paid", || {
+            devnet.pass(3);
+            devnet.view(abi::prizePotCall).is_zero()
+        });
         eventually("all are renewed", || programs.iter().all(|program| days_left(program) >= 119));
         if month == 18 {
             devnet.rpc("devnet_upgradeStylus", json!([]));
@@ -123,12 +115,12 @@ fn carries_a_beacon_game_through_two_years_of_restarts_and_outages() {
             keeper.expect("recovered", "program_stopped");
         }
     }
-    assert!(!escapes.is_empty(), "about 30 of these Miners should escape");
-    let winners = devnet.run(&["stats", "--json"]).json()["winners"].take();
-    assert_eq!(
-        json!(Vec::from_iter(winners.as_array().unwrap().iter().map(|paid| &paid["id"]))),
-        json!(escapes)
-    );
+    // In two of the months it was away, so that a season went on into the next.
+    assert_eq!(devnet.view(abi::getBooksCall).finales, 22);
+    let winners: Vec<Value> = parsed(&devnet.run(&["stats", "--json"]).json()["winners"]);
+    let mut paid = Vec::from_iter(winners.iter().map(|paid| parsed::<u64>(&paid["id"])));
+    paid.sort_unstable();
+    assert_eq!(paid, Vec::from_iter(wins(&devnet).iter().map(|win| win.tokenId)));
     eventually("it is healthy", || keeper.as_ref().unwrap().get("/health").ends_with("200"));
     devnet.run(&["doctor"]).says(&["All is well."]);
 }
@@ -248,7 +240,7 @@ fn a_duty_that_met_a_stopped_program_is_no_trouble_once_that_runs_again() {
     let (mut is_upgraded, mut restarts) = (false, 0);
     // Stylus is upgraded just as the keeper tries its seal, which another then makes.
     let endpoint = Proxy::start(&devnet, move |request, devnet| {
-        if calls::<abi::sealRoundCall>(request) && !std::mem::replace(&mut is_upgraded, true) {
+        if calls::<abi::sealRoundsCall>(request) && !std::mem::replace(&mut is_upgraded, true) {
             devnet.rpc("devnet_upgradeStylus", json!([]));
         }
         restarts += u32::from(is_send(request));
@@ -272,7 +264,7 @@ fn the_spending_cap_holds_across_restarts() {
     let devnet = Devnet::easy(&[]);
     let before = devnet.balance(account(KEEPER));
     let (cap, flags) =
-        (150_000_000_000_000_u64, ["--seal-after", "1ms", "--max-spend", "0.00015ether"]);
+        (300_000_000_000_000_u64, ["--seal-after", "1ms", "--max-spend", "0.0003ether"]);
     let is_over = |line: &Value| line["event"] == "sealed" || line["kind"] == "spending_cap";
     let seals = (0..20).take_while(|_| {
         devnet.mint_arriving(account(1));

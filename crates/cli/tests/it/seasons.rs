@@ -27,7 +27,7 @@ pub fn three_players() -> (Server, ServedGame) {
 }
 
 pub fn wins(game: &ServedGame) -> Vec<Win> {
-    game.view(abi::getWinsCall { skip: U256::ZERO, count: U256::from(100) })
+    game.view(abi::getWinsCall { skip: U256::ZERO, count: U256::from(500) })
 }
 
 /// As `stats` and `close` give them.

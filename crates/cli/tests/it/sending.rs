@@ -114,7 +114,7 @@ fn any_command_tells_what_a_killed_claim_paid() {
     let owner = ["--dev-account", &owner.to_string()];
     let (hash, _) = kill_while_sending(&devnet, &[&["claim"], &owner[..]].concat(), true);
     devnet.run(&[&["claim"], &owner[..]].concat()).fails(&[
-        &format!("An earlier `claimFor`, transaction {hash}, went through"),
+        &format!("An earlier `sealAndClaim`, transaction {hash}, went through"),
         &format!("ETH to {}", devnet.owner(id)),
     ]);
 }

@@ -158,6 +158,8 @@ impl Script {
         game.mint_arriving(account(2));
         game.pass(ROUND_WAIT);
         lines.extend(watch.json_until(|line| line["event"] == "seal_sent"));
+        // Whether a seal's receipt is late is up to the machine.
+        lines.retain(|line| line["event"] != "trouble");
         lines.iter().for_each(|line| self.shapes.note("watch", line));
     }
 
