@@ -42,13 +42,12 @@ impl DungeonMiners {
                 (standing.waits_for, standing.round) =
                     (Wait::Round, self.round_for(record.commitment));
             }
-            // A Miner that still runs is one of the newest that are sealed, so this is its next chamber.
+            // A Miner that still runs is one of the newest that are sealed, so the oldest entry is its
+            // next chamber.
             Status::Exploring => {
-                standing.waits_for = match ledger::oldest(self, &state.counts) {
-                    None => Wait::Mint,
-                    Some(Entry::Token(_)) => Wait::Round,
-                    Some(Entry::Finale(_)) => Wait::Finale,
-                };
+                if let Some(Entry::Finale(_)) = ledger::oldest(self, &state.counts) {
+                    standing.waits_for = Wait::Finale;
+                }
             }
         }
         Ok(standing)

@@ -104,7 +104,7 @@ fn a_miner_shows_what_it_waits_for_all_through_its_season() {
     check_standing(&game, 1, Standing { won: SHARE / 10 * 9, ..waiting(1, Wait::Mint, 0) });
 
     game.arrive();
-    check_standing(&game, 2, waiting(2, Wait::Round, 0));
+    check_standing(&game, 2, waiting(2, Wait::Mint, 0));
     game.pass(1, 91 * DAY);
     game.shut_down().unwrap();
     check_standing(&game, 2, waiting(2, Wait::Nothing, 0));

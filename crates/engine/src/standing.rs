@@ -6,9 +6,10 @@ named_enum! {
     /// What must happen for an unfinished Miner to move.
     #[derive(Default)]
     Wait {
+        /// One that is still to be made, or to be sealed.
         #[default]
         Mint = "mint",
-        /// Its own, or that of the token which opens its next chamber.
+        /// An arriving token's own.
         Round = "round",
         Finale = "finale",
         /// The game has been shut down.

@@ -68,9 +68,8 @@ fn describe(json: &mut Text, miner: &Miner, standing: &Standing) {
         }
         (Status::Exploring, wait) => {
             json.push(" is exploring the dungeon. ").push(match wait {
-                Wait::Round => "Sealing the next round",
                 Wait::Finale => "Its season's finale",
-                _ => "The next mint",
+                _ => "The next mint to be sealed",
             });
             json.push(" opens chamber ").number(chamber + 1).push(" of 46.")
         }

@@ -14,7 +14,7 @@ use crate::support::*;
 const GAS_CAP: u64 = 32_000_000;
 /// 46 battles of 9 turns, which no Miner could live through.
 const MOST_TURNS: u64 = 46 * 9;
-pub const STACK_BYTES: u32 = 16 * 1024;
+pub const STACK_BYTES: u32 = 18 * 1024;
 
 /// The class with the weakest blows and the most HP, which makes for the longest battles.
 const PLODDER: Choices = Choices { class: Class::Assassin, item: Item::None, ..BLESSED };
@@ -145,7 +145,7 @@ fn with_stack(wasm: &[u8], bytes: u32) -> Vec<u8> {
     };
     let at = wasm.windows(7).position(|window| window == global(STACK_BYTES));
     let mut wasm = wasm.to_vec();
-    wasm[at.expect("the stack is not 16 KiB at the bottom of memory")..][..7]
+    wasm[at.expect("the stack is not 18 KiB at the bottom of memory")..][..7]
         .copy_from_slice(&global(bytes));
     wasm
 }

@@ -108,11 +108,9 @@ fn the_largest_id_is_named_in_full() {
 
 #[test]
 fn an_exploring_miner_says_what_opens_its_next_chamber() {
-    for (waits_for, what) in [
-        (Wait::Mint, "The next mint"),
-        (Wait::Round, "Sealing the next round"),
-        (Wait::Finale, "Its season's finale"),
-    ] {
+    for (waits_for, what) in
+        [(Wait::Mint, "The next mint to be sealed"), (Wait::Finale, "Its season's finale")]
+    {
         assert_eq!(
             description(&Miner { chamber: 12, ..explorer() }, &Standing { waits_for, ..SEASON_3 }),
             format!("This Warrior is exploring the dungeon. {what} opens chamber 13 of 46.")
