@@ -100,6 +100,6 @@ fn a_stopped_expansion_is_named_and_restarted_with_nothing_lost() {
     devnet.run(&["train", "1"]).fails(&["training program has expired", "--reactivate"]);
     devnet
         .run(&["doctor", "--reactivate"])
-        .says(&["Activating the training program", "All is well"]);
+        .says(&["Activating the training program", "expires in 364 days"]);
     devnet.run(&["expedition", "1", "--collect"]).says(&["It brings 3 "]);
 }

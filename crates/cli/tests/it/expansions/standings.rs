@@ -130,7 +130,8 @@ fn watch_tells_each_standing_at_the_start_and_then_each_change_once() {
 fn watch_speaks_of_standings_in_words() {
     let devnet = mixed_camp();
     let mut watch = Running::start(&mut command_at(&devnet.url, &["watch", "--interval", "50ms"]));
-    let lines = [(); 7].map(|()| watch.next_line());
+    let mut lines = [(); 8].map(|()| watch.next_line()).to_vec();
+    assert!(lines.remove(1).starts_with("Season 1: the last mint was"));
     let power = devnet.hero(1).power;
     let ready = "Your #1 is ready to collect from Advanced Extraction, and has hero power";
     assert_eq!(lines[1], format!("{ready} {power}."));
