@@ -83,6 +83,8 @@ test("sixteen Miners go out with one prompt, and come back and go again with one
   wallet,
 }) => {
   wallet.address = await devnet.newcomer();
+  // A second prize that waits with one of them would be news too.
+  for (const id of await devnet.winners()) await devnet.claim(id);
   await crew(devnet, wallet.address, 16);
   await visit(page, "expeditions");
   await expect(figure(page, "Idle")).toHaveText("16");

@@ -7,16 +7,16 @@ import { mintedId } from "../chain/mint";
 import { board } from "../chain/news";
 import type { Item, News } from "../chain/news/board";
 import { isNotifying } from "../chain/news/notifications";
-import { byUrgency, tell, type Telling } from "../chain/news/words";
+import { byUrgency, isUnclaimed, tell, type Telling } from "../chain/news/words";
 import { count } from "../format";
 import { minerHref, route } from "../router";
 import { NotifyButton } from "../ui/notify";
 
 const SHOWN_AT_FIRST = 3;
 
-/** An escape stays until its prize is claimed, but would only hide the button on the page that claims it. */
-const isToldByPage = ({ kind, id }: News): boolean =>
-  kind === "escape" && `#/${route.value.join("/")}` === minerHref(id);
+/** A prize stays until it is claimed, but would only hide the button on the page that claims it. */
+const isToldByPage = (news: News): boolean =>
+  isUnclaimed(news) && `#/${route.value.join("/")}` === minerHref(news.id);
 
 export function NewsBoard(): VNode {
   const items = byUrgency(board.value?.items.value ?? []).filter((item) => !isToldByPage(item));
@@ -47,8 +47,8 @@ function Notice({ items }: { items: Item[] }): VNode {
     board
       .peek()
       ?.clear(
-        ({ kind, id }) =>
-          kind !== "escape" && told.some((one) => one.kind === kind && one.id === id),
+        (item) =>
+          !isUnclaimed(item) && told.some(({ kind, id }) => kind === item.kind && id === item.id),
       );
   return (
     <div class={`notice ${isGood ? "good" : ""}`}>

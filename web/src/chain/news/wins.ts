@@ -6,6 +6,7 @@ import { allWins, claimable, closedSeasons, finaleOf, firstFinalist } from "../s
 import { ownersOf } from "../tokens/holdings";
 import type { Board, News } from "./board";
 import type { Find } from "./looks";
+import { isUnclaimed } from "./words";
 
 function newsOf(game: Game, { id, prize, isClaimed: isPaid }: Win): News {
   const wei = String(prize.first);
@@ -67,8 +68,7 @@ export async function lookAtWins(
         },
       },
       news,
-      isStale: (item) =>
-        (item.kind === "escape" || (item.kind === "finale" && !item.isPaid)) && isPaid(item.id),
+      isStale: (item) => isUnclaimed(item) && isPaid(item.id),
     };
   };
 }

@@ -17,6 +17,10 @@ const ORDER: News["kind"][] = [
 export const byUrgency = <T extends News>(news: T[]): T[] =>
   news.toReversed().sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 
+/** Whether it tells of a prize that has yet to be claimed. */
+export const isUnclaimed = (news: News): boolean =>
+  news.kind === "escape" || (news.kind === "finale" && !news.isPaid);
+
 export interface Telling {
   /** Short enough for a tab's title. */
   headline: string;
