@@ -50,7 +50,7 @@ stage_rust() {
     need_chromium
     have curl || install_system_package curl curl
     # Much of a test of the command is waiting.
-    INSTA_UPDATE=no cargo test --locked --workspace -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
+    INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
 }
 
 stage_kernels() {
