@@ -112,7 +112,7 @@ struct Win {
 struct Standing {
     /// 0 in an instant game.
     uint64 season;
-    /// What an unfinished Miner waits for: 0 a mint, 1 a round, 2 its season's finale, 3 nothing, as the game is shut down.
+    /// What an unfinished Miner waits for: 0 the next mint to be sealed, 1 its own round, 2 its season's finale, 3 nothing, as the game is shut down.
     uint8 waitsFor;
     /// An arriving token's round, or 0 until it has one.
     uint64 round;

@@ -24,7 +24,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         if let Some(id) = player.game().best_prize(player.address()).await? {
             let claim = player.claim(id).await?;
-            println!("#{id} escaped, and won {} wei", claim.payout.first);
+            println!("#{id} won {} wei", claim.payout.first);
             return Ok(());
         }
     }

@@ -43,7 +43,7 @@ fn silhouette(svg: &str) -> Vec<bool> {
 fn every_item_has_strict_json_that_holds_its_portable_picture() {
     let mut descriptions = HashSet::new();
     for item in [NonZeroU32::MIN, NonZeroU32::MAX].into_iter().flat_map(items) {
-        let (uri, svg) = (item_uri(item), item_svg(item));
+        let (uri, svg) = (String::from(item_uri(item)), item_svg(item));
         assert_portable_and_opaque(&svg);
         assert_eq!(image_of(&uri), svg.as_bytes());
         let json = json_of(&uri);
@@ -56,7 +56,7 @@ fn every_item_has_strict_json_that_holds_its_portable_picture() {
 #[test]
 fn metadata_gives_each_kind_its_name_decimals_and_attributes() {
     let fields = |item| {
-        let json = json_of(&item_uri(item));
+        let json = json_of(&String::from(item_uri(item)));
         json!([json["name"], json["decimals"], json["attributes"]])
     };
     let kind = |name| json!({"trait_type": "Kind", "value": name});

@@ -22,8 +22,8 @@ const BAR_COLUMNS: f64 = 50.0;
 /// Play many runs, with no chain, and report the odds
 ///
 /// Plays one long game on all cores, with real Keccak. Reports the chance of escape with its 95%
-/// confidence interval, how far Miners get, what kills them, and the prizes at the standard price
-/// if every escapee claims at once. The same options always give the same results.
+/// confidence interval, how far Miners get, what kills them, and the prizes at the standard price.
+/// The same options always give the same results.
 #[derive(clap::Args)]
 pub struct Args {
     /// How many Miners to follow, up to 100 million: 50000, 50,000, 50k or 5e4
@@ -128,7 +128,7 @@ fn tell_share(out: Output, label: &str, part: u32, whole: u32) {
 }
 
 fn tell_prizes(out: Output, item: Item, prizes: Option<Prizes>) {
-    out.heading("Prizes, if every escapee claims at once");
+    out.heading("Prizes for an escape");
     let Some(prizes) = prizes else {
         return out.say("  Nobody escaped, so the pot is still whole.");
     };

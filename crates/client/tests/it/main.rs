@@ -47,7 +47,7 @@ fn the_example_bot_mints_until_it_has_claimed_a_prize() {
     let ran = running.join().unwrap();
 
     let winner: u64 = served.view(abi::lastClaimedCall).to();
-    ran.says(&[&format!("minted #{}", winner + 46), &format!("#{winner} escaped, and won")]);
+    ran.says(&[&format!("minted #{}", winner + 46), &format!("#{winner} won")]);
     assert_eq!((served.owner(winner), served.supply()), (account(1), winner + 46));
 }
 
