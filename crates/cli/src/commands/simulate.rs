@@ -130,7 +130,7 @@ fn tell_share(out: Output, label: &str, part: u32, whole: u32) {
 fn tell_prizes(out: Output, item: Item, prizes: Option<Prizes>) {
     out.heading("Prizes for an escape");
     let Some(prizes) = prizes else {
-        return out.say("  Nobody escaped, so the pot is still whole.");
+        return out.say("  Nobody escaped, so a finale would share the whole pot.");
     };
     let eth = |wei: u128| wei as f64 / 1e18;
     for (label, wei) in [
