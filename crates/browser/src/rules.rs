@@ -24,6 +24,7 @@ mod training;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
+use dungeon_miners_decisions::job;
 use dungeon_miners_engine::{Class, Curve, Hash};
 use dungeon_miners_expansions::hero::Dungeon;
 use serde::{Deserialize, Serialize};
@@ -109,6 +110,17 @@ requests! {
 
     /// As much of the head of the queue as one call can seal, with no round after `last_round`.
     Load { queue: Vec<(u64, u64)>, last_round: u64 } -> load::Load = load::load(&queue, last_round);
+
+    /// Every step that is left of a job, or why none is to be sent.
+    PlanJob { facts: job::Facts, goal: job::Goal } -> Result<job::Job, job::Refusal>
+        = job::plan(&facts, &goal);
+
+    /// What a job costs at this gas price, for a sender that offers up to `max_fee`.
+    JobCost { job: job::Job, gas_price: Decimal<u128>, max_fee: Decimal<u128> } -> job::Cost
+        = job.cost(gas_price.0.try_into()?, max_fee.0.try_into()?);
+
+    /// What a job's receipts tell of it.
+    JobOutcome { receipts: job::Receipts } -> job::Outcome = receipts.outcome();
 
     /// The gas limit for a call with this estimate.
     GasLimit { estimate: u64, margin: u64 } -> u64 = dungeon_miners_abi::gas_limit(estimate, margin);

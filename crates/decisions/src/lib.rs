@@ -3,3 +3,5 @@
 //! These are pure functions of what a client has read. The command calls them directly, and the site
 //! through its WASM, so the two can't drift apart. Transport, signing and storage are each client's own.
 #![forbid(unsafe_code)]
+
+pub mod job;
