@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-pub use crate::unreliable::{Faults, Reply, Unreliable};
+pub use crate::unreliable::{Faults, RelayFault, RelayFaults, Reply, Reverts, Unreliable};
 use serde_json::{Value, json};
 
 use crate::served::{ServedGame, post};

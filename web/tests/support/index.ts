@@ -89,7 +89,9 @@ export const test = base.extend<Fixtures, { site: string }>({
     );
     await serveDeployment(
       page,
-      faults ? deploymentWith(devnet, { rpc: endpoint.url }) : devnet.deployment,
+      faults
+        ? deploymentWith(devnet, { rpc: endpoint.url, relays: [endpoint.relayUrl] })
+        : devnet.deployment,
     );
     await provide(page);
     await page.context().unrouteAll({ behavior: "ignoreErrors" });

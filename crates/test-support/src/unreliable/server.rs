@@ -12,12 +12,17 @@ const HEADERS: &str = "connection: close\r\ncontent-type: application/json\r\n\
     access-control-allow-origin: *\r\naccess-control-allow-headers: *\r\n\
     access-control-expose-headers: *\r\naccess-control-max-age: 600";
 
+static AGENT: LazyLock<ureq::Agent> =
+    LazyLock::new(|| ureq::Agent::config_builder().proxy(None).build().new_agent());
+
 /// What to do with a request.
 pub enum Reply {
     /// Pass it to the devnet, and its answer back. With no devnet, hang up.
     Forward,
     /// Hang up without an answer.
     HangUp,
+    /// Say nothing until the other side hangs up.
+    Hang,
     /// Answer with this.
     Json(Value),
     /// Answer with this status and text.
@@ -46,7 +51,7 @@ impl Reply {
                 let header = wait.map(|seconds| format!("\r\nretry-after: {seconds}"));
                 Some((429, header.unwrap_or_default(), "Too Many Requests".to_owned()))
             }
-            Self::Forward | Self::HangUp => None,
+            Self::Forward | Self::HangUp | Self::Hang => None,
         }
     }
 }
@@ -57,35 +62,60 @@ pub fn post(url: &str, body: &Value) -> Value {
 }
 
 pub(crate) fn try_post(url: &str, body: &Value) -> Option<Value> {
-    static AGENT: LazyLock<ureq::Agent> =
-        LazyLock::new(|| ureq::Agent::config_builder().proxy(None).build().new_agent());
-    let response = AGENT.post(url).content_type("application/json").send(body.to_string()).ok()?;
+    json_in(AGENT.post(url).content_type("application/json").send(body.to_string()).ok()?)
+}
+
+/// `None` unless the status is a success.
+pub(crate) fn try_get(url: &str) -> Option<Value> {
+    json_in(AGENT.get(url).call().ok()?)
+}
+
+fn json_in(response: ureq::http::Response<ureq::Body>) -> Option<Value> {
     serde_json::from_reader(BufReader::new(response.into_body().into_reader())).ok()
 }
 
 /// Answers by `rule` on a free loopback port until the process ends, and returns the URL.
 pub fn serve(rule: impl Fn(&Value) -> Reply + Send + Sync + 'static) -> String {
-    let (listener, rule) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(rule));
+    serve_with_pages(rule, |_| Reply::HangUp)
+}
+
+/// As [`serve`], and `page` answers a plain `GET` by its path.
+pub(crate) fn serve_with_pages(
+    rule: impl Fn(&Value) -> Reply + Send + Sync + 'static,
+    page: impl Fn(&str) -> Reply + Send + Sync + 'static,
+) -> String {
+    let (listener, rules) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new((rule, page)));
     let url = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
         for stream in listener.incoming().flatten() {
-            let rule = Arc::clone(&rule);
-            thread::spawn(move || converse(stream, &*rule));
+            let rules = Arc::clone(&rules);
+            thread::spawn(move || converse(stream, &rules.0, &rules.1));
         }
     });
     url
 }
 
 /// `None` is a hang-up, by either side.
-fn converse(mut stream: TcpStream, rule: &dyn Fn(&Value) -> Reply) -> Option<()> {
-    let mut first = [0];
-    stream.peek(&mut first).ok()?;
-    let reply = match &first {
-        b"G" => return converse_by_socket(stream, rule),
-        b"O" => read_body(&stream).map(|_| Reply::Http(204, ""))?,
-        b"P" => rule(&serde_json::from_slice(&read_body(&stream)?).ok()?),
+fn converse(
+    mut stream: TcpStream,
+    rule: &dyn Fn(&Value) -> Reply,
+    page: &dyn Fn(&str) -> Reply,
+) -> Option<()> {
+    let mut start = [0; 2_048];
+    let length = stream.peek(&mut start).ok()?;
+    let start = String::from_utf8_lossy(&start[..length]).to_lowercase();
+    let reply = match start.split(' ').collect::<Vec<_>>()[..] {
+        ["get", ..] if start.contains("upgrade: websocket") => {
+            return converse_by_socket(stream, rule);
+        }
+        ["get", path, ..] => read_body(&stream).map(|_| page(path))?,
+        ["options", ..] => read_body(&stream).map(|_| Reply::Http(204, ""))?,
+        ["post", ..] => rule(&serde_json::from_slice(&read_body(&stream)?).ok()?),
         _ => return None,
     };
+    if matches!(reply, Reply::Hang) {
+        stream.read_to_end(&mut Vec::new()).ok()?;
+    }
     let (status, more, body) = reply.into_http()?;
     let head = format!("HTTP/1.1 {status} X\r\n{HEADERS}{more}\r\ncontent-length: {}", body.len());
     stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).ok()
@@ -101,6 +131,7 @@ fn converse_by_socket(stream: TcpStream, rule: &dyn Fn(&Value) -> Reply) -> Opti
                     Reply::error(&request, json!({ "code": 429, "message": "Too Many Requests" }))
                 }
                 Reply::Http(..) => Reply::HangUp,
+                Reply::Hang => continue,
                 reply => reply,
             };
             socket.send(reply.into_http()?.2.into()).ok()?;
