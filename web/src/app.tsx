@@ -26,6 +26,7 @@ import { restoreScroll, trackScroll } from "./place";
 import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
 import { WalletButton } from "./ui/connect";
+import { FreshnessNotice } from "./ui/freshness";
 import { PICKAXE } from "./ui/sprites";
 import { Trouble } from "./ui/trouble";
 
@@ -151,14 +152,13 @@ function App(): VNode {
 }
 
 function GameNotices({ game, page }: { game: Game; page: string }): VNode {
-  const outage = game.feed.outage.value;
   const state = mint.value;
   // The tray tells of a mint that has reached the wallet.
   const isUnfinished =
     state.step === "paying" ? !entryOf(game, state.attempt) : state.step === "failed";
   return (
     <>
-      {outage && <Trouble problem={outage} retry={() => void game.feed.refresh()} />}
+      <FreshnessNotice game={game} />
       <SealedGameNotice game={game} />
       <ShutdownNotice game={game} />
       {page !== "play" && (isUnfinished || state.step === "mining") && (

@@ -12,6 +12,9 @@ addEventListener("hashchange", () => {
 });
 
 export const minerHref = (id: number | bigint): string => `#/miner/${id}`;
+/** After a Miner's number, this opens its film. */
+export const FILM = "film";
+export const filmHref = (id: number): string => `${minerHref(id)}/${FILM}`;
 export const ownerHref = (owner: string): string => `#/miners/${owner}`;
 
 /** The two games for a Miner whose run is over, by their pages' names. */

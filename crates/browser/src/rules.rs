@@ -25,6 +25,7 @@ use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
 use dungeon_miners_decisions::job;
+use dungeon_miners_decisions::{freshness, heroes, stakes};
 use dungeon_miners_engine::{Class, Curve, Hash};
 use dungeon_miners_expansions::hero::Dungeon;
 use serde::{Deserialize, Serialize};
@@ -107,6 +108,21 @@ requests! {
     /// What the rounds at the head of the queue decide.
     Outlook { game: outlook::Standpoint, randomness: Vec<Bytes32> } -> outlook::Outlook
         = outlook::outlook(&game, &randomness)?;
+
+    /// Whose the pot is, in a game without seasons.
+    Stakes { price: Wei, game: stakes::Escapes } -> stakes::Stakes
+        = stakes::Stakes::without_seasons(price.0, &game);
+
+    /// What rounds have decided by the time `now`, and a view does not show.
+    Gap { unknown: Vec<freshness::Unknown>, unread: u64, now: u64 } -> Option<freshness::Gap>
+        = freshness::gap(&unknown, unread, now);
+
+    /// Whether a mint that is begun now may land in the next season.
+    MayMissSeason { closes_at: u64, lull: u32, now: u64 } -> bool
+        = freshness::may_miss_season(closes_at, lull, now);
+
+    /// The first token, whose run is over, as a hero that has never trained.
+    UntrainedHero { run: Run } -> heroes::UntrainedHero = run.log()?.miner().into();
 
     /// As much of the head of the queue as one call can seal, with no round after `last_round`.
     Load { queue: Vec<(u64, u64)>, last_round: u64 } -> load::Load = load::load(&queue, last_round);

@@ -4,4 +4,7 @@
 //! through its WASM, so the two can't drift apart. Transport, signing and storage are each client's own.
 #![forbid(unsafe_code)]
 
+pub mod freshness;
+pub mod heroes;
 pub mod job;
+pub mod stakes;

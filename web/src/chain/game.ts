@@ -1,20 +1,16 @@
 // One deployed game, with what this browser keeps of it.
 
-import { signal } from "@preact/signals";
 import { DEV_CHAIN_ID } from "../generated/constants";
 import { ask, entry } from "../rules";
 import { Expansions } from "./expansions";
 import { GameReader } from "./reader";
-import type { ComingWin, Win } from "./seasons/ledger";
 import { Journal } from "./sending/journal";
 import { TokenCache } from "./tokens/cache";
 
 export class Game extends GameReader {
   readonly tokenCache = new TokenCache(this);
   readonly journal = new Journal(this.key);
-  readonly expansions = new Expansions(this);
-  /** In a game with seasons: the wins that unsealed rounds decide, and the most that a Miner can win. */
-  readonly outlook = signal({ wins: [] as ComingWin[], most: new Map<number, Win["prize"]>() });
+  readonly expansions = new Expansions(this, this.tokenCache);
   readonly #prices = ask("prices", { price: String(this.settings.price) });
 
   get isDev(): boolean {

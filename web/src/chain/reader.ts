@@ -1,16 +1,17 @@
 // What can be read of one deployed game. The caches that make up a `Game` are built on this.
 
-import type { Signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import { gameAbi } from "../generated/abi";
 import { tables } from "../rules";
 import { once } from "../time";
 import { Beacon } from "./beacon/rounds";
 import { type Contract, contractAt } from "./contract";
-import { Feed, type Head, type Shape } from "./feed";
+import { Feed, type Shape } from "./feed";
 import { Problem } from "./problems";
 import { type Node, unlessRevert } from "./rpc/node";
 import { type View, ViewReader, type ViewResults } from "./rpc/views";
 import type { Source } from "./source";
+import type { Head } from "./view";
 
 type GameContract = Contract<typeof gameAbi>;
 
@@ -54,7 +55,7 @@ export class GameReader {
   readonly view: GameContract["view"];
   readonly call: GameContract["call"];
   readonly feed: Feed;
-  readonly head: Signal<Head>;
+  readonly head: ReadonlySignal<Head>;
   /** It is opened at first use, which in an instant game is by its expansions. */
   readonly beacon = once(async () =>
     Beacon.open(this.node, this.feed, this.source, await this.read("beacon", [])),

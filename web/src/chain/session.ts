@@ -1,6 +1,7 @@
 // The way from a page load to a connected game.
 
 import { signal } from "@preact/signals";
+import { foresightOf } from "./foresight";
 import { Game } from "./game";
 import { kindOf } from "./kinds";
 import { followMint } from "./mint";
@@ -30,8 +31,7 @@ async function openGame(source: Source): Promise<Game> {
   const settings = await readSettings(node, source);
   const kind = kindOf({ settings });
   const game = new Game(source, node, settings, kind);
-  await kind.follow?.(game);
-  await game.feed.start();
+  await game.feed.start(await foresightOf(game, kind.lookahead));
   return game;
 }
 

@@ -1,7 +1,7 @@
 // The dungeon in cross-section. At each mint, its Miners step forward and meet what lies there.
 
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { Fragment, type VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
@@ -31,9 +31,10 @@ export function Dungeon({ game, miners }: { game: Game; miners: ListedMiner[] })
   const rooms = Array.from({ length: lastChamber + 2 }, (_, chamber) => {
     const miner = present.find((candidate) => candidate.chamber === chamber);
     const isExit = chamber > lastChamber;
+    // A room's element goes deeper with its Miner, which so keeps the focus.
     return (
       <li
-        key={chamber}
+        key={newest - chamber}
         class={`room floor-${floorOf(chamber)} ${isExit ? "exit" : ""}`}
         aria-hidden={!miner}
       >
@@ -43,7 +44,11 @@ export function Dungeon({ game, miners }: { game: Game; miners: ListedMiner[] })
       </li>
     );
   });
-  return <ol class="dungeon">{rooms}</ol>;
+  return (
+    <ol class="dungeon" tabIndex={-1}>
+      {rooms}
+    </ol>
+  );
 }
 
 function Occupant(props: { game: Game; miner: ListedMiner; isStepping: boolean }): VNode {
@@ -55,21 +60,34 @@ function Occupant(props: { game: Game; miner: ListedMiner; isStepping: boolean }
   const isFight = encounter !== null && !!encounters[encounter]?.monster && !miner.diedOfCurse;
   const step = isStepping ? `stepping ${isFight ? "fighting" : ""} is-${status.toLowerCase()}` : "";
   const change = hp - hpBefore;
+  const link = useRef<HTMLAnchorElement>(null);
+  useLayoutEffect(() => {
+    const element = link.current;
+    // When its run ends, the focus stays in the dungeon.
+    return () => {
+      if (element === document.activeElement)
+        element?.closest("ol")?.focus({ preventScroll: true });
+    };
+  }, []);
   return (
     <a
+      ref={link}
       href={minerHref(id)}
       class={`${isMine ? "mine" : ""} ${step}`}
       style={{ "--before": `${Math.min(100, (100 * hpBefore) / baseHp)}%` }}
       aria-label={label}
     >
-      <MinerPicture game={game} miner={miner} of="sprite" />
-      {encounter !== null && <EncounterIcon id={encounter} />}
-      <b>{isMine ? "You" : `#${id}`}</b>
-      <small class="life">{hp} HP</small>
-      {isStepping && change !== 0 && (
-        <em class={change > 0 ? "buff" : "hp"}>{change > 0 ? `+${change}` : change}</em>
-      )}
-      <Bar share={hp / baseHp} kind="hp" />
+      {/* Each chamber has new elements, so that its animations start again. */}
+      <Fragment key={chamber}>
+        <MinerPicture game={game} miner={miner} of="sprite" />
+        {encounter !== null && <EncounterIcon id={encounter} />}
+        <b>{isMine ? "You" : `#${id}`}</b>
+        <small class="life">{hp} HP</small>
+        {isStepping && change !== 0 && (
+          <em class={change > 0 ? "buff" : "hp"}>{change > 0 ? `+${change}` : change}</em>
+        )}
+        <Bar share={hp / baseHp} kind="hp" />
+      </Fragment>
     </a>
   );
 }

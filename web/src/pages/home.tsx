@@ -12,7 +12,6 @@ import { Art, EncounterIcon } from "../ui/art";
 import { useLoad, useWatch } from "../ui/hooks";
 import { MinerCards } from "../ui/miner-cards";
 import { Panel, Torch } from "../ui/parts";
-import { usePot } from "../ui/prize";
 import { Await } from "../ui/trouble";
 import { NotConnected } from "./connection";
 import { Dungeon } from "./dungeon";
@@ -58,15 +57,15 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
 
 function Pot({ game }: { game: Game }): VNode {
   const head = game.head.value;
-  const pot = usePot(game);
+  const { toWin, unclaimed } = head.stakes;
   return (
     <div class="pot">
       <EncounterIcon id={ENCOUNTER_IDS.Treasure} />
       <p>
-        <span class="dim">Still to win</span> <strong>{pot ? roughEth(pot.open) : "…"}</strong>{" "}
-        {!!pot?.won && (
+        <span class="dim">Still to win</span> <strong>{roughEth(toWin)}</strong>{" "}
+        {unclaimed > 0n && (
           <span class="dim">
-            {roughEth(pot.won)} more{" "}
+            {roughEth(unclaimed)} more{" "}
             {isShutDown(game) ? "waits to be claimed" : "is won, and unclaimed"}.{" "}
           </span>
         )}
@@ -85,7 +84,6 @@ function Live({ game }: { game: Game }): VNode {
   useWatch(game, me ? [game.view("balanceOf", [me])] : []);
   const first = head.supply - head.unsealed - 2 * lastChamber;
   const recent = useLoad(async () => {
-    // It is read first, so that the Miners have run in it.
     const finale = closedSeasons(game).findLast(({ isDecided }) => isDecided);
     return { finale, miners: await game.tokenCache.entries(first, head.supply) };
   }, [head]);
@@ -122,16 +120,18 @@ function Inside({ game, miners }: { game: Game; miners: ListedMiner[] }): VNode 
   const living = miners.filter(({ status }) => status === "Exploring");
   const arriving = miners.filter(({ status }) => status === "Arriving").length;
   const isMoving = !isShutDown(game) && !finaleOf(game, living[0]?.id ?? 0);
+  const sentences = [
+    living.length > 0 && `${count(living.length)} alive.`,
+    living.length > 0 && isMoving && "The next mint moves every one of them on.",
+    living.length + arriving === 0 && "Nobody.",
+    living.length + arriving === 0 && isMoving && "The next Miner has the dungeon to itself.",
+    arriving > 0 && `${count(arriving)} arriving.`,
+    game.feed.missing.value?.isUnserved &&
+      "That may be out of date, as the beacon's newest rounds can't be read.",
+  ];
   return (
     <Panel title="In the dungeon now">
-      <p class="dim">
-        {living.length === 0 ? "Nobody." : `${count(living.length)} alive.`}
-        {isMoving &&
-          (living.length === 0
-            ? " The next Miner has the dungeon to itself."
-            : " The next mint moves every one of them on.")}
-        {arriving > 0 && ` ${count(arriving)} arriving.`}
-      </p>
+      <p class="dim">{sentences.filter(Boolean).join(" ")}</p>
       <Dungeon game={game} miners={miners} />
     </Panel>
   );

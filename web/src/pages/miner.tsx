@@ -4,7 +4,8 @@ import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
 import { finaleOf, isShutDown, winOf } from "../chain/seasons/standing";
 import type { OwnedToken } from "../chain/tokens/store";
-import { minerHref } from "../router";
+import { eth } from "../format";
+import { FILM, minerHref, route } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
 import type { Miner, Run } from "../generated/protocol";
 import { Arrival } from "../ui/arrival";
@@ -18,7 +19,7 @@ import { Prize, upTo } from "../ui/prize";
 import { OwnersClaim, Purse } from "../ui/purse";
 import { Vitals, WornGear } from "../ui/sheet";
 import { Await, Trouble } from "../ui/trouble";
-import { NewChambers, WatchButton } from "../ui/watch";
+import { NewChambers, Theatre, WatchButton } from "../ui/watch";
 import { Story } from "./story";
 
 interface Props {
@@ -61,6 +62,9 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
       {miner.status !== "Arriving" && (
         <div class="buttons pager">
           <WatchButton id={id} run={run} won={won} class="gold big" />
+          {route.value[2] === FILM && (
+            <Theatre id={id} run={run} won={won} onClosed={() => location.replace(minerHref(id))} />
+          )}
         </div>
       )}
       <div class="columns top">
@@ -119,17 +123,15 @@ function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string })
     );
   }
   if (hasSeasons) return null;
-  if (id <= game.head.value.lastClaimed) return <p class="dim">{words.prizeClaimed}</p>;
+  const prize = game.head.value.stakes.held.get(id);
+  if (!prize) return <p class="dim">{words.prizeClaimed}</p>;
   return (
     <>
       <dl class="figures purse">
-        <Figure label="Its owner can claim">
-          <Prize game={game} id={id} />
-        </Figure>
+        <Figure label="Its owner can claim">{eth(prize.first)}</Figure>
       </dl>
       <p class="dim">
-        Another <Prize game={game} id={id} part="second" /> goes to a Miner drawn from all.{" "}
-        {words.prizeWaiting}
+        Another {eth(prize.second)} goes to a Miner drawn from all. {words.prizeWaiting}
       </p>
       <OwnersClaim game={game} id={id} owner={owner} />
     </>

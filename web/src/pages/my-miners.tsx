@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Address } from "viem";
+import { type Address, zeroAddress } from "viem";
 import { expansionsOf } from "../chain/expansions";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
@@ -20,7 +20,6 @@ import { CARDS_A_PAGE, MinerCards, MinerPicture } from "../ui/miner-cards";
 import { ExpansionLinks } from "../ui/miner-links";
 import { usePages } from "../ui/pages";
 import { Panel } from "../ui/parts";
-import { Prize } from "../ui/prize";
 import { reasonFor } from "../ui/purse";
 import { ClaimButton, Withdraw } from "../ui/transaction";
 import { Await, Trouble } from "../ui/trouble";
@@ -46,7 +45,13 @@ export function MyMiners({ game, typed }: { game: Game; typed: string }): VNode 
           "My Miners"
         )}
       </h1>
-      {owner ? <Holdings key={owner} game={game} owner={owner} /> : <NoAccount />}
+      {owner === zeroAddress ? (
+        <p class="lead">That is the zero address, which can never hold a Miner.</p>
+      ) : owner ? (
+        <Holdings key={owner} game={game} owner={owner} />
+      ) : (
+        <NoAccount />
+      )}
     </>
   );
 }
@@ -85,7 +90,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
   const isMine = owner === account.value?.address;
   const owed = useLoad(() => game.read("owed", [owner]), [head]);
   useWatch(game, [game.view("owed", [owner])]);
-  const { prizes, words, hasSeasons } = kindOf(game);
+  const { words, hasSeasons } = kindOf(game);
   const hasPrize = ({ id }: ListedMiner): number => Number(winOf(game, id)?.isClaimed === false);
   const byOwnPrize = (a: ListedMiner, b: ListedMiner): number => hasPrize(b) - hasPrize(a);
   const held = useMinersOf(game, owner);
@@ -101,7 +106,7 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
       )}
       <Await loaded={held}>
         {(miners) => {
-          const winners = miners.filter((miner) => prizes.canClaim(game, miner)).sort(byOwnPrize);
+          const winners = miners.filter(({ id }) => claimable(game, id) > 0n).sort(byOwnPrize);
           const living = miners.filter((miner) => !isOver(miner));
           const finished = miners.filter(isOver);
           return (
@@ -118,15 +123,8 @@ function Holdings({ game, owner }: { game: Game; owner: Address }): VNode {
                     </a>
                     <div class="stack">
                       <p>
-                        It can claim{" "}
-                        <strong>
-                          {hasSeasons ? (
-                            eth(claimable(game, miner.id))
-                          ) : (
-                            <Prize game={game} id={miner.id} />
-                          )}
-                        </strong>
-                        . {words.prizeWaiting}
+                        It can claim <strong>{eth(claimable(game, miner.id))}</strong>.{" "}
+                        {words.prizeWaiting}
                       </p>
                       {isMine && <ClaimButton game={game} id={miner.id} />}
                     </div>
@@ -156,7 +154,7 @@ function MinerList(props: { game: Game; title: string; miners: ListedMiner[] }):
   const [shown, pager] = usePages(miners, CARDS_A_PAGE, title);
   return miners.length === 0 ? null : (
     <Panel title={`${title}: ${plural(miners.length, "Miner")}`}>
-      <MinerCards game={game} miners={shown}>
+      <MinerCards game={game} miners={shown} about="both">
         {(miner) => isOver(miner) && <ExpansionLinks game={game} id={miner.id} />}
       </MinerCards>
       {pager}

@@ -5,18 +5,19 @@ import { useState } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { mintedId } from "../chain/mint";
 import { board } from "../chain/news";
-import type { Item, News } from "../chain/news/board";
+import { isGain, type Item, type News } from "../chain/news/board";
 import { isNotifying } from "../chain/news/notifications";
 import { byUrgency, isUnclaimed, tell, type Telling } from "../chain/news/words";
 import { count } from "../format";
-import { minerHref, route } from "../router";
+import { route } from "../router";
 import { NotifyButton } from "../ui/notify";
 
 const SHOWN_AT_FIRST = 3;
 
-/** A prize stays until it is claimed, but would only hide the button on the page that claims it. */
+/** A prize or a training stays until it is collected, but would only hide the button that does that. */
 const isToldByPage = (news: News): boolean =>
-  isUnclaimed(news) && `#/${route.value.join("/")}` === minerHref(news.id);
+  (isUnclaimed(news) || news.kind === "training") &&
+  `#/${route.value.join("/")}` === tell(news).href;
 
 export function NewsBoard(): VNode {
   const items = byUrgency(board.value?.items.value ?? []).filter((item) => !isToldByPage(item));
@@ -42,7 +43,7 @@ function Notice({ items }: { items: Item[] }): VNode {
   const [isWhole, setWhole] = useState(false);
   const lines = linesOf(items);
   const shown = isWhole ? lines : lines.slice(0, SHOWN_AT_FIRST);
-  const isGood = items.some(({ kind }) => ["escape", "finale", "prize", "second"].includes(kind));
+  const isGood = items.some(isGain);
   const follow = (told: Item[]): void =>
     board
       .peek()

@@ -10,7 +10,6 @@ import { SurvivalChart } from "../ui/chart";
 import { useLoad } from "../ui/hooks";
 import { MinerCards, MinerPicture } from "../ui/miner-cards";
 import { Bar, Figure, floorOf, Panel, Table } from "../ui/parts";
-import { usePot } from "../ui/prize";
 import { Await } from "../ui/trouble";
 import { deathsByChamber, recentDeaths, survival } from "./statistics";
 import { Winners, Wins } from "./winners";
@@ -18,7 +17,7 @@ import { Winners, Wins } from "./winners";
 export function Stats({ game }: { game: Game }): VNode {
   const head = game.head.value;
   const all = useLoad(() => game.tokenCache.entries(1, head.supply), [head]);
-  const pot = usePot(game);
+  const { toWin, unclaimed } = head.stakes;
   const having = (status: string): ListedMiner[] =>
     all.value?.filter((miner) => miner.status === status) ?? [];
   const tally = (status: string): string => (all.value ? count(having(status).length) : "…");
@@ -26,8 +25,10 @@ export function Stats({ game }: { game: Game }): VNode {
     <>
       <h1>Stats</h1>
       <dl class="figures panel">
-        <Figure label="Still to win">{pot ? roughEth(pot.open) : "…"}</Figure>
-        <Figure label="Minted">{count(head.supply)}</Figure>
+        <Figure label="Still to win">{roughEth(toWin)}</Figure>
+        <Figure label="Unclaimed">{roughEth(unclaimed)}</Figure>
+        <Figure label="Minted">{count(all.value?.length ?? head.supply)}</Figure>
+        <Figure label="Arriving">{tally("Arriving")}</Figure>
         <Figure label="Exploring">{tally("Exploring")}</Figure>
         <Figure label="Dead">{tally("Dead")}</Figure>
         <Figure label="Escaped">{tally("Escaped")}</Figure>
@@ -45,11 +46,7 @@ export function Stats({ game }: { game: Game }): VNode {
           <>
             <div class="columns">
               <Leaders game={game} living={having("Exploring")} />
-              {head.ledger ? (
-                <Wins game={game} />
-              ) : (
-                <Winners game={game} escaped={having("Escaped")} />
-              )}
+              {head.ledger ? <Wins game={game} /> : <Winners game={game} />}
             </div>
             <Panel title="Recent deaths">
               {having("Dead").length === 0 && <p class="dim">Nobody has died yet.</p>}

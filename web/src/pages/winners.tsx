@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Game } from "../chain/game";
+import type { Claim } from "../chain/history/claims";
 import { paidBefore, pastClaims } from "../chain/history/winners";
+import type { Win } from "../chain/seasons/ledger";
 import { allWins, finaleOf } from "../chain/seasons/standing";
-import type { ListedMiner } from "../chain/tokens/cache";
-import { ownersOf } from "../chain/tokens/holdings";
-import { eth, roughEth } from "../format";
+import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
-import { useLoad, useSearch } from "../ui/hooks";
+import { useOwners } from "../ui/holdings";
+import { useSearch } from "../ui/hooks";
+import { usePages } from "../ui/pages";
 import { Owner, Panel, Table } from "../ui/parts";
-import { Prize } from "../ui/prize";
 import { Await } from "../ui/trouble";
 
 const CLAIMS_A_PAGE = 5;
@@ -20,56 +21,91 @@ const HEAD = ["Winner", "Prize", "Second", "Prize"];
 export function Wins({ game }: { game: Game }): VNode {
   const [pages, setPages] = useState(1);
   const wins = allWins(game);
-  const rows = wins.slice(-pages * CLAIMS_A_PAGE).reverse();
-  const ids = rows.flatMap(({ id, secondId }) => [id, secondId]);
-  const owners = useLoad(() => ownersOf(game, ids), [ids.join(), game.head.value]).value;
+  const shown = wins.slice(-pages * CLAIMS_A_PAGE).reverse();
+  const unclaimed = wins.filter(({ isClaimed }) => !isClaimed).length;
   return (
     <Panel title="Winners">
-      {rows.length === 0 ? (
+      {wins.length === 0 ? (
         <p class="dim">No prize has been won yet.</p>
       ) : (
-        <Table label="Winners" head={HEAD}>
-          {rows.map(({ id, secondId, prize, isClaimed }) => {
-            const notes = [finaleOf(game, id) && "Finale", !isClaimed && "Unclaimed"];
-            return (
-              <tr key={id}>
-                <Payee
-                  id={id}
-                  owner={owners?.get(id)}
-                  wei={prize.first}
-                  note={notes.filter(Boolean).join(" · ")}
-                />
-                <Payee id={secondId} owner={owners?.get(secondId)} wei={prize.second} />
-              </tr>
-            );
-          })}
-        </Table>
+        <>
+          <p class="dim">
+            {plural(wins.length, "prize")} so far, {unclaimed > 0 ? count(unclaimed) : "none"}{" "}
+            unclaimed.
+          </p>
+          <Table label="Winners" head={HEAD}>
+            {Array.from({ length: pages }, (_, page) => (
+              <WinRows
+                key={page}
+                game={game}
+                wins={shown.slice(page * CLAIMS_A_PAGE, (page + 1) * CLAIMS_A_PAGE)}
+              />
+            ))}
+          </Table>
+        </>
       )}
-      {rows.length < wins.length && <Older onPress={() => setPages(pages + 1)} />}
+      {shown.length < wins.length && <Older onPress={() => setPages(pages + 1)} />}
     </Panel>
   );
 }
 
-/** The claims of any other game. */
-export function Winners({ game, escaped }: { game: Game; escaped: ListedMiner[] }): VNode {
+/** Each page of the table reads its own owners. */
+function WinRows({ game, wins }: { game: Game; wins: Win[] }): VNode {
+  const owners = useOwners(
+    game,
+    wins.flatMap(({ id, secondId }) => [id, secondId]),
+  );
+  return (
+    <>
+      {wins.map(({ id, secondId, prize, isClaimed }) => {
+        const notes = [finaleOf(game, id) && "Finale", !isClaimed && "Unclaimed"];
+        return (
+          <tr key={id}>
+            <Payee
+              id={id}
+              owner={owners?.get(id)}
+              wei={prize.first}
+              note={notes.filter(Boolean).join(" · ")}
+            />
+            <Payee id={secondId} owner={owners?.get(secondId)} wei={prize.second} />
+          </tr>
+        );
+      })}
+    </>
+  );
+}
+
+/** Every escapee that has yet to claim, in a game without seasons. */
+function Escapees({ game }: { game: Game }): VNode | null {
+  const escapees = [...game.head.value.stakes.held].reverse();
+  const [shown, pager] = usePages(escapees, CLAIMS_A_PAGE, "escapees");
+  return escapees.length === 0 ? null : (
+    <section aria-label="Yet to claim">
+      <p class="dim">{plural(escapees.length, "escapee")} yet to claim.</p>
+      {shown.map(([id, { first }]) => (
+        <p key={id} class="escaped">
+          <a href={minerHref(id)}>Miner #{id}</a> has escaped, and can claim {roughEth(first)}.
+        </p>
+      ))}
+      {pager}
+    </section>
+  );
+}
+
+/** The claims of a game without seasons. */
+export function Winners({ game }: { game: Game }): VNode {
   const { lastClaimed } = game.head.value;
   const [pages, setPages] = useState(1);
+  // oxlint-disable-next-line exhaustive-deps -- after a reorg, the same Miners may have other claims
+  const known = useMemo(() => new Map<number, Claim>(), [lastClaimed]);
   const claims = useSearch(
-    (searching) => pastClaims(game, (_, count) => count === pages * CLAIMS_A_PAGE, searching),
+    (searching) => pastClaims(game, (_, read) => read === pages * CLAIMS_A_PAGE, searching, known),
     [lastClaimed, pages, game.feed.outage.value],
   );
   const oldest = claims.value?.at(-1);
   return (
     <Panel title="Winners">
-      {escaped
-        .filter(({ id }) => id > lastClaimed)
-        .slice(-3)
-        .map(({ id }) => (
-          <p key={id} class="escaped">
-            <a href={minerHref(id)}>Miner #{id}</a> has escaped, and can claim{" "}
-            <Prize game={game} id={id} format={roughEth} />.
-          </p>
-        ))}
+      <Escapees game={game} />
       <Await loaded={claims}>
         {(rows) =>
           rows.length === 0 ? (

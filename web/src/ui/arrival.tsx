@@ -22,7 +22,14 @@ export function Arrival({ game, id }: Props): VNode {
 }
 
 function TokenRound({ game, id }: Props): VNode {
-  const loaded = useLoad(() => game.read("roundOf", [BigInt(id)]), [id, game.head.value]);
+  const head = game.head.value;
+  const loaded = useLoad(async () => {
+    const place =
+      head.ledger?.queue.findIndex(({ tokenId }) => Number(tokenId) === id) ??
+      id - (head.supply - head.unsealed) - 1;
+    // The head has only the start of a very long queue.
+    return head.rounds[place] ?? game.read("roundOf", [BigInt(id)]);
+  }, [id, head]);
   return (
     <Await loaded={loaded}>
       {(round) => <AwaitedRound game={game} round={round} name={`Miner #${id}`} />}

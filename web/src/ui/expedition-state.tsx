@@ -5,15 +5,12 @@ import { availabilityOf, expansionsOf, type ExpeditionState } from "../chain/exp
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
 import { player } from "../chain/wallet";
-import { count, shortTime } from "../format";
+import { shortTime } from "../format";
 import { isOver } from "../rules";
 import { useLoad, useWatch } from "./hooks";
 
-/** Reads the states of those Miners that are finished, and returns their heroes' power. */
-export function useExpeditionStates(
-  game: Game,
-  miners: ListedMiner[],
-): Map<number, number | undefined> | undefined {
+/** Reads the states of those Miners that are finished. */
+export function useExpeditionStates(game: Game, miners: ListedMiner[]): void {
   const { expansions, head, feed } = game;
   const finished = miners.filter(isOver);
   const ids = finished.map(({ id }) => id);
@@ -27,7 +24,6 @@ export function useExpeditionStates(
   const own = finished.filter(({ owner }) => owner === player.value);
   useWatch(game, contract ? own.map(({ id }) => contract.view("getExpedition", [BigInt(id)])) : []);
   useLoad(async () => isWanted && expansions.readStates(ids), inputs);
-  return useLoad(() => expansions.powers(ids), inputs).value;
 }
 
 function words(state: ExpeditionState, now: number): string {
@@ -43,15 +39,11 @@ function words(state: ExpeditionState, now: number): string {
   }
 }
 
-export function StateLine(props: { game: Game; id: number; power: number | undefined }): VNode {
-  const { game, id, power } = props;
+export function StateLine({ game, id }: { game: Game; id: number }): VNode | null {
   const [state, now] = [game.expansions.states.value.get(id), game.feed.time.value];
-  return (
-    <>
-      {state && <small class={`duty ${availabilityOf(state, now)}`}>{words(state, now)}</small>}
-      {power !== undefined && <small class="dim">Power {count(power)}</small>}
-    </>
-  );
+  return state ? (
+    <small class={`duty ${availabilityOf(state, now)}`}>{words(state, now)}</small>
+  ) : null;
 }
 
 /** Those with something to collect come first. */

@@ -3,7 +3,7 @@
 import type { Address } from "viem";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
-import { minersOf, runOf } from "../chain/tokens/holdings";
+import { minersOf, ownersOf, runOf } from "../chain/tokens/holdings";
 import { type Loaded, useLoad, useWatch } from "./hooks";
 
 /** A balance shows every transfer but a swap within one poll, which these many Miners show too. */
@@ -20,4 +20,13 @@ export function useMinersOf(game: Game, owner: Address): Loaded<ListedMiner[]> {
 export function useRun(game: Game, id: number): Loaded<Awaited<ReturnType<typeof runOf>>> {
   useWatch(game, [game.view("ownerOf", [BigInt(id)])]);
   return useLoad(() => runOf(game, id), [id, game.head.value]);
+}
+
+/** Who holds each of these tokens now. A listed Miner's own `owner` may be from long ago. */
+export function useOwners(game: Game, ids: number[]): Map<number, Address | undefined> | undefined {
+  useWatch(
+    game,
+    ids.map((id) => game.view("ownerOf", [BigInt(id)])),
+  );
+  return useLoad(() => ownersOf(game, ids), [ids.join(), game.head.value]).value;
 }

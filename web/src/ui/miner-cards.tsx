@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../chain/game";
 import type { ListedMiner } from "../chain/tokens/cache";
-import { minerHref } from "../router";
+import { type Expansion, expansionHref, minerHref } from "../router";
 import { className } from "../rules";
 import { Art } from "./art";
 import { StateLine, useExpeditionStates } from "./expedition-state";
+import { HeroLine, useHeroes } from "./hero-state";
 import { useLoad } from "./hooks";
 import { statusText } from "./parts";
 
@@ -26,13 +27,18 @@ export function MinerPicture({ game, miner, of }: PictureProps): VNode {
 interface CardsProps {
   game: Game;
   miners: ListedMiner[];
-  href?: (id: number) => string;
+  /** Whose states a card tells. With one expansion, it leads to that page. */
+  about?: Expansion | "both";
   /** What goes under a card. */
   children?: (miner: ListedMiner) => ComponentChildren;
 }
 
-export function MinerCards({ game, miners, href = minerHref, children }: CardsProps): VNode {
-  const powers = useExpeditionStates(game, miners);
+export function MinerCards({ game, miners, about, children }: CardsProps): VNode {
+  const tellsTasks = about === "expeditions" || about === "both";
+  useExpeditionStates(game, tellsTasks ? miners : []);
+  useHeroes(game, about ? miners : []);
+  const href = (id: number): string =>
+    about && about !== "both" ? expansionHref(about, id) : minerHref(id);
   return (
     <ul class="cards">
       {miners.map((miner) => (
@@ -43,7 +49,8 @@ export function MinerCards({ game, miners, href = minerHref, children }: CardsPr
               #{miner.id} {className(miner.classId)}
             </strong>
             <small class={miner.status.toLowerCase()}>{statusText(miner)}</small>
-            <StateLine game={game} id={miner.id} power={powers?.get(miner.id)} />
+            {tellsTasks && <StateLine game={game} id={miner.id} />}
+            {about && <HeroLine game={game} id={miner.id} isAboutTraining={about === "training"} />}
           </a>
           {children?.(miner)}
         </li>

@@ -33,9 +33,10 @@ export function OwnersClaim({ game, id, owner }: Props & { owner: string }): VNo
   );
 }
 
-export function Purse({ game, id, owner }: Props & { owner: string }): VNode {
+export function Purse({ game, id, owner }: Props & { owner: string }): VNode | null {
   const [win, finale, wei] = [winOf(game, id), finaleOf(game, id), claimable(game, id)];
-  const { words } = kindOf(game);
+  const { words, hasSeasons } = kindOf(game);
+  if (!hasSeasons) return null;
   return (
     <>
       {win && finale && (

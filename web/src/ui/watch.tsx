@@ -37,7 +37,7 @@ export function WatchButton({ class: kind = "", ...props }: Props & { class?: st
   );
 }
 
-function Theatre({ onClosed, ...props }: Props & { onClosed: () => void }): VNode {
+export function Theatre({ onClosed, ...props }: Props & { onClosed: () => void }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const { value: film, problem } = useFilm();
   useEffect(() => dialog.current?.showModal(), []);

@@ -1,13 +1,13 @@
-//! What published rounds decide before anybody seals them, and what a Miner can still win.
+//! What published rounds decide before anybody seals them, and whose the pot then is.
 
 use dungeon_miners_abi as abi;
+use dungeon_miners_decisions::stakes::{Awarded, Stakes, Win};
 use dungeon_miners_engine::ledger::Entry;
 use dungeon_miners_engine::outlook::{self, Recent};
 use serde::{Deserialize, Serialize};
 
 use super::input::{Bytes32, Decimal, Run, Wei};
 use super::keccak;
-use super::prices::{self, Prize};
 
 /// A game as the chain has it.
 #[derive(Deserialize)]
@@ -27,6 +27,11 @@ pub struct Standpoint {
     sealed_gifts: Decimal<u128>,
     /// The gift of each entry of the queue.
     queued_gifts: Vec<Decimal<u128>>,
+    is_shut_down: bool,
+    pot: Decimal<u128>,
+    wins: Vec<Win>,
+    /// What each token can collect, by its id.
+    held: Vec<(u64, Decimal<u128>)>,
 }
 
 #[derive(Default, Serialize)]
@@ -36,20 +41,9 @@ pub struct Outlook {
     hashes: Vec<(u64, Bytes32)>,
     /// By season's number.
     seeds: Vec<(u32, String)>,
-    wins: Vec<ComingWin>,
-    /// By token id, for each Miner whose run may go on.
-    most: Vec<(u64, Prize)>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-struct ComingWin {
-    id: u64,
-    second_id: u64,
-    prize: Prize,
-    /// Where the entry that decides it stands in the queue, from 0.
-    place: usize,
+    /// For each win that the chain lacks, where the entry that decides it stands in the queue, from 0.
+    places: Vec<usize>,
+    stakes: Stakes,
 }
 
 /// `randomness` is that of each entry from the head of the queue on, as far as it is known.
@@ -65,6 +59,7 @@ pub fn outlook(game: &Standpoint, randomness: &[Bytes32]) -> Result<Outlook, &'s
         arrivingExtras: game.arriving_extras.into(),
         gifts: game.gifts.0.try_into().or(Err("too many gifts"))?,
         sealedGifts: game.sealed_gifts.0.try_into().or(Err("too many gifts"))?,
+        isShutDown: game.is_shut_down,
         ..abi::Books::default()
     };
     if books.cutOff > books.sealedSupply || books.sealedGifts > books.gifts {
@@ -78,7 +73,6 @@ pub fn outlook(game: &Standpoint, randomness: &[Bytes32]) -> Result<Outlook, &'s
         tokens: run.tokens.iter().map(|token| (token.known_hash(), token.choices())).collect(),
         closes,
     };
-    let first_id = recent.first_id;
     let gifts = game.queued_gifts.iter().map(|gift| gift.0);
     let mut ahead = outlook::Outlook::new(recent, game.price.0, books.ledger(), gifts);
 
@@ -93,12 +87,13 @@ pub fn outlook(game: &Standpoint, randomness: &[Bytes32]) -> Result<Outlook, &'s
                 found.seeds.extend(seed.map(|seed| (season, u64::from_be_bytes(seed).to_string())));
             }
         }
-        for win in ahead.wins().skip(found.wins.len()) {
-            let prize = prices::split(win.prize);
-            found.wins.push(ComingWin { id: win.id, second_id: win.second_id, prize, place });
-        }
+        found.places.resize(ahead.wins().count(), place);
     }
-    let last_id = books.supply.min(books.sealedSupply + u64::from(abi::MAX_TOKENS_PAGE));
-    found.most = (first_id..=last_id).map(|id| (id, prices::split(ahead.most(id)))).collect();
-    Ok(found)
+    let chain = Awarded {
+        counts: books.ledger().0,
+        pot: game.pot.0,
+        wins: game.wins.clone(),
+        held: game.held.iter().map(|(id, wei)| (*id, wei.0)).collect(),
+    };
+    Ok(Outlook { stakes: Stakes::with_seasons(chain, &ahead), ..found })
 }

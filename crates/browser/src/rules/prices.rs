@@ -30,10 +30,6 @@ pub fn prices(price: Price) -> Prices {
 }
 
 pub fn prize(price: Price, id: u64, last_claimed: u64) -> Prize {
-    split(prize::prize(price, id, last_claimed))
-}
-
-pub fn split(whole: u128) -> Prize {
-    let (first, second) = prize::split(whole);
+    let (first, second) = prize::split(prize::prize(price, id, last_claimed));
     Prize { first: first.to_string(), second: second.to_string() }
 }

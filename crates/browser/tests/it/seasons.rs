@@ -30,6 +30,7 @@ fn an_unsealed_finale_shares_out_the_shares_and_the_gift() {
         "recent": { "curve": 0, "firstId": 1, "tokens": tokens, "closes": closes },
         "supply": 2, "sealedSupply": 0, "finales": 0, "cutOff": 0, "arrivingExtras": 0,
         "gifts": "7", "sealedGifts": "0", "queuedGifts": ["0", "0", "7"],
+        "isShutDown": false, "pot": (2 * SHARE + 7).to_string(), "wins": [], "held": [],
     });
     let outlook = |known: usize| {
         ask(json!({ "outlook": { "game": game, "randomness": vec![bytes(b"x"); known] } }))
@@ -39,12 +40,17 @@ fn an_unsealed_finale_shares_out_the_shares_and_the_gift() {
         part("first") + part("second")
     };
     let before = outlook(2).unwrap();
-    assert_eq!(before["wins"], json!([]));
-    assert_eq!(wei(&before["most"][0][1]), 2 * SHARE + 7);
+    assert_eq!(before["stakes"]["wins"], json!([]));
+    let up_to = 2 * SHARE + 7 - 2 * SHARE / 10;
+    assert_eq!(before["stakes"]["prospects"][0], json!({ "id": 1, "upTo": up_to.to_string() }));
 
     let after = outlook(3).unwrap();
-    let wins = after["wins"].as_array().unwrap();
-    assert!(wins.iter().all(|win| win["place"] == 2));
-    assert_eq!(wins.iter().map(|win| wei(&win["prize"])).sum::<u128>(), 2 * SHARE + 7);
+    let wins = after["stakes"]["wins"].as_array().unwrap();
+    assert_eq!(after["places"], json!(vec![2; wins.len()]));
+    assert_eq!(wins.iter().map(wei).sum::<u128>(), 2 * SHARE + 7);
+    assert_eq!(
+        [&after["stakes"]["unclaimed"], &after["stakes"]["toWin"]],
+        [&game["pot"], &json!("0")]
+    );
     assert!(outlook(4).unwrap_err().contains("more than the game"));
 }

@@ -86,7 +86,7 @@ export async function mintCall(
 /** Pays Miner `id`, once its escape is sealed and each escapee before it is paid. */
 export async function claimInTurn(operation: Operation, id: number): Promise<void> {
   const { game, say } = operation;
-  const call = claimCall(game, id, (await ownPrize(game, id)).first);
+  const call = claimCall(game, id, ownPrize(game, id).first);
   await sealThrough(operation, id + tables.lastChamber);
   // Each turn pays a later Miner than the last, so it ends.
   for (let paid = 0n; ;) {

@@ -6,13 +6,13 @@ import { STRANDED } from "../kinds/instant";
 import type { GameKind } from "../kinds/kind";
 import { IN_ORDER } from "../prizes/in-order";
 import { claimInTurn, mintCall, sealThrough, STALL_SECONDS } from "./ordered-calls";
-import { followQueue } from "./ordered-queue";
+import { ORDERED_AHEAD } from "./ordered-queue";
 
 export const ORDERED_GAME: GameKind = {
   ...BEACON_GAME,
   hasSeasons: false,
   prizes: { ...IN_ORDER, claim: claimInTurn },
-  follow: followQueue,
+  lookahead: ORDERED_AHEAD,
   mintCall,
   sealThrough,
 

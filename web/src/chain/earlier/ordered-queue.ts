@@ -2,8 +2,9 @@
 
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import { ask } from "../../rules";
-import type { Head } from "../feed";
+import type { Lookahead } from "../foresight";
 import type { Game } from "../game";
+import { foreseeEscapes } from "../prizes/escapes";
 
 export interface Queue {
   /** How many tokens have hashes on the chain. */
@@ -36,36 +37,21 @@ export function batches(rounds: readonly bigint[]): Batch[] {
   return all;
 }
 
-/** Works out the hashes of the arriving tokens whose rounds are published. */
-export async function followQueue(game: Game): Promise<void> {
-  const { feed, tokenCache, settings, source } = game;
-  const beacon = await game.beacon();
-  let queue: { head: Head; rounds: readonly bigint[] } | undefined;
-  let isLooking = false;
+export const ORDERED_AHEAD: Lookahead = {
+  async rounds({ read }, { supply, unsealed }) {
+    const page = [
+      BigInt(supply - unsealed + 1),
+      BigInt(Math.min(unsealed, MAX_TOKENS_PAGE)),
+    ] as const;
+    return unsealed > 0 ? read("getRounds", page) : [];
+  },
 
-  // It runs beside the polls, which a slow relay must not hold up. The queue is read once a head.
-  const look = async (): Promise<void> => {
-    const head = feed.head.peek();
-    if (isLooking || head.unsealed === 0) return;
-    isLooking = true;
-    try {
-      const firstId = head.supply - head.unsealed + 1;
-      if (queue?.head !== head) {
-        const page = [BigInt(firstId), BigInt(Math.min(head.unsealed, MAX_TOKENS_PAGE))] as const;
-        queue = { head, rounds: await game.read("getRounds", page) };
-      }
-      const randomness = (await beacon.signedPrefix(queue.rounds)).map((one) => one.randomness);
-      const origin = { chainId: settings.chainId, game: source.game };
-      const prev = firstId > 1 ? head.newestHash : ask("genesisHash", origin);
-      const hashes = prev ? ask("arrivingHashes", { prev, firstId, randomness }) : [];
-      if (tokenCache.foresee(new Map(hashes.map((hash, index) => [firstId + index, hash])))) {
-        feed.head.value = { ...feed.head.peek() };
-      }
-    } catch {
-      // The next poll tries again, and reports an endpoint that is down.
-    } finally {
-      isLooking = false;
-    }
-  };
-  for (const change of [feed.head, feed.time]) change.subscribe(() => void look());
-}
+  foresee(game, state, randomness) {
+    const firstId = state.supply - state.unsealed + 1;
+    const origin = { chainId: game.settings.chainId, game: game.source.game };
+    const prev = firstId > 1 ? state.newestHash : ask("genesisHash", origin);
+    const coming = prev ? ask("arrivingHashes", { prev, firstId, randomness }) : [];
+    const hashes = new Map(coming.map((hash, index) => [firstId + index, hash]));
+    return foreseeEscapes(game, state, { isRace: false, hashes });
+  },
+};

@@ -1,11 +1,13 @@
 // A game's expansions, and what its finished Miners are doing there, read for many at once.
 
 import { signal } from "@preact/signals";
-import { IDLE, TASK } from "../../generated/constants";
+import { IDLE, NO_ROUND_YET, TASK } from "../../generated/constants";
 import type { Expansion } from "../../router";
 import { once } from "../../time";
 import type { GameReader } from "../reader";
+import type { TokenCache } from "../tokens/cache";
 import { openExpeditions, openTraining } from "./contracts";
+import { heroOfUnsealedRun } from "./heroes";
 
 export interface ExpeditionState {
   id: number;
@@ -21,6 +23,16 @@ export function availabilityOf({ open, coolsUntil }: ExpeditionState, now: numbe
   return now < coolsUntil ? "cooling" : "idle";
 }
 
+export interface HeroState {
+  power: number;
+  /** Its open training. */
+  open?: { readyAt: number; round: bigint };
+}
+
+/** Whether a hero has a training to collect. */
+export const isTrained = (hero: HeroState | undefined, now: number): boolean =>
+  !!hero?.open && hero.open.round !== NO_ROUND_YET && now >= hero.open.readyAt;
+
 /** Those that the deployment names. Training is paid for in the expeditions' resources. */
 export function expansionsOf({ source }: GameReader): Expansion[] {
   if (!source.expeditions) return [];
@@ -32,12 +44,15 @@ export const subjectOf = (page: Expansion, id: number): string => `${page}:${id}
 export class Expansions {
   /** As last read, by any page. */
   readonly states = signal(new Map<number, ExpeditionState>());
+  /** Likewise. */
+  readonly heroes = signal(new Map<number, HeroState>());
   readonly expeditions = once(() => openExpeditions(this.#game));
   readonly training = once(async () => openTraining(this.#game, await this.expeditions()));
   readonly #game: GameReader;
+  readonly #tokenCache: TokenCache;
 
-  constructor(game: GameReader) {
-    this.#game = game;
+  constructor(game: GameReader, tokenCache: TokenCache) {
+    [this.#game, this.#tokenCache] = [game, tokenCache];
   }
 
   /** Reads these finished Miners afresh. */
@@ -56,12 +71,22 @@ export class Expansions {
     return states;
   }
 
-  /** Each hero's power, if the game has training. A Miner that the chain can't rate yet has none. */
-  async powers(ids: number[]): Promise<Map<number, number | undefined>> {
-    if (!expansionsOf(this.#game).includes("training") || ids.length === 0) return new Map();
-    const { training } = await this.training();
-    const views = ids.map((id) => ({ id, ...training.view("powerOf", [BigInt(id)]) }));
+  /** Reads the heroes of these finished Miners afresh. One that the contract can't give is left out. */
+  async readHeroes(ids: number[]): Promise<void> {
+    const { view, rolls } = (await this.training()).training;
+    const head = this.#game.head.peek();
+    const views = ids.map((id) => ({ id, ...view("getHero", [BigInt(id)]) }));
     const results = await this.#game.readViews(views);
-    return new Map(views.map((view) => [view.id, results.get(view)]));
+    const fresh = new Map<number, HeroState>();
+    for (const each of views) {
+      const hero = results.get(each) ?? (await heroOfUnsealedRun(this.#tokenCache, head, each.id));
+      if (!hero) continue;
+      const { power, round } = hero;
+      fresh.set(each.id, {
+        power,
+        ...(round > 0n && { open: { readyAt: rolls.timeOf(round), round } }),
+      });
+    }
+    this.heroes.value = new Map([...this.heroes.peek(), ...fresh]);
   }
 }

@@ -1,16 +1,13 @@
 // What the Training page reads.
 
 import type { Address } from "viem";
-import type { trainingAbi } from "../../generated/abi";
 import { tables } from "../../rules";
 import type { Amount } from "../../rules/items";
-import type { Result } from "../contract";
-import type { GameReader } from "../reader";
+import type { Game } from "../game";
 import type { Contracts, Reading } from "./contracts";
 import { purseOf } from "./expeditions";
+import { type Hero, heroOfUnsealedRun } from "./heroes";
 import type { Roll } from "./rolls";
-
-export type Hero = Result<typeof trainingAbi, "getHero">;
 
 /** Its `outcome` is the hero as its open training will leave it. */
 export interface TrainingState extends Roll<Hero> {
@@ -22,7 +19,7 @@ export interface TrainingState extends Roll<Hero> {
 }
 
 export function trainingOf(
-  game: GameReader,
+  game: Game,
   { expeditions, training }: Contracts,
   miner: { id: number; owner: Address },
 ): Reading<TrainingState> {
@@ -32,8 +29,13 @@ export function trainingOf(
   const dungeons = tables.training.dungeons.map((_, index) => training.view("getDungeon", [index]));
   const views = [getHero, purse, approval, ...dungeons];
   const read = async (): Promise<TrainingState> => {
+    // It is taken first: what it has sealed, the views will have too.
+    const head = game.head.peek();
     const results = await game.readViews(views);
-    const hero = results.require(getHero);
+    const hero =
+      results.get(getHero) ??
+      (await heroOfUnsealedRun(game.tokenCache, head, miner.id)) ??
+      results.require(getHero);
     const roll = await training.rolls.roll(id, hero.round, (signature) =>
       training.read("outcomeWith", [id, signature]),
     );

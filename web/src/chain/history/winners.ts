@@ -27,11 +27,12 @@ function linkedClaims(game: Game, newest: bigint, { stop }: Searching): FindClai
   };
 }
 
-/** The claims back to the first for which `isLast` holds. */
+/** The claims back to the first for which `isLast` holds. Those in `known` are not read again. */
 export async function pastClaims(
   game: Game,
   isLast: (claim: Claim, count: number) => boolean,
   searching: Searching,
+  known = new Map<number, Claim>(),
 ): Promise<Claim[]> {
   let id = game.head.peek().lastClaimed;
   if (id === 0) return [];
@@ -42,7 +43,8 @@ export async function pastClaims(
       : linkedClaims(game, newest, searching);
   const claims: Claim[] = [];
   while (id > 0) {
-    const claim = await find(id, claims.at(-1)?.before);
+    const claim = known.get(id) ?? (await find(id, claims.at(-1)?.before));
+    known.set(id, claim);
     if (isLast(claim, claims.push(claim))) break;
     id = paidBefore(game, claim);
   }

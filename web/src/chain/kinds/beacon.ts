@@ -6,7 +6,7 @@ import { HELD_BY_TOKENS } from "../prizes/held";
 import { Problem } from "../problems";
 import { SHUT_DOWN } from "../refusals";
 import { mintCall, sealThrough } from "../seasons/calls";
-import { followOutlook } from "../seasons/outlook";
+import { SEASONS_AHEAD } from "../seasons/outlook";
 import { isShutDown } from "../seasons/standing";
 import type { GameKind } from "./kind";
 
@@ -22,7 +22,7 @@ export const BEACON_GAME: GameKind = {
   hasSeasons: true,
   isRace: false,
   prizes: HELD_BY_TOKENS,
-  follow: followOutlook,
+  lookahead: SEASONS_AHEAD,
   mintCall,
   sealThrough,
 

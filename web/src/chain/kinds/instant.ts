@@ -4,6 +4,7 @@
 import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import type { Game } from "../game";
 import type { Attempt } from "../mint/attempt";
+import { foreseeEscapes } from "../prizes/escapes";
 import { IN_ORDER } from "../prizes/in-order";
 import type { Call } from "../sending/entry";
 import type { GameKind } from "./kind";
@@ -21,6 +22,7 @@ export const INSTANT_GAME: GameKind = {
   hasQueue: false,
   hasSeasons: false,
   isRace: true,
+  lookahead: { foresee: (game, state) => foreseeEscapes(game, state, { isRace: true }) },
   prizes: IN_ORDER,
 
   async challenge({ read }) {

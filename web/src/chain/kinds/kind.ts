@@ -1,5 +1,6 @@
 import type { Address } from "viem";
 import type { Job } from "../../mining/job";
+import type { Lookahead } from "../foresight";
 import type { Game } from "../game";
 import type { Attempt } from "../mint/attempt";
 import type { Prizes } from "../prizes";
@@ -18,8 +19,7 @@ export interface GameKind {
   /** Whether anyone's mint spoils a nonce, and a later Miner's claim takes an earlier one's prize. */
   isRace: boolean;
   prizes: Prizes;
-  /** Begins what must run beside the polls. */
-  follow?: (game: Game) => Promise<void>;
+  lookahead: Lookahead;
   /** Throws if a mint could not be paid for now, so that nobody mines in vain. */
   checkCanMint?: (game: Game) => Promise<void>;
   challenge: (game: Game, sender: Address) => Promise<Challenge>;

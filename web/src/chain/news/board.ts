@@ -12,10 +12,11 @@ import {
 } from "../../storage";
 
 const FORMAT = 1;
-const MAX_ITEMS = 200;
+/** Of the news that is not about money. That stays until it is read. */
+const MAX_MINOR_ITEMS = 200;
 
 export type News = { id: number } & (
-  | { kind: "escape" | "mint" | "task" | "overtaken" }
+  | { kind: "escape" | "mint" | "task" | "training" | "overtaken" }
   | { kind: "death"; chamber: number }
   | { kind: "prize" | "second"; wei: string }
   | { kind: "finale"; wei: string; isPaid: boolean }
@@ -23,14 +24,20 @@ export type News = { id: number } & (
 
 export type Item = News & { isFromAway: boolean };
 
+/** Whether it tells of money that has come to the player, or waits for them. */
+export const isGain = ({ kind }: News): boolean =>
+  ["escape", "finale", "prize", "second"].includes(kind);
+
 export interface Marks {
   /** The last token, and the last whose hash was known, and how many finales were. */
   runs?: { supply: number; known: number; finales?: number };
   lastClaimed?: number;
-  /** In a game with seasons: how many wins there were, and the player's that were unclaimed. */
-  wins?: { count: number; unpaid: number[] };
+  /** In a game with seasons: how many wins there were, the newest that were seen, and the player's that were unclaimed. */
+  wins?: { count: number; seen?: string[]; unpaid: number[] };
   /** For each Miner whose finished task has been told, when it finished. */
   tasks?: Record<number, number>;
+  /** For each Miner whose finished training has been told, its round. */
+  trainings?: Record<number, string>;
 }
 
 interface Kept extends Marks {
@@ -81,7 +88,10 @@ export class Board {
       const isRepeated = ({ id, kind }: Item): boolean =>
         news.some((fresh) => fresh.id === id && fresh.kind === kind && kind !== "second");
       const old = kept.items.filter((item) => !isStale?.(item) && !isRepeated(item));
-      const items = [...old, ...news.map((fresh) => ({ ...fresh, isFromAway }))].slice(-MAX_ITEMS);
+      const all = [...old, ...news.map((fresh) => ({ ...fresh, isFromAway }))];
+      const minor = all.filter((item) => !isGain(item) && item.kind !== "overtaken");
+      const dropped = new Set(minor.slice(0, -MAX_MINOR_ITEMS));
+      const items = all.filter((item) => !dropped.has(item));
       this.#save({ ...kept, ...marks, items });
       return news;
     });

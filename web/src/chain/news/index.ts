@@ -2,16 +2,17 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { isOver } from "../../rules";
-import { pause } from "../../time";
-import { availabilityOf, expansionsOf } from "../expansions";
+import { inTurns, pause } from "../../time";
+import { availabilityOf, expansionsOf, isTrained } from "../expansions";
 import type { Game } from "../game";
 import { kindOf } from "../kinds";
 import { mint, mintedId } from "../mint";
+import { ethBalanceOf } from "../rpc/views";
 import type { Entry } from "../sending/entry";
 import { minersOf } from "../tokens/holdings";
 import { player } from "../wallet";
 import { Board, type Findings, type Marks, type News } from "./board";
-import { lookAtPrizes, lookAtRuns, lookAtTasks, waitingPrizes } from "./looks";
+import { lookAtPrizes, lookAtRuns, lookAtTasks, lookAtTrainings, waitingPrizes } from "./looks";
 import { notify } from "./notifications";
 import { lookAtWins } from "./wins";
 import { byUrgency } from "./words";
@@ -67,33 +68,47 @@ function toldByTray({ journal }: Game): Record<"mint" | "claim", (id: number) =>
   return { mint: (id) => mints.has(id) || isMinting(), claim: (id) => claims.has(id) };
 }
 
-function followTasks(game: Game, own: Board): (() => void)[] {
+/** Keeps the tasks and trainings of all the player's Miners up to date, for the pages too. */
+function followExpansions(game: Game, own: Board): (() => void)[] {
   const { feed, expansions, journal } = game;
-  const balance = game.view("balanceOf", [own.owner]);
+  const hasTraining = expansionsOf(game).includes("training");
+  // The ETH shows what the player has done in another browser, as that cost gas.
+  const balances = [game.view("balanceOf", [own.owner]), ethBalanceOf(own.owner)];
   let [ids, readFor] = [[] as number[], ""];
   const lastLanded = signal("");
   const noteLanded = (entries: Entry[]): void => {
     const landed = entries.findLast(({ outcome }) => outcome?.kind === "landed");
     if (landed) lastLanded.value = landed.id;
   };
-  const look = newsCheck(own, async () => {
-    // The list is read again when the player has acted, or has other Miners.
-    const reason = `${(await game.readViews([balance])).get(balance)} ${lastLanded.peek()}`;
-    if (reason !== readFor) {
+  const inTurn = inTurns();
+  const finished = (): Promise<number[]> =>
+    inTurn(async () => {
+      // They are read again when the player has acted, or has other Miners.
+      const results = await game.readViews(balances);
+      const reason = [...balances.map((view) => results.get(view)), lastLanded.peek()].join();
+      if (reason === readFor) return ids;
       ids = (await minersOf(game, own.owner)).filter(isOver).map(({ id }) => id);
       await expansions.readStates(ids);
+      // A training contract that is refused is no reason to keep quiet about tasks.
+      if (hasTraining) await expansions.readHeroes(ids).catch(() => undefined);
       readFor = reason;
-    }
-    return lookAtTasks(game, own.marks, ids);
-  });
-  const ready = computed(() =>
-    [...expansions.states.value.values()]
-      .filter((state) => availabilityOf(state, feed.time.value) === "ready")
-      .map(({ id }) => id)
-      .join(),
+      return ids;
+    });
+  const looks = [lookAtTasks, ...(hasTraining ? [lookAtTrainings] : [])].map((look) =>
+    newsCheck(own, async () => look(game, own.marks, await finished())),
   );
-  const stops = [feed.head, lastLanded, ready].map((change) => change.subscribe(look));
-  return [...stops, journal.entries.subscribe(noteLanded), feed.watch([balance])];
+  const ready = computed(() => {
+    const now = feed.time.value;
+    const tasks = [...expansions.states.value].filter(
+      ([, it]) => availabilityOf(it, now) === "ready",
+    );
+    const trainings = [...expansions.heroes.value].filter(([, hero]) => isTrained(hero, now));
+    return JSON.stringify([tasks.map(([id]) => id), trainings.map(([id]) => id)]);
+  });
+  const stops = [feed.head, lastLanded, ready].flatMap((change) =>
+    looks.map((look) => change.subscribe(look)),
+  );
+  return [...stops, journal.entries.subscribe(noteLanded), feed.watch(balances)];
 }
 
 export function followNews(game: Game): void {
@@ -119,7 +134,7 @@ export function followNews(game: Game): void {
     const stops = [
       game.head.subscribe(runs),
       game.head.subscribe(prizes),
-      ...(expansionsOf(game).length > 0 ? followTasks(game, own) : []),
+      ...(expansionsOf(game).length > 0 ? followExpansions(game, own) : []),
     ];
     return () => stops.forEach((stop) => stop());
   });

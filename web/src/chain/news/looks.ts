@@ -3,17 +3,16 @@
 
 import type { Address } from "viem";
 import { isOver, tables } from "../../rules";
-import { availabilityOf, type ExpeditionState } from "../expansions";
+import { availabilityOf, type ExpeditionState, isTrained } from "../expansions";
 import type { Game } from "../game";
+import type { Payout } from "../history/claims";
 import { paidBefore, pastClaims } from "../history/winners";
 import { kindOf } from "../kinds";
-import { closedSeasons, finaleOf } from "../seasons/standing";
+import { closedSeasons, firstFinalist } from "../seasons/standing";
+import { ownersOf } from "../tokens/holdings";
 import type { Board, Findings, Marks, News } from "./board";
 
 export type Find = (marks: Marks) => Findings;
-
-/** A player who comes back after more claims than this hears of the newest. */
-const MAX_CLAIMS = 50;
 
 /** Mints, deaths and escapes. `isTold` knows the mints that this browser tells of in another way. */
 export async function lookAtRuns(
@@ -24,22 +23,24 @@ export async function lookAtRuns(
   const { supply, unsealed, lastClaimed } = game.head.peek();
   // Where tokens hold their prizes, `lookAtWins` tells of escapes.
   const tellsEscapes = !kindOf(game).hasSeasons;
-  const finales = closedSeasons(game).filter(({ isDecided }) => isDecided).length;
+  const seasons = closedSeasons(game);
+  const finales = seasons.filter(({ isDecided }) => isDecided).length;
   const since = Math.min(marks.runs?.known ?? supply, supply - unsealed);
   const miners = await game.tokenCache.entries(since - tables.lastChamber, supply);
   const known = miners.findLast(({ status }) => status !== "Arriving")?.id ?? 0;
   const own = miners.filter((miner) => miner.owner === owner);
 
   return ({ runs = { supply, known, finales } }) => {
-    // Another tab has seen further. Only a chain that has started again is far behind.
+    // An earlier look had a newer block, or more rounds. Only a chain that has started again has
+    // far fewer tokens.
     const isBehind =
-      (known < runs.known || finales < (runs.finales ?? 0)) &&
-      runs.known - known < tables.lastChamber;
+      (supply < runs.supply || known < runs.known || finales < (runs.finales ?? 0)) &&
+      runs.supply - supply < tables.lastChamber;
     if (isBehind) return { marks: {}, news: [] };
     const news = own.flatMap((miner): News[] => {
       const { id, status, chamber } = miner;
       if (!isOver(miner)) return id > runs.supply && !isTold(id) ? [{ kind: "mint", id }] : [];
-      const finale = finaleOf(game, id);
+      const finale = seasons.find((season) => firstFinalist(season) <= id && id <= season.lastId);
       const wasKnown =
         finale && id + chamber > finale.lastId
           ? finale.number <= (runs.finales ?? 0)
@@ -66,15 +67,14 @@ export async function lookAtPrizes(
   { owner, marks }: Board,
   isTold: (id: number) => boolean,
 ): Promise<Find> {
-  const { lastClaimed } = game.head.peek();
+  const { lastClaimed, supply } = game.head.peek();
   const since = marks.lastClaimed ?? lastClaimed;
   const searching = { stop: new AbortController().signal, onProgress: () => undefined };
-  const isLast = (claim: Parameters<typeof paidBefore>[1], count: number): boolean =>
-    paidBefore(game, claim) <= since || count === MAX_CLAIMS;
+  const isLast = (claim: Payout): boolean => paidBefore(game, claim) <= since;
   const claims = lastClaimed > since ? await pastClaims(game, isLast, searching) : [];
   const oldest = claims.at(-1);
   const first = oldest ? paidBefore(game, oldest) + 1 : Infinity;
-  const last = Math.min(game.head.peek().supply, lastClaimed + tables.lastChamber);
+  const last = Math.min(supply, lastClaimed + tables.lastChamber);
   const own =
     oldest && kindOf(game).isRace ? await game.tokenCache.entries(first, last, owner) : [];
   const overtaken = own.filter(
@@ -99,7 +99,9 @@ export async function lookAtPrizes(
     const lost = overtaken
       .filter(({ id }) => id > seen && !isTold(id))
       .map(({ id }): News => ({ kind: "overtaken", id }));
-    return { marks: { lastClaimed }, news: [...paid, ...lost] };
+    // A node that lags lacks the newest claim, but only a chain that has started again lacks its Miner.
+    const newest = seen > supply ? lastClaimed : Math.max(seen, lastClaimed);
+    return { marks: { lastClaimed: newest }, news: [...paid, ...lost] };
   };
 }
 
@@ -125,9 +127,29 @@ export async function lookAtTasks(game: Game, marks: Marks, ids: number[]): Prom
   });
 }
 
-/** On a first visit: the prizes that are waiting. */
+/** Trainings that are over, among all of a player's finished Miners. */
+export async function lookAtTrainings(game: Game, marks: Marks, ids: number[]): Promise<Find> {
+  const { expansions, feed } = game;
+  const roundOf = (id: number): string => String(expansions.heroes.peek().get(id)?.open?.round);
+  const back = (): number[] =>
+    ids.filter((id) => isTrained(expansions.heroes.peek().get(id), feed.time.peek()));
+  // One may have been collected elsewhere since it was read.
+  const untold = back().filter((id) => marks.trainings?.[id] !== roundOf(id));
+  if (untold.length > 0) await expansions.readHeroes(untold);
+
+  const ready = back();
+  const trainings = Object.fromEntries(ready.map((id) => [id, roundOf(id)]));
+  return (kept) => ({
+    marks: { trainings },
+    news: ready
+      .filter((id) => kept.trainings?.[id] !== trainings[id])
+      .map((id) => ({ kind: "training", id })),
+    isStale: ({ kind, id }) => kind === "training" && !(id in trainings),
+  });
+}
+
+/** On a first visit to a game without seasons: the prizes that are waiting. */
 export async function waitingPrizes(game: Game, owner: Address): Promise<News[]> {
-  const { lastClaimed, supply } = game.head.peek();
-  const own = await game.tokenCache.entries(lastClaimed + 1, supply, owner);
-  return own.filter(({ status }) => status === "Escaped").map(({ id }) => ({ kind: "escape", id }));
+  const owners = await ownersOf(game, [...game.head.peek().stakes.held.keys()]);
+  return [...owners].flatMap(([id, theirs]) => (theirs === owner ? [{ kind: "escape", id }] : []));
 }

@@ -4,9 +4,15 @@ import type { Game } from "../game";
 import type { Win } from "../seasons/ledger";
 import { allWins, claimable, closedSeasons, finaleOf, firstFinalist } from "../seasons/standing";
 import { ownersOf } from "../tokens/holdings";
-import type { Board, News } from "./board";
+import type { Board, Marks, News } from "./board";
 import type { Find } from "./looks";
 import { isUnclaimed } from "./words";
+
+/** More wins than one block can decide. A node that lags, or a reorg, changes no older ones. */
+const NEWEST_WINS = 64;
+
+/** Tells a win from any that a reorg may put in its place. */
+const nameOf = ({ id, secondId, prize }: Win): string => `${id} ${secondId} ${prize.first}`;
 
 function newsOf(game: Game, { id, prize, isClaimed: isPaid }: Win): News {
   const wei = String(prize.first);
@@ -21,14 +27,19 @@ export async function lookAtWins(
   isTold: (id: number) => boolean,
 ): Promise<Find> {
   const wins = allWins(game);
-  const isWhole = !game.head.peek().ledger?.queue.length;
   // A first visit hears of the money that waits, and of the newest finale.
   const finale = closedSeasons(game).findLast(({ isDecided }) => isDecided);
   const isLately = ({ id }: Win): boolean =>
     !!finale && firstFinalist(finale) <= id && id <= finale.lastId;
   const isWaiting = (win: Win): boolean => !win.isClaimed || claimable(game, win.secondId) > 0n;
+  const unseenAfter = ({ count, seen }: NonNullable<Marks["wins"]>): Win[] =>
+    seen
+      ? wins
+          .slice(Math.max(0, Math.min(count, wins.length) - NEWEST_WINS))
+          .filter((win) => !seen.includes(nameOf(win)))
+      : wins.slice(count);
   const unseen = marks.wins
-    ? wins.slice(marks.wins.count)
+    ? unseenAfter(marks.wins)
     : wins.filter((win) => isLately(win) || isWaiting(win));
   const ids = [
     ...unseen.flatMap(({ id, secondId }) => [id, secondId]),
@@ -38,16 +49,16 @@ export async function lookAtWins(
   const isOwn = (id: number): boolean => owners.get(id) === owner;
   const isPaid = (id: number): boolean => wins.some((win) => win.id === id && win.isClaimed);
 
-  return ({ wins: seen }) => {
-    const { count = 0, unpaid = [] } = seen ?? {};
-    const fresh = unseen.filter((win) => wins.indexOf(win) >= count);
-    const won = fresh.filter((win) => isOwn(win.id) && (seen || isLately(win) || !win.isClaimed));
+  return ({ wins: last }) => {
+    const { seen = [], unpaid = [] } = last ?? {};
+    const fresh = last ? unseenAfter(last).filter((win) => unseen.includes(win)) : unseen;
+    const won = fresh.filter((win) => isOwn(win.id) && (last || isLately(win) || !win.isClaimed));
     const paid = wins.filter(({ id }) => unpaid.includes(id) && isPaid(id) && isOwn(id));
     const drawn = fresh.filter(
       (win) =>
         isOwn(win.secondId) &&
         win.prize.second > 0n &&
-        (seen || isLately(win) || claimable(game, win.secondId) > 0n),
+        (last || isLately(win) || claimable(game, win.secondId) > 0n),
     );
     const news = [
       ...[...won, ...paid]
@@ -59,16 +70,19 @@ export async function lookAtWins(
         wei: String(prize.second),
       })),
     ];
+    const newest = wins.slice(-2 * NEWEST_WINS).map(nameOf);
+    const isSold = (id: number): boolean => !!owners.get(id) && !isOwn(id);
     return {
       marks: {
         wins: {
-          // Wins that an earlier look foresaw may still be in the queue.
-          count: isWhole ? wins.length : Math.max(count, wins.length),
+          count: wins.length,
+          // It keeps those that only an earlier look had, which may have had a newer block.
+          seen: [...new Set([...seen, ...newest])].slice(-4 * NEWEST_WINS),
           unpaid: [...unpaid, ...won.map(({ id }) => id)].filter((id) => !isPaid(id)),
         },
       },
       news,
-      isStale: (item) => isUnclaimed(item) && isPaid(item.id),
+      isStale: (item) => isUnclaimed(item) && (isPaid(item.id) || isSold(item.id)),
     };
   };
 }

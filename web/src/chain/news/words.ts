@@ -1,5 +1,5 @@
 import { eth } from "../../format";
-import { expansionHref, minerHref } from "../../router";
+import { expansionHref, filmHref, minerHref } from "../../router";
 import type { News } from "./board";
 
 /** The most pressing first. */
@@ -10,6 +10,7 @@ const ORDER: News["kind"][] = [
   "second",
   "overtaken",
   "mint",
+  "training",
   "task",
   "death",
 ];
@@ -30,12 +31,11 @@ export interface Telling {
 }
 
 export function tell(news: News): Telling {
-  const [name, href] = [`Miner #${news.id}`, minerHref(news.id)];
-  const telling = (headline: string, action = "Watch the run"): Telling => ({
-    headline,
-    href,
-    action,
-  });
+  const name = `Miner #${news.id}`;
+  const telling = (headline: string, action?: string): Telling =>
+    action
+      ? { headline, action, href: minerHref(news.id) }
+      : { headline, action: "Watch the run", href: filmHref(news.id) };
   switch (news.kind) {
     case "escape":
       return telling(`${name} has escaped!`, "Claim its prize");
@@ -54,6 +54,11 @@ export function tell(news: News): Telling {
       return telling(`${name} is yours.`, "Follow it in");
     case "death":
       return telling(`${name} died in chamber ${news.chamber}.`);
+    case "training":
+      return {
+        ...telling(`${name} has finished its training.`, "Collect"),
+        href: expansionHref("training", news.id),
+      };
     case "task":
       return {
         ...telling(`${name} is back from its task.`, "Collect"),

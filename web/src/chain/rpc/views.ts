@@ -36,6 +36,13 @@ const TIME = numberView(MULTICALL3, "getCurrentBlockTimestamp()");
 /** Multicall3's own block number is the parent chain's. */
 const BLOCK = numberView(ARB_SYS, "arbBlockNumber()");
 
+/** It has no result on a chain without Multicall3. */
+export const ethBalanceOf = (account: Address): View<bigint> => ({
+  to: MULTICALL3,
+  data: encodeFunctionData({ abi, functionName: "getEthBalance", args: [account] }),
+  decode: BigInt,
+});
+
 const NO_ANSWER = new Problem(
   "other",
   "A contract that this page needs did not answer",

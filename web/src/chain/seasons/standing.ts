@@ -19,8 +19,9 @@ export interface Season {
 export const isShutDown = (game: Game): boolean => !!game.head.value.ledger?.books.isShutDown;
 
 export function closedSeasons(game: Game): Season[] {
-  const { seasons = [] } = game.head.value.ledger ?? {};
-  return game.tokenCache.closes().map(({ lastId, seed }, index) => ({
+  const { closes, ledger } = game.head.value;
+  const { seasons = [] } = ledger ?? {};
+  return closes.map(({ lastId, seed }, index) => ({
     number: index + 1,
     firstId: (seasons[index - 1]?.lastId ?? 0) + 1,
     lastId,
@@ -37,30 +38,19 @@ export const firstFinalist = ({ firstId, lastId }: Season): number =>
 export const finaleOf = (game: Game, id: number): Season | undefined =>
   closedSeasons(game).find((season) => firstFinalist(season) <= id && id <= season.lastId);
 
-export function comingWins(game: Game): ComingWin[] {
-  const { ledger } = game.head.value;
-  if (!ledger || ledger.books.isShutDown) return [];
-  return game.outlook.value.wins.filter(({ id }) => !ledger.wins.some((win) => win.id === id));
-}
+export const comingWins = (game: Game): ComingWin[] => game.head.value.stakes.coming;
 
 /** Oldest first. */
-export const allWins = (game: Game): Win[] => [
-  ...(game.head.value.ledger?.wins ?? []),
-  ...comingWins(game),
-];
+export const allWins = (game: Game): Win[] => game.head.value.stakes.wins;
 
 export const winOf = (game: Game, id: number): Win | undefined =>
   allWins(game).find((win) => win.id === id);
 
-/** All that token `id` can collect: its prize, second prizes and any refund. */
+/** All that token `id` can collect for its owner: its prize, second prizes and any refund. */
 export const claimable = (game: Game, id: number): bigint =>
-  comingWins(game).reduce(
-    (wei, win) =>
-      wei + (win.id === id ? win.prize.first : 0n) + (win.secondId === id ? win.prize.second : 0n),
-    game.head.value.ledger?.held.get(id) ?? 0n,
-  );
+  game.head.value.stakes.held.get(id)?.first ?? 0n;
 
-export const total = (wins: Win[]): bigint =>
+const total = (wins: Win[]): bigint =>
   wins.reduce((wei, { prize }) => wei + prize.first + prize.second, 0n);
 
 /** All the gifts that are in the pot or have been won, which is all that no mint's share explains. */

@@ -1,62 +1,47 @@
 // Tokens, and where their runs stand.
 
-import { type Address, type Hex, zeroHash } from "viem";
+import { type Address, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
-import type { Close, Run, Standing } from "../../generated/protocol";
-import { ask, askWorker, tables } from "../../rules";
+import type { Run, Standing } from "../../generated/protocol";
+import { ask, askWorker, isOver, tables } from "../../rules";
 import { inTurns } from "../../time";
 import type { GameReader } from "../reader";
+import type { ChainState, Foreseen } from "../view";
 import { type OwnedToken, range, TokenStore } from "./store";
 
 export type ListedMiner = OwnedToken & Standing & { id: number };
 
 export type OwnedRun = Omit<Run, "tokens"> & { tokens: OwnedToken[] };
 
+/** The part of a head that decides every run. */
+type Sight = ChainState & Foreseen;
+
+/** Each answer is as of one head: by default, the one that is published when it is asked for. */
 export class TokenCache {
   readonly #game: GameReader;
   readonly #store: TokenStore;
   /** Runs that no later mint or seal can change. */
   readonly #finished = new Map<number, Standing>();
-  /** The hashes of a beacon game's tokens that were due before the chain had sealed them. */
-  #foreseen = new Map<number, Hex>();
-  /** Likewise the finales' seeds, by season. */
-  #seeds = new Map<number, string>();
   readonly #inTurn = inTurns();
+  #newest: ChainState;
 
   constructor(game: GameReader) {
     this.#game = game;
     this.#store = new TokenStore(game);
+    this.#newest = game.head.peek();
   }
 
-  /** Takes the hashes and seeds that the queue's entries will have, and tells whether that is news. */
-  foresee(hashes: Map<number, Hex>, seeds = new Map<number, string>()): boolean {
-    const isNews =
-      [...hashes].some(([id, hash]) => this.#foreseen.get(id) !== hash) ||
-      [...seeds].some(([season, seed]) => this.#seeds.get(season) !== seed);
-    [this.#foreseen, this.#seeds] = [hashes, seeds];
-    return isNews;
+  /** Takes the chain's newest state, before a head is made of it. */
+  follow(state: ChainState): void {
+    this.#newest = state;
   }
 
-  /** The closed seasons, with the seeds that are foreseen. */
-  closes(): Close[] {
-    const { seasons = [] } = this.#game.head.peek().ledger ?? {};
-    return seasons.map(({ lastId, seed }, index) => ({
-      lastId,
-      seed: seed ?? (this.#isRunning ? this.#seeds.get(index + 1) : undefined) ?? null,
-    }));
+  tokens(first: number, last: number, head: Sight): Promise<OwnedToken[]> {
+    return this.#caughtUp(() => this.#read(first, last, head));
   }
 
-  /** After a shutdown, nothing that was foreseen will be sealed. */
-  get #isRunning(): boolean {
-    return !this.#game.head.peek().ledger?.books.isShutDown;
-  }
-
-  tokens(first: number, last: number): Promise<OwnedToken[]> {
-    return this.#caughtUp(() => this.#read(first, last));
-  }
-
-  #runOf(firstId: number, tokens: OwnedToken[]): OwnedRun {
-    const closes = this.closes().filter(({ lastId }) => lastId >= firstId);
+  #runOf(firstId: number, tokens: OwnedToken[], head: Sight): OwnedRun {
+    const closes = head.closes.filter(({ lastId }) => lastId >= firstId);
     return { curve: this.#game.settings.curve, firstId, tokens, closes };
   }
 
@@ -66,52 +51,47 @@ export class TokenCache {
   }
 
   /** Token `id` and those that opened its chambers, in a game of `supply` tokens. */
-  async run(id: number, supply: number): Promise<OwnedRun> {
-    return this.#runOf(id, await this.tokens(id, Math.min(supply, id + tables.lastChamber)));
+  async run(id: number, supply: number, head: Sight = this.#game.head.peek()): Promise<OwnedRun> {
+    const tokens = await this.tokens(id, Math.min(supply, id + tables.lastChamber), head);
+    return this.#runOf(id, tokens, head);
   }
 
   /** Replays the tokens from `first` to the newest, or those of them that `owner` was seen to hold. */
-  entries(first: number, supply: number, owner?: Address): Promise<ListedMiner[]> {
+  entries(
+    first: number,
+    supply: number,
+    owner?: Address,
+    head: Sight = this.#game.head.peek(),
+  ): Promise<ListedMiner[]> {
     const start = Math.max(1, first);
     return this.#caughtUp(async () => {
-      const tokens = await this.#read(start, supply);
+      const tokens = await this.#read(start, supply, head);
       const wanted = tokens
         .map((token, index) => ({ id: start + index, ...token }))
         .filter((token) => !owner || token.owner === owner);
-      const open = wanted.map(({ id }) => id).filter((id) => !this.#finished.has(id));
-      const fresh = await this.#replay(open, tokens, start);
-      const lastFinal = Math.min(supply, this.#store.settled) - tables.lastChamber;
+      const lastFinal = Math.min(supply, head.supply, this.#store.settled) - tables.lastChamber;
+      const final = (id: number): Standing | undefined =>
+        id <= lastFinal ? this.#finished.get(id) : undefined;
+      const open = wanted.map(({ id }) => id).filter((id) => !final(id));
+      const [oldest = start + tokens.length] = open;
+      const fresh = await replay(open, this.#runOf(oldest, tokens.slice(oldest - start), head));
       return wanted.flatMap((token) => {
-        const standing = this.#finished.get(token.id) ?? fresh.get(token.id);
+        const standing = final(token.id) ?? fresh.get(token.id);
         if (!standing) return [];
-        if (token.id <= lastFinal) this.#finished.set(token.id, standing);
+        if (token.id <= lastFinal && isOver(standing)) this.#finished.set(token.id, standing);
         return [{ ...token, ...standing }];
       });
     });
   }
 
-  /** The standings of `ids`, which ascend, given every token from `start` on. */
-  async #replay(
-    ids: number[],
-    tokens: OwnedToken[],
-    start: number,
-  ): Promise<Map<number, Standing | undefined>> {
-    const [oldest = start + tokens.length] = ids;
-    const run = this.#runOf(oldest, tokens.slice(oldest - start));
-    const request = { run, places: ids.map((id) => id - oldest) };
-    const isLong = run.tokens.length > MAX_TOKENS_PAGE;
-    const standings = await (isLong ? askWorker("standings", request) : ask("standings", request));
-    return new Map(ids.map((id, index) => [id, standings[index]]));
-  }
-
-  async #read(first: number, last: number): Promise<OwnedToken[]> {
-    const { supply, unsealed, newestHash } = this.#game.head.peek();
-    const tokens = await this.#store.read(range(first, Math.min(last, supply)));
-    return tokens.map((token, index) => {
-      if (token.hash !== zeroHash) return token;
+  /** The store may have read a later block, so the head alone says which tokens have hashes. */
+  async #read(first: number, last: number, head: Sight): Promise<OwnedToken[]> {
+    const sealed = head.supply - head.unsealed;
+    const ids = range(first, Math.min(last, head.supply, this.#newest.supply));
+    return (await this.#store.read(ids)).map((token, index) => {
       const id = first + index;
-      const foreseen = this.#isRunning ? this.#foreseen.get(id) : undefined;
-      const hash = id === supply - unsealed ? newestHash : foreseen;
+      if (id < sealed) return token;
+      const hash = id === sealed ? (head.newestHash ?? token.hash) : head.hashes.get(id);
       return { ...token, hash: hash ?? zeroHash };
     });
   }
@@ -119,8 +99,16 @@ export class TokenCache {
   /** One task at a time, so that a slow read can't put back what was just dropped. */
   #caughtUp<T>(task: () => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      if (await this.#store.catchUp()) this.#finished.clear();
+      if (await this.#store.catchUp(this.#newest)) this.#finished.clear();
       return task();
     });
   }
+}
+
+/** The standings of `ids`, which ascend from the run's first token. */
+async function replay(ids: number[], run: OwnedRun): Promise<Map<number, Standing | undefined>> {
+  const request = { run, places: ids.map((id) => id - run.firstId) };
+  const isLong = run.tokens.length > MAX_TOKENS_PAGE;
+  const standings = await (isLong ? askWorker("standings", request) : ask("standings", request));
+  return new Map(ids.map((id, index) => [id, standings[index]]));
 }

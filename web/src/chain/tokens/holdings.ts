@@ -2,7 +2,7 @@
 // was closed and whatever logs the endpoint gives: it is whole if each Miner on it is the account's,
 // and there are as many as its balance.
 
-import { type Address, pad } from "viem";
+import { type Address, pad, zeroAddress } from "viem";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Game } from "../game";
 import { searchBack, topicsOf } from "../rpc/logs";
@@ -70,16 +70,19 @@ async function* arrivals(game: Game, owner: Address, supply: number): AsyncGener
 
 /** An account's Miners, newest first. */
 export async function minersOf(game: Game, owner: Address): Promise<ListedMiner[]> {
+  // The game refuses to count the zero address's Miners.
+  if (owner === zeroAddress) return [];
   const { tokenCache } = game;
   const [supplyView, balanceView] = [game.view("totalSupply", []), game.view("balanceOf", [owner])];
   const results = await game.readViews([supplyView, balanceView]);
   const balance = Number(results.require(balanceView));
   if (balance === 0) return [];
-  const { supply } = game.head.peek();
+  const head = game.head.peek();
+  const { supply } = head;
   // Tokens newer than the head may count in the balance. The next head lists them.
   const expected = balance - Math.max(0, Number(results.require(supplyView)) - supply);
 
-  const list = (): Promise<ListedMiner[]> => tokenCache.entries(1, supply, owner);
+  const list = (): Promise<ListedMiner[]> => tokenCache.entries(1, supply, owner, head);
   let miners = await list();
   const reread = async (ids: number[]): Promise<void> => {
     if (ids.length === 0) return;

@@ -6,9 +6,9 @@ import { loadRecord, saveRecord } from "../../database";
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import type { Token } from "../../generated/protocol";
 import { tables } from "../../rules";
-import type { Head } from "../feed";
 import type { GameReader } from "../reader";
 import { RequestSize } from "../rpc/request-size";
+import type { ChainState } from "../view";
 
 const PAGE_SIZES = [MAX_TOKENS_PAGE, 500, 250, 100, 25, 5, 1];
 const PAGES_AT_ONCE = 6;
@@ -35,7 +35,7 @@ export class TokenStore {
   readonly #tokens: Tokens = new Map();
   readonly #pageSize = new RequestSize(PAGE_SIZES, () => this.#game.node.advance());
   readonly #unsaved = new Set<number>();
-  #head: Head | undefined;
+  #head: ChainState | undefined;
   #isRestored = false;
 
   constructor(game: GameReader) {
@@ -43,10 +43,8 @@ export class TokenStore {
   }
 
   /** Drops what the game's newest head may have changed. Says whether settled tokens were replaced. */
-  async catchUp(): Promise<boolean> {
-    const head = this.#game.head.peek();
-    // A round that is published brings a new head too, with nothing changed on the chain.
-    if (head.block === this.#head?.block && head.newestHash === this.#head.newestHash) return false;
+  async catchUp(head: ChainState): Promise<boolean> {
+    if (head === this.#head) return false;
     const settled = Math.max(0, head.supply - head.unsealed - tables.lastChamber - 1);
     for (const id of range(Math.min(settled, this.settled) + 1, this.#head?.supply ?? 0)) {
       this.#tokens.delete(id);

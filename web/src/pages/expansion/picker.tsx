@@ -9,6 +9,7 @@ import { type Expansion, expansionHref } from "../../router";
 import { isOver } from "../../rules";
 import { withAccount } from "../../ui/connect";
 import { readyFirst } from "../../ui/expedition-state";
+import { trainedFirst } from "../../ui/hero-state";
 import { useMinersOf } from "../../ui/holdings";
 import { useAction } from "../../ui/hooks";
 import { CARDS_A_PAGE, MinerCards } from "../../ui/miner-cards";
@@ -74,10 +75,11 @@ function Own({ me, ...props }: Props & { me: Address }): VNode {
 }
 
 function Cards({ game, page, miners }: Props & { miners: ListedMiner[] }): VNode {
-  const [shown, pager] = usePages(readyFirst(game, miners), CARDS_A_PAGE, page);
+  const inOrder = (page === "training" ? trainedFirst : readyFirst)(game, miners);
+  const [shown, pager] = usePages(inOrder, CARDS_A_PAGE, page);
   return (
     <>
-      <MinerCards game={game} miners={shown} href={(id) => expansionHref(page, id)} />
+      <MinerCards game={game} miners={shown} about={page} />
       {pager}
     </>
   );

@@ -11,6 +11,7 @@ import { ENCOUNTER_IDS } from "../../generated/constants";
 import { minerHref } from "../../router";
 import { className, tables } from "../../rules";
 import { EncounterIcon, reducedMotion } from "../../ui/art";
+import { useOwners } from "../../ui/holdings";
 import { MinerPicture } from "../../ui/miner-cards";
 import { floorOf, Owner, Panel, statusText } from "../../ui/parts";
 
@@ -62,12 +63,20 @@ interface Props {
 
 export function Finale({ game, season, miners }: Props): VNode {
   const { number, lastId } = season;
-  const finalists = miners.filter(({ id }) => firstFinalist(season) <= id && id <= lastId);
+  const listed = miners.filter(({ id }) => firstFinalist(season) <= id && id <= lastId);
+  const prizes = new Map(allWins(game).map(({ id, prize }) => [id, prize.first]));
+  const owners = useOwners(
+    game,
+    listed.map(({ id }) => id).filter((id) => prizes.has(id)),
+  );
+  const finalists = listed.map((miner) => ({
+    ...miner,
+    owner: owners?.get(miner.id) ?? miner.owner,
+  }));
   const lastStep = Math.max(0, ...finalists.map(({ id, chamber }) => id + chamber - lastId));
   const course = useRef<HTMLDivElement>(null);
   const [step, replay] = useSteps(number, lastStep + PAUSE, useInView(course));
   const isOver = step >= lastStep + PAUSE;
-  const prizes = new Map(allWins(game).map(({ id, prize }) => [id, prize.first]));
   const winners = finalists.filter(({ id }) => prizes.has(id));
   const depthOf = ({ id }: ListedMiner): number => lastId - id + Math.max(0, step);
   const running = finalists.filter((miner) => depthOf(miner) < miner.chamber).length;

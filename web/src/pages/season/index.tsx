@@ -8,13 +8,12 @@ import { closedSeasons, type Season } from "../../chain/seasons/standing";
 import type { Plan } from "../../chain/sending/operations";
 import { clock, duration, plural } from "../../format";
 import { LEAD_SECONDS } from "../../generated/constants";
+import { ask } from "../../rules";
 import { AwaitedRound } from "../../ui/arrival";
 import { useLoad, useTicking } from "../../ui/hooks";
 import { Bar, Figure, Panel } from "../../ui/parts";
 import { OperationButton } from "../../ui/transaction";
 
-/** A mint that is begun with less time left may land after the close. */
-const NEAR_SECONDS = 600;
 const DAY = 86_400;
 
 interface Props {
@@ -142,8 +141,10 @@ export function SeasonWarning({ game }: Props): VNode | null {
   if (books.lastMintAt === 0n) {
     return open > 1 ? <p class="notice">Your Miner opens season {open}, with a new pot.</p> : null;
   }
-  const left = Number(books.lastMintAt) + game.settings.lull - game.feed.time.value;
-  return left > NEAR_SECONDS ? null : (
+  const { lull } = game.settings;
+  const closesAt = Number(books.lastMintAt) + lull;
+  if (!ask("mayMissSeason", { closesAt, lull, now: game.feed.time.value })) return null;
+  return (
     <p class="notice">
       If this season is closed before your mint lands, your Miner opens season {open + 1} instead,
       with a new pot.

@@ -3,12 +3,11 @@ import type { Game } from "../../chain/game";
 import { SHUT_DOWN } from "../../chain/refusals";
 import { duration } from "../../format";
 import { SHUTDOWN_SECONDS } from "../../generated/constants";
-import { useLoad } from "../../ui/hooks";
 import { SendButton } from "../../ui/transaction";
 
 /** On every page: that the game has been shut down, or that it can be. */
 export function ShutdownNotice({ game }: { game: Game }): VNode | null {
-  const { books, queue } = game.head.value.ledger ?? {};
+  const { books } = game.head.value.ledger ?? {};
   if (books?.isShutDown) {
     return (
       <p class="notice">
@@ -17,15 +16,11 @@ export function ShutdownNotice({ game }: { game: Game }): VNode | null {
       </p>
     );
   }
-  const round = queue?.[0]?.round;
-  const isDue = !!books?.shutDownAt && game.feed.time.value >= books.shutDownAt;
-  return isDue && round ? <Stopped key={round} game={game} round={round} /> : null;
-}
-
-/** While a relay has the oldest round, the game needs only a seal. */
-function Stopped({ game, round }: { game: Game; round: bigint }): VNode | null {
-  const isMissing = async (): Promise<boolean> => !(await (await game.beacon()).signed(round));
-  if (!useLoad(isMissing, [game.head.value]).value) return null;
+  const { time, missing } = game.feed.view.value.freshness;
+  const isDue = !!books?.shutDownAt && time >= books.shutDownAt;
+  // While a relay has the oldest round, the game needs only a seal.
+  const isStopped = missing?.isUnserved && !missing.problem && game.head.value.known === 0;
+  if (!isDue || !isStopped) return null;
   return (
     <div class="notice">
       <strong>The beacon seems to have stopped</strong>
