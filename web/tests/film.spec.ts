@@ -14,7 +14,7 @@ import {
   untilDrawn,
 } from "./support";
 import type { Devnet } from "./support/devnet";
-import { drawnHp, frameOf, screenOf, watch } from "./support/film";
+import { drawnHp, frameOf, gifDelays, screenOf, watch } from "./support/film";
 
 // A film is the same in either kind of game, and an instant game's runs are the same at each start.
 test.use({ chain: `${IN_PROGRESS} ${INSTANT}` });
@@ -56,7 +56,7 @@ test("the film's HP is getMinerAt's in every chamber, of an escape and of deaths
   }
 });
 
-test("an escape takes about a minute, pauses, speeds up and is silent until asked", async ({
+test("an escape shows a readable line a chamber, pauses, speeds up and is silent until asked", async ({
   page,
   devnet,
 }) => {
@@ -69,12 +69,19 @@ test("an escape takes about a minute, pauses, speeds up and is silent until aske
     window.requestAnimationFrame = (draw) => (isHeld ? waiting.push(draw) : real(draw));
     const rig = {
       waves: 0,
+      /** Each caption in turn, and for how many milliseconds it stayed. */
+      captions: [] as { pixels: string; ms: number }[],
       /** It ends after the last real frame, in which the film asks for one of ours. */
       hold: () => ((isHeld = true), new Promise(real)),
       turn(seconds: number) {
         for (let frame = 0; frame < 10 * seconds; frame += 1) {
           now += 100;
           for (const draw of waiting.splice(0)) draw(now);
+          const canvas = document.querySelector<HTMLCanvasElement>("dialog[open] canvas");
+          const pixels = String(canvas?.getContext("2d")?.getImageData(0, 137, 224, 2).data);
+          const last = rig.captions.at(-1);
+          if (last?.pixels === pixels) last.ms += 100;
+          else rig.captions.push({ pixels, ms: 100 });
         }
       },
     };
@@ -94,17 +101,21 @@ test("an escape takes about a minute, pauses, speeds up and is silent until aske
   expect(await frameOf(film)).toBe(paused);
 
   await button("Play").press("Enter");
-  await turn(50);
+  await turn(70);
   await expect(button("Pause")).toBeVisible();
-  await turn(15);
+  await expect(film.getByRole("status")).toHaveText(/^Chamber \d+: [A-Z][^.]+\.$/);
+  await turn(18);
   await expect(film.getByRole("status")).toContainText("Daylight");
   await expect(button("Play")).toBeVisible();
   await expectInPage(page, "rig.waves").toBe(0);
+  // One for each chamber, and one for the escape. A frame of the test's is 100 ms.
+  await expectInPage(page, "rig.captions.length").toBe(47);
+  await expectInPage(page, "Math.min(...rig.captions.map(({ ms }) => ms))").toBeGreaterThan(1399);
 
   await film.getByLabel("Speed").selectOption("4");
   await button("Sound").press("Enter");
   await button("Play").press("Enter");
-  await turn(17);
+  await turn(23);
   await expect(button("Play")).toBeVisible();
   await expectInPage(page, "rig.waves").toBeGreaterThan(10);
 });
@@ -148,46 +159,59 @@ test("with reduced motion it steps from still to still, and its art waits until 
   await expect(page.getByRole("button", { name: "Watch the run" })).toBeFocused();
 });
 
-test("a run is saved as a GIF and as a video, and the browser plays both", async ({
+test("a run is saved as a GIF and as a video that the browser plays, and an escape's GIF is under 8 MB", async ({
   page,
   devnet,
 }) => {
-  const id = await shortestRun(devnet);
-  await watch(page, id);
-  const save = async (kind: string): Promise<number[]> => {
+  const save = async (id: bigint, kind: string): Promise<Buffer> => {
     const download = page.waitForEvent("download", { timeout: 150_000 });
     await press(page, `Save as ${kind}`);
     expect((await download).suggestedFilename()).toMatch(
       new RegExp(`^miner-${id}\\.(gif|mp4|webm)$`),
     );
-    return [...(await readFile(await (await download).path()))];
+    return readFile(await (await download).path());
   };
-  const [gif, video] = [await save("GIF"), await save("video")];
-
-  // oxlint-disable-next-line no-restricted-properties -- it decodes a file, and reads no page
-  const decoded = await page.evaluate(async (bytes) => {
-    const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
-    await Promise.all([decoder.tracks.ready, decoder.completed]);
-    const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
-    const { image } = await decoder.decode({ frameIndex: frames - 1 });
-    return { width: image.displayWidth, seconds: (frames * (image.duration ?? 0)) / 1e6 };
-  }, gif);
-  expect(decoded.width).toBe(448);
-  expect(decoded.seconds).toBeGreaterThan(8);
+  const secondsOf = (gif: Buffer): number => gifDelays(gif).reduce((a, b) => a + b) / 1000;
+  const [winner, short] = [await devnet.winner(), await shortestRun(devnet)];
+  await watch(page, winner);
+  const escape = await save(winner, "GIF");
+  expect(escape.length).toBeLessThan(8_000_000);
+  expect(secondsOf(escape)).toBeGreaterThan(70);
+  expect(gifDelays(escape).length / secondsOf(escape), "frames a second").toBeGreaterThan(10);
+  await press(page, "Close");
+  await watch(page, short);
+  const [gif, video] = [await save(short, "GIF"), await save(short, "video")];
+  expect(secondsOf(gif)).toBeGreaterThan(8);
 
   // The site's own policy allows no media.
   await page.goto("about:blank");
-  // oxlint-disable-next-line no-restricted-properties -- it decodes a file, and reads no page
-  const played = await page.evaluate(async (bytes) => {
-    const element = document.createElement("video");
-    element.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-    await new Promise((resolve, reject) =>
-      Object.assign(element, { onloadeddata: resolve, onerror: reject }),
-    );
-    return { width: element.videoWidth, seconds: element.duration };
-  }, video);
-  expect(played.width).toBe(896);
-  expect(played.seconds).toBeCloseTo(decoded.seconds, 0);
+  // oxlint-disable-next-line no-restricted-properties -- it decodes files, and reads no page
+  const played = await page.evaluate(
+    async (files) => {
+      const [picture, film] = await Promise.all(
+        files.map(async (text) => (await fetch(`data:;base64,${text}`)).blob()),
+      );
+      if (!picture || !film) throw new Error("A file is missing.");
+      const decoder = new ImageDecoder({ data: await picture.arrayBuffer(), type: "image/gif" });
+      await Promise.all([decoder.tracks.ready, decoder.completed]);
+      const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
+      const { image } = await decoder.decode({ frameIndex: frames - 1 });
+      const element = document.createElement("video");
+      element.src = URL.createObjectURL(film);
+      await new Promise((resolve, reject) =>
+        Object.assign(element, { onloadeddata: resolve, onerror: reject }),
+      );
+      return {
+        frames,
+        widths: [image.displayWidth, element.videoWidth],
+        seconds: element.duration,
+      };
+    },
+    [gif, video].map((file) => file.toString("base64")),
+  );
+  expect(played.frames).toBe(gifDelays(gif).length);
+  expect(played.widths).toEqual([448, 896]);
+  expect(played.seconds).toBeCloseTo(secondsOf(gif), 0);
 });
 
 test("at a mint, Home's Miners step forward and a living Miner's page plays its chamber", async ({

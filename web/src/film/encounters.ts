@@ -37,12 +37,12 @@ function drawThief({ pen, beat, time, at }: Cue): void {
   if (share < 1) prop(pen, frameOf("thief/run-", frameAt(time, 2, 12)), x);
 }
 
-function drawCurse({ pen, beat, time, at }: Cue): void {
+function drawCurse({ pen, beat, at }: Cue): void {
   const share = at("cursed", "warded");
   const image = share > 0 ? sprite("curse/glare") : frameOf("curse/idle-", beat);
   faded(pen, 1 - between(share, 0.8, 1), () => {
     shadow(pen, FOE_X, FEET, 10);
-    stand(pen, image, FOE_X - 10 * arc(share), FEET + 2 * Math.sin(4 * time));
+    stand(pen, image, FOE_X - 10 * arc(share), FEET + 2 * beat - 1);
   });
 }
 
@@ -80,13 +80,13 @@ const DRAWERS: Record<number, (cue: Cue) => void> = {
 };
 
 /** Draws within a room whose left edge is at 0. */
-export function drawEncounter(pen: Pen, room: Room, time: number): void {
+export function drawEncounter(pen: Pen, room: Room, time: number, beat: number): void {
   const { encounter } = room;
   if (encounter === undefined) return;
   const monster = MONSTERS[encounter];
-  if (monster) return drawMonster(pen, monster, room, time);
+  if (monster) return drawMonster(pen, monster, room, time, beat);
   const at = (...kinds: Kind[]): number => reached(room, time, ...kinds);
-  DRAWERS[encounter]?.({ pen, time, at, beat: frameAt(time, 2, 4) });
+  DRAWERS[encounter]?.({ pen, time, at, beat });
 }
 
 /** The chamber that the next mint will open. */

@@ -1,7 +1,7 @@
 // The gauges above the action, and the words below it.
 
 import type { Miner } from "../generated/protocol";
-import { entry, tables } from "../rules";
+import { tables } from "../rules";
 import { BOTTOM, COLOURS, HEIGHT, TOP, WIDTH } from "./layout";
 import { widthOf, write } from "./letters";
 import { centre, type Pen, rectangle, sprite } from "./sprites";
@@ -53,10 +53,6 @@ export function drawCaption(pen: Pen, chamber: number, text: string, colour: str
     const tone = pip < chamber ? "#a05c14" : pip === chamber ? COLOURS.gold : COLOURS.stone;
     rectangle(pen, tone, left + PIP * (pip - 1), BOTTOM + 1, PIP - 1, 2);
   }
+  if (chamber > 0) write(pen, String(chamber), 3, BOTTOM + 5, { colour: COLOURS.dim, align: 0 });
   write(pen, text, WIDTH / 2, BOTTOM + 5, { colour });
 }
-
-export const gearCaption = (gear: number): string => {
-  const { name, rarity } = entry(tables.gear, gear);
-  return `${rarity}: ${name}`;
-};

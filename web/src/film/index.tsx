@@ -7,7 +7,7 @@ import { entry } from "../rules";
 import { HEIGHT, WIDTH } from "./layout";
 import { Projector } from "./projector";
 import { SaveButtons } from "./saving/buttons";
-import { type Script, scriptOf } from "./script";
+import { isEnding, type Script, scriptOf } from "./script";
 
 const SPEEDS = [0.5, 1, 2, 4];
 /** How long a new chamber's last frame stays. */
@@ -34,7 +34,7 @@ function Screen({ projector }: { projector: Projector }): VNode {
 
 export function Player({ onClose, ...props }: Props & { onClose: () => void }): VNode {
   const [projector, script] = useProjector(props);
-  const { shots } = script;
+  const { shots, rooms } = script;
   const place = Math.min(projector.place.value, shots.length - 1);
   const shot = entry(shots, place);
   const isRunning = projector.isPlaying.value && !projector.isOver.value;
@@ -77,7 +77,15 @@ export function Player({ onClose, ...props }: Props & { onClose: () => void }): 
         <button onClick={onClose}>Close</button>
       </div>
       <output aria-live={isRunning ? "off" : "polite"}>
-        <span class="dim">{projector.vitals}</span> {shot.text}
+        {isRunning && !isEnding(shot.act) ? (
+          <>
+            <span class="dim">Chamber {shot.chamber}:</span> {entry(rooms, shot.chamber).line}.
+          </>
+        ) : (
+          <>
+            <span class="dim">{projector.vitals}</span> {shot.text}
+          </>
+        )}
       </output>
     </>
   );

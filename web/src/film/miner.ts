@@ -36,11 +36,20 @@ function attacking({ before }: Shot, share: number): Acting {
 const falling = (share: number): PoseName =>
   share < 0.3 ? "hurt" : share < 0.6 ? "sit" : share < 1 ? "fall-0" : "fall-1";
 
-function acting(shot: Shot, encounter: number | undefined, time: number): Acting {
+interface Moment {
+  shot: Shot;
+  encounter?: number;
+  time: number;
+  /** A two-frame loop's frame. */
+  beat: number;
+}
+
+function acting({ shot, encounter, time, beat }: Moment): Acting {
   const [{ act }, share] = [shot, progress(shot, time)];
-  const idle: Acting = { pose: frameAt(time, 2, 3) ? "stand-1" : "stand-0" };
+  const idle: Acting = { pose: beat ? "stand-1" : "stand-0" };
   const walking: Acting = { pose: `walk-${frameAt(time, 4, 10)}` as PoseName };
-  const then = (next: Acting): Acting => (share < IMPACT || share === 1 ? idle : next);
+  const isRecovered = share === 1 && shot.after.hp > 0;
+  const then = (next: Acting): Acting => (share < IMPACT || isRecovered ? idle : next);
   const hurt = (colour: string): Acting =>
     then({ pose: "hurt", dx: -recoil(share), flash: isFlash(share) && colour });
   const hop = -6 * arc(between(share, IMPACT, 0.72));
@@ -105,13 +114,10 @@ function acting(shot: Shot, encounter: number | undefined, time: number): Acting
 }
 
 /** Draws the Miner with its place in the room at `x`. */
-export function drawMiner(
-  pen: Pen,
-  puppet: Puppet,
-  { shot, encounter, time, x }: { shot: Shot; encounter?: number; time: number; x: number },
-): void {
+export function drawMiner(pen: Pen, puppet: Puppet, moment: Moment, x: number): void {
+  const { shot, time, beat } = moment;
   const miner = minerAt(shot, time);
-  const { pose, dx = 0, dy = 0, flash } = acting(shot, encounter, time);
+  const { pose, dx = 0, dy = 0, flash } = acting(moment);
   const image = puppet(miner.gear, pose);
   const buried = shot.act.kind === "died" ? between(progress(shot, time), 0.5, 0.65) : 0;
   shadow(pen, x + dx, FEET, 15);
@@ -119,7 +125,7 @@ export function drawMiner(
   const auras = AURAS.filter(([effect]) => miner[effect] > 0);
   const aura = auras[frameAt(time, auras.length, 1)]?.[1];
   if (aura && miner.status === "Exploring" && miner.hp > 0) {
-    faded(pen, 0.75 + 0.25 * Math.sin(2 * Math.PI * time), () => {
+    faded(pen, beat ? 1 : 0.625, () => {
       for (const step of [-1, 1]) {
         stand(pen, silhouette(image, aura), x + dx + step, FEET + dy);
         stand(pen, silhouette(image, aura), x + dx, FEET + dy + step);

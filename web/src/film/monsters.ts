@@ -2,7 +2,7 @@
 
 import { ENCOUNTER_IDS } from "../generated/constants";
 import { drawBar } from "./hud";
-import { arc, COLOURS, FEET, FOE_X, frameAt, MINER_X } from "./layout";
+import { arc, COLOURS, FEET, FOE_X, MINER_X } from "./layout";
 import { write } from "./letters";
 import { between, draining, IMPACT, progress, type Room, type Shot } from "./script";
 import { type Pen, shadow, sprite, standTinted } from "./sprites";
@@ -34,8 +34,9 @@ export const isFlash = (share: number): boolean => share >= IMPACT && share < IM
 function acting(
   shot: Shot | undefined,
   time: number,
+  beat: number,
 ): { frame: Frame; dx: number; flash?: boolean } {
-  const idle = { frame: frameAt(time, 2, 4) ? "idle-1" : "idle-0", dx: 0 } as const;
+  const idle = { frame: beat ? "idle-1" : "idle-0", dx: 0 } as const;
   if (!shot) return idle;
   const [{ act }, share] = [shot, progress(shot, time)];
   if (act.kind === "slain") return { frame: share < 0.4 ? "fall-0" : "fall-1", dx: 0 };
@@ -46,12 +47,18 @@ function acting(
   return share < IMPACT ? idle : { frame: "hurt", dx: recoil(share), flash: isFlash(share) };
 }
 
-export function drawMonster(pen: Pen, monster: Monster, room: Room, time: number): void {
+export function drawMonster(
+  pen: Pen,
+  monster: Monster,
+  room: Room,
+  time: number,
+  beat: number,
+): void {
   const fight = room.shots.filter(
     ({ act, start }) => start <= time && ["battle", "blow", "slain"].includes(act.kind),
   );
   const shot = fight.at(-1);
-  const { frame, dx, flash } = acting(shot, time);
+  const { frame, dx, flash } = acting(shot, time, beat);
   const image = sprite(`${monster}/${frame}`);
   shadow(pen, FOE_X + dx, FEET, monster === "poison-bat" ? 12 : 19);
   standTinted(pen, image, FOE_X + dx, FEET, flash && COLOURS.white);

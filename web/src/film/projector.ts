@@ -3,12 +3,13 @@
 import { batch, signal } from "@preact/signals";
 import { entry } from "../rules";
 import { reducedMotion } from "../ui/art";
+import { readingSeconds } from "./narration";
 import { IMPACT, minerAt, placeAt, type Script, stillOf } from "./script";
 import { playSound } from "./sound";
 import type { Pen } from "./sprites";
 import { drawFrame } from "./stage";
 
-/** With reduced motion, how long each still stays. */
+/** With reduced motion, how long each still stays at least. */
 const STEP_SECONDS = 0.9;
 /** A tab that was hidden goes on from where it was. */
 const LONGEST_GAP_SECONDS = 0.1;
@@ -52,8 +53,11 @@ export class Projector {
 
   /** A living Miner's film grows with each mint, and plays on. */
   load(script: Script): void {
+    // Its pauses grow too, which moves the shot on show.
+    const place = placeAt(this.#script, this.#time);
+    const { start } = entry(this.#script.shots, place);
     this.#script = script;
-    this.#show(this.#time);
+    this.#show(this.#time - start + (script.shots[place]?.start ?? start));
   }
 
   toggle(): void {
@@ -94,7 +98,9 @@ export class Projector {
     const [from, { shots, rooms, pace }] = [this.#time, this.#script];
     if (reducedMotion.peek()) {
       this.#held += seconds;
-      if (this.#held < STEP_SECONDS) return;
+      const room = entry(rooms, entry(shots, this.place.peek()).chamber);
+      const stills = Math.max(1, room.shots.filter(({ act }) => act.kind !== "walk").length);
+      if (this.#held < Math.max(STEP_SECONDS, readingSeconds(room.line) / stills)) return;
       this.#held = 0;
     }
     this.#show(reducedMotion.peek() ? this.#stillAfter(from) : from + seconds * pace);
@@ -108,7 +114,7 @@ export class Projector {
   #show(time: number): void {
     const script = this.#script;
     this.#time = Math.min(time, script.seconds);
-    if (this.#pen) drawFrame(this.#pen, script, this.#time);
+    if (this.#pen) drawFrame(this.#pen, script, this.#time, "following");
     const place = placeAt(script, this.#time);
     const { chamber, hp, baseHp } = minerAt(entry(script.shots, place), this.#time);
     batch(() => {

@@ -3,6 +3,7 @@
 import type { Heads, Token } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { blank, type Image, imageOf, memo, MIDDLE, type Pen, SIDE } from "./sprites";
+import { mirrored, turnedBody, turnedHair, turnedHead } from "./turning";
 
 type Offset = readonly [x: number, y: number];
 
@@ -58,14 +59,6 @@ export function attackOf(gear: number[]): Attack {
   return /Fists|Knuckles/.test(name) ? "fists" : "blade";
 }
 
-/** A portrait looks right and holds its weapon on the left, so all but the head is mirrored. */
-function mirrored(image: Image): Image {
-  const pen = blank(SIDE, SIDE);
-  pen.scale(-1, 1);
-  pen.drawImage(image, -SIDE, 0);
-  return pen.canvas;
-}
-
 function turn(pen: Pen, degrees: number, [x, y]: Offset): void {
   pen.translate(x, y);
   pen.rotate((degrees * Math.PI) / 180);
@@ -74,20 +67,19 @@ function turn(pen: Pen, degrees: number, [x, y]: Offset): void {
 
 function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
   const layers = ask("puppet", { token, gear: gear as [number, number, number, number, number] });
-  const flipped = (name: "back" | "body" | "collar" | "hands"): Image =>
-    mirrored(imageOf(layers[name]));
-  const [back, body, collar, hands] = [
-    flipped("back"),
-    flipped("body"),
-    flipped("collar"),
-    flipped("hands"),
-  ];
-  const nape = imageOf(layers.nape);
-  const heads = memo((face: keyof Heads) => imageOf(layers.heads[face]));
+  const [back, hands] = [imageOf(mirrored(layers.back)), imageOf(mirrored(layers.hands))];
+  const body = imageOf(turnedBody(layers.body, KNEES));
+  const collar = imageOf(turnedBody(layers.collar, KNEES));
+  // It turns to the viewer only to cheer.
+  const heads = memo((face: keyof Heads) => ({
+    nape: imageOf(face === "glad" ? layers.nape : turnedHair(layers.nape)),
+    front: imageOf(face === "glad" ? layers.heads.glad : turnedHead(layers.heads[face])),
+  }));
 
   return memo((name: PoseName) => {
     const pose: Pose = POSES[name];
     const { trunk = STILL, head = STILL, legs = [STILL, STILL], arm = STILL } = pose;
+    const { nape, front } = heads(pose.face ?? "own");
     const pen = blank(SIDE + 2 * PAD, SIDE + PAD);
     const lay = (image: Image, [dx, dy]: Offset, x = 0, y = 0, w = SIDE, h = SIDE): void =>
       pen.drawImage(image, x, y, w, h, x + dx, y + dy, w, h);
@@ -103,7 +95,7 @@ function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
     // A row more than the trunk hides, so that no gap opens when it rises.
     legs.forEach((leg, side) => lay(body, leg, side * MIDDLE, KNEES - 1, MIDDLE, SIDE - KNEES));
     lay(body, trunk, 0, 0, SIDE, KNEES);
-    lay(heads(pose.face ?? "own"), onTrunk(head));
+    lay(front, onTrunk(head));
     lay(collar, trunk);
     lay(hands, onTrunk(pose.offArm ?? STILL), 0, 0, MIDDLE);
     pen.translate(...onTrunk(arm));

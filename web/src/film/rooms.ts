@@ -2,17 +2,7 @@
 
 import { tables } from "../rules";
 import { floorOf } from "../ui/parts";
-import {
-  BOTTOM,
-  COLOURS,
-  frameAt,
-  HORIZON,
-  MARGIN,
-  ROOM_WIDTH,
-  scatter,
-  TOP,
-  WIDTH,
-} from "./layout";
+import { BOTTOM, COLOURS, HORIZON, MARGIN, ROOM_WIDTH, scatter, TOP, WIDTH } from "./layout";
 import {
   blank,
   centre,
@@ -102,18 +92,17 @@ function drawDawn(pen: Pen, left: number, time: number): void {
 }
 
 /** Draws a room and its neighbours. Chambers past the last lie outside. */
-export function drawRooms(pen: Pen, chambers: number[], time: number): void {
+export function drawRooms(pen: Pen, chambers: number[], time: number, beat: number): void {
   for (const chamber of chambers) {
     const left = chamber * ROOM_WIDTH;
     if (chamber === OUTSIDE) drawDawn(pen, left, time);
     if (chamber >= OUTSIDE) continue;
     const { name, light } = floorAt(chamber);
-    const flicker = frameAt(time + chamber / 3, 2, 4);
     pen.drawImage(backdrop(chamber), left, 0);
     pen.globalCompositeOperation = "lighter";
     pen.drawImage(glow(light), left + LAMP_X - 64, LAMP_Y - 64);
     pen.globalCompositeOperation = "source-over";
-    centre(pen, frameOf(`${name}/lamp-`, flicker), left + LAMP_X, LAMP_Y);
+    centre(pen, frameOf(`${name}/lamp-`, beat), left + LAMP_X, LAMP_Y);
   }
   for (const chamber of chambers.filter((each) => each <= OUTSIDE)) {
     const pier = sprite(`${floorAt(chamber).name}/pier`);

@@ -5,9 +5,10 @@ import { roughEth } from "../format";
 import { ENCOUNTER_IDS } from "../generated/constants";
 import type { Act, Miner, Run, Token } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
+import { lineOf, readingSeconds } from "./narration";
 
-/** A longer run is played faster, to take about this long. */
-const LONGEST_SECONDS = 62;
+/** A longer run is played faster, so that its action takes this long. Pauses for reading are added. */
+const ACTION_SECONDS = 62;
 
 /** How far into a shot its blow lands, and how far into it its numbers have settled. */
 export const [IMPACT, SETTLED] = [0.35, 0.75];
@@ -28,6 +29,8 @@ export interface Shot {
 export interface Room {
   /** The door's room has none. */
   encounter?: number;
+  /** Its narration, which stays for as long as the Miner is in it. */
+  line: string;
   shots: Shot[];
 }
 
@@ -78,7 +81,7 @@ const MET_SECONDS: Record<number, number> = {
 export function scriptOf(id: number, run: Run, won?: bigint): Script {
   const prize = won ? roughEth(won) : undefined;
   const { spawn, scenes } = ask("film", { run });
-  const [shots, rooms]: [Shot[], Room[]] = [[], [{ shots: [] }]];
+  const [shots, rooms]: [Shot[], Room[]] = [[], [{ line: "Steps through the door", shots: [] }]];
   let [time, miner] = [0, spawn];
   const add = (act: Action, text: string, after: Miner, seconds = SECONDS[act.kind]): void => {
     const shot = { act, text, after, seconds, before: miner, chamber: after.chamber, start: time };
@@ -88,20 +91,38 @@ export function scriptOf(id: number, run: Run, won?: bigint): Script {
   };
 
   add({ kind: "enter" }, "The Miner steps through the door.", spawn);
-  for (const { encounter, beats } of scenes) {
-    const chamber = rooms.push({ encounter, shots: [] }) - 1;
+  for (const scene of scenes) {
+    const { encounter, beats } = scene;
+    const chamber = rooms.push({ encounter, line: lineOf(scene, miner, tables), shots: [] }) - 1;
     const quiet = beats.findLast(({ act }) => act.kind === "quiet");
     add({ kind: "walk" }, "The Miner walks on.", quiet?.after ?? { ...miner, chamber });
     for (const { act, text, after } of beats) {
       if (act.kind === "quiet") continue;
       const seconds = act.kind === "met" && MET_SECONDS[encounter];
-      const isEnd = act.kind === "died" || act.kind === "escaped";
-      if (isEnd && prize) add(act, `${text} It won ${prize}.`, after, SECONDS.escaped);
+      if (isEnding(act) && prize) add(act, `${text} It won ${prize}.`, after, SECONDS.escaped);
       else add(act, text, after, seconds || undefined);
     }
   }
-  const pace = Math.max(1, time / LONGEST_SECONDS);
-  return { id, token: entry(run.tokens, 0), shots, rooms, seconds: time, pace, end: miner, prize };
+  const pace = Math.max(1, time / ACTION_SECONDS);
+  const seconds = addPauses(rooms, pace);
+  return { id, token: entry(run.tokens, 0), shots, rooms, seconds, pace, end: miner, prize };
+}
+
+/** The last shot of a finished run, which has words of its own. */
+export const isEnding = ({ kind }: Action): boolean => kind === "died" || kind === "escaped";
+
+/** Keeps the Miner in each room until its line can have been read. Returns the film's new length. */
+function addPauses(rooms: Room[], pace: number): number {
+  let time = 0;
+  for (const { line, shots } of rooms) {
+    const readAt = time + pace * readingSeconds(line);
+    for (const shot of shots) {
+      shot.start = isEnding(shot.act) ? Math.max(time, readAt) : time;
+      time = shot.start + shot.seconds;
+    }
+    time = Math.max(time, readAt);
+  }
+  return time;
 }
 
 export const placeAt = ({ shots }: Script, time: number): number =>
@@ -142,6 +163,3 @@ export function reached({ shots }: Room, time: number, ...kinds: Kind[]): number
   const shot = shots.find(({ act }) => kinds.includes(act.kind));
   return shot ? progress(shot, time) : 0;
 }
-
-export const encounterName = (encounter: number): string =>
-  entry(tables.encounters, encounter).name;

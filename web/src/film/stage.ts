@@ -1,15 +1,15 @@
 // One frame of the film.
 
-import { ENCOUNTER_IDS } from "../generated/constants";
 import { className, entry, tables } from "../rules";
 import { drawEffects, drawGoldRain, RARITY_COLOURS } from "./effects";
 import { drawEncounter, drawUnknown } from "./encounters";
-import { drawCaption, drawGauges, gearCaption } from "./hud";
+import { drawCaption, drawGauges } from "./hud";
 import {
   BOTTOM,
   COLOURS,
   eased,
   FEET,
+  frameAt,
   HEIGHT,
   MARGIN,
   MINER_X,
@@ -21,41 +21,32 @@ import { write } from "./letters";
 import { drawMiner, WALK_OUT } from "./miner";
 import { type Puppet, puppetOf } from "./puppet";
 import { drawRooms, drawVignette, floorName, OUTSIDE } from "./rooms";
-import {
-  between,
-  encounterName,
-  IMPACT,
-  minerAt,
-  progress,
-  type Script,
-  type Shot,
-  shotAt,
-} from "./script";
+import { between, IMPACT, minerAt, progress, type Script, type Shot, shotAt } from "./script";
 import { faded, memo, type Pen, rectangle, sprite, stand } from "./sprites";
 
 const CHAMBERS_A_FLOOR = 8;
 const BANNER_SECONDS = 2;
+const BEATS_A_SECOND = 2.5;
 /** How far into a winner's last shot its prize is shown. */
 const WON = 0.6;
 
-const CAPTIONS: Record<number, string> = {
-  [ENCOUNTER_IDS.Buff]: "Buff: harder blows",
-  [ENCOUNTER_IDS.Debuff]: "Debuff: weaker blows",
-  [ENCOUNTER_IDS.Revive]: "An elixir: one more life",
-};
+/** One camera moves with the Miner and shakes. The other stands still, and cuts to the next room. */
+export type Camera = "following" | "cutting";
 
 /** Where the Miner's room would begin, and the stage's left edge, in the row of rooms. */
-function travel(shot: Shot, share: number): { miner: number; camera: number } {
+function travel(shot: Shot, share: number, kind: Camera): { miner: number; camera: number } {
+  const isEscape = shot.act.kind === "escaped";
   const left = shot.chamber * ROOM_WIDTH;
-  if (shot.act.kind === "escaped") {
-    const walked = between(share, 0, WALK_OUT);
-    const camera = left - MARGIN + (ROOM_WIDTH + MARGIN) * eased(walked);
-    return { miner: left + (ROOM_WIDTH + 52) * walked, camera };
+  if (!isEscape && shot.act.kind !== "walk") {
+    return { miner: left, camera: left - MARGIN - (kind === "following" ? shake(shot, share) : 0) };
   }
-  if (shot.act.kind !== "walk") return { miner: left, camera: left - MARGIN };
-  const walked = between(share, 0, 0.95);
-  const miner = left - ROOM_WIDTH * (1 - walked);
-  return { miner, camera: left - MARGIN - ROOM_WIDTH * (1 - (walked + eased(walked)) / 2) };
+  const from = isEscape ? left : left - ROOM_WIDTH;
+  const walked = between(share, 0, isEscape ? WALK_OUT : 0.95);
+  const gone = (ROOM_WIDTH + (isEscape ? 52 : 0)) * walked;
+  const followed = isEscape ? eased(walked) : (walked + eased(walked)) / 2;
+  const moved = kind === "following" ? followed : Number(MINER_X + gone >= ROOM_WIDTH);
+  const camera = from - MARGIN + (ROOM_WIDTH + (isEscape ? MARGIN : 0)) * moved;
+  return { miner: from + gone, camera };
 }
 
 function shake({ act }: Shot, share: number): number {
@@ -65,23 +56,15 @@ function shake({ act }: Shot, share: number): number {
 
 function caption(script: Script, shot: Shot, time: number): [text: string, colour: string] {
   const { act, chamber } = shot;
-  const { encounter } = entry(script.rooms, chamber);
   if (time >= script.seconds && script.end.status === "Exploring") {
     return ["The next mint opens the next door", COLOURS.gold];
   }
-  if (encounter === undefined) return ["The door", COLOURS.dim];
-  if (act.kind === "walk") return [`Chamber ${chamber}`, COLOURS.dim];
-  if (act.kind === "lingered") return ["The curse lingers", COLOURS.purple];
-  if (act.kind === "revived") return ["The elixir revives the Miner", COLOURS.gold];
   if (act.kind === "escaped") return [`Alive after ${chamber} chambers`, COLOURS.gold];
   if (act.kind === "died") return [`Fell in chamber ${chamber}`, COLOURS.red];
-  if (act.kind === "gained") {
-    return [
-      gearCaption(act.gear),
-      RARITY_COLOURS[entry(tables.gear, act.gear).rarity] ?? COLOURS.white,
-    ];
-  }
-  return [CAPTIONS[encounter] ?? `Chamber ${chamber}: ${encounterName(encounter)}`, COLOURS.white];
+  const { line, shots } = entry(script.rooms, chamber);
+  const [gear] = shots.flatMap((each) => (each.act.kind === "gained" ? [each.act.gear] : []));
+  const rarity = gear === undefined ? "" : entry(tables.gear, gear).rarity;
+  return [line, RARITY_COLOURS[rarity] ?? COLOURS.white];
 }
 
 function drawTitles(pen: Pen, script: Script, shot: Shot, time: number): void {
@@ -120,11 +103,13 @@ function drawTitles(pen: Pen, script: Script, shot: Shot, time: number): void {
 
 const puppets = memo((token: string): Puppet => puppetOf(JSON.parse(token) as Script["token"]));
 
-export function drawFrame(pen: Pen, script: Script, time: number): void {
+export function drawFrame(pen: Pen, script: Script, time: number, kind: Camera): void {
   const shot = shotAt(script, time);
   const share = progress(shot, time);
   const { encounter, shots } = entry(script.rooms, shot.chamber);
-  const { miner, camera } = travel(shot, share);
+  const { miner, camera } = travel(shot, share, kind);
+  // All that idles keeps one beat, in the viewer's time, so that most frames change little.
+  const beat = frameAt(time / script.pace, 2, BEATS_A_SECOND);
   const first = Math.floor(camera / ROOM_WIDTH);
   const inView = [first, first + 1, first + 2];
   const inRoom = (chamber: number, draw: () => void): void => {
@@ -137,23 +122,23 @@ export function drawFrame(pen: Pen, script: Script, time: number): void {
   pen.imageSmoothingEnabled = false;
   rectangle(pen, COLOURS.black, 0, 0, WIDTH, HEIGHT);
   pen.save();
-  pen.translate(shake(shot, share) - Math.round(camera), 0);
-  drawRooms(pen, inView, time);
+  pen.translate(-Math.round(camera), 0);
+  drawRooms(pen, inView, time, beat);
   for (const chamber of inView) {
     const room = script.rooms[chamber];
     inRoom(chamber, () => {
-      if (room) drawEncounter(pen, room, time);
+      if (room) drawEncounter(pen, room, time, beat);
       else if (chamber === OUTSIDE) stand(pen, sprite("day/hoard"), 152, FEET);
       else if (chamber === script.rooms.length && script.end.status === "Exploring")
         drawUnknown(pen);
     });
   }
-  drawMiner(pen, puppets(JSON.stringify(script.token)), {
-    shot,
-    encounter,
-    time,
-    x: miner + MINER_X,
-  });
+  drawMiner(
+    pen,
+    puppets(JSON.stringify(script.token)),
+    { shot, encounter, time, beat },
+    miner + MINER_X,
+  );
   inRoom(shot.chamber, () => {
     for (const each of shots) if (each.start <= time) drawEffects(pen, each, encounter, time);
   });

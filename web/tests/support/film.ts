@@ -48,3 +48,17 @@ export async function drawnHp(screen: ElementHandle): Promise<{ hp: number; shar
   const filled = rows[3]?.slice(16, 88).replaceAll(".", "").length ?? 0;
   return { hp: Number(digits.slice(0, digits.indexOf(-1)).join("") || NaN), share: filled / 72 };
 }
+
+/** For how many milliseconds a GIF shows each of its frames. */
+export function gifDelays(gif: Buffer): number[] {
+  const tableSize = (flags: number): number => (flags & 0x80 ? 3 * (2 << (flags & 7)) : 0);
+  const delays: number[] = [];
+  let at = 13 + tableSize(gif.readUint8(10));
+  while (gif[at] !== 0x3b) {
+    if (gif.readUint16BE(at) === 0x21f9) delays.push(10 * gif.readUint16LE(at + 4));
+    at += gif[at] === 0x21 ? 2 : 11 + tableSize(gif.readUint8(at + 9));
+    while (gif.readUint8(at) > 0) at += gif.readUint8(at) + 1;
+    at += 1;
+  }
+  return delays;
+}

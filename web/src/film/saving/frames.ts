@@ -4,7 +4,7 @@ import { pause } from "../../time";
 import { HEIGHT, WIDTH } from "../layout";
 import type { Script } from "../script";
 import { blank, type Pen } from "../sprites";
-import { drawFrame } from "../stage";
+import { type Camera, drawFrame } from "../stage";
 
 /** For how long the last frame stays. */
 const HOLD_SECONDS = 1.5;
@@ -24,14 +24,15 @@ export interface Saved {
 export async function* framesOf(
   script: Script,
   perSecond: number,
+  camera: Camera,
   { stop, onProgress }: Saving,
-): AsyncGenerator<Pen> {
+): AsyncGenerator<{ pen: Pen; share: number }> {
   const pen = blank(WIDTH, HEIGHT);
   const count = Math.ceil((script.seconds / script.pace + HOLD_SECONDS) * perSecond);
   for (let [frame, restedAt] = [0, performance.now()]; frame < count; frame += 1) {
     stop.throwIfAborted();
-    drawFrame(pen, script, Math.min(script.seconds, (frame * script.pace) / perSecond));
-    yield pen;
+    drawFrame(pen, script, Math.min(script.seconds, (frame * script.pace) / perSecond), camera);
+    yield { pen, share: frame / count };
     if (performance.now() - restedAt > BUSY_MS) {
       onProgress(frame / count);
       await pause(0);

@@ -1,11 +1,12 @@
-// The package has no types. These cover what is used of it.
+// The package has no types. These cover what is used of its ES module, which Node can import too.
 
-declare module "gifenc" {
+declare module "gifenc/dist/gifenc.esm.js" {
   export type Palette = number[][];
 
   export interface FrameOptions {
     palette: Palette;
     delay: number;
+    colorDepth: number;
     transparent: boolean;
     transparentIndex: number;
     dispose: number;
@@ -15,6 +16,7 @@ declare module "gifenc" {
   export function GIFEncoder(): {
     writeFrame(inks: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
+    bytesView(): Uint8Array;
     bytes(): Uint8Array<ArrayBuffer>;
   };
 }

@@ -30,8 +30,8 @@ export async function encode(script: Script, saving: Saving): Promise<Saved> {
   await output.start();
   try {
     let frame = 0;
-    for await (const { canvas } of framesOf(script, PER_SECOND, saving)) {
-      large.drawImage(canvas, 0, 0, width, height);
+    for await (const { pen } of framesOf(script, PER_SECOND, "following", saving)) {
+      large.drawImage(pen.canvas, 0, 0, width, height);
       await track.add(frame++ / PER_SECOND, 1 / PER_SECOND);
     }
     await output.finalize();
