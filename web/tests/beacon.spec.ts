@@ -264,7 +264,7 @@ test.describe("with a history", () => {
     await page.getByRole("link", { name: `Training of #${player.id}` }).click();
     await devnet.request("devnet_delayNextBlock");
     await startTraining(page, player);
-    await expect(page.getByText("It began through the delayed inbox")).toBeVisible();
+    await expect(page.getByText("It was sent by way of the parent chain")).toBeVisible();
     await devnet.request("evm_mine");
     await press(page, "Give it a round");
     await expect(page.getByText("of the beacon decides it")).toBeVisible();

@@ -106,7 +106,7 @@ test("a deployment without them hides them, and one with the wrong contracts is 
   }
 
   await load({ training: devnet.account(3) }, "training");
-  await expect(page.getByRole("alert")).toContainText("a contract that does not answer");
+  await expect(page.getByRole("alert")).toContainText(/The address of the \w+ is wrong/);
   await load({ expeditions: 7 }, "training");
   await expect(page.getByRole("alert")).toContainText("Bad `expeditions`: expected a string");
 

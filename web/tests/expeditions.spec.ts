@@ -139,7 +139,7 @@ test("a ticket wins a relic or an upgrade", async ({ page, devnet, wallet }) => 
     expect(await player.balance(TICKET)).toBe(0n);
     return kind;
   };
-  await press(page, "Draw for a ticket");
+  await press(page, "Spend a ticket");
   const first = await collect();
   // A result that is still on show would be taken back with the chain.
   await page.goto("#/guide");

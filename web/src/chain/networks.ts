@@ -9,6 +9,21 @@ export interface Network {
   explorer: string | null;
 }
 
+/** No game runs on these, but a wallet is often left on one. */
+const WALLETS_CHAINS: Record<number, string> = {
+  1: "Ethereum",
+  10: "OP Mainnet",
+  56: "BNB Smart Chain",
+  100: "Gnosis",
+  137: "Polygon",
+  324: "ZKsync Era",
+  8453: "Base",
+  43114: "Avalanche",
+  59144: "Linea",
+  84532: "Base Sepolia",
+  11155111: "Sepolia",
+};
+
 let own: Network | undefined;
 
 export const describeNetwork = (network: Network): void => void (own = network);
@@ -19,7 +34,10 @@ export function settleOn(chainId: number): void {
 }
 
 export const chainName = (id: number): string =>
-  (own?.chainId === id ? own.chainName : null) ?? CHAIN_TITLES[id] ?? `Chain ${id}`;
+  (own?.chainId === id ? own.chainName : null) ??
+  CHAIN_TITLES[id] ??
+  WALLETS_CHAINS[id] ??
+  `network ID ${id}`;
 
 export const currency = (): string => own?.currency ?? "ETH";
 

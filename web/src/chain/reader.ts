@@ -7,6 +7,8 @@ import { once } from "../time";
 import { Beacon } from "./beacon/rounds";
 import { type Contract, contractAt } from "./contract";
 import { Feed, type Shape } from "./feed";
+import { diagnose } from "./identity";
+import { chainName } from "./networks";
 import { Problem } from "./problems";
 import { type Node, unlessRevert } from "./rpc/node";
 import { type View, ViewReader, type ViewResults } from "./rpc/views";
@@ -30,7 +32,7 @@ export async function readSettings(node: Node, { game }: Source): Promise<Settin
   await node.advance();
   const { chainId = 0 } = node.pool;
   if ((await node.read("eth_getCode", [game])) === "0x") {
-    const advice = `Chain ${chainId} has no contract at ${game}.`;
+    const advice = `There is no contract at ${game} on ${chainName(chainId)}.`;
     throw new Problem("endpoint", "There is no game at this address", advice);
   }
   const { read } = contractAt(node, gameAbi, game);
@@ -40,7 +42,7 @@ export async function readSettings(node: Node, { game }: Source): Promise<Settin
     read("curve", []),
     read("entropy", []),
     read("lull", []).catch(unlessRevert),
-  ]);
+  ]).catch(diagnose(node, game, "game"));
   if (!(curve in tables.curves)) throw new Error(`the game has an unknown curve, ${curve}`);
   return { chainId, price, difficulty, curve, entropy, lull: Number(lull) };
 }

@@ -110,19 +110,25 @@ const readText = (file: Blob): Promise<string> =>
     reader.readAsText(file, "utf-8");
   });
 
+/** For the whole file, since a host may also stall after its headers. */
+const DEPLOYMENT_SECONDS = 10;
+
 async function readDeployment(): Promise<Listed> {
   const unloaded = (why: string): Problem =>
     invalid("This site's deployment.json could not be loaded", `${why} The page keeps trying.`);
-  const response = await fetch("deployment.json", { cache: "no-cache" }).catch(() => {
-    throw unloaded("The site's host did not answer.");
-  });
+  const signal = AbortSignal.timeout(1000 * DEPLOYMENT_SECONDS);
+  const unanswered = (): never => {
+    const when = signal.aborted ? ` within ${DEPLOYMENT_SECONDS} seconds` : "";
+    throw unloaded(`The site's host did not answer${when}.`);
+  };
+  const response = await fetch("deployment.json", { cache: "no-cache", signal }).catch(unanswered);
   if (!response.ok && response.status !== 404) {
     throw unloaded(`The site's host answered with HTTP ${response.status}.`);
   }
   // Some hosts answer for a missing file with their index page.
   const isMissing = !response.ok || response.headers.get("content-type")?.includes("html");
   if (isMissing) return { chainId: undefined, block: 0n };
-  return parseDeployment(await readText(await response.blob()));
+  return parseDeployment(await readText(await response.blob().catch(unanswered)));
 }
 
 const ownEndpoint = (game: Address): StorageSlot<{ format: 1; rpc: string }> =>

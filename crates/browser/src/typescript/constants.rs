@@ -7,7 +7,7 @@ use dungeon_miners_abi::{
     CLAIM_GAS_MARGIN, Expedition, MAX_BATCH, MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE,
     NO_ROUND_YET, NO_TASK, Outcome, ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
 };
-use dungeon_miners_chain::{ARB_SYS, KNOWN_CHAINS, dev};
+use dungeon_miners_chain::{ARB_SYS, ARB_WASM, KNOWN_CHAINS, dev};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
@@ -37,6 +37,7 @@ pub fn constants() -> String {
         ("CHAIN_IDS", json(chain_ids)),
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),
         ("ARB_SYS", json(ARB_SYS.to_string())),
+        ("ARB_WASM", json(ARB_WASM.to_string())),
         ("ENTROPY_IDS", by_variant(&Entropy::ALL, |entropy| json(entropy.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
         ("DEFAULT_LULL", json(DEFAULT_LULL)),

@@ -4,7 +4,8 @@ import type { Abi, Address } from "viem";
 import { expeditionsAbi, trainingAbi } from "../../generated/abi";
 import { type Contract, contractAt } from "../contract";
 import { blockHashRolls } from "../earlier/block-hashes";
-import { explain, Problem } from "../problems";
+import { diagnose } from "../identity";
+import { Problem } from "../problems";
 import type { GameReader } from "../reader";
 import type { View } from "../rpc/views";
 import { beaconRolls, type Rolls } from "./rolls";
@@ -27,18 +28,14 @@ export interface Reading<T> {
 async function open<A extends Abi>(
   game: GameReader,
   abi: A,
-  address: Address | undefined,
+  role: "expeditions" | "training",
   readLink: (contract: Contract<A>) => Promise<Address>,
   expected: Address,
 ): Promise<Contract<A> & { rolls: Rolls }> {
+  const address = game.source[role];
   if (!address) throw new Error("the deployment names no such contract");
   const contract = contractAt(game.node, abi, address);
-  const actual = await readLink(contract).catch((error: unknown) => {
-    const { kind, advice } = explain(error);
-    if (kind === "endpoint") throw error;
-    const headline = "This site names a contract that does not answer";
-    throw new Problem("other", headline, `Its deployment.json gives ${address}. ${advice}`);
-  });
+  const actual = await readLink(contract).catch(diagnose(game.node, address, role));
   if (actual !== expected) {
     const advice = `${address} is tied to ${actual}, not to ${expected}, so it is not used. Tell whoever runs this site.`;
     throw new Problem("other", "This site names a contract of another game", advice);
@@ -53,13 +50,7 @@ async function open<A extends Abi>(
 
 export function openExpeditions(game: GameReader): Promise<ExpeditionsContract> {
   const { source } = game;
-  return open(
-    game,
-    expeditionsAbi,
-    source.expeditions,
-    ({ read }) => read("game", []),
-    source.game,
-  );
+  return open(game, expeditionsAbi, "expeditions", ({ read }) => read("game", []), source.game);
 }
 
 /** A training contract takes its game from its expeditions, so one check covers both. */
@@ -70,7 +61,7 @@ export async function openTraining(
   const training = await open(
     game,
     trainingAbi,
-    game.source.training,
+    "training",
     ({ read }) => read("expeditions", []),
     expeditions.address,
   );

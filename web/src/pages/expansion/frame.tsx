@@ -95,7 +95,7 @@ const Exploring = ({ page, id }: { page: Expansion; id: number }): VNode => (
     <p>This page opens for it when it has died or escaped.</p>
     <div class="buttons">
       <a class="button gold" href={minerHref(id)}>
-        Watch its run
+        Go to its page
       </a>
       <a class="button" href={`#/${page}`}>
         Choose another

@@ -42,7 +42,10 @@ export function Undecided({ rolls: { beacon }, transactions, round, fixRound }: 
   if (round !== NO_ROUND_YET) return <RoundCountdown beacon={beacon} round={round} />;
   return (
     <>
-      <p>It began through the delayed inbox, so it has no round of the beacon yet.</p>
+      <p>
+        It was sent by way of the parent chain, so no round of the beacon has been chosen to decide
+        it yet. Anyone can give it one, for the gas alone.
+      </p>
       <button
         class="gold"
         aria-disabled={transactions.busy}

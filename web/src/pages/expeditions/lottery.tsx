@@ -18,7 +18,9 @@ export function Lottery({ contract, id, state, odds, transactions }: ExpeditionP
   const { upgrade, relics } = odds.lottery;
   return (
     <Panel title="Lottery">
-      <p class="dim">Every ticket wins one of these.</p>
+      <p class="dim">
+        A draw uses up one ticket, and wins one of these. Tasks sometimes bring tickets.
+      </p>
       <ul class="odds">
         {upgrade && (
           <li>
@@ -46,7 +48,7 @@ export function Lottery({ contract, id, state, odds, transactions }: ExpeditionP
         isReady={state.action === IDLE && holds(state.purse, { id: ticket, amount: 1 })}
         onPress={() => transactions.begin(contract.call(`Draw for Miner #${id}`, "draw", [id]))}
       >
-        Draw for a ticket
+        Spend a ticket
       </ActionButton>
     </Panel>
   );

@@ -17,7 +17,7 @@ export const Outfit = (props: ExpeditionProps): VNode => (
     </ul>
     <small class="dim">
       The tools' power, {props.odds.power} in all, multiplies what a task brings. Resource luck
-      favours the dearer finds. Upgrades are made between tasks.
+      makes the rarer resources likelier. You can upgrade only while the Miner is not on a task.
     </small>
   </Panel>
 );

@@ -9,13 +9,19 @@ import { ActionButton } from "../expansion/transactions";
 import { ItemIcon } from "../expansion/parts";
 import type { ExpeditionProps } from "./props";
 
-const { resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
+const { cooldownSeconds, resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
 export function Tasks({ contract, id, state, odds, transactions, now }: ExpeditionProps): VNode {
   const isCooling = now < state.coolsUntil;
   const left = tasksPerCooldown - (state.tasks % tasksPerCooldown);
+  const rest = hours(cooldownSeconds);
   return (
     <Panel title="Tasks">
+      {left === 1 && (
+        <p class="notice">
+          After its next task the tools cool down, and it can start no other for {rest}.
+        </p>
+      )}
       <ul class="tiles tasks">
         {odds.forecasts.map(({ seconds, yields, ticketChance, worth }, task) => (
           <li key={task}>
@@ -60,7 +66,8 @@ export function Tasks({ contract, id, state, odds, transactions, now }: Expediti
       </ul>
       <small class="dim">
         {!isCooling && `The tools cool down after ${plural(left, "more task")}. `}A task brings one
-        of its resources. Its worth is the average, counting{" "}
+        of the resources that it lists. “Worth” compares tasks by what they bring on average,
+        counting{" "}
         {resources
           .map((resource) => `${itemName(resource.id)} as ${count(resource.worth)}`)
           .join(", ")}

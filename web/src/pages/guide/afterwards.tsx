@@ -28,8 +28,8 @@ const STEPS: Step[] = [
   [
     icon({ of: "piece", slot: 0, digit: 23 }),
     "Train",
-    "Resources also buy training, in which a hero may swap a piece for a stronger one from a " +
-      "dungeon's hoard. It never loses power. A grade from AA to E tells you the chance first.",
+    "Resources also buy training, in which the Miner may swap a piece of equipment for a " +
+      "stronger one from a dungeon. It never loses power. A grade from AA to E tells you the chance before you pay.",
   ],
   [
     icon({ of: "piece", slot: 4, digit: 31 }),

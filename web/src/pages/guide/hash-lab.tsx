@@ -42,8 +42,9 @@ export function HashLab({ game }: { game: Game | undefined }): VNode {
   return (
     <Panel title="Mine by hand">
       <p>
-        Keccak turns any text into a 256-bit number that nobody can foresee. To mint, you need one
-        that falls inside a narrow window. The only way is to keep trying, so try.
+        A hash function turns any text into a huge number, its hash, that nobody can foresee. To
+        mint, you need a hash that falls inside a narrow window. The only way is to keep trying, so
+        try.
       </p>
       <label>
         Type anything

@@ -5,6 +5,7 @@ import { tables } from "../../rules";
 import { EncounterIcon, Svg } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { PICKAXE } from "../../ui/sprites";
+import { Stakes } from "./stakes";
 import { type Step, Steps } from "./steps";
 
 const icon = (name: string): VNode => (
@@ -21,8 +22,8 @@ const STEPS: Step[] = [
   [
     icon("Gold"),
     "Mint",
-    "Send the nonce, the price and gas from a wallet, and the Miner is yours: an NFT whose stats, " +
-      "gear and looks are rolled from its hash. Three quarters of the base price go into the pot.",
+    "Pay the price and gas, the network's fee, from a wallet. The Miner is yours: an NFT with " +
+      "random stats, gear and looks. Three quarters of the base price go into the pot.",
   ],
   [
     icon("Skeleton"),
@@ -33,13 +34,14 @@ const STEPS: Step[] = [
   [
     icon("Treasure"),
     "Claim",
-    `A Miner that is alive after chamber ${tables.lastChamber} can claim all that had come into ` +
-      "the pot by then. You get nine tenths. The rest goes to one Miner drawn from all, dead or alive.",
+    `A Miner that is alive after chamber ${tables.lastChamber} escapes, and wins all that nobody ` +
+      "had won by then. You get nine tenths. The rest goes to one Miner drawn from all, dead or alive.",
   ],
 ];
 
 export const HowToPlay = ({ game }: { game: Game | undefined }): VNode => (
   <>
+    {game && <Stakes game={game} />}
     <Steps steps={STEPS} />
     <div class="columns">
       <Panel title="Staying alive">

@@ -47,7 +47,7 @@ export function Guide({ game, chapter }: { game: Game | undefined; chapter: stri
       {!game && session.value.step !== "connecting" && (
         <p class="notice">
           This page can't reach the game, so it doesn't know its odds or its prices.{" "}
-          <a href="#/">See why.</a> It describes a beacon game, which is the usual kind.
+          <a href="#/">See why.</a> It describes the usual kind of game.
         </p>
       )}
       <Body key={route.value.join()} game={game} />

@@ -8,6 +8,7 @@ import { SurvivalChart } from "../../ui/chart";
 import { useLoad } from "../../ui/hooks";
 import { Panel, Table } from "../../ui/parts";
 import { Trouble, Waiting } from "../../ui/trouble";
+import { plainChance } from "./stakes";
 
 const CHART_RUNS = 5000;
 
@@ -16,8 +17,11 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
   if (game) return <OddsOn game={game} curve={game.settings.curve} />;
   return (
     <>
-      <Panel title="Which curve?">
-        <p>The odds depend on how fast a game's monsters grow, which is not known here.</p>
+      <Panel title="Which game?">
+        <p>
+          The odds depend on a game's curve, which is how fast its monsters grow. That is not known
+          here.
+        </p>
         <div class="buttons">
           {tables.curves.map((name, curve) => (
             <button key={name} aria-pressed={curve === supposed} onClick={() => suppose(curve)}>
@@ -33,7 +37,7 @@ export function Odds({ game }: { game: Game | undefined }): VNode {
 
 function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNode {
   const odds = ask("startingOdds", { curve });
-  const plain = odds.reduce((sum, byItem) => sum + entry(byItem, 0), 0) / odds.length;
+  const plain = plainChance(curve);
   const curves = useLoad(
     () =>
       Promise.all(
@@ -50,8 +54,8 @@ function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNo
           </li>
           <li>
             Players as a whole get back at most <strong>three quarters</strong> of the base price
-            {game && `: ${eth(game.share)} of each ${eth(game.mintPrice(0))}`}. The rest goes to the
-            treasury, as does all that items cost.
+            {game && `: ${eth(game.share)} of each ${eth(game.mintPrice(0))}`}. The rest goes to
+            whoever launched the game, as does all that items cost.
           </li>
           <li>An item raises your chance at other players' cost. It adds nothing to the pot.</li>
           <li>An escape soon after another wins little: only what came in between the two.</li>

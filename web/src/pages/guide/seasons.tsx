@@ -33,7 +33,7 @@ export function SeasonsChapter({ game }: { game: Game | undefined }): VNode {
         </Panel>
         <Panel title="The finale">
           <p>
-            About {LEAD_SECONDS} seconds after the close, one round of the beacon runs every living
+            About {LEAD_SECONDS} seconds after the close, a public random number runs every living
             Miner to its end. The season's newest {lastChamber} Miners are its finalists, even those
             that had died.
           </p>
@@ -46,8 +46,8 @@ export function SeasonsChapter({ game }: { game: Game | undefined }): VNode {
       <div class="columns">
         <Panel title="Gifts and claims">
           <p>
-            Anyone may give to the pot, so a game can open with a prize. A gift goes in with the
-            next mint's share, or to the finale if that comes first.
+            Anyone may give to the pot, from a button on Home. A gift goes in with the next mint, or
+            to the finale if the season closes first. It is never returned.
           </p>
           <p>
             Money stays with its Miner until it is claimed, and goes with it if the Miner is sold.
@@ -57,13 +57,14 @@ export function SeasonsChapter({ game }: { game: Game | undefined }): VNode {
         </Panel>
         <Panel title="Refunds">
           <p>
-            If the game has waited {duration(SHUTDOWN_SECONDS)} for a round, because the beacon has
-            stopped or nobody has sealed it, anyone may shut the game down for good.
+            If the game has waited {duration(SHUTDOWN_SECONDS)} for a random number, because the
+            beacon that gives them has stopped or nobody has stored it on the chain, anyone may shut
+            the game down for good.
           </p>
           <p>
             Prizes stay with their winners. A Miner whose share of the pot nobody won gets that
             share back, and one that never arrived gets its whole payment. Gifts that nobody won go
-            to the treasury.
+            to whoever launched the game.
           </p>
         </Panel>
       </div>
