@@ -26,6 +26,7 @@ import { restoreScroll, trackScroll } from "./place";
 import { EXPANSIONS, route } from "./router";
 import { Svg } from "./ui/art";
 import { WalletButton } from "./ui/connect";
+import { Dock, isCramped } from "./ui/dock";
 import { FreshnessNotice } from "./ui/freshness";
 import { PICKAXE } from "./ui/sprites";
 import { Trouble } from "./ui/trouble";
@@ -130,16 +131,21 @@ function App(): VNode {
       <main ref={main} tabIndex={-1}>
         <ForeignNotice />
         {game && <GameNotices game={game} page={name} />}
+        {game && isCramped.value && (
+          <Boundary>
+            <NewsBoard />
+          </Boundary>
+        )}
         <Boundary key={name === "guide" ? name : path}>
           <Page name={name} detail={detail} />
         </Boundary>
         {game && (
-          <div class="dock">
+          <Dock>
             <Boundary>
-              <NewsBoard />
+              {!isCramped.value && <NewsBoard />}
               <Tray game={game} />
             </Boundary>
-          </div>
+          </Dock>
         )}
       </main>
       <footer>

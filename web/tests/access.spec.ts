@@ -1,6 +1,5 @@
 // Every page, for an accessibility checker, a small phone and large text.
 
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import {
   CHAPTERS,
@@ -14,6 +13,7 @@ import {
   untilDrawn,
   visit,
 } from "./support";
+import { expectAccessible } from "./support/axe";
 import type { Devnet } from "./support/devnet";
 import { watch } from "./support/film";
 import { Player } from "./support/player";
@@ -38,15 +38,6 @@ async function open(page: Page, path: string): Promise<void> {
   await page.goto(`#/${path}`);
   await untilDrawn(page);
   await expect(page.locator(".waiting, span.art")).toHaveCount(0);
-}
-
-async function check(page: Page, name: string): Promise<void> {
-  const faults = async (): Promise<string[]> => {
-    const { violations, passes } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(passes.length).toBeGreaterThan(10);
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  };
-  await expect.poll(faults, name).toEqual([]);
 }
 
 /** Runs in the page. */
@@ -76,23 +67,23 @@ test("axe finds no fault on any page, in a mint, or in a dialog", async ({
   await page.goto("#/play");
   await press(page, "Start mining");
   await expect(page.getByRole("dialog")).toBeVisible();
-  await check(page, "connecting");
+  await expectAccessible(page, "connecting");
   await press(page, "Test Wallet");
   const prompt = await wallet.prompt();
-  await check(page, "paying");
+  await expectAccessible(page, "paying");
   await prompt.approve();
   const id = await devnet.game.read.totalSupply();
   await expect(heading(page, `Miner #${id}`)).toBeVisible();
-  await check(page, "arriving");
+  await expectAccessible(page, "arriving");
   await expectReveal(page, devnet, id);
-  await check(page, "the reveal");
+  await expectAccessible(page, "the reveal");
   await press(page, "Mine another");
   for (const path of await everyPath(devnet, player)) {
     await open(page, path);
-    await check(page, path);
+    await expectAccessible(page, path);
   }
   await watch(page, winner);
-  await check(page, "the film");
+  await expectAccessible(page, "the film");
 });
 
 for (const [width, height, text] of [

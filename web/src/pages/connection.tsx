@@ -24,8 +24,8 @@ const GAME_RISK =
   "This site can't tell the difference, and can't get your money back.";
 
 const ENDPOINT_RISK =
-  "An endpoint sees your IP address and your account. It can lie about the pot, the Miners and " +
-  "the odds, to tempt you into paying.";
+  "An endpoint is the server through which this page reads the chain. It sees your IP address " +
+  "and your account, and can lie about the pot, the Miners and the odds, to tempt you into paying.";
 
 const NO_FILE = new Problem(
   "other",
@@ -33,6 +33,10 @@ const NO_FILE = new Problem(
   "That file names the game and its endpoint, and the site's host does not have it. Whoever runs " +
     "this site must publish it beside the page.",
 );
+
+/** Whether there is no game because of something that the player must read, or decide. */
+export const isConnectionBlocked = (): boolean =>
+  !["connecting", "ready"].includes(session.value.step);
 
 /** What a page that needs the game shows until there is one. */
 export function NotConnected(): VNode | null {

@@ -13,7 +13,7 @@ import { useLoad, useWatch } from "../ui/hooks";
 import { MinerCards } from "../ui/miner-cards";
 import { Panel, Torch } from "../ui/parts";
 import { Await } from "../ui/trouble";
-import { NotConnected } from "./connection";
+import { isConnectionBlocked, NotConnected } from "./connection";
 import { Dungeon } from "./dungeon";
 import { Seasons } from "./season";
 import { Finale } from "./season/finale";
@@ -23,6 +23,7 @@ const { lastChamber } = tables;
 
 export const Home = ({ game }: { game: Game | undefined }): VNode => (
   <>
+    {isConnectionBlocked() && <NotConnected />}
     <section class="hero">
       <div class="gate">
         <Torch />
@@ -51,7 +52,7 @@ export const Home = ({ game }: { game: Game | undefined }): VNode => (
         </small>
       </div>
     </section>
-    {game ? <Live game={game} /> : <NotConnected />}
+    {game ? <Live game={game} /> : !isConnectionBlocked() && <NotConnected />}
   </>
 );
 
