@@ -15,7 +15,7 @@ pub mod training;
 pub mod watch;
 
 use alloy_primitives::{Address, B256, Bytes, U256};
-use dungeon_miners_client::{Deployment, Payout, Sent};
+use dungeon_miners_client::{Deployment, FoundClaim, Payout, Sent};
 use dungeon_miners_expansions::{Goods, Resource};
 use serde::{Serialize, Serializer};
 
@@ -80,6 +80,12 @@ impl From<&Sent> for Receipt {
     }
 }
 
+impl From<&FoundClaim> for Receipt {
+    fn from(&FoundClaim { transaction, block, gas_used, .. }: &FoundClaim) -> Self {
+        Self { transaction, block, gas_used }
+    }
+}
+
 /// A report of what a transaction did, with its receipt's keys beside its own.
 #[derive(Serialize)]
 pub struct Transacted<R> {
@@ -91,7 +97,7 @@ pub struct Transacted<R> {
 
 impl<R: Report> Report for Transacted<R> {}
 
-pub fn transacted<R: Report>(sent: &Sent, report: R) -> Transacted<R> {
+pub fn transacted<R: Report>(sent: impl Into<Receipt>, report: R) -> Transacted<R> {
     Transacted { report, receipt: sent.into() }
 }
 

@@ -6,6 +6,7 @@ pub mod earlier;
 pub mod expansions;
 pub mod format;
 pub mod headline;
+pub mod jobs;
 pub mod prizes;
 pub mod seasons;
 pub mod story;

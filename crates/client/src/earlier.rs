@@ -30,7 +30,7 @@ pub(crate) use self::block_hashes::{
     uses_block_hashes, view_knowing_hash, view_once_hashed,
 };
 pub use self::ordered::IOrderedGame;
-pub(crate) use self::ordered::{MAX_CARRIED_ROUNDS, claim_in_order, is_overdue, queue};
+pub(crate) use self::ordered::queue;
 pub(crate) use self::waiting::WaitingHashes;
 use crate::node::{LAG_BLOCKS, LogSearch, SavedSearch, View, decoded, events_of};
 use crate::store::Store;

@@ -13,7 +13,7 @@ use dungeon_miners_abi::IExpeditions::IExpeditionsErrors;
 use dungeon_miners_abi::ITraining::ITrainingErrors;
 use dungeon_miners_chain::chain_name;
 use dungeon_miners_chain::deployment::Invalid;
-use dungeon_miners_programs::{BEACON, GAME};
+use dungeon_miners_programs::{BEACON, GAME, Program};
 
 use crate::Endpoint;
 use crate::life::Life;
@@ -105,7 +105,7 @@ pub enum Error {
     /// The amounts are in wei. `fee` is zero if the value alone is too much.
     #[error("too little ETH: {account} has {balance} wei, for {value} and a fee of up to {fee}")]
     TooLittleEth { account: Address, chain_id: u64, balance: U256, value: U256, fee: U256 },
-    /// `most` is what the next transaction could cost.
+    /// `most` is what the next transaction, or a whole job, could cost.
     #[error("with {spent} wei spent, up to {most} more would pass the cap of {cap}")]
     OverBudget { cap: U256, spent: U256, most: U256 },
     #[error("a gas limit of {limit} is too low: this takes about {estimate}")]
@@ -114,6 +114,9 @@ pub enum Error {
     FeeCapTooLow { cap: u128, gas_price: u128 },
     #[error("cannot read the record of an earlier transaction, {}: {cause}", path.display())]
     Journal { path: PathBuf, cause: io::Error },
+    /// Without its record, a payment that was cut short would be made again.
+    #[error("cannot record a payment in {}: {cause}", folder.display())]
+    NotRecorded { folder: PathBuf, cause: io::Error },
     /// From a player that has no key. It holds the next transaction to send.
     #[error("a transaction needs the signature of {}", .0.from)]
     Unsigned(Box<Unsigned>),
@@ -133,6 +136,8 @@ pub enum Error {
     Unconfirmed { transaction: B256, reason: Box<Error> },
     #[error("transaction {transaction} has no receipt after {waited:?}")]
     NoReceipt { transaction: B256, waited: Duration },
+    #[error("transaction {transaction} succeeded, but left the same step still to be done")]
+    NoProgress { transaction: B256 },
     #[error("transaction {transaction} succeeded, but logged no {event}")]
     MissingEvent { transaction: B256, event: &'static str },
 
@@ -198,8 +203,13 @@ impl From<Refusal> for Error {
 impl Error {
     /// What the game is known to answer, without asking it.
     pub(crate) fn refused(error: impl SolError, now: Option<u64>) -> Self {
+        Self::refused_by(&GAME, error, now)
+    }
+
+    /// Likewise for any program.
+    pub(crate) fn refused_by(program: &Program, error: impl SolError, now: Option<u64>) -> Self {
         let data = error.abi_encode();
-        match Refusal::decode(GAME.name, &data) {
+        match Refusal::decode(program.name, &data) {
             Some(refusal) => Self::Refused { refusal: Box::new(refusal), now },
             None => Self::Reverted(data.into()),
         }

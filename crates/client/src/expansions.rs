@@ -11,6 +11,8 @@ mod batches;
 mod expeditions;
 mod find;
 mod items;
+mod orders;
+mod rests;
 mod standings;
 mod training;
 mod watcher;

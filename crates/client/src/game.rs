@@ -17,7 +17,6 @@ use dungeon_miners_engine::outlook::Recent;
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
-pub use self::arrivals::DueRounds;
 use crate::store::Store;
 use crate::tokens::Keccak;
 use crate::{
@@ -109,15 +108,6 @@ impl Game {
             true => self.known_beacon().await?.expect_relay().await,
             false => Ok(()),
         }
-    }
-
-    /// The oldest published rounds that tokens and finales wait on, with none after `last_round`.
-    ///
-    /// # Errors
-    ///
-    /// `NoRelay` if the oldest is not to be had, or the endpoint's failure.
-    pub async fn due_rounds(&self, at: &Snapshot, last_round: u64) -> Result<DueRounds> {
-        arrivals::due_rounds(self, at, last_round).await
     }
 
     /// The oldest thousand of the tokens and finales that wait for their rounds.

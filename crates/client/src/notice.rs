@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use alloy_primitives::{Address, B256, U256};
 use dungeon_miners_chain::deployment::Invalid;
+use dungeon_miners_decisions::job::{Cost, Job, Step};
 use dungeon_miners_pow::Progress;
 
 use crate::{Claim, EarlierTransaction, RoundSeal, Sent};
@@ -23,9 +24,13 @@ pub enum Notice<'a> {
     NonceFound(Progress),
     /// Somebody else minted first, so the search starts over.
     Overtaken,
+    /// A `job` of several transactions is about to be begun, if the account can meet its `cost`.
+    Job { job: &'a Job, cost: Cost },
+    /// This `step` of it is next. It is transaction `number` of `of`, as the job now stands.
+    Step { step: &'a Step, number: u64, of: u64 },
     /// A transaction is signed and recorded, and about to be sent.
     Sending { transaction: B256, nonce: u64 },
-    /// It could not be recorded in this folder, so only this process will know of it.
+    /// One that carries no ETH could not be recorded in this folder, and is sent all the same.
     NotRecorded { folder: &'a Path, cause: &'a io::Error },
     /// A mint or a gift that was left open has paid nothing.
     EarlierMint(&'a EarlierTransaction),

@@ -1,17 +1,23 @@
 //! An account that acts on a game.
 
+mod jobs;
 mod mint;
+mod plans;
 mod prizes;
 mod rounds;
 mod seasons;
+
+use std::sync::{Arc, Mutex};
 
 use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::safeTransferFrom_0Call;
 
+use self::jobs::Tally;
 pub use self::mint::{Mint, mint_calldata};
-pub use self::prizes::Withdrawal;
+pub(crate) use self::plans::Wish;
+pub use self::prizes::{FoundClaim, Withdrawal};
 pub use self::seasons::{ClosedSeason, Gift};
 use crate::{Contract, Fate, Game, Notice, Result, Sender, Sent};
 
@@ -20,6 +26,8 @@ use crate::{Contract, Fate, Game, Notice, Result, Sender, Sent};
 pub struct Player {
     game: Game,
     sender: Sender,
+    /// Of the job that it has undertaken.
+    tally: Option<Arc<Mutex<Tally>>>,
 }
 
 impl Sender {
@@ -33,12 +41,12 @@ impl Player {
     /// Takes any of alloy's signers, and offers the usual fees.
     pub fn new(game: Game, signer: impl TxSigner<Signature> + Send + Sync + 'static) -> Self {
         let sender = Sender::beside(&game, signer.address()).with_signer(signer);
-        Self { game, sender }
+        Self::with_sender(game, sender)
     }
 
     /// For a sender with its own fees or cap, or with no key.
     pub fn with_sender(game: Game, sender: Sender) -> Self {
-        Self { game, sender }
+        Self { game, sender, tally: None }
     }
 
     /// The account.
@@ -60,7 +68,7 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// Before anything is spent: `TooLittleEth`, `OverBudget`, `Signer`, `Unsigned`, or as
+    /// Before anything is spent: `TooLittleEth`, `OverBudget`, `NotRecorded`, `Signer`, `Unsigned`, or as
     /// [`Contract::view`]. Afterwards: `TransactionReverted`, `Cancelled`, `Displaced`,
     /// `Unconfirmed` or `NoReceipt`.
     pub async fn send(&self, to: &Contract, call: impl SolCall, extra_gas: u64) -> Result<Sent> {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use alloy_primitives::{Address, B256, Bytes, Log, U256};
 use alloy_rpc_types_eth::TransactionReceipt;
 use alloy_sol_types::SolEvent;
+use dungeon_miners_decisions::job::{Outcome, Receipts};
 use serde::{Deserialize, Serialize};
 
 pub use self::game::{Claim, Payout, RoundSeal};
@@ -60,6 +61,12 @@ impl Sent {
     /// The events of one kind that `contract` logged.
     pub fn events<E: SolEvent>(&self, contract: Address) -> impl Iterator<Item = E> {
         self.logs(contract).filter_map(|log| E::decode_log_data(log).ok())
+    }
+
+    /// What it did in `contract`, for `account` and for these Miners.
+    pub fn outcome(&self, account: Address, contract: Address, miners: &[u64]) -> Outcome {
+        let (contracts, miners, logs) = (vec![contract], miners.to_vec(), self.logs.clone());
+        Receipts { account, contracts, miners, logs }.outcome()
     }
 
     /// The event that such a transaction always logs.

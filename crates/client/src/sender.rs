@@ -12,14 +12,15 @@ use std::time::Duration;
 
 use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
+use dungeon_miners_decisions::job::{Cost, Job};
 
 use self::budget::Budget;
-
 use self::journal::Journal;
 pub(crate) use self::journal::Payment;
 pub use self::sending::Fees;
+use crate::receipts::Record;
 use crate::store::Store;
-use crate::{Block, Node, Result};
+use crate::{Block, Error, Node, Notice, Result};
 
 /// An account that sends transactions. It is cheap to clone.
 ///
@@ -102,6 +103,41 @@ impl Sender {
     /// The wei that count against its cap.
     pub fn spent(&self) -> U256 {
         self.budget.as_ref().map_or(U256::ZERO, |budget| budget.spent())
+    }
+
+    /// What a job would cost it at the present price of gas.
+    pub async fn cost(&self, job: &Job) -> Result<Cost> {
+        let (gas_price, mut job) = (self.node.gas_price().await?, job.clone());
+        if self.fees.gas_limit.is_some() {
+            job.steps.iter_mut().for_each(|step| step.gas_margin = 0);
+        }
+        Ok(job.cost(U256::from(gas_price), U256::from(self.max_fee(gas_price))))
+    }
+
+    /// Checks that its cap and its balance both allow for all of a job.
+    pub(crate) async fn expect_funds(&self, Cost { value, needed, .. }: Cost) -> Result<()> {
+        self.budget.iter().try_for_each(|budget| budget.allows(None, needed))?;
+        self.afford_with_fee(U256::ZERO, value, needed.saturating_sub(value)).await
+    }
+
+    /// Checks, before any work or gas goes into a payment, that it could be recorded.
+    pub(crate) fn expect_record(&self) -> Result<()> {
+        let written = if self.signer.is_some() { self.journal.try_writing() } else { Ok(()) };
+        written.map_err(|cause| Error::NotRecorded { folder: self.journal.folder(), cause })
+    }
+
+    /// Records a transaction that is about to be sent. One that carries no ETH may go without, as
+    /// the chain shows what it did: a full disk must not keep a prize from being claimed.
+    fn record(&self, record: &Record) -> Result<()> {
+        let Err(cause) = self.journal.add(record) else { return Ok(()) };
+        let folder = self.journal.folder();
+        if record.value.is_zero() {
+            self.node.notify(Notice::NotRecorded { folder: &folder, cause: &cause });
+            return Ok(());
+        }
+        self.journal.remove(record);
+        self.budget.iter().for_each(|budget| budget.settle(record.nonce, U256::ZERO));
+        Err(Error::NotRecorded { folder, cause })
     }
 
     /// Forgets the transactions whose outcomes it has returned, so call it once those are told or

@@ -17,7 +17,7 @@ mod tests;
 use alloy_primitives::U256;
 use serde::{Deserialize, Serialize};
 
-pub use self::crew::{CrewOrder, NextTask, Order, Purse, Rest};
+pub use self::crew::{CrewOrder, LeftOut, NextTask, Order, Purse, Rest};
 pub use self::facts::{Claimant, Facts, GameKind, OpenAction, Queued, Worker};
 pub use self::outcome::{Brought, Outcome, Receipts, Started, Trained, Upgraded};
 pub use self::payout::Payout;

@@ -1,11 +1,12 @@
 //! `dungeon-miners claim`.
 
+use alloy_primitives::B256;
 use anyhow::{Result, ensure};
-use dungeon_miners_client::{Claim, Player};
+use dungeon_miners_client::{Claim, Error, Payout, Player, Snapshot};
 use dungeon_miners_engine::prize;
 
 use crate::flags::{Connection, Signing, values};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::reports::{game as reports, transacted};
 use crate::text::format::{self, eth};
 use crate::text::prizes;
@@ -36,7 +37,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let player = args.signing.unlock(&game, out).await?;
     let me = player.address();
     if let Some(id) = args.id {
-        return claim(args, &player, id, out).await;
+        let at = game.snapshot().await?;
+        return claim(args, &player, &at, id, &mut Vec::new(), out).await;
     }
     // This waits for any round that is about to decide a prize.
     let best = game.best_prize(me).await?;
@@ -50,25 +52,35 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         !ids.is_empty(),
         "no Miner of {me} has a prize to claim. `dungeon-miners list` shows how they stand"
     );
-    for (place, id) in ids.into_iter().enumerate() {
-        // One claim can deliver what a later Miner of the list held.
-        if place == 0 || game.prizes(&game.snapshot().await?).await?.claimable(id) > 0 {
-            claim(args, &player, id, out).await?;
-        }
+    let mut told = Vec::new();
+    for id in ids {
+        claim(args, &player, &at, id, &mut told, out).await?;
     }
     Ok(())
 }
 
-async fn claim(args: &Args, player: &Player, id: u64, out: Output) -> Result<()> {
+/// Claims what token `id` held `at` the start. `told` has the transactions that were reported so far.
+async fn claim(
+    args: &Args,
+    player: &Player,
+    at: &Snapshot,
+    id: u64,
+    told: &mut Vec<B256>,
+    out: Output,
+) -> Result<()> {
     let (game, me) = (player.game(), player.address());
-    let at = game.snapshot().await?;
-    let owner = game.token(&at, id).await?.0.owner;
+    let now = if told.is_empty() { *at } else { game.snapshot().await? };
+    let owner = game.token(&now, id).await?.0.owner;
     ensure!(
         owner == me || at.rules.reserves_prizes,
         "Miner #{id} belongs to {owner}, not to {me}. Only its owner can claim"
     );
-    // If it holds nothing, the game's own refusal says why, and nothing is sent.
-    match game.prizes(&at).await?.claimable(id) {
+    let prizes = game.prizes(&now).await?;
+    let held = prizes.claimable(id);
+    match held {
+        // One claim can deliver what a later Miner of the list held.
+        0 if !told.is_empty() => return tell_of_other(player, at, id, told, out).await.map(drop),
+        // The refusal says why, and nothing is sent.
         0 => {}
         held if at.rules.has_seasons => {
             out.say(format_args!("Claiming for Miner #{id}: {} to {owner}.", eth(held)))
@@ -82,11 +94,62 @@ async fn claim(args: &Args, player: &Player, id: u64, out: Output) -> Result<()>
             ));
         }
     }
-    let Claim { payout, sent, .. } =
-        if args.no_second { player.claim_alone(id).await? } else { player.claim(id).await? };
-    prizes::paid(&payout).into_iter().for_each(|line| out.say(line));
-    out.say(format::transaction(&sent));
-    out.report(&transacted(&sent, reports::Claim::from(payout)));
-    player.sender().acknowledge();
-    Ok(())
+    let claim = if args.no_second { player.claim_alone(id).await } else { player.claim(id).await };
+    let error = match claim {
+        Ok(Claim { payout, sent, .. }) => {
+            tell(&payout, out);
+            out.say(format::transaction(&sent));
+            out.report(&transacted(&sent, reports::Claim::from(payout)));
+            player.sender().acknowledge();
+            told.push(sent.transaction);
+            return Ok(());
+        }
+        Err(error) => error,
+    };
+    let is_paid = matches!(error, Error::AlreadyPaid { .. });
+    if held == 0 {
+        let win = prizes.win_of(id).filter(|_| is_paid);
+        let error = anyhow::Error::new(error);
+        return Err(match win {
+            Some(win) => error.context(format!("Miner #{id} won {}", eth(win.first))),
+            None => error,
+        });
+    } else if !is_paid && error.refusal().is_none() {
+        return Err(error.into());
+    }
+    let found = tell_of_other(player, at, id, told, out).await;
+    match output::or_warn(found, "cannot look for another claim") {
+        Some(true) => Ok(()),
+        _ if is_paid => {
+            output::progress(format_args!(
+                "Another transaction has just paid out Miner #{id}'s {}.",
+                eth(held)
+            ));
+            Ok(())
+        }
+        _ => Err(error.into()),
+    }
+}
+
+/// Tells of a claim that has paid out token `id` since `at`, and says whether there is one.
+async fn tell_of_other(
+    player: &Player,
+    at: &Snapshot,
+    id: u64,
+    told: &mut Vec<B256>,
+    out: Output,
+) -> Result<bool> {
+    let Some(found) = player.game().claim_since(at, id).await? else { return Ok(false) };
+    if !told.contains(&found.transaction) {
+        out.say(format_args!("Another transaction has just had Miner #{id} paid out."));
+        tell(&found.payout, out);
+        out.say(format_args!("That was {}, in block {}.", found.transaction, found.block));
+        out.report(&transacted(&found, reports::Claim::from(found.payout)));
+        told.push(found.transaction);
+    }
+    Ok(true)
+}
+
+fn tell(payout: &Payout, out: Output) {
+    prizes::paid(payout).into_iter().for_each(|line| out.say(line));
 }

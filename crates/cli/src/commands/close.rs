@@ -1,6 +1,7 @@
 //! `dungeon-miners close`.
 
 use anyhow::{Context, Result};
+use dungeon_miners_client::job::Call;
 use dungeon_miners_client::{ClosedSeason, Player};
 use dungeon_miners_engine::LAST_CHAMBER;
 
@@ -32,9 +33,10 @@ pub struct Args {
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let (player, at) = (args.signing.unlock(&game, out).await?, game.snapshot().await?);
-    let now = game.node().time().await?;
-    let may_close = at.closes_at().is_some_and(|time| time <= now);
-    let season = match at.awaited_finale().filter(|_| !may_close && !args.no_wait) {
+    let job = player.plan_close(!args.no_wait).await.context("cannot close the season")?;
+    let player = player.undertake(&job).await?;
+    let closes = job.steps.iter().any(|step| step.call == Call::Close);
+    let season = match at.awaited_finale().filter(|_| !closes) {
         Some(season) => {
             out.say(format_args!("Season {season} is closed already, and waits for its finale."));
             season

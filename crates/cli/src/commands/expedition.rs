@@ -8,7 +8,7 @@ use anyhow::Result;
 use dungeon_miners_client::expansions::NextTask;
 use dungeon_miners_expansions::expedition::{Asset, Task};
 
-use self::orders::Orders;
+use self::orders::{Orders, Wishes};
 use crate::flags::values::{self, Named};
 use crate::flags::{Connection, ExpansionAddresses, Signing};
 use crate::output::Output;
@@ -76,19 +76,6 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         return overview::show(&game, &contract, id, out).await;
     }
     let (player, earlier) = args.signing.resume(&game, out).await?;
-    contract.expansion().expect_owner(&player, id).await?;
-    let orders = Orders { contract, player, id, earlier, out };
-    if collect {
-        orders.collect().await?;
-    }
-    if draw {
-        orders.draw().await?;
-    }
-    if let Some(asset) = upgrade {
-        orders.upgrade(asset).await?;
-    }
-    if let Some(task) = start {
-        orders.start(task).await?;
-    }
-    Ok(())
+    let wishes = Wishes { collect, draw, upgrade, start };
+    Orders { contract, player, id, earlier, out }.run(wishes).await
 }

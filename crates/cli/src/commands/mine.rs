@@ -69,7 +69,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         if at.rules.has_turns { "" } else { " before anybody else mints" },
         if can_sign { "" } else { ", adding your --account, --keystore or --private-key" },
     ));
-    out.say(format_args!("\n{cast}"));
+    out.tell_line(&cast);
     out.report(&Nonce {
         address: sender,
         nonce: found.nonce.to_string(),

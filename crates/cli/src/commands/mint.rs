@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use alloy_primitives::U256;
 use anyhow::{Context, Result, ensure};
 use console::style;
+use dungeon_miners_client::job::{Call, Job};
 use dungeon_miners_client::{self as client, Game, Player, Sender, Stake};
 
 use crate::flags::{Connection, Mining, NewMiner, Signing, values};
@@ -18,6 +19,9 @@ use crate::text::{seasons, story};
 ///
 /// The Miner comes about 20 seconds after the payment, with its round of the beacon. In an instant
 /// game it comes at once, but the search starts over whenever somebody else mints first.
+///
+/// If seals must come first, it tells how many transactions that makes and what they cost, and
+/// begins only if the account and --max-spend allow for them all.
 ///
 /// The payment is recorded before it is sent. If a run is cut short, the next one tells what became
 /// of it, and counts that Miner as one of its own.
@@ -74,6 +78,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     ));
     out.say(style(format_args!("The game is {}", format::place(&game))).dim());
     seasons::near_deadline(&at, game.node().time().await?).into_iter().for_each(output::warn);
+    let player = player.undertake(&player.plan_mints(choices, count - done).await?).await?;
 
     while done < count {
         let stands = async {
@@ -114,20 +119,32 @@ async fn rehearse(args: &Args, game: Game, out: Output) -> Result<()> {
     let sender =
         Sender::new(game.node(), game.chain_id(), None, address).with_fees(args.signing.fees()?);
     let player = args.capped(&Player::with_sender(game, sender), price * U256::from(count)).await?;
-    let gas = match player.mint(choices, args.mining.rig()).await {
+    let job = player.plan_mints(choices, count).await?;
+    let player = player.undertake(&job).await?;
+    let first = match player.mint(choices, args.mining.rig()).await {
         Err(client::Error::Unsigned(unsigned)) => unsigned.likely_fee,
         Err(error) => return Err(error.into()),
         Ok(_) => unreachable!("it has no key"),
     };
+    // Only the first transaction can be tried. Without a backlog, the others are like it.
+    let later = match job.steps.split_first() {
+        Some((step, later)) if step.call != Call::Mint || step.rounds.len() > 1 => {
+            player.sender().cost(&Job { steps: later.to_vec(), ..job.clone() }).await?.fee
+        }
+        _ => first * U256::from(count - 1),
+    };
+    let (gas, transactions) = ((first + later).div_ceil(U256::from(count)), job.transactions());
     let total = (price + gas) * U256::from(count);
     out.say(format_args!(
-        "Nothing was sent. A mint would cost {} and about {} for gas: about {} for {}.",
+        "Nothing was sent. A mint would cost {} and about {} for gas: about {} for {}, in {}.",
         eth(price),
         eth(gas),
         eth(total),
         format::count(count, "Miner"),
+        format::count(transactions, "transaction"),
     ));
-    out.report(&Rehearsal { count, price: price.into(), gas_fee: gas.into(), total: total.into() });
+    let (price, gas_fee, total) = (price.into(), gas.into(), total.into());
+    out.report(&Rehearsal { count, price, gas_fee, total, transactions });
     Ok(())
 }
 

@@ -57,9 +57,13 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
 /// Stops at the rounds that were out at the start, since a busy game never runs out of them.
 async fn seal_rounds(player: &Player, out: Output) -> Result<()> {
-    let (game, mut has_sealed) = (player.game(), false);
-    let now = game.node().time().await?;
-    let last_round = game.beacon().await?.map_or(0, |beacon| beacon.schedule().latest_at(now));
+    let (game, job, mut has_sealed) = (player.game(), player.plan_seals().await?, false);
+    let player = &player.undertake(&job).await?;
+    let planned = job.steps.iter().flat_map(|step| &step.rounds).max().copied().unwrap_or(0);
+    let last_round = match game.beacon().await? {
+        Some(beacon) => beacon.schedule().latest_at(game.node().time().await?).max(planned),
+        None => planned,
+    };
     while let Some(seal) = player.seal_rounds(&game.snapshot().await?, last_round).await? {
         let RoundSeal { round, tokens, finales, sent, .. } = seal;
         let miners = format::count(tokens.len() as u64, "Miner");

@@ -148,13 +148,18 @@ fn advise(error: &Error) -> String {
             format::duration(waited.as_secs_f64()),
         ),
         Error::OverBudget { cap, spent, most } => format!(
-            "with {} spent, a transaction of up to {} would pass the cap of {}. Raise --max-spend",
+            "with {} spent, up to {} more would pass the cap of {}. Raise --max-spend",
             eth(*spent),
             eth(*most),
             eth(*cap),
         ),
         Error::GasLimitTooLow { .. } => then("Raise --gas-limit or ETH_GAS_LIMIT, or leave it out"),
         Error::FeeCapTooLow { .. } => then("Raise --gas-price or ETH_GAS_PRICE, or leave it out"),
+        Error::NotRecorded { .. } => then(
+            "Nothing was paid, since a run that was cut short could then pay twice. Make room \
+             there, or name another folder with --data-dir",
+        ),
+        Error::NoProgress { .. } => then("Wait a minute, and run this again"),
         Error::Journal { .. } => then("Look up the hash in its name, and then remove the file"),
         Error::SearchUnfinished { .. } => {
             then("Run this again to go on from there, or use an endpoint that searches more")

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Output, progress, warn};
 use crate::text::format::{self, eth};
+use crate::text::jobs;
 
 /// The bar of the search or the wait that is under way. There is one terminal, so there is one bar.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -38,6 +39,8 @@ impl Output {
             Notice::AnswerLost { transaction } => {
                 warn(format_args!("no answer to transaction {transaction}; looking for it"));
             }
+            Notice::Job { job, cost } => progress(jobs::announce(job, cost)),
+            Notice::Step { step, number, of } => progress(jobs::step(step, number, of)),
             Notice::Sending { transaction, nonce } => {
                 progress(
                     style(format_args!("Sending transaction {transaction}, with nonce {nonce}"))
@@ -112,8 +115,8 @@ impl Output {
 
 pub fn describe_unrecorded(folder: &Path, cause: &io::Error) -> String {
     format!(
-        "cannot record it in {}: {cause}. If this run is cut short, look it up before you pay \
-         again. --data-dir names another folder",
+        "cannot record it in {}: {cause}. It carries no ETH, so it is sent all the same. \
+         --data-dir names another folder",
         folder.display()
     )
 }

@@ -1,12 +1,18 @@
 //! Keeps keys out of messages.
 //!
-//! No message quotes `--private-key`. But a key typed in the wrong place, as an address or a file
-//! name, would be quoted by the error about that. So every complaint is filtered here.
+//! No message quotes `--private-key`, or more of an endpoint than its origin. But either, typed in the
+//! wrong place, would be quoted by the error about that, and a provider may quote an API key that it
+//! refuses. So every complaint is filtered here.
 
 use std::env;
 
+use alloy_primitives::Address;
+
 /// More hex digits than an address has: a key, or most of one.
 const KEY_LIKE_DIGITS: usize = 48;
+
+/// Longer than the words in a URL, and shorter than providers' API keys.
+const API_KEY_LETTERS: usize = 16;
 
 /// Replaces everything key-like that the user gave this process.
 pub fn hide(message: &str) -> String {
@@ -15,10 +21,21 @@ pub fn hide(message: &str) -> String {
         (name.starts_with("ETH_") || name.starts_with("DUNGEON_MINERS_")).then_some(value)
     });
     env::args_os().skip(1).chain(settings).fold(message.to_owned(), |message, given| {
-        given
-            .to_string_lossy()
-            .split(|letter: char| !letter.is_ascii_hexdigit())
-            .filter(|digits| digits.len() >= KEY_LIKE_DIGITS)
-            .fold(message, |message, digits| message.replace(digits, "<hidden>"))
+        let given = given.to_string_lossy();
+        let keys = given.split(|letter: char| !letter.is_ascii_hexdigit());
+        let keys = keys.filter(|digits| digits.len() >= KEY_LIKE_DIGITS);
+        let keys = keys.chain(given.split(',').flat_map(api_keys));
+        keys.fold(message, |message, key| message.replace(key, "<hidden>"))
     })
+}
+
+/// The parts of a URL that could let somebody use its owner's account.
+fn api_keys(text: &str) -> Vec<&str> {
+    let Some((_, url)) = text.split_once("://") else { return Vec::new() };
+    let (authority, rest) = url.split_once(['/', '?']).unwrap_or((url, ""));
+    let login = authority.rsplit_once('@').map(|(login, _)| &url[..=login.len()]);
+    let words =
+        rest.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
+    let is_key = |word: &&str| word.len() >= API_KEY_LETTERS && word.parse::<Address>().is_err();
+    login.into_iter().chain(words.filter(is_key)).collect()
 }

@@ -19,12 +19,18 @@ impl Output {
         progress(describe_earlier(earlier));
     }
 
+    /// Prints a `cast send` line for people.
+    pub fn tell_line(self, line: &str) {
+        self.say(format_args!("\n{line}"));
+        cast::precondition(line).into_iter().for_each(progress);
+    }
+
     pub fn tell_unsigned(self, unsigned: &Unsigned) {
         let cast = cast::line(unsigned);
         self.paragraph(
             "Nothing was sent. Run this line, and then this command again if it has more steps:",
         );
-        self.say(format_args!("\n{cast}"));
+        self.tell_line(&cast);
         let Unsigned { from, to, value, gas_limit, ref input, .. } = *unsigned;
         self.report(&Cast { cast, from, to, value: value.into(), data: input.clone(), gas_limit });
     }

@@ -138,12 +138,39 @@ impl From<Reward> for Outcome {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Order {
-    Collect { id: u64, outcome: Outcome },
-    Draw { id: u64 },
-    Upgrade { id: u64, asset: &'static str, rarity: &'static str, paid: ByResource },
-    Start { id: u64, task: &'static str, ends_at: u64, sealed: bool, outcome: Option<Outcome> },
-    Batch { collected: Vec<Collected>, started: Vec<Started> },
-    Done { collected: usize, started: usize, sealed: bool, miners: Census, next_at: Option<u64> },
+    Collect {
+        id: u64,
+        outcome: Outcome,
+    },
+    Draw {
+        id: u64,
+    },
+    Upgrade {
+        id: u64,
+        asset: &'static str,
+        rarity: &'static str,
+        paid: ByResource,
+    },
+    Start {
+        id: u64,
+        task: &'static str,
+        ends_at: u64,
+        sealed: bool,
+        outcome: Option<Outcome>,
+    },
+    Batch {
+        collected: Vec<Collected>,
+        started: Vec<Started>,
+    },
+    Done {
+        collected: usize,
+        started: usize,
+        resources: ByResource,
+        tickets: u32,
+        sealed: bool,
+        miners: Census,
+        next_at: Option<u64>,
+    },
 }
 
 #[derive(Serialize)]

@@ -28,6 +28,7 @@ pub struct Rehearsal {
     pub price: Wei,
     pub gas_fee: Wei,
     pub total: Wei,
+    pub transactions: u64,
 }
 
 #[derive(Serialize)]

@@ -15,15 +15,17 @@ pub const EARN: &str = "Earn more with `dungeon-miners expedition ID --start TAS
 
 /// "Its owner, 0x3f1E…2d0E, has 7.5 Iron, 2 Silver, and 1 lottery ticket."
 pub fn holdings(purse: &Purse) -> String {
-    let goods = match purse.goods == Goods::default() {
-        true => "no resources".to_owned(),
-        false => purse.goods.to_string(),
-    };
-    let tickets = match purse.tickets {
-        0 => String::new(),
-        count => format!(", and {}", format::count(count.into(), "lottery ticket")),
-    };
-    format!("Its owner, {}, has {goods}{tickets}.", format::short(purse.owner))
+    format!("Its owner, {}, has {}.", format::short(purse.owner), goods(purse.goods, purse.tickets))
+}
+
+/// "7.5 Iron, 2 Silver, and 1 lottery ticket".
+pub fn goods(goods: Goods, tickets: u32) -> String {
+    let goods =
+        if goods == Goods::default() { "no resources".to_owned() } else { goods.to_string() };
+    match tickets {
+        0 => goods,
+        count => format!("{goods}, and {}", format::count(count.into(), "lottery ticket")),
+    }
 }
 
 /// `cost` for a table, marked if it can be paid.

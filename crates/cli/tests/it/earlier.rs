@@ -146,5 +146,5 @@ fn a_mint_in_a_beacon_game_without_seasons_first_seals_a_backlog_that_would_stop
     game.pass(3_600);
     let nonce = game.nonce(account(1));
     play(&game.hurried(), "mint").says(&["Sealed round", "Minted Miner"]);
-    assert_eq!((game.sealed(), game.nonce(account(1))), (game.supply() - 1, nonce + 11));
+    assert_eq!((game.sealed(), game.nonce(account(1))), (game.supply() - 1, nonce + 3));
 }

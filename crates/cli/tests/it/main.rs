@@ -12,6 +12,7 @@ mod endpoints;
 mod expansions;
 mod flags;
 mod history;
+mod jobs;
 mod keeper;
 mod keystores;
 mod launch;

@@ -194,7 +194,7 @@ fn max_spend_is_never_passed() {
     let mint = |cap| devnet.run(&[MINT, &["--count", "2", "--max-spend", cap]].concat());
     mint("0.16ether").fails(&["takes 0.16 ETH and gas, and --max-spend is 0.16 ETH"]);
     let before = devnet.balance(account(1));
-    mint("0.16003 ETH").fails(&["stopped after 1 of 2", "would pass the cap of 0.16003 ETH"]);
-    assert!(before - devnet.balance(account(1)) < U256::from(2 * PRICE));
+    mint("0.16003 ETH").fails(&["takes 2 transactions", "would pass the cap of 0.16003 ETH"]);
+    assert_eq!(devnet.balance(account(1)), before);
     assert_eq!(mint("0.1601ether").says(&[]).json_lines().len(), 2);
 }

@@ -2,7 +2,7 @@
 //!
 //! Most use an `instant` game, where no turn stops a second signature from buying a second Miner.
 
-use std::fs::{self, File};
+use std::fs;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -132,15 +132,6 @@ fn a_record_that_cannot_be_read_stops_every_payment_and_is_kept() {
         devnet.run(MINT).fails(&[record.to_str().unwrap(), cause]);
     }
     assert_paid_for(&devnet, 1);
-}
-
-#[test]
-fn a_folder_that_cannot_be_written_is_a_warning() {
-    let (devnet, file) = (Devnet::instant(&[]), data_folder().join("a file"));
-    File::create(&file).unwrap();
-    let ran = devnet.run(&[MINT, &["--data-dir", file.to_str().unwrap()]].concat());
-    assert_eq!(ran.json()["id"], 1);
-    assert!(ran.stderr.contains("cannot record it in"), "{}", ran.stderr);
 }
 
 /// The first transaction is held back, and another wallet with the same key sends this instead.

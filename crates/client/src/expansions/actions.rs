@@ -1,21 +1,18 @@
-//! The steps that expeditions and training share: beginning an action, and collecting it.
+//! What expeditions and training share.
 
 use std::sync::Arc;
 
 use alloy_primitives::{Address, Bytes, U256};
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IExpansion::IExpansionErrors::{self, AwaitingRound, RunNotOver};
-use dungeon_miners_abi::IExpansion::{NotMinerOwner, collectWithCall, fixRoundCall};
+use dungeon_miners_abi::IExpansion::NotMinerOwner;
 use dungeon_miners_abi::IExpeditions::getExpeditionCall;
 use dungeon_miners_abi::ITraining::getHeroCall;
-use dungeon_miners_abi::{NO_ROUND_YET, SEAL_GAS_MARGIN};
-use dungeon_miners_engine::LAST_CHAMBER;
+use dungeon_miners_abi::NO_ROUND_YET;
 use dungeon_miners_programs::{EXPEDITIONS, Program};
 use tokio::sync::OnceCell;
 
-use crate::earlier::{self, IBlockHashes, OutcomeRisk};
-use crate::tokens::is_finished;
-use crate::{Block, Contract, Error, Game, Notice, Player, Refusal, Result, Sent};
+use crate::earlier::{self, OutcomeRisk};
+use crate::{Block, Contract, Error, Game, Player, Result};
 
 /// Either of the two contracts.
 #[derive(Clone, Debug)]
@@ -83,7 +80,7 @@ impl Expansion {
             return Ok(());
         }
         let error = NotMinerOwner { tokenId: U256::from(id), sender, owner };
-        Err(Refusal::Expansion(IExpansionErrors::NotMinerOwner(error)).into())
+        Err(Error::refused_by(self.program, error, None))
     }
 
     /// The round of each Miner's open action, or 0 if it has none open.
@@ -121,71 +118,5 @@ impl Expansion {
             round => round?.signature,
         };
         self.contract.view(with_signature(signature), Block::Latest).await.map(Some)
-    }
-
-    pub(super) async fn send(&self, player: &Player, call: impl SolCall) -> Result<Sent> {
-        player.send(&self.contract, call, SEAL_GAS_MARGIN).await
-    }
-
-    /// Sends an action that will need a round, unless no relay is up.
-    pub(super) async fn begin(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
-        self.expect_rounds().await?;
-        self.game.known_beacon().await?.expect_relay().await?;
-        self.act(player, call).await
-    }
-
-    /// Sends an action, after any seal that the game needs to know that the Miner's run is over.
-    pub(super) async fn act(&self, player: &Player, call: impl SolCall + Clone) -> Result<Sent> {
-        // Each Miner of a batch may need a later round than the one before.
-        loop {
-            match self.send(player, call.clone()).await {
-                Err(error) if self.seal_last_chamber(player, &error).await? => {}
-                sent => return sent,
-            }
-        }
-    }
-
-    /// A run can be over before the chain has the round that ended it.
-    async fn seal_last_chamber(&self, player: &Player, error: &Error) -> Result<bool> {
-        let Some(Refusal::Expansion(RunNotOver(refused))) = error.refusal() else {
-            return Ok(false);
-        };
-        let (at, id) = (self.game.snapshot().await?, refused.tokenId.saturating_to());
-        let (token, tokens) = self.game.token(&at, id).await?;
-        let is_over = is_finished(&tokens.miner(&token));
-        Ok(is_over && player.seal_through(id + u64::from(LAST_CHAMBER)).await?)
-    }
-
-    /// Closes a Miner's open action, as soon as its round is out.
-    pub(super) async fn collect(&self, player: &Player, id: u64) -> Result<Sent> {
-        let token_id = U256::from(id);
-        if self.uses_block_hashes().await? {
-            return self.send(player, IBlockHashes::collectCall { tokenId: token_id }).await;
-        }
-        let collect =
-            |signature| self.send(player, collectWithCall { tokenId: token_id, signature });
-        // With no signature the contract asks for one only if nothing else is wrong, so that no
-        // wait is in vain.
-        match collect(Bytes::new()).await {
-            Err(error) if matches!(error.refusal(), Some(Refusal::Expansion(AwaitingRound(_)))) => {
-                collect(self.await_signature(player, id, self.round(id).await?).await?).await
-            }
-            sent => sent,
-        }
-    }
-
-    /// Waits for the `round` of a Miner's open action. One from the delayed inbox first gets a round.
-    pub(super) async fn await_signature(
-        &self,
-        player: &Player,
-        id: u64,
-        mut round: u64,
-    ) -> Result<Bytes> {
-        if round == NO_ROUND_YET {
-            let fixed = self.send(player, fixRoundCall { tokenId: U256::from(id) }).await?;
-            self.game.node().notify(Notice::Sent(&fixed));
-            round = self.round(id).await?;
-        }
-        Ok(self.game.known_beacon().await?.await_round(round).await?.signature)
     }
 }

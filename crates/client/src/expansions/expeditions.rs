@@ -1,16 +1,16 @@
 //! Tasks, draws and upgrades, in the types of the rules.
 
 use alloy_primitives::U256;
-
 use dungeon_miners_abi::IExpeditions::{
-    Collected, TaskStarted, drawCall, getExpeditionCall, outcomeWithCall, startTaskCall,
-    upgradeCall,
+    Collected, TaskStarted, getExpeditionCall, outcomeWithCall,
 };
 use dungeon_miners_abi::{self as abi, Outcome};
+use dungeon_miners_decisions::job::{Brought, Job, Order};
 use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Rarity, Task};
 
 use super::Expansion;
+use super::orders::Orders;
 use crate::{Block, Player, Result, Sent};
 
 /// A game's expeditions contract.
@@ -174,16 +174,40 @@ impl Expeditions {
         outcome.map(|outcome| self.reward(outcome)).transpose()
     }
 
+    /// The job of these `orders` for a Miner, with any seals that the chain needs to know that its
+    /// run is over. It sends nothing: the next four methods each carry out one order.
+    ///
+    /// # Errors
+    ///
+    /// The refusal that the contract would give, `BlockHashExpansion`, `NoRelay`, or the endpoint's
+    /// failure.
+    pub async fn plan(&self, player: &Player, id: u64, orders: &[Order]) -> Result<Job> {
+        player.job(&self.orders(player, id, orders)).await
+    }
+
+    pub(super) fn orders<'a>(
+        &'a self,
+        player: &Player,
+        id: u64,
+        orders: &'a [Order],
+    ) -> Orders<'a> {
+        let (expansion, owner) = (&self.0, player.address());
+        Orders { expansion, expeditions: self, id, orders, appraised: 0, owner }
+    }
+
+    async fn carry_out(&self, player: &Player, id: u64, order: Order) -> Result<Sent> {
+        player.finish(&self.orders(player, id, &[order])).await
+    }
+
     /// Begins a task, and gives the time at which it ends.
     pub async fn start(&self, player: &Player, id: u64, task: Task) -> Result<(u64, Sent)> {
-        let call = startTaskCall { tokenId: U256::from(id), task: task.id() };
-        let sent = self.0.begin(player, call).await?;
+        let sent = self.carry_out(player, id, Order::Start { task: task.id() }).await?;
         Ok((sent.event::<TaskStarted>(self.0.address())?.endsAt, sent))
     }
 
     /// Spends a ticket on a draw, which [`Expeditions::collect`] closes.
     pub async fn draw(&self, player: &Player, id: u64) -> Result<Sent> {
-        self.0.begin(player, drawCall { tokenId: U256::from(id) }).await
+        self.carry_out(player, id, Order::Draw).await
     }
 
     /// Buys the upgrade to `rarity`, so sending it twice buys one.
@@ -194,18 +218,24 @@ impl Expeditions {
         asset: Asset,
         rarity: Rarity,
     ) -> Result<Sent> {
-        let call = upgradeCall { tokenId: U256::from(id), asset: asset.id(), rarity: rarity.id() };
-        self.0.act(player, call).await
+        self.carry_out(player, id, Order::Upgrade { asset: asset.id(), rarity: rarity.id() }).await
     }
 
     /// Closes a Miner's task or draw, after waiting for its round if that is still to come.
     pub async fn collect(&self, player: &Player, id: u64) -> Result<(Reward, Sent)> {
-        let sent = self.0.collect(player, id).await?;
-        let Collected { kind, id, amount, ticket, .. } = sent.event(self.0.address())?;
-        Ok((self.reward(Outcome { kind, id, amount, ticket })?, sent))
+        let sent = self.carry_out(player, id, Order::Collect).await?;
+        let brought = sent.outcome(player.address(), self.0.address(), &[id]).brought.pop();
+        Ok((self.brought(brought.ok_or_else(|| sent.lacks::<Collected>())?)?, sent))
     }
 
-    pub(super) fn reward(&self, outcome: Outcome) -> Result<Reward> {
+    pub(super) fn brought(
+        &self,
+        Brought { kind, id, amount, ticket, .. }: Brought,
+    ) -> Result<Reward> {
+        self.reward(Outcome { kind, id, amount, ticket })
+    }
+
+    fn reward(&self, outcome: Outcome) -> Result<Reward> {
         Reward::decode(outcome).ok_or_else(|| self.0.contract().unrecognised())
     }
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use dungeon_miners_abi::ITraining::powerOfCall;
 use dungeon_miners_engine::Miner;
-use dungeon_miners_expansions::hero::{Attributes, miner_power};
 use tokio::sync::OnceCell;
 
-use super::{Expansions, Expedition, Expeditions, Training};
+use super::{Expansions, Expedition, Expeditions, Hero, Training};
 use crate::{Error, Result};
 
 /// A finished Miner in the expansions. A part is missing if its contract is, or could not be read.
@@ -67,11 +66,9 @@ impl Standings {
         let call = |id| powerOfCall { tokenId: id };
         let powers = training.expansion().contract().view_each(call, ids, block).await?;
         // The contract refuses a Miner whose last chamber the chain has yet to learn of.
-        let untrained = |miner: &Miner| {
-            let own = miner_power(miner.base_hp, miner.base_ap, miner.atk, miner.spd);
-            Attributes::NEW.power() + u32::from(own)
-        };
         let powers = powers.into_iter().zip(miners.values());
-        Ok(powers.map(|(power, miner)| power.unwrap_or_else(|| untrained(miner))).collect())
+        Ok(powers
+            .map(|(power, miner)| power.unwrap_or_else(|| Hero::untrained(miner).power))
+            .collect())
     }
 }

@@ -1,14 +1,16 @@
 //! Heroes and their trainings, in the types of the rules.
 
 use alloy_primitives::{Address, U256};
-
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
-use dungeon_miners_abi::ITraining::{
-    Trained, appraiseCall, getHeroCall, outcomeWithCall, trainCall,
-};
-use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
+use dungeon_miners_abi::ITraining::{Trained, getDungeonCall, getHeroCall, outcomeWithCall};
+use dungeon_miners_decisions::job::{Call, Job, Order, Step};
+use dungeon_miners_engine::Miner;
+use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot, miner_power};
 
+use super::orders::Orders;
 use super::{Expansion, Expeditions};
+use crate::tokens::{is_finished, keccak};
 use crate::{Block, Player, Result, Sent};
 
 /// A game's training contract.
@@ -35,6 +37,19 @@ pub struct Hero {
 }
 
 impl Hero {
+    /// A finished Miner before its first training.
+    pub(super) fn untrained(miner: &Miner) -> Self {
+        let own = u32::from(miner_power(miner.base_hp, miner.base_ap, miner.atk, miner.spd));
+        let attributes = Attributes::NEW;
+        Self {
+            attributes,
+            power: attributes.power() + own,
+            miner_power: own,
+            trainings: 0,
+            open: None,
+        }
+    }
+
     /// The slots in which `later` wears something else.
     pub fn changes(&self, later: &Self) -> Vec<Slot> {
         let differs = |&slot: &Slot| self.attributes.wears(slot) != later.attributes.wears(slot);
@@ -65,10 +80,18 @@ impl Training {
         &self.expeditions
     }
 
-    /// Miner `id` as a hero.
+    /// Miner `id` as a hero, from the moment that a published round ends its run.
     pub async fn hero(&self, id: u64, block: Block) -> Result<Hero> {
-        let call = getHeroCall { tokenId: U256::from(id) };
-        self.decode(&self.contract.contract().view(call, block).await?)
+        let (game, call) = (&self.contract.game, getHeroCall { tokenId: U256::from(id) });
+        // The contract rates no Miner whose last chamber the chain has yet to learn of.
+        let refusal = match self.contract.contract().view(call, block).await {
+            Err(error) if error.refusal().is_some() => error,
+            hero => return self.decode(&hero?),
+        };
+        let at = game.snapshot().await?;
+        let tokens = game.tokens(&at, id..=id).await?;
+        let miner = tokens.get(id).map(|token| tokens.miner(token));
+        miner.filter(is_finished).map(|miner| Hero::untrained(&miner)).ok_or(refusal)
     }
 
     /// The hero as its open training will leave it, once that is known.
@@ -80,13 +103,10 @@ impl Training {
 
     /// Its chance in a dungeon as that stands.
     pub async fn appraise(&self, id: u64, dungeon: Dungeon, block: Block) -> Result<Prospect> {
-        let call = appraiseCall { tokenId: U256::from(id), dungeon: dungeon.id() };
-        let raw = self.contract.contract().view(call, block).await?;
-        if raw.outOf == 0 {
-            return Err(self.contract.contract().unrecognised());
-        }
-        let appraisal = Appraisal { chance: raw.chance, out_of: raw.outOf };
-        Ok(Prospect { dungeon, state: raw.state, appraisal })
+        let read = self.contract.contract().view(getDungeonCall { dungeon: dungeon.id() }, block);
+        let (hero, state) = (self.hero(id, block).await?, read.await?.state);
+        let appraisal = dungeon.hoard(&keccak, state).appraise(hero.attributes);
+        Ok(Prospect { dungeon, state, appraisal })
     }
 
     /// Whether `account` lets this contract burn its resources.
@@ -98,7 +118,24 @@ impl Training {
     /// Lets this contract burn the player's resources, which is needed once.
     pub async fn approve(&self, player: &Player) -> Result<Sent> {
         let call = setApprovalForAllCall { operator: self.contract.address(), approved: true };
-        self.expeditions.0.send(player, call).await
+        let to = self.expeditions.0.contract();
+        player.send_step(&Step::new(Call::Approve), to, call.abi_encode()).await
+    }
+
+    /// The job of a whole training in `dungeon`: any seals, any approval, its payment and its
+    /// collection. It sends nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`Expeditions::plan`].
+    pub async fn plan(&self, player: &Player, id: u64, dungeon: Dungeon) -> Result<Job> {
+        let is_approved = self.is_approved(player.address()).await?;
+        let orders = [Order::Train { dungeon: dungeon.id(), is_approved }, Order::Collect];
+        player.job(&self.orders(player, id, &orders)).await
+    }
+
+    fn orders<'a>(&'a self, player: &Player, id: u64, orders: &'a [Order]) -> Orders<'a> {
+        Orders { expansion: &self.contract, ..self.expeditions.orders(player, id, orders) }
     }
 
     /// Pays for a training at exactly these odds, and gives the hero with that training open.
@@ -113,15 +150,17 @@ impl Training {
         hero: &Hero,
         Prospect { dungeon, state, .. }: Prospect,
     ) -> Result<(Hero, Sent)> {
-        let call = trainCall { tokenId: U256::from(id), dungeon: dungeon.id(), state };
-        let sent = self.contract.begin(player, call).await?;
+        // Only the caller gives an approval, since an operator can move all of its items.
+        let orders = [Order::Train { dungeon: dungeon.id(), is_approved: true }];
+        let sent =
+            player.finish(&Orders { appraised: state, ..self.orders(player, id, &orders) }).await?;
         let (trainings, open) = (hero.trainings.saturating_add(1), Some(dungeon));
         Ok((Hero { trainings, open, ..*hero }, sent))
     }
 
     /// Closes the open training of `hero`, and gives the hero as that leaves it.
     pub async fn collect(&self, player: &Player, id: u64, hero: &Hero) -> Result<(Hero, Sent)> {
-        let sent = self.contract.collect(player, id).await?;
+        let sent = player.finish(&self.orders(player, id, &[Order::Collect])).await?;
         let Trained { pieces, newPower: power, .. } = sent.event(self.contract.address())?;
         let attributes = Attributes::from_digits(pieces);
         let attributes = attributes.ok_or_else(|| self.contract.contract().unrecognised())?;

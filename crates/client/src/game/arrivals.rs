@@ -1,38 +1,17 @@
 //! The tokens and finales that wait for their rounds, and what those are going to bring.
 
-use alloy_primitives::{Address, Bytes, U256};
+use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::{getQueueCall, getSeasonsCall};
-use dungeon_miners_abi::{Awaited, Load, MAX_TOKENS_PAGE, Season};
+use dungeon_miners_abi::{Awaited, MAX_TOKENS_PAGE, Season};
 use dungeon_miners_engine::outlook::{Outlook, Recent};
 use dungeon_miners_engine::season::Close;
 use dungeon_miners_engine::{LAST_CHAMBER, hashes};
 
 use crate::tokens::{Ahead, is_finished, keccak, no_tokens};
-use crate::{Error, Game, Result, Round, Snapshot, Token, Tokens, earlier};
+use crate::{Error, Game, Result, Snapshot, Token, Tokens, earlier};
 
 /// So many seasons fit a result of 100,000 bytes.
 const SEASONS_PER_CALL: u32 = 500;
-
-/// The published rounds at the head of the queue, as many as one call can carry.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct DueRounds {
-    /// Oldest first.
-    pub rounds: Vec<Round>,
-    /// What to add to the estimate of a call that carries them.
-    pub gas_margin: u64,
-}
-
-impl DueRounds {
-    /// The newest one's number.
-    pub fn last(&self) -> Option<u64> {
-        self.rounds.last().map(|round| round.number)
-    }
-
-    pub(crate) fn arguments(&self) -> (Vec<u64>, Vec<Bytes>) {
-        self.rounds.iter().map(|round| (round.number, round.signature.clone())).unzip()
-    }
-}
 
 /// The oldest thousand entries.
 pub async fn queue(game: &Game, at: &Snapshot) -> Result<Vec<Awaited>> {
@@ -54,21 +33,6 @@ pub async fn seasons(game: &Game, at: &Snapshot) -> Result<Vec<Season>> {
         seasons.extend(game.contract.view(page, at.block.into()).await?);
     }
     Ok(seasons)
-}
-
-pub async fn due_rounds(game: &Game, at: &Snapshot, last_round: u64) -> Result<DueRounds> {
-    let (queue, mut due) = (queue(game, at).await?, DueRounds::default());
-    let most = if at.rules.has_seasons { usize::MAX } else { earlier::MAX_CARRIED_ROUNDS };
-    let last_round = last_round.min(newest_round(game, &queue).await?);
-    for number in Load::of(&queue, last_round).rounds.into_iter().take(most) {
-        match game.known_beacon().await?.round(number).await {
-            Ok(round) => due.rounds.push(round),
-            Err(Error::NoRelay { .. }) if !due.rounds.is_empty() => break,
-            Err(error) => return Err(error),
-        }
-    }
-    due.gas_margin = due.last().map_or(0, |last| Load::of(&queue, last).gas_margin());
-    Ok(due)
 }
 
 /// Seals the queue ahead of the chain, as far as `tokens` go and the relays have their rounds.

@@ -2,15 +2,18 @@
 
 use alloy_primitives::U256;
 use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::{Mined, mineAtCall, mineCall, sealAndMineAtCall};
-use dungeon_miners_abi::SEAL_GAS_MARGIN;
+use dungeon_miners_abi::IDungeonMiners::{
+    Mined, mineAtCall, mineCall, roundOfCall, sealAndMineAtCall,
+};
+use dungeon_miners_decisions::job::{Call, Goal, Job};
 use dungeon_miners_engine::Choices;
-use dungeon_miners_engine::ledger::Entry;
 
-use crate::node::request_with;
+use super::jobs::arguments;
+use super::plans::Wish;
 use crate::sender::Payment;
 use crate::{
-    DueRounds, EarlierTransaction, Error, Notice, Player, Result, Rig, Round, Sent, earlier,
+    Block, Contract, EarlierTransaction, Error, Found, Game, Notice, Player, Result, Rig, Round,
+    Sent, Snapshot, earlier,
 };
 
 /// In an `instant` game, a race lost on the chain costs gas, so there is a limit to them.
@@ -38,8 +41,7 @@ pub fn mint_calldata(
     carried: &[Round],
 ) -> Vec<u8> {
     let (class, gender, item) = (choices.class.id(), choices.gender.id(), choices.item.id());
-    let (rounds, signatures) =
-        carried.iter().map(|round| (round.number, round.signature.clone())).unzip();
+    let (rounds, signatures) = arguments(carried);
     match turn {
         None => mineCall { nonce, classId: class, gender, item }.abi_encode(),
         Some(turn) if carried.is_empty() => {
@@ -52,31 +54,54 @@ pub fn mint_calldata(
     }
 }
 
+fn mints(at: &Snapshot, choices: Choices, count: u64) -> Goal {
+    Goal::Mint { price: U256::from(at.price.with_item(choices.item)), count }
+}
+
+/// A mint whose nonce has been found.
+struct Minting<'a>(&'a Found, Choices);
+
+impl Wish for Minting<'_> {
+    async fn goal(&self, _: &Player, at: &Snapshot) -> Result<Goal> {
+        Ok(mints(at, self.1, 1))
+    }
+
+    fn call(&self, game: &Game, call: &Call, carried: &[Round]) -> Option<(Contract, Vec<u8>)> {
+        let Self(found, choices) = *self;
+        let calldata = mint_calldata(found.challenge.turn, found.nonce, choices, carried);
+        (*call == Call::Mint).then(|| (game.contract().clone(), calldata))
+    }
+}
+
 impl Player {
+    /// The job of `count` mints, with any seals that must come first. It mines and sends nothing.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay`, the refusal `GameShutDown`, or the endpoint's failure.
+    pub async fn plan_mints(&self, choices: Choices, count: u64) -> Result<Job> {
+        let at = self.game.snapshot().await?;
+        Ok(self.plan(&mints(&at, choices, count), &at).await?.job)
+    }
+
     /// Mines a nonce and pays for one Miner. If it finds that a mint which was left open has gone
     /// through, it gives that one and pays nothing.
     ///
     /// # Errors
     ///
-    /// As [`Game::find_nonce`](crate::Game::find_nonce) and [`Player::send`]. Nothing is paid while
-    /// there is `NoRelay`. In an `instant` game it starts over whenever somebody else mints first,
+    /// As [`Player::undertake`], [`Game::find_nonce`] and [`Player::send`].
+    /// In an `instant` game it starts over whenever somebody else mints first,
     /// and ten races lost on the chain end it with the last one's `TransactionReverted`.
     pub async fn mint(&self, choices: Choices, rig: Rig) -> Result<Mint> {
         let (game, at) = (&self.game, self.game.snapshot().await?);
-        let (paid, mut reverts) = (at.price.with_item(choices.item), 0);
-        at.expect_running()?;
-        game.expect_relay(&at).await?;
+        let job = self.plan(&mints(&at, choices, 1), &at).await?.job;
+        let (player, mut reverts) = (self.undertake(&job).await?, 0);
         loop {
             let found = game.find_nonce(&at, self.address(), rig).await?;
-            let calldata = |carried: &[Round]| {
-                mint_calldata(found.challenge.turn, found.nonce, choices, carried)
-            };
-            let outcome = match at.rules.has_rounds {
-                true => self.pay_carrying_rounds(calldata, paid).await,
-                false => self.pay(calldata(&[]), paid, 0).await,
-            };
-            let error = match outcome {
-                Ok(sent) => return self.minted(sent),
+            // Without rounds nothing that matters has changed, and mints race.
+            let now = if at.rules.has_rounds { game.snapshot().await? } else { at };
+            let error = match player.run_from(&Minting(&found, choices), now).await {
+                Ok(last) => return self.minted(last.expect("a mint has a step").1),
                 Err(error) => error,
             };
             // The next try finds this one if it has landed after all, and otherwise takes its nonce.
@@ -123,36 +148,9 @@ impl Player {
         self.confirmed(mint.sent).await?.map(|sent| self.minted(sent)).transpose()
     }
 
-    /// Pays with the due rounds on board, so that a game needs no keeper.
-    async fn pay_carrying_rounds(
-        &self,
-        calldata: impl Fn(&[Round]) -> Vec<u8>,
-        wei: u128,
-    ) -> Result<Sent> {
-        loop {
-            let at = self.game.snapshot().await?;
-            self.game.expect_relay(&at).await?;
-            let due = match self.game.due_rounds(&at, u64::MAX).await {
-                // A round that is only just due may not be out yet, and a mint does not wait for it.
-                Err(Error::NoRelay { .. }) => DueRounds::default(),
-                due => due?,
-            };
-            match self.pay(calldata(&due.rounds), wei, due.gas_margin).await {
-                Err(error)
-                    if earlier::is_overdue(&error) && self.seal_through(at.supply).await? => {}
-                sent => return sent,
-            }
-        }
-    }
-
-    async fn pay(&self, calldata: Vec<u8>, wei: u128, rounds_gas: u64) -> Result<Sent> {
-        let game = self.game.contract();
-        let request = request_with(game.address(), calldata).value(U256::from(wei));
-        self.sender.submit(Some(game), request, SEAL_GAS_MARGIN.max(rounds_gas)).await
-    }
-
     fn minted(&self, sent: Sent) -> Result<Mint> {
-        let id = sent.event::<Mined>(self.game.address())?.tokenId.saturating_to();
+        let minted = sent.outcome(self.address(), self.game.address(), &[]).minted;
+        let id = *minted.first().ok_or_else(|| sent.lacks::<Mined>())?;
         Ok(Mint {
             id,
             paid: sent.record.value.saturating_to(),
@@ -163,13 +161,32 @@ impl Player {
 
     /// Waits until a new Miner has its hash, which comes with its round, 15 to 18 seconds after the
     /// mint. In an `instant` game it has it at once.
+    ///
+    /// # Errors
+    ///
+    /// `NoRelay`, or the endpoint's failure. A Miner that has no round is given one first, which
+    /// fails as [`Player::send`] does, or with `NoProgress`.
     pub async fn await_hash(&self, mint: &Mint) -> Result<()> {
         let at = self.game.snapshot().await?;
         if mint.id > at.sealed_supply() {
-            self.await_round_of(Entry::Token(mint.id)).await?;
+            let round = self.round_for(mint.id).await?;
+            self.game.known_beacon().await?.await_round(round).await?;
         } else if at.unsealed_block == Some(mint.sent.block) {
             earlier::await_block_after(&self.sender, self.game.contract(), mint.sent.block).await?;
         }
         Ok(())
+    }
+
+    /// A mint through the delayed inbox has no round until it is given one.
+    async fn round_for(&self, id: u64) -> Result<u64> {
+        let read =
+            || self.game.contract().view(roundOfCall { tokenId: U256::from(id) }, Block::Latest);
+        if let round @ 1.. = read().await? {
+            return Ok(round);
+        }
+        match (self.run(&Goal::GiveRound).await?, read().await?) {
+            (Some((_, sent)), 0) => Err(Error::NoProgress { transaction: sent.transaction }),
+            (_, round) => Ok(round),
+        }
     }
 }

@@ -1,29 +1,36 @@
 //! Sealing tokens and finales with their rounds.
 
-use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::{roundOfCall, sealCall, sealRoundCall, sealRoundsCall};
-use dungeon_miners_abi::SEAL_GAS_MARGIN;
-use dungeon_miners_engine::ledger::Entry;
+use alloy_sol_types::SolCall;
+use dungeon_miners_abi::IDungeonMiners::sealCall;
+use dungeon_miners_decisions::job::{Call, Goal, Job, Step};
 
-use crate::{Block, Notice, Player, Result, RoundSeal, Sent, Snapshot};
+use crate::{Player, Result, RoundSeal, Sent, Snapshot};
 
 impl Player {
-    /// Seals [`Game::due_rounds`](crate::Game::due_rounds) in one transaction, if there are any.
+    /// The job of sealing every round that is out, and then giving a round to all that have none.
+    /// [`Player::seal_rounds`] and [`Player::fix_rounds`] send its steps.
     ///
     /// # Errors
     ///
-    /// As that, and as [`Player::send`].
+    /// `NoRelay` if the oldest round is not to be had, or the endpoint's failure.
+    pub async fn plan_seals(&self) -> Result<Job> {
+        self.job(&Goal::Seal { last_round: None, gives_round: true }).await
+    }
+
+    /// Seals, in one transaction, the oldest published rounds up to `last_round`, if there are any.
+    ///
+    /// # Errors
+    ///
+    /// As [`Player::plan_seals`] and [`Player::send`].
     pub async fn seal_rounds(&self, at: &Snapshot, last_round: u64) -> Result<Option<RoundSeal>> {
-        let (game, due) = (self.game.contract(), self.game.due_rounds(at, last_round).await?);
-        let (Some(oldest), Some(last)) = (due.rounds.first(), due.last()) else { return Ok(None) };
-        let (round, sent) = if at.rules.has_seasons {
-            let (rounds, signatures) = due.arguments();
-            (last, self.send(game, sealRoundsCall { rounds, signatures }, due.gas_margin).await?)
-        } else {
-            let (round, signature) = (oldest.number, oldest.signature.clone());
-            (round, self.send(game, sealRoundCall { round, signature }, 0).await?)
-        };
-        Ok(Some(RoundSeal::new(game.address(), round, sent)))
+        if !at.has_queue() {
+            return Ok(None);
+        }
+        let goal = Goal::Seal { last_round: Some(last_round), gives_round: false };
+        let plan = self.plan(&goal, at).await?;
+        let Some(step) = plan.job.steps.first() else { return Ok(None) };
+        let sent = self.send_first(&goal, &plan, at.rules).await?;
+        Ok(Some(RoundSeal::new(self.game.address(), step, sent)))
     }
 
     /// Whether any token or finale has no round, as one from the delayed inbox has not.
@@ -34,49 +41,7 @@ impl Player {
     /// Gives a round to all that have none. The game's function for that is called `seal`. It does
     /// nothing behind a round that is 60 days old, so seal the published rounds first.
     pub async fn fix_rounds(&self) -> Result<Sent> {
-        self.send(self.game.contract(), sealCall, SEAL_GAS_MARGIN).await
-    }
-
-    /// Seals published rounds until token `id` has its hash, and says whether it sent anything.
-    pub(crate) async fn seal_through(&self, id: u64) -> Result<bool> {
-        let mut has_sealed = false;
-        while let at = self.game.snapshot().await?
-            && at.sealed_supply() < id
-            && self.seal_and_tell(&at, u64::MAX).await?
-        {
-            has_sealed = true;
-        }
-        Ok(has_sealed)
-    }
-
-    pub(super) async fn seal_and_tell(&self, at: &Snapshot, last_round: u64) -> Result<bool> {
-        let seal = self.seal_rounds(at, last_round).await?;
-        Ok(seal.inspect(|seal| self.game.node().notify(Notice::RoundSealed(seal))).is_some())
-    }
-
-    /// Waits until a relay has the round of a token or a finale, and gives its number.
-    pub(super) async fn await_round_of(&self, entry: Entry) -> Result<u64> {
-        let mut round = self.round_of(entry).await?;
-        if round == 0 {
-            self.seal_through(self.game.snapshot().await?.supply + 1).await?;
-            self.game.node().notify(Notice::Sent(&self.fix_rounds().await?));
-            round = self.round_of(entry).await?;
-        }
-        self.game.known_beacon().await?.await_round(round).await.map(|_| round)
-    }
-
-    async fn round_of(&self, entry: Entry) -> Result<u64> {
-        match entry {
-            Entry::Token(id) => {
-                self.game
-                    .contract()
-                    .view(roundOfCall { tokenId: U256::from(id) }, Block::Latest)
-                    .await
-            }
-            Entry::Finale(season) => {
-                let seasons = self.game.seasons(&self.game.snapshot().await?).await?;
-                Ok(seasons.get(season as usize - 1).map_or(0, |season| season.round))
-            }
-        }
+        self.send_step(&Step::new(Call::GiveRound), self.game.contract(), sealCall.abi_encode())
+            .await
     }
 }

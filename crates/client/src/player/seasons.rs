@@ -2,10 +2,10 @@
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::{
-    EmptySeason, NothingAwaited, SeasonClosed, TooEarly, closeSeasonCall, shutDownCall, sponsorCall,
+    NothingAwaited, SeasonClosed, TooEarly, shutDownCall, sponsorCall,
 };
 use dungeon_miners_abi::SEAL_GAS_MARGIN;
-use dungeon_miners_engine::ledger::Entry;
+use dungeon_miners_decisions::job::{Goal, Job};
 
 use crate::{Error, Player, Result, Sent, Snapshot};
 
@@ -36,6 +36,16 @@ pub struct Gift {
 }
 
 impl Player {
+    /// The job of [`Player::close_season`], and if it `plays_finale` of [`Player::play_finale`] too.
+    /// That one is only the finale's, if a season is closed already and no other can be.
+    ///
+    /// # Errors
+    ///
+    /// As those two, and it sends nothing.
+    pub async fn plan_close(&self, plays_finale: bool) -> Result<Job> {
+        self.job(&Goal::Close { plays_finale }).await
+    }
+
     /// Closes the open season. It needs no relay, so that a game whose beacon has stopped can end.
     ///
     /// # Errors
@@ -43,8 +53,7 @@ impl Player {
     /// `NoSeasons`, or as [`Player::send`]. The game refuses with `EmptySeason`, `TooEarly` or
     /// `GameShutDown`.
     pub async fn close_season(&self) -> Result<ClosedSeason> {
-        self.running_seasons().await?;
-        let sent = self.send(self.game.contract(), closeSeasonCall, SEAL_GAS_MARGIN).await?;
+        let sent = self.finish(&Goal::Close { plays_finale: false }).await?;
         let closed = sent.event::<SeasonClosed>(self.game.address())?;
         let (season, last_id) = (closed.season as u32, closed.lastId.saturating_to());
         Ok(ClosedSeason { season, last_id, round: Some(closed.round).filter(|&it| it != 0), sent })
@@ -57,15 +66,7 @@ impl Player {
     /// `NoSeasons`, `NoRelay`, the refusal `EmptySeason` for a season that is not closed, or as
     /// [`Player::send`].
     pub async fn play_finale(&self, season: u32) -> Result<()> {
-        if !(1..=self.running_seasons().await?.books.counts.closed).contains(&season) {
-            return Err(Error::refused(EmptySeason {}, None));
-        }
-        let round = self.await_round_of(Entry::Finale(season)).await?;
-        while let at = self.running_seasons().await?
-            && at.books.counts.finales < season
-            && self.seal_and_tell(&at, round).await?
-        {}
-        Ok(())
+        self.run(&Goal::Finale { season }).await.map(drop)
     }
 
     /// Gives `wei` to the pot. If it finds that a gift which was left open has gone through, it gives

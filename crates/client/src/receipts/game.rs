@@ -1,10 +1,11 @@
 //! What a claim or a seal did in the game.
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_abi::IDungeonMiners::{FinalePlayed, Sealed};
+use dungeon_miners_abi::IDungeonMiners::{Claimed, FinalePlayed, Sealed};
 pub use dungeon_miners_decisions::job::Payout;
+use dungeon_miners_decisions::job::Step;
 
-use crate::Sent;
+use crate::{Result, Sent};
 
 /// One transaction that sealed rounds.
 #[derive(Clone, Debug)]
@@ -21,7 +22,8 @@ pub struct RoundSeal {
 }
 
 impl RoundSeal {
-    pub(crate) fn new(game: Address, round: u64, sent: Sent) -> Self {
+    pub(crate) fn new(game: Address, step: &Step, sent: Sent) -> Self {
+        let round = step.rounds.last().copied().unwrap_or(0);
         let tokens = sent.events::<Sealed>(game).map(|it| (it.tokenId.saturating_to(), it.hash));
         Self { round, tokens: tokens.collect(), finales: sent.finales(game), sent }
     }
@@ -41,4 +43,12 @@ pub struct Claim {
     pub payout: Payout,
     /// The transaction.
     pub sent: Sent,
+}
+
+impl Claim {
+    /// What a transaction paid out for token `id`.
+    pub(crate) fn of(game: Address, id: u64, sent: Sent) -> Result<Self> {
+        let payout = sent.outcome(Address::ZERO, game, &[id]).claims.pop();
+        Ok(Self { payout: payout.ok_or_else(|| sent.lacks::<Claimed>())?, sent })
+    }
 }

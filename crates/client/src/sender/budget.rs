@@ -46,14 +46,18 @@ impl Budget {
         self.sum(&locked(&self.ledger), |_| true)
     }
 
-    pub fn reserve(&self, nonce: u64, most: U256) -> Result<()> {
-        let ledger = locked(&self.ledger);
-        let spent = self.sum(&ledger, |spend| spend.nonce != nonce);
-        let rival = self.sum(&ledger, |spend| spend.nonce == nonce);
-        drop(ledger);
-        if spent.saturating_add(most) > self.cap {
-            return Err(Error::OverBudget { cap: self.cap, spent, most });
+    /// Checks that `most` more can be spent, in place of any transaction with this `nonce`.
+    pub fn allows(&self, nonce: Option<u64>, most: U256) -> Result<()> {
+        let spent = self.sum(&locked(&self.ledger), |spend| Some(spend.nonce) != nonce);
+        match spent.saturating_add(most) > self.cap {
+            true => Err(Error::OverBudget { cap: self.cap, spent, most }),
+            false => Ok(()),
         }
+    }
+
+    pub fn reserve(&self, nonce: u64, most: U256) -> Result<()> {
+        self.allows(Some(nonce), most)?;
+        let rival = self.sum(&locked(&self.ledger), |spend| spend.nonce == nonce);
         self.settle(nonce, most.max(rival));
         Ok(())
     }

@@ -105,6 +105,19 @@ impl Journal {
         Ok(())
     }
 
+    /// For one that was added, and will not be sent after all.
+    pub fn remove(&self, record: &Record) {
+        locked(&self.held).retain(|held| held.record.transaction != record.transaction);
+    }
+
+    /// Writes a file where the records go, and removes it.
+    pub fn try_writing(&self) -> io::Result<()> {
+        let name = format!("trial-{}", std::process::id());
+        self.records.write(&name, &Spent { nonce: 0, time: unix_time() })?;
+        self.records.path(name).map(fs::remove_file);
+        Ok(())
+    }
+
     pub fn mark(&self, record: &Record, stage: Stage) {
         let mut held = locked(&self.held);
         let held = held.iter_mut().find(|held| held.record.transaction == record.transaction);

@@ -9,15 +9,11 @@ use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
 use alloy_primitives::U256;
 use alloy_rpc_types_eth::TransactionRequest;
-use alloy_sol_types::SolCall;
-use dungeon_miners_abi::IDungeonMiners::Claimed;
 use dungeon_miners_abi::gas_limit;
 
 use super::journal::Payment;
 use crate::receipts::Record;
-use crate::{
-    Block, Claim, Contract, Error, Fate, Notice, Payout, Result, Sender, Sent, Unsigned, unix_time,
-};
+use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, Unsigned, unix_time};
 
 /// How often one call is signed, if other transactions take its nonce or the fee outruns it.
 const MAX_SIGNINGS: u32 = 8;
@@ -74,18 +70,6 @@ impl Sender {
         }
     }
 
-    /// Sends any of the calls that claim.
-    pub(crate) async fn claim(
-        &self,
-        game: &Contract,
-        call: impl SolCall,
-        extra_gas: u64,
-    ) -> Result<Claim> {
-        let sent = self.submit(Some(game), game.request(&call), extra_gas).await?;
-        let payout = Payout::all_in(sent.logs(game.address())).pop();
-        Ok(Claim { payout: payout.ok_or_else(|| sent.lacks::<Claimed>())?, sent })
-    }
-
     /// A `subject` explains its failures. For a mint or a gift, an earlier one that has landed is the result.
     pub(crate) async fn submit(
         &self,
@@ -107,9 +91,7 @@ impl Sender {
             }
             let max_fee = self.max_fee(quote.gas_price);
             let record = self.sign(subject, &request, extra_gas, quote).await?;
-            if let Err(cause) = self.journal.add(&record) {
-                node.notify(Notice::NotRecorded { folder: &self.journal.folder(), cause: &cause });
-            }
+            self.record(&record)?;
             let Record { transaction, nonce, .. } = record;
             node.notify(Notice::Sending { transaction, nonce });
             signings += 1;
@@ -179,7 +161,7 @@ impl Sender {
     }
 
     /// The base fee can rise meanwhile.
-    fn max_fee(&self, gas_price: u128) -> u128 {
+    pub(super) fn max_fee(&self, gas_price: u128) -> u128 {
         self.fees.max_fee.unwrap_or(gas_price.saturating_mul(2).saturating_add(self.fees.tip))
     }
 

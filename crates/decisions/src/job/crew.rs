@@ -99,6 +99,15 @@ pub struct Rest {
     pub until: Option<u64>,
 }
 
+/// Miner `id` is back, but no relay gives its `round`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "JobLeftOut"))]
+#[allow(missing_docs, reason = "the type's line explains its fields")]
+pub struct LeftOut {
+    pub id: u64,
+    pub round: u64,
+}
+
 impl Planner<'_> {
     pub fn orders(
         &mut self,
@@ -161,8 +170,8 @@ impl Planner<'_> {
             let Worker { id, open, tasks, cools_until, .. } = *miner;
             let round = match open.map(|open| self.ready(id, open, uses_block_hashes)) {
                 Some(Err(Refusal::TaskNotOver { .. })) => continue,
-                Some(Err(refusal)) => {
-                    self.job.left_out.push(refusal);
+                Some(Err(Refusal::NoRelay { round })) => {
+                    self.job.left_out.push(LeftOut { id, round });
                     continue;
                 }
                 ready => ready.transpose()?.flatten(),
@@ -188,8 +197,8 @@ impl Planner<'_> {
                 orders.push(CrewOrder { id, collects: open.is_some(), round, task });
             }
         }
-        if let ([], Some(&refusal)) = (&orders[..], self.job.left_out.first()) {
-            return Err(refusal);
+        if let ([], Some(&LeftOut { round, .. })) = (&orders[..], self.job.left_out.first()) {
+            return Err(Refusal::NoRelay { round });
         }
         self.job.needs_relay = orders.iter().any(|order| order.task.is_some());
         self.seal_through(last_round)?;

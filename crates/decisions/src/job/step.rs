@@ -4,7 +4,7 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::{CLAIM_GAS_MARGIN, Load, SEAL_GAS_MARGIN, gas_limit};
 use serde::{Deserialize, Serialize};
 
-use super::{CrewOrder, Refusal, Rest};
+use super::{CrewOrder, LeftOut, Rest};
 
 // About what each part of a transaction uses, uncached and without its L1 part. The measurements
 // are in docs/performance.md.
@@ -130,8 +130,8 @@ pub struct Job {
     pub needs_relay: bool,
     /// The Miners that it sends on a tenth task, or collects from one.
     pub rests: Vec<Rest>,
-    /// Why each Miner that a crew's job should take in is left out.
-    pub left_out: Vec<Refusal>,
+    /// The Miners of a crew that are back, and that it can't collect.
+    pub left_out: Vec<LeftOut>,
 }
 
 /// What a job costs, in wei.

@@ -5,11 +5,13 @@ use console::style;
 use dungeon_miners_client::Player;
 use dungeon_miners_client::earlier::HISTORY_BLOCKS;
 use dungeon_miners_client::expansions::{Activity, Batch, BatchPlan, Expeditions, NextTask};
+use dungeon_miners_client::job::LeftOut;
+use dungeon_miners_expansions::Goods;
 
 use crate::output::{self, Output};
 use crate::reports::expedition::{Census, Order};
 use crate::reports::transacted;
-use crate::text::{earlier, expansions as text, format};
+use crate::text::{earlier, expansions as text, format, jobs};
 
 pub async fn run(
     contract: &Expeditions,
@@ -24,11 +26,21 @@ pub async fn run(
         next = NextTask::None;
     }
     let mut plan = BatchPlan::new(contract, player, next).await?;
-    let collected = plan.left().filter(|miner| miner.collects.is_some()).count();
-    let started = plan.left().filter(|miner| miner.starts.is_some()).count();
-    out.say(describe(&plan, player, next, [collected, started]));
+    out.say(describe(&plan, player, next));
+    plan.job().rests.iter().for_each(|rest| out.say(jobs::rest(rest, plan.time())));
+    for LeftOut { id, round } in &plan.job().left_out {
+        output::warn(format_args!("Miner #{id} is left out, as no relay gives its round {round}"));
+    }
+    // Another wallet may act for the same Miners meanwhile, so only the receipts count.
+    let (mut collected, mut started, mut goods, mut tickets) = (0, 0, Goods::default(), 0);
     while let Some(batch) = plan.send_next().await? {
         tell(&batch, plan.time(), out);
+        (collected, started) = (collected + batch.collected.len(), started + batch.started.len());
+        goods = Goods(std::array::from_fn(|at| goods.0[at].saturating_add(batch.goods.0[at])));
+        tickets += batch.tickets;
+    }
+    if collected > 1 {
+        out.say(format_args!("\nIn all, this run brought {}.", text::goods(goods, tickets)));
     }
 
     let activities = || plan.miners().map(|miner| miner.activity(plan.time()));
@@ -48,11 +60,24 @@ pub async fn run(
     if !sealed {
         out.paragraph(earlier::at_risk(HISTORY_BLOCKS));
     }
-    out.report(&Order::Done { collected, started, sealed, miners: census, next_at });
+    let resources = goods.into();
+    out.report(&Order::Done {
+        collected,
+        started,
+        resources,
+        tickets,
+        sealed,
+        miners: census,
+        next_at,
+    });
     Ok(())
 }
 
-fn describe(plan: &BatchPlan, player: &Player, next: NextTask, counts: [usize; 2]) -> String {
+fn describe(plan: &BatchPlan, player: &Player, next: NextTask) -> String {
+    let counts = [
+        plan.left().filter(|miner| miner.collects.is_some()).count(),
+        plan.left().filter(|miner| miner.starts.is_some()).count(),
+    ];
     let [collected, started] = counts.map(|count| format::count(count as u64, "Miner"));
     let cost = format::count(plan.transactions() as u64, "transaction");
     match counts {

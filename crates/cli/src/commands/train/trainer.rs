@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use console::style;
+use dungeon_miners_abi::IExpeditions::IExpeditionsErrors::ERC1155InsufficientBalance;
 use dungeon_miners_abi::ITraining::ITrainingErrors::DungeonMoved;
 use dungeon_miners_client::earlier::OutcomeRisk;
 use dungeon_miners_client::expansions::{Hero, Prospect, Training};
@@ -23,8 +24,8 @@ pub struct Trainer {
 
 impl Trainer {
     /// Collects the open training if there is one, and otherwise trains in `dungeon`.
-    pub async fn run(&self, dungeon: Option<Dungeon>, accepts_e: bool) -> Result<()> {
-        let Self { ref training, ref player, id, out } = *self;
+    pub async fn run(mut self, dungeon: Option<Dungeon>, accepts_e: bool) -> Result<()> {
+        let Self { ref training, ref player, id, out } = self;
         let hero = training.hero(id, Block::Pending).await?;
         if let Some(open) = hero.open {
             out.say(format_args!(
@@ -35,12 +36,18 @@ impl Trainer {
         let dungeon = dungeon.with_context(|| {
             format!("Miner #{id} has no training to collect. Name a dungeon to train in")
         })?;
-        training.expansion().expect_rounds().await?;
-        let purse = training.expeditions().purse(player.address(), Block::Latest).await?;
-        text::afford(&purse, format_args!("a training in the {dungeon}"), dungeon.cost())?;
-
-        let prospect = training.appraise(id, dungeon, Block::Pending).await?;
+        let job = training.plan(player, id, dungeon).await;
+        if let Err(error) = &job
+            && let Some(Refusal::Expeditions(ERC1155InsufficientBalance(_))) = error.refusal()
+        {
+            // The contract's own error names only the first resource that is short.
+            let purse = training.expeditions().purse(player.address(), Block::Latest).await?;
+            let purchase = format_args!("a training for Miner #{id} in the {dungeon}");
+            text::afford(&purse, purchase, dungeon.cost())?;
+        }
+        let (job, prospect) = (job?, training.appraise(id, dungeon, Block::Pending).await?);
         weigh(&prospect, accepts_e)?;
+        self.player = player.undertake(&job).await?;
         self.approve().await?;
         let hero = self.begin(&hero, prospect).await?;
         self.collect(&hero).await.with_context(|| {

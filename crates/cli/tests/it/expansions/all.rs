@@ -41,16 +41,17 @@ fn tasks<const N: usize>(devnet: &Devnet, ids: [u64; N]) -> [Option<u8>; N] {
 fn each_miner_is_collected_and_sent_out_as_far_as_it_can_be_in_one_transaction() {
     let (devnet, miners) = (mixed_camp(), [1, 11, 21, 31, 41, 51]);
     let nonce = devnet.nonce(account(0));
-    let (batches, done) = run_all(&devnet.hurried(), &[]);
+    let (batches, mut done) = run_all(&devnet.hurried(), &[]);
     assert_eq!((ids(&batches, "collected"), ids(&batches, "started")), (vec![1, 21, 31], vec![1]));
     assert_eq!(tasks(&devnet, miners), [Some(1), Some(3), None, None, None, None]);
     let next_at = devnet.expedition(11).endsAt.min(devnet.expedition(1).endsAt);
     let counts = json!({ "ready": 0, "out": 2, "cooling": 2, "idle": 2 });
+    assert!(done["resources"].take().is_object() && done["tickets"].take().is_u64());
     assert_eq!(
         done,
         json!({
             "event": "done", "collected": 3, "started": 1, "sealed": true, "miners": counts,
-            "next_at": next_at,
+            "next_at": next_at, "resources": null, "tickets": null,
         })
     );
     assert_eq!((batches.len(), devnet.nonce(account(0))), (1, nonce + 1));
