@@ -13,18 +13,10 @@ import {
   test,
   untilDrawn,
 } from "./support";
-import type { Devnet } from "./support/devnet";
 import { drawnHp, frameOf, gifDelays, screenOf, watch } from "./support/film";
 
 // A film is the same in either kind of game, and an instant game's runs are the same at each start.
 test.use({ chain: `${IN_PROGRESS} ${INSTANT}` });
-
-/** The Miner that died soonest, whose film is short. */
-async function shortestRun(devnet: Devnet): Promise<bigint> {
-  const miners = await devnet.game.read.getMiners([1n, 100n]);
-  const depth = Math.min(...miners.map(({ chamber }) => chamber));
-  return BigInt(miners.findIndex(({ chamber }) => chamber === depth) + 1);
-}
 
 test("the film's HP is getMinerAt's in every chamber, of an escape and of deaths", async ({
   page,
@@ -172,7 +164,8 @@ test("a run is saved as a GIF and as a video that the browser plays, and an esca
     return readFile(await (await download).path());
   };
   const secondsOf = (gif: Buffer): number => gifDelays(gif).reduce((a, b) => a + b) / 1000;
-  const [winner, short] = [await devnet.winner(), await shortestRun(devnet)];
+  // The shortest film is of a Miner that has been through one chamber.
+  const [winner, short] = [await devnet.winner(), (await devnet.game.read.totalSupply()) - 1n];
   await watch(page, winner);
   const escape = await save(winner, "GIF");
   expect(escape.length).toBeLessThan(8_000_000);
@@ -181,36 +174,32 @@ test("a run is saved as a GIF and as a video that the browser plays, and an esca
   await press(page, "Close");
   await watch(page, short);
   const [gif, video] = [await save(short, "GIF"), await save(short, "video")];
-  expect(secondsOf(gif)).toBeGreaterThan(8);
+  expect(secondsOf(gif)).toBeGreaterThan(4);
+
+  // Each file goes as text, since Playwright takes many seconds to pass an array of bytes.
+  // oxlint-disable-next-line no-restricted-properties -- it decodes a file, and reads no page
+  const decoded = await page.evaluate(async (text) => {
+    const data = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+    const decoder = new ImageDecoder({ data, type: "image/gif" });
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
+    const { image } = await decoder.decode({ frameIndex: frames - 1 });
+    return { width: image.displayWidth, frames };
+  }, gif.toString("base64"));
+  expect(decoded).toEqual({ width: 448, frames: gifDelays(gif).length });
 
   // The site's own policy allows no media.
   await page.goto("about:blank");
-  // oxlint-disable-next-line no-restricted-properties -- it decodes files, and reads no page
-  const played = await page.evaluate(
-    async (files) => {
-      const [picture, film] = await Promise.all(
-        files.map(async (text) => (await fetch(`data:;base64,${text}`)).blob()),
-      );
-      if (!picture || !film) throw new Error("A file is missing.");
-      const decoder = new ImageDecoder({ data: await picture.arrayBuffer(), type: "image/gif" });
-      await Promise.all([decoder.tracks.ready, decoder.completed]);
-      const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
-      const { image } = await decoder.decode({ frameIndex: frames - 1 });
-      const element = document.createElement("video");
-      element.src = URL.createObjectURL(film);
-      await new Promise((resolve, reject) =>
-        Object.assign(element, { onloadeddata: resolve, onerror: reject }),
-      );
-      return {
-        frames,
-        widths: [image.displayWidth, element.videoWidth],
-        seconds: element.duration,
-      };
-    },
-    [gif, video].map((file) => file.toString("base64")),
-  );
-  expect(played.frames).toBe(gifDelays(gif).length);
-  expect(played.widths).toEqual([448, 896]);
+  // oxlint-disable-next-line no-restricted-properties -- it decodes a file, and reads no page
+  const played = await page.evaluate(async (text) => {
+    const element = document.createElement("video");
+    element.src = URL.createObjectURL(await (await fetch(`data:;base64,${text}`)).blob());
+    await new Promise((resolve, reject) =>
+      Object.assign(element, { onloadeddata: resolve, onerror: reject }),
+    );
+    return { width: element.videoWidth, seconds: element.duration };
+  }, video.toString("base64"));
+  expect(played.width).toBe(896);
   expect(played.seconds).toBeCloseTo(secondsOf(gif), 0);
 });
 
