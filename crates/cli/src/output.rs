@@ -3,6 +3,7 @@
 pub mod card;
 mod errors;
 mod expansion_refusals;
+mod freshness;
 mod notices;
 mod refusals;
 mod secrets;
@@ -16,6 +17,7 @@ use console::{Alignment, Term, measure_text_width, pad_str, style};
 use dungeon_miners_client::Snapshot;
 
 pub use self::errors::explain;
+pub use self::freshness::{describe_out_of_date, expect_up_to_date};
 pub use self::notices::{describe_slow_clock, describe_unrecorded};
 pub use self::secrets::hide as hide_secrets;
 pub use self::transactions::describe_earlier;

@@ -96,6 +96,8 @@ pub enum Error {
     /// `round` is the oldest in the queue, or 0 if that has none yet.
     #[error("the beacon has not stopped: a relay still serves what the game waits for")]
     BeaconStillServed { round: u64 },
+    #[error("the chain has no block {block}: its newest is {newest}")]
+    NoSuchBlock { block: u64, newest: u64 },
     #[error("Miner #{id} does not exist")]
     NoSuchMiner { id: u64, supply: u64 },
     /// `now` is the chain's time, if the refusal names a time and the chain could be asked.

@@ -1,6 +1,10 @@
 //! Following a game. Events are worked out from the difference between two snapshots, so that none
 //! can be missed. While nothing happens, a poll is one call.
 
+mod event;
+mod money;
+mod past;
+
 use alloy_primitives::U256;
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IDungeonMiners::{
@@ -8,53 +12,20 @@ use dungeon_miners_abi::IDungeonMiners::{
 };
 use dungeon_miners_engine::LAST_CHAMBER;
 
-use crate::node::{ChainHead, View};
-use crate::{
-    Block, Books, Error, Game, Payout, Prizes, Result, Snapshot, Step, Token, Tokens, Win, earlier,
-    history,
-};
+pub use self::event::Event;
+use self::past::Past;
+use crate::node::{ChainHead, LAG_BLOCKS, View};
+use crate::prizes::awards;
+use crate::{Block, Books, Error, Game, Result, Snapshot, Token, Tokens, Win, earlier};
 
-/// Something that happened in a game.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// A Miner entered the dungeon. The steps that it caused follow.
-    Entered {
-        /// Who.
-        token: Token,
-        /// The pot in wei just afterwards, unless a claim in the same poll hides that.
-        pot: Option<u128>,
-    },
-    /// A Miner entered a chamber, and perhaps died there or escaped.
-    Stepped(Step),
-    /// A season takes no more Miners, and waits for its finale.
-    SeasonClosed {
-        /// From 1.
-        season: u32,
-        /// Its newest token.
-        last_id: u64,
-    },
-    /// A season's finale was played. The steps of its living Miners follow.
-    Finale {
-        /// From 1.
-        season: u32,
-    },
-    /// In a game with seasons, a Miner won a prize.
-    Won(Win),
-    /// The beacon had stopped, and the game has ended for good.
-    ShutDown,
-    /// A prize was claimed.
-    Claimed(Payout),
-    /// A prize was claimed, but the endpoint would not give its log, for this reason.
-    ClaimUnlogged(Error),
-    /// The chain has replaced the hash of this Miner, and so of all after it. They enter again.
-    Reorganised {
-        /// The first Miner of which what was told no longer holds.
-        from: u64,
-    },
-    /// The chain has gone back further than the feed remembers, as a restarted devnet does. The feed
-    /// goes on from here.
-    Restarted(Snapshot),
+/// Whether a feed has told all that has been decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    /// It began at an earlier block.
+    Behind,
+    /// It has said that it lacks a round.
+    OutOfDate,
+    UpToDate,
 }
 
 /// How many of each thing the feed has told of, besides tokens.
@@ -108,12 +79,38 @@ pub struct Feed {
     told: u64,
     also_told: Told,
     last_head: ChainHead,
+    /// What is to be told before all that.
+    past: Option<Past>,
+    progress: Progress,
 }
 
 impl Feed {
     /// Starts at the latest block.
     pub async fn start(game: &Game) -> Result<Self> {
-        let at = game.snapshot().await?;
+        Self::start_at(game, game.snapshot().await?).await
+    }
+
+    /// Starts with what happened in `block`. Its first polls tell the past, a part at a time, until
+    /// [`Event::UpToDate`]. That takes the logs, and the state of only the newest few blocks.
+    ///
+    /// # Errors
+    ///
+    /// `NoSuchBlock` for one past the block to come, or the endpoint's failure.
+    pub async fn start_from(game: &Game, block: u64) -> Result<Self> {
+        let now = game.snapshot().await?;
+        if block > now.block + 1 {
+            return Err(Error::NoSuchBlock { block, newest: now.block });
+        }
+        // A node that lags leaves out the newest logs, so those blocks are told from the state.
+        let last = block.saturating_sub(1).max(now.block.saturating_sub(LAG_BLOCKS));
+        let then = now.back_to(game.contract(), last).await?;
+        let deployed = Some(game.deployment().block).filter(|&deployed| deployed <= now.block);
+        let past = then.and_then(|_| Past::new(block.max(deployed.unwrap_or(0)), last));
+        let feed = Self::start_at(game, then.unwrap_or(now.before_any_mint(last))).await?;
+        Ok(Self { past, progress: Progress::Behind, ..feed })
+    }
+
+    async fn start_at(game: &Game, at: Snapshot) -> Result<Self> {
         let tokens = game.tokens(&at, window_from(at.sealed_supply())..=at.supply).await?;
         Ok(Self {
             game: game.clone(),
@@ -122,7 +119,14 @@ impl Feed {
             told: at.sealed_supply(),
             also_told: Told::of(&at),
             last_head: ChainHead::default(),
+            past: None,
+            progress: Progress::UpToDate,
         })
+    }
+
+    /// Whether it is still telling the past, so that the next poll need not wait.
+    pub fn is_behind(&self) -> bool {
+        self.progress == Progress::Behind
     }
 
     /// The game as of the last poll that brought news.
@@ -156,7 +160,11 @@ impl Feed {
 
     /// Reads on if `head` shows news. There may be some that makes no event.
     pub(crate) async fn advance(&mut self, head: &ChainHead) -> Result<Option<Vec<Event>>> {
-        let events = if self.has_news(head).await? { Some(self.read_on().await?) } else { None };
+        if let Some(past) = self.past.as_mut().filter(|past| !past.is_told()) {
+            return past.read_on(&self.game).await.map(Some);
+        }
+        let has_news = self.is_behind() || self.has_news(head).await?;
+        let events = if has_news { Some(self.read_on().await?) } else { None };
         self.last_head = head.clone();
         Ok(events)
     }
@@ -219,7 +227,7 @@ impl Feed {
         {
             if self.tokens.all().first().is_some_and(|oldest| oldest.id == replaced.id) {
                 (self.at, self.tokens, self.told) = (now, tokens, now.sealed_supply());
-                self.also_told = Told::of(&now);
+                (self.also_told, self.progress) = (Told::of(&now), Progress::UpToDate);
                 return Ok(vec![Event::Restarted(now)]);
             }
             told = replaced.id - 1;
@@ -229,14 +237,13 @@ impl Feed {
         if !events.is_empty() || now.books.counts.closed < also_told.closes {
             also_told = also_told.at_most(Told::of(&now));
         }
-        let has_claims = match now.rules.has_seasons {
-            true => now.last_claimed != before.last_claimed,
-            false => now.last_claimed > before.last_claimed,
-        };
+        // The last poll showed no gift or claim that has not been told.
+        let first_block = (before.block + 1).max(self.last_head.block.saturating_sub(1));
+        let payments = money::between(self.game.contract(), (&before, &now), first_block).await?;
         for &token in tokens.since(told + 1).iter().filter(|token| token.hash.is_some()) {
             also_told.seasons_before(token.id, &tokens, &mut events);
-            // A snapshot does not show whether a claim came before or after a mint.
-            let pot = (!has_claims).then(|| {
+            // A snapshot does not show whether a payment came before or after a mint.
+            let pot = payments.is_empty().then(|| {
                 now.pot()
                     .saturating_to::<u128>()
                     .saturating_sub(now.price.shares(now.supply - token.id))
@@ -246,20 +253,27 @@ impl Feed {
             told = token.id;
         }
         also_told.seasons_before(u64::MAX, &tokens, &mut events);
-        let won = Prizes::after(self.game.contract(), &now, &tokens, also_told.wins).await?;
-        events.extend(won.wins().iter().copied().map(Event::Won));
-        also_told.wins += won.wins().len() as u64;
+        let won = self.wins_after(also_told.wins, &now, &tokens).await?;
+        also_told.wins += won.len() as u64;
+        events.extend(won.into_iter().map(Event::Won));
         events.extend((now.is_shut_down() && !before.is_shut_down()).then_some(Event::ShutDown));
-        if has_claims {
-            // An endpoint that will not give its logs is no reason to stop telling the rest.
-            match history::payouts_since(self.game.contract(), &before, &now).await {
-                Ok(payouts) => events.extend(payouts.into_iter().map(Event::Claimed)),
-                Err(error) => events.push(Event::ClaimUnlogged(error)),
-            }
+        events.extend(payments);
+        let progress =
+            if tokens.out_of_date.is_some() { Progress::OutOfDate } else { Progress::UpToDate };
+        if std::mem::replace(&mut self.progress, progress) != progress {
+            events.push(tokens.out_of_date.clone().map_or(Event::UpToDate, Event::OutOfDate));
         }
         tokens.keep_since(window_from(told));
         (self.at, self.tokens, self.told, self.also_told) = (now, tokens, told, also_told);
         Ok(events)
+    }
+
+    /// The wins after the first `skip`, with those that published rounds decide.
+    async fn wins_after(&self, skip: u64, at: &Snapshot, tokens: &Tokens) -> Result<Vec<Win>> {
+        let sealed = at.books.funds.wins;
+        let awarded = awards::read(self.game.contract(), skip..sealed, at.block).await?;
+        let coming = tokens.coming_wins().iter().skip(skip.saturating_sub(sealed) as usize);
+        Ok(awarded.iter().map(|it| it.win).chain(coming.map(|(win, _)| win.into())).collect())
     }
 
     /// The view of the season whose finale is the next thing to tell, if that is no token.

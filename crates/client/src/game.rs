@@ -5,6 +5,8 @@
 
 mod arrivals;
 mod pages;
+mod register;
+mod view;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -17,6 +19,7 @@ use dungeon_miners_engine::outlook::Recent;
 use dungeon_miners_programs::GAME;
 use tokio::sync::OnceCell;
 
+pub use self::view::GameView;
 use crate::store::Store;
 use crate::tokens::Keccak;
 use crate::{
@@ -185,7 +188,16 @@ impl Game {
 
     /// As [`Game::prizes`], for a caller that has read every token.
     pub async fn prizes_among(&self, at: &Snapshot, tokens: &Tokens) -> Result<Prizes> {
-        Prizes::read(&self.contract, at, tokens).await
+        let newest = match at.rules.has_seasons && tokens.ahead.is_none() {
+            true => &self.undecided(at).await?,
+            false => tokens,
+        };
+        Prizes::read(&self.contract, at, newest, &self.kept()).await
+    }
+
+    /// The folder for what need not be read again.
+    fn kept(&self) -> Store {
+        self.store.within("games").within(self.address().to_string())
     }
 
     /// The tokens whose prizes the chain does not tell.

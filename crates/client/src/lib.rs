@@ -21,6 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Set fees, a spending cap or a wallet elsewhere | [`Sender`] |
+//! | Read it whole, and know how fresh that is | [`GameView`] |
 //! | Follow the game | [`Feed`] |
 //! | Claim, seal and close seasons unattended | [`Keeper`] |
 //! | Read the beacon's rounds | [`Beacon`] |
@@ -34,7 +35,7 @@
 //! | Layer | Modules |
 //! |---|---|
 //! | Values | `rules`, `life`, `tokens`, `endpoint`, `files`, `store`, `error`, `receipts`, `notice` |
-//! | A chain | `node`, `programs`, `contract`, `sender`, `earlier`, `beacon` |
+//! | A chain | `node`, `kept`, `programs`, `contract`, `sender`, `earlier`, `beacon` |
 //! | Reading a game | `snapshot`, `prizes`, `history`, `mining`, `game`, `locator`, `feed` |
 //! | Playing it | `player`, `expansions`, `keeper` |
 //! | Running it | `deploy`, `health` |
@@ -53,6 +54,7 @@ mod game;
 pub mod health;
 mod history;
 mod keeper;
+mod kept;
 mod life;
 mod locator;
 mod mining;
@@ -77,6 +79,7 @@ pub use alloy_signer_local::PrivateKeySigner;
 pub use dungeon_miners_abi as abi;
 pub use dungeon_miners_chain::deployment::Deployment;
 pub use dungeon_miners_decisions::job;
+pub use dungeon_miners_decisions::stakes::Win;
 pub use dungeon_miners_drand as drand;
 pub use dungeon_miners_engine as engine;
 
@@ -85,19 +88,19 @@ pub use self::contract::Contract;
 pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub use self::error::{Error, Refusal, Result, Unsigned};
 pub use self::feed::{Event, Feed};
-pub use self::game::Game;
+pub use self::game::{Game, GameView};
 pub use self::keeper::{DutyOutcome, Keeper, KeeperPoll};
 pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};
 pub use self::node::Node;
 pub use self::notice::Notice;
 pub use self::player::{ClosedSeason, FoundClaim, Gift, Mint, Player, Withdrawal, mint_calldata};
-pub use self::prizes::{Prizes, Stake, Win};
+pub use self::prizes::{Prizes, Stake};
 pub use self::receipts::{Claim, EarlierTransaction, Fate, Payout, RoundSeal, Sent};
 pub use self::rules::Rules;
 pub use self::sender::{Fees, Sender};
 pub use self::snapshot::{Books, Snapshot};
-pub use self::tokens::{Step, Token, Tokens};
+pub use self::tokens::{OutOfDate, Reach, Step, Token, Tokens};
 
 /// No lock here is held across anything that could leave its value half changed.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,47 +1,30 @@
 //! What each token has won, can collect, and could still win.
 
+pub(crate) mod awards;
+
 use std::collections::BTreeMap;
 
-use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::{claimableCall, getWinsCall};
-use dungeon_miners_engine::{LAST_CHAMBER, Status, ledger, prize};
+use dungeon_miners_abi::IDungeonMiners::claimableCall;
+use dungeon_miners_decisions::stakes::{Awarded, Escapes, Stakes, Win};
+use dungeon_miners_engine::outlook::season_index;
+use dungeon_miners_engine::season::Close;
+use dungeon_miners_engine::{LAST_CHAMBER, Status};
 
+use self::awards::Award;
+use crate::store::Store;
 use crate::{Contract, Result, Snapshot, Tokens};
 
-/// So many wins can be read within a node's usual limits on a call.
-const WINS_PER_CALL: u64 = 250;
-
-/// A prize that a Miner won in a game with seasons, by its escape or in a finale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Win {
-    /// The Miner.
-    pub id: u64,
-    /// Its own part, in wei.
-    pub first: u128,
-    /// The token that drew the second prize.
-    pub second_id: u64,
-    /// The second prize, in wei.
-    pub second: u128,
-    /// Whether its own part has been collected, or is 0.
-    pub is_claimed: bool,
-}
-
-impl From<&ledger::Win> for Win {
-    fn from(&ledger::Win { id, prize, second_id }: &ledger::Win) -> Self {
-        let (first, second) = prize::split(prize);
-        Self { id, first, second_id, second, is_claimed: prize == 0 }
-    }
-}
-
-/// One token's part in the pot, in wei. A game without seasons has only `claimable`.
+/// One token's part in the pot, in wei.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stake {
-    /// The season that it plays in.
+    /// The season that it plays in, if the game has any.
     pub season: Option<u32>,
-    /// All that it can collect: its prize, second prizes and refund. Without seasons, its whole prize.
+    /// What its owner is paid for it: its prize, second prizes and refund.
+    pub for_owner: u128,
+    /// What the game's `claimable` gives. Without seasons that is a whole prize, with the tenth that
+    /// goes to another token, and where claims race with the earlier escapees' prizes.
     pub claimable: u128,
-    /// Its own part of the prize that it won, whether or not that has been collected.
+    /// With seasons, its own part of the prize that it won, whether or not that has been collected.
     pub won: Option<u128>,
     /// While it lives, the most that this part can come to, unless more gifts come.
     pub up_to: Option<u128>,
@@ -50,64 +33,45 @@ pub struct Stake {
 /// The prizes at one block, with those that published rounds decide.
 #[derive(Clone, Debug)]
 pub struct Prizes {
-    at: Snapshot,
-    /// None of the tokens themselves, but their seasons and what lies ahead.
-    tokens: Tokens,
-    wins: Vec<Win>,
-    held: BTreeMap<u64, u128>,
+    stakes: Stakes,
+    /// `None` in a game without seasons.
+    closes: Option<Vec<Close>>,
 }
 
 impl Prizes {
     /// `tokens` must have all from [`Prizes::first_needed`] on.
-    pub(crate) async fn read(game: &Contract, at: &Snapshot, tokens: &Tokens) -> Result<Self> {
-        let mut prizes = Self::after(game, at, tokens, 0).await?;
-        if at.is_shut_down() {
-            let ids = Vec::from_iter(at.books.funds.cut_off + 1..=at.supply);
-            let held = game.view_each(|id| claimableCall { tokenId: id }, &ids, at.block).await?;
-            let held = held.into_iter().map(|wei| wei.unwrap_or_default().saturating_to::<u128>());
-            prizes.held.extend(ids.into_iter().zip(held));
-        } else if !at.rules.has_seasons {
-            let mut previous = at.last_claimed;
-            for token in tokens.escapees(at.last_claimed) {
-                prizes.held.insert(token.id, prize::prize(at.price, token.id, previous));
-                // Where claims race, a prize includes the unclaimed ones before it.
-                previous = if at.rules.reserves_prizes { token.id } else { previous };
-            }
-        }
-        Ok(prizes)
-    }
-
-    /// Only what the wins after the first `skip` tell.
-    pub(crate) async fn after(
+    pub(crate) async fn read(
         game: &Contract,
         at: &Snapshot,
         tokens: &Tokens,
-        skip: u64,
+        folder: &Store,
     ) -> Result<Self> {
-        let (mut wins, mut held, sealed) = (Vec::new(), BTreeMap::new(), at.books.funds.wins);
-        for skip in (skip..sealed).step_by(WINS_PER_CALL as usize) {
-            let page = getWinsCall { skip: U256::from(skip), count: U256::from(WINS_PER_CALL) };
-            for win in game.view(page, at.block.into()).await? {
-                held.insert(win.tokenId, win.claimable.saturating_to());
-                held.insert(win.secondTokenId, win.secondClaimable.saturating_to());
-                wins.push(Win {
-                    id: win.tokenId,
-                    first: win.first.saturating_to(),
-                    second_id: win.secondTokenId,
-                    second: win.second.saturating_to(),
-                    is_claimed: win.isClaimed,
-                });
-            }
-        }
-        let coming = tokens.coming_wins().iter().skip(skip.saturating_sub(sealed) as usize);
-        for win in coming.map(|(win, _)| Win::from(win)) {
-            *held.entry(win.id).or_default() += win.first;
-            *held.entry(win.second_id).or_default() += win.second;
+        let Some(ahead) = &tokens.ahead else {
+            let escapes = Escapes {
+                supply: at.supply,
+                sealed: at.sealed_supply(),
+                last_claimed: at.last_claimed,
+                escapees: tokens.escapees(at.last_claimed).map(|token| token.id).collect(),
+                is_race: !at.rules.reserves_prizes,
+            };
+            return Ok(Self { stakes: Stakes::without_seasons(at.price, &escapes), closes: None });
+        };
+        let (mut wins, mut held) = (Vec::new(), BTreeMap::new());
+        for Award { win, claimable } in awards::all(game, at, folder).await? {
+            let sums = claimable.map(|wei| wei.saturating_to::<u128>());
+            held.extend([win.id, win.second_id].into_iter().zip(sums));
             wins.push(win);
         }
-        let mut tokens = tokens.clone();
-        tokens.keep_since(u64::MAX);
-        Ok(Self { at: *at, tokens, wins, held })
+        if at.is_shut_down() {
+            let ids = Vec::from_iter(at.books.funds.cut_off + 1..=at.supply);
+            let sums = game.view_each(|id| claimableCall { tokenId: id }, &ids, at.block).await?;
+            for (id, wei) in ids.into_iter().zip(sums) {
+                held.insert(id, wei.ok_or_else(|| game.unrecognised())?.saturating_to());
+            }
+        }
+        let chain = Awarded { counts: at.books.counts, pot: at.pot().saturating_to(), wins, held };
+        let stakes = Stakes::with_seasons(chain, &ahead.outlook);
+        Ok(Self { stakes, closes: Some(tokens.closes().to_vec()) })
     }
 
     /// The oldest token whose run has to be replayed to tell the prizes.
@@ -120,42 +84,41 @@ impl Prizes {
 
     /// Of token `id`, whose Miner stands so.
     pub fn of(&self, id: u64, status: Status) -> Stake {
-        let claimable = self.claimable(id);
-        if !self.at.rules.has_seasons {
-            return Stake { claimable, ..Stake::default() };
-        }
-        let lives =
-            matches!(status, Status::Exploring | Status::Arriving) && !self.at.is_shut_down();
-        let ahead = self.tokens.ahead.as_ref().filter(|_| lives);
+        let (holding, lives) =
+            (self.stakes.holding(id), matches!(status, Status::Exploring | Status::Arriving));
         Stake {
-            season: Some(self.tokens.season_of(id)),
-            claimable,
+            season: self.closes.as_ref().map(|closes| season_index(closes, id) as u32 + 1),
+            for_owner: holding.for_owner,
+            claimable: holding.claimable,
             won: self.win_of(id).map(|win| win.first),
-            up_to: ahead.map(|ahead| prize::split(ahead.outlook.most(id)).0),
+            up_to: self.stakes.up_to(id).filter(|_| lives),
         }
     }
 
     /// As [`Stake::claimable`].
     pub fn claimable(&self, id: u64) -> u128 {
-        self.held.get(&id).copied().unwrap_or(0)
+        self.stakes.holding(id).claimable
+    }
+
+    /// Whose the whole pot is.
+    pub fn stakes(&self) -> &Stakes {
+        &self.stakes
     }
 
     /// Every win of a game with seasons, oldest first.
     pub fn wins(&self) -> &[Win] {
-        &self.wins
+        &self.stakes.wins
     }
 
     /// What Miner `id` won, in such a game.
     pub fn win_of(&self, id: u64) -> Option<Win> {
-        // Wins are decided in the order of their Miners.
-        self.wins.binary_search_by_key(&id, |win| win.id).ok().map(|place| self.wins[place])
+        self.stakes.win_of(id)
     }
 
     /// The tokens that have something to collect. Winners come first, as their claims deliver the
     /// second prizes.
     pub fn holders(&self) -> Vec<u64> {
-        let held = self.held.iter().filter(|&(_, &wei)| wei > 0);
-        let mut ids = Vec::from_iter(held.map(|(&id, _)| id));
+        let mut ids = Vec::from_iter(self.stakes.holdings.iter().map(|holding| holding.id));
         ids.sort_by_cached_key(|&id| !self.has_own_prize(id));
         ids
     }
@@ -164,7 +127,7 @@ impl Prizes {
     pub fn has_own_prize(&self, id: u64) -> bool {
         match self.win_of(id) {
             Some(win) => !win.is_claimed,
-            None => !self.at.rules.has_seasons && self.claimable(id) > 0,
+            None => self.closes.is_none() && self.claimable(id) > 0,
         }
     }
 }

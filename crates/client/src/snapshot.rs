@@ -32,9 +32,12 @@ impl Books {
     }
 
     pub(crate) fn in_head(game: &Contract, head: &ChainHead) -> Option<Self> {
-        let books = abi::getBooksCall::abi_decode_returns(head.output(&Self::view(game))?).ok()?;
+        abi::getBooksCall::abi_decode_returns(head.output(&Self::view(game))?).ok().map(Self::of)
+    }
+
+    fn of(books: dungeon_miners_abi::Books) -> Self {
         let (counts, funds) = books.ledger();
-        Some(Self { counts, funds, shut_down_at: Some(books.shutDownAt).filter(|&time| time != 0) })
+        Self { counts, funds, shut_down_at: Some(books.shutDownAt).filter(|&time| time != 0) }
     }
 }
 
@@ -125,6 +128,34 @@ impl Snapshot {
     /// How many tokens have their hashes on the chain.
     pub fn sealed_supply(&self) -> u64 {
         self.supply - self.arriving
+    }
+
+    /// The same game at a slightly earlier block, or `None` if it had not been deployed.
+    pub(crate) async fn back_to(&self, game: &Contract, block: u64) -> Result<Option<Self>> {
+        let then = block.into();
+        let Some(supply) = earlier::if_present(game.view(abi::totalSupplyCall, then).await)? else {
+            return Ok(None);
+        };
+        let sealed = match self.rules.has_rounds {
+            true => game.view(abi::sealedSupplyCall, then).await?,
+            false => supply,
+        };
+        let (supply, sealed) = (supply.saturating_to(), sealed.saturating_to());
+        let books = match self.rules.has_seasons {
+            true => Books::of(game.view(abi::getBooksCall, then).await?),
+            false => {
+                Books { counts: Counts { supply, sealed, ..Counts::default() }, ..Books::default() }
+            }
+        };
+        let last_claimed = game.view(abi::lastClaimedCall, then).await?.saturating_to();
+        let arriving = supply.saturating_sub(sealed);
+        Ok(Some(Self { supply, arriving, last_claimed, books, ..self.before_any_mint(block) }))
+    }
+
+    /// The same game as it was deployed.
+    pub(crate) fn before_any_mint(&self, block: u64) -> Self {
+        let (supply, arriving, last_claimed, books, unsealed_block) = Default::default();
+        Self { block, supply, arriving, last_claimed, books, unsealed_block, ..*self }
     }
 
     pub(crate) async fn read(game: &Contract) -> Result<Self> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, keccak256};
+use dungeon_miners_decisions::freshness::Gap;
 use dungeon_miners_engine::ledger::Win;
 use dungeon_miners_engine::outlook::{Outlook, Recent, season_index};
 use dungeon_miners_engine::season::{Close, chamber_hash};
@@ -53,6 +54,27 @@ impl Step {
     }
 }
 
+/// How far a Miner has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    /// How it stands.
+    pub status: Status,
+    /// How many chambers it has left alive.
+    pub chambers_cleared: u8,
+}
+
+/// That rounds have decided more than a reading shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OutOfDate {
+    /// What it lacks.
+    pub gap: Gap,
+    /// The newest Miner that it has in the dungeon, or 0.
+    pub newest_id: u64,
+    /// What each relay answered for the round.
+    pub causes: String,
+}
+
 /// How far the published rounds take a game past what the chain has sealed.
 #[derive(Clone, Debug)]
 pub(crate) struct Ahead {
@@ -68,12 +90,16 @@ pub struct Tokens {
     tokens: Vec<Token>,
     closes: Vec<Close>,
     pub(crate) ahead: Option<Ahead>,
+    /// It is known only if the newest token is among them.
+    pub(crate) out_of_date: Option<OutOfDate>,
+    /// How many chambers each of the game's first Miners cleared, whose runs are over.
+    pub(crate) ends: Vec<u8>,
 }
 
 impl Tokens {
     /// `tokens` must be in order, with no gap.
     pub fn new(curve: Curve, tokens: Vec<Token>) -> Self {
-        Self { curve, tokens, closes: Vec::new(), ahead: None }
+        Self { curve, tokens, closes: Vec::new(), ahead: None, out_of_date: None, ends: Vec::new() }
     }
 
     /// With every season that has been closed, oldest first.
@@ -112,6 +138,26 @@ impl Tokens {
         steps
     }
 
+    /// With all the game's tokens before these, and the `ends` of the first of them.
+    pub(crate) fn after(mut self, mut earlier: Vec<Token>, ends: Vec<u8>) -> Self {
+        earlier.append(&mut self.tokens);
+        Self { tokens: earlier, ends, ..self }
+    }
+
+    /// Replays the runs up to token `last`, which are over, for `ends`. Says whether any was new.
+    pub(crate) fn note_ends(&mut self, last: u64) -> bool {
+        let new = self.since(self.ends.len() as u64 + 1).iter().take_while(|it| it.id <= last);
+        let new = Vec::from_iter(new.map(|token| self.miner(token).chambers_cleared()));
+        self.ends.extend(&new);
+        !new.is_empty()
+    }
+
+    /// Notes who holds token `id`, and says whether that is news.
+    pub(crate) fn give(&mut self, id: u64, owner: Address) -> bool {
+        let place = self.tokens.binary_search_by_key(&id, |token| token.id);
+        place.is_ok_and(|place| std::mem::replace(&mut self.tokens[place].owner, owner) != owner)
+    }
+
     /// Forgets the tokens before `id`.
     pub(crate) fn keep_since(&mut self, id: u64) {
         self.tokens.retain(|token| token.id >= id);
@@ -144,13 +190,28 @@ impl Tokens {
 
     /// The Miners with ids above `after` that have escaped.
     pub(crate) fn escapees(&self, after: u64) -> impl Iterator<Item = &Token> {
-        self.since(after + 1).iter().filter(|token| self.miner(token).status == Status::Escaped)
+        self.since(after + 1).iter().filter(|token| self.reach(token).status == Status::Escaped)
     }
 
     /// An owner's Miners whose runs are over, by id.
     pub fn finished(&self, owner: Address) -> BTreeMap<u64, Miner> {
         let own = self.tokens.iter().filter(|token| token.owner == owner);
         own.map(|token| (token.id, self.miner(token))).filter(|(_, it)| is_finished(it)).collect()
+    }
+
+    /// How far a token's run has got. Among those of [`Game::view_of_all`](crate::Game::view_of_all),
+    /// an old one needs no replay.
+    pub fn reach(&self, token: &Token) -> Reach {
+        match (token.id as usize).checked_sub(1).and_then(|place| self.ends.get(place)) {
+            Some(&LAST_CHAMBER) => {
+                Reach { status: Status::Escaped, chambers_cleared: LAST_CHAMBER }
+            }
+            Some(&chambers_cleared) => Reach { status: Status::Dead, chambers_cleared },
+            None => {
+                let miner = self.miner(token);
+                Reach { status: miner.status, chambers_cleared: miner.chambers_cleared() }
+            }
+        }
     }
 
     /// Where a token's run stands. Quicker than [`Tokens::log`].

@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn a_close_is_near_for_ten_minutes_or_half_a_short_lull() {
-        let is_near = |lull, left| may_miss_season(1_000_000 + left, lull, 1_000_000);
+        let is_near = |lull, left: u64| may_miss_season(1_000_000 + left, lull, 1_000_000);
         assert_eq!([601, 600, 0].map(|left| is_near(86_400, left)), [false, true, true]);
         assert_eq!([31, 30].map(|left| is_near(60, left)), [false, true]);
     }

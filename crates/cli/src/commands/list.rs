@@ -6,7 +6,7 @@ use alloy_primitives::Address;
 use anyhow::Result;
 use console::{Alignment, pad_str, style};
 use dungeon_miners_client::expansions::{Activity, Standings};
-use dungeon_miners_client::{Game, Token};
+use dungeon_miners_client::{Game, GameView, Token};
 use dungeon_miners_engine::{Log, Status};
 use rayon::prelude::*;
 
@@ -22,7 +22,8 @@ use crate::text::{expansions as text, story};
 /// List an owner's Miners
 ///
 /// For each whose run is over, it also shows its hero power, and whether it is ready to collect, out
-/// on a task, cooling its tools or idle.
+/// on a task, cooling its tools or idle. It exits with 1 if a round that no relay gives may have
+/// changed one of them.
 #[derive(clap::Args)]
 pub struct Args {
     /// The owner [default: the wallet's address]
@@ -96,9 +97,8 @@ impl Finished {
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let owner = args.owner.map_or_else(|| args.wallet.address(game.chain_id()), Ok)?;
-    let at = game.snapshot().await?;
-    let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = game.prizes_among(&at, &tokens).await?;
+    let view = game.view_of_owner(owner).await?;
+    let GameView { at, tokens, prizes, out_of_date, .. } = &view;
     let owed = game.owed(owner, at.block.into()).await?;
     let runs: Vec<(&Token, Log)> = (tokens.all().par_iter())
         .filter(|token| token.owner == owner)
@@ -108,9 +108,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let finished = Finished::read(args, &game, &runs, at.block).await;
     let finished = output::or_warn(finished, Finished::TROUBLE).unwrap_or_default();
 
-    // Where claims race, the newest prize includes the others.
-    let held = runs.iter().map(|(token, _)| prizes.claimable(token.id));
-    let claimable = if at.rules.reserves_prizes { held.sum() } else { held.max().unwrap_or(0) };
+    let claimable = prizes.stakes().collectable(runs.iter().map(|(token, _)| token.id));
+    // A Miner that `--status` leaves out may belong in the list by now.
+    let is_behind = tokens.all().iter().any(|it| it.owner == owner && view.may_be_behind_on(it));
 
     if out.is_json() {
         let miners = runs.iter().map(|(token, log)| {
@@ -126,12 +126,13 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         });
         out.report(&List {
             block: at.block,
+            out_of_date: out_of_date.as_ref().map(Into::into),
             owner,
             owed: owed.into(),
             claimable: claimable.into(),
             miners: miners.collect(),
         });
-        return Ok(());
+        return output::expect_up_to_date(out_of_date.as_ref(), is_behind);
     }
     if !runs.is_empty() {
         let columns = finished.columns("Power", "Expedition");
@@ -145,7 +146,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         fate.extend(stake.up_to.map(|wei| format!(", for up to {}", eth(wei))));
         fate.extend(stake.won.map(|wei| format!(", won {}", eth(wei))));
         fate.extend(
-            (stake.claimable > 0).then(|| format!(", with {} to claim", eth(stake.claimable))),
+            (stake.for_owner > 0).then(|| format!(", with {} to claim", eth(stake.for_owner))),
         );
         out.say(format_args!(
             "{:>7}  {:<8}  {:<16}  {:>7}  {}{}",
@@ -174,8 +175,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             eth(owed)
         ));
     }
-    out.tell_seasons(&at, game.node().time().await?);
-    Ok(())
+    out.tell_seasons(at, game.node().time().await?);
+    output::expect_up_to_date(out_of_date.as_ref(), is_behind)
 }
 
 fn summary(owner: Address, only: Option<Status>, runs: &[(&Token, Log)]) -> String {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use dungeon_miners_engine::{Chamber, Event, Status};
 
 use crate::flags::{Connection, values};
-use crate::output::{Output, card};
+use crate::output::{self, Output, card};
 use crate::reports::MinerRecord;
 use crate::reports::game::{Chapter, Show};
 
@@ -37,10 +37,9 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let (id, game) = (args.id, args.connection.open(out).await?);
-    let at = game.snapshot().await?;
-    let (token, tokens) = game.token(&at, id).await?;
-    let log = tokens.log(&token);
-    let stake = game.prizes(&at).await?.of(id, log.miner().status);
+    let (token, view) = game.view_of_miner(id).await?;
+    let (at, log, out_of_date) = (view.at, view.tokens.log(&token), view.out_of_date.as_ref());
+    let stake = view.prizes.of(id, log.miner().status);
     let chance = card::chance(log.miner(), at.curve);
 
     // The story first, so that the card is what stays on the screen.
@@ -71,12 +70,14 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         }
     }
     out.report(&Show {
+        block: at.block,
+        out_of_date: out_of_date.map(Into::into),
         miner: MinerRecord::new(&token, log.miner(), stake),
         escape_chance: chance.map(|odds| odds.chance()),
         story: log.chambers.iter().map(|chamber| chapter(chamber, args.blows)).collect(),
         files: written,
     });
-    Ok(())
+    output::expect_up_to_date(out_of_date, view.may_be_behind_on(&token))
 }
 
 fn chapter(chamber: &Chamber, blows: bool) -> Chapter {

@@ -3,7 +3,7 @@
 use alloy_primitives::{Address, U256};
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::{Game, Prizes, Snapshot, Token};
+use dungeon_miners_client::{Game, GameView, Prizes, Reach, Snapshot, Token};
 use dungeon_miners_engine::{Class, Miner, Status};
 use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
@@ -27,25 +27,22 @@ pub struct Args {
 }
 
 type Standing<'a> = (&'a Token, Miner);
+type Reached<'a> = (&'a Token, Reach);
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    let at = game.snapshot().await?;
-    let tokens = game.tokens(&at, 1..=at.supply).await?;
-    let prizes = game.prizes_among(&at, &tokens).await?;
-    let miners: Vec<Standing> =
-        tokens.all().par_iter().map(|token| (token, tokens.miner(token))).collect();
-    let standing = |status| miners.iter().filter(move |(_, miner)| miner.status == status);
+    let GameView { at, tokens, prizes, out_of_date, .. } = game.view_of_all().await?;
+    let miners: Vec<Reached> = tokens.all().iter().map(|it| (it, tokens.reach(it))).collect();
 
-    let leaders: Vec<_> = standing(Status::Exploring).take(ROWS).collect();
-    let leaders: Vec<_> =
-        leaders.into_par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
-    let unclaimed: Vec<_> =
-        miners.iter().filter(|(token, _)| prizes.claimable(token.id) > 0).collect();
+    let exploring = miners.iter().filter(|(_, reach)| reach.status == Status::Exploring);
+    let leaders: Vec<_> = exploring.take(ROWS).map(|&(it, _)| (it, tokens.miner(it))).collect();
+    let leaders: Vec<_> = leaders.par_iter().map(|s| (s, card::chance(&s.1, at.curve))).collect();
+    let holders = prizes.stakes().holdings.iter().filter_map(|it| tokens.get(it.id));
+    let unclaimed: Vec<_> = holders.map(|token| (token, tokens.miner(token))).collect();
     let winners = output::or_warn(game.payouts(&at).await, "cannot list past winners");
     let classes = Class::ALL.map(|class| survival(class, &miners));
 
-    tell_game(out, &game, &at, &miners);
+    tell_game(out, &game, &at, &prizes, &miners);
     if !out.is_json() {
         out.tell_seasons(&at, game.node().time().await?);
     }
@@ -79,31 +76,33 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         chain_id: game.chain_id(),
         game: game.address(),
         block: at.block,
+        out_of_date: out_of_date.as_ref().map(Into::into),
         price: at.price.wei().into(),
         difficulty: at.difficulty,
         curve: at.curve.name(),
         entropy: at.entropy.name(),
         supply: at.supply,
         pot: at.pot().into(),
+        to_win: prizes.stakes().to_win.into(),
         unsealed: at.unsealed_block.map(|_| at.supply),
         arriving: at.arriving,
         seasons: Seasons::of(&at),
         leaders: leaders.collect(),
-        unclaimed: unclaimed.into_iter().map(record).collect(),
+        unclaimed: unclaimed.iter().map(record).collect(),
         wins: prizes.wins().iter().map(|&win| win.into()).collect(),
         winners: winners.map(|all| all.into_iter().map(Into::into).collect()),
         classes,
     });
-    Ok(())
+    output::expect_up_to_date(out_of_date.as_ref(), true)
 }
 
-fn survival(class: Class, miners: &[Standing]) -> Survival {
-    let members = || miners.iter().map(|(_, miner)| miner).filter(|miner| miner.class == class);
+fn survival(class: Class, miners: &[Reached]) -> Survival {
+    let members = || miners.iter().filter(|it| it.0.choices.class == class).map(|it| it.1);
     let count = |status| members().filter(|miner| miner.status == status).count() as u64;
     let (minted, dead, escaped) =
         (members().count() as u64, count(Status::Dead), count(Status::Escaped));
     let ended = members().filter(|miner| matches!(miner.status, Status::Dead | Status::Escaped));
-    let cleared: f64 = ended.map(|miner| f64::from(miner.chambers_cleared())).sum();
+    let cleared: f64 = ended.map(|miner| f64::from(miner.chambers_cleared)).sum();
     Survival {
         class: class.name(),
         minted,
@@ -114,8 +113,13 @@ fn survival(class: Class, miners: &[Standing]) -> Survival {
     }
 }
 
-fn tell_game(out: Output, game: &Game, at: &Snapshot, miners: &[Standing]) {
+fn tell_game(out: Output, game: &Game, at: &Snapshot, prizes: &Prizes, miners: &[Reached]) {
     out.say(style(format_args!("The pot holds {}", eth(at.pot()))).yellow().bold());
+    let stakes = prizes.stakes();
+    if stakes.unclaimed > 0 {
+        let [to_win, unclaimed] = [stakes.to_win, stakes.unclaimed].map(eth);
+        out.say(format_args!("{to_win} is still to win, and {unclaimed} waits to be claimed."));
+    }
     match at.supply {
         0 => out.say("Nobody has minted yet. Be the first, with `dungeon-miners mint`."),
         supply => out.say(format_args!(
@@ -154,10 +158,10 @@ fn tell_leaders(out: Output, leaders: &[(&Standing, Option<Odds>)]) {
     );
 }
 
-fn tell_unclaimed(out: Output, prizes: &Prizes, unclaimed: &[&Standing]) {
+fn tell_unclaimed(out: Output, prizes: &Prizes, unclaimed: &[Standing]) {
     let rows = unclaimed.iter().rev().take(ROWS);
-    let rows =
-        rows.map(|(token, _)| format!("{}  {}", label(token), eth(prizes.claimable(token.id))));
+    let prize = |token: &Token| eth(prizes.stakes().holding(token.id).for_owner);
+    let rows = rows.map(|(token, _)| format!("{}  {}", label(token), prize(token)));
     table(out, &newest("Yet to claim", unclaimed.len()), "  Miner  Owner        Prize", rows);
 }
 

@@ -40,7 +40,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     out.say(format_args!("Sending Miner #{id} ({}, {})", token.choices.class, story::fate(&log)));
     out.say(format_args!("  from {from}\n    to {to}"));
-    let prize = game.prizes(&at).await?.claimable(id);
+    let prize = game.prizes(&at).await?.stakes().holding(id).for_owner;
     if prize > 0 {
         out.say(format_args!("Its unclaimed prize of {} goes with it.", eth(prize)));
     }

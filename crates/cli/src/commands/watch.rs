@@ -22,7 +22,7 @@ use crate::text::seasons;
 
 /// Follow the game live
 ///
-/// Tells of every mint, death, escape, finale, prize and claim, and of each chamber that your own Miners enter. It
+/// Tells of every mint, death, escape, finale, prize, gift and claim, and of each chamber that your own Miners enter. It
 /// tells how your finished Miners stand in the expansions, at the start and when that changes. If
 /// the connection drops it keeps trying, and then tells what it missed. Ctrl-C stops it.
 #[derive(clap::Args)]
@@ -48,6 +48,10 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND")]
     on_escape: Option<String>,
 
+    /// First tell all that has happened from this block on. Claims and seals wait until that is told
+    #[arg(long, value_name = "BLOCK", value_parser = values::whole)]
+    from_block: Option<u64>,
+
     /// How often to ask for news
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = values::seconds)]
     interval: Duration,
@@ -62,9 +66,16 @@ pub struct Args {
 
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
-    let mut feed = Feed::start(&game).await?;
+    let (mut feed, now) = match args.from_block {
+        Some(block) => (Feed::start_from(&game, block).await?, game.snapshot().await?),
+        None => {
+            let feed = Feed::start(&game).await?;
+            let now = *feed.snapshot();
+            (feed, now)
+        }
+    };
     ensure!(
-        !args.pay_all || feed.snapshot().rules.reserves_prizes,
+        !args.pay_all || now.rules.reserves_prizes,
         "--pay-all needs a beacon game: in this one, only an owner can claim"
     );
     let mut player = None;
@@ -91,9 +102,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         keeper = keeper.map(|keeper| keeper.sealing(args.seal_after, expansions));
     }
     let mut commentary = Commentary::new(me, out);
-    commentary.begin(feed.snapshot());
+    commentary.begin(&now);
     if !out.is_json() {
-        let seasons = seasons::standing(feed.snapshot(), game.node().time().await?);
+        let seasons = seasons::standing(&now, game.node().time().await?);
         seasons.into_iter().for_each(|line| out.say(line));
     }
     // It runs apart, so that its reads never hold up a claim.
@@ -105,7 +116,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     let mut is_cut_off = false;
     loop {
-        let events = match &mut keeper {
+        let events = match keeper.as_mut().filter(|_| !feed.is_behind()) {
             Some(keeper) => {
                 let poll = keeper.poll(&mut feed).await;
                 commentary.tell_outcomes(poll.outcomes);
@@ -118,12 +129,12 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
                 if let Some(command) = &args.on_escape {
                     events.iter().for_each(|event| run_on_escape(command, event, me));
                 }
-                if let Some(updates) = &updates {
+                if let Some(updates) = updates.as_ref().filter(|_| !feed.is_behind()) {
                     updates.send(FeedUpdate::new(&feed, &events))?;
                 }
                 events.into_iter().for_each(|event| commentary.tell(event));
                 if std::mem::take(&mut is_cut_off) {
-                    out.say(style("Connected again, and up to date.").dim());
+                    out.say(style("Connected again.").dim());
                     out.report(&Line::Reconnected);
                 }
             }
@@ -135,7 +146,9 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
                 is_cut_off = true;
             }
         }
-        tokio::time::sleep(args.interval).await;
+        if is_cut_off || !feed.is_behind() {
+            tokio::time::sleep(args.interval).await;
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn draw(out: Output, token: &Token, log: &Log, stake: Stake, chance: Option<
     facts.extend(chance.map(|chance| row("Escape", &format!("{chance} chance"))));
     facts.extend(stake.up_to.map(|wei| row("Would win", &format!("up to {}", eth(wei)))));
     facts.extend(stake.won.map(|wei| row("Won", &eth(wei))));
-    match (stake.claimable, stake.season) {
+    match (stake.for_owner, stake.season) {
         (0, None) if miner.status == Status::Escaped => {
             facts.push(row("Prize", "none left to claim"))
         }

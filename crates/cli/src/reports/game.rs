@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_client::Payout;
+use dungeon_miners_client::{OutOfDate, Payout};
 use serde::Serialize;
 
 use super::seasons::{Seasons, WinRecord};
@@ -45,8 +45,24 @@ pub struct Nonce {
     pub cast: String,
 }
 
+/// What rounds have decided, and a report does not show.
+#[derive(Serialize)]
+pub struct OutOfDateRecord {
+    round: Option<u64>,
+    entries: u64,
+    newest_id: u64,
+}
+
+impl From<&OutOfDate> for OutOfDateRecord {
+    fn from(&OutOfDate { gap, newest_id, .. }: &OutOfDate) -> Self {
+        Self { round: gap.round, entries: gap.entries, newest_id }
+    }
+}
+
 #[derive(Serialize)]
 pub struct Show {
+    pub block: u64,
+    pub out_of_date: Option<OutOfDateRecord>,
     #[serde(flatten)]
     pub miner: MinerRecord,
     pub escape_chance: Option<f64>,
@@ -66,6 +82,7 @@ pub struct Chapter {
 #[derive(Serialize)]
 pub struct List {
     pub block: u64,
+    pub out_of_date: Option<OutOfDateRecord>,
     pub owner: Address,
     pub owed: Wei,
     pub claimable: Wei,
@@ -85,12 +102,14 @@ pub struct Stats {
     pub chain_id: u64,
     pub game: Address,
     pub block: u64,
+    pub out_of_date: Option<OutOfDateRecord>,
     pub price: Wei,
     pub difficulty: NonZeroU64,
     pub curve: &'static str,
     pub entropy: &'static str,
     pub supply: u64,
     pub pot: Wei,
+    pub to_win: Wei,
     pub unsealed: Option<u64>,
     pub arriving: u64,
     pub seasons: Option<Seasons>,

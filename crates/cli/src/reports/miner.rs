@@ -37,6 +37,7 @@ pub struct MinerRecord {
     looks: Option<BTreeMap<String, &'static str>>,
     season: Option<u32>,
     claimable: Wei,
+    for_owner: Wei,
     won: Option<Wei>,
     up_to: Option<Wei>,
 }
@@ -67,6 +68,7 @@ impl MinerRecord {
             looks: token.hash.map(|_| looks(miner).map(|(look, name)| (key(look), name)).collect()),
             season: stake.season,
             claimable: stake.claimable.into(),
+            for_owner: stake.for_owner.into(),
             won: stake.won.map(Into::into),
             up_to: stake.up_to.map(Into::into),
         }

@@ -5,7 +5,7 @@ use dungeon_miners_client::Step;
 use dungeon_miners_engine::Status;
 use serde::Serialize;
 
-use super::game::Claim;
+use super::game::{Claim, OutOfDateRecord};
 use super::keeper::Kind;
 use super::seasons::{Seasons, WinRecord};
 use super::{StandingRecord, Wei, reports};
@@ -45,6 +45,10 @@ pub enum Line {
     },
     Won(WinRecord),
     ShutDown,
+    Gift {
+        sponsor: Address,
+        amount: Wei,
+    },
     Claim(Claim),
     ClaimSent {
         id: u64,
@@ -72,6 +76,8 @@ pub enum Line {
         message: String,
     },
     Reconnected,
+    OutOfDate(OutOfDateRecord),
+    UpToDate,
 }
 
 #[derive(Serialize)]

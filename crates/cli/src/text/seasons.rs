@@ -1,15 +1,13 @@
 //! Seasons, finales and the shutdown.
 
 use dungeon_miners_client::{Snapshot, Win};
+use dungeon_miners_decisions::freshness::may_miss_season;
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
 
 use super::format::{self, eth};
 
 pub const SHUT_DOWN: &str =
     "The game has been shut down for good. `dungeon-miners claim` collects prizes and refunds.";
-
-/// A mint this near its season's deadline may land after the close.
-const NEAR_DEADLINE: u64 = 600;
 
 /// A time to wait that may be long, rounded up: "45 s", "3 h 48 min", "2 days 23 h".
 pub fn countdown(seconds: u64) -> String {
@@ -58,9 +56,10 @@ pub fn overdue(at: &Snapshot, now: u64) -> Option<String> {
 
 /// A warning for a mint, if the season may be closed before it lands.
 pub fn near_deadline(at: &Snapshot, now: u64) -> Option<String> {
-    let (season, left) = (at.season()?, at.closes_at()?.saturating_sub(now));
+    let (season, closes_at) = (at.season()?, at.closes_at()?);
+    let left = closes_at.saturating_sub(now);
     let when = if left == 0 { "now".to_owned() } else { format!("in {}", countdown(left)) };
-    (left <= NEAR_DEADLINE.min((at.lull / 2).into())).then(|| {
+    may_miss_season(closes_at, at.lull, now).then(|| {
         format!("anybody can close season {season} {when}, so this mint may open the next season instead")
     })
 }

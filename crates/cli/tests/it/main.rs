@@ -33,5 +33,7 @@ mod state;
 mod transfer;
 mod upgrading;
 mod usage;
+mod view;
 mod wallet;
 mod watch;
+mod watch_history;

@@ -135,7 +135,7 @@ impl BatchPlan {
     /// the endpoint's failure.
     pub async fn new(contract: &Expeditions, player: &Player, next: NextTask) -> Result<Self> {
         let (game, at) = (player.game(), player.game().snapshot().await?);
-        let miners = game.tokens(&at, 1..=at.supply).await?.finished(player.address());
+        let miners = game.tokens_of(&at, player.address()).await?.finished(player.address());
         let crew = Crew { contract: contract.clone(), miners, next };
         let (states, ids) = (crew.states(&at).await?, Vec::from_iter(crew.miners.keys().copied()));
         let plan = player.plan_goal(&crew, crew.goal_of(&states, &ids).await?, &at).await?;

@@ -4,9 +4,10 @@ use alloy_primitives::{Address, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IExpeditions::{isApprovedForAllCall, setApprovalForAllCall};
 use dungeon_miners_abi::ITraining::{Trained, getDungeonCall, getHeroCall, outcomeWithCall};
+use dungeon_miners_decisions::heroes::UntrainedHero;
 use dungeon_miners_decisions::job::{Call, Job, Order, Step};
 use dungeon_miners_engine::Miner;
-use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot, miner_power};
+use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
 
 use super::orders::Orders;
 use super::{Expansion, Expeditions};
@@ -39,15 +40,8 @@ pub struct Hero {
 impl Hero {
     /// A finished Miner before its first training.
     pub(super) fn untrained(miner: &Miner) -> Self {
-        let own = u32::from(miner_power(miner.base_hp, miner.base_ap, miner.atk, miner.spd));
-        let attributes = Attributes::NEW;
-        Self {
-            attributes,
-            power: attributes.power() + own,
-            miner_power: own,
-            trainings: 0,
-            open: None,
-        }
+        let UntrainedHero { power, miner_power, .. } = miner.into();
+        Self { attributes: Attributes::NEW, power, miner_power, trainings: 0, open: None }
     }
 
     /// The slots in which `later` wears something else.

@@ -13,7 +13,7 @@ use dungeon_miners_engine::Miner;
 use super::{Activity, Expansions, Standing, Standings};
 use crate::contract::MINERS_PER_CALL;
 use crate::tokens::is_finished;
-use crate::{Block, Error, Event, Feed, Game, Result, Token};
+use crate::{Block, Error, Event, Feed, Game, Result, Token, Tokens};
 
 /// How often it asks for the owner's nonce.
 const POLLS_PER_CHECK: usize = 10;
@@ -76,6 +76,8 @@ pub struct StandingWatcher {
     reader: Option<Standings>,
     /// All of the owner's Miners, each with its last state once its run is over.
     owned: BTreeMap<u64, Option<Miner>>,
+    /// The newest token at the last read.
+    seen_supply: Option<u64>,
     standings: BTreeMap<u64, Standing>,
     told: BTreeMap<u64, (Option<Activity>, Option<u32>)>,
     time: u64,
@@ -101,6 +103,7 @@ impl StandingWatcher {
             named: [expeditions, training],
             reader: None,
             owned: BTreeMap::new(),
+            seen_supply: None,
             standings: BTreeMap::new(),
             told: BTreeMap::new(),
             time: 0,
@@ -129,6 +132,7 @@ impl StandingWatcher {
         }
         if update.has_gone_back {
             (self.owned, self.reader, self.must_read) = (BTreeMap::new(), None, true);
+            self.seen_supply = None;
         }
     }
 
@@ -168,12 +172,15 @@ impl StandingWatcher {
     async fn read(&mut self) -> Result<()> {
         let at = self.game.snapshot().await?;
         let nonce = self.game.node().nonce(self.owner, at.block.into()).await.ok();
-        if !self.owns_the_same(at.block).await? {
-            let tokens = self.game.tokens(&at, 1..=at.supply).await?;
-            let own = tokens.all().iter().filter(|token| token.owner == self.owner);
-            let own = own.map(|token| (token.id, Some(tokens.miner(token)).filter(is_finished)));
-            self.owned = own.collect();
+        // The feed tells of a mint only once its round is out, but the balance counts it at once.
+        if let Some(seen) = self.seen_supply.filter(|&seen| seen < at.supply) {
+            let new = self.game.tokens(&at, seen + 1..=at.supply).await?;
+            self.owned.extend(self.own_among(&new));
         }
+        if !self.owns_the_same(at.block).await? {
+            self.owned = self.own_among(&self.game.tokens_of(&at, self.owner).await?);
+        }
+        self.seen_supply = Some(at.supply);
         let finished = self.owned.iter().filter_map(|(&id, &end)| Some((id, end?)));
         let finished = BTreeMap::from_iter(finished);
         let (mut standings, failure) = match &self.reader {
@@ -197,6 +204,11 @@ impl StandingWatcher {
             self.read_at = (self.block, nonce);
         }
         failure.map_or(Ok(()), Err)
+    }
+
+    fn own_among(&self, tokens: &Tokens) -> BTreeMap<u64, Option<Miner>> {
+        let own = tokens.all().iter().filter(|token| token.owner == self.owner);
+        own.map(|token| (token.id, Some(tokens.miner(token)).filter(is_finished))).collect()
     }
 
     async fn owns_the_same(&self, block: u64) -> Result<bool> {

@@ -3,12 +3,13 @@
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners::{getQueueCall, getSeasonsCall};
 use dungeon_miners_abi::{Awaited, MAX_TOKENS_PAGE, Season};
+use dungeon_miners_decisions::freshness::{self, Unknown};
 use dungeon_miners_engine::outlook::{Outlook, Recent};
 use dungeon_miners_engine::season::Close;
-use dungeon_miners_engine::{LAST_CHAMBER, hashes};
+use dungeon_miners_engine::{Hash, LAST_CHAMBER, hashes};
 
 use crate::tokens::{Ahead, is_finished, keccak, no_tokens};
-use crate::{Error, Game, Result, Snapshot, Token, Tokens, earlier};
+use crate::{Error, Game, OutOfDate, Result, Snapshot, Token, Tokens, earlier};
 
 /// So many seasons fit a result of 100,000 bytes.
 const SEASONS_PER_CALL: u32 = 500;
@@ -54,22 +55,49 @@ pub async fn look_ahead(
     let gifts = queue.iter().map(|entry| entry.gift.saturating_to());
     let (mut outlook, mut wins) = (Outlook::new(recent, at.price, books, gifts), Vec::new());
 
-    let published = 1..=newest_round(game, &queue).await?;
+    let now = if queue.is_empty() { 0 } else { game.node().time().await? };
     let last_id = tokens.last().map_or(0, |token| token.id);
-    for entry in
-        queue.iter().take_while(|it| published.contains(&it.round) && it.tokenId <= last_id)
-    {
-        match game.known_beacon().await?.round(entry.round).await {
-            Ok(round) => outlook.seal(&round.randomness),
-            Err(Error::NoRelay { .. }) => break,
-            Err(error) => return Err(error),
-        };
+    let wanted = &queue[..queue.iter().take_while(|entry| entry.tokenId <= last_id).count()];
+    let (randomness, causes) = randomness_of(game, wanted, now).await?;
+    for (entry, randomness) in queue.iter().zip(&randomness) {
+        outlook.seal(randomness);
         wins.extend(Vec::from_iter(outlook.wins().skip(wins.len()).map(|&win| (win, entry.round))));
     }
     tokens.iter_mut().for_each(|token| token.hash = outlook.recent().hash(token.id));
+    let newest_id = tokens.iter().rfind(|token| token.hash.is_some()).map_or(0, |token| token.id);
     let mut tokens = Tokens::new(at.curve, tokens).with_closes(outlook.recent().closes.clone());
     tokens.ahead = at.rules.has_seasons.then_some(Ahead { outlook, wins });
+    if last_id == at.supply && !queue.is_empty() {
+        let schedule = game.known_beacon().await?.schedule();
+        let unknown = queue[randomness.len()..].iter().map(|entry| Unknown {
+            round: entry.round,
+            published_at: if entry.round == 0 { 0 } else { schedule.time_of(entry.round) },
+        });
+        let counts = at.books.counts;
+        let unread =
+            (counts.next_place() - counts.oldest_place()).saturating_sub(queue.len() as u64);
+        let gap = freshness::gap(&Vec::from_iter(unknown), unread, now);
+        tokens.out_of_date = gap.map(|gap| OutOfDate { gap, newest_id, causes });
+    }
     Ok(tokens)
+}
+
+/// That of each entry, as far as its round is out at the time `now` and a relay has it. If none has,
+/// it also gives what they answered.
+async fn randomness_of(game: &Game, entries: &[Awaited], now: u64) -> Result<(Vec<Hash>, String)> {
+    let mut randomness = Vec::new();
+    for entry in entries {
+        let beacon = game.known_beacon().await?;
+        if !(1..=beacon.schedule().latest_at(now)).contains(&entry.round) {
+            break;
+        }
+        match beacon.round(entry.round).await {
+            Ok(round) => randomness.push(round.randomness.0),
+            Err(Error::NoRelay { causes, .. }) => return Ok((randomness, causes)),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok((randomness, String::new()))
 }
 
 /// If a Miner of `owner` lacks only a round to have its run end, or its finale played, waits for
@@ -94,13 +122,5 @@ pub async fn await_exit(
     match awaited {
         0 => Ok(false),
         round => game.known_beacon().await?.await_round(round).await.map(|_| true),
-    }
-}
-
-/// The newest round that is past. It asks nothing for an empty queue.
-async fn newest_round(game: &Game, queue: &[Awaited]) -> Result<u64> {
-    match queue {
-        [] => Ok(0),
-        _ => Ok(game.known_beacon().await?.schedule().latest_at(game.node().time().await?)),
     }
 }

@@ -5,7 +5,7 @@ use std::env;
 use alloy_primitives::{Address, U256};
 use anyhow::Result;
 use console::style;
-use dungeon_miners_abi::IDungeonMiners::{claimableCall, prizePotCall};
+use dungeon_miners_abi::IDungeonMiners::{claimableCall, lullCall, prizePotCall};
 use dungeon_miners_client::{Payout, Stake, Token};
 use dungeon_miners_engine::{Event, LAST_CHAMBER, Status};
 
@@ -116,7 +116,11 @@ pub fn escape(out: Output, game: &Playthrough, winner: &Token) -> Result<()> {
     ));
     card::tell_story(out, &log.chambers[log.chambers.len().saturating_sub(TOLD_CHAMBERS)..], false);
     let (prize, _) = game.view(&claimableCall { tokenId: U256::from(winner.id) })?;
-    let stake = Stake { claimable: prize.saturating_to(), ..Stake::default() };
+    let claimable = prize.saturating_to();
+    let is_whole = game.view(&lullCall)?.0 == 0;
+    let for_owner =
+        if is_whole { dungeon_miners_engine::prize::split(claimable).0 } else { claimable };
+    let stake = Stake { for_owner, claimable, ..Stake::default() };
     card::draw(out, winner, &log, stake, None);
     Ok(())
 }

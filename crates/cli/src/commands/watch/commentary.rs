@@ -67,10 +67,24 @@ impl Commentary {
                 self.out.say(style(seasons::SHUT_DOWN).bold());
                 self.out.report(&Line::ShutDown);
             }
+            Event::Sponsored { sponsor, amount } => {
+                let line =
+                    format!("A gift of {} from {} joins the pot.", eth(amount), self.who(sponsor));
+                self.out.say(style(line).yellow());
+                self.out.report(&Line::Gift { sponsor, amount: amount.into() });
+            }
+            Event::OutOfDate(lack) => {
+                output::warn(format_args!("{}. Still trying", output::describe_out_of_date(&lack)));
+                self.out.report(&Line::OutOfDate((&lack).into()));
+            }
+            Event::UpToDate => {
+                self.out.say(style("That is all so far.").dim());
+                self.out.report(&Line::UpToDate);
+            }
             Event::Claimed(payout) => self.tell_claim(payout),
             Event::ClaimUnlogged(error) => {
                 output::warn(format_args!(
-                    "a prize was claimed, but its log is not to be had: {error}"
+                    "there was a claim or a gift, but its log is not to be had: {error}"
                 ));
             }
             Event::Reorganised { from } => {

@@ -201,6 +201,19 @@ impl Script {
         game.seal_all();
         game.mint_arriving(account(1));
         game.pass_days(91);
+        for command in ["stats", "list --dev-account 1", &format!("show {}", game.supply())] {
+            let args = Vec::from_iter(command.split(' ').chain(["--json", "--relay", &dead]));
+            let line = run(&mut command_at(&game.url, &args)).fails(&[]).json_lines().remove(0);
+            self.shapes.note(args[0], &line);
+        }
+        lines.extend(
+            crate::command::watch(&game.url, &["--relay", &dead])
+                .json_until(|line| line["event"] == "out_of_date"),
+        );
+        lines.extend(
+            crate::command::watch(&game.url, &["--from-block", "0"])
+                .json_until(|line| line["event"] == "up_to_date"),
+        );
         self.run_as("shut_down", &format!("shut-down --yes --relay {dead}"));
         lines.extend(watch.json_until(|line| line["event"] == "shut_down"));
         lines.iter().for_each(|line| self.shapes.note("watch", line));
