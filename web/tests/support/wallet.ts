@@ -22,7 +22,7 @@ interface Call {
 type Reply = { result: unknown } | { error: { code: number; message: string } };
 
 export interface Prompt {
-  transaction: { data: Hex; value: Hex; gas: Hex };
+  transaction: { to: Address; data: Hex; value: Hex; gas: Hex };
   approve: () => Promise<Hash>;
   reject: () => void;
   /** Sends it, or another in its place, and tells the page nothing. */
@@ -43,6 +43,8 @@ export class TestWallet {
   endpoint: Unreliable | undefined;
   /** The nonces of the transactions that only it knows of, by hash. */
   readonly unmined = new Map<unknown, number>();
+  /** With this, it speaks EIP-5792: what it says of each batch of calls, by id. */
+  batches: Map<unknown, object> | undefined;
   readonly calls: Call[] = [];
   /** Every request for a signature, answered or not. */
   readonly prompts: Prompt[] = [];
@@ -129,6 +131,14 @@ export class TestWallet {
         return { result: null };
       case "eth_sendTransaction":
         return this.#ask(params[0] as Prompt["transaction"]);
+      case "wallet_getCapabilities":
+        return this.batches
+          ? { result: { [toHex(this.chainId)]: { atomic: { status: "supported" } } } }
+          : { error: { code: 4200, message: "Unsupported method" } };
+      case "wallet_sendCalls":
+        return this.#ask((params[0] as { calls: [Prompt["transaction"]] }).calls[0]);
+      case "wallet_getCallsStatus":
+        return { result: this.batches?.get(params[0]) ?? { status: 100 } };
       case "eth_getTransactionByHash": {
         const nonce = this.unmined.get(params[0]);
         return { result: nonce === undefined ? null : { nonce: toHex(nonce) } };
