@@ -6,9 +6,9 @@ const LOCALE = "en";
 /** An amount to the wei, for what a player pays or is paid. */
 export const eth = (wei: bigint): string => `${formatEther(wei)} ${currency()}`;
 
-/** An amount cut to five digits, for pots and balances. */
-export function roughEth(wei: bigint): string {
-  const unit = 10n ** BigInt(Math.max(0, wei.toString().length - 5));
+/** An amount cut to a few digits, for pots, balances and estimates. */
+export function roughEth(wei: bigint, digits = 5): string {
+  const unit = 10n ** BigInt(Math.max(0, wei.toString().length - digits));
   return eth(wei - (wei % unit));
 }
 

@@ -61,6 +61,14 @@ const inTurn = inTurns();
 export const exclusively = async <T>(name: string, task: () => T | Promise<T>): Promise<T> =>
   "locks" in navigator ? await navigator.locks.request(PREFIX + name, task) : inTurn(task);
 
+/** Runs `task` unless a tab is running another of this name, and says whether it did. */
+export async function unlessTaken(name: string, task: () => Promise<void>): Promise<boolean> {
+  const run = (lock: unknown): Promise<boolean> | false => !!lock && task().then(() => true);
+  return "locks" in navigator
+    ? await navigator.locks.request(PREFIX + name, { ifAvailable: true }, run)
+    : run(true);
+}
+
 export const isString = (value: unknown): value is string => typeof value === "string";
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

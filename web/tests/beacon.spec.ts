@@ -208,6 +208,9 @@ test.describe("release 0.2.0's game", () => {
     await devnet.skip(3600);
     wallet.isEager = true;
     await startMining(page);
+    await expect(page.getByRole("alert")).toContainText("This takes 2 confirmations");
+    expect(wallet.prompts).toHaveLength(0);
+    await press(page, "Go on");
     await expectReveal(page, devnet, supply + 10n);
     expect(wallet.asked).toEqual(["sealRound", "sealAndMineAt"]);
   });

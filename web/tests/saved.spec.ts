@@ -69,6 +69,10 @@ for (const saved of ["0.1.0/sealed", "0.2.0/instant", "0.2.0/beacon"]) {
       const [older = 0n, own = 0n] = reports.stats.unclaimed.map((it) => BigInt(it.claimable));
       const pot = await read.prizePot();
       await press(page, "Claim ETH");
+      if (hasBeacon) {
+        await expect(page.getByRole("alert")).toContainText("This takes 2 confirmations");
+        await press(page, "Go on");
+      }
       await expect(
         page.getByText(`You claimed ${formatEther(own - own / 10n)} ETH!`),
       ).toBeVisible();

@@ -9,7 +9,6 @@ mod deployment;
 mod expeditions;
 mod film;
 mod input;
-mod load;
 mod mining;
 mod odds;
 mod outlook;
@@ -123,9 +122,6 @@ requests! {
 
     /// The first token, whose run is over, as a hero that has never trained.
     UntrainedHero { run: Run } -> heroes::UntrainedHero = run.log()?.miner().into();
-
-    /// As much of the head of the queue as one call can seal, with no round after `last_round`.
-    Load { queue: Vec<(u64, u64)>, last_round: u64 } -> load::Load = load::load(&queue, last_round);
 
     /// Every step that is left of a job, or why none is to be sent.
     PlanJob { facts: job::Facts, goal: job::Goal } -> Result<job::Job, job::Refusal>

@@ -21,6 +21,7 @@ pub use self::crew::{CrewOrder, LeftOut, NextTask, Order, Purse, Rest};
 pub use self::facts::{Claimant, Facts, GameKind, OpenAction, Queued, Worker};
 pub use self::outcome::{Brought, Outcome, Receipts, Started, Trained, Upgraded};
 pub use self::payout::Payout;
+pub use self::planner::ORDERED_OVERDUE_SECONDS;
 use self::planner::Planner;
 pub use self::step::{Call, Cost, Job, Step};
 

@@ -12,13 +12,13 @@ export interface Transaction {
   data: Hex;
   value: bigint;
   gas: bigint;
+  /** Whether it goes as an EIP-5792 batch of one call. */
+  isBatch: boolean;
 }
 
-export interface Sent {
-  hash: Hash;
-  /** Known only where this page signs. */
-  signed?: { nonce: number; raw: Hex };
-}
+export type Sent =
+  /** `signed` is known only where this page signs. */
+  { hash: Hash; signed?: { nonce: number; raw: Hex } } | { batch: string };
 
 /** Whatever pays and signs for the player. */
 export interface Account {

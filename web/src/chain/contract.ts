@@ -10,9 +10,9 @@ import {
   encodeFunctionData,
   type Hex,
 } from "viem";
+import type { Call } from "./calls/call";
 import type { Node } from "./rpc/node";
 import type { View } from "./rpc/views";
-import type { Call } from "./sending/entry";
 
 type ViewName<A extends Abi> = ContractFunctionName<A, "view">;
 type ViewArgs<A extends Abi, F extends ViewName<A>> = ContractFunctionArgs<A, "view", F>;

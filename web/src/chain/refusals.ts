@@ -2,12 +2,18 @@
 
 import type { ContractErrorName } from "viem";
 import type { expeditionsAbi, gameAbi, trainingAbi } from "../generated/abi";
-import { amountText } from "../rules/items";
+import type { JobRefusal } from "../generated/protocol";
+import { type Amount, amountsOf, amountText } from "../rules/items";
 import type { Revert } from "./abi";
-import { EARLIER_REFUSALS, type earlierAbi, ORDERED_REFUSALS } from "./earlier/abi";
+import {
+  EARLIER_REFUSALS,
+  type earlierAbi,
+  NOTHING_NEW_WORDS,
+  ORDERED_REFUSALS,
+} from "./earlier/abi";
 
-/** These tell a page how to go on: by mining again, or by sending a seal or an approval first. */
-export type RefusalKind = "stale" | "seal" | "approval";
+/** These tell a page how to go on: by mining again, or by agreeing to a job's quote. */
+export type RefusalKind = "stale" | "quote";
 
 type Explanation = [headline: string, advice: string, kind?: RefusalKind];
 /** The errors that are the expansions' alone. Of the game's, a player can meet only some. */
@@ -17,6 +23,12 @@ type Name = Exclude<
 >;
 
 export const PRIZE_GONE = "This prize is gone";
+
+export const NO_RELAY_WORDS = [
+  "No relay of the beacon is answering",
+  "Results come from the beacon's rounds, so nothing is sent until one answers. Nothing was paid, " +
+    "and nothing is lost by waiting.",
+] as const;
 
 export const SHUT_DOWN = [
   "This game has been shut down",
@@ -94,7 +106,6 @@ const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
     "Training needs your approval",
     "It pays by burning your resources, which you allow once. It can burn them only when you " +
       "yourself train.",
-    "approval",
   ],
   ERC1155InvalidReceiver: [
     "Your account refuses these tokens",
@@ -119,16 +130,58 @@ const EXPLANATIONS: Record<Name, Explanation> & Record<string, Explanation> = {
   ],
 };
 
+/** The contracts' error that says the same as each of the rules' refusals. */
+const SAME_ERRORS = {
+  shutDown: "GameShutDown",
+  noSeasons: "EmptySeason",
+  emptySeason: "EmptySeason",
+  tooEarly: "TooEarly",
+  notOwner: "NotMinerOwner",
+  noPrize: "NotEscaped",
+  alreadyPaid: "PrizeTaken",
+  ownerMustClaim: "NotMinerOwner",
+  runNotOver: "RunNotOver",
+  actionOpen: "ActionOpen",
+  nothingToCollect: "NoOpenAction",
+  taskNotOver: "TaskNotOver",
+  cooling: "ToolsCooling",
+} as const;
+
+/** An error's words. They name the Miner that they are about, as it may be one of many. */
+function wordsFor(errorName: string, id?: unknown): [headline: string, advice: string] {
+  const [headline, advice] = EXPLANATIONS[errorName] ?? [
+    "The game refused",
+    `It said ${errorName}.`,
+  ];
+  if (typeof id !== "number" && typeof id !== "bigint") return [headline, advice];
+  return [headline, `Miner #${id}: ${advice.charAt(0).toLowerCase()}${advice.slice(1)}`];
+}
+
+const shortOf = (amounts: Amount[]): [headline: string, advice: string] => {
+  const [headline, advice] = wordsFor("ERC1155InsufficientBalance");
+  const list = new Intl.ListFormat("en").format(amounts.map(amountText));
+  return [headline, `You are short of ${list}. ${advice}`];
+};
+
+/** Why the rules begin no job. */
+export function jobRefusal(why: JobRefusal): readonly [headline: string, advice: string] {
+  if (why.kind === "noRelay") return NO_RELAY_WORDS;
+  if (why.kind === "cannotBegin") return NOTHING_NEW_WORDS;
+  if (why.kind === "lacks") return shortOf(amountsOf(why.short));
+  return wordsFor(SAME_ERRORS[why.kind], "id" in why && why.id);
+}
+
 export function refusal(revert: Revert): Explanation {
+  const { errorName, abiItem, args } = revert;
   if (revert.errorName === "ERC1155InsufficientBalance") {
     const [, balance, needed, id] = revert.args;
-    const [headline, advice] = EXPLANATIONS[revert.errorName];
     try {
-      const missing = amountText({ id: Number(id), amount: needed - balance });
-      return [headline, `You are short of ${missing}. ${advice}`];
+      return shortOf([{ id: Number(id), amount: needed - balance }]);
     } catch {
       // An endpoint may name an item that the rules lack.
     }
   }
-  return EXPLANATIONS[revert.errorName] ?? ["The game refused", `It said ${revert.errorName}.`];
+  const inputs: readonly { name?: string }[] = "inputs" in abiItem ? abiItem.inputs : [];
+  const id = inputs[0]?.name === "tokenId" && args?.[0];
+  return [...wordsFor(errorName, id), EXPLANATIONS[errorName]?.[2]];
 }

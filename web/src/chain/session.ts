@@ -12,6 +12,7 @@ import { readSettings } from "./reader";
 import { Node } from "./rpc/node";
 import { Pool } from "./rpc/pool";
 import { followJournal } from "./sending/follow";
+import { followJobs } from "./sending/jobs";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
 import { restoreAccount } from "./wallet";
 
@@ -42,6 +43,7 @@ async function connect(source: Source): Promise<void> {
     settleOn(game.settings.chainId);
     restoreAccount(game);
     followJournal(game);
+    followJobs(game);
     followMint(game);
     followNews(game);
     session.value = { step: "ready", game, source };

@@ -1,9 +1,17 @@
 // Wallets, found through EIP-6963, and the account that the player has connected.
 
 import { effect, signal } from "@preact/signals";
-import { type Address, type EIP1193Provider, getAddress, isAddress, isHash, toHex } from "viem";
+import {
+  type Address,
+  type EIP1193Provider,
+  getAddress,
+  type Hash,
+  isAddress,
+  isHash,
+  toHex,
+} from "viem";
 import { isRecord, isString, storageSlot } from "../storage";
-import type { Account, Wallet } from "./account";
+import type { Account, Sent, Transaction, Wallet } from "./account";
 import type { Game } from "./game";
 import { chainName, currency, explorer } from "./networks";
 import { hasCode, Problem } from "./problems";
@@ -49,6 +57,27 @@ export function discoverWallets(): void {
   dispatchEvent(new Event("eip6963:requestProvider"));
 }
 
+/** The wallet is asked directly: a library's retries and fallbacks could send a payment twice. */
+async function askToSend(
+  game: Game,
+  { provider }: Wallet,
+  from: Address,
+  { to, data, value, gas, isBatch }: Transaction,
+): Promise<Sent> {
+  const [call, chainId] = [{ to, data, value: toHex(value) }, toHex(game.settings.chainId)];
+  if (isBatch) {
+    const batch = { version: "2.0.0", from, chainId, atomicRequired: true, calls: [call] };
+    const answer: unknown = await provider.request({ method: "wallet_sendCalls", params: [batch] });
+    const id = isRecord(answer) ? answer.id : answer;
+    if (!isString(id)) throw new Error("the wallet gave no id");
+    return { batch: id };
+  }
+  const request = { ...call, from, chainId, gas: toHex(gas) };
+  const hash = await provider.request({ method: "eth_sendTransaction", params: [request] });
+  if (!isString(hash) || !isHash(hash)) throw new Error("the wallet gave no hash");
+  return { hash: hash.toLowerCase() as Hash };
+}
+
 function adopt(game: Game, wallet: Wallet, addresses: readonly string[]): void {
   const { provider } = wallet;
   const select = ([first]: readonly string[]): void => {
@@ -56,14 +85,7 @@ function adopt(game: Game, wallet: Wallet, addresses: readonly string[]): void {
     account.value = from && {
       address: from,
       wallet,
-      // Asked directly: a library's retries and fallbacks could send a payment twice.
-      send: async ({ to, data, value, gas }, record) => {
-        const chainId = toHex(game.settings.chainId);
-        const request = { from, to, data, chainId, value: toHex(value), gas: toHex(gas) };
-        const hash = await provider.request({ method: "eth_sendTransaction", params: [request] });
-        if (!isString(hash) || !isHash(hash)) throw new Error("the wallet gave no hash");
-        record({ hash });
-      },
+      send: async (transaction, record) => record(await askToSend(game, wallet, from, transaction)),
     };
   };
   disconnect();

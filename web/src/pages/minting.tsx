@@ -8,7 +8,8 @@ import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
 import type { Progress } from "../chain/mint/mining";
 import { mintTerms } from "../chain/mint/terms";
 import { Problem } from "../chain/problems";
-import { isAwaited } from "../chain/sending/entry";
+import { isAwaited, sentCount } from "../chain/sending/entry";
+import { Quote } from "../chain/sending/quote";
 import { compact, duration, eth, plural } from "../format";
 import type { Choices } from "../rules";
 import { Art, Svg } from "../ui/art";
@@ -16,6 +17,7 @@ import { withAccount } from "../ui/connect";
 import { Figure, Panel } from "../ui/parts";
 import { unarmed } from "../ui/samples";
 import { ORE, PICKAXE } from "../ui/sprites";
+import { QuoteNotice } from "../ui/tray/job";
 import { Pending } from "../ui/tray/pending";
 import { Trouble, Waiting } from "../ui/trouble";
 import { Reveal } from "./reveal";
@@ -122,12 +124,20 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
   const problem =
     !isOwn && !open && outcome?.kind !== "landed" && (props.problem ?? (ending || INTERRUPTED));
   if (problem) {
+    const retry = (): void => withAccount(() => void pay(game, attempt, problem instanceof Quote));
+    const drop = <button onClick={() => resetMint(game)}>Drop this nonce</button>;
     return (
       <div class="narrow stack">
         <p class="lead">{label}</p>
-        <Trouble problem={problem} retry={() => withAccount(() => void pay(game, attempt))}>
-          <button onClick={() => resetMint(game)}>Drop this nonce</button>
-        </Trouble>
+        {problem instanceof Quote ? (
+          <QuoteNotice quote={problem} onAgree={retry}>
+            {drop}
+          </QuoteNotice>
+        ) : (
+          <Trouble problem={problem} retry={retry}>
+            {drop}
+          </Trouble>
+        )}
       </div>
     );
   }
@@ -147,7 +157,9 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
       ) : (
         <Waiting>{reason ?? "Checking it"}</Waiting>
       )}
-      {!open?.hashes.length && !open?.doubt && <p class="dim">{kindOf(game).words.nonceAdvice}</p>}
+      {!(open && (sentCount(open) > 0 || open.doubt || open.futile)) && (
+        <p class="dim">{kindOf(game).words.nonceAdvice}</p>
+      )}
     </Panel>
   );
 }

@@ -5,14 +5,16 @@ import { useMemo } from "preact/hooks";
 import type { Game } from "../chain/game";
 import { resetMint } from "../chain/mint";
 import { winOf } from "../chain/seasons/standing";
-import type { Run, Token } from "../generated/protocol";
+import type { OwnedToken } from "../chain/tokens/store";
+import { player } from "../chain/wallet";
+import type { Run } from "../generated/protocol";
 import { minerHref } from "../router";
-import { ask, type Choices, className, isOver } from "../rules";
+import { ask, className, isOver } from "../rules";
 import { Arrival } from "../ui/arrival";
 import { Art } from "../ui/art";
 import { Chance } from "../ui/chance";
-import { useLoad } from "../ui/hooks";
-import { Figure, headline, Panel, Torch } from "../ui/parts";
+import { useRun } from "../ui/holdings";
+import { Figure, headline, Owner, Panel, Torch } from "../ui/parts";
 import { Prize, upTo } from "../ui/prize";
 import { unarmed } from "../ui/samples";
 import { Vitals, WornGear } from "../ui/sheet";
@@ -25,8 +27,7 @@ interface Props {
 }
 
 export function Reveal({ game, id }: Props): VNode {
-  const head = game.head.value;
-  const loaded = useLoad(() => game.tokenCache.run(id, head.supply), [head]);
+  const loaded = useRun(game, id);
   return (
     <Await loaded={loaded}>
       {(run) => run.tokens[0] && <Revealed game={game} id={id} run={run} token={run.tokens[0]} />}
@@ -34,20 +35,25 @@ export function Reveal({ game, id }: Props): VNode {
   );
 }
 
-function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }): VNode {
+function Revealed({ game, id, run, token }: Props & { run: Run; token: OwnedToken }): VNode {
   const { spawn, chambers } = useMemo(() => ask("story", { run }), [run]);
   const last = chambers.at(-1);
   const miner = last?.after ?? spawn;
-  if (miner.status === "Arriving") return <Arriving game={game} id={id} choices={token} />;
+  if (miner.status === "Arriving") return <Arriving game={game} id={id} token={token} />;
+  const isOwn = token.owner === player.value;
   return (
-    <Panel title={`Miner #${id} the ${className(token.classId)} is yours!`} class="prize">
+    <Panel
+      title={`Miner #${id} the ${className(token.classId)}${isOwn ? " is yours!" : ""}`}
+      class="prize"
+    >
       <div class="columns">
         <Art
           subject={isOver(miner) ? { of: "token", run } : { of: "sample", token }}
           class="portrait revealed"
-          alt="Your new Miner"
+          alt={isOwn ? "Your new Miner" : `Miner #${id}`}
         />
         <div class="stack">
+          {!isOwn && <BelongsTo token={token} />}
           {last && (
             <p>
               <strong>{headline(miner)}.</strong> {last.lines.join(" ")}
@@ -80,16 +86,26 @@ function Revealed({ game, id, run, token }: Props & { run: Run; token: Token }):
   );
 }
 
-function Arriving({ choices, ...arrival }: Props & { choices: Choices }): VNode {
+const BelongsTo = ({ token }: { token: OwnedToken }): VNode => (
+  <p>
+    It belongs to <Owner address={token.owner} />.
+  </p>
+);
+
+function Arriving({ token, ...arrival }: Props & { token: OwnedToken }): VNode {
   return (
     <Panel title={`Miner #${arrival.id} is arriving`} class="narrow centred">
       <div class="scene floor-0 arriving">
         <Torch />
         <Torch />
-        <Art subject={unarmed(choices)} class="sprite" />
+        <Art subject={unarmed(token)} class="sprite" />
       </div>
       <Arrival {...arrival} />
-      <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
+      {token.owner === player.value ? (
+        <p>It is yours, and nobody knows yet who it is. You can leave: it comes all the same.</p>
+      ) : (
+        <BelongsTo token={token} />
+      )}
     </Panel>
   );
 }

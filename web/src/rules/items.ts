@@ -2,8 +2,8 @@
 
 import { formatUnits } from "viem";
 import { count } from "../format";
-import type { ItemAmount } from "../generated/protocol";
-import { ask } from ".";
+import type { ItemAmount, JobPurse } from "../generated/protocol";
+import { ask, tables } from ".";
 
 /** An amount from the rules, or one from the chain, which is a `bigint`. */
 export type Amount = ItemAmount | { id: number; amount: bigint };
@@ -18,6 +18,13 @@ export const quantity = ({ id, amount }: Amount): string =>
   ask("item", { id }).inHundredths ? formatUnits(BigInt(amount), 2) : count(amount);
 
 export const amountText = (item: Amount): string => `${quantity(item)} ${itemName(item.id)}`;
+
+/** What a purse has any of. */
+export function amountsOf({ goods, tickets }: JobPurse): Amount[] {
+  const { resources, ticket } = tables.expeditions;
+  const amounts = resources.map(({ id }, place) => ({ id, amount: goods[place] ?? 0 }));
+  return [...amounts, { id: ticket, amount: tickets }].filter(({ amount }) => amount > 0);
+}
 
 export const holds = (purse: Amount[], { id, amount }: Amount): boolean =>
   purse.some((held) => held.id === id && held.amount >= amount);

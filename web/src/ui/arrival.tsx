@@ -1,12 +1,10 @@
 import type { VNode } from "preact";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
-import { giveRound } from "../chain/seasons/calls";
 import { isShutDown } from "../chain/seasons/standing";
-import { sealCall } from "../chain/sending/send";
 import { useLoad } from "./hooks";
 import { RoundCountdown } from "./round-countdown";
-import { OperationButton, planOf } from "./transaction";
+import { JobButton } from "./transaction";
 import { Await, Waiting } from "./trouble";
 
 interface Props {
@@ -47,17 +45,15 @@ export function AwaitedRound(props: { game: Game; round: bigint; name: string })
     );
   }
   const label = `Give ${name} a round`;
-  const plan = planOf("seal", sealCall(game, label));
-  if (kindOf(game).hasSeasons) plan.task = (operation) => giveRound(operation, label);
   return (
     <>
       <p>
         It came through the delayed inbox, or behind a round that is long overdue, so it has no
         round yet. The next mint gives it one, or anyone can now, for the gas alone.
       </p>
-      <OperationButton game={game} plan={plan}>
+      <JobButton game={game} job={{ subject: "seal", label, wish: { kind: "giveRound" } }}>
         Give it a round
-      </OperationButton>
+      </JobButton>
     </>
   );
 }

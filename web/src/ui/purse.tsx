@@ -9,7 +9,7 @@ import { eth } from "../format";
 import { minerHref } from "../router";
 import { withAccount } from "./connect";
 import { Figure } from "./parts";
-import { ClaimButton, claimPlan, OperationButton } from "./transaction";
+import { ClaimButton, claimJob, JobButton } from "./transaction";
 
 interface Props {
   game: Game;
@@ -67,9 +67,9 @@ export function Purse({ game, id, owner }: Props & { owner: string }): VNode | n
             A claim also sends the second prize to its owner. Claim alone, and that stays with the
             Miner that drew it.
           </p>
-          <OperationButton game={game} size="" plan={claimPlan(game, id, true)}>
+          <JobButton game={game} size="" job={claimJob(game, id, true)}>
             Claim alone
-          </OperationButton>
+          </JobButton>
         </details>
       )}
     </>

@@ -3,20 +3,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { zeroAddress } from "viem";
+import type { Call } from "../chain/calls/call";
 import type { Game } from "../chain/game";
 import { kindOf } from "../chain/kinds";
 import { currency } from "../chain/networks";
-import { claimLabel } from "../chain/prizes";
 import { prizeAfter, unpaidBefore } from "../chain/prizes/in-order";
 import { Problem } from "../chain/problems";
-import { isBusy, type Plan, runOperation } from "../chain/sending/operations";
-import type { Call } from "../chain/sending/entry";
-import { send } from "../chain/sending/send";
+import type { Job } from "../chain/sending/entry";
+import { isBusy, runJob, startJob, startTask } from "../chain/sending/jobs";
+import type { Operation } from "../chain/sending/send";
 import { parseAddress } from "../chain/source";
 import { eth } from "../format";
 import { minerHref } from "../router";
 import { withAccount } from "./connect";
-import { useLoad } from "./hooks";
 
 interface ButtonProps {
   game: Game;
@@ -24,27 +23,27 @@ interface ButtonProps {
   children: ComponentChildren;
 }
 
-export const planOf = (subject: string, call: Call): Plan => ({
+/** The job of one call, before which nothing can have to go. */
+export const callJob = (subject: string, { label, to, data, gasMargin = 0n }: Call): Job => ({
   subject,
-  label: call.label,
-  task: (operation) => send(operation, call),
+  label,
+  wish: { kind: "call", to, data, gasMargin: String(gasMargin) },
 });
 
-export const OperationButton = ({
-  game,
-  plan,
-  size = "big",
-  children,
-}: ButtonProps & { plan: Plan }): VNode => (
+const Button = (props: ButtonProps & { subject: string; onPress: () => void }): VNode => (
   <div class="buttons">
     <button
-      class={`gold ${size}`}
-      aria-disabled={isBusy(game, plan.subject)}
-      onClick={() => withAccount(() => runOperation(game, plan))}
+      class={`gold ${props.size ?? "big"}`}
+      aria-disabled={isBusy(props.game, props.subject)}
+      onClick={() => withAccount(props.onPress)}
     >
-      {children}
+      {props.children}
     </button>
   </div>
+);
+
+export const JobButton = ({ job, ...props }: ButtonProps & { job: Job }): VNode => (
+  <Button {...props} subject={job.subject} onPress={() => startJob(props.game, job)} />
 );
 
 export const SendButton = ({
@@ -52,20 +51,22 @@ export const SendButton = ({
   call,
   ...props
 }: ButtonProps & { subject: string; call: Call }): VNode => (
-  <OperationButton {...props} plan={planOf(subject, call)} />
+  <JobButton {...props} job={callJob(subject, call)} />
 );
 
-export const claimPlan = (game: Game, id: number, isAlone = false): Plan => ({
-  subject: `claim:${id}`,
-  label: claimLabel(id),
-  task: (operation) => kindOf(game).prizes.claim(operation, id, isAlone),
-});
+export function claimJob(game: Game, id: number, isAlone = false): Job {
+  // Only where claims race can a prize shrink.
+  const expected = kindOf(game).isRace ? prizeAfter(game, id).first : 0n;
+  return {
+    subject: `claim:${id}`,
+    label: `Claim Miner #${id}'s prize`,
+    wish: { kind: "claim", id, isAlone },
+    purpose: { kind: "claim", id, expected: String(expected) },
+  };
+}
 
 export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
-  const earlier = useLoad(
-    async () => (kindOf(game).isRace ? unpaidBefore(game, id) : undefined),
-    [game.head.value],
-  ).value;
+  const earlier = kindOf(game).isRace && unpaidBefore(game, id);
   return (
     <>
       {earlier && (
@@ -75,17 +76,17 @@ export function ClaimButton({ game, id }: { game: Game; id: number }): VNode {
           {eth(prizeAfter(game, id).first)} in all.
         </p>
       )}
-      <OperationButton game={game} plan={claimPlan(game, id)}>
+      <JobButton game={game} job={claimJob(game, id)}>
         Claim {currency()}
-      </OperationButton>
+      </JobButton>
     </>
   );
 }
 
 export function Withdraw({ game, owner }: { game: Game; owner: string }): VNode {
   const [typed, setTyped] = useState(owner);
-  const label = "Withdraw what you are owed";
-  const task: Plan["task"] = async (operation) => {
+  const [subject, label] = ["withdraw", "Withdraw what you are owed"];
+  const task = async (operation: Operation): Promise<void> => {
     const to = parseAddress(typed);
     if (to === zeroAddress || to === game.source.game) {
       throw new Problem(
@@ -94,7 +95,8 @@ export function Withdraw({ game, owner }: { game: Game; owner: string }): VNode 
         "Give an address of your own.",
       );
     }
-    await send(operation, { ...game.call(label, "withdraw", [to]), purpose: { kind: "withdraw" } });
+    const job = callJob(subject, game.call(label, "withdraw", [to]));
+    await runJob(operation, { ...job, purpose: { kind: "withdraw" } });
   };
   return (
     <>
@@ -102,9 +104,13 @@ export function Withdraw({ game, owner }: { game: Game; owner: string }): VNode 
         Send it to
         <input value={typed} spellcheck={false} onInput={(e) => setTyped(e.currentTarget.value)} />
       </label>
-      <OperationButton game={game} plan={{ subject: "withdraw", label, task }}>
+      <Button
+        game={game}
+        subject={subject}
+        onPress={() => startTask(game, { subject, label }, task)}
+      >
         Withdraw
-      </OperationButton>
+      </Button>
     </>
   );
 }

@@ -40,7 +40,9 @@ const load = (path: string): Artifact => createRequire(import.meta.url)(path) as
 const erc4337 = (name: string): Artifact =>
   load(`@account-abstraction/contracts/artifacts/${name}.json`);
 const safe = (folder: string, name: string): Artifact =>
-  load(`@safe-global/safe-smart-account/build/artifacts/contracts/${folder}${name}.sol/${name}.json`);
+  load(
+    `@safe-global/safe-smart-account/build/artifacts/contracts/${folder}${name}.sol/${name}.json`,
+  );
 
 const CALL_GAS = 3_000_000n;
 
@@ -64,8 +66,12 @@ async function deploy(devnet: Devnet, artifact: Artifact, args: unknown[] = []):
 const encode = ({ abi }: { abi: Abi }, functionName: string, ...args: unknown[]): Hex =>
   encodeFunctionData({ abi, functionName, args });
 
-const read = <T>(devnet: Devnet, at: Deployed, functionName: string, ...args: unknown[]): Promise<T> =>
-  devnet.client.readContract({ ...at, functionName, args }) as Promise<T>;
+const read = <T>(
+  devnet: Devnet,
+  at: Deployed,
+  functionName: string,
+  ...args: unknown[]
+): Promise<T> => devnet.client.readContract({ ...at, functionName, args }) as Promise<T>;
 
 export const fund = (devnet: Devnet, address: Address, wei = 10n ** 19n): Promise<unknown> =>
   devnet.request("anvil_setBalance", [address, toHex(wei)]);
@@ -131,7 +137,10 @@ export async function startBundler(devnet: Devnet): Promise<Bundler> {
 export interface Safe {
   address: Address;
   /** Gives the Safe's own hash for a request, and the way to carry it out. */
-  propose: (request: Request, gas?: bigint) => Promise<{ hash: Hash; execute: () => Promise<Hash> }>;
+  propose: (
+    request: Request,
+    gas?: bigint,
+  ) => Promise<{ hash: Hash; execute: () => Promise<Hash> }>;
 }
 
 export async function newSafe(devnet: Devnet): Promise<Safe> {

@@ -5,9 +5,10 @@ use std::fmt::Debug;
 
 use dungeon_miners_abi::{
     CLAIM_GAS_MARGIN, Expedition, MAX_BATCH, MAX_MINERS_PAGE, MAX_RELICS_PAGE, MAX_TOKENS_PAGE,
-    NO_ROUND_YET, NO_TASK, Outcome, ROUND_GAS_MARGIN, SEAL_GAS_MARGIN, TOKEN_GAS_MARGIN,
+    NO_ROUND_YET, NO_TASK, Outcome, SEAL_GAS_MARGIN,
 };
 use dungeon_miners_chain::{ARB_SYS, ARB_WASM, KNOWN_CHAINS, dev};
+use dungeon_miners_decisions::job::ORDERED_OVERDUE_SECONDS;
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
@@ -26,8 +27,6 @@ pub fn constants() -> String {
     let constants = [
         ("CLAIM_GAS_MARGIN", bigint(CLAIM_GAS_MARGIN)),
         ("SEAL_GAS_MARGIN", bigint(SEAL_GAS_MARGIN)),
-        ("ROUND_GAS_MARGIN", bigint(ROUND_GAS_MARGIN)),
-        ("TOKEN_GAS_MARGIN", bigint(TOKEN_GAS_MARGIN)),
         ("MAX_TOKENS_PAGE", json(MAX_TOKENS_PAGE)),
         ("MAX_MINERS_PAGE", json(MAX_MINERS_PAGE)),
         ("MAX_RELICS_PAGE", json(MAX_RELICS_PAGE)),
@@ -41,6 +40,7 @@ pub fn constants() -> String {
         ("ENTROPY_IDS", by_variant(&Entropy::ALL, |entropy| json(entropy.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
         ("DEFAULT_LULL", json(DEFAULT_LULL)),
+        ("ORDERED_OVERDUE_SECONDS", json(ORDERED_OVERDUE_SECONDS)),
         ("OVERDUE_SECONDS", json(OVERDUE_SECONDS)),
         ("SHUTDOWN_SECONDS", json(SHUTDOWN_SECONDS)),
         ("MAX_SEALED_TOKENS", json(MAX_SEALED_TOKENS)),

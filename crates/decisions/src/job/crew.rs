@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::is_finished;
 use super::planner::Planner;
-use super::{Call, OpenAction, Refusal, Step, Worker};
+use super::{Call, GameKind, OpenAction, Refusal, Step, Worker};
 
 /// One thing for a Miner to do. A draw or a training stays open until a `Collect`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -140,7 +140,13 @@ impl Planner<'_> {
                 return Err(Refusal::CannotBegin);
             }
             self.expect_free(&miner, order, purse)?;
-            self.seal_through(self.round_that_ends(id, miner.chamber).unwrap_or(0))?;
+            match self.round_that_ends(id, miner.chamber) {
+                // A sealed game's newest token waits for a block's hash, which `seal` stores.
+                Some(_) if self.facts.kind == GameKind::Instant => {
+                    self.push(Step::new(Call::GiveRound));
+                }
+                round => self.seal_through(round.unwrap_or(0))?,
+            }
             match order {
                 Order::Train { is_approved: false, .. } => _ = self.push(Step::new(Call::Approve)),
                 Order::Start { task } => self.warn_of_rest(&miner, task),

@@ -27,7 +27,8 @@ pub struct Queued {
     pub id: u64,
 }
 
-/// How a game stands. An instant game needs only its `kind`, and zeros.
+/// How a game stands. An instant game needs only its `kind`, and zeros. A sealed one also has its
+/// newest token in the `queue`, until that is sealed.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "JobFacts"))]
 #[serde(rename_all = "camelCase")]

@@ -81,7 +81,8 @@ pub struct Trained {
 pub struct Outcome {
     /// The Miners that the account minted.
     pub minted: Vec<u64>,
-    /// The claims of the job's Miners, whoever made them and whoever was paid.
+    /// The claims that paid the job's Miners, if only a second prize, whoever made them and whoever
+    /// was paid.
     pub claims: Vec<Payout>,
     /// The wei that those claims, and any withdrawal, sent to or for the account.
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
@@ -125,7 +126,10 @@ impl Receipts {
     pub fn outcome(&self) -> Outcome {
         let minted = self.events::<game::Mined>().filter(|it| it.minter == self.account);
         let mut claims = Payout::all_in(self.own_logs());
-        claims.retain(|claim| self.miners.contains(&claim.id));
+        claims.retain(|it| {
+            let is_drawn = self.miners.contains(&it.second_id) && !it.second.is_zero();
+            self.miners.contains(&it.id) || is_drawn
+        });
         let (paid, owed) = self.money(&claims);
         let brought = self.events::<IExpeditions::Collected>().filter_map(|it| {
             let miner = self.miner(it.tokenId).filter(|_| it.owner == self.account)?;

@@ -11,7 +11,7 @@ use super::{Call, Facts, GameKind, Job, Queued, Refusal, Step};
 const ORDERED_CARRIED_ROUNDS: usize = 8;
 
 /// An ordered game refuses a mint that leaves a round older than this unsealed.
-const ORDERED_OVERDUE_SECONDS: u64 = 600;
+pub const ORDERED_OVERDUE_SECONDS: u64 = 600;
 
 /// A round must not become overdue while a wallet is open.
 const WALLET_SECONDS: u64 = 60;

@@ -27,18 +27,24 @@ export const earlierTrainingAbi = parseAbi([
 /** The events that a result is told from. */
 export const EARLIER_EVENTS = ["BlockSealed"];
 
+export const NOTHING_NEW_WORDS = [
+  "Nothing new can begin here",
+  "This contract is from an earlier release. It takes each result from a block's hash, and the " +
+    "result is lost, with what it cost, unless someone stores that hash in time. So this site " +
+    "begins no task, draw or training on it. What is open can still be collected.",
+] as const;
+
 export const NOT_SEALED = [
   "The newest Miner is not sealed yet",
   "No mint can follow it until the chain makes another block, which a seal does. Nothing was paid.",
 ] as const;
 
 /** Each of these errors ends when the next block knows the newest block's hash. */
-export const EARLIER_REFUSALS: Record<string, [headline: string, advice: string, cure?: "seal"]> = {
+export const EARLIER_REFUSALS: Record<string, [headline: string, advice: string]> = {
   NotSealed: [...NOT_SEALED],
   RunNotSealed: [
     "This Miner's run is not final yet",
-    "It ended on the newest mint, whose hash the game has not stored. Seal that, for the gas alone.",
-    "seal",
+    "It ended on the newest mint, whose hash the game has not stored. Try again, and the site seals it.",
   ],
   OutcomePending: ["The result is not known yet", "It comes with the next block."],
 };

@@ -12,27 +12,22 @@ import {
 } from "viem";
 import { NO_TASK, SEAL_GAS_MARGIN } from "../../generated/constants";
 import { everyAbi } from "../abi";
+import type { Call } from "../calls/call";
 import { type Contract, contractAt } from "../contract";
 import type { Rolls } from "../expansions/rolls";
 import { Problem } from "../problems";
 import type { GameReader } from "../reader";
 import type { View } from "../rpc/views";
-import type { Call, Entry } from "../sending/entry";
-import { eventsOf } from "../sending/journal";
-import { earlierAbi, earlierExpeditionsAbi, earlierTrainingAbi } from "./abi";
+import type { Entry } from "../sending/entry";
+import { eventsOf } from "../sending/report";
+import { earlierAbi, earlierExpeditionsAbi, earlierTrainingAbi, NOTHING_NEW_WORDS } from "./abi";
 
 /** How many blocks' hashes the chain keeps, and Arbitrum's pace when it is busy. */
 const [HISTORY_BLOCKS, BLOCKS_A_SECOND] = [393_168, 4];
 /** Where in its storage a contract maps blocks to their hashes. */
 const BLOCK_HASHES_SLOT = 1n;
 
-export const NOTHING_NEW = new Problem(
-  "other",
-  "Nothing new can begin here",
-  "This contract is from an earlier release. It takes each result from a block's hash, and the " +
-    "result is lost, with what it cost, unless someone stores that hash in time. So this site " +
-    "begins no task, draw or training on it. What is open can still be collected.",
-);
+export const NOTHING_NEW = new Problem("other", ...NOTHING_NEW_WORDS);
 
 export const LOST =
   "Nobody sealed it before the chain forgot its block's hash, so it brings nothing, and what it " +
@@ -46,7 +41,7 @@ export async function blockHashRolls(
   game: GameReader,
   address: Address,
 ): Promise<Rolls | undefined> {
-  const { view, call } = earlierAt(game, address);
+  const { view } = earlierAt(game, address);
   const [unsealed, usesBeacon] = [view("unsealedBlock", []), view("usesBeacon", [])];
   const results = await game.readViews([unsealed, usesBeacon]);
   if (results.get(unsealed) === undefined || results.get(usesBeacon)) return undefined;
@@ -56,17 +51,13 @@ export async function blockHashRolls(
   return {
     beacon: undefined,
     canBegin: false,
-    // Release 0.1.0 has neither `usesBeacon` nor `collectAndStart`.
-    canBatch: results.get(usesBeacon) !== undefined,
     gasMargin: SEAL_GAS_MARGIN,
     timeOf: () => 0,
-    signatureOf: async () => "0x",
     watched: (id) => [outcomeOf(id), unsealed],
     async roll<T>(id: bigint, block: bigint) {
       const outcome = (await game.readViews([outcomeOf(id)])).get(outcomeOf(id)) as T | undefined;
       const isLost = block > 0n && (await hashState(game, address, block)) === "lost";
-      const collect = { ...call("Collect", "collect", [id]), gasMargin: SEAL_GAS_MARGIN };
-      return { outcome, isLost, collect };
+      return { outcome, isLost };
     },
   };
 }

@@ -6,11 +6,11 @@ import type { Address } from "viem";
 import { dayAndTime } from "../../format";
 import { useElapsed, useLoad, useWatch } from "../../ui/hooks";
 import { Panel } from "../../ui/parts";
-import { planOf, SendButton } from "../../ui/transaction";
+import { callJob, SendButton } from "../../ui/transaction";
 import type { Game } from "../game";
 import { kindOf } from "../kinds";
 import type { Entry } from "../sending/entry";
-import { runOperation } from "../sending/operations";
+import { startJob } from "../sending/jobs";
 import { account } from "../wallet";
 import {
   beginsOnBlockHash,
@@ -47,7 +47,7 @@ function SealNewest({ game }: { game: Game }): VNode | null {
   const isPractice = account.value !== undefined && !account.value.wallet;
   useEffect(() => {
     // Play money needs no asking.
-    if (isStalled && isPractice) runOperation(game, planOf("seal", sealNewest(game)));
+    if (isStalled && isPractice) startJob(game, callJob("seal", sealNewest(game)));
   }, [game, isStalled, isPractice]);
   if (!isStalled && !isOverdue) return null;
   return (

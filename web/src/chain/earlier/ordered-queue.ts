@@ -3,39 +3,7 @@
 import { MAX_TOKENS_PAGE } from "../../generated/constants";
 import { ask } from "../../rules";
 import type { Lookahead } from "../foresight";
-import type { Game } from "../game";
 import { foreseeEscapes } from "../prizes/escapes";
-
-export interface Queue {
-  /** How many tokens have hashes on the chain. */
-  sealed: number;
-  /** The round of each token after those, or 0 while it has none. */
-  rounds: readonly bigint[];
-}
-
-/** Tokens next to each other in the queue that share a round. */
-export interface Batch {
-  round: bigint;
-  tokens: number;
-}
-
-export async function readQueue({ read }: Game): Promise<Queue> {
-  const [sealed, supply] = await Promise.all([read("sealedSupply", []), read("totalSupply", [])]);
-  // A page that starts past the newest token reverts.
-  const rounds =
-    sealed < supply ? await read("getRounds", [sealed + 1n, BigInt(MAX_TOKENS_PAGE)]) : [];
-  return { sealed: Number(sealed), rounds };
-}
-
-export function batches(rounds: readonly bigint[]): Batch[] {
-  const all: Batch[] = [];
-  for (const round of rounds) {
-    const last = all.at(-1);
-    if (last?.round === round) last.tokens += 1;
-    else all.push({ round, tokens: 1 });
-  }
-  return all;
-}
 
 export const ORDERED_AHEAD: Lookahead = {
   async rounds({ read }, { supply, unsealed }) {

@@ -1,21 +1,34 @@
 // The sealed game: an instant game whose tokens take their hashes from the blocks of their mints.
 
+import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import { pause } from "../../time";
+import type { Call } from "../calls/call";
+import { INSTANT_CALLS } from "../calls/instant";
 import type { Game } from "../game";
 import { INSTANT_GAME } from "../kinds/instant";
 import type { GameKind } from "../kinds/kind";
 import { Problem } from "../problems";
-import type { Call } from "../sending/entry";
-import { sealCall, send } from "../sending/send";
 import { NOT_SEALED } from "./abi";
+import { earlierAt } from "./block-hashes";
 
 const CHALLENGE_TRIES = 20;
 
-export const sealNewest = (game: Game): Call => sealCall(game, "Seal the newest Miner");
+export const sealNewest = ({ call }: Game): Call => ({
+  ...call("Seal the newest Miner", "seal", []),
+  gasMargin: SEAL_GAS_MARGIN,
+});
 
 export const SEALED_GAME: GameKind = {
   ...INSTANT_GAME,
-  sealThrough: (operation) => send(operation, sealNewest(operation.game)),
+  calls: {
+    ...INSTANT_CALLS,
+    async facts(game) {
+      const isSealed = (await earlierAt(game, game.source.game).read("unsealedBlock", [])) === 0n;
+      const { supply } = game.head.peek();
+      const queue = isSealed ? [] : [{ round: 0, id: supply }];
+      return { kind: "instant", queue, sealed: supply - queue.length };
+    },
+  },
 
   /** The window follows from the newest block's hash, which only the block to come knows. */
   async challenge(game) {

@@ -1,7 +1,7 @@
 // Release 0.1.0 had no journal, and kept a sent mint's hash in its attempt.
 
+import { INSTANT_CALLS } from "../calls/instant";
 import type { Game } from "../game";
-import { mineCall } from "../kinds/instant";
 import { MINT_SUBJECT, storedAttempt } from "../mint/attempt";
 import { mintTerms } from "../mint/terms";
 import { FORMAT } from "../sending/entry";
@@ -15,7 +15,7 @@ export async function recordOldMint(game: Game): Promise<void> {
   const nonce = await game.node.nonce(attempt.sender, block);
   const { label, value, purpose } = mintTerms(game, attempt);
   if (storedAttempt(game).get()?.hash !== hash) return;
-  game.journal.put({
+  game.journal.add({
     format: FORMAT,
     id: hash,
     subject: MINT_SUBJECT,
@@ -23,7 +23,7 @@ export async function recordOldMint(game: Game): Promise<void> {
     intent: purpose,
     from: attempt.sender,
     to: game.source.game,
-    data: mineCall(game, attempt).data,
+    data: INSTANT_CALLS.mint(game, [[], []], attempt).data,
     value: String(value),
     gasMargin: "0",
     askedAt: Date.now(),

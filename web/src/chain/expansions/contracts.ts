@@ -40,7 +40,7 @@ async function open<A extends Abi>(
     const advice = `${address} is tied to ${actual}, not to ${expected}, so it is not used. Tell whoever runs this site.`;
     throw new Problem("other", "This site names a contract of another game", advice);
   }
-  const rolls = (await blockHashRolls(game, address)) ?? (await beaconRolls(game, address));
+  const rolls = (await blockHashRolls(game, address)) ?? (await beaconRolls(game));
   const call: Contract<A>["call"] = (...args) => ({
     ...contract.call(...args),
     gasMargin: rolls.gasMargin,

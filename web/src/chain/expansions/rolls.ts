@@ -1,14 +1,11 @@
 // How an expansion's tasks, draws and trainings get their results.
 
-import type { Address, Hex } from "viem";
-import { expeditionsAbi } from "../../generated/abi";
+import type { Hex } from "viem";
 import { NO_ROUND_YET } from "../../generated/constants";
 import type { Beacon } from "../beacon/rounds";
-import { contractAt } from "../contract";
 import { revertOf } from "../problems";
 import type { GameReader } from "../reader";
 import type { View } from "../rpc/views";
-import type { Call } from "../sending/entry";
 
 export interface Roll<T> {
   /** The open action's result, once there is one. */
@@ -17,20 +14,15 @@ export interface Roll<T> {
   awaitedFrom?: number;
   /** Only a result that came from a block's hash can be lost. */
   isLost?: boolean;
-  /** The call that collects it, or whose refusal tells why it can't yet. */
-  collect: Call;
 }
 
-/** Only a contract of an earlier release lacks a beacon, and so what the next two allow. */
+/** Only a contract of an earlier release lacks a beacon, and so can begin nothing. */
 export interface Rolls {
   beacon: Beacon | undefined;
   canBegin: boolean;
-  canBatch: boolean;
   gasMargin?: bigint;
   /** When an action of this round has its result, or 0 if no clock tells. */
   timeOf: (round: bigint) => number;
-  /** Nothing, if the round is still to come or no relay has it. */
-  signatureOf: (round: bigint) => Promise<Hex | undefined>;
   /** The views, beyond the action's own, whose change can change its result. */
   watched: (id: bigint) => View[];
   roll: <T>(
@@ -40,28 +32,18 @@ export interface Rolls {
   ) => Promise<Roll<T>>;
 }
 
-export async function beaconRolls(game: GameReader, address: Address): Promise<Rolls> {
+export async function beaconRolls(game: GameReader): Promise<Rolls> {
   const beacon = await game.beacon();
-  // Training's `collectWith` is the same.
-  const { call } = contractAt(game.node, expeditionsAbi, address);
-  const signatureOf: Rolls["signatureOf"] = async (round) =>
-    (await beacon.signed(round))?.signature;
   return {
     beacon,
     canBegin: true,
-    canBatch: true,
     timeOf: (round) => (round === NO_ROUND_YET ? 0 : beacon.timeOf(round)),
-    signatureOf,
     watched: () => [],
-    async roll(id, round, outcomeWith) {
-      const signature = await signatureOf(round);
+    async roll(_, round, outcomeWith) {
+      const signature = (await beacon.signed(round))?.signature;
       const outcome = signature && (await outcomeWith(signature).catch(unlessCollected));
       const awaitedFrom = round > 0n && !outcome ? beacon.timeOf(round) : undefined;
-      return {
-        outcome,
-        awaitedFrom,
-        collect: call("Collect", "collectWith", [id, signature ?? "0x"]),
-      };
+      return { outcome, awaitedFrom };
     },
   };
 }

@@ -9,8 +9,10 @@ import { LAG_TRIES, lagPause, unlessRevert } from "../rpc/node";
 import { type Claim, claimsBetween, type FindClaim, missingClaim, type Payout } from "./claims";
 
 /** The Miner that was paid before this one, or 0. */
-export const paidBefore = (game: Game, { tokenId, first, second }: Payout): number =>
-  Number(tokenId) - Math.max(1, Number((first + second) / game.share));
+export const paidBefore = (
+  game: Game,
+  { tokenId, first, second }: Pick<Payout, "tokenId" | "first" | "second">,
+): number => Number(tokenId) - Math.max(1, Number((first + second) / game.share));
 
 function linkedClaims(game: Game, newest: bigint, { stop }: Searching): FindClaim {
   return async (id, block = newest) => {

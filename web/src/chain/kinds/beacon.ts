@@ -2,10 +2,9 @@
 // every Miner that escapes is paid, and a finale ends each season.
 
 import { LEAD_SECONDS } from "../../generated/constants";
-import { HELD_BY_TOKENS } from "../prizes/held";
 import { Problem } from "../problems";
 import { SHUT_DOWN } from "../refusals";
-import { mintCall, sealThrough } from "../seasons/calls";
+import { SEASON_CALLS } from "../seasons/calls";
 import { SEASONS_AHEAD } from "../seasons/outlook";
 import { isShutDown } from "../seasons/standing";
 import type { GameKind } from "./kind";
@@ -21,10 +20,8 @@ export const BEACON_GAME: GameKind = {
   hasQueue: true,
   hasSeasons: true,
   isRace: false,
-  prizes: HELD_BY_TOKENS,
+  calls: SEASON_CALLS,
   lookahead: SEASONS_AHEAD,
-  mintCall,
-  sealThrough,
 
   async checkCanMint(game) {
     if (isShutDown(game)) throw new Problem("other", ...SHUT_DOWN);

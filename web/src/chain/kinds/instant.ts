@@ -1,18 +1,9 @@
 // The instant game, for play money: all race for one challenge, a mint fixes its token's hash at
 // once, and a claim takes all that earlier Miners have left unclaimed.
 
-import { SEAL_GAS_MARGIN } from "../../generated/constants";
-import type { Game } from "../game";
-import type { Attempt } from "../mint/attempt";
+import { INSTANT_CALLS } from "../calls/instant";
 import { foreseeEscapes } from "../prizes/escapes";
-import { IN_ORDER } from "../prizes/in-order";
-import type { Call } from "../sending/entry";
 import type { GameKind } from "./kind";
-
-export const mineCall = ({ call }: Game, { nonce, choices }: Attempt): Call => ({
-  ...call("Mint", "mine", [BigInt(nonce), choices.classId, choices.gender, choices.item]),
-  gasMargin: SEAL_GAS_MARGIN,
-});
 
 export const STRANDED =
   "Your Miner moves only when someone mints. If minting stops for good, it is stranded, and the " +
@@ -23,7 +14,7 @@ export const INSTANT_GAME: GameKind = {
   hasSeasons: false,
   isRace: true,
   lookahead: { foresee: (game, state) => foreseeEscapes(game, state, { isRace: true }) },
-  prizes: IN_ORDER,
+  calls: INSTANT_CALLS,
 
   async challenge({ read }) {
     // Each further turn takes another player's mint between the reads.
@@ -35,8 +26,6 @@ export const INSTANT_GAME: GameKind = {
       }
     }
   },
-
-  mintCall: async ({ game }, attempt) => mineCall(game, attempt),
 
   async mintedBy({ read }, { sender, tokenId }) {
     if ((await read("totalSupply", [])) < tokenId) return undefined;

@@ -1,11 +1,9 @@
 import type { Address } from "viem";
 import type { Job } from "../../mining/job";
+import type { GameCalls } from "../calls/game-calls";
 import type { Lookahead } from "../foresight";
 import type { Game } from "../game";
 import type { Attempt } from "../mint/attempt";
-import type { Prizes } from "../prizes";
-import type { Call } from "../sending/entry";
-import type { Operation } from "../sending/send";
 
 /** The window that a nonce must fall in, and the token that it is for. */
 export type Challenge = Omit<Job, "sender"> & Pick<Attempt, "tokenId" | "turn">;
@@ -18,17 +16,13 @@ export interface GameKind {
   hasSeasons: boolean;
   /** Whether anyone's mint spoils a nonce, and a later Miner's claim takes an earlier one's prize. */
   isRace: boolean;
-  prizes: Prizes;
+  calls: GameCalls;
   lookahead: Lookahead;
   /** Throws if a mint could not be paid for now, so that nobody mines in vain. */
   checkCanMint?: (game: Game) => Promise<void>;
   challenge: (game: Game, sender: Address) => Promise<Challenge>;
-  /** It first sends whatever must go before the mint. */
-  mintCall: (operation: Operation, attempt: Attempt) => Promise<Call>;
   /** The token that an attempt has minted, "stale" if it never can, or nothing while it may. */
   mintedBy: (game: Game, attempt: Attempt) => Promise<number | "stale" | undefined>;
-  /** Stores the hash of every token up to `last`. */
-  sealThrough?: (operation: Operation, last: number) => Promise<unknown>;
   words: {
     /** On the Play page, where real money would be paid. */
     warning?: string;

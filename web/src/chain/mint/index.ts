@@ -2,7 +2,6 @@
 // while the player looks around, and all tabs show the same attempt.
 
 import { signal } from "@preact/signals";
-import type { Address } from "viem";
 import { prepareSearch } from "../../mining/search";
 import type { Choices } from "../../rules";
 import { exclusively, onStorageChange } from "../../storage";
@@ -11,10 +10,12 @@ import { recordOldMint } from "../earlier/stored-mint";
 import type { Game } from "../game";
 import { kindOf } from "../kinds";
 import { explain, Problem, STALE } from "../problems";
-import { type Entry, isAwaited } from "../sending/entry";
-import { eventsOf } from "../sending/journal";
+import { type Entry, hasNext, isAwaited, sentCount } from "../sending/entry";
+import { followOnce } from "../sending/follow";
+import { runJob } from "../sending/jobs";
 import { checkAccount } from "../sending/prepare";
-import { Ended, send } from "../sending/send";
+import { reportOf } from "../sending/report";
+import { Ended } from "../sending/send";
 import { account } from "../wallet";
 import { type Attempt, attemptName, isSameAttempt, MINT_SUBJECT, storedAttempt } from "./attempt";
 import { findNonce, type Progress } from "./mining";
@@ -34,6 +35,8 @@ export type Mint =
 export const mint = signal<Mint>({ step: "idle" });
 
 let task = new AbortController();
+/** The requests that had no outcome when this mining began. */
+let abandoned: string[] = [];
 
 /** Stops whatever was driving the mint, and returns the signal that will stop its successor. */
 function takeOver(state: Mint): AbortSignal {
@@ -51,10 +54,8 @@ const mints = ({ journal }: Game): (Entry & { attempt: Attempt })[] =>
 export const entryOf = (game: Game, attempt: Attempt): Entry | undefined =>
   mints(game).findLast((entry) => isSameAttempt(attempt, entry.attempt));
 
-export function mintedId(entry: Entry | undefined): number | undefined {
-  const mined = entry && eventsOf(entry).find((event) => event.eventName === "Mined");
-  return mined && Number(mined.args.tokenId);
-}
+export const mintedId = (entry: Entry | undefined): number | undefined =>
+  entry?.intent.kind === "mint" ? reportOf(entry).minted[0] : undefined;
 
 function release(game: Game, attempt: Attempt): void {
   if (isSameAttempt(attempt, storedAttempt(game).get())) storedAttempt(game).set(undefined);
@@ -66,7 +67,8 @@ export function resetMint(game: Game): void {
   takeOver({ step: "idle" });
   if (!("attempt" in state)) return;
   const own = entryOf(game, state.attempt);
-  if (own) game.journal.dismiss(own.id, state.step === "minted" ? "done" : "hidden");
+  const attention = own?.futile ? "moot" : state.step === "minted" ? "done" : "hidden";
+  if (own) game.journal.dismiss(own.id, attention);
   release(game, state.attempt);
 }
 
@@ -74,15 +76,16 @@ export async function startMint(game: Game, choices: Choices): Promise<void> {
   const payer = account.peek();
   if (!payer) return;
   const sender = payer.address;
-  const sent = mints(game).find(
-    (one) =>
-      one.from === sender &&
-      !one.outcome &&
-      one.hashes.length > 0 &&
-      ["shown", "hidden"].includes(one.attention),
+  const stored = storedAttempt(game).get();
+  if (stored) return adopt(game, stored);
+  const earlier = mints(game).filter(
+    (one) => one.from === sender && !one.outcome && one.attention !== "done",
   );
-  const underWay = storedAttempt(game).get() ?? sent?.attempt;
-  if (underWay) return adopt(game, underWay);
+  const sent = earlier.find((one) => sentCount(one) > 0 && one.attention !== "moot");
+  if (sent && !(await isLeftBehind(game, sent))) return;
+  // The game takes only one of two nonces that are for the same turn, so nothing is paid twice.
+  for (const { id } of earlier) game.journal.dismiss(id, "moot");
+  abandoned = earlier.map(({ id }) => id);
 
   let stop = takeOver({ step: "mining", choices });
   try {
@@ -94,7 +97,10 @@ export async function startMint(game: Game, choices: Choices): Promise<void> {
     for (let stale = 0; !stop.aborted; progress.restarts += 1) {
       await kindOf(game).checkCanMint?.(game);
       const challenge = await kindOf(game).challenge(game, sender);
-      if (await revealEarlier(game, sender, stop)) return;
+      // One that landed before the challenge was read has begun a new turn.
+      for (const id of abandoned) await followOnce(game, id);
+      revealAbandoned(game);
+      if (stop.aborted) return;
       const nonce = await findNonce(game, { sender, ...challenge }, progress, stop, show);
       if (!nonce || stop.aborted) continue;
       const attempt = { sender, choices, nonce, tokenId: challenge.tokenId, turn: challenge.turn };
@@ -108,14 +114,28 @@ export async function startMint(game: Game, choices: Choices): Promise<void> {
   }
 }
 
-/** A request that the player gave up may have been confirmed after all, and then no second is wanted. */
-async function revealEarlier(game: Game, sender: Address, stop: AbortSignal): Promise<boolean> {
-  for (const { attempt, from, attention } of mints(game)) {
-    if (from !== sender || attention !== "hidden") continue;
-    const id = await kindOf(game).mintedBy(game, attempt);
-    if (typeof id === "number" && !stop.aborted) takeOver({ step: "minted", id, attempt });
+/** Shows a mint that the wallet has sent until the chain has been asked. Says whether it is not there. */
+async function isLeftBehind(game: Game, sent: Entry & { attempt: Attempt }): Promise<boolean> {
+  adopt(game, sent.attempt);
+  const stop = task.signal;
+  try {
+    await game.node.advance();
+    await followOnce(game, sent.id);
+  } catch {
+    return false;
   }
-  return stop.aborted;
+  if (stop.aborted || mintedId(game.journal.get(sent.id))) return false;
+  release(game, sent.attempt);
+  return true;
+}
+
+/** A request that the player gave up may be confirmed after all, and then no second is wanted. */
+function revealAbandoned(game: Game): void {
+  for (const entry of mints(game)) {
+    const id = abandoned.includes(entry.id) && mintedId(entry);
+    if (id && mint.peek().step === "mining")
+      takeOver({ step: "minted", id, attempt: entry.attempt });
+  }
 }
 
 /** Shows an attempt that another tab, or an earlier visit, began. */
@@ -127,7 +147,7 @@ function adopt(game: Game, attempt: Attempt): void {
 }
 
 /** Asks the wallet to send a nonce. Says whether it went stale before the wallet saw it. */
-export async function pay(game: Game, attempt: Attempt): Promise<boolean> {
+export async function pay(game: Game, attempt: Attempt, isAgreed = false): Promise<boolean> {
   const { sender } = attempt;
   const first = await exclusively(attemptName(game), () => {
     const stored = storedAttempt(game).get();
@@ -142,15 +162,20 @@ export async function pay(game: Game, attempt: Attempt): Promise<boolean> {
   const say = (reason?: string): void => {
     if (!stop.aborted) mint.value = { step: "paying", attempt, isOwn: true, reason };
   };
-  const operation = { game, subject: MINT_SUBJECT, say, stop };
   try {
     if (account.peek()?.address !== sender) {
       const advice = `The nonce works only for ${sender}. Connect that account, then try again.`;
       throw new Problem("other", "This nonce is another account's", advice);
     }
-    const call = await kindOf(game).mintCall(operation, attempt);
-    say();
-    await send(operation, { ...call, ...mintTerms(game, attempt) });
+    const { label, purpose } = mintTerms(game, attempt);
+    const job = { subject: MINT_SUBJECT, label, purpose, wish: { kind: "mint", attempt } } as const;
+    const after = game.journal.entries
+      .peek()
+      .findLast(
+        (one) => one.job?.wish.kind === "mint" && isSameAttempt(attempt, one.job.wish.attempt),
+      );
+    const isMidway = after?.outcome && (hasNext(after) || (after.job?.step ?? 1) > 1);
+    await runJob({ game, say, stop }, job, { isAgreed, after: isMidway ? after : undefined });
   } catch (error) {
     if (stop.aborted) return false;
     const problem = explain(error);
@@ -171,6 +196,8 @@ async function settle(game: Game): Promise<void> {
   // `pay` deals with a nonce that goes stale before it is recorded.
   if (!own && (state.step === "minted" || state.isOwn)) return;
   const id = mintedId(own) ?? (await kindOf(game).mintedBy(game, attempt));
+  // While its own transaction may yet be found, a Miner that the account holds proves nothing.
+  if (typeof id === "number" && own && !own.outcome && !own.futile) return;
   const now = mint.peek();
   if (!("attempt" in now) || !isSameAttempt(attempt, now.attempt)) return;
   if (id === undefined) return now.step === "minted" ? adopt(game, attempt) : undefined;
@@ -208,9 +235,7 @@ export function followMint(game: Game): void {
   onStorageChange(attemptName(game), () => void takeStored());
   const onNews = (): void => {
     void settleSoon();
-    const sender = account.peek()?.address;
-    if (!sender || mint.peek().step !== "mining") return;
-    revealEarlier(game, sender, task.signal).catch(() => undefined);
+    revealAbandoned(game);
   };
   for (const news of [game.head, game.journal.entries]) news.subscribe(onNews);
 }

@@ -55,7 +55,8 @@ function toldByTray({ journal }: Game): Record<"mint" | "claim", (id: number) =>
   effect(() => {
     if (mint.value.step === "minted") mints.add(mint.value.id);
     for (const entry of journal.entries.value) {
-      if (entry.intent.kind === "claim") claims.add(entry.intent.id);
+      if (entry.intent.kind === "claim" && entry.outcome?.kind === "landed")
+        claims.add(entry.intent.id);
       const id = mintedId(entry);
       if (!id || notified.has(id)) continue;
       mints.add(id);
@@ -65,7 +66,13 @@ function toldByTray({ journal }: Game): Record<"mint" | "claim", (id: number) =>
   });
   const isMinting = (): boolean =>
     journal.entries.peek().some(({ intent, outcome }) => intent.kind === "mint" && !outcome);
-  return { mint: (id) => mints.has(id) || isMinting(), claim: (id) => claims.has(id) };
+  // While a claim is on show, even a rejected one, the tray tells of anybody's payout.
+  const isClaiming = (id: number): boolean =>
+    journal.entries.peek().some(({ intent }) => intent.kind === "claim" && intent.id === id);
+  return {
+    mint: (id) => mints.has(id) || isMinting(),
+    claim: (id) => claims.has(id) || isClaiming(id),
+  };
 }
 
 /** Keeps the tasks and trainings of all the player's Miners up to date, for the pages too. */

@@ -3,9 +3,11 @@
 import { type Address, type Hash, type Hex, isHex } from "viem";
 import type { Expansion } from "../../router";
 import { isRecord, isString } from "../../storage";
+import type { Wish } from "../calls/wish";
 import { type Attempt, isAttempt } from "../mint/attempt";
 
-export const FORMAT = 1;
+/** Releases 0.1.0 and 0.2.0 wrote format 1, which lacks only some of the optional fields. */
+export const FORMAT = 2;
 
 /** What a hero wears. */
 export interface Worn {
@@ -35,14 +37,27 @@ export type Purpose =
   | { kind: "upgrade"; asset: number }
   | { kind: "step" };
 
-export interface Call {
-  /** What the player is told that it does. */
+/** What one press of a button asks for. It may take several transactions. */
+export interface Job {
+  /** What it acts on. A subject has one job at a time. */
+  subject: string;
   label: string;
+  wish: Wish;
+  /** That of its transactions, but for those that only make way. */
   purpose?: Purpose;
-  to: Address;
-  data: Hex;
-  value?: bigint;
-  gasMargin?: bigint;
+}
+
+/** A job that has begun, and the place in it of one transaction. */
+export interface JobPlace extends Job {
+  id: string;
+  /** From 1. */
+  step: number;
+  /** How many it has in all, as last planned. */
+  steps: number;
+  /** Whether there are more, behind a queue that is too long to read at once. */
+  hasMore?: boolean;
+  /** About what all their gas comes to, in wei. */
+  fee?: string;
 }
 
 export interface Placed {
@@ -50,18 +65,21 @@ export interface Placed {
   blockHash: Hash;
 }
 
-export type Outcome = { at: number; placed?: Placed } & (
-  | { kind: "landed"; placed: Placed; logs: { topics: Hex[]; data: Hex }[] }
-  | { kind: "rejected" | "reverted" | "replaced" | "untraced"; headline: string; advice: string }
-);
+export type Outcome = { at: number; placed?: Placed } &
+  /** `isByOther` if somebody else's transaction did it first. */
+  (
+    | { kind: "landed"; placed: Placed; logs: { topics: Hex[]; data: Hex }[]; isByOther?: boolean }
+    | { kind: "rejected" | "reverted" | "replaced" | "untraced"; headline: string; advice: string }
+  );
 
 export interface Entry {
-  format: typeof FORMAT;
+  format: 1 | typeof FORMAT;
   id: string;
   /** What it acts on. A subject has one transaction at a time. */
   subject: string;
   label: string;
   intent: Purpose;
+  job?: JobPlace;
   from: Address;
   to: Address;
   data: Hex;
@@ -71,7 +89,10 @@ export interface Entry {
   askedAt: number;
   /** How many requests for it the wallet has had and not rejected. */
   asks: number;
+  /** What the wallet answered: the hashes of transactions, or a smart account's own. */
   hashes: Hash[];
+  /** Or the ids of its EIP-5792 batches. */
+  batches?: string[];
   /** The practice account's signed bytes, to send again. */
   raw?: Hex;
   /** The account's nonce that it spends. Until a node or the wallet tells, the lowest that it can. */
@@ -79,6 +100,12 @@ export interface Entry {
   isNonceKnown: boolean;
   /** A block at whose end that nonce was unspent. */
   block: string;
+  /** The newest block when the wallet was first asked. */
+  since?: string;
+  /** The newest block whose logs have been searched for it. */
+  searched?: string;
+  /** Why it could now only revert. */
+  futile?: string;
   /** An error that the wallet gave, which does not prove that nothing was sent. */
   doubt?: string;
   isRepeatRejected?: boolean;
@@ -94,15 +121,29 @@ export interface Entry {
 export const isAwaited = (entry: Entry | undefined): boolean =>
   entry?.attention === "shown" && !entry.outcome;
 
+/** How many of its requests the wallet has said that it sent. */
+export const sentCount = ({ hashes, batches = [] }: Entry): number =>
+  hashes.length + batches.length;
+
+/** Whether its job has transactions after it. */
+export const hasNext = ({ job }: Entry): boolean =>
+  !!job && (job.step < job.steps || !!job.hasMore);
+
+/** Whether it is done, while the wallet may still show a request for it. */
+export const hasSpareRequest = (entry: Entry): boolean =>
+  entry.outcome?.kind === "landed" &&
+  entry.asks > Math.max(sentCount(entry), entry.outcome.isByOther ? 0 : 1);
+
 const isDigits = (value: unknown): boolean => isString(value) && /^\d+$/.test(value);
 
 export const isEntry = (value: unknown): value is Entry =>
   isRecord(value) &&
-  value.format === FORMAT &&
+  (value.format === 1 || value.format === FORMAT) &&
   [value.id, value.subject, value.label].every(isString) &&
   [value.from, value.to, value.data].every((field) => isHex(field)) &&
   [value.value, value.gasMargin, value.block].every(isDigits) &&
   [value.nonce, value.askedAt, value.asks].every(Number.isSafeInteger) &&
   Array.isArray(value.hashes) &&
+  (value.job === undefined || (isRecord(value.job) && isRecord(value.job.wish))) &&
   isRecord(value.intent) &&
   (value.intent.kind !== "mint" || isAttempt(value.intent.attempt));

@@ -3,8 +3,8 @@
 import { effect } from "@preact/signals";
 import { inTurns } from "../../time";
 import type { Game } from "../game";
-import type { Entry } from "./entry";
-import { trace, UNTRACED } from "./trace";
+import { type Entry, sentCount } from "./entry";
+import { trace, traceUnclaimed, UNTRACED } from "./trace";
 
 const DAY_MS = 86_400_000;
 /** A request that no wallet answered is given up sooner than a transaction that has a hash. */
@@ -25,10 +25,14 @@ export const followOnce = (game: Game, id: string): Promise<void> =>
     for (let steps = 0; steps < MAX_STEPS; steps += 1) {
       const entry = journal.get(id);
       if (!entry || entry.outcome) return;
-      const news = (await trace(game, entry)) ?? {};
+      const news = await trace(game, entry);
       // So that no page shows the result beside the state from before it.
       if (news.outcome) await game.feed.refresh();
-      journal.update(id, (now) => (now.outcome ? {} : news));
+      const now = journal.get(id);
+      // The wallet has answered meanwhile, here or in another tab, so this look is out of date.
+      if (now && sentCount(now) !== sentCount(entry)) continue;
+      if (!now || now.outcome) return;
+      journal.update(id, () => news);
       if (news.outcome) return dropIfKnown(game, id);
       if (news.nonce === undefined) return wait(game, entry);
     }
@@ -40,13 +44,25 @@ function dropIfKnown({ journal }: Game, id: string): void {
     journal.dismiss(id);
 }
 
-async function wait(game: Game, { id, raw, hashes, askedAt }: Entry): Promise<void> {
-  if (Date.now() - askedAt > (hashes.length > 0 ? UNSEEN_MS : UNANSWERED_MS)) {
+async function wait(game: Game, entry: Entry): Promise<void> {
+  const { id, raw, askedAt } = entry;
+  const isSent = sentCount(entry) > 0;
+  if (Date.now() - askedAt > (isSent ? UNSEEN_MS : UNANSWERED_MS)) {
     game.journal.update(id, () => ({ outcome: { ...UNTRACED, at: Date.now() } }));
-    if (hashes.length === 0) game.journal.dismiss(id);
+    if (!isSent) game.journal.dismiss(id);
   } else if (raw) {
     // The same bytes can land only once.
     await game.node.pool.once("eth_sendRawTransaction", [raw]).catch(() => undefined);
+  }
+}
+
+/** For as long as a claim is shown as not made, somebody else's payout takes its place. */
+async function followUnclaimed(game: Game): Promise<void> {
+  for (const entry of game.journal.entries.peek()) {
+    const { id, intent, outcome, futile } = entry;
+    if (intent.kind !== "claim" || !outcome || outcome.kind === "landed" || futile) continue;
+    const news = await traceUnclaimed(game, entry);
+    game.journal.update(id, () => news);
   }
 }
 
@@ -56,7 +72,7 @@ async function reopenReplaced({ journal, node }: Game): Promise<void> {
     const { block, blockHash } = outcome.placed;
     if ((await node.advance()) >= BigInt(block) && (await node.hasBlock(BigInt(block), blockHash)))
       continue;
-    journal.update(id, () => ({ outcome: undefined }));
+    journal.update(id, () => ({ outcome: undefined, searched: undefined }));
   }
 }
 
@@ -88,7 +104,7 @@ export function followJournal(game: Game): void {
   effect(() => {
     const open = journal.entries.value.filter(({ outcome }) => !outcome);
     const state = JSON.stringify(
-      open.map(({ id, asks, hashes, doubt }) => [id, asks, hashes, doubt]),
+      open.map((entry) => [entry.id, entry.asks, sentCount(entry), entry.doubt]),
     );
     if (state === known) return;
     [quietSince, known] = [performance.now(), state];
@@ -97,6 +113,7 @@ export function followJournal(game: Game): void {
   game.head.subscribe(() => {
     inTurn(() => reopenReplaced(game))
       .then(look)
+      .then(() => inTurn(() => followUnclaimed(game)))
       .catch(() => undefined);
   });
 }

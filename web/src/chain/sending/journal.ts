@@ -1,27 +1,37 @@
 // Every transaction of one game, from before the wallet hears of it until the player has seen its
-// result. All tabs share it. Each entry has a key of its own, so that none overwrites another.
+// result. All tabs share it.
+//
+// One tab's write to `localStorage` reaches another late, even under a lock, so a tab that wrote a
+// whole entry could put back a copy that lacks its hash. An entry is therefore written once, and each
+// later change to a field has a key of its own.
 
 import { signal } from "@preact/signals";
-import { onStorageChange, slotNames, storageSlot } from "../../storage";
-import type { Events } from "../abi";
-import { decodeLogs } from "../rpc/logs";
-import { type Entry, isEntry } from "./entry";
+import { isRecord, onStorageChange, slotNames, storageSlot } from "../../storage";
+import { type Entry, FORMAT, isEntry } from "./entry";
 
 export class Journal {
   /** Oldest first. */
   readonly entries = signal<Entry[]>([]);
   readonly #prefix: string;
-  /** Those that a blocked or full storage did not take. They last as long as the page. */
-  readonly #unsaved = new Map<string, Entry>();
+  /** What a blocked or full storage did not take. It lasts as long as the page. */
+  readonly #unsaved = new Map<string, Record<string, unknown>>();
 
   constructor(gameKey: string) {
     this.#prefix = `transaction:${gameKey}:`;
     onStorageChange(this.#prefix, () => this.#load());
+    // A change that came after another tab had dropped its entry.
+    const names = this.#names();
+    for (const name of names) if (!names.includes(name.split("/")[0] ?? "")) this.#write(name);
     this.#load();
   }
 
   get(id: string): Entry | undefined {
-    return this.#unsaved.get(id) ?? storageSlot(this.#prefix + id, isEntry).get();
+    const changes = this.#changesOf(id).flatMap((name) => {
+      const change = this.#read(name);
+      return change?.format === FORMAT ? [[name.slice(id.length + 1), change.value] as const] : [];
+    });
+    const entry = { ...this.#read(id), ...Object.fromEntries(changes) };
+    return isEntry(entry) ? entry : undefined;
   }
 
   /** Those whose outcome is unknown. */
@@ -30,39 +40,54 @@ export class Journal {
     return this.entries.peek().filter(({ outcome }) => !outcome);
   }
 
-  put(entry: Entry): void {
-    this.#unsaved.delete(entry.id);
-    if (!storageSlot(this.#prefix + entry.id, isEntry).set(entry))
-      this.#unsaved.set(entry.id, entry);
+  add(entry: Entry): void {
+    this.#write(entry.id, { ...entry });
     this.#load();
   }
 
   /** Changes an entry as it is now, unless it is gone. */
   update(id: string, change: (entry: Entry) => Partial<Entry>): void {
     const entry = this.get(id);
-    const changed = entry && { ...entry, ...change(entry) };
-    // Another tab's write reaches this one late, so a write that changes nothing could undo it.
-    if (changed && JSON.stringify(changed) !== JSON.stringify(entry)) this.put(changed);
+    if (!entry) return;
+    for (const [field, value] of Object.entries(change(entry))) {
+      const isNew = JSON.stringify(value) !== JSON.stringify(entry[field as keyof Entry]);
+      if (isNew) this.#write(`${id}/${field}`, { format: FORMAT, value });
+    }
+    this.#load();
   }
 
   /** Drops a result that has been seen. An entry without one is only hidden. */
   dismiss(id: string, attention: Entry["attention"] = "hidden"): void {
     if (!this.get(id)?.outcome) return this.update(id, () => ({ attention }));
-    this.#unsaved.delete(id);
-    storageSlot(this.#prefix + id, isEntry).set(undefined);
+    for (const name of [id, ...this.#changesOf(id)]) this.#write(name);
     this.#load();
   }
 
-  #load(): void {
+  #names(): string[] {
     const stored = slotNames(this.#prefix).map((name) => name.slice(this.#prefix.length));
-    const entries = [...new Set([...stored, ...this.#unsaved.keys()])]
+    return [...new Set([...stored, ...this.#unsaved.keys()])];
+  }
+
+  #changesOf(id: string): string[] {
+    return this.#names().filter((name) => name.startsWith(`${id}/`));
+  }
+
+  #read(name: string): Record<string, unknown> | undefined {
+    return this.#unsaved.get(name) ?? storageSlot(this.#prefix + name, isRecord).get();
+  }
+
+  #write(name: string, value?: Record<string, unknown>): void {
+    this.#unsaved.delete(name);
+    const isSaved = storageSlot(this.#prefix + name, isRecord).set(value);
+    if (value && !isSaved) this.#unsaved.set(name, value);
+  }
+
+  #load(): void {
+    const entries = this.#names()
+      .filter((name) => !name.includes("/"))
       .flatMap((id) => this.get(id) ?? [])
       .sort((a, b) => a.askedAt - b.askedAt);
     if (JSON.stringify(entries) !== JSON.stringify(this.entries.peek()))
       this.entries.value = entries;
   }
 }
-
-/** What its own contract logged, once it has landed. */
-export const eventsOf = ({ outcome }: Entry): Events =>
-  outcome?.kind === "landed" ? decodeLogs(outcome.logs) : [];

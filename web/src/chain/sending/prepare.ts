@@ -4,6 +4,7 @@ import { type Address, type Hex, toHex } from "viem";
 import { eth, roughEth } from "../../format";
 import { ask } from "../../rules";
 import type { Account, Transaction } from "../account";
+import type { Call } from "../calls/call";
 import { EARLIER_REFUSALS } from "../earlier/abi";
 import type { Game } from "../game";
 import { currency } from "../networks";
@@ -11,7 +12,7 @@ import { Problem, revertOf } from "../problems";
 import { lagPause, unlessRevert } from "../rpc/node";
 import { isRevert } from "../rpc/wire";
 import { checkWallet } from "../wallet";
-import type { Call } from "./entry";
+import { accountKind, takesBatches } from "./smart-accounts";
 
 export interface Prepared extends Transaction {
   /** Whether it reverts in the newest block, where wallets try it, though not in the next. */
@@ -23,6 +24,7 @@ const LIFTED_BY_A_BLOCK = [
   "NotEscaped",
   "RunNotOver",
   "TaskNotOver",
+  "TooEarly",
   "ToolsCooling",
   ...Object.keys(EARLIER_REFUSALS),
 ];
@@ -30,13 +32,35 @@ const LIFTED_BY_A_BLOCK = [
 /** An estimate at `pending` can't be held to a block, so a node that lags may give any of them. */
 const PENDING_TRIES = 6;
 
-/** Throws unless the account is on the game's chain and holds `needed`. Returns its balance. */
-export async function checkAccount(game: Game, account: Account, needed: bigint): Promise<bigint> {
-  if (account.wallet) await checkWallet(game, account.wallet);
+interface Means {
+  balance: bigint;
+  /** A smart account's gas may be paid by its owner, or by a sponsor. Its wallet knows. */
+  paysGas: boolean;
+  isBatch: boolean;
+}
+
+/** Throws unless the account is on the game's chain and can pay `value`, and `fee` for gas. */
+export async function checkAccount(
+  game: Game,
+  account: Account,
+  value: bigint,
+  fee = 0n,
+): Promise<Means> {
+  const { address, wallet } = account;
+  if (wallet) await checkWallet(game, wallet);
   await game.node.advance();
-  const balance = await game.node.balance(account.address);
-  checkFunds(account, balance, needed);
-  return balance;
+  const [balance, kind] = await Promise.all([
+    game.node.balance(address),
+    accountKind(game.node, address),
+  ]);
+  // A batch has no gas limit, and an account with a delegation can send a transaction that has.
+  const isBatch =
+    !!wallet &&
+    kind !== "delegated" &&
+    (await takesBatches(wallet, address, toHex(game.settings.chainId)));
+  const paysGas = kind === "key" && !isBatch;
+  checkFunds(account, balance, paysGas ? value + fee : value);
+  return { balance, paysGas, isBatch };
 }
 
 function checkFunds({ address }: Account, balance: bigint, needed: bigint): void {
@@ -83,12 +107,12 @@ export async function estimate(
  */
 export async function prepare(game: Game, account: Account, call: Call): Promise<Prepared> {
   const { to, data, value = 0n, gasMargin = 0n } = call;
-  const balance = await checkAccount(game, account, value);
+  const { balance, paysGas, isBatch } = await checkAccount(game, account, value);
   const [{ gas: needed, needsBlock }, gasPrice] = await Promise.all([
     estimate(game, { from: account.address, to, data, value }),
     game.node.gasPrice(),
   ]);
   const gas = BigInt(ask("gasLimit", { estimate: Number(needed), margin: Number(gasMargin) }));
-  checkFunds(account, balance, value + gas * gasPrice);
-  return { to, data, value, gas, needsBlock };
+  if (paysGas) checkFunds(account, balance, value + gas * gasPrice);
+  return { to, data, value, gas, isBatch, needsBlock };
 }

@@ -5,18 +5,18 @@ import { effect } from "@preact/signals";
 import { SEAL_GAS_MARGIN } from "../../generated/constants";
 import { exclusively } from "../../storage";
 import type { Account } from "../account";
+import type { Call } from "../calls/call";
 import { beginsOnBlockHash, NOTHING_NEW } from "../earlier/block-hashes";
 import type { Game } from "../game";
 import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
-import { type Call, type Entry, FORMAT, isAwaited } from "./entry";
+import { type Entry, FORMAT, isAwaited, type JobPlace, type Purpose } from "./entry";
 import { followOnce } from "./follow";
 import { prepare, type Prepared } from "./prepare";
 
-/** Whatever the player has asked for, which may take several transactions. */
+/** Whoever is sending a job. */
 export interface Operation {
   game: Game;
-  subject: string;
   /** Tells the player why the wallet is about to ask. */
   say: (reason?: string) => void;
   /** Once it is aborted, the wallet is asked for nothing more. */
@@ -26,26 +26,32 @@ export interface Operation {
 /** Ends an operation whose transaction did not land. The journal shows why, or the player has left it. */
 export class Ended extends Problem {}
 
-/** The game's `seal` gives late tokens their round. It never reverts, so it also serves to make a block. */
-export const sealCall = ({ call }: Game, label: string): Call => ({
-  ...call(label, "seal", []),
-  gasMargin: SEAL_GAS_MARGIN,
-});
+type Request = Call & { purpose?: Purpose; job: JobPlace };
+
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 const NO_BLOCK =
   "Your wallet refused, because the chain has made no new block. First confirm a transaction " +
   "that makes one, for the gas alone";
 
-function payer(): Account {
+export function payer(): Account {
   const connected = account.peek();
   if (!connected) throw new Problem("other", "No account is connected", "Connect one first.");
   return connected;
 }
 
 /** Sends a call, and returns its entry once it has landed. */
-export async function send(operation: Operation, call: Call, mayMakeBlock = true): Promise<Entry> {
+export async function send(
+  operation: Operation,
+  from: Account,
+  call: Request,
+  mayMakeBlock = true,
+): Promise<Entry> {
   const { game } = operation;
-  const from = payer();
+  if (payer().address !== from.address) {
+    const advice = `This was begun for ${from.address}. Connect that account, or begin again.`;
+    throw new Problem("other", "Your wallet has changed accounts", advice);
+  }
   const transaction = await prepare(game, from, call);
   const block = game.node.height.block;
   const id = await record(operation, from, call, transaction);
@@ -59,9 +65,12 @@ export async function send(operation: Operation, call: Call, mayMakeBlock = true
   ) {
     game.journal.dismiss(id, "moot");
     operation.say(NO_BLOCK);
-    await send(operation, sealCall(game, "Make a new block"), false);
+    // The game's `seal` never reverts.
+    const seal = { ...game.call("Make a new block", "seal", []), gasMargin: SEAL_GAS_MARGIN };
+    const job = { ...call.job, steps: call.job.steps + 1 };
+    await send(operation, from, { ...seal, job }, false);
     operation.say();
-    return send(operation, call, false);
+    return send(operation, from, { ...call, job: { ...job, step: job.step + 1 } }, false);
   }
   const entry = await ended;
   if (entry?.outcome?.kind === "landed") return entry;
@@ -93,13 +102,22 @@ const reopened = ({ asks }: Entry): Partial<Entry> => ({
   isRepeatRejected: false,
 });
 
+/** Whether a result has been seen by the time that its subject's next transaction is asked for. */
+function isSuperseded({ outcome, intent, job }: Entry, next: JobPlace): boolean {
+  if (outcome?.kind !== "landed") return !!outcome;
+  // A crew's batches are told together, and only those of one press.
+  if (intent.kind === "batch") return !!job && job.id !== next.id;
+  return intent.kind === "step" || intent.kind === "collect";
+}
+
 async function record(
-  { game, subject, stop }: Operation,
+  { game, stop }: Operation,
   { address }: Account,
-  { label, purpose = { kind: "step" }, gasMargin = 0n }: Call,
+  { label, purpose = { kind: "step" }, gasMargin = 0n, job }: Request,
   { to, data, value }: Prepared,
 ): Promise<string> {
   const { journal, node } = game;
+  const { subject } = job;
   const block = node.height.block;
   const nonce = await node.nonce(address, block);
   return exclusively(`send:${game.key}`, () => {
@@ -108,29 +126,26 @@ async function record(
     const rival = open.find((entry) => entry.subject === subject && entry.attention === "shown");
     if (rival)
       throw new Problem("other", "Another transaction comes first", `${rival.label} is under way.`);
-    for (const { id, ...old } of journal.entries.peek()) {
-      const isSuperseded =
-        old.outcome?.kind !== "landed" || ["step", "collect"].includes(old.intent.kind);
-      if (old.subject === subject && old.outcome && isSuperseded) journal.dismiss(id);
+    for (const old of journal.entries.peek()) {
+      if (old.subject === subject && isSuperseded(old, job)) journal.dismiss(old.id);
     }
     const same = open.find((entry) => entry.to === to && entry.data === data);
-    const id = same?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const id = same?.id ?? newId();
     const request = {
       subject,
       label,
       intent: purpose,
+      job,
       from: address,
       to,
       data,
       value: String(value),
       gasMargin: String(gasMargin),
     };
-    const progress = { asks: 1, hashes: [], nonce, isNonceKnown: false, block: String(block) };
-    journal.put(
-      same
-        ? { ...same, ...request, ...reopened(same) }
-        : { format: FORMAT, id, ...request, ...progress, askedAt: Date.now(), attention: "shown" },
-    );
+    const [since, askedAt] = [String(block), Date.now()];
+    const progress = { asks: 1, hashes: [], nonce, isNonceKnown: false, block: since, since };
+    if (same) journal.update(id, (entry) => ({ ...request, ...reopened(entry) }));
+    else journal.add({ format: FORMAT, id, ...request, ...progress, askedAt, attention: "shown" });
     return id;
   });
 }
@@ -139,20 +154,24 @@ async function record(
 async function ask(game: Game, from: Account, id: string, transaction: Prepared): Promise<boolean> {
   const { journal } = game;
   try {
-    await from.send(transaction, ({ hash, signed }) =>
-      journal.update(id, ({ hashes }) => ({
-        hashes: [...new Set([...hashes, hash])],
-        ...(signed && { ...signed, isNonceKnown: true }),
-      })),
+    await from.send(transaction, (sent) =>
+      journal.update(id, ({ hashes, batches = [] }) =>
+        "batch" in sent
+          ? { batches: [...batches, sent.batch] }
+          : {
+              ...(sent.signed && { ...sent.signed, isNonceKnown: true }),
+              hashes: [...new Set([...hashes, sent.hash])],
+            },
+      ),
     );
     return false;
   } catch (error) {
     const { message: headline, advice } = explain(error);
     journal.update(id, ({ asks, outcome }) => {
-      if (outcome) return {};
+      if (outcome) return { asks: asks - 1 };
       if (!isUnsent(error)) return { doubt: causeOf(error) };
       if (asks > 1) return { asks: asks - 1, isRepeatRejected: true };
-      return { outcome: { kind: "rejected", headline, advice, at: Date.now() } };
+      return { asks: 0, outcome: { kind: "rejected", headline, advice, at: Date.now() } };
     });
     const entry = journal.get(id);
     if (entry?.outcome?.kind === "rejected" && entry.attention !== "shown") journal.dismiss(id);

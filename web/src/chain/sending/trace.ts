@@ -1,37 +1,29 @@
-// What has become of a transaction. A wallet may replace it, or never name it, so the account's nonce
-// decides: until that is spent the outcome is unknown, and then it is whatever spent it.
+// What has become of a request. The wallet's answers and the account's nonce only say where to look:
+// the game's events for the account tell whether it was done.
 
-import {
-  type Address,
-  type Hash,
-  type Hex,
-  isAddressEqual,
-  type RpcTransactionReceipt,
-} from "viem";
-import { isRecord } from "../../storage";
-import { EARLIER_EVENTS } from "../earlier/abi";
+import type { Hash } from "viem";
 import type { Game } from "../game";
-import { explain, revertOf } from "../problems";
-import { decodeLogs } from "../rpc/logs";
-import { LAG_TRIES, lagPause, type Node } from "../rpc/node";
-import { Refused } from "../rpc/wire";
+import { explain, type Problem, revertOf } from "../problems";
+import { LAG_TRIES, lagPause } from "../rpc/node";
 import { account } from "../wallet";
-import type { Entry, Outcome } from "./entry";
+import { type Entry, type Outcome, sentCount } from "./entry";
+import { followNonce } from "./nonces";
 import { estimate } from "./prepare";
+import {
+  carriersOf,
+  findLanding,
+  isSuccess,
+  landedIn,
+  placeOf,
+  type Receipt,
+  receiptOf,
+  unlessRefused,
+} from "./receipts";
+import { deedOf } from "./report";
+import { accountKind, type AccountKind, batchStatus } from "./smart-accounts";
 
-/** The events that a result is told from. */
-const TOLD = [
-  "Mined",
-  "TaskStarted",
-  "Claimed",
-  "SecondPrizesPaid",
-  "Refunded",
-  "PaymentDeferred",
-  "Withdrawn",
-  "Collected",
-  "Trained",
-  ...EARLIER_EVENTS,
-];
+/** A node that lags leaves out the newest logs, so those that must be there are asked for again. */
+const LOG_TRIES = 5;
 
 export const UNTRACED = {
   kind: "untraced",
@@ -39,132 +31,125 @@ export const UNTRACED = {
   advice: "The endpoint does not show the transaction. Look it up in your wallet's history.",
 } as const;
 
-interface Spender {
-  hash: Hash;
-  from: Address;
-  to: Address | null;
-  nonce: Hex;
-  input: Hex;
+const GIVEN_UP = {
+  kind: "rejected",
+  headline: "Your wallet could not send it",
+  advice: "It never reached the game, so nothing was paid for it.",
+} as const;
+
+interface Standing {
+  block: bigint;
+  kind: AccountKind;
+  /** What the call would now revert with. A receipt gives no reason, so this is also why it failed. */
+  refusal: Problem | undefined;
 }
 
-/** What is new about an entry, if anything. */
-export async function trace(game: Game, entry: Entry): Promise<Partial<Entry> | undefined> {
-  const { node } = game;
-  const block = node.height.block;
-  const [count, ...receipts] = await Promise.all([
-    node.nonce(entry.from, block),
-    ...entry.hashes.map((hash) => receiptOf(node, hash)),
+/** As last read, by entry, since only a new block changes it. */
+const standings = new Map<string, Standing>();
+
+async function standingOf(game: Game, entry: Entry): Promise<Standing> {
+  const block = game.node.height.block;
+  const known = standings.get(entry.id);
+  if (known?.block === block) return known;
+  const [kind, refusal] = await Promise.all([
+    accountKind(game.node, entry.from),
+    estimate(game, { ...entry, value: BigInt(entry.value) }).then(
+      () => undefined,
+      (error: unknown) => (revertOf(error) ? explain(error) : unlessRefused(error)),
+    ),
   ]);
-  // Of two requests that were both confirmed, the second reverts.
-  const receipt = receipts.find((one) => one?.status === "0x1") ?? receipts.find(Boolean);
-  const isLastWord = receipt?.status === "0x1" || receipts.every(Boolean);
-  if (receipt && isLastWord) return { outcome: await outcomeOf(game, entry, receipt) };
+  standings.set(entry.id, { block, kind, refusal });
+  return { block, kind, refusal };
+}
 
-  const nonce = entry.isNonceKnown ? undefined : await nonceOf(node, entry.hashes[0]);
-  if (nonce !== undefined) return { nonce, isNonceKnown: true };
-  if (count <= entry.nonce)
-    return block === BigInt(entry.block) ? undefined : { block: String(block) };
+/** Where the call would now revert, somebody may have carried it out. */
+async function landingOf(game: Game, entry: Entry, isSpent: boolean): Promise<Outcome | undefined> {
+  const tries = isSpent && !entry.futile ? LOG_TRIES : 1;
+  for (let tried = 1; ; tried += 1) {
+    const outcome = await findLanding(game.node, entry, isSpent);
+    if (outcome || tried === tries) return outcome;
+    await lagPause(tried);
+  }
+}
 
-  const found = await findSpender(node, entry, block);
-  if (!found) return lastLook(game, entry);
-  const { spender, number } = found;
-  const isTo = (address: Address): boolean => !!spender?.to && isAddressEqual(spender.to, address);
-  if (spender && isTo(entry.to) && spender.input === entry.data) {
-    const own = await receiptOf(node, spender.hash);
-    return own ? { outcome: await outcomeOf(game, entry, own) } : undefined;
+/** The end of a request whose transactions are all in blocks. */
+async function endOf(game: Game, entry: Entry, receipt: Receipt): Promise<Partial<Entry>> {
+  if (isSuccess(entry, receipt)) return { outcome: landedIn(game.node, entry, receipt) };
+  const placed = placeOf(game.node, receipt);
+  const { refusal } = await standingOf(game, entry);
+  // Of two requests that were both confirmed the second fails, and a reload loses the first's hash.
+  const mayBeDone = entry.asks > 1 || deedOf(entry).isAnyones;
+  const landed = mayBeDone && (await landingOf(game, entry, !!refusal));
+  if (landed) return { outcome: landed };
+  const headline = refusal?.message ?? "The transaction failed";
+  const advice = `${refusal?.advice ?? ""} The chain undid it, so it cost only its gas.`.trim();
+  return { outcome: { kind: "reverted", placed, headline, advice, at: Date.now() } };
+}
+
+/** For each answer of the wallet's: its receipt, nothing yet, or that the wallet has given it up. */
+async function answersOf(game: Game, entry: Entry): Promise<(Receipt | null | "given up")[]> {
+  const { node } = game;
+  const receipts = await Promise.all(entry.hashes.map((hash) => receiptOf(node, hash)));
+  const isSmart = receipts.includes(null) && (await standingOf(game, entry)).kind !== "key";
+  const carriers = isSmart ? await carriersOf(node, entry) : undefined;
+  const inBlock = async (hash: Hash | undefined): Promise<Receipt | null> =>
+    hash ? receiptOf(node, hash) : null;
+  const connected = account.peek();
+  const wallet = connected?.address === entry.from ? connected.wallet : undefined;
+  return Promise.all([
+    ...entry.hashes.map(async (hash, place) => receipts[place] ?? inBlock(carriers?.get(hash))),
+    ...(entry.batches ?? []).map(async (id) => {
+      const status = wallet && (await batchStatus(wallet, id));
+      const hash = status?.hashes.at(-1);
+      return status?.hasFailed && !hash ? "given up" : inBlock(hash);
+    }),
+  ]);
+}
+
+/** What is new about an entry that has no outcome. */
+export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
+  const { node } = game;
+  const searched = String(node.height.block);
+  const answers = await answersOf(game, entry);
+  const receipts = answers.filter((answer) => answer !== null && answer !== "given up");
+  const isLastWord = !answers.includes(null);
+  const receipt = receipts.find((one) => isSuccess(entry, one)) ?? (isLastWord && receipts[0]);
+  if (receipt) return endOf(game, entry, receipt);
+  if (isLastWord && sentCount(entry) >= entry.asks) {
+    return { outcome: { ...GIVEN_UP, at: Date.now() } };
   }
-  const isCancel = isTo(entry.from) && spender?.input === "0x";
-  if (!entry.isNonceKnown && !(isCancel && entry.hashes.length > 0)) {
-    // The account sent something else first.
-    return { nonce: entry.nonce + 1, block: String(number - 1n) };
+
+  // It is read before the nonce, so that the entry's own transaction is not taken for a rival's.
+  const { kind, refusal } = await standingOf(game, entry);
+  const news = kind === "contract" ? {} : await followNonce(node, entry);
+  if (news === "lost") return lastLook(game, entry, !!refusal);
+  if (typeof news === "string") {
+    const own = await receiptOf(node, news);
+    return own ? endOf(game, entry, own) : {};
   }
-  if (!spender) return lastLook(game, entry);
-  const headline = isCancel
-    ? "You cancelled it in your wallet"
-    : "Another transaction took its place";
-  const advice = "It never reached the game, so at most some gas was paid.";
-  const placed = { block: String(number), blockHash: found.hash };
-  return { outcome: { kind: "replaced", headline, advice, placed, at: Date.now() } };
+  if (news.outcome || news.nonce !== undefined) return news;
+  if (kind === "key" && !refusal) return { ...news, futile: undefined };
+  const outcome = await landingOf(game, entry, !!refusal);
+  return outcome ? { outcome } : { ...news, searched, futile: refusal?.message };
+}
+
+/** What is new about a claim that was not made: somebody else may pay its prize out. */
+export async function traceUnclaimed(game: Game, entry: Entry): Promise<Partial<Entry>> {
+  const { refusal } = await standingOf(game, entry);
+  const outcome = refusal && (await landingOf(game, entry, true));
+  return outcome ? { outcome } : { futile: refusal?.message };
 }
 
 /** A receipt may only be late, or have been asked of a node that lags. */
-async function lastLook(game: Game, entry: Entry): Promise<Partial<Entry>> {
+async function lastLook(game: Game, entry: Entry, isSpent: boolean): Promise<Partial<Entry>> {
+  const outcome = await landingOf(game, entry, isSpent);
+  if (outcome) return { outcome };
   for (let tries = 1; tries <= LAG_TRIES; tries += 1) {
     for (const hash of entry.hashes) {
       const receipt = await receiptOf(game.node, hash);
-      if (receipt) return { outcome: await outcomeOf(game, entry, receipt) };
+      if (receipt) return endOf(game, entry, receipt);
       await lagPause(tries);
     }
   }
   return { outcome: { ...UNTRACED, at: Date.now() } };
-}
-
-const receiptOf = (node: Node, hash: Hash): Promise<RpcTransactionReceipt | null> =>
-  node.pool.request("eth_getTransactionReceipt", [hash]);
-
-/** Arbitrum has no mempool, so a transaction that waits may be known only to its wallet. */
-async function nonceOf(node: Node, hash: Hash | undefined): Promise<number | undefined> {
-  if (!hash) return undefined;
-  const method = "eth_getTransactionByHash";
-  const known: unknown =
-    (await node.pool.request(method, [hash])) ??
-    (await Promise.race([
-      account
-        .peek()
-        ?.wallet?.provider.request({ method, params: [hash] })
-        .catch(() => undefined),
-      new Promise((resolve) => setTimeout(resolve, 2000)),
-    ]));
-  const nonce = isRecord(known) ? Number(known.nonce) : NaN;
-  return Number.isSafeInteger(nonce) ? nonce : undefined;
-}
-
-/** The block that spent the entry's nonce, by bisection. Nothing, if the endpoint keeps no state so old. */
-async function findSpender(
-  node: Node,
-  { from, nonce, block }: Entry,
-  newest: bigint,
-): Promise<{ number: bigint; hash: Hash; spender: Spender | undefined } | undefined> {
-  let [unspent, spent] = [BigInt(block) < newest ? BigInt(block) : 0n, newest];
-  try {
-    while (spent - unspent > 1n) {
-      const middle = (unspent + spent) / 2n;
-      if ((await node.nonce(from, middle)) > nonce) spent = middle;
-      else unspent = middle;
-    }
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    // If this fails too, the endpoint is at fault, and not the block's age.
-    await node.nonce(from);
-    return undefined;
-  }
-  const { hash, transactions } = await node.block<Spender>(spent, true);
-  const spender = transactions.find(
-    (one) => isAddressEqual(one.from, from) && Number(one.nonce) === nonce,
-  );
-  return { number: spent, hash, spender };
-}
-
-async function outcomeOf(
-  game: Game,
-  entry: Entry,
-  receipt: RpcTransactionReceipt,
-): Promise<Outcome> {
-  const block = BigInt(receipt.blockNumber);
-  game.node.height.note(block);
-  const common = { placed: { block: String(block), blockHash: receipt.blockHash }, at: Date.now() };
-  if (receipt.status === "0x1") {
-    // A prize's recipient can emit look-alike events from its own address.
-    const own = receipt.logs.filter((log) => isAddressEqual(log.address, entry.to));
-    const told = decodeLogs(own).filter(({ eventName }) => TOLD.includes(eventName));
-    return { kind: "landed", ...common, logs: told.map(({ topics, data }) => ({ topics, data })) };
-  }
-  // A receipt gives no reason. A new estimate does, if it still holds.
-  const reason = await estimate(game, { ...entry, value: BigInt(entry.value) }).then(
-    () => undefined,
-    (error: unknown) => revertOf(error) && explain(error),
-  );
-  const headline = reason?.message ?? "The transaction failed";
-  const advice = `${reason?.advice ?? ""} The chain undid it, so it cost only its gas.`.trim();
-  return { kind: "reverted", ...common, headline, advice };
 }

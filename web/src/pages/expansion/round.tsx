@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Call } from "../../chain/calls/call";
 import type { Reading } from "../../chain/expansions/contracts";
 import type { Roll, Rolls } from "../../chain/expansions/rolls";
 import type { Game } from "../../chain/game";
 import { keyOf } from "../../chain/rpc/views";
-import type { Call } from "../../chain/sending/entry";
 import { NO_ROUND_YET } from "../../generated/constants";
 import { type Loaded, useLoad, useWatch } from "../../ui/hooks";
 import { RoundCountdown } from "../../ui/round-countdown";

@@ -6,7 +6,7 @@ import { SealResult } from "../../chain/earlier/notices";
 import type { Outcome } from "../../chain/expansions/expeditions";
 import { skipTime } from "../../chain/dev-chain";
 import type { Entry } from "../../chain/sending/entry";
-import { eventsOf } from "../../chain/sending/journal";
+import { reportOf } from "../../chain/sending/report";
 import { clock } from "../../format";
 import { DRAW, IDLE, NOTHING, RELIC, TASK, UPGRADE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
@@ -55,7 +55,7 @@ function Open(props: ExpeditionProps): VNode {
   const { game, contract, miner, id, state, odds, transactions, now } = props;
   const { action, task, endsAt, outcome, round } = state;
   const label = `Collect Miner #${id}'s ${action === TASK ? "task" : "draw"}`;
-  const collect = { ...state.collect, label };
+  const purpose = { kind: "collect", page: "expeditions", id: miner.id } as const;
   const { rolls } = contract;
   const isAway = now < endsAt;
   // A draw's result is public, but its owner is left the surprise.
@@ -105,9 +105,7 @@ function Open(props: ExpeditionProps): VNode {
               transactions={transactions}
               class="big"
               isReady={!isAway && !!outcome}
-              onPress={() =>
-                transactions.send(collect, { kind: "collect", page: "expeditions", id: miner.id })
-              }
+              onPress={() => transactions.order(label, { kind: "collect" }, purpose)}
             >
               Collect
             </ActionButton>
@@ -170,8 +168,8 @@ function prizes({ kind, id: bigId, amount, ticket: hasTicket }: Outcome): [Subje
 
 /** What a collection brought. */
 export function Haul({ entry: collection }: { entry: Entry }): VNode | null {
-  const outcome = eventsOf(collection).find((event) => event.eventName === "Collected")?.args;
-  return outcome ? <Loot outcome={outcome} /> : null;
+  const [brought] = reportOf(collection).brought;
+  return brought ? <Loot outcome={{ ...brought, id: BigInt(brought.id) }} /> : null;
 }
 
 const Loot = ({ outcome }: { outcome: Outcome }): VNode =>

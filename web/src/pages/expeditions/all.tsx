@@ -2,19 +2,19 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { planOf } from "../../chain/calls/plan";
 import { NothingNew } from "../../chain/earlier/notices";
 import { type Availability, availabilityOf } from "../../chain/expansions";
-import { collectAll, MANY_SUBJECT, ordersFor } from "../../chain/expansions/many";
+import { crewJob, MANY_SUBJECT } from "../../chain/expansions/many";
 import type { Rolls } from "../../chain/expansions/rolls";
 import type { Game } from "../../chain/game";
-import { isBusy, runOperation } from "../../chain/sending/operations";
+import { isBusy, startJob } from "../../chain/sending/jobs";
+import { account } from "../../chain/wallet";
 import { count, plural } from "../../format";
-import { MAX_BATCH } from "../../generated/constants";
 import { tables } from "../../rules";
 import { useLoad } from "../../ui/hooks";
 import { Figure, Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
-import { expansionPlan } from "../expansion/transactions";
 
 const STATES: Record<Availability, string> = {
   ready: "Ready",
@@ -48,20 +48,21 @@ function Orders({ game, ids, rolls }: Props & { rolls: Rolls }): VNode {
   const [chosen, choose] = useState<number>();
   const now = game.feed.time.value;
   const states = ids.flatMap((id) => game.expansions.states.value.get(id) ?? []);
-  const orders = ordersFor(rolls, states, now, chosen);
-  const isSendOnly = orders.length > 0 && orders.every(({ open }) => !open);
+  const next = chosen === undefined ? "same" : { task: chosen };
+  const owner = account.value?.address;
+  const standing = states.map((state) => availabilityOf(state, now)).join();
+  const { steps = [] } =
+    useLoad(
+      async () => owner && planOf(game, crewJob(game, "", ids, next).wish, owner),
+      [owner, chosen, standing, game.head.value],
+    ).value ?? {};
+  const orders = steps.flatMap(({ call }) => (call.kind === "batch" ? call.orders : []));
+  const isSendOnly = orders.length > 0 && orders.every(({ collects }) => !collects);
   const label = isSendOnly
     ? `Send out ${plural(orders.length, "Miner")}`
     : `Collect all${rolls.canBegin ? " and send out again" : ""}`;
-  const isOff = orders.length === 0 || isBusy(game, MANY_SUBJECT);
-  const go = (): void => {
-    const wanted = orders.map(({ id }) => id);
-    const planOf = expansionPlan(game, MANY_SUBJECT, Math.max(...wanted) + tables.lastChamber);
-    runOperation(
-      game,
-      planOf(label, (operation) => collectAll(operation, wanted, chosen)),
-    );
-  };
+  const isOff = steps.length === 0 || isBusy(game, MANY_SUBJECT);
+  const go = (): void => startJob(game, crewJob(game, label, ids, next));
   const figures = (
     <dl class="figures small">
       {Object.entries(STATES).map(([availability, name]) => (
@@ -71,14 +72,7 @@ function Orders({ game, ids, rolls }: Props & { rolls: Rolls }): VNode {
       ))}
     </dl>
   );
-  if (!rolls.canBatch)
-    return (
-      <>
-        {figures}
-        <small class="dim">Open each Miner to collect for it.</small>
-      </>
-    );
-  const prompts = plural(Math.ceil(orders.length / MAX_BATCH), "confirmation");
+  const prompts = plural(steps.length, "confirmation");
   return (
     <>
       {figures}
@@ -89,7 +83,7 @@ function Orders({ game, ids, rolls }: Props & { rolls: Rolls }): VNode {
         </button>
       </div>
       <small class="dim">
-        {orders.length > 0 ? `It takes ${prompts}.` : "No Miner is ready."}
+        {steps.length > 0 ? `It takes ${prompts}.` : "No Miner is ready."}
         {rolls.canBegin && chosen === undefined && " Choose a task to send the idle ones too."}
       </small>
     </>

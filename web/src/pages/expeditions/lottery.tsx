@@ -14,7 +14,7 @@ import type { ExpeditionProps } from "./props";
 
 const { assets, ticket } = tables.expeditions;
 
-export function Lottery({ contract, id, state, odds, transactions }: ExpeditionProps): VNode {
+export function Lottery({ id, state, odds, transactions }: ExpeditionProps): VNode {
   const { upgrade, relics } = odds.lottery;
   return (
     <Panel title="Lottery">
@@ -46,7 +46,7 @@ export function Lottery({ contract, id, state, odds, transactions }: ExpeditionP
       <ActionButton
         transactions={transactions}
         isReady={state.action === IDLE && holds(state.purse, { id: ticket, amount: 1 })}
-        onPress={() => transactions.begin(contract.call(`Draw for Miner #${id}`, "draw", [id]))}
+        onPress={() => transactions.order(`Draw for Miner #${id}`, { kind: "draw" })}
       >
         Spend a ticket
       </ActionButton>

@@ -23,7 +23,6 @@ export const Outfit = (props: ExpeditionProps): VNode => (
 );
 
 function Asset({
-  contract,
   id,
   state,
   transactions,
@@ -40,8 +39,11 @@ function Asset({
   const lacking = lackOf(state.purse, next?.cost ?? []);
   const upgrade = (): void => {
     const label = `Upgrade Miner #${id}'s ${name} to ${next?.rarity}`;
-    const call = contract.call(label, "upgrade", [id, asset, rarity + 1]);
-    transactions.send({ ...call, cost: next?.cost }, { kind: "upgrade", asset });
+    transactions.order(
+      label,
+      { kind: "upgrade", asset, rarity: rarity + 1 },
+      { kind: "upgrade", asset },
+    );
   };
   return (
     <li>

@@ -11,7 +11,7 @@ import type { ExpeditionProps } from "./props";
 
 const { cooldownSeconds, resources, tasks, tasksPerCooldown, ticket } = tables.expeditions;
 
-export function Tasks({ contract, id, state, odds, transactions, now }: ExpeditionProps): VNode {
+export function Tasks({ id, state, odds, transactions, now }: ExpeditionProps): VNode {
   const isCooling = now < state.coolsUntil;
   const left = tasksPerCooldown - (state.tasks % tasksPerCooldown);
   const rest = hours(cooldownSeconds);
@@ -51,12 +51,10 @@ export function Tasks({ contract, id, state, odds, transactions, now }: Expediti
               label={`Start ${entry(tasks, task)}`}
               isReady={state.action === IDLE && !isCooling}
               onPress={() =>
-                transactions.begin(
-                  contract.call(`Send Miner #${id} on ${entry(tasks, task)}`, "startTask", [
-                    id,
-                    task,
-                  ]),
-                )
+                transactions.order(`Send Miner #${id} on ${entry(tasks, task)}`, {
+                  kind: "start",
+                  task,
+                })
               }
             >
               Start

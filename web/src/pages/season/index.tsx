@@ -1,18 +1,19 @@
 // Where the season stands, and the buttons with which any visitor can end it.
 
 import type { VNode } from "preact";
+import { zeroAddress } from "viem";
+import { planOf } from "../../chain/calls/plan";
+import type { PlannedWish } from "../../chain/calls/wish";
 import type { Game } from "../../chain/game";
-import { closeSeason, isOverdue, sealsNeeded, sealUpTo } from "../../chain/seasons/calls";
 import { type Ledger, QUEUE_PAGE } from "../../chain/seasons/ledger";
 import { closedSeasons, type Season } from "../../chain/seasons/standing";
-import type { Plan } from "../../chain/sending/operations";
 import { clock, duration, plural } from "../../format";
 import { LEAD_SECONDS } from "../../generated/constants";
 import { ask } from "../../rules";
 import { AwaitedRound } from "../../ui/arrival";
 import { useLoad, useTicking } from "../../ui/hooks";
 import { Bar, Figure, Panel } from "../../ui/parts";
-import { OperationButton } from "../../ui/transaction";
+import { JobButton } from "../../ui/transaction";
 
 const DAY = 86_400;
 
@@ -23,7 +24,12 @@ interface Props {
 const countdown = (seconds: number): string =>
   `${seconds >= DAY ? `${Math.floor(seconds / DAY)}d ` : ""}${clock(seconds % DAY)}`;
 
-const planFor = (label: string, task: Plan["task"]): Plan => ({ subject: "season", label, task });
+/** How many confirmations anybody's wish takes, in words. */
+function useConfirmations(game: Game, wish: PlannedWish): string {
+  const inputs = [game.head.value, game.feed.time.value, JSON.stringify(wish)];
+  const plan = useLoad(() => planOf(game, wish, zeroAddress), inputs).value;
+  return plan && !plan.hasMore ? plural(plan.steps.length, "confirmation") : "a few confirmations";
+}
 
 /** The oldest finale that the chain has not played, and the open season. */
 export function Seasons({ game }: Props): VNode | null {
@@ -71,7 +77,7 @@ function Open({ game, ledger }: Props & { ledger: Ledger }): VNode {
               <a href="#/guide/seasons">How seasons work</a>
             </p>
           ) : (
-            <CloseButton game={game} ledger={ledger} number={number} />
+            <CloseButton game={game} number={number} />
           )}
         </>
       )}
@@ -79,23 +85,19 @@ function Open({ game, ledger }: Props & { ledger: Ledger }): VNode {
   );
 }
 
-function CloseButton({ game, ledger, number }: Props & { ledger: Ledger; number: number }): VNode {
-  const beacon = useLoad(game.beacon, []).value;
-  const { queue } = ledger;
-  const finale = { round: (queue.at(-1)?.round ?? 0n) + 1n, tokenId: 0n, gift: 0n };
-  const seals =
-    beacon && isOverdue(beacon, queue) ? sealsNeeded(queue) + 1 : sealsNeeded([...queue, finale]);
+function CloseButton({ game, number }: Props & { number: number }): VNode {
+  const confirmations = useConfirmations(game, { kind: "close", playsFinale: true });
+  const wish = { kind: "close", playsFinale: false } as const;
   const label = `Close season ${number}`;
   return (
     <div class="call">
       <p>
-        Anyone may end the season now. It takes {plural(1 + Math.max(1, seals), "confirmation")} in
-        your wallet, for the gas alone: the close, and about {LEAD_SECONDS} seconds later the seal
-        of its finale.
+        Anyone may end the season now. It takes {confirmations} in your wallet, for the gas alone:
+        the close, and about {LEAD_SECONDS} seconds later the seal of its finale.
       </p>
-      <OperationButton game={game} plan={planFor(label, (it) => closeSeason(it, label))}>
+      <JobButton game={game} job={{ subject: "season", label, wish }}>
         Close the season
-      </OperationButton>
+      </JobButton>
     </div>
   );
 }
@@ -109,19 +111,19 @@ function Closed(props: Props & { ledger: Ledger; season: Season }): VNode {
     round > 0n &&
     ledger.queue.length === Number(QUEUE_PAGE) &&
     ledger.queue.every(({ tokenId }) => tokenId > 0n);
-  const seals = sealsNeeded(ledger.queue.filter((entry) => entry.round <= round));
+  const wish = { kind: "finale", season: number } as const;
+  const confirmations = useConfirmations(game, wish);
   return (
     <Panel title={`Season ${number} is closed`} class="season">
       {isDecided || isFarBack ? (
         <div class="call">
           <p>
-            Anyone may now store its finale on the chain, with{" "}
-            {isFarBack ? "several confirmations" : plural(seals, "confirmation")}, for the gas
-            alone. A winner's claim does that too.
+            Anyone may now store its finale on the chain, with {confirmations}, for the gas alone. A
+            winner's claim does that too.
           </p>
-          <OperationButton game={game} plan={planFor(label, (it) => sealUpTo(it, label, round))}>
+          <JobButton game={game} job={{ subject: "season", label, wish }}>
             Seal the finale
-          </OperationButton>
+          </JobButton>
         </div>
       ) : (
         <>

@@ -7,7 +7,7 @@ import type { TrainingContract } from "../../chain/expansions/contracts";
 import type { Game } from "../../chain/game";
 import type { TrainingState } from "../../chain/expansions/training";
 import type { Entry, Worn } from "../../chain/sending/entry";
-import { eventsOf } from "../../chain/sending/journal";
+import { reportOf } from "../../chain/sending/report";
 import { count } from "../../format";
 import { entry, tables } from "../../rules";
 import { Art } from "../../ui/art";
@@ -31,7 +31,7 @@ interface Change {
 
 export function Activity(props: TrainingProps): VNode {
   const { game, contract, id, transactions, hero, outcome, isLost } = props;
-  const collect = { ...props.collect, label: `Collect Miner #${id}'s training` };
+  const label = `Collect Miner #${id}'s training`;
   const { rolls } = contract;
   const { round, dungeon } = hero;
   const last = useCollected(game, transactions);
@@ -80,7 +80,7 @@ export function Activity(props: TrainingProps): VNode {
                   transactions={transactions}
                   class="big"
                   isReady={!!outcome}
-                  onPress={() => transactions.send(collect, purpose)}
+                  onPress={() => transactions.order(label, { kind: "collect" }, purpose)}
                 >
                   Collect
                 </ActionButton>
@@ -106,11 +106,11 @@ export function Activity(props: TrainingProps): VNode {
 
 function changeOf(collection: Entry): Change | undefined {
   const { intent } = collection;
-  const trained = eventsOf(collection).find((event) => event.eventName === "Trained")?.args;
+  const [trained] = reportOf(collection).trained;
   if (!trained || intent.kind !== "collect" || !intent.before) return undefined;
   return {
     before: intent.before,
-    after: { pieces: trained.pieces, power: trained.newPower },
+    after: { pieces: trained.pieces, power: trained.after },
     isLost: wasLost(collection),
   };
 }

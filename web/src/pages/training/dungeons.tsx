@@ -33,7 +33,7 @@ const odds = (chance: number): string =>
   chance > 0 && chance < 0.01 ? "under 1%" : `${Math.floor(100 * chance)}%`;
 
 function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNode {
-  const { contract, id, transactions, hero, purse, dungeon, state } = props;
+  const { id, transactions, hero, purse, dungeon, state } = props;
   const { name, difficulty, cost } = entry(tables.training.dungeons, dungeon);
   const request = { pieces: hero.pieces, dungeon, state: String(state) };
   const { hoard, chance, grade, message } = ask("appraise", request);
@@ -45,7 +45,7 @@ function Dungeon(props: TrainingProps & { dungeon: number; state: bigint }): VNo
   const train = (): void => {
     setAskedAt(undefined);
     const label = `Train Miner #${id} in the ${name}`;
-    transactions.begin({ ...contract.call(label, "train", [BigInt(id), dungeon, state]), cost });
+    transactions.order(label, { kind: "train", dungeon, state: String(state) });
   };
   return (
     <li aria-label={name}>

@@ -36,7 +36,7 @@ function Page({
     training.address,
     true,
   ]);
-  const transactions = useTransactions(game, "training", miner, approval);
+  const transactions = useTransactions(game, "training", miner);
   return (
     <Await loaded={loaded}>
       {(state) => {

@@ -1,11 +1,12 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../chain/game";
 import { explorer } from "../../chain/networks";
-import type { Entry } from "../../chain/sending/entry";
+import { type Entry, sentCount } from "../../chain/sending/entry";
 import { askAgain } from "../../chain/sending/send";
 import { withAccount } from "../connect";
 import { useAction, useElapsed } from "../hooks";
 import { Trouble, Waiting } from "../trouble";
+import { Progress } from "./job";
 
 const SLOW_MS = 10_000;
 
@@ -17,25 +18,46 @@ interface Props {
   /** What is said while the wallet is open. */
   prompt: string;
   onLeave: () => void;
+  /** What has happened meanwhile to what it asks for. */
+  children?: ComponentChildren;
 }
 
 /** A transaction whose outcome is unknown, and the ways on. */
-export function Pending({ game, entry, isOwn, prompt, onLeave }: Props): VNode {
-  const { id, hashes, asks, doubt, isRepeatRejected } = entry;
-  const hash = hashes.at(-1);
+export function Pending({ game, entry, isOwn, prompt, onLeave, children }: Props): VNode {
+  const { id, hashes, asks, doubt, isRepeatRejected, futile } = entry;
+  const [hash, isSent] = [hashes.at(-1), sentCount(entry) > 0];
   const { busy, problem, run } = useAction();
   const isStuck = useElapsed(SLOW_MS, id) || !isOwn || !!doubt || asks > 1;
   const again = (): void => withAccount(() => run(() => askAgain(game, id)));
+  if (futile) {
+    return (
+      <>
+        <p role="alert">
+          <span class="hp">{futile}.</span>{" "}
+        </p>
+        {children}
+        <p>
+          This request can now only fail, and would cost its gas. If your wallet still shows it,{" "}
+          {isSent ? "cancel" : "reject"} it.
+        </p>
+        <div class="buttons">
+          <button onClick={onLeave}>Close</button>
+        </div>
+      </>
+    );
+  }
   return (
     <>
-      {doubt && !hash ? (
+      {children}
+      <Progress job={entry.job} />
+      {doubt && !isSent ? (
         <p role="alert">
           <span class="hp">Your wallet gave an error:</span> “{doubt}”. It may have been sent all
           the same, so this page keeps watching.
         </p>
       ) : (
         <Waiting>
-          {hash
+          {isSent
             ? "Waiting for the chain"
             : isOwn
               ? prompt
@@ -50,8 +72,8 @@ export function Pending({ game, entry, isOwn, prompt, onLeave }: Props): VNode {
       )}
       {isRepeatRejected && (
         <p role="alert">
-          You rejected the second request. The first {hash ? "was sent" : "may have been sent"}, and
-          can still be carried out and paid.
+          You rejected the second request. The first {isSent ? "was sent" : "may have been sent"},
+          and can still be carried out and paid.
         </p>
       )}
       {problem && (

@@ -1,14 +1,17 @@
 // What happens to a prize while its claim is on the way, and who was paid.
 
 import type { VNode } from "preact";
-import type { Events } from "../../chain/abi";
+import { getAddress } from "viem";
 import type { Game } from "../../chain/game";
 import type { Payout } from "../../chain/history/claims";
 import { paidBefore, pastClaims } from "../../chain/history/winners";
 import { kindOf } from "../../chain/kinds";
 import { prizeAfter } from "../../chain/prizes/in-order";
 import { PRIZE_GONE } from "../../chain/refusals";
+import type { Entry } from "../../chain/sending/entry";
+import { eventsOf, reportOf } from "../../chain/sending/report";
 import { eth } from "../../format";
+import type { JobPayout } from "../../generated/protocol";
 import { minerHref } from "../../router";
 import { useSearch } from "../hooks";
 import { Owner } from "../parts";
@@ -43,7 +46,6 @@ export function PrizeNews({ game, id, expected, ending }: Props): VNode | null {
       <p role="alert">
         {ending !== PRIZE_GONE && <span class="hp">{PRIZE_GONE}. </span>}
         {taker ? <Taker claim={taker} /> : "A Miner that escaped later has claimed it."}
-        {!ending && " If your wallet still shows the request, reject it."}
       </p>
     );
   }
@@ -64,56 +66,84 @@ const Taker = ({ claim }: { claim: Payout }): VNode => (
   </>
 );
 
-const PAYOUTS = ["Claimed", "SecondPrizesPaid", "Refunded", "PaymentDeferred", "Withdrawn"];
-
 /** Who was paid what by a claim or a withdrawal. */
-export const Payouts = (props: { game: Game; events: Events; expected?: bigint }): VNode => (
-  <>
-    {props.events
-      .filter(({ eventName }) => PAYOUTS.includes(eventName))
-      .map(({ eventName, args }, index) => (
-        <p key={index}>
-          {eventName === "Claimed" && <Claimed {...props} claim={args} />}
-          {eventName === "SecondPrizesPaid" && (
-            <strong>You collected {eth(args.amount)} in second prizes.</strong>
-          )}
-          {eventName === "Refunded" && <strong>You were refunded {eth(args.amount)}.</strong>}
-          {eventName === "PaymentDeferred" && (
-            <>
-              <Owner address={args.account} /> could not be sent {eth(args.amount)}, so the game
-              owes it. It can be withdrawn to another address under <a href="#/miners">My Miners</a>
-              .
-            </>
-          )}
-          {eventName === "Withdrawn" && `${eth(args.amount)} went to ${args.to}.`}
-        </p>
-      ))}
-  </>
-);
-
-function Claimed(props: { game: Game; events: Events; expected?: bigint; claim: Payout }): VNode {
-  const { game, events, expected = 0n, claim } = props;
-  const isOwed = events.some(
-    ({ eventName, args }) =>
-      eventName === "PaymentDeferred" &&
-      args.account === claim.winner &&
-      args.amount >= claim.first,
+export function Payouts({ game, entry }: { game: Game; entry: Entry }): VNode {
+  const { intent, outcome } = entry;
+  const { claims, paid, owed } = reportOf(entry);
+  const isByOther = outcome?.kind === "landed" && outcome.isByOther;
+  const own = claims.filter(({ id }) => intent.kind === "claim" && id === intent.id);
+  // If its own claim failed in a bundle, another's there may have paid it.
+  const isPaidOut = (isByOther || own.length === 0) && intent.kind === "claim";
+  const withdrawn = eventsOf(entry).flatMap(({ eventName, args }) =>
+    eventName === "Withdrawn" && args.account === entry.from ? [args] : [],
   );
   return (
     <>
-      <strong>
-        {isOwed ? `You are owed ${eth(claim.first)}.` : `You claimed ${eth(claim.first)}!`}
-      </strong>{" "}
-      {claim.first < expected && (
-        <>
-          It was {eth(expected)} when you asked, but <MinerLink id={paidBefore(game, claim)} />{" "}
-          escaped earlier and claimed first.{" "}
-        </>
+      {isPaidOut && BigInt(paid) > 0n ? (
+        <p>
+          <strong>You were paid {eth(BigInt(paid))}!</strong> Another transaction paid your Miner
+          out first.
+        </p>
+      ) : (
+        own.map((claim) => <Paid key={claim.id} game={game} entry={entry} claim={claim} />)
       )}
-      {claim.second > 0n
-        ? `The second prize, ${eth(claim.second)}, went to the owner of `
-        : "The second prize was drawn by "}
-      <MinerLink id={claim.secondTokenId} />.
+      {BigInt(owed) > 0n && (
+        <p>
+          Your account could not be sent {eth(BigInt(owed))}, so the game owes it. It can be
+          withdrawn to another address under <a href="#/miners">My Miners</a>.
+        </p>
+      )}
+      {withdrawn.map(({ amount, to }) => (
+        <p key={to}>{`${eth(amount)} went to ${to}.`}</p>
+      ))}
+    </>
+  );
+}
+
+function Paid({ game, entry, claim }: { game: Game; entry: Entry; claim: JobPayout }): VNode {
+  const { from, intent } = entry;
+  const [first, second] = [BigInt(claim.first), BigInt(claim.second)];
+  const [secondPrizes, refund] = [BigInt(claim.second_prizes), BigInt(claim.refund)];
+  const winner = getAddress(claim.winner);
+  if (winner !== from) {
+    return (
+      <p>
+        <MinerLink id={claim.id} /> had changed hands, so its {eth(first + secondPrizes + refund)}{" "}
+        went to its new owner, <Owner address={winner} />.
+      </p>
+    );
+  }
+  const expected = intent.kind === "claim" ? BigInt(intent.expected) : 0n;
+  const payout = { tokenId: BigInt(claim.id), first, second };
+  return (
+    <>
+      {claim.second_id > 0 && (
+        <p>
+          <strong>
+            {claim.is_first_owed ? `You are owed ${eth(first)}.` : `You claimed ${eth(first)}!`}
+          </strong>{" "}
+          {first < expected && (
+            <>
+              It was {eth(expected)} when you asked, but <MinerLink id={paidBefore(game, payout)} />{" "}
+              escaped earlier and claimed first.{" "}
+            </>
+          )}
+          {second > 0n
+            ? `The second prize, ${eth(second)}, ${claim.is_second_owed ? "is owed" : "went"} to the owner of `
+            : "The second prize was drawn by "}
+          <MinerLink id={claim.second_id} />.
+        </p>
+      )}
+      {secondPrizes > 0n && (
+        <p>
+          <strong>You collected {eth(secondPrizes)} in second prizes.</strong>
+        </p>
+      )}
+      {refund > 0n && (
+        <p>
+          <strong>You were refunded {eth(refund)}.</strong>
+        </p>
+      )}
     </>
   );
 }
