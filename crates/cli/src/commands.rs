@@ -19,6 +19,7 @@ mod show;
 mod shut_down;
 mod simulate;
 mod sponsor;
+mod statement;
 mod stats;
 mod train;
 mod transfer;
@@ -36,6 +37,7 @@ pub enum Command {
     Show(show::Args),
     List(list::Args),
     Stats(stats::Args),
+    Statement(statement::Args),
     Watch(watch::Args),
     Claim(claim::Args),
     Withdraw(withdraw::Args),
@@ -65,6 +67,7 @@ impl Command {
             Self::Show(args) => on_tokio(show::run(&args, out)),
             Self::List(args) => on_tokio(list::run(&args, out)),
             Self::Stats(args) => on_tokio(stats::run(&args, out)),
+            Self::Statement(args) => on_tokio(statement::run(&args, out)),
             Self::Watch(args) => on_tokio(watch::run(&args, out)),
             Self::Claim(args) => on_tokio(claim::run(&args, out)),
             Self::Withdraw(args) => on_tokio(withdraw::run(&args, out)),

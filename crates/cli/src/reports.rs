@@ -11,6 +11,7 @@ pub mod keeper;
 mod miner;
 pub mod offline;
 pub mod seasons;
+pub mod statement;
 pub mod training;
 pub mod watch;
 

@@ -83,6 +83,8 @@ pub enum Error {
     LogsMissing { id: u64 },
     #[error("the endpoint leaves out the log of the claim in block {block}")]
     BlockLogsMissing { block: u64 },
+    #[error("the logs from {endpoint} don't add up to what the game holds: {cause}")]
+    LogsDisagree { endpoint: Endpoint, cause: String },
 
     #[error("cannot save a round in {}: {cause}", folder.display())]
     RoundNotSaved { folder: PathBuf, cause: io::Error },

@@ -23,8 +23,8 @@ pub use self::view::GameView;
 use crate::store::Store;
 use crate::tokens::Keccak;
 use crate::{
-    Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Found, Node, Payout, Prizes,
-    Result, Rig, Snapshot, Token, Tokens, earlier, history, mining,
+    Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Found, Node, PastPayout,
+    Prizes, Result, Rig, Snapshot, Token, Tokens, earlier, history, mining,
 };
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
@@ -254,7 +254,7 @@ impl Game {
     ///
     /// `SearchUnfinished`, after which another call goes on from there; `LogsMissing`; or the
     /// endpoint's failure.
-    pub async fn payouts(&self, at: &Snapshot) -> Result<Vec<Payout>> {
+    pub async fn payouts(&self, at: &Snapshot) -> Result<Vec<PastPayout>> {
         history::payouts(&self.contract, at, self.deployment.block, &self.store).await
     }
 

@@ -18,6 +18,7 @@ use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
 pub use self::cache::Bid;
 pub use self::origin::Origin;
+pub(crate) use self::origin::creation_block;
 pub use self::progress::Progress;
 pub use self::renewal::Renewal;
 use self::roster::Roster;

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use alloy_primitives::U256;
+use alloy_primitives::{B256, U256};
+use alloy_rpc_types_eth::Log;
 use alloy_sol_types::SolEvent;
 use dungeon_miners_abi::IDungeonMiners::{
     ClaimFollows, Claimed, PaymentDeferred, Refunded, SecondPrizesPaid, lastClaimBlockCall,
@@ -14,12 +15,36 @@ use dungeon_miners_abi::IDungeonMiners::{
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
-use crate::node::{LAG_BLOCKS, LogSearch, SavedSearch, decoded, events_of, lag_pause};
+use crate::node::{
+    BlockTimes, LAG_BLOCKS, LogSearch, SavedSearch, decoded, events_of, lag_pause, logged_time,
+};
 use crate::store::Store;
 use crate::{Contract, Error, Payout, Result, Snapshot, earlier};
 
 /// How often a range is read again that lacks a claim which it must have.
 const MAX_MISSES: u32 = 16;
+
+/// A prize's claim, and when it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PastPayout {
+    /// Who won what.
+    pub payout: Payout,
+    /// Its block's Unix time.
+    pub time: u64,
+    /// Its block.
+    pub block: u64,
+    /// Its transaction.
+    pub transaction: B256,
+}
+
+/// Where a claim is. Its time is 0 until that is known.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Place {
+    time: u64,
+    block: u64,
+    transaction: B256,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 struct Found {
@@ -30,6 +55,27 @@ struct Found {
     /// With seasons: each block's claims, and the block of the claim before them.
     #[serde(default)]
     blocks: BTreeMap<String, (Vec<Payout>, u64)>,
+    /// Each claim's place, by its Miner. Earlier releases kept none.
+    #[serde(default)]
+    places: BTreeMap<String, Place>,
+}
+
+impl Found {
+    fn note_places(&mut self, logs: &[Log]) {
+        let place = |log: &Log| {
+            let (block, transaction) = (log.block_number?, log.transaction_hash?);
+            let place = Place { time: logged_time(log).unwrap_or(0), block, transaction };
+            Some((decoded::<Claimed>(log)?.tokenId.to_string(), place))
+        };
+        self.places.extend(logs.iter().filter_map(place));
+    }
+
+    fn with_place(&self, payout: Payout) -> Result<PastPayout> {
+        let place = self.places.get(&payout.id.to_string());
+        let &Place { time, block, transaction } =
+            place.ok_or(Error::LogsMissing { id: payout.id })?;
+        Ok(PastPayout { payout, time, block, transaction })
+    }
 }
 
 /// Every claim so far, oldest first. The game was deployed in `first_block`, or later.
@@ -38,15 +84,18 @@ pub(crate) async fn payouts(
     at: &Snapshot,
     first_block: u64,
     store: &Store,
-) -> Result<Vec<Payout>> {
+) -> Result<Vec<PastPayout>> {
     let saved = SavedSearch::new(&game.node, store, format!("winners-{}.json", game.address()));
     let (mut found, mut search) = (saved.recall().await?, claims_search(game));
     let first_block = if first_block <= at.block { first_block } else { 0 };
     let payouts = walk_back(game, at, (0, first_block), &mut search, &mut found).await;
-    if search.was_long() {
+    let lacks_times = found.places.values().any(|place| place.time == 0);
+    let times = found.places.values_mut().map(|place| (place.block, &mut place.time));
+    let timed = BlockTimes::new(&game.node).fill(times).await;
+    if search.was_long() || lacks_times {
         saved.keep(&found, at.block).await;
     }
-    payouts
+    timed.and(payouts)?.into_iter().map(|payout| found.with_place(payout)).collect()
 }
 
 /// The claims since an earlier snapshot.
@@ -89,6 +138,11 @@ async fn walk_back(
     let (mut payouts, mut misses) = (Vec::new(), 0);
     while wanted > after_id {
         if let Some(&(payout, before)) = found.claims.get(&wanted.to_string()) {
+            if !found.places.contains_key(&wanted.to_string()) {
+                // Without links, `before` is the claim's own block.
+                let block = if link.is_some() { last } else { before };
+                found.note_places(&search.last_of(block..=block).await?.0);
+            }
             let mints = (payout.first + payout.second) / U256::from(at.price.shares(1));
             (wanted, last, misses) =
                 (wanted.saturating_sub(mints.saturating_to::<u64>().max(1)), before, 0);
@@ -99,6 +153,7 @@ async fn walk_back(
             last = last.min(block);
         }
         let (logs, first) = search.last_of(first_block.min(last)..=last).await?;
+        found.note_places(&logs);
         let claims = logs.iter().enumerate().filter(|(_, log)| decoded::<Claimed>(log).is_some());
         for (payout, (place, log)) in
             Payout::all_in(logs.iter().map(|log| &log.inner)).into_iter().zip(claims)
@@ -147,6 +202,7 @@ async fn follow_links(
         sleep(lag_pause(misses) / 4).await;
         misses += 1;
         let (logs, _) = search.last_of(first..=last).await?;
+        found.note_places(&logs);
         for logs in logs.chunk_by(|a, b| a.block_number == b.block_number) {
             let link = logs.iter().find_map(decoded::<ClaimFollows>);
             let Some((block, link)) = logs[0].block_number.zip(link) else { continue };

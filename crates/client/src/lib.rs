@@ -27,6 +27,7 @@
 //! | Read the beacon's rounds | [`Beacon`] |
 //! | Play expeditions and hero training | [`expansions`] |
 //! | Check and renew the programs | [`health`] |
+//! | List every movement of its ETH | [`statement`] |
 //! | Deploy a game | [`deploy`] |
 //! | Seal what waits in an earlier release's contracts | [`earlier`] |
 //!
@@ -38,7 +39,7 @@
 //! | A chain | `node`, `kept`, `programs`, `contract`, `sender`, `earlier`, `beacon` |
 //! | Reading a game | `snapshot`, `prizes`, `history`, `mining`, `game`, `locator`, `feed` |
 //! | Playing it | `player`, `expansions`, `keeper` |
-//! | Running it | `deploy`, `health` |
+//! | Running it | `deploy`, `health`, `statement` |
 #![forbid(unsafe_code)]
 
 mod beacon;
@@ -67,6 +68,7 @@ mod receipts;
 mod rules;
 mod sender;
 mod snapshot;
+pub mod statement;
 mod store;
 mod tokens;
 
@@ -89,6 +91,7 @@ pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub use self::error::{Error, Refusal, Result, Unsigned};
 pub use self::feed::{Event, Feed};
 pub use self::game::{Game, GameView};
+pub use self::history::PastPayout;
 pub use self::keeper::{DutyOutcome, Keeper, KeeperPoll};
 pub use self::locator::{Locator, read_deployment};
 pub use self::mining::{Challenge, Found, Rig};

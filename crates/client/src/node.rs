@@ -8,10 +8,12 @@
 //! | `views` | Many views in one call |
 //! | `logs`, `request_size` | Asking for less, when an endpoint gives only so much |
 //! | `account` | Nonces, estimates and receipts |
+//! | `block_times` | The times of many past blocks at once |
 //! | `saved_search` | Keeping what a long search of the logs has found |
 
 mod account;
 
+mod block_times;
 mod head;
 mod logs;
 mod pace;
@@ -34,6 +36,7 @@ use alloy_transport::TransportResult;
 use serde::Deserialize;
 use tokio::time::sleep;
 
+pub(crate) use self::block_times::{BlockTimes, logged_time};
 pub(crate) use self::head::lag_pause;
 use self::head::{HighestBlock, LAG_TRIES};
 pub(crate) use self::logs::{LAG_BLOCKS, LogSearch, decoded, events_of};

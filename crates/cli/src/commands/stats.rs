@@ -3,7 +3,7 @@
 use alloy_primitives::{Address, U256};
 use anyhow::Result;
 use console::style;
-use dungeon_miners_client::{Game, GameView, Prizes, Reach, Snapshot, Token};
+use dungeon_miners_client::{Game, GameView, PastPayout, Prizes, Reach, Snapshot, Token};
 use dungeon_miners_engine::{Class, Miner, Status};
 use dungeon_miners_odds::Odds;
 use rayon::prelude::*;
@@ -14,12 +14,12 @@ use crate::reports::MinerRecord;
 use crate::reports::game::{Leader, Stats, Survival};
 use crate::reports::seasons::Seasons;
 use crate::text::format::{self, eth, short, thousands};
-use crate::text::story;
+use crate::text::{chain, story};
 
 /// The most rows in each of the tables of Miners.
 const ROWS: usize = 5;
 
-/// Show the pot, the season, who is closest to the exit, past winners, and survival by class
+/// Show the pot, the treasury, the season, who is closest to the exit, past winners, and survival by class
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -32,6 +32,7 @@ type Reached<'a> = (&'a Token, Reach);
 pub async fn run(args: &Args, out: Output) -> Result<()> {
     let game = args.connection.open(out).await?;
     let GameView { at, tokens, prizes, out_of_date, .. } = game.view_of_all().await?;
+    let (treasury, treasury_balance) = game.treasury(&at).await?;
     let miners: Vec<Reached> = tokens.all().iter().map(|it| (it, tokens.reach(it))).collect();
 
     let exploring = miners.iter().filter(|(_, reach)| reach.status == Status::Exploring);
@@ -42,14 +43,15 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let winners = output::or_warn(game.payouts(&at).await, "cannot list past winners");
     let classes = Class::ALL.map(|class| survival(class, &miners));
 
-    tell_game(out, &game, &at, &prizes, &miners);
+    tell_game(out, &game, &at, &prizes, &miners, treasury_balance);
     if !out.is_json() {
         out.tell_seasons(&at, game.node().time().await?);
     }
     tell_leaders(out, &leaders);
     tell_unclaimed(out, &prizes, &unclaimed);
-    let paid =
-        winners.iter().flatten().map(|it| (it.id, it.winner, it.first, it.second_id, it.second));
+    let claims = winners.as_deref().unwrap_or_default();
+    let paid = claims.iter().map(|claim| claim.payout);
+    let paid = paid.map(|it| (it.id, it.winner, it.first, it.second_id, it.second));
     let won = prizes.wins().iter().filter_map(|it| {
         Some((
             it.id,
@@ -59,7 +61,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
             U256::from(it.second),
         ))
     });
-    tell_winners(out, &if at.rules.has_seasons { Vec::from_iter(won) } else { paid.collect() });
+    let shown = if at.rules.has_seasons { Vec::from_iter(won) } else { paid.collect() };
+    tell_winners(out, &shown, claims);
     if at.supply > 0 {
         tell_classes(out, &classes);
     }
@@ -84,6 +87,8 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         supply: at.supply,
         pot: at.pot().into(),
         to_win: prizes.stakes().to_win.into(),
+        treasury,
+        treasury_balance: treasury_balance.into(),
         unsealed: at.unsealed_block.map(|_| at.supply),
         arriving: at.arriving,
         seasons: Seasons::of(&at),
@@ -113,7 +118,14 @@ fn survival(class: Class, miners: &[Reached]) -> Survival {
     }
 }
 
-fn tell_game(out: Output, game: &Game, at: &Snapshot, prizes: &Prizes, miners: &[Reached]) {
+fn tell_game(
+    out: Output,
+    game: &Game,
+    at: &Snapshot,
+    prizes: &Prizes,
+    miners: &[Reached],
+    treasury: U256,
+) {
     out.say(style(format_args!("The pot holds {}", eth(at.pot()))).yellow().bold());
     let stakes = prizes.stakes();
     if stakes.unclaimed > 0 {
@@ -135,6 +147,7 @@ fn tell_game(out: Output, game: &Game, at: &Snapshot, prizes: &Prizes, miners: &
         at.curve,
         at.entropy
     ));
+    out.say(format_args!("The treasury has {} to withdraw.", eth(treasury)));
     out.say(
         style(format_args!("The game is {}, at block {}", format::place(game), at.block)).dim(),
     );
@@ -166,15 +179,21 @@ fn tell_unclaimed(out: Output, prizes: &Prizes, unclaimed: &[Standing]) {
 }
 
 /// Each is a Miner, its owner and its part, then the drawn token and its part.
-fn tell_winners(out: Output, winners: &[(u64, Address, U256, u64, U256)]) {
+fn tell_winners(out: Output, winners: &[(u64, Address, U256, u64, U256)], claims: &[PastPayout]) {
     let rows = winners.iter().rev().take(ROWS).map(|&(id, owner, first, second_id, second)| {
+        let claim = claims.iter().rfind(|claim| claim.payout.id == id).map(|claim| {
+            let (time, transaction) =
+                (format::date(claim.time), chain::transaction(claim.transaction));
+            style(format!("\n{:9}Claimed {time} in {transaction}", "")).dim().to_string()
+        });
         format!(
-            "{:>7}  {}  {:<11}  {} to #{}",
+            "{:>7}  {}  {:<11}  {} to #{}{}",
             format!("#{}", id),
             short(owner),
             eth(first),
             eth(second),
             second_id,
+            claim.unwrap_or_default(),
         )
     });
     table(

@@ -164,6 +164,9 @@ fn advise(error: &Error) -> String {
         Error::SearchUnfinished { .. } => {
             then("Run this again to go on from there, or use an endpoint that searches more")
         }
+        Error::LogsDisagree { .. } => {
+            then("It leaves some out, or has dropped old ones. Name another with --rpc-url")
+        }
         Error::Threads(_) => then("Try fewer --threads"),
         _ => error.to_string(),
     }

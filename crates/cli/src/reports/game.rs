@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use alloy_primitives::{Address, B256};
-use dungeon_miners_client::{OutOfDate, Payout};
+use dungeon_miners_client::{OutOfDate, PastPayout, Payout};
 use serde::Serialize;
 
 use super::seasons::{Seasons, WinRecord};
@@ -110,6 +110,8 @@ pub struct Stats {
     pub supply: u64,
     pub pot: Wei,
     pub to_win: Wei,
+    pub treasury: Address,
+    pub treasury_balance: Wei,
     pub unsealed: Option<u64>,
     pub arriving: u64,
     pub seasons: Option<Seasons>,
@@ -117,8 +119,23 @@ pub struct Stats {
     pub unclaimed: Vec<MinerRecord>,
     pub wins: Vec<WinRecord>,
     /// Absent if the endpoint will not search the logs.
-    pub winners: Option<Vec<PayoutRecord>>,
+    pub winners: Option<Vec<Winner>>,
     pub classes: [Survival; 4],
+}
+
+#[derive(Serialize)]
+pub struct Winner {
+    #[serde(flatten)]
+    payout: PayoutRecord,
+    time: u64,
+    block: u64,
+    transaction: B256,
+}
+
+impl From<PastPayout> for Winner {
+    fn from(PastPayout { payout, time, block, transaction, .. }: PastPayout) -> Self {
+        Self { payout: payout.into(), time, block, transaction }
+    }
 }
 
 #[derive(Serialize)]

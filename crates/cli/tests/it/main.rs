@@ -30,6 +30,7 @@ mod shutdown;
 mod simulate;
 mod soak;
 mod state;
+mod statement;
 mod transfer;
 mod upgrading;
 mod usage;

@@ -1,6 +1,6 @@
 //! Today's command on what earlier releases stored, which `releases/README.md` describes.
 
-mod opened;
+pub mod opened;
 
 use std::fs;
 

@@ -60,6 +60,17 @@ pub(super) async fn of(node: &Node, program: Address, first: u64) -> Result<Orig
     Ok(if is_standard { Origin::Standard } else { Origin::Other })
 }
 
+/// The block that created `program`, if the endpoint shows it.
+pub(crate) async fn creation_block(
+    node: &Node,
+    program: Address,
+    first: u64,
+) -> Result<Option<u64>> {
+    let hash = if_answered(creating_transaction(node, program, first).await)?.flatten();
+    let Some(hash) = hash else { return Ok(None) };
+    Ok(if_answered(node.receipt(hash).await)?.flatten().and_then(|receipt| receipt.block_number))
+}
+
 /// `None` only once every block that it could be in has been searched.
 async fn creating_transaction(node: &Node, program: Address, first: u64) -> Result<Option<B256>> {
     let last = node.block_number().await?;

@@ -33,7 +33,7 @@ pub(crate) struct LogSearch<'a> {
     node: &'a Node,
     filter: Filter,
     range: RequestSize,
-    end: Instant,
+    end: Option<Instant>,
     steps: u32,
     max_steps: u32,
 }
@@ -44,7 +44,7 @@ impl<'a> LogSearch<'a> {
             node,
             filter,
             range: RequestSize::new(RANGES),
-            end: Instant::now() + SEARCH_TIME,
+            end: Some(Instant::now() + SEARCH_TIME),
             steps: 0,
             max_steps: u32::MAX,
         }
@@ -53,6 +53,11 @@ impl<'a> LogSearch<'a> {
     /// Stops after this many steps too.
     pub fn within(self, max_steps: u32) -> Self {
         Self { max_steps, ..self }
+    }
+
+    /// Takes as long as it needs, for a caller that has no use for a part.
+    pub fn unhurried(self) -> Self {
+        Self { end: None, ..self }
     }
 
     /// The logs of the first of `blocks`, and the last block that it covered.
@@ -80,7 +85,7 @@ impl<'a> LogSearch<'a> {
         pick: impl Fn(u64) -> RangeInclusive<u64>,
     ) -> Result<(Vec<Log>, u64)> {
         let node = self.node;
-        if Instant::now() > self.end || self.steps == self.max_steps {
+        if self.end.is_some_and(|end| Instant::now() > end) || self.steps == self.max_steps {
             return Err(Error::SearchUnfinished { blocks_left, range: self.range.size() });
         } else if self.was_long() {
             node.notify(Notice::SearchingLogs { blocks_left });

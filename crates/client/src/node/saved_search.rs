@@ -30,8 +30,7 @@ impl<'a> SavedSearch<'a> {
     /// What it has found before, unless the chain has been reorganised since.
     pub async fn recall<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let Some(kept) = self.folder.recall::<Kept<T>>(&self.name) else { return Ok(T::default()) };
-        let header = self.node.header(kept.block).await?;
-        let still_holds = header.is_some_and(|header| header.hash == kept.block_hash);
+        let still_holds = self.node.has_block(kept.block, kept.block_hash).await?;
         Ok(if still_holds { kept.found } else { T::default() })
     }
 

@@ -89,6 +89,8 @@ impl Script {
         self.run(&format!("claim --dev-account {owner}"));
         self.game.rpc("anvil_setCode", json!([account(owner), "0x"]));
         self.run(&format!("withdraw --dev-account {owner} --to {}", Address::repeat_byte(7)));
+        self.run("statement");
+        self.run_as("statement-totals", "statement --totals");
     }
 
     fn operating(&mut self) {
