@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "@playwright/test";
 import { type Hex, pad, slice, toHex } from "viem";
 import { WebSocketServer } from "ws";
-import { CHAIN_IDS } from "../src/generated/constants";
+import { CHAIN_IDS, MULTICALL3 } from "../src/generated/constants";
 import {
   deploymentWith,
   expect,
@@ -28,7 +28,6 @@ import { reads, tamper } from "./support/endpoint";
 import { Player, SOME_DEAD } from "./support/player";
 
 const STRANGER = pad("0x7777", { size: 20 });
-const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 const FREE_PLAN = { callsPerSecond: 10, maxBatch: 0, maxResultBytes: 100_000, maxLogBlocks: 10 };
 
 const card = (page: Page, id: number | bigint): Locator =>

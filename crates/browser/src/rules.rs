@@ -6,6 +6,7 @@
 mod beacon;
 mod decode;
 mod deployment;
+mod endpoints;
 mod expeditions;
 mod film;
 mod input;
@@ -23,7 +24,9 @@ mod training;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
+use dungeon_miners_decisions::endpoint::{answer, clock, height, pace, request_size, retry};
 use dungeon_miners_decisions::job;
+use dungeon_miners_decisions::relays;
 use dungeon_miners_decisions::{freshness, heroes, stakes};
 use dungeon_miners_engine::{Class, Curve, Hash};
 use dungeon_miners_expansions::hero::Dungeon;
@@ -63,6 +66,89 @@ macro_rules! requests {
 requests! {
     /// The rules' tables.
     Tables {} -> tables::Tables = tables::tables();
+
+    /// What an endpoint's answer means.
+    JudgeAnswer { method: String, status: u16, body: endpoints::Json } -> answer::Verdict
+        = answer::judge(&method, status, &body.0);
+
+    /// Whether a request that has failed is tried again.
+    Retry { tries: retry::Tries } -> retry::Retry = tries.next();
+
+    /// The parameters of an `eth_call` that shows why a call reverts.
+    Retrial { call: endpoints::Json, block: endpoints::Json, code: String } -> Vec<endpoints::Json>
+        = endpoints::retrial(call, block, &code)?;
+
+    /// What the call reverted with, given that one's output.
+    RetrialData { output: String } -> Option<String> = endpoints::retrial_data(&output)?;
+
+    /// An endpoint's pace at the start of a visit.
+    NewPace { learned: Option<pace::LearnedPace>, time: u64 } -> pace::Pace
+        = pace::Pace::resuming(learned, time);
+
+    /// How long a call must wait, or 0 if it goes now.
+    PaceTurn { state: pace::Pace, now: u64 } -> (pace::Pace, u64)
+        = changed(state, |pace| pace.take_turn(1, now));
+
+    /// The pace after a sign of a rate limit.
+    PaceLimited { state: pace::Pace, limit: retry::Limit, sent_at: u64, asked_wait_ms: u64, now: u64 }
+        -> pace::Pace = changed(state, |pace| pace.slow_down(limit, sent_at, asked_wait_ms, now)).0;
+
+    /// The pace after an answer, and any gap to keep for the next visit.
+    PaceAnswered { state: pace::Pace, sent_at: u64 } -> (pace::Pace, Option<u64>)
+        = changed(state, |pace| pace.note_answer(sent_at));
+
+    /// Whether a node that has read in this block keeps up.
+    WitnessBlock { state: height::Height, block: u64, is_pending: bool, now: u64 }
+        -> (height::Height, bool) = changed(state, |height| height.witness(block, is_pending, now));
+
+    /// Whether to ask every endpoint for its head.
+    TakeHeadCheck { state: height::Height, now: u64 } -> (height::Height, bool)
+        = changed(state, |height| height.take_check(now));
+
+    /// Which of the other endpoints to turn to.
+    EndpointAhead { others: Vec<Option<u64>>, in_use: Option<u64> } -> Option<usize>
+        = height::endpoint_ahead(&others, in_use);
+
+    /// The milliseconds to wait after this many answers from nodes that lag.
+    LagPause { tries: u32 } -> u64 = height::lag_pause_ms(tries);
+
+    /// Whether a time that was read at `pending` is a reason to ask for the newest block.
+    DoubtsClock { state: clock::ChainClock, time: u64, now: u64 } -> bool = state.doubts(time, now);
+
+    /// The present, given an endpoint's time.
+    ReadClock { state: clock::ChainClock, time: u64, stands_still: bool, local_time: Option<u64>, now: u64 }
+        -> (clock::ChainClock, u64) = changed(state, |it| it.read(time, stands_still, local_time, now));
+
+    /// The present, given a time that is known to have come.
+    WitnessTime { state: clock::ChainClock, time: u64, now: u64 } -> (clock::ChainClock, u64)
+        = changed(state, |clock| clock.witness(time, now));
+
+    /// The size of a request, after one of `count` things has failed or succeeded. It is the same
+    /// after a failure if there is no smaller.
+    Resize { state: request_size::RequestSize, count: u64, has_failed: bool }
+        -> request_size::RequestSize = endpoints::resized(state, count, has_failed);
+
+    /// The relays of a beacon with this key, for a game that names none.
+    UsualRelays { key: String, origin: String } -> Vec<String> = endpoints::usual_relays(&key, &origin)?;
+
+    /// The round and the signature in a relay's answer, or what is wrong with it.
+    RelayAnswer { body: String, asked: Option<u64> } -> Result<(u64, String), String>
+        = endpoints::relay_answer(&body, asked);
+
+    /// The newest round that every relay should have by this time.
+    NewestExpected { genesis: u64, period: NonZeroU32, time: u64 } -> u64
+        = endpoints::newest_expected(genesis, period, time);
+
+    /// A search for these rounds.
+    NewBacklog { rounds: Vec<u64>, relays: usize } -> relays::Backlog = relays::Backlog::new(rounds, relays);
+
+    /// Its next step, given the rounds for which the last one succeeded.
+    AdvanceBacklog { state: relays::Backlog, succeeded: Vec<u64>, elapsed_ms: u64 }
+        -> (relays::Backlog, relays::BacklogStep) = changed(state, |it| it.advance(&succeeded, elapsed_ms));
+
+    /// Whether a game may be paid, and what a player should know first.
+    Fairness { chain_id: u64, entropy: u8, beacon_key: Option<String> } -> endpoints::Fairness
+        = endpoints::fairness(chain_id, entropy, beacon_key)?;
 
     /// The values in the text of a deployment file.
     Deployment { text: String } -> deployment::Deployment = deployment::parse(&text)?;
@@ -180,6 +266,12 @@ impl<T: Serialize> Reply<T> {
 /// Answers a JSON request, `{"<name>": {<arguments>}}`, with `{"Ok": …}` or `{"Err": "<why>"}`.
 pub fn answer(request: &[u8]) -> String {
     respond(request).unwrap_or_else(|why| Reply::<()>::Err(why.to_string()).to_json())
+}
+
+/// The site keeps each state, and gets it back with what the change gave.
+fn changed<S, T>(mut state: S, change: impl FnOnce(&mut S) -> T) -> (S, T) {
+    let output = change(&mut state);
+    (state, output)
 }
 
 fn keccak(bytes: &[u8]) -> Hash {

@@ -23,8 +23,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something was not done. No message shows more of an endpoint than its origin.
 ///
-/// After [`Error::Unconfirmed`] or [`Error::NoReceipt`] a transaction may still take effect, and stays
-/// recorded. After any other error from sending, except [`Error::MissingEvent`], it never will.
+/// After [`Error::Unconfirmed`], [`Error::NoReceipt`] or [`Error::UnreadableReceipt`] a transaction may
+/// still take effect, and stays recorded.
+/// After any other error from sending, except [`Error::MissingEvent`], it never will.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message explains its variant and its fields")]
@@ -38,6 +39,8 @@ pub enum Error {
     /// With data that is none of the contract's errors.
     #[error("the call reverted with {0}")]
     Reverted(Bytes),
+    #[error("the contract refuses the call, and the endpoint does not pass on why")]
+    Unexplained,
 
     #[error("cannot use the deployment file {}: {cause}", path.display())]
     DeploymentFile { path: PathBuf, cause: Invalid },
@@ -90,6 +93,11 @@ pub enum Error {
     RoundNotSaved { folder: PathBuf, cause: io::Error },
     #[error("no drand relay gave round {round} ({causes})")]
     NoRelay { round: u64, causes: String },
+    #[error(
+        "this game's beacon has the devnet's key, whose secret is public, so anyone can foresee \
+         every outcome and take the pot. Nothing was paid"
+    )]
+    PublicBeaconKey,
     /// In a beacon game, where anybody may have a prize paid.
     #[error("the prize of Miner #{id} has already been paid to its owner")]
     AlreadyPaid { id: u64 },
@@ -142,6 +150,8 @@ pub enum Error {
     NoReceipt { transaction: B256, waited: Duration },
     #[error("transaction {transaction} succeeded, but left the same step still to be done")]
     NoProgress { transaction: B256 },
+    #[error("the receipt of transaction {transaction} can't be read: {reason}")]
+    UnreadableReceipt { transaction: B256, reason: Box<Error> },
     #[error("transaction {transaction} succeeded, but logged no {event}")]
     MissingEvent { transaction: B256, event: &'static str },
 

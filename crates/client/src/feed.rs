@@ -210,7 +210,7 @@ impl Feed {
             None => head.number(&self.round_of(self.told + 1)),
         };
         let Some(round @ 1..) = round.filter(|_| !self.at.is_shut_down()) else { return Ok(false) };
-        Ok(round <= self.game.known_beacon().await?.schedule().latest_at(head.time))
+        Ok(round <= self.game.known_beacon().await?.newest_round(head.time).await?)
     }
 
     async fn read_on(&mut self) -> Result<Vec<Event>> {

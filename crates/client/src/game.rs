@@ -9,11 +9,12 @@ mod register;
 mod view;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use alloy_primitives::{Address, U256};
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_abi::{Awaited, Season};
+use dungeon_miners_chain::dev;
 use dungeon_miners_engine::LAST_CHAMBER;
 use dungeon_miners_engine::outlook::Recent;
 use dungeon_miners_programs::GAME;
@@ -23,8 +24,8 @@ pub use self::view::GameView;
 use crate::store::Store;
 use crate::tokens::Keccak;
 use crate::{
-    Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Found, Node, PastPayout,
-    Prizes, Result, Rig, Snapshot, Token, Tokens, earlier, history, mining,
+    Beacon, Block, Challenge, Contract, Deployment, Endpoint, Error, Fairness, Found, Node, Notice,
+    PastPayout, Prizes, Result, Rig, Snapshot, Token, Tokens, earlier, history, mining,
 };
 
 /// A game on a chain, as a [`Locator`](crate::Locator) opens it. It is cheap to clone.
@@ -38,6 +39,7 @@ pub struct Game {
     /// The folder of its chain.
     pub(crate) store: Store,
     beacon: Arc<OnceCell<Option<Beacon>>>,
+    unfairness_told: Arc<Once>,
 }
 
 impl Game {
@@ -50,7 +52,15 @@ impl Game {
     ) -> Self {
         let contract = Contract::new(node, &GAME, deployment.game);
         let (deployment, relays) = (Arc::new(deployment), relays.into());
-        Self { contract, deployment, is_listed, relays, store, beacon: Arc::default() }
+        Self {
+            contract,
+            deployment,
+            is_listed,
+            relays,
+            store,
+            beacon: Arc::default(),
+            unfairness_told: Arc::new(Once::new()),
+        }
     }
 
     /// Where it is.
@@ -101,12 +111,37 @@ impl Game {
         self.beacon().await?.ok_or_else(|| self.contract.unrecognised())
     }
 
-    /// Checks that a relay is up, if a Miner that is minted now will wait for a round.
+    /// Whether its outcomes can be foreseen.
+    pub async fn fairness(&self, at: &Snapshot) -> Result<Fairness> {
+        Ok(Fairness::of(self.chain_id(), at.entropy, self.beacon().await?.map(Beacon::key)))
+    }
+
+    /// Checks that it may be paid. If it may though it is not fair, that is told once.
     ///
     /// # Errors
     ///
-    /// `NoRelay`, or the endpoint's failure.
+    /// `PublicBeaconKey`, or the endpoint's failure.
+    pub async fn expect_fair(&self) -> Result<()> {
+        if self.chain_id() == dev::CHAIN_ID {
+            return Ok(());
+        }
+        let fairness = self.fairness(&self.snapshot().await?).await?;
+        if fairness.refuses_payment() {
+            return Err(Error::PublicBeaconKey);
+        } else if fairness != Fairness::Fair {
+            self.unfairness_told.call_once(|| self.node().notify(Notice::Unfair(fairness)));
+        }
+        Ok(())
+    }
+
+    /// Checks that a Miner may be paid for now: that the game is fit for it, and that a relay is up if
+    /// the Miner will wait for a round.
+    ///
+    /// # Errors
+    ///
+    /// `PublicBeaconKey`, `NoRelay`, or the endpoint's failure.
     pub async fn expect_relay(&self, at: &Snapshot) -> Result<()> {
+        self.expect_fair().await?;
         match at.rules.has_rounds {
             true => self.known_beacon().await?.expect_relay().await,
             false => Ok(()),

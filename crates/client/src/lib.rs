@@ -72,20 +72,21 @@ pub mod statement;
 mod store;
 mod tokens;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 pub use alloy_eips::BlockNumberOrTag as Block;
 pub use alloy_primitives::{Address, B256, U256};
 pub use alloy_signer_local::PrivateKeySigner;
 pub use dungeon_miners_abi as abi;
 pub use dungeon_miners_chain::deployment::Deployment;
+pub use dungeon_miners_decisions::fairness::Fairness;
 pub use dungeon_miners_decisions::job;
 pub use dungeon_miners_decisions::stakes::Win;
 pub use dungeon_miners_drand as drand;
 pub use dungeon_miners_engine as engine;
 
-pub use self::beacon::{Beacon, Round};
+pub use self::beacon::{Beacon, RelayOutage, Round, ServedRounds};
 pub use self::contract::Contract;
 pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub use self::error::{Error, Refusal, Result, Unsigned};
@@ -108,6 +109,12 @@ pub use self::tokens::{OutOfDate, Reach, Step, Token, Tokens};
 /// No lock here is held across anything that could leave its value half changed.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Milliseconds on a clock that never goes back, from 1.
+fn uptime_ms() -> u64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    1 + START.elapsed().as_millis() as u64
 }
 
 fn unix_time() -> u64 {

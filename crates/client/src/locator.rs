@@ -92,6 +92,7 @@ impl Locator {
         let node =
             Node::with_fallbacks(first, others, self.timeout.unwrap_or(Node::DEFAULT_TIMEOUT))?;
         let node = node.with_listener(self.listener);
+        node.keep_paces_in(&Store::new(self.data_folder.clone()));
         flaws.drain(..).for_each(|flaw| node.notify(Notice::FileFlaw(&flaw)));
         let chain_id = node.chain_id().await?;
         let expect_chain = |wanted, file| match wanted == chain_id {

@@ -4,9 +4,10 @@
 //! |---|---|
 //! | `wire`, `pace` | One attempt at one endpoint, within its rate limit |
 //! | `pool` | Trying again, and turning to the next endpoint |
-//! | `head` | Never reading backwards |
+//! | `head` | Never reading backwards or staying behind, and the present time |
+//! | `retrial` | Why a call reverts, when the endpoint does not say |
 //! | `views` | Many views in one call |
-//! | `logs`, `request_size` | Asking for less, when an endpoint gives only so much |
+//! | `logs` | Asking for less, when an endpoint gives only so much |
 //! | `account` | Nonces, estimates and receipts |
 //! | `block_times` | The times of many past blocks at once |
 //! | `saved_search` | Keeping what a long search of the logs has found |
@@ -18,7 +19,7 @@ mod head;
 mod logs;
 mod pace;
 mod pool;
-mod request_size;
+mod retrial;
 mod saved_search;
 mod views;
 mod wire;
@@ -33,18 +34,23 @@ use alloy_rpc_client::BatchRequest;
 use alloy_rpc_types_eth::{TransactionInput, TransactionRequest};
 use alloy_sol_types::SolCall;
 use alloy_transport::TransportResult;
+use dungeon_miners_decisions::endpoint::ANSWER_TIMEOUT_MS;
+use dungeon_miners_decisions::endpoint::clock::ChainClock;
+pub(crate) use dungeon_miners_decisions::endpoint::height::LAG_BLOCKS;
+use dungeon_miners_decisions::endpoint::height::{Height, LAG_TRIES};
+use dungeon_miners_decisions::endpoint::retry::Effort;
 use serde::Deserialize;
 use tokio::time::sleep;
 
+pub(crate) use self::account::Spender;
 pub(crate) use self::block_times::{BlockTimes, logged_time};
 pub(crate) use self::head::lag_pause;
-use self::head::{HighestBlock, LAG_TRIES};
-pub(crate) use self::logs::{LAG_BLOCKS, LogSearch, decoded, events_of};
-use self::pool::{Effort, Pool};
-pub(crate) use self::request_size::RequestSize;
+pub(crate) use self::logs::{LogSearch, decoded, events_of};
+use self::pool::Pool;
 pub(crate) use self::saved_search::SavedSearch;
 pub(crate) use self::views::{ChainHead, View};
 use crate::notice::Listener;
+use crate::store::Store;
 use crate::{Block, Endpoint, Error, Notice, Result};
 
 /// A connection to a chain, through one endpoint or several. Its clones share it.
@@ -54,7 +60,8 @@ pub struct Node {
     patient: RootProvider,
     brief: RootProvider,
     single_try: RootProvider,
-    highest: Arc<Mutex<HighestBlock>>,
+    height: Arc<Mutex<Height>>,
+    clock: Arc<Mutex<ChainClock>>,
     listener: Option<Listener>,
 }
 
@@ -77,6 +84,13 @@ pub(crate) struct Header {
     pub timestamp: U64,
 }
 
+/// What a block holds.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Body {
+    pub hash: B256,
+    pub transactions: Vec<Transaction>,
+}
+
 /// A call of the contract at `to`.
 pub(crate) fn request_to(to: Address, call: &impl SolCall) -> TransactionRequest {
     request_with(to, call.abi_encode())
@@ -88,7 +102,7 @@ pub(crate) fn request_with(to: Address, calldata: Vec<u8>) -> TransactionRequest
 
 impl Node {
     /// How long an answer is waited for, unless the caller says.
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_millis(ANSWER_TIMEOUT_MS);
 
     /// Makes no request yet. Each attempt at one may take up to `timeout`.
     ///
@@ -108,8 +122,8 @@ impl Node {
         let pool = Arc::new(Pool::new([vec![first], others].concat(), timeout)?);
         let [patient, brief, single_try] =
             [Effort::Patient, Effort::Brief, Effort::Once].map(|effort| pool.provider(effort));
-
-        Ok(Self { pool, patient, brief, single_try, highest: Arc::default(), listener: None })
+        let (height, clock) = Default::default();
+        Ok(Self { pool, patient, brief, single_try, height, clock, listener: None })
     }
 
     /// Has `listener` told of each step of all that is done through this node.
@@ -132,6 +146,11 @@ impl Node {
     /// The time that a transaction sent now would see. A quiet chain's last block may be far older.
     pub async fn time(&self) -> Result<u64> {
         Ok(self.read_head(&[], Block::Pending).await?.time)
+    }
+
+    /// Begins at the pace that earlier runs learned, and keeps what this one learns.
+    pub(crate) fn keep_paces_in(&self, data_folder: &Store) {
+        self.pool.keep_paces_in(&data_folder.within("pace"));
     }
 
     pub(crate) fn with_listener(self, listener: Option<Listener>) -> Self {
@@ -181,10 +200,10 @@ impl Node {
     }
 
     pub(crate) async fn call(&self, request: TransactionRequest, block: Block) -> Result<Bytes> {
-        self.read_at(&self.patient, block, |node, block| {
+        let output = self.read_at(&self.patient, block, |node, block| {
             node.call(request.clone()).block(block.into())
-        })
-        .await
+        });
+        self.with_revert_data(output.await, &request, block).await
     }
 
     /// As `call`, for a caller that can ask for less.
@@ -204,8 +223,10 @@ impl Node {
     pub(crate) async fn call_anywhere(&self, request: TransactionRequest) -> Result<Bytes> {
         match self.ask(self.brief.call(request.clone()).block(Block::Latest.into())).await {
             Ok(output) if output.is_empty() => self.call(request, Block::Latest).await,
-            Err(Error::NodeRefused(_)) => self.call(request, Block::Latest).await,
-            outcome => outcome,
+            Err(Error::NodeRefused(_) | Error::Garbled { .. }) => {
+                self.call(request, Block::Latest).await
+            }
+            outcome => self.with_revert_data(outcome, &request, Block::Latest).await,
         }
     }
 
@@ -270,16 +291,10 @@ impl Node {
         Ok(None)
     }
 
-    /// The transactions of a block, or none if the node does not have it.
-    pub(crate) async fn transactions_in(&self, block: u64) -> Result<Vec<Transaction>> {
-        #[derive(Debug, Deserialize)]
-        struct Body {
-            transactions: Vec<Transaction>,
-        }
-        let request =
-            self.patient.client().request("eth_getBlockByNumber", (U64::from(block), true));
-        let body: Option<Body> = self.ask(request).await?;
-        Ok(body.map(|body| body.transactions).unwrap_or_default())
+    /// `None` if the node does not have the block.
+    pub(crate) async fn body(&self, block: u64) -> Result<Option<Body>> {
+        let params = (U64::from(block), true);
+        self.ask(self.patient.client().request("eth_getBlockByNumber", params)).await
     }
 
     pub(crate) fn garbled(&self, cause: impl Into<String>) -> Error {

@@ -9,7 +9,7 @@ use dungeon_miners_chain::deployment::Invalid;
 use dungeon_miners_decisions::job::{Cost, Job, Step};
 use dungeon_miners_pow::Progress;
 
-use crate::{Claim, EarlierTransaction, RoundSeal, Sent};
+use crate::{Claim, EarlierTransaction, Fairness, RoundSeal, Sent};
 
 /// A step on the way to a result. It is for showing: no outcome is told only here.
 #[derive(Debug)]
@@ -40,6 +40,12 @@ pub enum Notice<'a> {
     SearchingLogs { blocks_left: u64 },
     /// The answer to a transaction was lost, and its receipt is being looked for.
     AnswerLost { transaction: B256 },
+    /// This transaction was dropped, or offers too little by now. Another with its nonce follows.
+    SignedAgain { earlier: B256 },
+    /// The endpoint tries calls at the time of the newest block, so a new one is about to be made.
+    MakingBlock,
+    /// The game takes payment, but its outcomes can be foreseen or steered.
+    Unfair(Fairness),
     /// Twice a second, while a beacon's round is still to come.
     AwaitingRound { round: u64, seconds_left: u64 },
     /// A mint, a claim or an action needed these rounds on the chain first.

@@ -1,8 +1,10 @@
 //! An account on a chain, and the one way in which its transactions are sent.
 
 mod budget;
+mod clock;
 mod following;
 mod journal;
+mod renewal;
 mod sending;
 
 use std::fmt;
@@ -12,12 +14,12 @@ use std::time::Duration;
 
 use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
+pub use dungeon_miners_decisions::fees::Fees;
 use dungeon_miners_decisions::job::{Cost, Job};
 
 use self::budget::Budget;
 use self::journal::Journal;
 pub(crate) use self::journal::Payment;
-pub use self::sending::Fees;
 use crate::receipts::Record;
 use crate::store::Store;
 use crate::{Block, Error, Node, Notice, Result};
@@ -111,7 +113,7 @@ impl Sender {
         if self.fees.gas_limit.is_some() {
             job.steps.iter_mut().for_each(|step| step.gas_margin = 0);
         }
-        Ok(job.cost(U256::from(gas_price), U256::from(self.max_fee(gas_price))))
+        Ok(job.cost(U256::from(gas_price), U256::from(self.fees.max_fee(gas_price))))
     }
 
     /// Checks that its cap and its balance both allow for all of a job.

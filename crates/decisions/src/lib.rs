@@ -4,7 +4,11 @@
 //! through its WASM, so the two can't drift apart. Transport, signing and storage are each client's own.
 #![forbid(unsafe_code)]
 
+pub mod endpoint;
+pub mod fairness;
+pub mod fees;
 pub mod freshness;
 pub mod heroes;
 pub mod job;
+pub mod relays;
 pub mod stakes;

@@ -1,6 +1,6 @@
 // Why the contract at an address does not answer as the one that it is said to be.
 
-import { type Address, BaseError, isHex, parseAbi, toFunctionSelector } from "viem";
+import { type Address, BaseError, parseAbi, toFunctionSelector } from "viem";
 import { ARB_WASM } from "../generated/constants";
 import { contractAt } from "./contract";
 import { chainName } from "./networks";
@@ -20,7 +20,7 @@ const hasStopped = (node: Node, address: Address): Promise<boolean> =>
     .then(
       () => false,
       (error: unknown) => {
-        const data = error instanceof Refused && isHex(error.data) ? error.data : "";
+        const data = isRevert(error) ? error.data : "";
         return STOPPED.some((selector) => data.startsWith(selector));
       },
     );

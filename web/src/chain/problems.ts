@@ -1,12 +1,13 @@
 // Turns whatever a wallet, an endpoint or the game throws into words that a player can act on.
 
-import { decodeErrorResult, isHex } from "viem";
+import { decodeErrorResult } from "viem";
 import { excerpt } from "../format";
+import { ask } from "../rules";
 import { isRecord, isString } from "../storage";
 import { everyAbi, type Revert } from "./abi";
 import { currency } from "./networks";
 import { refusal, type RefusalKind } from "./refusals";
-import { RateLimited, Refused, Unanswered } from "./rpc/wire";
+import { Garbled, isRevert, RateLimited, Refused, Unanswered } from "./rpc/wire";
 
 export type Kind = "rejected" | "funds" | "chain" | "endpoint" | "other" | RefusalKind;
 
@@ -42,6 +43,12 @@ const UNREACHABLE = new Problem(
     "use another endpoint.",
 );
 
+const NO_REASON = new Problem(
+  "other",
+  "The contract refused, and gave no reason",
+  "Either it has no such function, or the endpoint does not pass reasons on. Nothing was paid.",
+);
+
 /** EIP-1193 and EIP-1474 error codes. */
 const USER_REJECTED = 4001;
 const UNAUTHORISED = 4100;
@@ -67,7 +74,10 @@ export const isUnsent = (error: unknown): boolean =>
 export function revertOf(error: unknown): Revert | undefined {
   for (const { data } of layers(error)) {
     try {
-      if (isHex(data)) return decodeErrorResult({ abi: everyAbi, data });
+      if (!isString(data)) continue;
+      const verdict = ask("judgeAnswer", { method: "", status: 200, body: { error: { data } } });
+      if (verdict.kind === "revert")
+        return decodeErrorResult({ abi: everyAbi, data: verdict.data });
     } catch {
       // Not one of their errors.
     }
@@ -92,12 +102,17 @@ export function explain(error: unknown): Problem {
     const [headline, advice, kind = "other"] = refusal(revert);
     return new Problem(kind, headline, advice);
   }
+  if (error instanceof Garbled) {
+    const advice = `It gave nothing that can be trusted: ${error.message}. Use another endpoint.`;
+    return new Problem("endpoint", "The endpoint is not answering as a node does", advice);
+  }
+  if (isRevert(error) && error.data === "0x") return NO_REASON;
   if (error instanceof Unanswered) return error instanceof RateLimited ? LIMITED : UNREACHABLE;
   if (error instanceof Refused && error.status) {
     const advice = `It answers with HTTP ${error.status}. Its address or its key may be wrong.`;
     return new Problem("endpoint", "The endpoint refuses this page", advice);
   }
-  if (hasCode(error, REQUEST_PENDING) && !(error instanceof Refused)) {
+  if (hasCode(error, REQUEST_PENDING)) {
     return new Problem("other", "Your wallet is busy", "Open it, and answer its last request.");
   }
   const cause = causeOf(error);

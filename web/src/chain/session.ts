@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { foresightOf } from "./foresight";
+import { type StorageSlot, storageSlot } from "../storage";
 import { Game } from "./game";
 import { kindOf } from "./kinds";
 import { followMint } from "./mint";
@@ -10,6 +11,7 @@ import { followNews } from "./news";
 import { explain, type Problem } from "./problems";
 import { readSettings } from "./reader";
 import { Node } from "./rpc/node";
+import { isKeptPace, type KeptPace } from "./rpc/pace";
 import { Pool } from "./rpc/pool";
 import { followJournal } from "./sending/follow";
 import { followJobs } from "./sending/jobs";
@@ -28,7 +30,10 @@ export type Session =
 export const session = signal<Session>({ step: "connecting" });
 
 async function openGame(source: Source): Promise<Game> {
-  const node = new Node(new Pool([source.rpc, ...(source.fallbackRpcs ?? [])], source.chainId));
+  const urls: [string, ...string[]] = [source.rpc, ...(source.fallbackRpcs ?? [])];
+  const paceMemory = (url: string): StorageSlot<KeptPace> =>
+    storageSlot(`pace:${new URL(url).host}`, isKeptPace);
+  const node = new Node(new Pool(urls, source.chainId, paceMemory));
   const settings = await readSettings(node, source);
   const kind = kindOf({ settings });
   const game = new Game(source, node, settings, kind);

@@ -8,7 +8,14 @@ use dungeon_miners_abi::{
     NO_ROUND_YET, NO_TASK, Outcome, SEAL_GAS_MARGIN,
 };
 use dungeon_miners_chain::{ARB_SYS, ARB_WASM, KNOWN_CHAINS, dev};
+use dungeon_miners_decisions::endpoint::clock::ChainClock;
+use dungeon_miners_decisions::endpoint::height::{
+    HEAD_CHECK_TIMEOUT_MS, Height, LAG_BLOCKS, LAG_TRIES,
+};
+use dungeon_miners_decisions::endpoint::request_size::{LOG_RANGES, RequestSize, TOKEN_PAGES};
+use dungeon_miners_decisions::endpoint::{PAGE_ANSWER_TIMEOUT_MS, retrial};
 use dungeon_miners_decisions::job::ORDERED_OVERDUE_SECONDS;
+use dungeon_miners_decisions::relays;
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
@@ -37,6 +44,18 @@ pub fn constants() -> String {
         ("CHAIN_TITLES: Record<number, string>", json(chain_titles)),
         ("ARB_SYS", json(ARB_SYS.to_string())),
         ("ARB_WASM", json(ARB_WASM.to_string())),
+        ("MULTICALL3", json(retrial::MULTICALL3.to_string())),
+        ("ANSWER_TIMEOUT_MS", json(PAGE_ANSWER_TIMEOUT_MS)),
+        ("HEAD_CHECK_TIMEOUT_MS", json(HEAD_CHECK_TIMEOUT_MS)),
+        ("LAG_BLOCKS", bigint(LAG_BLOCKS)),
+        ("LAG_TRIES", json(LAG_TRIES)),
+        ("NEW_HEIGHT", json(Height::default())),
+        ("NEW_CLOCK", json(ChainClock::default())),
+        ("LOG_RANGES", json(RequestSize::new(LOG_RANGES))),
+        ("TOKEN_PAGES", json(RequestSize::new(TOKEN_PAGES))),
+        ("RELAY_TIMEOUT_MS", json(relays::RELAY_TIMEOUT_MS)),
+        ("MAX_RELAY_ANSWER_BYTES", json(relays::MAX_RELAY_ANSWER_BYTES)),
+        ("NEWEST_ROUND_POLL_MS", json(relays::NEWEST_ROUND_POLL_MS)),
         ("ENTROPY_IDS", by_variant(&Entropy::ALL, |entropy| json(entropy.id()))),
         ("LEAD_SECONDS", json(LEAD_SECONDS)),
         ("DEFAULT_LULL", json(DEFAULT_LULL)),

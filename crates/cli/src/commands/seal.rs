@@ -61,7 +61,7 @@ async fn seal_rounds(player: &Player, out: Output) -> Result<()> {
     let player = &player.undertake(&job).await?;
     let planned = job.steps.iter().flat_map(|step| &step.rounds).max().copied().unwrap_or(0);
     let last_round = match game.beacon().await? {
-        Some(beacon) => beacon.schedule().latest_at(game.node().time().await?).max(planned),
+        Some(beacon) => beacon.newest_round(game.node().time().await?).await?.max(planned),
         None => planned,
     };
     while let Some(seal) = player.seal_rounds(&game.snapshot().await?, last_round).await? {

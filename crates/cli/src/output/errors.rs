@@ -44,6 +44,10 @@ fn advise(error: &Error) -> String {
             then("Check your connection, and the URL in --rpc-url or ETH_RPC_URL")
         }
         Error::Garbled { .. } => then("Check --rpc-url"),
+        Error::Unexplained => then("Another endpoint in --rpc-url may tell"),
+        Error::UnreadableReceipt { .. } => {
+            then("It is recorded: run this again with another --rpc-url, which cannot pay twice")
+        }
         Error::WrongChain { endpoint, found, wanted, file } => format!(
             "wrong chain: {endpoint} is {}, but {} {}. Give --rpc-url an endpoint of that chain",
             chain_name(*found),

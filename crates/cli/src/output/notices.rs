@@ -41,6 +41,15 @@ impl Output {
             }
             Notice::Job { job, cost } => progress(jobs::announce(job, cost)),
             Notice::Step { step, number, of } => progress(jobs::step(step, number, of)),
+            Notice::SignedAgain { earlier } => warn(format_args!(
+                "transaction {earlier} was dropped, or gas has become dearer; signing it again with \
+                 the same nonce, so that only one can run"
+            )),
+            Notice::MakingBlock => self.say(
+                "The endpoint's clock has stood still since the last block. Making a new one, with a \
+                 transfer of nothing to this account.",
+            ),
+            Notice::Unfair(fairness) => fairness.warning().into_iter().for_each(warn),
             Notice::Sending { transaction, nonce } => {
                 progress(
                     style(format_args!("Sending transaction {transaction}, with nonce {nonce}"))

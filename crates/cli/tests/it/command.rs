@@ -40,8 +40,9 @@ pub fn data_folder() -> PathBuf {
 pub fn command_at(url: &str, args: &[&str]) -> Command {
     static RELAY: LazyLock<String> = LazyLock::new(|| {
         serve(Router::new().fallback(async |uri: Uri| {
-            let round = uri.path().rsplit('/').next().unwrap().parse().unwrap();
-            json!({ "signature": signature(round) }).to_string()
+            let round = uri.path().rsplit('/').next().unwrap().parse();
+            let answer = round.map(|round| json!({ "signature": signature(round) }).to_string());
+            answer.or(Err(StatusCode::NOT_FOUND))
         }))
     });
     let mut command = command(args);

@@ -10,6 +10,7 @@ mod doctor;
 mod earlier;
 mod endpoints;
 mod expansions;
+mod faults;
 mod flags;
 mod history;
 mod jobs;

@@ -2,18 +2,12 @@
 
 use std::time::Duration;
 
-use alloy_primitives::{Bytes, FixedBytes};
+use alloy_primitives::Bytes;
 use alloy_transport_http::reqwest;
-use serde::Deserialize;
+use dungeon_miners_decisions::relays::{MAX_RELAY_ANSWER_BYTES, RELAY_TIMEOUT_MS, read_answer};
 use tokio::sync::OnceCell;
 
 use crate::endpoint::{Endpoint, fetch, http_client};
-
-/// Short, as the next relay is waiting.
-const TIMEOUT: Duration = Duration::from_secs(5);
-
-/// Twenty times what a round takes.
-const MAX_ANSWER_BYTES: usize = 4_096;
 
 #[derive(Debug)]
 pub(super) struct Relay {
@@ -21,22 +15,18 @@ pub(super) struct Relay {
     client: OnceCell<reqwest::Client>,
 }
 
-#[derive(Deserialize)]
-struct Answer {
-    signature: FixedBytes<48>,
-}
-
 impl Relay {
     pub fn new(url: Endpoint) -> Self {
         Self { url, client: OnceCell::new() }
     }
 
-    /// What the relay says that a round's signature is, or why it said nothing.
-    pub async fn signature(&self, round: u64) -> Result<Bytes, String> {
+    /// What the relay says that a round is, or without one its newest; or why it said nothing.
+    pub async fn ask(&self, round: Option<u64>) -> Result<(u64, Bytes), String> {
         let client = self.client.get_or_try_init(async || http_client(&self.url)).await;
-        let url = format!("{}/public/{round}", self.url.url().trim_end_matches('/'));
-        let body = fetch(client.map(|client| client.get(url)), MAX_ANSWER_BYTES, TIMEOUT).await?;
-        let answer: Answer = serde_json::from_slice(&body).or(Err("no signature in its answer"))?;
-        Ok(answer.signature.into())
+        let name = round.map_or_else(|| "latest".to_owned(), |round| round.to_string());
+        let url = format!("{}/public/{name}", self.url.url().trim_end_matches('/'));
+        let (request, timeout) =
+            (client.map(|client| client.get(url)), Duration::from_millis(RELAY_TIMEOUT_MS));
+        Ok(read_answer(&fetch(request, MAX_RELAY_ANSWER_BYTES, timeout).await?, round)?)
     }
 }

@@ -148,7 +148,8 @@ impl CargoStylus {
     /// activation, so the search back from the head is short.
     async fn newest_program(&self, node: &Node, before: u64) -> Result<Option<(Address, B256)>> {
         for block in (before + 1..=node.block_number().await?).rev() {
-            for sent in node.transactions_in(block).await?.into_iter().rev() {
+            for sent in node.body(block).await?.into_iter().flat_map(|body| body.transactions).rev()
+            {
                 if sent.from == self.key.address()
                     && let Some(address) = node.program_created_by(sent.hash).await?
                 {

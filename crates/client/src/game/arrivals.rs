@@ -9,7 +9,7 @@ use dungeon_miners_engine::season::Close;
 use dungeon_miners_engine::{Hash, LAST_CHAMBER, hashes};
 
 use crate::tokens::{Ahead, is_finished, keccak, no_tokens};
-use crate::{Error, Game, OutOfDate, Result, Snapshot, Token, Tokens, earlier};
+use crate::{Game, OutOfDate, Result, Snapshot, Token, Tokens, earlier};
 
 /// So many seasons fit a result of 100,000 bytes.
 const SEASONS_PER_CALL: u32 = 500;
@@ -55,7 +55,7 @@ pub async fn look_ahead(
     let gifts = queue.iter().map(|entry| entry.gift.saturating_to());
     let (mut outlook, mut wins) = (Outlook::new(recent, at.price, books, gifts), Vec::new());
 
-    let now = if queue.is_empty() { 0 } else { game.node().time().await? };
+    let now = if queue.is_empty() { 0 } else { game.known_beacon().await?.now().await? };
     let last_id = tokens.last().map_or(0, |token| token.id);
     let wanted = &queue[..queue.iter().take_while(|entry| entry.tokenId <= last_id).count()];
     let (randomness, causes) = randomness_of(game, wanted, now).await?;
@@ -85,19 +85,15 @@ pub async fn look_ahead(
 /// That of each entry, as far as its round is out at the time `now` and a relay has it. If none has,
 /// it also gives what they answered.
 async fn randomness_of(game: &Game, entries: &[Awaited], now: u64) -> Result<(Vec<Hash>, String)> {
-    let mut randomness = Vec::new();
-    for entry in entries {
-        let beacon = game.known_beacon().await?;
-        if !(1..=beacon.schedule().latest_at(now)).contains(&entry.round) {
-            break;
-        }
-        match beacon.round(entry.round).await {
-            Ok(round) => randomness.push(round.randomness.0),
-            Err(Error::NoRelay { causes, .. }) => return Ok((randomness, causes)),
-            Err(error) => return Err(error),
-        }
+    if entries.is_empty() {
+        return Ok(Default::default());
     }
-    Ok((randomness, String::new()))
+    let beacon = game.known_beacon().await?;
+    let published = 1..=beacon.schedule().latest_at(now);
+    let due = entries.iter().map(|entry| entry.round).take_while(|round| published.contains(round));
+    let served = beacon.rounds(&Vec::from_iter(due)).await?;
+    let randomness = served.rounds.iter().map(|round| round.randomness.0).collect();
+    Ok((randomness, served.outage.map(|outage| outage.causes).unwrap_or_default()))
 }
 
 /// If a Miner of `owner` lacks only a round to have its run end, or its finale played, waits for

@@ -4,13 +4,9 @@ use std::ops::RangeInclusive;
 
 use alloy_primitives::U256;
 use dungeon_miners_abi::IDungeonMiners::getTokensCall;
-use dungeon_miners_abi::MAX_TOKENS_PAGE;
+use dungeon_miners_decisions::endpoint::request_size::{RequestSize, TOKEN_PAGES};
 
-use crate::node::RequestSize;
 use crate::{Block, Contract, Result, Token};
-
-/// How many tokens to ask for in a call. The second size fits a result of 100,000 bytes.
-const PAGE_SIZES: &[u64] = &[MAX_TOKENS_PAGE as u64, 250, 50, 10];
 
 /// Pages in one batch. Ten are 3 MB, well inside a node's usual limit.
 const BATCH_SIZE: usize = 10;
@@ -23,7 +19,7 @@ pub async fn stored_tokens(
 ) -> Result<Vec<Token>> {
     let (node, (first, last)) = (&game.node, ids.into_inner());
     let (mut tokens, mut page_size, mut is_batching) =
-        (Vec::new(), RequestSize::new(PAGE_SIZES), true);
+        (Vec::new(), RequestSize::new(TOKEN_PAGES), true);
     while let next = first + tokens.len() as u64
         && next <= last
     {
@@ -43,7 +39,7 @@ pub async fn stored_tokens(
         for ((request, answer), count) in requests.into_iter().zip(answers).zip(counts) {
             let answer = match answer {
                 Some(answer) => Ok(answer),
-                None if count > PAGE_SIZES[PAGE_SIZES.len() - 1] => {
+                None if count > TOKEN_PAGES[TOKEN_PAGES.len() - 1] => {
                     node.call_briefly(request, block).await
                 }
                 None => node.call(request, block).await,
@@ -64,7 +60,7 @@ pub async fn stored_tokens(
                 let id = first + tokens.len() as u64;
                 tokens.push(Token { id, owner: token.owner, hash: token.known_hash(), choices });
             }
-            page_size.succeed();
+            page_size.succeed(count);
         }
     }
     Ok(tokens)

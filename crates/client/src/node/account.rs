@@ -4,11 +4,20 @@ use alloy_primitives::{Address, B256, Bytes, U64};
 use alloy_provider::Provider;
 use alloy_rpc_types_eth::state::StateOverride;
 use alloy_rpc_types_eth::{TransactionReceipt, TransactionRequest};
+use dungeon_miners_decisions::endpoint::height::LAG_TRIES;
 use tokio::time::sleep;
 
 use super::Transaction;
-use super::head::{LAG_TRIES, lag_pause};
+use super::head::lag_pause;
 use crate::{Block, Error, Node, Result};
+
+/// What spent a nonce.
+pub(crate) enum Spender {
+    /// This transaction, in this block.
+    Transaction(Transaction, u64),
+    /// No transaction of the account's. An EIP-7702 authorization takes a nonce too.
+    Other,
+}
 
 impl Node {
     pub(crate) async fn gas_price(&self) -> Result<u128> {
@@ -25,12 +34,14 @@ impl Node {
         let mut tries = 0;
         loop {
             let estimate = self.patient.estimate_gas(request.clone()).block(Block::Pending.into());
-            let error = match self.ask(estimate).await {
+            let estimate = self.ask(estimate).await;
+            let error = match self.with_revert_data(estimate, request, Block::Pending).await {
                 Err(error) if !error.is_unanswered() && tries < LAG_TRIES / 2 => error,
                 outcome => return outcome,
             };
             match (self.call(request.clone(), Block::Latest).await, &error) {
                 (Err(Error::Reverted(newest)), Error::Reverted(data)) if newest != *data => {}
+                (Err(newest @ Error::Reverted(_)), Error::Unexplained) => return Err(newest),
                 (Err(_), _) => return Err(error),
                 (Ok(_), _) => {}
             }
@@ -75,12 +86,8 @@ impl Node {
         self.ask(self.patient.client().request("eth_getTransactionByHash", (hash,))).await
     }
 
-    /// The transaction that spent a nonce, and its block. It needs the state of that block's time.
-    pub(crate) async fn spender(
-        &self,
-        account: Address,
-        nonce: u64,
-    ) -> Result<Option<(Transaction, u64)>> {
+    /// What spent a nonce, if that can be told. It needs the state of that block's time.
+    pub(crate) async fn spender(&self, account: Address, nonce: u64) -> Result<Option<Spender>> {
         let head = self.block_number().await?;
         if self.nonce(account, head.into()).await? <= nonce {
             return Ok(None);
@@ -95,6 +102,15 @@ impl Node {
             }
         }
         let is_it = |sent: &Transaction| sent.from == account && sent.nonce == U64::from(nonce);
-        Ok(self.transactions_in(spent).await?.into_iter().find(is_it).map(|sent| (sent, spent)))
+        let Some(body) = self.body(spent).await? else { return Ok(None) };
+        if let Some(sent) = body.transactions.into_iter().find(is_it) {
+            return Ok(Some(Spender::Transaction(sent, spent)));
+        }
+        // A reorg during the search would also leave the block without it.
+        let counts =
+            (self.nonce(account, unspent.into()).await?, self.nonce(account, spent.into()).await?);
+        let is_same_block =
+            self.header(spent).await?.is_some_and(|header| header.hash == body.hash);
+        Ok((is_same_block && (counts.0..counts.1).contains(&nonce)).then_some(Spender::Other))
     }
 }

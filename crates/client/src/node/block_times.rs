@@ -6,8 +6,9 @@ use alloy_primitives::{B256, U64};
 use alloy_provider::Provider;
 use alloy_rpc_client::BatchRequest;
 use alloy_rpc_types_eth::Log;
+use dungeon_miners_decisions::endpoint::request_size::RequestSize;
 
-use super::{Header, RequestSize};
+use super::Header;
 use crate::{Node, Result};
 
 const BATCHES: &[u64] = &[100, 10, 3, 1];
@@ -40,7 +41,7 @@ impl<'a> BlockTimes<'a> {
                 _ => self.try_batch(asked).await,
             };
             if headers.len() == asked.len() {
-                self.batch.succeed();
+                self.batch.succeed(asked.len() as u64);
             } else {
                 self.batch.shrink_below(asked.len() as u64);
             }

@@ -1,72 +1,98 @@
-//! Never reading backwards.
-//!
-//! Behind one URL, any request may reach a node that lags. So `latest` is never asked for as such,
-//! but as the highest block that any answer has shown, which a lagging node must refuse.
+//! The newest block and the present time, as `decisions::endpoint` has them from the answers.
 
 use std::time::Duration;
 
 use alloy_provider::{Provider, RootProvider};
 use alloy_transport::TransportResult;
+use dungeon_miners_chain::dev;
+use dungeon_miners_decisions::endpoint::height::{LAG_TRIES, lag_pause_ms};
 use tokio::time::sleep;
 
-use crate::{Block, Error, Node, Result, locked, unix_time};
+use crate::{Block, Error, Node, Result, locked, unix_time, uptime_ms};
 
-/// After this many lower answers in a row, it is the chain that has gone back, as a devnet can.
-pub(super) const LAG_TRIES: u32 = 24;
-
-#[derive(Default)]
-pub(super) struct HighestBlock {
-    block: u64,
-    answers_behind: u32,
-}
-
-/// The pause after this many answers from nodes that lag. All of them come to about 9 seconds.
+/// The pause after this many answers from nodes that lag.
 pub(crate) fn lag_pause(tries: u32) -> Duration {
-    Duration::from_millis((10 * u64::from(tries).pow(2)).min(500))
+    Duration::from_millis(lag_pause_ms(tries))
 }
 
 impl Node {
     /// How many seconds old the newest block is, by this computer's clock. If that is over `limit`,
     /// it asks each of the other endpoints first.
     pub async fn newest_block_age(&self, limit: u64) -> Result<u64> {
-        let mut age = 0;
-        for _ in 0..self.pool.len() {
-            let header = self.header(self.block_number().await?).await?;
-            age = header.map_or(0, |header| unix_time().saturating_sub(header.timestamp.to()));
-            if age <= limit {
-                break;
-            }
-            self.turn_to_next();
+        let age = async || -> Result<u64> {
+            Ok(unix_time().saturating_sub(self.time_of(self.block_number().await?).await?))
+        };
+        match age().await? {
+            old if old > limit && self.turn_to_furthest().await => age().await,
+            age => Ok(age),
         }
-        Ok(age)
     }
 
     /// The number of the newest block.
     pub async fn block_number(&self) -> Result<u64> {
+        self.check_still_head().await;
         let answer = self.ask(self.patient.get_block_number()).await?;
-        self.witness(answer);
+        self.witness(answer, Block::Latest);
         Ok(self.highest_seen())
     }
 
     pub(crate) fn highest_seen(&self) -> u64 {
-        locked(&self.highest).block
+        locked(&self.height).block()
     }
 
-    /// Takes the head of a node that has answered, and says whether that node keeps up.
-    pub(super) fn witness(&self, block: u64) -> bool {
-        let mut head = locked(&self.highest);
-        head.answers_behind += 1;
-        let keeps_up = block >= head.block || head.answers_behind >= LAG_TRIES;
-        if keeps_up {
-            *head = HighestBlock { block, answers_behind: 0 };
+    /// Whether the endpoint runs `pending` at the time of the newest block, however old that is.
+    pub(crate) fn clock_stands_still(&self) -> bool {
+        locked(&self.clock).stands_still
+    }
+
+    /// Notes that a time has come, and gives the present.
+    pub(crate) fn witness_time(&self, time: u64) -> u64 {
+        locked(&self.clock).witness(time, uptime_ms())
+    }
+
+    /// For a caller that has just made a block.
+    pub(crate) fn restart_clock(&self) {
+        locked(&self.clock).start_over();
+    }
+
+    /// The present, given the block and the time of a read at `pending`.
+    pub(super) async fn present(&self, block: u64, time: u64) -> Result<u64> {
+        if locked(&self.clock).doubts(time, uptime_ms()) {
+            self.block_number().await?;
+        }
+        let stands_still = block <= self.highest_seen();
+        let local_time = (self.pool.chain_id.get() != Some(&dev::CHAIN_ID)).then(unix_time);
+        Ok(locked(&self.clock).read(time, stands_still, local_time, uptime_ms()))
+    }
+
+    /// The time of a block that is known to exist.
+    pub(super) async fn time_of(&self, block: u64) -> Result<u64> {
+        Ok(self.known_header(block).await?.timestamp.to())
+    }
+
+    /// Takes the block in which a node has read at `tag`, and turns from a node that is behind.
+    pub(super) fn witness(&self, block: u64, tag: Block) -> bool {
+        let keeps_up = locked(&self.height).witness(block, tag.is_pending(), uptime_ms());
+        if !keeps_up {
+            self.turn_to_next();
         }
         keeps_up
     }
 
     /// Notes that a block exists.
     pub(super) fn note_block(&self, block: u64) {
-        let mut head = locked(&self.highest);
-        head.block = head.block.max(block);
+        locked(&self.height).note(block);
+    }
+
+    /// Leaves an endpoint that has stopped following the chain.
+    pub(crate) async fn check_still_head(&self) {
+        if self.pool.len() > 1 && locked(&self.height).take_check(uptime_ms()) {
+            self.turn_to_furthest().await;
+        }
+    }
+
+    async fn turn_to_furthest(&self) -> bool {
+        self.pool.turn_to_furthest().await.inspect(|&head| self.note_block(head)).is_some()
     }
 
     /// Reads the state at a block, from a node that has it.
@@ -82,12 +108,9 @@ impl Node {
                 Err(error @ Error::NodeRefused(_)) => error,
                 outcome => return outcome,
             };
-            // A node that lags has some block for which it answers. One that is overloaded refuses
-            // even the smallest request.
+            // A node that lags has some block for which it answers.
             let any_block = if block.is_number() { Block::Latest } else { block };
-            if let Err(Error::NodeRefused(_)) = self.ask(request(&self.brief, any_block)).await
-                && self.ask(self.single_try.get_block_number()).await.is_ok()
-            {
+            if let Err(Error::NodeRefused(_)) = self.ask(request(&self.brief, any_block)).await {
                 return Err(refusal);
             }
             sleep(lag_pause(3 * tries)).await;

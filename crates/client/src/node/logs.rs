@@ -7,14 +7,9 @@ use alloy_primitives::Address;
 use alloy_provider::Provider;
 use alloy_rpc_types_eth::{Filter, Log};
 use alloy_sol_types::SolEvent;
+use dungeon_miners_decisions::endpoint::request_size::{LOG_RANGES, RequestSize};
 
-use super::RequestSize;
 use crate::{Error, Node, Notice, Result};
-
-/// A node that lags may leave out the logs of this many of the newest blocks, and not say so.
-pub(crate) const LAG_BLOCKS: u64 = 20;
-
-const RANGES: &[u64] = &[u64::MAX, 100_000, 10_000, 2_000, 1_000, 100, 10, 1];
 
 /// A search that takes longer stops, with `SearchUnfinished`.
 const SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -43,7 +38,7 @@ impl<'a> LogSearch<'a> {
         Self {
             node,
             filter,
-            range: RequestSize::new(RANGES),
+            range: RequestSize::new(LOG_RANGES),
             end: Some(Instant::now() + SEARCH_TIME),
             steps: 0,
             max_steps: u32::MAX,
@@ -97,7 +92,7 @@ impl<'a> LogSearch<'a> {
             let provider = if count > 1 { &node.brief } else { &node.patient };
             match node.ask(provider.get_logs(&filter)).await {
                 Ok(logs) => {
-                    self.range.succeed();
+                    self.range.succeed(count);
                     return Ok((logs, count));
                 }
                 Err(error)

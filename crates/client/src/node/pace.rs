@@ -1,42 +1,53 @@
-//! Keeping within a rate limit that no endpoint states.
+//! Taking turns at one endpoint, and keeping its pace for the next run.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use alloy_primitives::{hex, keccak256};
+use dungeon_miners_decisions::endpoint::pace::{LearnedPace, Pace};
+use dungeon_miners_decisions::endpoint::retry::Limit;
+use tokio::time::sleep;
 
-use crate::locked;
+use crate::store::Store;
+use crate::{Endpoint, locked, unix_time, uptime_ms};
 
-/// The gap between calls after a limit is met. The least suits ten calls a second.
-const FIRST_GAP: Duration = Duration::from_millis(110);
-const MAX_GAP: Duration = Duration::from_secs(2);
-
-/// The gap between calls, which is none until a limit is met, and when the next may go.
 #[derive(Default)]
-pub(super) struct Pace(Mutex<(Duration, Option<Instant>)>);
+pub(super) struct Pacer {
+    pace: Mutex<Pace>,
+    queue: tokio::sync::Mutex<()>,
+    file: OnceLock<(Store, String)>,
+}
 
-impl Pace {
-    /// Waits for the turn of a request with this many calls.
-    pub async fn wait_for(&self, calls: usize) {
-        let turn = {
-            let (gap, next) = &mut *locked(&self.0);
-            let turn = next.filter(|&next| next > Instant::now());
-            *next = Some(turn.unwrap_or_else(Instant::now) + *gap * calls as u32);
-            turn
-        };
-        if let Some(turn) = turn {
-            sleep_until(turn).await;
+impl Pacer {
+    /// The file is named by a hash, as the URL may hold a key.
+    pub fn keep_in(&self, store: &Store, endpoint: &Endpoint) {
+        let name = format!("{}.json", hex::encode(&keccak256(endpoint.url())[..8]));
+        *locked(&self.pace) = Pace::resuming(store.recall(&name), unix_time());
+        self.file.get_or_init(|| (store.clone(), name));
+    }
+
+    /// Waits for the turn of a request with this many calls, and returns that time.
+    pub async fn turn(&self, calls: usize) -> u64 {
+        let _place = self.queue.lock().await;
+        loop {
+            let now = uptime_ms();
+            let wait = locked(&self.pace).take_turn(calls as u64, now);
+            if wait == 0 {
+                return now;
+            }
+            sleep(Duration::from_millis(wait)).await;
         }
     }
 
-    pub fn slow_down(&self, asked_wait: Option<Duration>) {
-        let (gap, next) = &mut *locked(&self.0);
-        *gap = (*gap * 3 / 2).clamp(FIRST_GAP, MAX_GAP);
-        *next = (*next).max(Some(Instant::now() + asked_wait.unwrap_or_default().max(*gap)));
+    pub fn slow_down(&self, limit: Limit, sent_at: u64, asked_wait_ms: u64) {
+        locked(&self.pace).slow_down(limit, sent_at, asked_wait_ms, uptime_ms());
     }
 
-    pub fn speed_up(&self) {
-        let (gap, _) = &mut *locked(&self.0);
-        *gap = (*gap * 19 / 20).saturating_sub(Duration::from_millis(1));
+    pub fn note_answer(&self, sent_at: u64) {
+        let gap_ms = locked(&self.pace).note_answer(sent_at);
+        if let Some((gap_ms, (store, name))) = gap_ms.zip(self.file.get()) {
+            // If it can't be written, the next run learns it again.
+            store.write(name, &LearnedPace { gap_ms, time: unix_time() }).ok();
+        }
     }
 }

@@ -1,76 +1,60 @@
 //! A chain's endpoints as one: a request that fails waits, and goes to the next.
-//!
-//! Providers word their errors without end, so any error but a revert is tried again. The words
-//! decide only for how long.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use alloy_json_rpc::{ErrorPayload, Id, Request, RequestPacket, ResponsePacket, RpcError};
-use alloy_primitives::{Bytes, U64};
+use alloy_json_rpc::{Id, Request, RequestPacket, ResponsePacket, RpcError};
+use alloy_primitives::U64;
 use alloy_provider::RootProvider;
 use alloy_rpc_client::{RpcClient, RpcClientInner};
 use alloy_transport::{BoxTransport, TransportError, TransportErrorKind, TransportFut};
 use dungeon_miners_chain::chain_name;
-use tokio::time::sleep;
+use dungeon_miners_decisions::endpoint::answer::{Setback, printable};
+use dungeon_miners_decisions::endpoint::height::{HEAD_CHECK_TIMEOUT_MS, endpoint_ahead};
+use dungeon_miners_decisions::endpoint::retry::{Effort, Tries};
+use futures_util::future::join_all;
+use tokio::time::{sleep, timeout};
 
-use super::pace::Pace;
+use super::pace::Pacer;
 use super::wire::{Failure, Wire};
-use crate::{Endpoint, Error, Result};
-
-/// The pauses in milliseconds after each round of the endpoints. A refusal's outlast a limit by the second.
-const AFTER_SILENCE: &[u64] = &[100, 200, 400, 800, 1_500, 3_000, 4_000];
-const AFTER_REFUSAL: &[u64] = &[50, 200, 1_000];
-const IN_BRIEF: &[u64] = &[20, 80];
-const AFTER_RATE_LIMIT: &[u64] = &[0; 30];
-
-/// No attempt begins later than this after the first.
-const MAX_WAIT: Duration = Duration::from_secs(60);
+use crate::store::Store;
+use crate::{Endpoint, Error, Result, uptime_ms};
 
 const IDS_PER_EFFORT: u64 = 1 << 29;
-
-/// How hard to try.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
-    Patient,
-    /// Takes a refusal soon, for a caller that can ask for less.
-    Brief,
-    /// For a transaction, and for a caller that polls.
-    Once,
-}
 
 pub(super) struct Pool {
     members: Vec<Member>,
     /// The member that is asked first. It counts on past the end.
     current: AtomicUsize,
-    /// Until then, a failure is most likely a wrong URL.
     has_answered: AtomicBool,
     /// Once it is set, every member must show that it is on this chain.
     pub chain_id: OnceLock<u64>,
     timeout: Duration,
+    /// How many requests the pool has made of its own accord.
+    own_requests: AtomicUsize,
 }
 
 struct Member {
     endpoint: Endpoint,
     wire: Wire,
-    pace: Pace,
+    pacer: Pacer,
     chain_id: OnceLock<u64>,
 }
 
-type Outcome = Result<ResponsePacket, Failure>;
+type Outcome<T = ResponsePacket> = Result<T, Failure>;
 
 impl Pool {
     pub fn new(endpoints: Vec<Endpoint>, timeout: Duration) -> Result<Self> {
         let member = |endpoint: Endpoint| match Wire::new(&endpoint) {
             Ok(wire) => {
-                Ok(Member { endpoint, wire, pace: Pace::default(), chain_id: OnceLock::new() })
+                Ok(Member { endpoint, wire, pacer: Pacer::default(), chain_id: OnceLock::new() })
             }
             Err(cause) => Err(Error::NoAnswer { endpoint, cause: cause.to_string() }),
         };
         let members = endpoints.into_iter().map(member).collect::<Result<_>>()?;
-        let (current, has_answered, chain_id) = Default::default();
-        Ok(Self { members, current, has_answered, chain_id, timeout })
+        let (current, has_answered, chain_id, own_requests) = Default::default();
+        Ok(Self { members, current, has_answered, chain_id, timeout, own_requests })
     }
 
     pub fn provider(self: &Arc<Self>, effort: Effort) -> RootProvider {
@@ -86,9 +70,13 @@ impl Pool {
         RootProvider::new(RpcClient::from_inner(client.with_id(effort as u64 * IDS_PER_EFFORT)))
     }
 
+    pub fn keep_paces_in(&self, store: &Store) {
+        self.members.iter().for_each(|member| member.pacer.keep_in(store, &member.endpoint));
+    }
+
     /// The endpoint in use.
     pub fn endpoint(&self) -> &Endpoint {
-        &self.members[self.current.load(Relaxed) % self.members.len()].endpoint
+        &self.members[self.place()].endpoint
     }
 
     pub fn len(&self) -> usize {
@@ -99,71 +87,90 @@ impl Pool {
         self.current.fetch_add(1, Relaxed);
     }
 
-    async fn ask(&self, request: RequestPacket, effort: Effort) -> Outcome {
-        let (start, count) = (Instant::now(), self.members.len());
-        let (first, mut tries) = (self.current.load(Relaxed), 0);
-        loop {
-            let place = (first + tries) % count;
-            let outcome = self.attempt(&self.members[place], &request, effort).await;
-            let pauses = match &outcome {
-                Ok(answer) if answer.as_error().is_none_or(is_revert) => {
-                    self.current.store(place, Relaxed);
-                    return outcome;
-                }
-                _ if effort == Effort::Once => return outcome,
-                Err(Failure::RateLimit(_)) => AFTER_RATE_LIMIT,
-                Err(Failure::Silence(_)) if self.has_answered.load(Relaxed) => AFTER_SILENCE,
-                _ if effort == Effort::Brief => IN_BRIEF,
-                _ => AFTER_REFUSAL,
+    /// Turns to the endpoint that has come furthest, and gives its head, if the one in use is behind.
+    pub async fn turn_to_furthest(&self) -> Option<u64> {
+        let head_of = async |place: usize| {
+            let member = &self.members[place];
+            let head = async {
+                self.check_chain(member).await?;
+                self.number(member, "eth_blockNumber").await
             };
-            let pause = pauses.get(tries / count).filter(|_| start.elapsed() < MAX_WAIT);
-            let Some(&pause) = pause else { return outcome };
-            tries += 1;
-            if tries % count == 0 {
-                sleep(Duration::from_millis(pause)).await;
-            }
-        }
-    }
-
-    async fn attempt(&self, member: &Member, request: &RequestPacket, effort: Effort) -> Outcome {
-        self.check_chain(member).await?;
-        member.pace.wait_for(request.len()).await;
-        let outcome = match member.wire.exchange(request.clone(), self.timeout).await {
-            // The same codes are used for a request that is too large, which a brief one may be.
-            Ok(answer) if effort != Effort::Brief && answer.iter_errors().any(is_rate_limit) => {
-                Err(Failure::RateLimit(None))
-            }
-            outcome => outcome,
+            timeout(Duration::from_millis(HEAD_CHECK_TIMEOUT_MS), head).await.ok()?.ok()
         };
-        match &outcome {
-            Err(Failure::RateLimit(wait)) => {
-                member.pace.slow_down(wait.map(|wait| wait.min(MAX_WAIT)))
-            }
-            Err(_) => {}
-            Ok(_) => {
-                member.pace.speed_up();
-                self.has_answered.store(true, Relaxed);
-            }
-        }
-        outcome
+        let in_use = self.place();
+        let others = Vec::from_iter((0..self.len()).filter(|&place| place != in_use));
+        let heads = join_all(others.iter().copied().map(head_of)).await;
+        heads.iter().flatten().next()?;
+        let ahead = endpoint_ahead(&heads, head_of(in_use).await)?;
+        self.current.store(others[ahead], Relaxed);
+        heads[ahead]
     }
 
-    async fn check_chain(&self, member: &Member) -> Result<(), Failure> {
+    fn place(&self) -> usize {
+        self.current.load(Relaxed) % self.members.len()
+    }
+
+    async fn ask(&self, request: RequestPacket, effort: Effort) -> Outcome {
+        let (start, endpoints, first) = (uptime_ms(), self.len(), self.place());
+        let mut tries =
+            Tries { effort, setbacks: Vec::new(), elapsed_ms: 0, endpoints, has_answered: false };
+        loop {
+            let place = (first + tries.setbacks.len()) % endpoints;
+            let member = &self.members[place];
+            let sent_at = member.pacer.turn(request.len()).await;
+            let outcome = self.attempt(member, &request).await;
+            let Err(Failure::Setback { setback, asked_wait_ms, .. }) = outcome else {
+                member.pacer.note_answer(sent_at);
+                self.has_answered.store(true, Relaxed);
+                // An answer that comes late must not undo a turn to another endpoint.
+                if place != first {
+                    self.current.store(place, Relaxed);
+                }
+                return outcome;
+            };
+            tries.setbacks.push(setback);
+            tries.elapsed_ms = uptime_ms() - start;
+            tries.has_answered = self.has_answered.load(Relaxed);
+            if tries.next().should_probe && self.number(member, "eth_blockNumber").await.is_err() {
+                tries.setbacks.pop();
+                tries.setbacks.push(Setback::Overload);
+            }
+            let retry = tries.next();
+            if let Some(limit) = retry.limit {
+                member.pacer.slow_down(limit, sent_at, asked_wait_ms);
+            }
+            let Some(pause_ms) = retry.pause_ms else { return outcome };
+            sleep(Duration::from_millis(pause_ms)).await;
+        }
+    }
+
+    async fn attempt(&self, member: &Member, request: &RequestPacket) -> Outcome {
+        self.check_chain(member).await?;
+        member.wire.exchange(request, self.timeout).await
+    }
+
+    /// One try at a method that takes nothing and gives a number.
+    async fn number(&self, member: &Member, method: &'static str) -> Outcome<u64> {
+        let id = (u64::MAX >> 12) - self.own_requests.fetch_add(1, Relaxed) as u64;
+        let request = Request::new(method, Id::Number(id), [(); 0]).serialize();
+        member.pacer.turn(1).await;
+        let answer =
+            member.wire.exchange(&request.expect("it is JSON").into(), self.timeout).await?;
+        let number = answer.as_single().and_then(|answer| answer.try_success_as::<U64>()?.ok());
+        number.map(|number| number.to()).ok_or_else(|| Failure::silence("it gives no number"))
+    }
+
+    async fn check_chain(&self, member: &Member) -> Outcome<()> {
         let Some(&wanted) = self.chain_id.get().filter(|_| self.members.len() > 1) else {
             return Ok(());
         };
         if member.chain_id.get().is_none() {
-            let request =
-                Request::new("eth_chainId", Id::Number(u64::MAX >> 12), [(); 0]).serialize();
-            let answer =
-                member.wire.exchange(request.expect("it is JSON").into(), self.timeout).await?;
-            let id = answer.as_single().and_then(|answer| answer.try_success_as::<U64>()?.ok());
-            let id = id.ok_or_else(|| Failure::Silence("it names no chain".into()))?;
-            member.chain_id.get_or_init(|| id.to());
+            let id = self.number(member, "eth_chainId").await?;
+            member.chain_id.get_or_init(|| id);
         }
         match member.chain_id.get().filter(|&&found| found != wanted) {
             Some(&found) => {
-                Err(Failure::Silence(format!("one endpoint is on {}", chain_name(found))))
+                Err(Failure::silence(format!("one endpoint is on {}", chain_name(found))))
             }
             None => Ok(()),
         }
@@ -173,43 +180,22 @@ impl Pool {
     pub fn classify(&self, error: TransportError) -> Error {
         let endpoint = self.endpoint().clone();
         let failure = match &error {
-            RpcError::ErrorResp(failure) if is_revert(failure) => {
-                return Error::Reverted(revert_data(failure).unwrap_or_default());
-            }
-            RpcError::ErrorResp(failure) => return Error::NodeRefused(printable(&failure.message)),
             RpcError::Transport(kind) => kind.as_custom().and_then(|error| error.downcast_ref()),
             RpcError::DeserError { err, .. } => {
                 return Error::Garbled { endpoint, cause: printable(&err.to_string()) };
             }
             _ => None,
         };
-        let cause = printable(&failure.map_or_else(|| error.to_string(), Failure::to_string));
-        match failure {
-            Some(Failure::Silence(_) | Failure::RateLimit(_)) => {
-                Error::NoAnswer { endpoint, cause }
-            }
-            Some(Failure::NotRpc(_)) if self.has_answered.load(Relaxed) => {
-                Error::NodeRefused(cause)
-            }
-            _ => Error::Garbled { endpoint, cause },
+        let (setback, cause) = match failure {
+            Some(Failure::Revert(data)) => return Error::Reverted(data.clone()),
+            Some(Failure::Setback { setback, cause, .. }) => (*setback, printable(cause)),
+            None => (Setback::Incomplete, printable(&error.to_string())),
+        };
+        match setback {
+            Setback::Silence | Setback::RateLimit => Error::NoAnswer { endpoint, cause },
+            Setback::NotRpc if self.has_answered.load(Relaxed) => Error::NodeRefused(cause),
+            Setback::NotRpc | Setback::Incomplete => Error::Garbled { endpoint, cause },
+            _ => Error::NodeRefused(cause),
         }
     }
-}
-
-fn revert_data(failure: &ErrorPayload) -> Option<Bytes> {
-    failure.as_revert_data().or_else(|| failure.try_data_as()?.ok().filter(|_| failure.code == 3))
-}
-
-fn is_revert(failure: &ErrorPayload) -> bool {
-    failure.code == 3 || failure.message.contains("revert")
-}
-
-/// alloy counts a missing block among them, which comes from a node that lags.
-fn is_rate_limit(failure: &ErrorPayload) -> bool {
-    failure.is_retry_err() && failure.message != "header not found"
-}
-
-/// The message is a stranger's text, perhaps on its way to a terminal.
-fn printable(message: &str) -> String {
-    message.chars().filter(|letter| !letter.is_control()).take(300).collect()
 }

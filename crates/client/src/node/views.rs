@@ -11,11 +11,12 @@ use alloy_rpc_types_eth::TransactionRequest;
 use alloy_sol_types::SolCall;
 use dungeon_miners_chain::ARB_SYS;
 use dungeon_miners_chain::ArbSys::arbBlockNumberCall;
+use dungeon_miners_decisions::endpoint::height::LAG_TRIES;
 use tokio::time::sleep;
 
 use super::{lag_pause, request_to, request_with};
 use crate::error::if_answered;
-use crate::{Block, Node, Result, unix_time};
+use crate::{Block, Error, Node, Result};
 
 /// A call that only reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +40,7 @@ impl View {
 pub(crate) struct ChainHead {
     /// At `pending`, most nodes give the number of the block to come.
     pub block: u64,
+    /// At `pending`, the present, even if the endpoint's clock stands still.
     pub time: u64,
     outputs: HashMap<View, Bytes>,
 }
@@ -62,18 +64,34 @@ impl ChainHead {
 impl Node {
     /// Reads at `latest` or `pending`, from a node that keeps up.
     pub(crate) async fn read_head(&self, views: &[View], tag: Block) -> Result<ChainHead> {
-        let mut tries = 0;
-        while let Some(head) = self.read_any_head(views, tag).await? {
-            let newest = head.block.saturating_sub(tag.is_pending().into());
-            let is_current = tag.is_pending() && head.block >= self.highest_seen();
-            if self.witness(if is_current { newest.max(self.highest_seen()) } else { newest }) {
+        match self.highest_seen() {
+            0 if tag.is_pending() => drop(self.block_number().await?),
+            _ => self.check_still_head().await,
+        }
+        for tries in 1..=2 * LAG_TRIES {
+            let Some(mut head) = self.read_any_head(views, tag).await? else {
+                return self.read_head_plainly(views, tag).await;
+            };
+            if self.witness(head.block, tag) {
+                if tag.is_pending() {
+                    head.time = self.present(head.block, head.time).await?;
+                }
                 return Ok(head);
             }
-            tries += 1;
-            self.turn_to_next();
             sleep(lag_pause(tries)).await;
         }
-        self.read_head_plainly(views, tag).await
+        let (endpoint, cause) =
+            (self.endpoint().clone(), "every node that answers is behind".into());
+        Err(Error::NoAnswer { endpoint, cause })
+    }
+
+    /// As `multicall`, for views that give the same in every block. A node that lags will do, and a
+    /// call that is refused gives nothing.
+    pub(crate) async fn multicall_anywhere(
+        &self,
+        views: &[View],
+    ) -> Result<Vec<IMulticall3::Result>> {
+        results(self.ask(self.brief.call(aggregate(views)).block(Block::Latest.into())).await)
     }
 
     /// How each view went in a block. It gives nothing on a chain without Multicall3.
@@ -102,12 +120,15 @@ impl Node {
         let (block, mut outputs) = (self.block_number().await?, HashMap::new());
         let at = if tag.is_pending() { tag } else { block.into() };
         for view in views {
-            let output = self.call(request_with(view.to, view.calldata.clone()), at).await;
-            outputs.extend(if_answered(output)?.map(|output| (view.clone(), output)));
+            // Only the contract's own refusal shows that it lacks a view.
+            match self.call(request_with(view.to, view.calldata.clone()), at).await {
+                Err(Error::Reverted(_)) => {}
+                output => drop(outputs.insert(view.clone(), output?)),
+            }
         }
-        // A quiet chain's last block is old, and a wait for a round must end all the same.
-        let time = self.header(block).await?.map_or(0, |header| header.timestamp.to());
-        Ok(ChainHead { block, time: time.max(unix_time()), outputs })
+        let time = self.time_of(block).await?;
+        let time = if tag.is_pending() { self.present(block, time).await? } else { time };
+        Ok(ChainHead { block, time, outputs })
     }
 }
 

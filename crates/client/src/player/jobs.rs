@@ -51,9 +51,11 @@ fn sealed(at: &Snapshot) -> (u64, u32) {
 
 /// Whether a call failed for good, as it would if the game had moved since it was planned.
 fn may_be_outdated(error: &Error) -> bool {
-    use Error::{NodeRefused, Refused, Reverted, Unrecognised};
-    matches!(error, Refused { .. } | Reverted(_) | Unrecognised { .. } | NodeRefused(_))
-        || error.is_paid_revert()
+    use Error::{NodeRefused, Refused, Reverted, Unexplained, Unrecognised};
+    matches!(
+        error,
+        Refused { .. } | Reverted(_) | Unexplained | Unrecognised { .. } | NodeRefused(_)
+    ) || error.is_paid_revert()
 }
 
 pub(super) fn arguments(carried: &[Round]) -> (Vec<u64>, Vec<Bytes>) {
@@ -74,6 +76,7 @@ impl Player {
             return Ok(self.clone());
         }
         if job.steps.iter().any(|step| !step.value.is_zero()) {
+            self.game.expect_fair().await?;
             self.sender.expect_record()?;
         }
         self.expect_relay_for(job).await?;

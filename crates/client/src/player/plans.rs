@@ -4,15 +4,13 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IExpansion::NotMinerOwner;
 use dungeon_miners_abi::{IDungeonMiners as game, MAX_TOKENS_PAGE};
 use dungeon_miners_decisions::job::{self, Call, Facts, GameKind, Goal, Job, Queued, Refusal};
+use dungeon_miners_decisions::relays::newest_expected;
 use dungeon_miners_programs::EXPEDITIONS;
 
 use crate::{Beacon, Contract, Error, Game, Player, Result, Round, Rules, Snapshot};
 
 /// After this many rounds that no relay gives, it is the relays that are down.
 const MAX_UNSERVED: usize = 3;
-
-/// A round this young may not have reached a relay yet.
-const FRESH_SECONDS: u64 = 10;
 
 /// What a player asks for. It is read anew before each step.
 pub(crate) trait Wish: Sync {
@@ -58,13 +56,13 @@ async fn facts(game: &Game, at: &Snapshot, beacon: Option<&Beacon>, goal: &Goal)
     let mut facts = Facts { kind: at.rules.kind(), sealed: at.sealed_supply(), ..Facts::default() };
     (facts.closes_at, facts.is_shut_down) = (at.closes_at(), at.is_shut_down());
     // Where claims race, a round trip counts.
-    if beacon.is_some() || matches!(goal, Goal::Orders { .. } | Goal::Crew { .. }) {
-        facts.now = game.node().time().await?;
-    }
     if let Some(beacon) = beacon {
+        facts.now = beacon.now().await?;
         let schedule = beacon.schedule();
         (facts.genesis, facts.period) = (schedule.genesis, schedule.period.get());
         facts.published = schedule.latest_at(facts.now);
+    } else if matches!(goal, Goal::Orders { .. } | Goal::Crew { .. }) {
+        facts.now = game.node().time().await?;
     }
     let (queue, seasons) = tokio::try_join!(game.queue(at), game.seasons(at))?;
     facts.is_queue_longer = queue.len() == usize::from(MAX_TOKENS_PAGE);
@@ -111,9 +109,7 @@ impl Player {
         // A mint or a seal leaves a fresh round that is late to the next, and the others wait for it.
         let settled = match (&goal, beacon) {
             (Goal::Mint { .. } | Goal::Seal { .. }, _) | (_, None) => facts.published,
-            (_, Some(beacon)) => {
-                beacon.schedule().latest_at(facts.now.saturating_sub(FRESH_SECONDS))
-            }
+            (_, Some(beacon)) => newest_expected(beacon.schedule(), facts.now),
         };
         loop {
             let plan = job::plan(&facts, &goal);
@@ -122,9 +118,9 @@ impl Player {
                 rounds.retain(|round| {
                     (1..=settled).contains(round) && !facts.unserved.contains(round)
                 });
-                if let Some((round, causes)) = first_unserved(beacon, &rounds).await? {
-                    facts.unserved.push(round);
-                    outages.push(Error::NoRelay { round, causes });
+                if let Some(outage) = beacon.rounds(&rounds).await?.outage {
+                    facts.unserved.push(outage.round);
+                    outages.push(Error::from(outage));
                     continue;
                 }
             } else if let Some(outage) = outages.pop() {
@@ -164,16 +160,6 @@ impl Player {
     pub(crate) async fn job(&self, wish: &impl Wish) -> Result<Job> {
         Ok(self.plan(wish, &self.game.snapshot().await?).await?.job)
     }
-}
-
-async fn first_unserved(beacon: &Beacon, rounds: &[u64]) -> Result<Option<(u64, String)>> {
-    for &round in rounds {
-        match beacon.round(round).await {
-            Err(Error::NoRelay { causes, .. }) => return Ok(Some((round, causes))),
-            other => other.map(drop)?,
-        }
-    }
-    Ok(None)
 }
 
 /// What the game itself would answer.

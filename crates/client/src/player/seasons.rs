@@ -77,6 +77,7 @@ impl Player {
     /// `NoSeasons`, or as [`Player::send`]. The game refuses with `InvalidGift` or `GameShutDown`.
     pub async fn sponsor(&self, wei: U256) -> Result<Gift> {
         self.running_seasons().await?;
+        self.game.expect_fair().await?;
         let game = self.game.contract();
         loop {
             let request = game.request(&sponsorCall).value(wei);

@@ -6,15 +6,19 @@
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, U256};
+use dungeon_miners_decisions::fees::{DROPPED_MS, MAX_SIGNINGS, RESEND_MS};
 use tokio::time::sleep;
 
 use super::journal::{Payment, Stage};
+use super::renewal::is_version;
+use crate::node::Spender;
 use crate::receipts::{Record, fate_of};
 use crate::{Block, EarlierTransaction, Error, Fate, Notice, Result, Sender, Sent, unix_time};
 
 const FIRST_POLL: Duration = Duration::from_millis(100);
 const SLOWEST_POLL: Duration = Duration::from_secs(1);
-const RESEND_INTERVAL: Duration = Duration::from_secs(2);
+const RESEND_INTERVAL: Duration = Duration::from_millis(RESEND_MS);
+const DROPPED_AFTER: Duration = Duration::from_millis(DROPPED_MS);
 
 /// How many refusals in a row end the wait for a transaction that no node has.
 const MAX_REFUSALS: u32 = 5;
@@ -32,6 +36,27 @@ enum Standing {
     Settled(Fate),
 }
 
+/// The signings of one call with one nonce, oldest first. They are left open however the wait ends, a
+/// dropped future included.
+struct Wait<'a> {
+    sender: &'a Sender,
+    versions: Vec<Record>,
+    /// What was wrong with the last receipt.
+    flaw: Option<Error>,
+}
+
+impl Wait<'_> {
+    fn newest(&self) -> &Record {
+        self.versions.last().expect("a wait is for some transaction")
+    }
+}
+
+impl Drop for Wait<'_> {
+    fn drop(&mut self) {
+        self.versions.iter().for_each(|version| self.sender.journal.mark(version, Stage::Open));
+    }
+}
+
 impl Sender {
     /// Finds out what became of the transactions that earlier runs left open, and sends nothing.
     /// Mints are left to [`Player::earlier_mint`](crate::Player::earlier_mint), so that whatever mints next counts them.
@@ -42,9 +67,11 @@ impl Sender {
     /// `Journal`, or the endpoint's failure.
     pub async fn recover(&self) -> Result<Vec<EarlierTransaction>> {
         let mut all = Vec::new();
-        for record in self.journal.open(|record| Payment::of(&record.input).is_none())? {
-            let fate = match self.look(&record).await? {
-                Standing::Settled(fate) => Some(self.settle(&record, fate)),
+        let mut open = self.journal.open(|record| Payment::of(&record.input).is_none())?;
+        while let Some(record) = open.first().cloned() {
+            let versions = Vec::from_iter(open.extract_if(.., |other| is_version(other, &record)));
+            let fate = match self.look(&versions).await? {
+                Standing::Settled(fate) => Some(self.settle(&versions, fate)),
                 Standing::Spent => self.follow(&record).await.ok(),
                 Standing::Unspent => None,
             };
@@ -61,8 +88,9 @@ impl Sender {
         kind: Payment,
         count: u64,
     ) -> Result<Option<Sent>> {
-        for record in
-            self.open_payments(game, kind)?.into_iter().filter(|record| record.nonce < count)
+        // Following one settles its other versions too.
+        while let Some(record) =
+            self.open_payments(game, kind)?.into_iter().find(|record| record.nonce < count)
         {
             match self.follow(&record).await? {
                 Fate::Succeeded(sent) => return Ok(Some(sent)),
@@ -78,26 +106,30 @@ impl Sender {
         self.journal.open(|record| Payment::of(&record.input) == Some(kind) && record.to == game)
     }
 
-    /// Sends the same bytes until their nonce is spent.
+    /// Sends a call until its nonce is spent. If it is dropped or outrun, it is signed again.
     pub(crate) async fn follow(&self, record: &Record) -> Result<Fate> {
-        /// Leaves it open however the wait ends, a dropped future included.
-        struct Wait<'a>(&'a Sender, &'a Record);
-        impl Drop for Wait<'_> {
-            fn drop(&mut self) {
-                self.0.journal.mark(self.1, Stage::Open);
-            }
-        }
-        self.journal.mark(record, Stage::Followed);
-        let (wait, waited) = (Wait(self, record), self.receipt_timeout);
-        let fate = tokio::time::timeout(waited, self.resend_until_spent(record)).await;
-        drop(wait);
-        let fate =
-            fate.unwrap_or(Err(Error::NoReceipt { transaction: record.transaction, waited }))?;
-        Ok(self.settle(record, fate))
+        self.follow_with_margin(record, 0).await
     }
 
-    fn settle(&self, record: &Record, fate: Fate) -> Fate {
-        self.journal.mark(record, Stage::Settled);
+    /// `extra_gas` is added to the estimate of any new signing.
+    pub(super) async fn follow_with_margin(&self, record: &Record, extra_gas: u64) -> Result<Fate> {
+        let versions = [self.other_versions(record)?, vec![record.clone()]].concat();
+        versions.iter().for_each(|version| self.journal.mark(version, Stage::Followed));
+        let mut wait = Wait { sender: self, versions, flaw: None };
+        let waited = self.receipt_timeout;
+        let fate =
+            tokio::time::timeout(waited, self.resend_until_spent(&mut wait, extra_gas)).await;
+        let transaction = wait.newest().transaction;
+        let fate = fate.unwrap_or_else(|_| match wait.flaw.take() {
+            Some(flaw) => Err(Error::UnreadableReceipt { transaction, reason: Box::new(flaw) }),
+            None => Err(Error::NoReceipt { transaction, waited }),
+        })?;
+        Ok(self.settle(&std::mem::take(&mut wait.versions), fate))
+    }
+
+    fn settle(&self, versions: &[Record], fate: Fate) -> Fate {
+        versions.iter().for_each(|version| self.journal.mark(version, Stage::Settled));
+        let record = &versions[0];
         self.journal.note_spent(record.nonce);
         match (&self.budget, &fate) {
             (Some(budget), Fate::Succeeded(sent)) => budget.settle(record.nonce, sent.cost),
@@ -109,11 +141,14 @@ impl Sender {
         fate
     }
 
-    async fn resend_until_spent(&self, record: &Record) -> Result<Fate> {
-        let (node, transaction) = (&self.node, record.transaction);
+    async fn resend_until_spent(&self, wait: &mut Wait<'_>, extra_gas: u64) -> Result<Fate> {
+        let node = &self.node;
         let (mut refusals, mut pause, mut has_warned) = (0, FIRST_POLL, false);
+        let (mut signings, mut signed_at) = (1, Instant::now());
         loop {
-            let (sent_at, refusal) = (Instant::now(), node.send_raw(&record.raw).await.err());
+            let (record, sent_at) = (wait.newest().clone(), Instant::now());
+            let (transaction, refusal) =
+                (record.transaction, node.send_raw(&record.raw).await.err());
             let is_lost = matches!(refusal, Some(Error::NoAnswer { .. } | Error::Garbled { .. }));
             if is_lost && !std::mem::replace(&mut has_warned, true) {
                 node.notify(Notice::AnswerLost { transaction });
@@ -121,63 +156,78 @@ impl Sender {
             refusals = if refusal.is_none() { 0 } else { refusals + u32::from(!is_lost) };
             if refusal.is_some() {
                 node.turn_to_next();
-                let most = if matches!(refusal, Some(Error::Reverted(_))) {
-                    MAX_REVERTS
-                } else {
-                    MAX_REFUSALS
-                };
-                match (self.look(record).await, refusal) {
-                    (Ok(Standing::Settled(fate)), _) => return Ok(fate),
-                    (Ok(Standing::Unspent), Some(reason)) if !is_lost && refusals >= most => {
-                        if let Ok(None) = node.transaction(transaction).await {
-                            return Err(Error::Unconfirmed {
-                                transaction,
-                                reason: Box::new(reason),
-                            });
-                        }
+            }
+            let is_slow = refusal.is_some() || pause == SLOWEST_POLL;
+            match if is_slow { self.look(&wait.versions).await.ok() } else { None } {
+                Some(Standing::Settled(fate)) => return Ok(fate),
+                Some(Standing::Unspent) if !is_lost => {
+                    let is_unknown = matches!(node.transaction(transaction).await, Ok(None));
+                    let is_dropped = is_unknown && signed_at.elapsed() >= DROPPED_AFTER;
+                    let most = match refusal {
+                        Some(Error::Reverted(_)) => MAX_REVERTS,
+                        _ => MAX_REFUSALS,
+                    };
+                    if let Some(reason) = refusal.filter(|_| is_unknown && refusals >= most) {
+                        return Err(Error::Unconfirmed { transaction, reason: Box::new(reason) });
+                    } else if signings < MAX_SIGNINGS
+                        && let Some(new) = self.renewed(&record, extra_gas, is_dropped).await
+                    {
+                        wait.versions.push(new);
+                        (signings, signed_at, pause) = (signings + 1, Instant::now(), FIRST_POLL);
+                        continue;
                     }
-                    _ => {}
                 }
-            } else if pause == SLOWEST_POLL
-                && let Ok(Standing::Settled(fate)) = self.look(record).await
-            {
-                return Ok(fate);
+                _ => {}
             }
             while sent_at.elapsed() < RESEND_INTERVAL {
-                if let Ok(Some(receipt)) = node.poll_receipt(transaction).await {
-                    return Ok(fate_of(record, &receipt));
+                match node.poll_receipt(transaction).await {
+                    Ok(Some(receipt)) => return Ok(fate_of(&record, &receipt)),
+                    Err(flaw @ Error::Garbled { .. }) => wait.flaw = Some(flaw),
+                    Ok(None) => wait.flaw = None,
+                    Err(_) => {}
                 }
                 sleep(pause).await;
                 pause = SLOWEST_POLL.min(pause * 2);
             }
+            // A slow round of requests may have left no time to poll.
+            pause = SLOWEST_POLL;
         }
     }
 
-    async fn look(&self, record: &Record) -> Result<Standing> {
-        let (node, account) = (&self.node, self.address());
-        let by_receipt = async |transaction| -> Result<_> {
+    /// How the versions of one call stand.
+    async fn look(&self, versions: &[Record]) -> Result<Standing> {
+        let (node, account, record) = (&self.node, self.address(), &versions[0]);
+        let by_receipt = async |record: &Record, transaction| -> Result<_> {
             let receipt = node.poll_receipt(transaction).await?;
             Ok(receipt.map(|receipt| Standing::Settled(fate_of(record, &receipt))))
         };
+        node.check_still_head().await;
         let is_spent = node.nonce(account, Block::Latest).await? > record.nonce;
-        let receipt = by_receipt(record.transaction).await;
-        let is_overdue = matches!(receipt, Ok(None)) && unix_time() > record.time + RECEIPT_LAG;
-        if let Ok(Some(standing)) = receipt {
-            return Ok(standing);
-        } else if !is_spent {
+        let mut is_overdue = true;
+        // While the count stands, only a count that lags could hide one, and most likely the newest.
+        for version in versions.iter().rev().take(if is_spent { usize::MAX } else { 1 }) {
+            match by_receipt(version, version.transaction).await {
+                Ok(Some(standing)) => return Ok(standing),
+                receipt => {
+                    is_overdue &= receipt.is_ok() && unix_time() > version.time + RECEIPT_LAG
+                }
+            }
+        }
+        if !is_spent {
             return Ok(Standing::Unspent);
         }
-        let Ok(Some((spender, block))) = node.spender(account, record.nonce).await else {
-            return Ok(if is_overdue {
-                Standing::Settled(Fate::Displaced)
-            } else {
-                Standing::Spent
-            });
+        let (spender, block) = match node.spender(account, record.nonce).await {
+            Ok(Some(Spender::Transaction(spender, block))) => (spender, block),
+            Ok(Some(Spender::Other)) => return Ok(Standing::Settled(Fate::Displaced)),
+            _ if is_overdue => return Ok(Standing::Settled(Fate::Displaced)),
+            _ => return Ok(Standing::Spent),
         };
         if (spender.to, spender.value, &spender.input)
             == (Some(record.to), record.value, &record.input)
         {
-            return Ok(by_receipt(spender.hash).await.ok().flatten().unwrap_or(Standing::Spent));
+            let version = versions.iter().find(|version| version.transaction == spender.hash);
+            let standing = by_receipt(version.unwrap_or(record), spender.hash).await;
+            return Ok(standing.ok().flatten().unwrap_or(Standing::Spent));
         }
         let is_cancel = block > record.block && spender.input.is_empty() && spender.value.is_zero();
         Ok(Standing::Settled(if is_cancel {

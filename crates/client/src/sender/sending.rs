@@ -9,30 +9,14 @@ use alloy_consensus::{SignableTransaction, TxEip1559, TxEnvelope, TxLegacy};
 use alloy_eips::eip2718::Encodable2718;
 use alloy_primitives::U256;
 use alloy_rpc_types_eth::TransactionRequest;
-use dungeon_miners_abi::gas_limit;
+use dungeon_miners_decisions::fees::{MAX_SIGNINGS, Offer};
 
 use super::journal::Payment;
 use crate::receipts::Record;
 use crate::{Block, Contract, Error, Fate, Notice, Result, Sender, Sent, Unsigned, unix_time};
 
-/// How often one call is signed, if other transactions take its nonce or the fee outruns it.
-const MAX_SIGNINGS: u32 = 8;
-
 /// How long an endpoint's count gets to catch up with a nonce that is known to be spent.
 const COUNT_LAG: Duration = Duration::from_secs(6);
-
-/// What to offer for gas. Amounts are in wei.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Fees {
-    /// In place of the estimate and its margins.
-    pub gas_limit: Option<u64>,
-    /// The most for each unit of gas, in place of twice the gas price and the tip.
-    pub max_fee: Option<u128>,
-    /// For each unit of gas, on a chain that orders transactions by it.
-    pub tip: u128,
-    /// Sends the type of transaction from before EIP-1559, whose whole `max_fee` is on offer.
-    pub is_legacy: bool,
-}
 
 /// What the chain says just before a signing.
 struct Quote {
@@ -77,6 +61,19 @@ impl Sender {
         request: TransactionRequest,
         extra_gas: u64,
     ) -> Result<Sent> {
+        match self.submit_as_tried(subject, request.clone(), extra_gas).await {
+            Err(error) if self.lacks_only_a_block(&error) => self.make_block().await?,
+            outcome => return outcome,
+        }
+        self.submit_as_tried(subject, request, extra_gas).await
+    }
+
+    pub(super) async fn submit_as_tried(
+        &self,
+        subject: Option<&Contract>,
+        request: TransactionRequest,
+        extra_gas: u64,
+    ) -> Result<Sent> {
         let (node, request) = (&self.node, request.from(self.address()));
         let payment = request.input.input().and_then(|calldata| Payment::of(calldata));
         let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
@@ -89,14 +86,13 @@ impl Sender {
             {
                 return Ok(sent);
             }
-            let max_fee = self.max_fee(quote.gas_price);
             let record = self.sign(subject, &request, extra_gas, quote).await?;
             self.record(&record)?;
             let Record { transaction, nonce, .. } = record;
             node.notify(Notice::Sending { transaction, nonce });
             signings += 1;
             let may_sign_again = signings < MAX_SIGNINGS;
-            return match self.follow(&record).await {
+            return match self.follow_with_margin(&record, extra_gas).await {
                 // With a stale count, a call can come out as the very transaction that made it before.
                 Ok(Fate::Succeeded(sent))
                     if payment.is_none() && sent.block <= record.block && may_sign_again =>
@@ -110,23 +106,17 @@ impl Sender {
                 Ok(Fate::Reverted(transaction)) => {
                     // A receipt gives no reason, but the same call made now most likely fails the same way.
                     let reason = match node.estimate_gas(&request).await {
-                        Err(error @ Error::Reverted(_)) => {
+                        Err(error @ (Error::Reverted(_) | Error::Unexplained)) => {
                             Some(Box::new(explain(subject, error).await))
                         }
                         _ => None,
                     };
                     Err(Error::TransactionReverted { transaction, reason })
                 }
-                Err(Error::Unconfirmed { transaction, reason }) => {
-                    let is_outrun = node.gas_price().await.is_ok_and(|price| price > max_fee);
-                    if is_outrun && self.fees.max_fee.is_none() && may_sign_again {
-                        continue;
-                    }
-                    Err(Error::Unconfirmed {
-                        transaction,
-                        reason: Box::new(explain(subject, *reason).await),
-                    })
-                }
+                Err(Error::Unconfirmed { transaction, reason }) => Err(Error::Unconfirmed {
+                    transaction,
+                    reason: Box::new(explain(subject, *reason).await),
+                }),
                 Err(error) => Err(error),
             };
         }
@@ -135,6 +125,7 @@ impl Sender {
     /// It takes one round trip, for a claim's sake.
     async fn quote(&self, request: &TransactionRequest) -> Result<Quote> {
         let node = &self.node;
+        node.check_still_head().await;
         let (estimate, gas_price, balance, nonce) = tokio::join!(
             node.estimate_gas(request),
             node.gas_price(),
@@ -160,11 +151,6 @@ impl Sender {
         }
     }
 
-    /// The base fee can rise meanwhile.
-    pub(super) fn max_fee(&self, gas_price: u128) -> u128 {
-        self.fees.max_fee.unwrap_or(gas_price.saturating_mul(2).saturating_add(self.fees.tip))
-    }
-
     async fn sign(
         &self,
         subject: Option<&Contract>,
@@ -173,37 +159,57 @@ impl Sender {
         quote: Quote,
     ) -> Result<Record> {
         let Quote { estimate, gas_price, balance, nonce } = quote;
-        let (node, value, max_fee) =
-            (&self.node, request.value.unwrap_or_default(), self.max_fee(gas_price));
+        let value = request.value.unwrap_or_default();
         self.afford_with_fee(balance, value, U256::ZERO).await?;
         let estimate = match estimate {
             Ok(estimate) => estimate,
             Err(error) => return Err(explain(subject, error).await),
         };
-        let gas_limit = self.fees.gas_limit.unwrap_or(gas_limit(estimate, extra_gas));
+        let offer = self.fees.offer(estimate, extra_gas, gas_price, self.rival_offer(nonce)?);
+        let Offer { gas_limit, max_fee, .. } = offer;
         if gas_limit < estimate {
             return Err(Error::GasLimitTooLow { limit: gas_limit, estimate });
         } else if max_fee < gas_price {
             return Err(Error::FeeCapTooLow { cap: max_fee, gas_price });
         }
-        let most_for_gas = U256::from(gas_limit) * U256::from(max_fee);
-        self.afford_with_fee(balance, value, most_for_gas).await?;
-        if let Some(budget) = &self.budget {
-            budget.reserve(nonce, value + most_for_gas)?;
+        self.reserve(nonce, value, offer, balance).await?;
+        if self.signer.is_some() {
+            return self.sign_offer(request, nonce, offer).await;
         }
+        Err(Error::Unsigned(Box::new(Unsigned {
+            from: self.address(),
+            to: request.to.and_then(|to| to.into_to()).unwrap_or_default(),
+            value,
+            input: request.input.input().cloned().unwrap_or_default(),
+            gas_limit,
+            likely_fee: U256::from(estimate) * U256::from(gas_price),
+        })))
+    }
 
+    /// Checks the most that a transaction could cost against the balance, and counts it against the cap.
+    pub(super) async fn reserve(
+        &self,
+        nonce: u64,
+        value: U256,
+        offer: Offer,
+        balance: U256,
+    ) -> Result<()> {
+        let most_for_gas = U256::from(offer.gas_limit) * U256::from(offer.max_fee);
+        self.afford_with_fee(balance, value, most_for_gas).await?;
+        self.budget.as_ref().map_or(Ok(()), |budget| budget.reserve(nonce, value + most_for_gas))
+    }
+
+    pub(super) async fn sign_offer(
+        &self,
+        request: &TransactionRequest,
+        nonce: u64,
+        Offer { gas_limit, max_fee, tip }: Offer,
+    ) -> Result<Record> {
+        let no_key = || Error::Signer(alloy_signer::Error::other("the sender has no key"));
+        let signer = self.signer.as_ref().ok_or_else(no_key)?;
         let to = request.to.and_then(|to| to.into_to()).unwrap_or_default();
         let input = request.input.input().cloned().unwrap_or_default();
-        let Some(signer) = &self.signer else {
-            return Err(Error::Unsigned(Box::new(Unsigned {
-                from: self.address(),
-                to,
-                value,
-                input,
-                gas_limit,
-                likely_fee: U256::from(estimate) * U256::from(gas_price),
-            })));
-        };
+        let value = request.value.unwrap_or_default();
         let (chain_id, kind) = (self.chain_id, to.into());
         let signed: TxEnvelope = if self.fees.is_legacy {
             let (chain_id, gas_price, input) = (Some(chain_id), max_fee, input.clone());
@@ -217,7 +223,7 @@ impl Sender {
                 nonce,
                 gas_limit,
                 max_fee_per_gas: max_fee,
-                max_priority_fee_per_gas: self.fees.tip.min(max_fee),
+                max_priority_fee_per_gas: tip,
                 to: kind,
                 value,
                 input: input.clone(),
@@ -234,7 +240,7 @@ impl Sender {
             value,
             input,
             raw,
-            block: node.highest_seen(),
+            block: self.node.highest_seen(),
             time: unix_time(),
             is_inherited: false,
         })

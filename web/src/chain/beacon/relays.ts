@@ -1,29 +1,31 @@
-// Where a beacon's rounds are served. Nothing here is trusted: the beacon checks each signature.
+// A beacon's relays. Nothing here is trusted: the beacon checks each signature.
 
 import type { Hex } from "viem";
-import { DEV_BEACON, QUICKNET } from "../../generated/constants";
-import { isRecord, isString } from "../../storage";
+import { MAX_RELAY_ANSWER_BYTES, RELAY_TIMEOUT_MS } from "../../generated/constants";
+import { ask } from "../../rules";
 import type { Source } from "../source";
 
-const TIMEOUT_MS = 4000;
-
-/** A link names no relay, and the only one that follows from it is at the endpoint it named. */
-export function relaysFor({ relays = [], rpc }: Source, key: Hex): string[] {
-  if (relays.length > 0) return relays;
-  if (key === QUICKNET.key) return QUICKNET.origins.map((host) => `${host}/${QUICKNET.chainHash}`);
-  const origin = new URL(rpc).origin.replace(/^ws/, "http");
-  return key === DEV_BEACON.key ? [`${origin}/${DEV_BEACON.chainHash}`] : [];
+/** What a relay says that a round is. */
+export interface RelayAnswer {
+  round: bigint;
+  signature: Hex;
 }
 
-/** What a relay says that a round's signature is, if it says. */
-export async function askRelay(relay: string, round: bigint): Promise<Hex | undefined> {
+/** A link names no relay, and the only one that follows from it is at the endpoint it named. */
+export const relaysFor = ({ relays = [], rpc }: Source, key: Hex): string[] =>
+  relays.length > 0 ? relays : ask("usualRelays", { key, origin: new URL(rpc).origin });
+
+/** Without a round, it asks for the relay's newest. */
+export async function askRelay(relay: string, round?: bigint): Promise<RelayAnswer | undefined> {
   try {
-    const url = `${relay.replace(/\/+$/, "")}/public/${round}`;
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const url = `${relay.replace(/\/+$/, "")}/public/${round ?? "latest"}`;
+    const signal = AbortSignal.timeout(RELAY_TIMEOUT_MS);
     const response = await fetch(url, { signal, credentials: "omit", redirect: "error" });
-    const body: unknown = response.ok && (await response.json());
-    const digits = isRecord(body) && body.signature;
-    return isString(digits) && /^[\da-f]{96}$/i.test(digits) ? `0x${digits}` : undefined;
+    if (!response.ok) return undefined;
+    const body = (await response.text()).slice(0, MAX_RELAY_ANSWER_BYTES);
+    const answer = ask("relayAnswer", { body, asked: round === undefined ? null : Number(round) });
+    if ("Err" in answer) return undefined;
+    return { round: BigInt(answer.Ok[0]), signature: answer.Ok[1] as Hex };
   } catch {
     return undefined;
   }

@@ -3,13 +3,18 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Address, Hex } from "viem";
 import { beaconAbi } from "../../generated/abi";
-import { LEAD_SECONDS } from "../../generated/constants";
-import { type Contract, contractAt } from "../contract";
+import { ENTROPY_IDS, NEWEST_ROUND_POLL_MS } from "../../generated/constants";
+import { ask } from "../../rules";
+import { contractAt } from "../contract";
 import type { Feed } from "../feed";
-import { Problem, revertOf } from "../problems";
+import { Problem } from "../problems";
 import type { Node } from "../rpc/node";
+import { uptime } from "../rpc/wire";
 import type { Source } from "../source";
 import { askRelay, relaysFor } from "./relays";
+import { RoundSearch, type SignedRound } from "./search";
+
+export type { SignedRound };
 
 export const NO_RELAY = new Problem(
   "other",
@@ -24,46 +29,44 @@ export const STUCK = new Problem(
   "It landed, but the endpoint shows the same Miners waiting. Try again, or use another endpoint.",
 );
 
-export interface SignedRound {
-  round: bigint;
-  signature: Hex;
-  randomness: Hex;
+interface Terms {
+  key: Hex;
+  genesis: number;
+  period: number;
 }
 
 export class Beacon {
   /** The chain's time at the last look, in seconds. */
   readonly time: ReadonlySignal<number>;
+  /** Its public key. */
+  readonly key: Hex;
+  readonly #node: Node;
   readonly #feed: Feed;
-  readonly #read: Contract<typeof beaconAbi>["read"];
+  readonly #search: RoundSearch;
   readonly #schedule: { genesis: number; period: number };
   readonly #signed = new Map<bigint, SignedRound>();
-  readonly #asking = new Map<bigint, Promise<SignedRound | undefined>>();
-  #relays: string[];
+  /** The search that is under way for each round. */
+  readonly #asking = new Map<bigint, Promise<void>>();
+  #newest = { askedAt: -Infinity, asking: Promise.resolve() };
 
-  private constructor(
-    feed: Feed,
-    read: Contract<typeof beaconAbi>["read"],
-    schedule: { genesis: number; period: number },
-    relays: string[],
-  ) {
-    [this.#feed, this.time] = [feed, feed.time];
-    this.#read = read;
-    this.#schedule = schedule;
-    this.#relays = relays;
+  private constructor(node: Node, feed: Feed, search: RoundSearch, { key, ...schedule }: Terms) {
+    [this.#node, this.#feed, this.time] = [node, feed, feed.time];
+    [this.#search, this.key, this.#schedule] = [search, key, schedule];
   }
 
   static async open(node: Node, feed: Feed, source: Source, address: Address): Promise<Beacon> {
-    const { read } = contractAt(node, beaconAbi, address);
+    const contract = contractAt(node, beaconAbi, address);
     const [key, genesis, period] = await Promise.all([
-      read("publicKey", []),
-      read("genesisTime", []),
-      read("period", []),
+      contract.read("publicKey", []),
+      contract.read("genesisTime", []),
+      contract.read("period", []),
     ]);
-    const schedule = { genesis: Number(genesis), period };
-    return new Beacon(feed, read, schedule, relaysFor(source, key));
+    const search = new RoundSearch(node, contract, relaysFor(source, key));
+    return new Beacon(node, feed, search, { key, genesis: Number(genesis), period });
   }
 
   async readClock(): Promise<number> {
+    await this.#present();
     await this.#feed.refresh();
     const outage = this.#feed.outage.peek();
     if (outage) throw outage;
@@ -81,53 +84,67 @@ export class Beacon {
 
   /** Nothing, if the round is still to come or no relay has it. */
   async signed(round: bigint): Promise<SignedRound | undefined> {
-    if (round === 0n || this.timeOf(round) > this.time.peek()) return undefined;
-    return this.known(round) ?? this.#askOnce(round);
+    await this.#gather([round]);
+    return this.known(round);
   }
 
   /** The signatures of these rounds, as far as the first that can't be had yet. */
   async signedPrefix(rounds: readonly bigint[]): Promise<SignedRound[]> {
-    const prefix: SignedRound[] = [];
-    for (const round of rounds) {
-      const signed = await this.signed(round);
-      if (!signed) break;
-      prefix.push(signed);
-    }
-    return prefix;
+    await this.#gather(rounds);
+    const end = rounds.findIndex((round) => !this.known(round));
+    return rounds.slice(0, end < 0 ? undefined : end).flatMap((one) => this.known(one) ?? []);
   }
 
-  /** Throws unless a relay serves a recent round now. */
+  /** Throws unless the beacon is fit to be paid for, and a relay serves a recent round now. */
   async checkAlive(): Promise<void> {
-    // Not the very newest, which a relay may be a moment late with.
-    const { genesis, period } = this.#schedule;
-    const age = (await this.readClock()) - LEAD_SECONDS - genesis;
-    if (!(await this.#askOnce(BigInt(Math.floor(Math.max(0, age) / period) + 1)))) throw NO_RELAY;
-  }
-
-  #askOnce(round: bigint): Promise<SignedRound | undefined> {
-    const asking =
-      this.#asking.get(round) ?? this.#ask(round).finally(() => this.#asking.delete(round));
-    this.#asking.set(round, asking);
-    return asking;
-  }
-
-  async #ask(round: bigint): Promise<SignedRound | undefined> {
-    for (const relay of this.#relays) {
-      const signature = await askRelay(relay, round);
-      const randomness = signature && (await this.#verify(round, signature));
-      if (!signature || !randomness) continue;
-      // So that a dead relay costs its timeout once, and not at every round.
-      this.#relays = [relay, ...this.#relays.filter((other) => other !== relay)];
-      this.#signed.set(round, { round, signature, randomness });
-      return this.known(round);
+    const [chainId, entropy] = [this.#node.pool.chainId ?? 0, ENTROPY_IDS.Beacon];
+    const { refusesPayment, warning } = ask("fairness", { chainId, entropy, beaconKey: this.key });
+    if (refusesPayment) {
+      throw new Problem("other", "This game is not safe to play", `${warning} Nothing was paid.`);
     }
-    return undefined;
+    const recent = ask("newestExpected", { ...this.#schedule, time: await this.readClock() });
+    if ((await this.#search.find([BigInt(recent)])).length === 0) throw NO_RELAY;
   }
 
-  #verify(round: bigint, signature: Hex): Promise<Hex | undefined> {
-    return this.#read("verify", [round, signature]).catch((error: unknown) => {
-      if (revertOf(error)) return undefined;
-      throw error;
-    });
+  /** Looks for the published ones among `rounds`. */
+  async #gather(rounds: readonly bigint[]): Promise<void> {
+    const unknown = [...new Set(rounds)].filter((round) => round > 0n && !this.known(round));
+    const isAhead = unknown.some((round) => this.timeOf(round) > this.time.peek());
+    const now = isAhead ? await this.#present() : this.time.peek();
+    const due = unknown.filter((round) => this.timeOf(round) <= now && !this.known(round));
+    const fresh = due.filter((round) => !this.#asking.has(round));
+    if (fresh.length > 0) {
+      const asking = this.#search
+        .find(fresh)
+        .then((found) => {
+          for (const signed of found) this.#signed.set(signed.round, signed);
+        })
+        .finally(() => fresh.forEach((round) => this.#asking.delete(round)));
+      for (const round of fresh) this.#asking.set(round, asking);
+    }
+    await Promise.all(due.flatMap((round) => this.#asking.get(round) ?? []));
+  }
+
+  /** A signature proves that its round's time has come, whatever the endpoint's clock says. */
+  async #present(): Promise<number> {
+    if (!this.#node.clockStandsStill) return this.time.peek();
+    if (uptime() >= this.#newest.askedAt + NEWEST_ROUND_POLL_MS) {
+      const asking = this.#askNewest().finally(() => (this.#newest.askedAt = uptime()));
+      this.#newest = { askedAt: Infinity, asking };
+    }
+    await this.#newest.asking;
+    return this.#node.witnessTime(this.time.peek());
+  }
+
+  async #askNewest(): Promise<void> {
+    const known = this.#node.witnessTime(this.time.peek());
+    for (const relay of this.#search.relays) {
+      const answer = await askRelay(relay);
+      if (!answer || this.timeOf(answer.round + 1n) <= known) continue;
+      const time = this.timeOf(answer.round);
+      if (time <= known) return;
+      if ((await this.#search.verify([answer])).length > 0)
+        return void this.#node.witnessTime(time);
+    }
   }
 }

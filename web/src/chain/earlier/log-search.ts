@@ -6,10 +6,8 @@ import { loadRecord, saveRecord } from "../../database";
 import { type Claim, claimsBetween, type FindClaim, missingClaim } from "../history/claims";
 import type { GameReader } from "../reader";
 import { type Searching, searchBack, topicsOf } from "../rpc/logs";
+import { LAG_BLOCKS } from "../../generated/constants";
 import { LAG_TRIES, lagPause } from "../rpc/node";
-
-/** A node may lack this many of the newest blocks' logs, so they don't count as searched. */
-const LAG_BLOCKS = 40n;
 
 interface Search<T> {
   oldest: bigint;

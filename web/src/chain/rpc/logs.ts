@@ -45,7 +45,11 @@ export function searchBack(
   return node.logRange.step(Number(last - first) + 1, async (count) => {
     const from = last + 1n - BigInt(count);
     const params = [{ ...filter, fromBlock: toHex(from), toBlock: toHex(last) }];
-    const logs = await node.pool.request<object[]>("eth_getLogs", params, count > 1 ? 2 : 12);
+    const logs = await node.pool.request<object[]>(
+      "eth_getLogs",
+      params,
+      count > 1 ? "brief" : "patient",
+    );
     return { events: decodeLogs(logs), from };
   });
 }

@@ -2,39 +2,52 @@
 // the highest block that any answer has shown, which such a node must refuse.
 
 import { type Address, type Hash, type Hex, toHex } from "viem";
+import {
+  DEV_CHAIN_ID,
+  LAG_TRIES,
+  LOG_RANGES,
+  NEW_CLOCK,
+  NEW_HEIGHT,
+} from "../../generated/constants";
+import type { ChainClock, Height as HeightState } from "../../generated/protocol";
+import { ask } from "../../rules";
 import { pause } from "../../time";
+import { unixTime } from "./pace";
 import type { Pool } from "./pool";
 import { RequestSize } from "./request-size";
-import { isRevert, Refused } from "./wire";
+import { isRevert, Refused, uptime } from "./wire";
 
-/** After this many lower answers in a row, over this long, it is the chain that has gone back. */
-const [LAG_ANSWERS, LAG_MS] = [16, 4000];
-export const LAG_TRIES = 24;
-const LOG_RANGES = [Infinity, 100_000, 10_000, 2000, 1000, 100, 10, 1];
+export { LAG_TRIES };
 
-/** All the tries' pauses come to about nine seconds. */
-export const lagPause = (tries: number): Promise<void> => pause(Math.min(500, 10 * tries ** 2));
+export const lagPause = (tries: number): Promise<void> =>
+  pause(ask("lagPause", { tries: Math.ceil(tries) }));
 
 /** The highest of the block numbers that answers have shown. */
 export class Height {
-  block = 0n;
-  #behind = { answers: 0, since: 0 };
+  #state: HeightState = NEW_HEIGHT;
 
-  /** Takes the number of a node's newest block, and says whether that node keeps up. */
-  witness(block: bigint): boolean {
-    if (block < this.block) {
-      if (this.#behind.answers++ === 0) this.#behind.since = performance.now();
-      const { answers, since } = this.#behind;
-      if (answers < LAG_ANSWERS || performance.now() - since < LAG_MS) return false;
-    }
-    this.block = block;
-    this.#behind.answers = 0;
-    return true;
+  get block(): bigint {
+    return BigInt(this.#state.newest.block);
+  }
+
+  /** Takes the block that a node has read in, and says whether that node keeps up. */
+  witness(block: bigint, isPending = false): boolean {
+    const request = { state: this.#state, block: Number(block), isPending, now: uptime() };
+    const [state, keepsUp] = ask("witnessBlock", request);
+    this.#state = state;
+    return keepsUp;
   }
 
   /** Notes that a block exists. */
   note(block: bigint): void {
     if (block > this.block) this.witness(block);
+  }
+
+  /** Whether to ask every endpoint for its head now. */
+  takeCheck(): boolean {
+    const [state, isDue] = ask("takeHeadCheck", { state: this.#state, now: uptime() });
+    this.#state = state;
+    return isDue;
   }
 }
 
@@ -43,6 +56,7 @@ export class Node {
   readonly height = new Height();
   /** How many blocks a search of the logs takes at once. */
   readonly logRange = new RequestSize(LOG_RANGES, () => this.advance());
+  #clock: ChainClock = NEW_CLOCK;
 
   constructor(pool: Pool) {
     this.pool = pool;
@@ -50,23 +64,59 @@ export class Node {
 
   /** Asks for the newest block, and returns the highest seen. */
   async advance(): Promise<bigint> {
-    this.height.witness(BigInt(await this.pool.request<Hex>("eth_blockNumber", [])));
+    await this.checkStillHead();
+    const head = BigInt(await this.pool.request<Hex>("eth_blockNumber", []));
+    if (!this.height.witness(head)) this.pool.turnToNext();
     return this.height.block;
+  }
+
+  /** Leaves an endpoint that has stopped following the chain. */
+  async checkStillHead(): Promise<void> {
+    if (this.pool.size === 1 || !this.height.takeCheck()) return;
+    const head = await this.pool.turnToFurthest();
+    if (head !== undefined) this.height.note(head);
+  }
+
+  /** Whether the endpoint runs `pending` at the time of the newest block, however old that is. */
+  get clockStandsStill(): boolean {
+    return this.#clock.standsStill;
+  }
+
+  /** The present, given the block and the time of a read at `pending`. */
+  async present(block: bigint, time: number): Promise<number> {
+    if (ask("doubtsClock", { state: this.#clock, time, now: uptime() })) await this.advance();
+    const standsStill = block <= this.height.block;
+    const localTime = this.pool.chainId === DEV_CHAIN_ID ? null : unixTime();
+    const request = { state: this.#clock, time, standsStill, localTime, now: uptime() };
+    const [state, present] = ask("readClock", request);
+    this.#clock = state;
+    return present;
+  }
+
+  /** Notes that a time has come, and gives the present. */
+  witnessTime(time: number): number {
+    const [state, present] = ask("witnessTime", { state: this.#clock, time, now: uptime() });
+    this.#clock = state;
+    return present;
   }
 
   /** Calls a method whose last parameter is a block: the highest seen, unless one is given. */
   async read<T = Hex>(method: string, params: unknown[], block?: bigint): Promise<T> {
     for (let tries = 1; ; tries += 1) {
       try {
-        return await this.pool.request(method, [...params, toHex(block ?? this.height.block)], 1);
+        return await this.pool.request(
+          method,
+          [...params, toHex(block ?? this.height.block)],
+          "brief",
+        );
       } catch (error) {
         if (!(error instanceof Refused) || isRevert(error) || tries === LAG_TRIES) throw error;
       }
       // A node that only lags answers for its own newest block. Any other refusal is thrown here.
-      if (tries === 3)
-        await this.pool.request(method, [...params, "latest"], 3).catch(unlessRevert);
-      if (tries > 1) await this.advance();
-      await lagPause(tries);
+      if (tries === 1)
+        await this.pool.request(method, [...params, "latest"], "brief").catch(unlessRevert);
+      await this.advance();
+      await lagPause(2 * tries);
     }
   }
 
@@ -91,7 +141,7 @@ export class Node {
       if (block) return block;
       await lagPause(tries);
     }
-    throw new Refused({ message: `the endpoint has no block ${number}` });
+    throw new Refused(`the endpoint has no block ${number}`, "behind");
   }
 
   /** Whether the chain still has this block. */

@@ -1,40 +1,51 @@
-// Keeping within a rate limit that no endpoint states.
+// Taking turns at one endpoint, and keeping its pace for the next visit.
 
+import type { LearnedPace, Limit, Pace } from "../../generated/protocol";
+import { ask } from "../../rules";
+import { isRecord, type StorageSlot } from "../../storage";
 import { inTurns, pause } from "../../time";
+import { uptime } from "./wire";
 
-/** The least suits ten calls a second. */
-const [FIRST_GAP_MS, MAX_GAP_MS] = [110, 2000];
-const MAX_ASKED_WAIT_MS = 30_000;
+export type KeptPace = LearnedPace & { format: 1 };
 
-/** The gap between calls, which is none until a limit is met. */
-export class Pace {
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= 0;
+
+export const isKeptPace = (value: unknown): value is KeptPace =>
+  isRecord(value) && value.format === 1 && isCount(value.gapMs) && isCount(value.time);
+
+export const unixTime = (): number => Math.floor(Date.now() / 1000);
+
+export class Pacer {
   readonly #inTurn = inTurns();
-  #gap = 0;
-  #next = 0;
-  #slowedAt = 0;
+  readonly #memory: StorageSlot<KeptPace> | undefined;
+  #state: Pace;
+
+  constructor(memory?: StorageSlot<KeptPace>) {
+    this.#memory = memory;
+    this.#state = ask("newPace", { learned: memory?.get() ?? null, time: unixTime() });
+  }
 
   /** Waits until a call may go, and returns that time. */
   turn(): Promise<number> {
     return this.#inTurn(async () => {
-      // Only a call already in flight can put `#next` off again.
-      while (this.#next > performance.now()) await pause(this.#next - performance.now());
-      this.#next = performance.now() + this.#gap;
-      return performance.now();
+      for (;;) {
+        const now = uptime();
+        const [state, waitMs] = ask("paceTurn", { state: this.#state, now });
+        this.#state = state;
+        if (waitMs === 0) return now;
+        await pause(waitMs);
+      }
     });
   }
 
-  /** Calls that met a limit together widen the gap once. */
-  slowDown(sentAt: number, askedWaitMs = 0): void {
-    const now = performance.now();
-    if (sentAt >= this.#slowedAt) {
-      this.#gap = Math.min(MAX_GAP_MS, Math.max(FIRST_GAP_MS, 1.3 * this.#gap));
-      this.#slowedAt = now;
-    }
-    const wait = Math.max(this.#gap, Math.min(askedWaitMs || 0, MAX_ASKED_WAIT_MS));
-    this.#next = Math.max(this.#next, now + wait);
+  slowDown(limit: Limit, sentAt: number, askedWaitMs: number): void {
+    const [state, now] = [this.#state, uptime()];
+    this.#state = ask("paceLimited", { state, limit, sentAt, askedWaitMs, now });
   }
 
-  speedUp(): void {
-    this.#gap = Math.max(0, this.#gap * (this.#gap > FIRST_GAP_MS ? 0.9 : 0.99) - 0.2);
+  noteAnswer(sentAt: number): void {
+    const [state, gapMs] = ask("paceAnswered", { state: this.#state, sentAt });
+    this.#state = state;
+    if (gapMs !== null) this.#memory?.set({ format: 1, gapMs, time: unixTime() });
   }
 }

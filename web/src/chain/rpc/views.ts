@@ -9,12 +9,11 @@ import {
   multicall3Abi as abi,
   toFunctionSelector,
 } from "viem";
-import { ARB_SYS } from "../../generated/constants";
+import { ARB_SYS, MULTICALL3 } from "../../generated/constants";
 import { Problem } from "../problems";
-import { Height, LAG_TRIES, lagPause, type Node, unlessRevert } from "./node";
-import { Unanswered } from "./wire";
+import { LAG_TRIES, lagPause, type Node, unlessRevert } from "./node";
+import { Refused, Unanswered } from "./wire";
 
-const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 /** So that an answer stays under 100 kB, which is all that some endpoints give. */
 const VIEWS_A_CALL = 100;
 
@@ -52,7 +51,7 @@ const NO_ANSWER = new Problem(
 export class ViewResults {
   /** By each view's key. One that failed has `0x`. */
   readonly outputs = new Map<string, Hex>();
-  /** The chain's time, in seconds. At `pending`, that of the block to come. */
+  /** The chain's time, in seconds. At `pending`, the present, even if the endpoint's clock stands still. */
   time = 0;
   /** How many calls to the endpoint they took. */
   calls = 0;
@@ -70,15 +69,40 @@ export class ViewResults {
   }
 }
 
+/** Each view's output, or `0x` if it failed. Nothing, if the chain has no Multicall3. */
+async function multicall(
+  views: View[],
+  send: (call: { to: Address; data: Hex }) => Promise<Hex>,
+): Promise<Hex[] | undefined> {
+  const calls = views.map(({ to, data }) => ({ target: to, allowFailure: true, callData: data }));
+  const functionName = "aggregate3";
+  const input = encodeFunctionData({ abi, functionName, args: [calls] });
+  const data = await send({ to: MULTICALL3, data: input });
+  if (data === "0x") return undefined;
+  const answers = decodeFunctionResult({ abi, functionName, data });
+  return answers.map(({ success, returnData }) => (success ? returnData : "0x"));
+}
+
+/** For views that give the same in every block. A call that is refused gives nothing. */
+export async function tryMulticall<T>(node: Node, views: View<T>[]): Promise<(T | undefined)[]> {
+  const send = (call: object): Promise<Hex> =>
+    node.pool.request("eth_call", [call, "latest"], "brief");
+  const outputs = await multicall(views, send).catch((error: unknown) => {
+    if (error instanceof Refused) return undefined;
+    throw error;
+  });
+  return (outputs ?? []).map((data, place) =>
+    data === "0x" ? undefined : views[place]?.decode(data),
+  );
+}
+
 type Tag = "latest" | "pending";
 
 export class ViewReader {
   readonly #node: Node;
-  /** At `pending`, most nodes give the number of the block to come, and some the newest one's. */
-  readonly #pending = new Height();
   #hasMulticall = true;
-  /** What plain calls have returned at one block, and when that block was first seen. */
-  #plain = { hash: "", seenAt: 0, outputs: new Map<string, Hex>() };
+  /** What plain calls have returned at one block. */
+  #plain = { hash: "", outputs: new Map<string, Hex>() };
 
   constructor(node: Node) {
     this.#node = node;
@@ -97,49 +121,33 @@ export class ViewReader {
 
   /** Reads from a node that keeps up, or finds that the chain has no Multicall3. */
   async #readTogether(views: View[], tag: Tag, results: ViewResults): Promise<void> {
-    const { height, pool } = this.#node;
-    const all = [TIME, BLOCK, ...views];
-    const calls = all.map(({ to, data }) => ({ target: to, allowFailure: true, callData: data }));
-    const functionName = "aggregate3";
-    const call = { to: MULTICALL3, data: encodeFunctionData({ abi, functionName, args: [calls] }) };
+    const [node, all] = [this.#node, [TIME, BLOCK, ...views]];
+    await node.checkStillHead();
     for (let tries = 1; tries <= 2 * LAG_TRIES; tries += 1) {
-      const data = await pool.request<Hex>("eth_call", [call, tag]);
-      if (data === "0x") return void (this.#hasMulticall = false);
-      const answers = decodeFunctionResult({ abi, functionName, data });
-      for (const [index, view] of all.entries()) {
-        const answer = answers[index];
-        results.outputs.set(keyOf(view), answer?.success ? answer.returnData : "0x");
+      const outputs = await multicall(all, (call) => node.pool.request("eth_call", [call, tag]));
+      if (!outputs) return void (this.#hasMulticall = false);
+      for (const [place, view] of all.entries()) {
+        results.outputs.set(keyOf(view), outputs[place] ?? "0x");
       }
-      const block = results.require(BLOCK);
-      if (tag === "latest" ? height.witness(block) : this.#witnessPending(block)) {
-        results.time = Number(results.require(TIME));
+      const [block, time] = [results.require(BLOCK), Number(results.require(TIME))];
+      if (node.height.witness(block, tag === "pending")) {
+        results.time = tag === "pending" ? await node.present(block, time) : time;
         results.calls += 1;
         return;
       }
-      pool.turnToNext();
+      node.pool.turnToNext();
       await lagPause(tries);
     }
     throw new Unanswered("every node that answers is behind");
-  }
-
-  #witnessPending(block: bigint): boolean {
-    const { height } = this.#node;
-    this.#pending.note(height.block);
-    if (!this.#pending.witness(block)) return false;
-    if (block < height.block) height.block = block - 1n;
-    height.note(block - 1n);
-    return true;
   }
 
   async #readPlainly(views: View[], results: ViewResults): Promise<void> {
     const node = this.#node;
     const block = await node.advance();
     const { hash, timestamp } = await node.block(block);
-    if (hash !== this.#plain.hash)
-      this.#plain = { hash, seenAt: performance.now(), outputs: new Map() };
-    const { seenAt, outputs } = this.#plain;
-    // A beacon's rounds come on an idle chain too, so its time must not stand still.
-    results.time = Number(timestamp) + Math.floor((performance.now() - seenAt) / 1000);
+    if (hash !== this.#plain.hash) this.#plain = { hash, outputs: new Map() };
+    const { outputs } = this.#plain;
+    results.time = await node.present(block, Number(timestamp));
     results.calls += 2;
     for (const view of views) {
       let output = outputs.get(keyOf(view));

@@ -1,85 +1,141 @@
 // One call to one endpoint. Calls are never batched: endpoints count each call of a batch against
 // their limits, and many refuse batches.
 
-import { isHex } from "viem";
-import { getHttpRpcClient, getWebSocketRpcClient } from "viem/utils";
+import type { Hex } from "viem";
+import { getWebSocketRpcClient } from "viem/utils";
+import { ANSWER_TIMEOUT_MS } from "../../generated/constants";
+import type { Setback } from "../../generated/protocol";
+import { ask } from "../../rules";
 import { isRecord, isString } from "../../storage";
 
-const TIMEOUT_MS = 10_000;
-const TOO_MANY_REQUESTS = 429;
-const EXECUTION_REVERTED = 3;
+/** A WebSocket has no status. */
+const OK = 200;
+/** Of a result that is a string, the rules judge the first word. */
+const JUDGED_LETTERS = 66;
+
+/** A try that gave no result. */
+export abstract class Failure extends Error {
+  abstract readonly setback: Setback;
+  /** How long the endpoint asks to be left alone. */
+  waitMs = 0;
+}
 
 /** No answer came, so the call may or may not have been carried out. */
-export class Unanswered extends Error {}
+export class Unanswered extends Failure {
+  readonly setback: Setback = "silence";
+}
 
 export class RateLimited extends Unanswered {
-  readonly waitMs: number;
+  override readonly setback = "rateLimit";
+}
 
-  constructor(retryAfter: string | null = null) {
-    super("too many requests");
-    const seconds = Number(retryAfter);
-    this.waitMs = Number.isNaN(seconds)
-      ? Date.parse(retryAfter ?? "") - Date.now()
-      : 1000 * seconds;
-  }
+/** What came was not JSON-RPC, or lacked a part. */
+export class Garbled extends Unanswered {
+  override readonly setback = "incomplete";
 }
 
 /** The endpoint answered with an error: its own, or an HTTP status. */
-export class Refused extends Error {
-  readonly code: unknown;
-  readonly data: unknown;
+export class Refused extends Failure {
+  readonly setback: Setback;
   readonly status: number | undefined;
 
-  constructor({ message, code, data }: Record<string, unknown>, status?: number) {
-    super(isString(message) ? message : "no reason");
-    [this.code, this.data, this.status] = [code, data, status];
+  constructor(message: string, setback: Setback = "refusal", status?: number) {
+    super(message);
+    [this.setback, this.status] = [setback, status];
   }
 }
 
-/** A revert is the chain's answer, and any node would give it. Geth gives an empty one no code. */
-export const isRevert = (error: unknown): boolean =>
-  error instanceof Refused &&
-  (error.code === EXECUTION_REVERTED || isHex(error.data) || /revert/i.test(error.message));
+/** A revert is the chain's answer, and any node would give it. */
+export class Reverted extends Refused {
+  /** `0x` if the contract gave none, or the endpoint leaves it out. */
+  readonly data: Hex;
 
-type Body = { method: string; params: unknown[] };
+  constructor(data: Hex, message = "execution reverted") {
+    super(message);
+    this.data = data;
+  }
+}
 
-async function overHttp(url: string, body: Body): Promise<unknown> {
-  let failure: Error | undefined;
-  const onResponse = ({ status, headers }: Response): void => {
-    if (status === TOO_MANY_REQUESTS) failure = new RateLimited(headers.get("retry-after"));
-    else if (status >= 400 && status < 500) {
-      failure = new Refused({ message: `HTTP ${status}` }, status);
-    }
-  };
+export const isRevert = (error: unknown): error is Reverted => error instanceof Reverted;
+
+/** Milliseconds on a clock that never goes back, as the rules take them. */
+export const uptime = (): number => 1 + Math.floor(performance.now());
+
+interface Answer {
+  status: number;
+  body: unknown;
+  retryAfter?: string | null;
+}
+
+type Call = { method: string; params: unknown[] };
+
+async function overHttp(url: string, call: Call): Promise<Answer> {
+  const { username, password, origin, pathname, search } = new URL(url);
+  const headers = new Headers({ "content-type": "application/json" });
+  // `fetch` refuses a URL that holds a password.
+  if (username) {
+    headers.set("authorization", `Basic ${btoa(decodeURIComponent(`${username}:${password}`))}`);
+  }
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, ...call });
+  // viem's own client has no bound on the wait for a body that has begun.
+  const signal = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
+  const response = await fetch(origin + pathname + search, {
+    method: "POST",
+    headers,
+    body,
+    signal,
+  });
+  const answer = { status: response.status, retryAfter: response.headers.get("retry-after") };
+  const text = await response.text();
   try {
-    const answer = await getHttpRpcClient(url).request({ body, onResponse, timeout: TIMEOUT_MS });
-    if (!(failure instanceof RateLimited)) return answer;
-  } catch (cause) {
-    failure ??= new Unanswered("no answer", { cause });
+    return { ...answer, body: JSON.parse(text) };
+  } catch {
+    return { ...answer, body: null };
   }
-  throw failure;
 }
 
-async function overSocket(url: string, body: Body): Promise<unknown> {
+async function overSocket(url: string, body: Call): Promise<Answer> {
   const opening = getWebSocketRpcClient(url, { keepAlive: false, reconnect: false });
-  const late = AbortSignal.timeout(TIMEOUT_MS);
+  const late = AbortSignal.timeout(ANSWER_TIMEOUT_MS);
   try {
-    return await Promise.race([
-      opening.then((socket) => socket.requestAsync({ body, timeout: TIMEOUT_MS })),
+    const answer = await Promise.race([
+      opening.then((socket) => socket.requestAsync({ body, timeout: ANSWER_TIMEOUT_MS })),
       new Promise((_, reject) => late.addEventListener("abort", reject)),
     ]);
-  } catch (cause) {
+    return { status: OK, body: answer };
+  } catch (error) {
     // So that the next call opens a new one.
     opening.then((socket) => socket.close()).catch(() => undefined);
-    throw new Unanswered("no answer", { cause });
+    throw error;
   }
+}
+
+function failureOf(setback: Setback, cause: string, status: number): Failure {
+  if (setback === "silence") return new Unanswered(cause);
+  if (setback === "rateLimit") return new RateLimited(cause);
+  if (setback !== "notRpc" && setback !== "incomplete") return new Refused(cause, setback);
+  return status === OK ? new Garbled(cause) : new Refused(`HTTP ${status}`, setback, status);
+}
+
+/** The header gives seconds, or a date. */
+function askedWaitMs(retryAfter: string | null | undefined): number {
+  const wait = 1000 * Number(retryAfter) || Date.parse(retryAfter ?? "") - Date.now();
+  return wait > 0 ? Math.ceil(Math.min(wait, Number.MAX_SAFE_INTEGER)) : 0;
 }
 
 export async function callOnce(url: string, method: string, params: unknown[]): Promise<unknown> {
-  const answer = await (url.startsWith("ws") ? overSocket : overHttp)(url, { method, params });
-  if (isRecord(answer) && isRecord(answer.error)) {
-    throw answer.error.code === TOO_MANY_REQUESTS ? new RateLimited() : new Refused(answer.error);
-  }
-  if (!isRecord(answer) || !("result" in answer)) throw new Unanswered("not a JSON-RPC answer");
-  return answer.result;
+  const send = url.startsWith("ws") ? overSocket : overHttp;
+  const { status, body, retryAfter } = await send(url, { method, params }).catch(
+    (cause: unknown) => {
+      throw new Unanswered("no answer", { cause });
+    },
+  );
+  const { error, result } = isRecord(body) ? body : { error: undefined, result: undefined };
+  const judged = { error, result: isString(result) ? result.slice(0, JUDGED_LETTERS) : result };
+  const verdict = ask("judgeAnswer", { method, status, body: judged });
+  if (verdict.kind === "whole") return result;
+  if (verdict.kind === "revert") throw new Reverted(verdict.data);
+  const failure = failureOf(verdict.setback, verdict.cause, status);
+  failure.waitMs = askedWaitMs(retryAfter);
+  throw failure;
 }

@@ -82,7 +82,13 @@ async function logsSince(node: Node, entry: Entry, filter: object): Promise<RpcL
     first += await node.logRange.step(Number(node.height.block - from) + 1, async (count) => {
       const range = { fromBlock: toHex(from), toBlock: toHex(from + BigInt(count - 1)) };
       const params = [{ ...filter, ...range }];
-      logs.push(...(await node.pool.request<RpcLog[]>("eth_getLogs", params, count > 1 ? 2 : 12)));
+      logs.push(
+        ...(await node.pool.request<RpcLog[]>(
+          "eth_getLogs",
+          params,
+          count > 1 ? "brief" : "patient",
+        )),
+      );
       return BigInt(count);
     });
   }

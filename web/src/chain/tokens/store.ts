@@ -3,14 +3,13 @@
 
 import { type Address, zeroHash } from "viem";
 import { loadRecord, saveRecord } from "../../database";
-import { MAX_TOKENS_PAGE } from "../../generated/constants";
+import { MAX_TOKENS_PAGE, TOKEN_PAGES } from "../../generated/constants";
 import type { Token } from "../../generated/protocol";
 import { tables } from "../../rules";
 import type { GameReader } from "../reader";
 import { RequestSize } from "../rpc/request-size";
 import type { ChainState } from "../view";
 
-const PAGE_SIZES = [MAX_TOKENS_PAGE, 500, 250, 100, 25, 5, 1];
 const PAGES_AT_ONCE = 6;
 const TOKENS_A_RECORD = 1000;
 /** A page that needs no more than this is not held up by loading what earlier visits kept. */
@@ -33,7 +32,7 @@ export class TokenStore {
   settled = 0;
   readonly #game: GameReader;
   readonly #tokens: Tokens = new Map();
-  readonly #pageSize = new RequestSize(PAGE_SIZES, () => this.#game.node.advance());
+  readonly #pageSize = new RequestSize(TOKEN_PAGES, () => this.#game.node.advance());
   readonly #unsaved = new Set<number>();
   #head: ChainState | undefined;
   #isRestored = false;
