@@ -1,13 +1,14 @@
-//! What the command must not print, and must not pay.
+//! What the command must not print, pay or wait for.
 
 use std::process::Command;
 
-use dungeon_miners_test_support::endpoint::{Proxy, Reply};
+use dungeon_miners_test_support::endpoint::{Faults, Proxy, Reply, Reverts, Unreliable};
 use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::account;
 use serde_json::json;
 
-use crate::command::{Devnet, Host, command, command_at, data_folder};
+use crate::command::{Devnet, Host, command, command_at, data_folder, is_send};
 
 const KEY: &str = "s3cretApiKey_0123456789";
 
@@ -62,4 +63,44 @@ fn nothing_is_paid_that_cannot_be_recorded_and_a_prize_is_still_claimed() {
     let seasons = Devnet::easy(&[]);
     seasons.run(&["sponsor", "1ether", "--data-dir", file.to_str().unwrap()]).fails(&refusal);
     assert!(seasons.balance(seasons.game).is_zero());
+}
+
+#[test]
+fn off_a_dev_chain_a_mint_warns_of_an_instant_or_a_sealed_game() {
+    for (kind, warning) in [("instant", "is an instant game"), ("sealed", "is a sealed game")] {
+        let (_server, game) = saved::serve("0.2.0", kind);
+        let (address, from) = (game.game.to_string(), account(1).to_string());
+        let mint = ["mint", "--cast", "--game", &address, "--from", &from];
+        let public = Proxy::as_arbitrum(&game).run(&mint);
+        assert_eq!(public.says(&["cast send"]).stderr.matches(warning).count(), 1, "{public:?}");
+        assert!(!game.run(&mint).says(&[]).stderr.contains(warning));
+    }
+}
+
+#[test]
+fn behind_an_endpoint_that_hides_reverts_each_job_is_still_right() {
+    let (_server, game) = saved::serve("0.2.0", "beacon");
+    let mute = Unreliable::start(&game.url, Faults { reverts: Reverts::Mute, ..Faults::default() });
+    let play =
+        |line: &str| mute.run(&Vec::from_iter(line.split(' ').chain(["--dev-account", "1"])));
+    play("expedition 1 --collect").fails(&["Miner #1 has nothing to collect"]);
+    play("expedition 2 --collect").says(&["It brings"]);
+
+    let claim = play("claim");
+    claim.says(&["escaped earlier", "Paid "]);
+    assert!(claim.stderr.contains("1 earlier prize, 1 claim"), "{claim:?}");
+}
+
+#[test]
+fn a_mint_that_never_gets_a_round_ends_and_tells_of_its_miner() {
+    let devnet = Devnet::easy(&[]);
+    let delayed = Proxy::start(&devnet, |request, game| {
+        if is_send(request) {
+            game.rpc("devnet_delayNextBlock", json!([]));
+        }
+        Reply::Forward
+    });
+    let ran = delayed.run(&["mint", "--dev-account", "1"]);
+    assert!(ran.says(&["Minted Miner #1"]).stderr.contains("has no hash yet"), "{ran:?}");
+    assert_eq!(devnet.nonce(account(1)), 2);
 }
