@@ -79,7 +79,10 @@ async fn claim(
     let held = prizes.claimable(id);
     match held {
         // One claim can deliver what a later Miner of the list held.
-        0 if !told.is_empty() => return tell_of_other(player, at, id, told, out).await.map(drop),
+        0 if !told.is_empty() => {
+            tell_of_other(player, at, id, told, out).await;
+            return Ok(());
+        }
         // The refusal says why, and nothing is sent.
         0 => {}
         held if at.rules.has_seasons => {
@@ -117,9 +120,8 @@ async fn claim(
     } else if !is_paid && error.refusal().is_none() {
         return Err(error.into());
     }
-    let found = tell_of_other(player, at, id, told, out).await;
-    match output::or_warn(found, "cannot look for another claim") {
-        Some(true) => Ok(()),
+    match tell_of_other(player, at, id, told, out).await {
+        true => Ok(()),
         _ if is_paid => {
             output::progress(format_args!(
                 "Another transaction has just paid out Miner #{id}'s {}.",
@@ -138,8 +140,10 @@ async fn tell_of_other(
     id: u64,
     told: &mut Vec<B256>,
     out: Output,
-) -> Result<bool> {
-    let Some(found) = player.game().claim_since(at, id).await? else { return Ok(false) };
+) -> bool {
+    let found = player.game().claim_since(at, id).await;
+    let about = format_args!("cannot look up who had Miner #{id} paid");
+    let Some(found) = output::or_warn(found, about).flatten() else { return false };
     if !told.contains(&found.transaction) {
         out.say(format_args!("Another transaction has just had Miner #{id} paid out."));
         tell(&found.payout, out);
@@ -147,7 +151,7 @@ async fn tell_of_other(
         out.report(&transacted(&found, reports::Claim::from(found.payout)));
         told.push(found.transaction);
     }
-    Ok(true)
+    true
 }
 
 fn tell(payout: &Payout, out: Output) {

@@ -111,11 +111,13 @@ impl Game {
             Refunded::SIGNATURE_HASH,
         ];
         let mut search = LogSearch::new(node, events_of::<Claimed>(game).event_signature(events));
-        let pays = |it: &Payout| it.id == id || (it.second_id == id && !it.second.is_zero());
+        // Without seasons a token holds no second prize, so that is no part of what it had.
+        let drew = |it: &Payout| at.rules.has_seasons && it.second_id == id && !it.second.is_zero();
+        let pays = |it: &Payout| it.id == id || drew(it);
         let (mut next, last) = (at.block + 1, node.block_number().await?);
         while next <= last {
             let (logs, covered) = search.first_of(next..=last).await?;
-            let own = logs.iter().find(|log| Payout::all_in([&log.inner]).iter().any(pays));
+            let own = logs.iter().rfind(|log| Payout::all_in([&log.inner]).iter().any(pays));
             if let Some(transaction) = own.and_then(|log| log.transaction_hash)
                 && let Some(receipt) = node.receipt(transaction).await?
             {
