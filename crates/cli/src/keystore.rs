@@ -8,6 +8,7 @@ use std::path::Path;
 use aes::cipher::{KeyIvInit, StreamCipher};
 use alloy_primitives::{Address, B128, B256, Bytes, keccak256};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use dungeon_miners_chain::deployment::input;
 use dungeon_miners_client::PrivateKeySigner;
 use serde::Deserialize;
 use serde_json::Value;
@@ -50,8 +51,11 @@ impl Keystore {
     pub fn read(path: &Path) -> Result<Self> {
         ensure!(path.exists(), "there is no such file. `cast wallet import` makes one");
         ensure!(!path.is_dir(), "it is a folder: name one of the files in it");
+        let text = read_text(path)?;
+        let text = input::trim(&text);
+        ensure!(!text.is_empty(), "it is empty");
         // The parser's errors can quote the file, which might be a bare key.
-        let keystore: Self = serde_json::from_str(&read_text(path)?).map_err(|error| {
+        let keystore: Self = serde_json::from_str(text).map_err(|error| {
             anyhow!("it is not an encrypted JSON keystore (see line {})", error.line())
         })?;
         let cipher = &keystore.crypto.cipher;

@@ -9,8 +9,10 @@ use alloy_signer_local::MnemonicBuilder;
 use alloy_signer_local::coins_bip39::English;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::Term;
+use dungeon_miners_chain::deployment::input;
 use dungeon_miners_chain::dev::{CHAIN_ID, DEV_ACCOUNTS, DevAccount};
 use dungeon_miners_client::PrivateKeySigner;
+use unicode_normalization::UnicodeNormalization;
 
 use super::values;
 use crate::files::read_text;
@@ -51,7 +53,7 @@ pub struct Wallet {
     #[arg(long, alias = "mnemonic-path", value_name = "PHRASE|FILE", group = "key", value_parser = secret)]
     mnemonic: Option<Secret>,
 
-    /// The mnemonic's BIP-39 passphrase
+    /// The mnemonic's BIP-39 passphrase. Where wallets disagree on its accents, --from chooses
     #[arg(long, value_name = "PASSPHRASE", requires = "mnemonic", value_parser = secret, allow_hyphen_values = true)]
     mnemonic_passphrase: Option<Secret>,
 
@@ -146,7 +148,7 @@ impl Wallet {
                 .map_err(Into::into)
                 .and_then(|text| bare_key(&text))
                 .with_context(|| format!("cannot use the key in {}", path.display()))?,
-            Some(Source::Mnemonic(phrase)) => self.derive(phrase).context("bad --mnemonic")?,
+            Some(Source::Mnemonic(phrase)) => self.key_of_phrase(phrase)?,
             Some(Source::Keystore(path)) => Keystore::read(&path)
                 .and_then(|keystore| keystore.unlock(&self.password()?))
                 .with_context(|| format!("cannot unlock the keystore {}", path.display()))?,
@@ -167,15 +169,40 @@ impl Wallet {
         }
     }
 
+    /// BIP-39 splits a passphrase's accents from their letters first, and `cast` does not.
+    fn key_of_phrase(&self, given: &str) -> Result<PrivateKeySigner> {
+        let derive = |passphrase: &str| self.derive(given, passphrase).context("bad --mnemonic");
+        let typed = self.mnemonic_passphrase.as_ref().map_or("", |Secret(passphrase)| passphrase);
+        let standard = String::from_iter(typed.nfkd());
+        if standard == typed {
+            return derive(typed);
+        }
+        let keys = [derive(&standard)?, derive(typed)?];
+        let [by_standard, by_cast] = keys.each_ref().map(PrivateKeySigner::address);
+        keys.into_iter().find(|key| self.from == Some(key.address())).with_context(|| {
+            format!(
+                "wallets disagree on the account of this --mnemonic-passphrase, as it has accents \
+                 or the like. Choose with --from {by_standard} for that of BIP-39 and most wallets, \
+                 or --from {by_cast} for that of cast"
+            )
+        })
+    }
+
     /// No error quotes the text, and the library's would.
-    fn derive(&self, given: &str) -> Result<PrivateKeySigner> {
+    fn derive(&self, given: &str, passphrase: &str) -> Result<PrivateKeySigner> {
         let text = match Path::new(given).is_file() {
             true => read_text(given).context("cannot read that file")?,
             false => given.to_owned(),
         };
-        let words: Vec<_> = text.split_whitespace().collect();
+        let text = input::trim(&text);
+        ensure!(!text.is_empty(), "it is empty");
+        let has_several_words =
+            text.contains(|letter: char| letter.is_whitespace() || letter == ',');
+        ensure!(has_several_words, "it is neither a file nor a phrase in quotes");
+        // A backup often numbers its words, or has commas between them.
+        let words = text.split(|letter: char| !letter.is_alphabetic());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         let count = words.len();
-        ensure!(count > 1, "it is neither a file nor a phrase in quotes");
         ensure!(
             matches!(count, 12 | 15 | 18 | 21 | 24),
             "it has {count} words, and a phrase has 12, 15, 18, 21 or 24"
@@ -185,12 +212,9 @@ impl Wallet {
             Some(path) => builder.derivation_path(path.trim()),
             None => builder.index(self.mnemonic_index.unwrap_or(0)),
         };
-        let mut builder =
+        let builder =
             builder.ok().context("its derivation path is not one such as m/44'/60'/0'/0/0")?;
-        if let Some(Secret(passphrase)) = &self.mnemonic_passphrase {
-            builder = builder.password(passphrase);
-        }
-        builder.build().ok().context("a word is misspelt, or out of its place")
+        builder.password(passphrase).build().ok().context("a word is misspelt, or out of its place")
     }
 
     fn password(&self) -> Result<String> {
@@ -212,6 +236,8 @@ impl Wallet {
 }
 
 fn bare_key(text: &str) -> Result<PrivateKeySigner> {
+    let text = input::trim(text);
+    ensure!(!text.is_empty(), "it is empty");
     let key = PrivateKeySigner::from_slice(&values::hex_bytes::<32>(text)?);
     key.map_err(|_| anyhow!("it is outside the range of keys"))
 }
