@@ -7,8 +7,10 @@
 mod cargo_stylus;
 mod checks;
 mod launch;
+mod pause;
 mod plan;
 mod quote;
+mod treasury;
 
 use alloy_primitives::Address;
 use dungeon_miners_chain::{CREATE2_FACTORY, STYLUS_DEPLOYER, chain_name};
@@ -17,8 +19,10 @@ pub use dungeon_miners_programs::Settings;
 pub use self::cargo_stylus::CargoStylus;
 pub(crate) use self::launch::MAX_SALT;
 pub use self::launch::{Launch, Step};
+pub use self::pause::{InactiveCode, Pause};
 pub use self::plan::Plan;
 pub use self::quote::{Cost, Quote};
+pub use self::treasury::TreasuryFlaw;
 use crate::Error;
 
 /// Why a deployment stopped.
@@ -32,8 +36,10 @@ pub enum DeployError {
     MissingBase { given: &'static str, needed: &'static str },
     #[error("the game is on {}, but the endpoint is on {}", chain_name(*wanted), chain_name(*found))]
     WrongChain { found: u64, wanted: u64 },
-    #[error("Stylus activations are paused on this chain. Nothing was spent")]
+    #[error("Stylus activations are paused on this chain, and this code is not active")]
     ActivationsPaused,
+    #[error("the treasury {address} {flaw}. It can never be changed, so choose another")]
+    UnfitTreasury { address: Address, flaw: TreasuryFlaw },
     #[error("this chain does not take programs over 24 KB: it needs ArbOS 60")]
     NoFragments,
     #[error("this chain has no StylusDeployer at {STYLUS_DEPLOYER}")]

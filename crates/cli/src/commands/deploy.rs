@@ -1,32 +1,33 @@
 //! `dungeon-miners deploy`.
 
+mod checkout;
 mod destination;
+mod outlook;
+mod preview;
 mod progress;
 mod settings;
 mod summary;
 mod unsigned;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use alloy_primitives::Address;
-use anyhow::{Context, Result, anyhow, ensure};
-use dungeon_miners_client::deploy::{CargoStylus, Launch, Plan, Quote, Step};
+use anyhow::{Context, Result, bail, ensure};
+use dungeon_miners_client::deploy::{Launch, Plan};
 use dungeon_miners_client::{Deployment, Fate, Node, Sender};
 
 use self::destination::Destination;
+use self::preview::Preview;
 use self::progress::Progress;
 use self::settings::Choices;
 use crate::flags::{Caching, DataFolder, Signing, connection};
 use crate::output::{self, Output};
-use crate::reports::deploy::Estimate;
-use crate::signals;
 use crate::text::chain;
 use crate::text::format::eth;
 
 /// Deploy a game, and write its deployment file
 ///
-/// It shows the settings and the cost, and asks. Nothing is spent until every program is known to
-/// activate and the account to hold enough. If it is interrupted, run it again: it carries on, and
+/// It shows the settings, what they mean and the cost, and asks. Nothing is spent until the treasury
+/// is known to take ETH, every program to activate and the account to hold enough. If it is interrupted, run it again: it carries on, and
 /// pays for nothing twice.
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -44,7 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["dry_run", "checkout", "cache"])]
     unsigned: Option<PathBuf>,
 
-    /// Have cargo-stylus build and deploy this checkout, without asking, as scripts/deploy.sh does
+    /// Have cargo-stylus build and deploy this checkout, as scripts/deploy.sh does. It asks only after
+    /// a warning, off a dev chain
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cast", "ledger", "trezor"])]
     checkout: Option<PathBuf>,
 
@@ -82,6 +84,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let endpoint = connection::endpoint(args.rpc_url.as_deref())?.unwrap_or_default();
     let node = Node::new(endpoint, Node::DEFAULT_TIMEOUT)?.on_notice(out.listener());
     let chain_id = node.chain_id().await?;
+    args.destination.check_endpoint(chain_id)?;
     let mut plan = args.choices.plan(chain_id)?;
     let mut earlier = None;
     if args.checkout.is_none() {
@@ -90,12 +93,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     if let Some(earlier) = &earlier {
         earlier.hand_over(&mut plan, &node).await?;
     }
-    let draft = plan.deployment(&node, chain_id, 0, &Default::default());
-    chain::describe(&args.destination.completed(draft));
-    let checked = plan.check(&node).await;
+    let mut job = Job { args, node, chain_id, plan, out };
+    chain::describe(&job.draft());
+    let checked = job.plan.check(&job.node).await;
     checked.inspect_err(|_| output::progress("No deployment file was written."))?;
-
-    let job = Job { args, node, chain_id, plan, out };
     match &args.checkout {
         Some(checkout) => job.by_cargo_stylus(checkout).await,
         None => job.directly(earlier).await,
@@ -115,32 +116,39 @@ impl Job<'_> {
             true => None,
             false => Some(self.resume(&launch, &mut progress).await?),
         };
-        let steps = launch.remaining(node).await?;
-        let quote = Quote::of(node, &steps).await?;
-        summary::show(
-            &self.plan,
-            Some(launch.game()),
-            self.chain_id,
-            &quote,
-            launch.steps().len() - steps.len(),
-        );
+        let remaining = launch.remaining(node).await?;
+        let steps_done = launch.steps().len() - remaining.len();
+        let mut preview = Preview::of_launch(&self, launch.game(), remaining).await?;
+        preview.show(&self, steps_done).await?;
+        let Preview { steps, quote, pause, .. } = &preview;
+        // The game may follow the uploads by weeks, and searches of the logs start where its progress does.
+        let mut progress_to_keep = pause.is_none().then_some(&mut progress);
         if args.dry_run {
-            return self.stop_short(Some(launch.game()), &steps, &quote, Vec::new()).await;
+            return self.stop_short(&preview, Vec::new()).await;
         } else if let Some(folder) = args.unsigned.as_ref().filter(|_| !steps.is_empty()) {
-            progress.save()?;
-            let files = unsigned::write(folder, self.chain_id, &steps, &quote)?;
-            return self.stop_short(Some(launch.game()), &steps, &quote, files).await;
+            progress_to_keep.as_deref().map(Progress::save).transpose()?;
+            let files = unsigned::write(folder, self.chain_id, steps, quote)?;
+            return self.stop_short(&preview, files).await;
         }
         if let Some(sender) = sender.as_ref().filter(|_| !steps.is_empty()) {
             quote.expect_funds(sender).await?;
-            self.confirm()?;
-            progress.save()?;
+            self.confirm(&preview)?;
+            progress_to_keep.as_deref().map(Progress::save).transpose()?;
             for (step, number) in steps.iter().zip(1..) {
                 output::progress(format_args!("Step {number} of {}: {}", steps.len(), step.name));
                 let sent = launch.take(step, sender).await.inspect_err(summary::how_to_go_on)?;
-                progress.record(step, sent.as_ref())?;
+                if let Some(progress) = &mut progress_to_keep {
+                    progress.record(step, sent.as_ref())?;
+                }
                 sender.acknowledge();
             }
+        }
+        if pause.is_some() {
+            self.out.report(&preview.estimate(Vec::new()));
+            bail!(
+                "the code is on the chain, but there is no game yet. Have the chain's owner activate \
+                 each code hash above, or wait for the pause to end. Then run this command again"
+            );
         }
         let mut plan = launch.plan().clone();
         plan.check(node).await?;
@@ -164,36 +172,10 @@ impl Job<'_> {
         Ok(sender)
     }
 
-    async fn by_cargo_stylus(mut self, checkout: &Path) -> Result<()> {
-        let (args, node) = (self.args, self.node.clone());
-        args.destination.expect_room(args.choices.add_to.as_deref(), None)?;
-        let key = (!args.dry_run).then(|| args.signing.wallet.signer(self.chain_id)).transpose()?;
-        let quote = Quote::for_cargo_stylus(&node, &self.plan).await?;
-        summary::show(&self.plan, None, self.chain_id, &quote, 0);
-        let Some(key) = key else { return self.stop_short(None, &[], &quote, Vec::new()).await };
-        let folder = args.data.path();
-        let sender = Sender::new(&node, self.chain_id, folder.as_deref(), key.address());
-        let sender = sender.with_signer(key.clone());
-        let tool = CargoStylus::new(checkout, key).reproducible(args.reproducible);
-        quote.expect_funds(&sender).await?;
-        tool.check(&node, &self.plan).await?;
-
-        // A game that is already there may be of any age.
-        let is_new = self.plan.address(&dungeon_miners_programs::GAME).is_none();
-        let block = if is_new { node.block_number().await? } else { 0 };
-        // A signal must drop the deployment and not end the process, or the key's file would stay.
-        let mut stop = std::pin::pin!(signals::stop_request()?);
-        let transactions = tokio::select! {
-            outcome = tool.carry_out(&node, &mut self.plan) => outcome.map_err(Into::into),
-            () = &mut stop => Err(anyhow!("the deployment was interrupted")),
-        };
-        let transactions = transactions.inspect_err(|_| summary::flags_to_go_on(&self.plan))?;
-        let deployment = self.plan.deployment(&node, self.chain_id, block, &transactions);
-        tokio::select! {
-            biased;
-            outcome = self.finish(deployment, &self.plan, Some(&sender)) => outcome,
-            () = stop => Err(anyhow!("the game is deployed, but its bids were interrupted")),
-        }
+    /// The deployment file, as far as it is known beforehand.
+    fn draft(&self) -> Deployment {
+        let file = self.plan.deployment(&self.node, self.chain_id, 0, &Default::default());
+        self.args.destination.completed(file)
     }
 
     fn sender(&self) -> Result<Sender> {
@@ -202,33 +184,27 @@ impl Job<'_> {
         self.args.signing.sender(&self.node, self.chain_id, account)
     }
 
-    fn confirm(&self) -> Result<()> {
+    fn confirm(&self, preview: &Preview) -> Result<()> {
         if self.args.yes || self.args.signing.is_keyless() {
             return Ok(());
         }
-        let answer = output::ask("Deploy it?")?;
-        let answer = answer.context("there is no terminal to ask on. Give --yes to go ahead")?;
+        let answer =
+            preview.ask()?.context("there is no terminal to ask on. Give --yes to go ahead")?;
         ensure!(answer, "nothing was sent");
         Ok(())
     }
 
-    async fn stop_short(
-        &self,
-        game: Option<Address>,
-        steps: &[Step],
-        quote: &Quote,
-        files: Vec<String>,
-    ) -> Result<()> {
-        let (cost, needed) = (quote.total().into(), quote.needed().into());
-        let gas = quote.costs.iter().map(|cost| cost.gas).sum();
-        let transactions = steps.iter().map(|step| step.name.clone()).collect();
-        self.out.report(&Estimate { game, cost, needed, gas, transactions, files });
+    async fn stop_short(&self, preview: &Preview, files: Vec<String>) -> Result<()> {
+        self.out.report(&preview.estimate(files));
         if let Some(folder) = &self.args.unsigned {
             self.out.paragraph(unsigned::instructions(folder));
             return Ok(());
         }
         if let Some(address) = self.args.signing.wallet.address_if_given(self.chain_id)? {
-            quote.expect_funds(&Sender::new(&self.node, self.chain_id, None, address)).await?;
+            preview
+                .quote
+                .expect_funds(&Sender::new(&self.node, self.chain_id, None, address))
+                .await?;
         }
         self.out.say("Nothing was sent.");
         Ok(())
@@ -250,6 +226,7 @@ impl Job<'_> {
             "The game is at {game} on {chain}. Wrote {}.",
             path.display()
         ));
+        destination::site_needs(&deployment).into_iter().for_each(output::progress);
         self.out.say(deployment.to_json().trim_end());
         self.out.report(&deployment);
 

@@ -12,6 +12,7 @@ use dungeon_miners_test_support::served::{ServedGame, account, parsed, post};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, command_at, data_folder, is_send, web_server};
+use crate::launch_checks::TREASURY;
 
 pub fn in_folder(url: &str, args: &[&str]) -> Ran {
     run(command_at(url, args).current_dir(data_folder()))
@@ -166,7 +167,7 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
 fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     let devnet = Devnet::start(&["--no-deploy"]);
     let public = Proxy::as_arbitrum(&devnet);
-    let treasury = account(9).to_string();
+    let treasury = TREASURY.to_string();
     let said = |url: &str, more: &[&str]| {
         let ran =
             in_folder(url, &[&["deploy", "--dry-run", "--treasury", &treasury], more].concat());

@@ -10,18 +10,15 @@ use dungeon_miners_chain::{ARB_OWNER_PUBLIC, STYLUS_DEPLOYER};
 use dungeon_miners_engine::{Choices, Miner, Status};
 use dungeon_miners_programs::{BEACON, EXPEDITIONS, GAME, Program, RENDERER, TRAINING};
 
-use super::{DeployError, Plan, Result};
+use super::{DeployError, Plan, Result, TreasuryFlaw};
 use crate::error::if_answered;
 use crate::{Block, Contract, Node};
 
 const DATA_URI: &str = "data:application/json;base64,";
 
-/// Fails unless the chain can take the programs now.
+/// Fails unless the chain has what a deployment needs.
 pub async fn chain(node: &Node) -> Result<()> {
     node.life_of(Address::ZERO).await?;
-    if node.has_paused_activations().await? {
-        return Err(DeployError::ActivationsPaused);
-    }
     let fragments = node.view(ARB_OWNER_PUBLIC, getMaxStylusContractFragmentsCall, Block::Latest);
     if if_answered(fragments.await)?.unwrap_or(0) < 2 {
         return Err(DeployError::NoFragments);
@@ -30,6 +27,14 @@ pub async fn chain(node: &Node) -> Result<()> {
         return Err(DeployError::NoDeployer);
     }
     Ok(())
+}
+
+/// Fails if the income would be lost there.
+pub async fn treasury(node: &Node, address: Address) -> Result<()> {
+    match TreasuryFlaw::of(node, address).await? {
+        Some(flaw) if flaw.loses_income() => Err(DeployError::UnfitTreasury { address, flaw }),
+        _ => Ok(()),
+    }
 }
 
 pub async fn active(node: &Node, program: &Program, address: Address) -> Result<()> {

@@ -36,7 +36,8 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn is_fragment(&self) -> bool {
+    /// Whether it only puts code on the chain, as a fragment's does.
+    pub(super) fn is_upload(&self) -> bool {
         self.to == CREATE2_FACTORY
     }
 }
@@ -153,7 +154,7 @@ impl Launch {
             Err(_) if is_done(node, step).await.unwrap_or(false) => None,
             Err(error) => return Err(error.into()),
         };
-        if !step.is_fragment() {
+        if !step.is_upload() {
             self.plan.read_back(node, step.program, step.address).await?;
             if let Some(&Sent { transaction, .. }) = sent.as_ref() {
                 node.notify(Notice::Deployed { program, address: step.address, transaction });
@@ -165,8 +166,7 @@ impl Launch {
 
 async fn is_done(node: &Node, step: &Step) -> Result<bool> {
     let is_there = !node.code(step.address).await?.is_empty();
-    Ok(is_there
-        && (step.is_fragment() || node.life_of(step.address).await?.seconds_left().is_some()))
+    Ok(is_there && (step.is_upload() || node.life_of(step.address).await?.seconds_left().is_some()))
 }
 
 /// Compression is the slow part, so each program has a thread.

@@ -125,7 +125,7 @@ impl Plan {
         self.addresses.get(program.name).copied()
     }
 
-    /// Checks that the chain is fit for the plan, and that what it reuses is what it should be.
+    /// Checks that the chain and the treasury are fit, and that what it reuses is what it should be.
     pub async fn check(&mut self, node: &Node) -> Result<()> {
         let chain_id = node.chain_id().await?;
         if let Subject::GameInPlay(deployment) = &self.subject
@@ -141,6 +141,12 @@ impl Plan {
             return Err(DeployError::UnsafeBeacon);
         }
         checks::chain(node).await?;
+        if let Some(settings) = self.settings()
+            && chain_id != dev::CHAIN_ID
+            && self.address(&GAME).is_none()
+        {
+            checks::treasury(node, settings.treasury).await?;
+        }
         for (program, base) in BASES {
             if self.address(program).is_some() && self.address(base).is_none() {
                 return Err(DeployError::MissingBase { given: program.name, needed: base.name });
@@ -201,8 +207,10 @@ impl Plan {
             Subject::NewGame(..) => {
                 let game = self.address(&GAME).unwrap_or_default();
                 let (mut deployment, endpoint) = (Deployment::new(chain_id, game), node.endpoint());
-                // The file gets published, and any other URL may hold an API key.
-                let is_public = endpoint.is_local() && endpoint.is_origin_only();
+                // The file gets published. Any other URL may hold an API key, and on any other chain
+                // this one would send each visitor to their own computer.
+                let is_public =
+                    chain_id == dev::CHAIN_ID && endpoint.is_local() && endpoint.is_origin_only();
                 deployment.rpc = is_public.then(|| endpoint.url().to_owned());
                 (deployment.block, deployment.release) = (block, Some(THIS_RELEASE.to_owned()));
                 deployment

@@ -2,20 +2,19 @@
 
 use alloy_primitives::{Address, U256};
 use alloy_rpc_types_eth::state::{StateOverride, StateOverridesBuilder};
-use dungeon_miners_chain::ArbWasm::{ArbWasmErrors, activateProgramCall};
-use dungeon_miners_chain::deployer::through_factory;
+use dungeon_miners_chain::ArbWasm::activateProgramCall;
+use dungeon_miners_chain::deployer::init_code;
 use dungeon_miners_chain::{ARB_WASM, CREATE2_FACTORY};
 
 use super::{DeployError, Launch, Plan, Result, Step};
 use crate::node::{request_to, request_with};
-use crate::programs::arb_wasm_error;
 use crate::{Error, Node, Sender};
 
 /// More than StylusDeployer and any constructor use. One can't be tried before its base is there.
 const CONSTRUCTOR_GAS: u64 = 500_000;
 
-/// Sends the trial activations, with all the ETH that they could need.
-const PATRON: Address = Address::repeat_byte(0xa1);
+/// Sends the trial activations and payments, with all the ETH that they could need.
+pub(super) const PATRON: Address = Address::repeat_byte(0xa1);
 
 /// What one step costs.
 #[derive(Clone, Copy, Debug)]
@@ -42,15 +41,17 @@ impl Quote {
     ///
     /// # Errors
     ///
-    /// `WouldNotActivate`, or the endpoint's failure.
+    /// `WouldNotActivate`, `ActivationsPaused`, or the endpoint's failure.
     pub async fn of(node: &Node, steps: &[Step]) -> Result<Self> {
         let mut costs = Vec::new();
         for step in steps {
             let (data_fee, mut gas) = step.activation(node).await?.unwrap_or_default();
             if step.to != ARB_WASM {
-                let creation = request_with(CREATE2_FACTORY, through_factory(&step.code).0);
+                // With the usual salt, it would fail where the code has been uploaded.
+                let input = [&PATRON.into_word()[..], &init_code(&step.code)].concat();
+                let creation = request_with(CREATE2_FACTORY, input);
                 gas += node.estimate_gas(&creation.from(PATRON)).await?;
-                gas += if step.is_fragment() { 0 } else { CONSTRUCTOR_GAS };
+                gas += if step.is_upload() { 0 } else { CONSTRUCTOR_GAS };
             }
             costs.push(Cost { gas, data_fee });
         }
@@ -93,8 +94,10 @@ impl Quote {
 impl Step {
     /// The data fee and the gas of its activation, unless it needs none.
     pub(super) async fn activation(&self, node: &Node) -> Result<Option<(U256, u64)>> {
-        if self.is_fragment() {
+        if self.is_upload() || self.has_active_code(node).await? {
             return Ok(None);
+        } else if node.has_paused_activations().await? {
+            return Err(DeployError::ActivationsPaused);
         }
         let (call, wealth) = (activateProgramCall { program: self.address }, U256::from(u128::MAX));
         let request = request_to(ARB_WASM, &call).from(PATRON).value(wealth / U256::from(2));
@@ -102,11 +105,8 @@ impl Step {
             Ok((output, gas)) => {
                 Ok(Some((node.decode::<activateProgramCall>(&output)?.dataFee, gas)))
             }
-            Err(error)
-                if matches!(arb_wasm_error(&error), Some(ArbWasmErrors::ProgramUpToDate(_))) =>
-            {
-                Ok(None)
-            }
+            // Somebody has just activated it.
+            Err(_) if self.has_active_code(node).await? => Ok(None),
             Err(cause @ (Error::Reverted(_) | Error::NodeRefused(_))) => {
                 Err(DeployError::WouldNotActivate { program: self.program.name, cause })
             }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use alloy_primitives::Address;
 use anyhow::{Context, Result, ensure};
-use dungeon_miners_chain::KNOWN_CHAINS;
 use dungeon_miners_chain::deployment::input;
-use dungeon_miners_client::{Deployment, read_deployment};
+use dungeon_miners_chain::{KNOWN_CHAINS, dev};
+use dungeon_miners_client::{Deployment, Endpoint, read_deployment};
 
 use crate::flags::connection;
 
@@ -22,7 +22,7 @@ pub struct Destination {
     #[arg(long)]
     force: bool,
 
-    /// An endpoint for players [default: a loopback one, else none]
+    /// An endpoint for players [default: on a dev chain a loopback one, else none]
     #[arg(long, value_name = "URL")]
     public_rpc_url: Option<String>,
 
@@ -42,6 +42,17 @@ pub struct Destination {
 impl Destination {
     pub fn path<'a>(&'a self, updated: Option<&'a Path>) -> &'a Path {
         self.out.as_deref().or(updated).unwrap_or(Path::new(connection::DEFAULT_FILE))
+    }
+
+    /// Checks that players could reach the endpoint that is given for them.
+    pub fn check_endpoint(&self, chain_id: u64) -> Result<()> {
+        let Some(url) = &self.public_rpc_url else { return Ok(()) };
+        let endpoint: Endpoint = url.parse().context("bad --public-rpc-url")?;
+        ensure!(
+            chain_id == dev::CHAIN_ID || !is_visitors_own(&endpoint),
+            "--public-rpc-url is {endpoint}, which would send each visitor to their own computer"
+        );
+        Ok(())
     }
 
     /// Checks that the file can be written.
@@ -84,4 +95,26 @@ impl Destination {
             choose(&self.explorer, file.explorer, known.and_then(|chain| chain.explorer));
         file
     }
+}
+
+/// What the site would lack with this file, off a dev chain.
+pub fn site_needs(file: &Deployment) -> Option<String> {
+    const ADVICE: &str = "Give --public-rpc-url, or set `rpc` in the file before you publish it, to an \
+                          https:// endpoint that anybody may see";
+    let flaw = match file.rpc.as_deref().and_then(|url| url.parse::<Endpoint>().ok()) {
+        _ if file.chain_id == dev::CHAIN_ID => return None,
+        None => "names none".to_owned(),
+        Some(url) if is_visitors_own(&url) => format!("names {url}, each visitor's own computer"),
+        Some(url) if !["https:", "wss:"].iter().any(|it| url.url().starts_with(it)) => {
+            format!("names {url}, which browsers block on an https:// page")
+        }
+        Some(_) => return None,
+    };
+    Some(format!("The site still needs an endpoint: the deployment file {flaw}. {ADVICE}."))
+}
+
+/// Besides loopback, a node's listening address often gets copied as its URL.
+fn is_visitors_own(endpoint: &Endpoint) -> bool {
+    let origin = endpoint.to_string();
+    endpoint.is_local() || ["//0.0.0.0", "//[::]"].iter().any(|host| origin.contains(host))
 }

@@ -35,7 +35,7 @@ pub struct Choices {
 
     /// Receives what the pot does not [default: on a dev chain, dev account 0]
     #[arg(long, value_name = "ADDRESS", value_parser = real_address, help_heading = SETTINGS)]
-    treasury: Option<Address>,
+    pub treasury: Option<Address>,
 
     /// Of a mint, with its unit: 0.08ether, 500gwei, 1000000000wei
     #[arg(long, default_value = "0.08ether", value_parser = values::price, help_heading = SETTINGS)]

@@ -2,11 +2,13 @@
 //! standard output is the deployment file.
 
 use alloy_primitives::{Address, U256};
+use anyhow::Result;
 use console::style;
 use dungeon_miners_client::Error;
-use dungeon_miners_client::deploy::{DeployError, Plan, Quote};
+use dungeon_miners_client::deploy::{DeployError, Pause, Plan, Quote};
 use dungeon_miners_programs::{BEACON, GAME};
 
+use super::outlook;
 use crate::output::progress;
 use crate::text::chain;
 use crate::text::format::{self, eth};
@@ -14,7 +16,7 @@ use crate::text::format::{self, eth};
 /// An estimate is shown to a millionth of a coin.
 const GRAIN: u64 = 1_000_000_000_000;
 
-pub fn show(plan: &Plan, game: Option<Address>, chain_id: u64, quote: &Quote, steps_done: usize) {
+pub fn settings(plan: &Plan, game: Option<Address>, chain_id: u64) -> Result<()> {
     let (chain, mut rows) = (chain::name(chain_id), Vec::new());
     let title = match plan.settings() {
         Some(settings) => {
@@ -38,9 +40,24 @@ pub fn show(plan: &Plan, game: Option<Address>, chain_id: u64, quote: &Quote, st
     let beacon = plan.address(&BEACON).map(|address| address.to_string()).or(new_beacon);
     rows.extend(beacon.map(|beacon| ("Beacon", beacon)));
     rows.extend(game.or(plan.address(&GAME)).map(|game| ("Game", game.to_string())));
+    rows.extend(plan.settings().map(outlook::rows).transpose()?.into_iter().flatten());
     progress(style(title).for_stderr().bold());
     rows.iter().for_each(|(name, value)| progress(format_args!("  {name:<12}{value}")));
+    Ok(())
+}
 
+pub fn pause(Pause { inactive, uploads, .. }: &Pause) {
+    progress("Stylus activations are paused on this chain, and it has yet to activate this code:");
+    for code in inactive {
+        let (program, hash, address) = (code.program, code.code_hash, code.address);
+        progress(format_args!("  {program:<12}code hash {hash}\n{:14}address   {address}", ""));
+    }
+    if !uploads.is_empty() {
+        progress("The code can be uploaded to those addresses now. That makes no game yet.");
+    }
+}
+
+pub fn cost(quote: &Quote, steps_done: usize) {
     if steps_done > 0 {
         progress(format_args!(
             "The chain already has {}.",
