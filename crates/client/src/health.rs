@@ -5,10 +5,12 @@
 
 mod address;
 mod cache;
+mod caveats;
 mod origin;
 mod progress;
 mod renewal;
 mod roster;
+mod silence;
 mod upkeep;
 
 use alloy_primitives::{Address, U256};
@@ -17,6 +19,7 @@ use dungeon_miners_drand::QUICKNET;
 use dungeon_miners_programs::{GAME, PORTRAITS, Program, RENDERER};
 
 pub use self::cache::Bid;
+pub use self::caveats::{Caveat, RelayHealth};
 pub use self::origin::Origin;
 pub(crate) use self::origin::creation_block;
 pub use self::progress::Progress;
@@ -79,6 +82,10 @@ pub enum Fault {
     Overdue(u64),
     /// The game has ended for good.
     ShutDown,
+    /// No relay serves a recent round, so nothing can be minted or sealed.
+    NoRelay,
+    /// The endpoint would not show how this program was created, so it could be [`Self::OtherOrigin`].
+    UnknownOrigin(&'static str),
 }
 
 /// The health of a whole game.
@@ -91,6 +98,10 @@ pub struct Checkup {
     pub activations_paused: bool,
     /// `None` if a program's fault leaves the game's answers missing or in doubt.
     pub progress: Option<Progress>,
+    /// Each relay of the game's beacon. None is asked without `progress`.
+    pub relays: Vec<RelayHealth>,
+    /// Likewise.
+    pub caveats: Vec<Caveat>,
     /// The worst thing found.
     pub fault: Option<Fault>,
 }
@@ -126,10 +137,20 @@ impl Checkup {
             }
         }
         let progress = if fault.is_none() { Some(Progress::read(game).await?) } else { None };
+        let (mut relays, mut caveats) = (Vec::new(), Vec::new());
         if let Some(progress) = &progress {
             fault = urgent_fault(&progress.at, expansions, &programs).await?.or(progress.fault());
+            caveats = caveats::of(game, &progress.at).await?;
+            if let Some(beacon) = game.beacon().await? {
+                relays = beacon.ask_each_relay().await?;
+                let is_served = relays.iter().any(|(_, state)| state.is_ok());
+                fault = fault.or((!is_served).then_some(Fault::NoRelay));
+            }
         }
-        Ok(Self { programs, activations_paused, progress, fault })
+        let mut checkup = Self { programs, activations_paused, progress, relays, caveats, fault };
+        let unknown = checkup.unchecked().next().map(|(name, _)| Fault::UnknownOrigin(name));
+        checkup.fault = checkup.fault.or(unknown);
+        Ok(checkup)
     }
 
     /// Asks again which programs are cached, for after a bid.

@@ -4,7 +4,7 @@ mod season;
 
 use anyhow::{Result, bail};
 use console::style;
-use dungeon_miners_client::health::{Checkup, Fault, Life, Origin, ProgramHealth, Renewal};
+use dungeon_miners_client::health::{Caveat, Checkup, Fault, Life, Origin, ProgramHealth, Renewal};
 
 use crate::flags::{Caching, Connection, ExpansionAddresses, Signing};
 use crate::output::{self, Output};
@@ -14,7 +14,7 @@ use crate::text::{chain, earlier, format};
 /// With less time left than this, a keepalive is advised.
 const SOON: u64 = 60 * 86_400;
 
-/// Check a game: its programs' release and time left, its season, and its balance
+/// Check a game: its programs' release and time left, its season, its balance and its relays
 ///
 /// A Stylus program stops a year after it was activated or kept alive, and when the chain upgrades
 /// Stylus. No token or prize is lost, and anybody can pay the small fee that renews it.
@@ -23,7 +23,8 @@ const SOON: u64 = 60 * 86_400;
 /// have rigged its storage, if an expansion belongs to another game, if a beacon off a dev
 /// chain is not quicknet's, if a program has under 7 days left, if an earlier release's
 /// contract needs a block hash that has under 6 hours left, if the balance is less than the books
-/// reserve, if a round has waited over 60 days for its seal, or if the game is shut down.
+/// reserve, if a round has waited over 60 days for its seal, if the game is shut down, if no drand
+/// relay serves a recent round, or if the endpoint will not show how a program was created.
 #[derive(clap::Args)]
 pub struct Args {
     /// Restart the year of each running program that is old enough for that
@@ -56,9 +57,10 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
 
     let expansions = args.expansions.find(&game).await?;
     let mut checkup = Checkup::run(&game, &expansions, renewal.as_ref()).await?;
-    if let Some(renewal) =
-        renewal.as_ref().filter(|_| args.caching.cache && checkup.fault.is_none())
-    {
+    // These two may be the fault of only this computer's connections.
+    let is_worth_caching =
+        matches!(checkup.fault, None | Some(Fault::NoRelay | Fault::UnknownOrigin(_)));
+    if let Some(renewal) = renewal.as_ref().filter(|_| args.caching.cache && is_worth_caching) {
         let programs = Vec::from_iter(checkup.programs.iter().map(|it| (it.name, it.address)));
         args.caching.bid(game.node(), renewal.player.sender(), &programs).await?;
         checkup.look_at_cache(&game).await?;
@@ -69,10 +71,12 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         out.say(style("This deployment has no expeditions or training.").dim());
     }
     checkup.progress.iter().for_each(|progress| season::tell(progress, out));
-    for (name, why) in checkup.unchecked() {
-        output::warn(format_args!("the origin of the {name} program is unknown: {why}"));
+    for (relay, _) in checkup.relays.iter().filter(|(_, state)| state.is_ok()) {
+        out.say(format_args!("{} {relay} serves the newest rounds", style("relay      ").bold()));
     }
-    out.report(&Health::from(&checkup));
+    let warnings = warnings(&checkup);
+    warnings.iter().for_each(output::warn);
+    out.report(&Health::new(&checkup, warnings));
     out.say("");
 
     match checkup.fault {
@@ -81,6 +85,21 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     }
     out.remind_of_seals(&game.snapshot().await?);
     Ok(())
+}
+
+fn warnings(checkup: &Checkup) -> Vec<String> {
+    let origins = checkup.unchecked();
+    let origins =
+        origins.map(|(name, why)| format!("the origin of the {name} program is unknown: {why}"));
+    let relays = checkup.relays.iter().filter_map(|(relay, state)| {
+        Some(format!("the relay {relay} gives no recent round: {}", state.as_ref().err()?))
+    });
+    let caveats = checkup.caveats.iter().filter_map(|caveat| match caveat {
+        Caveat::Unfair(fairness) => fairness.warning().map(str::to_owned),
+        Caveat::Treasury(address, flaw) => Some(format!("the treasury {address} {flaw}")),
+        other => Some(format!("{other:?}")),
+    });
+    origins.chain(relays).chain(caveats).collect()
 }
 
 fn tell(
@@ -169,13 +188,22 @@ fn fail(fault: Fault, is_paused: bool) -> Result<()> {
             "the game has been shut down for good. Owners get their prizes and refunds with \
              `dungeon-miners claim`"
         ),
+        Fault::NoRelay => bail!(
+            "no drand relay serves a recent round, so nothing can be minted or sealed. Name one that \
+             works with --relay, or in the deployment file's `relays`"
+        ),
+        Fault::UnknownOrigin(name) => bail!(
+            "the {name} program's code is right, but a deployer can rig a program's storage as it \
+             creates it, and that could not be checked. Try an endpoint that serves old logs and \
+             transactions"
+        ),
         Fault::Expansion(error) => Err(error.into()),
         other => bail!("{other:?}"),
     }
 }
 
 fn advise(checkup @ Checkup { programs, activations_paused, .. }: &Checkup, out: Output) {
-    let is_unchecked = checkup.unchecked().next().is_some();
+    let has_warned = !warnings(checkup).is_empty();
     let chores = checkup.progress.as_ref().map(season::chores).unwrap_or_default();
     chores.iter().for_each(|chore| out.paragraph(chore));
     let least_left = programs.iter().filter_map(|program| program.life.seconds_left()).min();
@@ -184,14 +212,8 @@ fn advise(checkup @ Checkup { programs, activations_paused, .. }: &Checkup, out:
             "Run `dungeon-miners doctor --keepalive` within {}.",
             format::duration(left as f64)
         )),
-        None if is_unchecked || !chores.is_empty() => {}
+        None if has_warned || !chores.is_empty() => {}
         None => out.say("All is well."),
-    }
-    if is_unchecked {
-        out.paragraph(
-            "The code is right, but a deployer can rig a program's storage as it creates it, and \
-             that could not be checked. Try an endpoint that serves old logs and transactions.",
-        );
     }
     if programs.iter().any(|program| program.is_cached == Some(false)) {
         out.paragraph(

@@ -1,7 +1,7 @@
 //! The report of `doctor`.
 
 use alloy_primitives::Address;
-use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth, Progress};
+use dungeon_miners_client::health::{Checkup, Life, Origin, ProgramHealth, Progress, RelayHealth};
 use dungeon_miners_programs::THIS_RELEASE;
 use serde::Serialize;
 
@@ -18,6 +18,15 @@ pub struct Health {
     programs: Vec<Program>,
     seasons: Option<SeasonsHealth>,
     funds: Option<Funds>,
+    relays: Vec<Relay>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Relay {
+    /// Only its origin, since the rest may be an API key.
+    url: String,
+    serves: bool,
 }
 
 #[derive(Serialize)]
@@ -48,11 +57,13 @@ struct Program {
     renewal: Option<Receipt>,
 }
 
-impl From<&Checkup> for Health {
-    fn from(checkup: &Checkup) -> Self {
+impl Health {
+    pub fn new(checkup: &Checkup, warnings: Vec<String>) -> Self {
+        let relay =
+            |(url, state): &RelayHealth| Relay { url: url.to_string(), serves: state.is_ok() };
         Self {
             release: THIS_RELEASE,
-            healthy: checkup.fault.is_none() && checkup.unchecked().next().is_none(),
+            healthy: checkup.fault.is_none(),
             activations_paused: checkup.activations_paused,
             programs: checkup.programs.iter().map(Program::from).collect(),
             seasons: checkup.progress.as_ref().and_then(SeasonsHealth::of),
@@ -61,6 +72,8 @@ impl From<&Checkup> for Health {
                 reserved: progress.reserved.into(),
                 covered: progress.is_covered(),
             }),
+            relays: checkup.relays.iter().map(relay).collect(),
+            warnings,
         }
     }
 }

@@ -12,10 +12,11 @@ use dungeon_miners_programs::devnet::{Contracts, deploy};
 use dungeon_miners_programs::{GAME, Settings};
 use dungeon_miners_test_support::endpoint::{Proxy, Reply};
 use dungeon_miners_test_support::process::run;
+use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::{PRICE, account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command_at};
+use crate::command::{Devnet, Host, command_at, web_server};
 
 pub fn column(report: &Value, key: &str) -> Value {
     report["programs"].as_array().unwrap().iter().map(|program| program[key].clone()).collect()
@@ -133,15 +134,41 @@ fn a_game_whose_creation_wrote_storage_fails_though_its_code_matches() {
 }
 
 #[test]
-fn an_endpoint_that_has_dropped_old_transactions_gets_a_caveat_and_no_all_clear() {
+fn an_endpoint_that_has_dropped_old_transactions_gets_no_all_clear_and_exit_code_1() {
     let devnet = Devnet::easy(&[]);
     let proxy = Proxy::start(&devnet, |request, _| match request["method"].as_str() {
         Some("eth_getTransactionByHash") => Reply::result(request, Value::Null),
         _ => Reply::Forward,
     });
     let ran = run(&mut command_at(&proxy.url, &["doctor"]));
-    ran.says(&["this endpoint will not show", "could not be checked"]);
+    ran.fails(&["no longer has transaction", "could not be checked"]);
+    assert!(ran.stdout.contains("this endpoint will not show"), "{}", ran.stdout);
     assert!(!ran.stdout.contains("All is well"), "{}", ran.stdout);
+}
+
+#[test]
+fn it_asks_each_relay_and_fails_if_none_serves() {
+    let devnet = Devnet::easy(&[]);
+    let (missing, good) =
+        (web_server(404, String::new()), devnet.ready["beacon_url"].as_str().unwrap());
+    let ran = devnet.run(&["doctor", "--json", "--relay", &missing]);
+    assert_eq!(ran.fails(&["HTTP 404", "no drand relay serves"]).json_lines()[0]["healthy"], false);
+
+    let ran = devnet.run(&["doctor", "--relay", &missing, "--relay", good]);
+    assert!(!ran.says(&["serves the newest rounds"]).stdout.contains("All is well"));
+    assert!(ran.stderr.contains(&format!("{missing} gives no recent round: HTTP 404")), "{ran:?}");
+}
+
+#[test]
+fn off_a_dev_chain_it_warns_of_a_game_that_can_be_steered_and_of_a_lost_income() {
+    for kind in ["instant", "sealed"] {
+        let (_server, game) = saved::serve("0.2.0", kind);
+        let ran = Proxy::as_arbitrum(&game).run(&["doctor", "--game", &game.game.to_string()]);
+        assert!(!ran.says(&[]).stdout.contains("All is well"), "{ran:?}");
+        for warning in [&format!("{kind} game"), "has a key that is public"] {
+            assert!(ran.stderr.contains(warning), "{ran:?}");
+        }
+    }
 }
 
 #[test]

@@ -67,9 +67,11 @@ fn doctor_finds_each_creation_or_says_why_it_cannot() {
     let doctor =
         ["doctor", "--game", &game, "--expeditions", &expeditions, "--training", &training];
     let origins = |ran: &Ran| {
-        let programs = parsed::<Vec<Value>>(&ran.json()["programs"]);
+        let report = ran.json_lines().remove(0);
+        assert_eq!(report["healthy"], ran.code == Some(0));
+        let programs = parsed::<Vec<Value>>(&report["programs"]);
         let origins = programs.iter().filter_map(|program| program["origin"].as_str());
-        (ran.json()["healthy"].clone(), Vec::from_iter(origins.map(str::to_owned)))
+        (report["healthy"].clone(), Vec::from_iter(origins.map(str::to_owned)))
     };
     let json = [&doctor[..], &["--json"]].concat();
     for blocks in [10, 10_000] {

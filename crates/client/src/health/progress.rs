@@ -1,7 +1,8 @@
 //! Whether a game moves on, and holds the money that it must.
 
 use alloy_primitives::U256;
-use dungeon_miners_abi::IDungeonMiners::totalOwedCall;
+use dungeon_miners_abi::IDungeonMiners::{roundOfCall, totalOwedCall};
+use dungeon_miners_engine::beacon::LEAD_SECONDS;
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, shuts_down_from};
 
 use super::Fault;
@@ -19,14 +20,23 @@ pub struct Progress {
     pub balance: U256,
     /// The wei that is not the treasury's: the pot, possible refunds and refused payments.
     pub reserved: U256,
+    /// When the newest Miner was minted. A game without rounds keeps no record of that.
+    pub last_mint: Option<u64>,
 }
 
 impl Progress {
-    pub(super) async fn read(game: &Game) -> Result<Self> {
+    /// As of the newest block.
+    pub async fn read(game: &Game) -> Result<Self> {
         let (at, node) = (game.snapshot().await?, game.node());
         let reserved = at.reserved() + game.contract().view(totalOwedCall, at.block.into()).await?;
         let balance = node.balance(game.address(), at.block.into()).await?;
-        Ok(Self { at, now: node.time().await?, balance, reserved })
+        Ok(Self {
+            at,
+            now: node.time().await?,
+            balance,
+            reserved,
+            last_mint: last_mint(game, &at).await?,
+        })
     }
 
     /// For how many seconds the open season could have been closed, if it can be.
@@ -37,6 +47,11 @@ impl Progress {
     /// For how many seconds the oldest round that the game awaits could have been sealed.
     pub fn sealable_for(&self) -> Option<u64> {
         self.now.checked_sub(self.at.books.shut_down_at?.saturating_sub(shuts_down_from(0)))
+    }
+
+    /// The wei that `withdrawTreasury` would send.
+    pub fn treasury(&self) -> U256 {
+        self.balance.saturating_sub(self.reserved)
     }
 
     /// Whether the balance is enough for all that is reserved.
@@ -52,4 +67,15 @@ impl Progress {
         let overdue = self.at.books.shut_down_at.filter(|_| is_overdue).map(Fault::Overdue);
         overdue.or(self.at.is_shut_down().then_some(Fault::ShutDown))
     }
+}
+
+/// The books forget it when a season closes, but a token's round is only seconds after its mint.
+async fn last_mint(game: &Game, at: &Snapshot) -> Result<Option<u64>> {
+    if at.books.counts.last_mint != 0 || at.supply == 0 || !at.rules.has_rounds {
+        return Ok(Some(at.books.counts.last_mint).filter(|&time| time != 0));
+    }
+    let newest = roundOfCall { tokenId: U256::from(at.supply) };
+    let round = game.contract().view(newest, at.block.into()).await?;
+    let schedule = game.known_beacon().await?.schedule();
+    Ok((round != 0).then(|| schedule.time_of(round).saturating_sub(LEAD_SECONDS)))
 }

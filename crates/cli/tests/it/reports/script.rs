@@ -96,7 +96,12 @@ impl Script {
     fn operating(&mut self) {
         self.run_as("mint-dry-run", "mint --dry-run");
         self.run_as("mint-cast", "mint --cast");
-        self.run_as("deploy-dry-run", "deploy --unsigned steps --no-expansions");
+        self.game.rpc("devnet_setActivationGas", json!([u64::MAX]));
+        self.run_as("deploy-dry-run", "deploy --unsigned steps --no-expansions --price 1gwei");
+        self.game.rpc("devnet_setActivationGas", json!([0]));
+        let relay = crate::command::web_server(404, String::new());
+        let ran = run(&mut command_at(&self.game.url, &["doctor", "--json", "--relay", &relay]));
+        self.shapes.note("doctor", &ran.fails(&[]).json_lines()[0]);
 
         self.game.mint_arriving(account(2));
         self.game.pass(ROUND_WAIT);
