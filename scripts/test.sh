@@ -48,6 +48,7 @@ stage_generated() {
 stage_rust() {
     need_cargo_stylus
     need_chromium
+    need_promtool
     have curl || install_system_package curl curl
     # Much of a test of the command is waiting.
     INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))

@@ -15,19 +15,19 @@ die() {
     exit 1
 }
 have() { command -v "$1" >/dev/null 2>&1; }
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 # Usage: install_system_package DEBIAN_NAME BREW_ARGUMENT...
 install_system_package() {
-    local debian=$1 as_root=(env)
+    local debian=$1
     shift
-    [ "$(id -u)" = 0 ] || as_root=(sudo)
     say "Installing $debian"
     if have apt-get; then
-        "${as_root[@]}" apt-get update -qq >&2
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
+        as_root apt-get update -qq >&2
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
             -o APT::Install-Recommends="${APT_RECOMMENDS:-true}" "$debian" >&2
     elif have dnf; then
-        "${as_root[@]}" dnf install -y "$debian" >&2
+        as_root dnf install -y "$debian" >&2
     elif have brew; then
         brew install "$@" >&2
     else
@@ -144,6 +144,25 @@ need_packaged_cargo_tool() {
 need_cargo_deny() {
     need_rust
     need_packaged_cargo_tool cargo-deny "$CARGO_DENY_VERSION"
+}
+
+# Debian's package is only unpacked, since installing it would start a server.
+need_promtool() {
+    local dir=$TOOLS/promtool package=prometheus
+    if have promtool; then return; fi
+    if ! have apt-get; then
+        install_system_package prometheus prometheus
+    elif [ ! -x "$dir/promtool" ]; then
+        say "Installing promtool"
+        apt-cache show prometheus >/dev/null 2>&1 || as_root apt-get update -qq >&2
+        # Newer releases have it in a package of its own.
+        [ -z "$(apt-cache search --names-only '^promtool$')" ] || package=promtool
+        mkdir -p "$dir"
+        (cd "$dir" && apt-get download -qq "$package" >&2 &&
+            dpkg-deb --fsys-tarfile ./*.deb | tar -x --strip-components 3 ./usr/bin/promtool && rm ./*.deb) ||
+            die "could not unpack promtool from the package $package"
+    fi
+    PATH=$dir:$PATH
 }
 
 need_shellcheck() {

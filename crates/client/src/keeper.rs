@@ -3,22 +3,25 @@
 mod archive;
 mod claims;
 mod clock;
+mod closes;
 mod holders;
 mod seals;
+mod turn;
 
 use std::time::{Duration, Instant};
 
 use alloy_primitives::Address;
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::{EmptySeason, TooEarly};
 
 use self::claims::{Claims, Due};
 use self::clock::ClockWatch;
+use self::closes::Closes;
 use self::holders::Holders;
 use self::seals::Seals;
+use self::turn::Turn;
 use crate::expansions::Expansions;
 use crate::{
-    Block, Claim, ClosedSeason, EarlierTransaction, Error, Event, Feed, Player, Refusal, Result,
-    Rules, Sent,
+    Block, Claim, ClosedSeason, EarlierTransaction, Error, Event, Feed, Player, Result, Sent,
+    Snapshot,
 };
 
 /// The pause after a transaction that cost gas and failed, so that a fault cannot drain a wallet.
@@ -85,6 +88,9 @@ pub struct KeeperPoll {
 }
 
 /// Does for a player what is due in a game. A new one does nothing until it is given a duty.
+///
+/// Once another is quicker at a duty, it waits up to 45 seconds before it next does that duty itself.
+/// It never waits where claims race.
 #[derive(Debug)]
 pub struct Keeper {
     player: Player,
@@ -92,8 +98,9 @@ pub struct Keeper {
     /// In place of `claims`, in a game with seasons.
     holders: Option<Holders>,
     seals: Option<Seals>,
-    /// When it may next try to close a season, if that is its duty.
-    close_at: Option<Instant>,
+    closes: Option<Closes>,
+    /// For `claims`, in a game where a prize can wait.
+    claim_turn: Turn,
     clock: ClockWatch,
     /// Whether the duties have yet to take in the feed's last news.
     has_news: bool,
@@ -111,7 +118,8 @@ impl Keeper {
             claims: None,
             holders: None,
             seals: None,
-            close_at: None,
+            closes: None,
+            claim_turn: Turn::default(),
             clock: ClockWatch::default(),
             has_news: true,
             claim_at: now,
@@ -136,7 +144,7 @@ impl Keeper {
     /// Closes each season as soon as its lull has passed. It never shuts a game down.
     #[must_use]
     pub fn closing(self) -> Self {
-        Self { close_at: Some(Instant::now()), ..self }
+        Self { closes: Some(Closes::default()), ..self }
     }
 
     /// Seals the tokens and finales whose round has been out for `patience`. The next mint would seal them for
@@ -173,7 +181,7 @@ impl Keeper {
         let urgent =
             self.claims.as_ref().and_then(|claims| claims.just_escaped(&self.player, &head));
         if let Some(id) = urgent {
-            self.claim(rules, Ok(Some(Due::Own(id))), outcomes).await;
+            self.claim(feed.snapshot(), Ok(Some(Due::Own(id))), outcomes).await;
         }
         let news = feed.advance(&head).await?;
         if rules.has_rounds {
@@ -194,18 +202,15 @@ impl Keeper {
                     outcomes.extend(done);
                 }
             }
-            if self.close_at.is_some_and(|time| Instant::now() >= time)
-                && feed.snapshot().closes_at().is_some_and(|time| time <= head.time)
-            {
-                let done = Vec::from_iter(self.close().await);
-                self.close_at = Some(rest_after(&done));
-                outcomes.extend(done);
+            if let Some(closes) = &mut self.closes {
+                outcomes.extend(closes.tend(&self.player, feed.snapshot(), head.time).await);
             }
         } else if let Some(claims) = &mut self.claims {
             claims.take_note(&events, feed.snapshot());
             let due = claims.due(&self.player, feed, &head, self.has_news).await;
             self.has_news &= due.is_err();
-            self.claim(rules, due.map(|id| id.filter(|_| urgent.is_none())), outcomes).await;
+            self.claim(feed.snapshot(), due.map(|id| id.filter(|_| urgent.is_none())), outcomes)
+                .await;
         }
         if let Some(seals) = &mut self.seals {
             if Instant::now() >= self.seal_at {
@@ -225,32 +230,29 @@ impl Keeper {
         Ok(events)
     }
 
-    async fn close(&self) -> Option<DutyOutcome> {
-        match self.player.close_season().await {
-            Ok(closed) => Some(DutyOutcome::Closed(Box::new(closed))),
-            // Somebody has just closed it, or minted.
-            Err(error)
-                if matches!(error.refusal(), Some(Refusal::Game(EmptySeason(_) | TooEarly(_)))) =>
-            {
-                None
-            }
-            Err(error) => Some(DutyOutcome::CloseFailed(error)),
-        }
-    }
-
     async fn claim(
         &mut self,
-        rules: Rules,
+        &Snapshot { rules, last_claimed, .. }: &Snapshot,
         due: Result<Option<Due>>,
         outcomes: &mut Vec<DutyOutcome>,
     ) {
         let claim = match due {
             Ok(_) if Instant::now() < self.claim_at => return,
+            Ok(Some(_)) if rules.reserves_prizes && !self.claim_turn.has_come(last_claimed) => {
+                return;
+            }
             Ok(Some(Due::Own(id))) => self.player.claim_under(rules, id).await,
             Ok(Some(Due::Approved(id))) => self.player.claim_for(id).await,
             Ok(None) => return,
             Err(error) => Err(error),
         };
+        match &claim {
+            Ok(_) => self.claim_turn.lead(),
+            Err(Error::AlreadyPaid { .. } | Error::TransactionReverted { .. }) => {
+                self.claim_turn.stand_by()
+            }
+            Err(_) => {}
+        }
         if claim.as_ref().is_err_and(Error::is_paid_revert) {
             self.claim_at = Instant::now() + PAUSE_AFTER_REVERT;
         }

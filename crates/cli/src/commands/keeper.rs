@@ -77,7 +77,7 @@ pub struct Args {
     #[arg(help_heading = TROUBLE)]
     min_balance: U256,
 
-    /// So is an older newest block. Raise it on a quiet chain [default: 10 min; on a dev chain never]
+    /// So is an older newest block [default: 10 min on a chain that was busy; on a quiet one never]
     #[arg(long, value_name = "TIME", value_parser = values::seconds, help_heading = TROUBLE)]
     stale_after: Option<Duration>,
 
@@ -104,6 +104,7 @@ pub async fn run(args: &Args) -> Result<()> {
         _ = term.recv() => {}
         _ = interrupt.recv() => {}
     }
+    status.alerts.abandon();
     log::info(Event::Stopped, None);
     Ok(())
 }

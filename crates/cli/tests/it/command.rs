@@ -63,7 +63,7 @@ pub fn web_server(status: u16, body: String) -> String {
     serve(Router::new().fallback((StatusCode::from_u16(status).unwrap(), body)))
 }
 
-fn serve(routes: Router) -> String {
+pub fn serve(routes: Router) -> String {
     let runtime = Builder::new_current_thread().enable_all().build().unwrap();
     let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());

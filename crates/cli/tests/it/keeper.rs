@@ -27,9 +27,14 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn start(url: &str, flags: &[&str]) -> Self {
-        let usual = "keeper --port 0 --interval 0.2 --check-interval 0.5 --dev-account 7";
-        let mut process =
-            Running::start(command_at(url, &Vec::from_iter(usual.split(' '))).args(flags));
+        Self::with_key(url, &["--dev-account", "7"], flags)
+    }
+
+    pub fn with_key(url: &str, key: &[&str], flags: &[&str]) -> Self {
+        let usual = "keeper --port 0 --interval 0.2 --check-interval 0.5";
+        let mut process = Running::start(
+            command_at(url, &Vec::from_iter(usual.split(' '))).args(key).args(flags),
+        );
         let first = process.next_json();
         humantime::parse_rfc3339(first["time"].as_str().unwrap()).unwrap();
         Self { url: parsed(&first["url"]), process }
@@ -47,7 +52,7 @@ impl Keeper {
     }
 
     /// The body, and then the status.
-    fn get(&self, path: &str) -> String {
+    pub fn get(&self, path: &str) -> String {
         let flags = ["--silent", "--noproxy", "*", "--write-out", "%{http_code}"];
         run(Command::new("curl").args(flags).arg(format!("{}{path}", self.url))).stdout
     }

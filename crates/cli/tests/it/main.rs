@@ -15,6 +15,8 @@ mod flags;
 mod history;
 mod jobs;
 mod keeper;
+mod keeper_duties;
+mod keeper_watching;
 mod key_files;
 mod keystores;
 mod launch;

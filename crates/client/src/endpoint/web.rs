@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
-use alloy_transport_http::reqwest::{self, Client, RequestBuilder};
+use alloy_transport_http::reqwest::redirect::Policy;
+use alloy_transport_http::reqwest::{self, Client, ClientBuilder, RequestBuilder};
 use serde::Serialize;
 
 use crate::Endpoint;
 
 /// For requests to this one URL.
 pub fn http_client(endpoint: &Endpoint) -> reqwest::Result<Client> {
+    client_builder(endpoint).build()
+}
+
+fn client_builder(endpoint: &Endpoint) -> ClientBuilder {
     let agent = concat!("dungeon-miners/", env!("CARGO_PKG_VERSION"));
     let client = Client::builder().user_agent(agent);
     let client = if endpoint.is_local() { client.no_proxy() } else { client };
     // Plain HTTP must work on a system that has no root certificates.
-    let client = if endpoint.0.scheme() == "http" { client.tls_certs_only([]) } else { client };
-    client.build()
+    if endpoint.0.scheme() == "http" { client.tls_certs_only([]) } else { client }
 }
 
 /// The answer's body, cut soon after `max_bytes`; or why there is none.
@@ -35,6 +39,9 @@ pub async fn fetch(
     };
     read().await.map_err(|error: reqwest::Error| match error.status() {
         Some(status) => format!("HTTP {status}"),
+        None if error.is_redirect() => {
+            "a redirect that can't be followed: give the URL that it leads to".to_owned()
+        }
         None => "no answer".to_owned(),
     })
 }
@@ -46,7 +53,13 @@ impl Endpoint {
     ///
     /// The HTTP status, or that there was no answer.
     pub async fn post(&self, body: &impl Serialize, timeout: Duration) -> Result<(), String> {
-        let request = http_client(self).map(|client| client.post(self.url()).json(body));
+        // Any other redirect would turn the post into a request without its body.
+        let redirects = Policy::custom(|attempt| match attempt.status().as_u16() {
+            307 | 308 => Policy::default().redirect(attempt),
+            _ => attempt.error("it drops the body"),
+        });
+        let client = client_builder(self).redirect(redirects).build();
+        let request = client.map(|client| client.post(self.url()).json(body));
         fetch(request, 0, timeout).await.map(drop)
     }
 

@@ -57,7 +57,7 @@ impl RoundArchive {
             }
         }
         // A round that is only just due may not have reached the relays.
-        let published = beacon.schedule().latest_at(time).saturating_sub(2);
+        let published = beacon.newest_round(time).await?.saturating_sub(2);
         let Some(&round) = self.wanted.first().filter(|&&round| round <= published) else {
             return Ok(None);
         };

@@ -1,31 +1,37 @@
 //! Paying out what tokens hold, in a game with seasons.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
 
 use alloy_primitives::Address;
-use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::{NotEscaped, OwnerMustClaim};
+use dungeon_miners_abi::IDungeonMiners::IDungeonMinersErrors::OwnerMustClaim;
 
 use super::DutyOutcome;
 use super::claims::{owner_in, owner_of};
+use super::turn::Turn;
 use crate::node::{ChainHead, View};
 use crate::{Error, Event, Feed, Game, Player, Refusal, Result, Snapshot};
 
 /// The owners of this many tokens are asked for in each poll. All have their turn.
 const WATCHED: usize = 16;
 
+/// A claim that keeps failing is tried about this often, so that its trouble stays told.
+const LONGEST_REST: Duration = Duration::from_secs(60);
+
 #[derive(Debug, Default)]
 pub(super) struct Holders {
     pays_everybody: bool,
     /// Every token that holds money, with its owner, since any could be transferred.
-    tokens: VecDeque<(u64, Address)>,
+    tokens: Vec<(u64, Address)>,
     /// The wei that tokens held, and how many wins there were, when that list was made.
     listed_at: Option<(u128, u64)>,
     /// Where the next poll's owners begin.
     watched_from: usize,
     /// The tokens that the game will not pay for, while they have these owners.
     left_to_owners: HashSet<(u64, Address)>,
-    /// The tokens whose last claim failed, which may have been for its second prize.
-    failed: HashSet<u64>,
+    /// How often each token's claim has failed, and when it may be tried again.
+    failures: HashMap<u64, (u32, Instant)>,
+    turn: Turn,
 }
 
 impl Holders {
@@ -59,22 +65,22 @@ impl Holders {
     async fn try_next(&mut self, player: &Player, feed: &Feed) -> Result<Vec<DutyOutcome>> {
         let (game, at) = (player.game(), feed.snapshot());
         if self.listed_at.is_none() {
-            let mut ids = game.prizes_among(at, feed.tokens()).await?.holders();
-            ids.sort_by_key(|id| self.failed.contains(id));
-            (self.tokens, self.listed_at) = (game.owners(at, &ids).await?.into(), Some(sums(at)));
+            let ids = game.prizes_among(at, feed.tokens()).await?.holders();
+            self.failures.retain(|id, _| ids.contains(id));
+            (self.tokens, self.listed_at) = (game.owners(at, &ids).await?, Some(sums(at)));
         }
-        let is_due = |token @ &(_, owner): &(u64, Address)| {
-            (self.pays_everybody || owner == player.address())
-                && !self.left_to_owners.contains(token)
+        let Some(id) = self.next(player.address()).filter(|&id| self.turn.has_come(id)) else {
+            return Ok(Vec::new());
         };
-        let due = self.tokens.iter().position(is_due).and_then(|place| self.tokens.remove(place));
-        let Some((id, owner)) = due else { return Ok(Vec::new()) };
 
         // Tries alternate, so that a second winner whom the chain will not call holds up nobody.
-        let is_retry = self.failed.remove(&id);
-        let claim = if is_retry { player.claim_alone(id).await } else { player.claim(id).await };
+        let tries = self.failures.get(&id).map_or(0, |&(tries, _)| tries);
+        let claim =
+            if tries % 2 == 1 { player.claim_alone(id).await } else { player.claim(id).await };
         let error = match claim {
             Ok(claim) => {
+                self.turn.lead();
+                self.tokens.retain(|&(held, _)| held != id);
                 let finales = claim.sent.finales(game.address()).into_iter();
                 let finales = finales
                     .map(|season| DutyOutcome::SealedFinale { season, sent: claim.sent.clone() });
@@ -84,22 +90,39 @@ impl Holders {
             }
             Err(error) => error,
         };
-        // It goes to the back, so that it holds up no other.
-        self.tokens.push_back((id, owner));
-        match error.refusal() {
-            Some(Refusal::Game(OwnerMustClaim(refused))) => {
-                self.left_to_owners.insert((id, refused.owner));
-                Ok(vec![DutyOutcome::LeftToOwner { id, owner: refused.owner }])
-            }
-            // Somebody else was quicker.
-            Some(Refusal::Game(NotEscaped(_))) => Err(Error::AlreadyPaid { id }),
-            _ => {
-                self.failed
-                    .extend((!is_retry && !matches!(error, Error::Unsigned(_))).then_some(id));
-                Err(error)
-            }
+        if let Some(Refusal::Game(OwnerMustClaim(refused))) = error.refusal() {
+            self.left_to_owners.insert((id, refused.owner));
+            return Ok(vec![DutyOutcome::LeftToOwner { id, owner: refused.owner }]);
+        } else if matches!(error, Error::Unsigned(_)) {
+            // A wallet elsewhere is offered each token in turn.
+            self.tokens.sort_by_key(|&(held, _)| held == id);
+            return Err(error);
         }
+        let rest = Duration::from_secs(2_u64.saturating_pow(tries) - 1).min(LONGEST_REST);
+        self.failures.insert(id, (tries + 1, Instant::now() + rest));
+        // However the failure is worded, the chain shows whether somebody else was quicker.
+        let is_outage = matches!(error, Error::NoAnswer { .. } | Error::NoRelay { .. });
+        if !is_outage && is_empty(game, id).await.unwrap_or(false) {
+            self.turn.stand_by();
+            return Err(Error::AlreadyPaid { id });
+        }
+        Err(error)
     }
+
+    /// A token that has failed comes after all that have not.
+    fn next(&self, account: Address) -> Option<u64> {
+        let retry_at = |(id, _): &(u64, Address)| self.failures.get(id).map(|&(_, time)| time);
+        let is_due = |token @ &(_, owner): &(u64, Address)| {
+            (self.pays_everybody || owner == account)
+                && !self.left_to_owners.contains(token)
+                && retry_at(token).is_none_or(|time| time <= Instant::now())
+        };
+        self.tokens.iter().copied().filter(is_due).min_by_key(retry_at).map(|(id, _)| id)
+    }
+}
+
+async fn is_empty(game: &Game, id: u64) -> Result<bool> {
+    Ok(game.prizes(&game.snapshot().await?).await?.claimable(id) == 0)
 }
 
 fn sums(at: &Snapshot) -> (u128, u64) {

@@ -7,10 +7,11 @@ use dungeon_miners_abi::IDungeonMiners::{awaitedRoundCall, roundOfCall};
 
 use super::DutyOutcome;
 use super::archive::RoundArchive;
+use super::turn::Turn;
 use crate::earlier::{self, StoredHash, WaitingHashes};
 use crate::expansions::{Expansion, Expansions};
 use crate::node::{ChainHead, View};
-use crate::{Notice, Player, Result, RoundSeal, Sent, Snapshot};
+use crate::{Game, Notice, Player, Result, RoundSeal, Sent, Snapshot};
 
 /// A prize may be waiting behind a seal, so one is left to itself after this long.
 const RECEIPT_WAIT: Duration = Duration::from_secs(2);
@@ -30,6 +31,7 @@ pub(super) struct Seals {
     pub archive: RoundArchive,
     on_block_hashes: Vec<Expansion>,
     waiting: WaitingHashes,
+    turn: Turn,
 }
 
 impl Seals {
@@ -42,6 +44,7 @@ impl Seals {
             archive: RoundArchive::default(),
             on_block_hashes: Vec::new(),
             waiting: WaitingHashes::default(),
+            turn: Turn::default(),
         }
     }
 
@@ -82,23 +85,31 @@ impl Seals {
     }
 
     /// It works from the head of the queue, as nothing behind a round that is 60 days old gets one.
-    async fn seal_rounds(&self, at: &Snapshot, head: &ChainHead) -> Result<Vec<DutyOutcome>> {
+    async fn seal_rounds(&mut self, at: &Snapshot, head: &ChainHead) -> Result<Vec<DutyOutcome>> {
         let game = self.player.game();
         let Some(oldest) = head.number(&self.oldest_round(at)) else { return Ok(Vec::new()) };
-        let time = head.time.saturating_sub(self.patience.as_secs());
-        let last_round = game.known_beacon().await?.schedule().latest_at(time);
-        if oldest > last_round {
+        let (beacon, patience) = (game.known_beacon().await?, self.patience.as_secs());
+        let waited = patience.div_ceil(beacon.schedule().period.get().into());
+        let last_round = beacon.newest_round(head.time).await?.saturating_sub(waited);
+        if oldest > last_round || !self.turn.has_come(oldest) {
             return Ok(Vec::new());
         }
         let at = game.snapshot().await?;
         if oldest == 0 && game.queue(&at).await?.first().is_some_and(|entry| entry.round == 0) {
             game.node().notify(Notice::Sent(&self.player.fix_rounds().await?));
         }
-        let Some(RoundSeal { tokens, finales, sent, .. }) =
-            self.player.seal_rounds(&at, last_round).await?
-        else {
+        let seal = match self.player.seal_rounds(&at, last_round).await {
+            Ok(None) => return Ok(Vec::new()),
+            Ok(seal) => seal.filter(|seal| !seal.tokens.is_empty() || !seal.finales.is_empty()),
+            Err(error) if error.is_paid_revert() && has_moved_on(game, &at).await? => None,
+            Err(error) => return Err(error),
+        };
+        let Some(RoundSeal { tokens, finales, sent, .. }) = seal else {
+            // It paid for nothing, since somebody else was quicker.
+            self.turn.stand_by();
             return Ok(Vec::new());
         };
+        self.turn.lead();
         let token =
             tokens.last().map(|&(id, _)| DutyOutcome::SealedToken { id, sent: sent.clone() });
         let finale = |season| DutyOutcome::SealedFinale { season, sent: sent.clone() };
@@ -117,6 +128,10 @@ impl Seals {
             false => game.view_of(&roundOfCall { tokenId: U256::from(at.sealed_supply() + 1) }),
         }
     }
+}
+
+async fn has_moved_on(game: &Game, since: &Snapshot) -> Result<bool> {
+    Ok(game.snapshot().await?.books.counts.oldest_place() > since.books.counts.oldest_place())
 }
 
 fn outcome_of(

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use alloy_primitives::U256;
-use dungeon_miners_chain::dev;
-use dungeon_miners_client::health::{Life, Tended, Upkeep};
+use dungeon_miners_client::health::{Life, Progress, Tended, Upkeep};
 use dungeon_miners_client::{Player, Result};
 
 use super::log;
@@ -22,7 +21,10 @@ pub struct Checks {
     player: Player,
     upkeep: Upkeep,
     min_balance: U256,
+    /// Without one, only a chain that was busy is expected to go on making blocks.
     stale_after: Option<Duration>,
+    /// The supply at the last check, and the time of the newest mint if that is known.
+    minted: Option<(u64, Option<u64>)>,
 }
 
 impl Checks {
@@ -32,8 +34,7 @@ impl Checks {
         min_balance: U256,
         stale_after: Option<Duration>,
     ) -> Self {
-        let usual = (player.game().chain_id() != dev::CHAIN_ID).then_some(STALE_AFTER);
-        Self { player: player.clone(), upkeep, min_balance, stale_after: stale_after.or(usual) }
+        Self { player: player.clone(), upkeep, min_balance, stale_after, minted: None }
     }
 
     pub async fn run(&mut self, status: &Status) {
@@ -48,7 +49,7 @@ impl Checks {
             // A duty that met a stopped program may not be due again for long.
             status.end(Kind::ProgramStopped);
         }
-        let (game, sender) = (self.player.game(), self.player.sender());
+        let (game, sender) = (self.player.game().clone(), self.player.sender());
         let balance = sender.balance().await?;
         status.metrics.balance_wei.get_or_create(&[]).set(balance.into());
         status.metrics.spent_wei.get_or_create(&[]).set(sender.spent().into());
@@ -57,22 +58,43 @@ impl Checks {
         let low = is_low.then(|| format!("{} has {has}, which is under {least}", sender.address()));
         status.hold("the funds", Kind::LowFunds, low);
 
-        if let Some(limit) = self.stale_after.map(|limit| limit.as_secs()) {
-            let age = game.node().newest_block_age(limit).await?;
-            let (endpoint, old) = (game.node().endpoint(), format::duration(age as f64));
-            let stale = format!(
-                "the newest block at {endpoint} is {old} old: it is stuck, or the chain is quiet"
-            );
-            status.hold("the newest block", Kind::EndpointStale, (age > limit).then_some(stale));
-        }
+        status.hold("the newest block", Kind::EndpointStale, self.staleness().await?);
         if all_run {
-            let overdue = seasons::overdue(&game.snapshot().await?, game.node().time().await?);
+            let progress = Progress::read(&game).await?;
+            self.measure(&progress, status);
+            let overdue = seasons::overdue(&progress.at, progress.now);
             status.hold("the oldest round", Kind::RoundOverdue, overdue);
         }
         if let Some(beacon) = game.beacon().await? {
             status.judge("the relays", beacon.expect_relay().await.err());
         }
         Ok(())
+    }
+
+    async fn staleness(&self) -> Result<Option<String>> {
+        let (node, limit) = (self.player.game().node(), self.stale_after.unwrap_or(STALE_AFTER));
+        let age = node.newest_block_age(limit.as_secs()).await?;
+        let cause = match self.stale_after {
+            _ if age <= limit.as_secs() => return Ok(None),
+            Some(_) => "it is stuck, or the chain is quiet",
+            None if node.was_busy().await? => "the chain was busy, so one of the two has stopped",
+            None => return Ok(None),
+        };
+        let (endpoint, old) = (node.endpoint(), format::duration(age as f64));
+        Ok(Some(format!("the newest block at {endpoint} is {old} old: {cause}")))
+    }
+
+    fn measure(&mut self, progress @ Progress { at, now, .. }: &Progress, status: &Status) {
+        let seen = self
+            .minted
+            .and_then(|(supply, time)| if supply < at.supply { Some(*now) } else { time });
+        let (last_mint, metrics) = (progress.last_mint.or(seen), &status.metrics);
+        self.minted = Some((at.supply, last_mint));
+        if let Some(time) = last_mint {
+            metrics.seconds_since_mint.get_or_create(&[]).set(now.saturating_sub(time));
+        }
+        metrics.pot_wei.get_or_create(&[]).set(at.pot().into());
+        metrics.treasury_wei.get_or_create(&[]).set(progress.treasury().into());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 
-use prometheus_client::encoding::text;
+use prometheus_client::encoding::prometheus_text;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -25,6 +25,9 @@ pub struct Metrics {
     pub program_seconds_left: Labelled,
     pub supply: Reading<u64>,
     pub arriving_tokens: Reading<u64>,
+    pub pot_wei: Reading<f64>,
+    pub treasury_wei: Reading<f64>,
+    pub seconds_since_mint: Reading<u64>,
     registry: Registry,
 }
 
@@ -45,13 +48,16 @@ impl Metrics {
             program_seconds_left: add(to, "program_seconds_left", "The time until it expires"),
             supply: add(to, "supply", "Miners minted"),
             arriving_tokens: add(to, "arriving_tokens", "Miners that are still arriving"),
+            pot_wei: add(to, "pot_wei", "What is still to be won, or to be claimed"),
+            treasury_wei: add(to, "treasury_wei", "What the game holds for its treasury"),
+            seconds_since_mint: add(to, "seconds_since_mint", "The age of the newest Miner"),
             registry,
         }
     }
 
     pub fn text(&self) -> String {
         let mut all = String::new();
-        text::encode(&mut all, &self.registry).expect("a string takes any text");
+        prometheus_text::encode(&mut all, &self.registry).expect("a string takes any text");
         all
     }
 }

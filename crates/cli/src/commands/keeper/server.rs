@@ -12,6 +12,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::any;
 use dungeon_miners_devnet::rpc::serve;
+use prometheus_client::encoding::prometheus_text;
 use tokio::net::TcpListener;
 
 use super::status::Status;
@@ -38,6 +39,5 @@ async fn health(State(status): State<Arc<Status>>) -> impl IntoResponse {
 }
 
 async fn metrics(State(status): State<Arc<Status>>) -> impl IntoResponse {
-    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(CONTENT_TYPE, kind)], status.metrics_text())
+    ([(CONTENT_TYPE, prometheus_text::CONTENT_TYPE)], status.metrics_text())
 }

@@ -18,7 +18,7 @@ const LONGEST_POLL: Duration = Duration::from_secs(600);
 
 pub struct Status {
     pub metrics: Metrics,
-    alerts: Alerts,
+    pub alerts: Alerts,
     interval: Duration,
     state: Mutex<State>,
 }
