@@ -4,6 +4,7 @@
 #   scripts/build-web.sh [DEPLOYMENT]
 #
 # DEPLOYMENT is the file that scripts/deploy.sh wrote. Without it, the site asks for a game.
+# SITE_TYPESCRIPT is the built `site-typescript` (default: build it).
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
@@ -34,10 +35,13 @@ build_wasm() {
 build_wasm rules "" --features rules
 build_wasm miner-simd "-C target-feature=+simd128"
 
-# The command is not built here. Naming it gives the dependencies that the two share the same
-# features, so that they are compiled once.
-cargo build --locked --quiet -p dungeon-miners-browser -p dungeon-miners --bin site-typescript
-"${CARGO_TARGET_DIR:-target}/debug/site-typescript" "$generated"
+if [[ -z ${SITE_TYPESCRIPT:-} ]]; then
+    # The command is not built here. Naming it gives the dependencies that the two share the same
+    # features, so that they are compiled once.
+    cargo build --locked --quiet -p dungeon-miners-browser -p dungeon-miners --bin site-typescript
+    SITE_TYPESCRIPT=${CARGO_TARGET_DIR:-target}/debug/site-typescript
+fi
+"$SITE_TYPESCRIPT" "$generated"
 
 # TypeScript infers no literal types from a JSON import, and viem needs them.
 cat >"$generated/abi.ts" <<EOF

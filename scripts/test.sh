@@ -36,7 +36,7 @@ stage_lint() {
     local programs=(--package 'dungeon_miners_*')
     cargo clippy --locked "${programs[@]}" --lib --target wasm32-unknown-unknown -- -D warnings
     cargo clippy --locked "${programs[@]}" --bins --features export-abi -- -D warnings
-    git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+    git ls-files -z '*.sh' .ci/run crates/cli/tests/data/bin | xargs -0 shellcheck --external-sources
     git ls-files -z '*.sol' ':!abi' | xargs -0 solhint --disc --noPoster --max-warnings 0
 }
 
@@ -52,6 +52,20 @@ stage_rust() {
     have curl || install_system_package curl curl
     # Much of a test of the command is waiting.
     INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
+    lend_to_web DUNGEON_MINERS dungeon-miners
+    lend_to_web UNRELIABLE_ENDPOINT unreliable-endpoint
+    lend_to_web SITE_TYPESCRIPT site-typescript
+}
+
+# Usage: lend_to_web VARIABLE PROGRAM
+# Built apart from the tests, a program's dependencies get other features and are compiled again.
+# It is copied because the install stage builds in the same folder.
+lend_to_web() {
+    local target
+    target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
+    mkdir -p "$target/tested"
+    cp "$target/debug/$2" "$target/tested/"
+    export "$1=${!1:-$target/tested/$2}"
 }
 
 stage_kernels() {

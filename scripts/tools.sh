@@ -99,7 +99,7 @@ need_npm_tools() {
     # The native cast comes first: its Node.js launcher is slow to start.
     local cast=("$dir"/node_modules/@foundry-rs/cast-*/bin)
     chmod +x "${cast[0]}/cast"
-    PATH=${cast[0]}:$dir/node_modules/.bin:$PATH
+    [[ :$PATH: == *":${cast[0]}:"* ]] || PATH=${cast[0]}:$dir/node_modules/.bin:$PATH
 }
 
 # Usage: build_cargo_tool NAME VERSION FOLDER

@@ -26,5 +26,6 @@ fi
 # The folders in target/ are large, and hold only builds.
 find "$mount/target" -maxdepth 1 -type f -exec cp {} "$copy/target" \;
 cd "$copy"
-exec env -i PATH="$PATH" HOME="$HOME" CARGO_HOME="${CARGO_HOME:-$HOME/.cargo}" \
+# The copy is built once, so incremental builds would only cost time.
+exec env -i CARGO_INCREMENTAL=0 PATH="$PATH" HOME="$HOME" CARGO_HOME="${CARGO_HOME:-$HOME/.cargo}" \
     RUSTUP_HOME="${RUSTUP_HOME:-$HOME/.rustup}" CARGO_TARGET_DIR="$CARGO_TARGET_DIR" "$@" </dev/null

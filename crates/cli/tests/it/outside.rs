@@ -28,11 +28,17 @@ fn share_builds() -> RwLockReadGuard<'static, ()> {
     BUILDS.read().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The `PATH` of every tool. It begins with a wasm-opt that remembers what the real one gave.
+fn search_path() -> String {
+    let own = root().join("crates/cli/tests/data/bin");
+    format!("{}:{}", own.display(), std::env::var("PATH").unwrap())
+}
+
 /// A program that is to run in `folder`.
 fn tool_command(folder: &Path, program: &str, args: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.args(args).current_dir(folder).stdin(Stdio::null()).env("NO_COLOR", "1");
-    command.env("DUNGEON_MINERS", env!("CARGO_BIN_EXE_dungeon-miners"));
+    command.env("DUNGEON_MINERS", env!("CARGO_BIN_EXE_dungeon-miners")).env("PATH", search_path());
     command
 }
 

@@ -21,6 +21,7 @@ fn signs_with_each_of_casts_ways_to_name_a_key() {
     fs::write(home.path().join("password"), format!("{PASSWORD}\r\n")).unwrap();
     let (key, from) = (DEV_ACCOUNTS[4].key.to_string(), account(4).to_string().to_lowercase());
 
+    let hurried = devnet.hurried();
     type Settings<'a> = &'a [(&'a str, &'a str)];
     let ways: [(&[&str], Settings); 7] = [
         (&["--private-key", &key], &[("ETH_KEYSTORE", "overridden")]),
@@ -32,7 +33,7 @@ fn signs_with_each_of_casts_ways_to_name_a_key() {
         (&["--from", &from], &[]),
     ];
     for (id, (flags, settings)) in (1..).zip(ways) {
-        let mut mint = command_at(&devnet.url, &["mint", "--json"]);
+        let mut mint = command_at(&hurried.url, &["mint", "--json"]);
         mint.args(flags).envs(settings.iter().copied()).env("HOME", home.path());
         assert_eq!(run(mint.current_dir(&home)).json()["id"], id);
         assert_eq!(devnet.owner(id), account(4));

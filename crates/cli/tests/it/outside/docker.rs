@@ -14,7 +14,7 @@ use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::json;
 
-use super::{BUILDS, package, root, tool_command};
+use super::{BUILDS, package, root, search_path, tool_command};
 use crate::command::{Devnet, data_folder};
 
 /// A container that runs for as long as it has its key.
@@ -23,7 +23,7 @@ while [ $1 = run ] && ls target/deploy-key-* >/dev/null 2>&1; do sleep 0.1; done
 
 /// A program that finds `docker` in this test's folder, and builds where the other tests do.
 fn with_docker(folder: &Path, program: &str, args: &[&str]) -> Command {
-    let path = format!("{}:{}", data_folder().display(), std::env::var("PATH").unwrap());
+    let path = format!("{}:{}", data_folder().display(), search_path());
     let mut command = tool_command(folder, program, args);
     let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     command.env("PATH", path).env("CARGO_TARGET_DIR", builds);
