@@ -11,6 +11,7 @@ import { Owner } from "../ui/parts";
 import { Brought } from "../ui/tray/batch";
 import { Payouts } from "../ui/tray/prize";
 import { Haul } from "./expeditions/activity";
+import { Given } from "./season/sponsor";
 import { Gains } from "./training/activity";
 
 interface Props {
@@ -65,6 +66,8 @@ export function Result({ game, entry }: Props): VNode | null {
     case "claim":
     case "withdraw":
       return <Payouts game={game} entry={entry} />;
+    case "gift":
+      return <Given entry={entry} />;
     case "batch":
     case "step":
     case "upgrade":

@@ -24,10 +24,13 @@ interface ButtonProps {
 }
 
 /** The job of one call, before which nothing can have to go. */
-export const callJob = (subject: string, { label, to, data, gasMargin = 0n }: Call): Job => ({
+export const callJob = (
+  subject: string,
+  { label, to, data, gasMargin = 0n, value = 0n }: Call,
+): Job => ({
   subject,
   label,
-  wish: { kind: "call", to, data, gasMargin: String(gasMargin) },
+  wish: { kind: "call", to, data, gasMargin: String(gasMargin), value: String(value) },
 });
 
 const Button = (props: ButtonProps & { subject: string; onPress: () => void }): VNode => (

@@ -20,7 +20,7 @@ export type Wish =
   | { kind: "order"; page: Expansion; id: number; order: Order }
   | { kind: "crew"; ids: number[]; next: JobNextTask; rests: JobRest[] }
   /** One call, before which nothing can have to go. */
-  | { kind: "call"; to: Address; data: Hex; gasMargin: string };
+  | { kind: "call"; to: Address; data: Hex; gasMargin: string; value?: string };
 
 /** One that the rules work out the steps of. */
 export type PlannedWish = Exclude<Wish, { kind: "call" }>;

@@ -21,6 +21,7 @@ export type Purpose =
   /** `expected` is the wei that the player was shown. */
   | { kind: "claim"; id: number; expected: string }
   | { kind: "withdraw" }
+  | { kind: "gift" }
   /** Only in an earlier release's record: an action whose block's hash must be stored. */
   | { kind: "action"; page: Expansion; id: number }
   /** The last three are a training's, and only `earlier/block-hashes.ts` reads the last two. */
@@ -124,6 +125,9 @@ export const isAwaited = (entry: Entry | undefined): boolean =>
 /** How many of its requests the wallet has said that it sent. */
 export const sentCount = ({ hashes, batches = [] }: Entry): number =>
   hashes.length + batches.length;
+
+/** Whether a second request for it could be carried out too. The contracts refuse any other twice. */
+export const isRepeatable = ({ intent }: Entry): boolean => intent.kind === "gift";
 
 /** Whether its job has transactions after it. */
 export const hasNext = ({ job }: Entry): boolean =>

@@ -79,7 +79,12 @@ async function sendSteps(operation: Operation, start: JobPlace, isAgreed: boolea
   const { wish, label, purpose } = start;
   const from = payer();
   if (wish.kind === "call") {
-    const call = { ...wish, label, gasMargin: BigInt(wish.gasMargin) };
+    const call = {
+      ...wish,
+      label,
+      gasMargin: BigInt(wish.gasMargin),
+      value: BigInt(wish.value ?? 0),
+    };
     return void (await send(operation, from, { ...call, purpose, job: start }));
   }
   let [place, last] = [start, ""];

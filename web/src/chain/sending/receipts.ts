@@ -28,6 +28,7 @@ const TOLD = [
   "Refunded",
   "PaymentDeferred",
   "Withdrawn",
+  "Sponsored",
   "Collected",
   "Trained",
   ...EARLIER_EVENTS,

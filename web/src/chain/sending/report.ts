@@ -69,6 +69,8 @@ export function deedOf({ from, data }: Request): Deed {
       return claim(args[2]);
     case "withdraw":
       return ofAccount([topicsOf("Withdrawn")], ({ paid }) => BigInt(paid) > 0n);
+    case "sponsor":
+      return ofAccount([topicsOf("Sponsored")], undefined);
     case "setApprovalForAll":
       return ofAccount([topicsOf("ApprovalForAll")], ({ approved }) => approved);
     case "startTask":

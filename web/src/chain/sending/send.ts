@@ -10,7 +10,7 @@ import { beginsOnBlockHash, NOTHING_NEW } from "../earlier/block-hashes";
 import type { Game } from "../game";
 import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
-import { type Entry, FORMAT, isAwaited, type JobPlace, type Purpose } from "./entry";
+import { type Entry, FORMAT, isAwaited, isRepeatable, type JobPlace, type Purpose } from "./entry";
 import { followOnce } from "./follow";
 import { prepare, type Prepared } from "./prepare";
 
@@ -78,7 +78,7 @@ export async function send(
   throw new Ended("other", headline, advice);
 }
 
-/** Asks the wallet for the very same call. The contracts carry none of them out twice. */
+/** Asks the wallet for the very same call. It is not for one that `isRepeatable`. */
 export async function askAgain(game: Game, id: string): Promise<void> {
   await game.node.advance();
   await followOnce(game, id);
@@ -129,7 +129,9 @@ async function record(
     for (const old of journal.entries.peek()) {
       if (old.subject === subject && isSuperseded(old, job)) journal.dismiss(old.id);
     }
-    const same = open.find((entry) => entry.to === to && entry.data === data);
+    const same = open.find(
+      (entry) => entry.to === to && entry.data === data && !isRepeatable(entry),
+    );
     const id = same?.id ?? newId();
     const request = {
       subject,

@@ -30,6 +30,21 @@ export const Cost = ({ cost, purse }: { cost: Amount[]; purse: Amount[] }): VNod
   </ul>
 );
 
+/** An account's resources and tickets. */
+export const Wealth = ({ purse }: { purse: Amount[] }): VNode => (
+  <dl class="wealth">
+    {purse.map((item) => (
+      <div key={item.id}>
+        <dt>
+          <ItemIcon id={item.id} />
+          <span>{itemName(item.id)}</span>
+        </dt>
+        <dd>{quantity(item)}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
 interface BannerProps {
   game: Game;
   page: Expansion;
@@ -65,16 +80,6 @@ export const Banner = ({ game, page, miner, purse, transactions }: BannerProps):
     <h3 class={`holder ${transactions.isOwner ? "dim" : "atk"}`}>
       {transactions.isOwner ? "You hold" : `Its owner holds${account.value ? " (not yours)" : ""}`}
     </h3>
-    <dl class="wealth">
-      {purse.map((item) => (
-        <div key={item.id}>
-          <dt>
-            <ItemIcon id={item.id} />
-            <span>{itemName(item.id)}</span>
-          </dt>
-          <dd>{quantity(item)}</dd>
-        </div>
-      ))}
-    </dl>
+    <Wealth purse={purse} />
   </section>
 );

@@ -2,19 +2,23 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Address } from "viem";
 import { planOf } from "../../chain/calls/plan";
 import { NothingNew } from "../../chain/earlier/notices";
 import { type Availability, availabilityOf } from "../../chain/expansions";
+import type { ExpeditionsContract } from "../../chain/expansions/contracts";
+import { purseOf } from "../../chain/expansions/expeditions";
 import { crewJob, MANY_SUBJECT } from "../../chain/expansions/many";
-import type { Rolls } from "../../chain/expansions/rolls";
 import type { Game } from "../../chain/game";
 import { isBusy, startJob } from "../../chain/sending/jobs";
 import { account } from "../../chain/wallet";
 import { count, plural } from "../../format";
 import { tables } from "../../rules";
-import { useLoad } from "../../ui/hooks";
+import { useLoad, useWatch } from "../../ui/hooks";
 import { Figure, Panel } from "../../ui/parts";
 import { Await } from "../../ui/trouble";
+import { Wealth } from "../expansion/parts";
+import { Warnings } from "./warnings";
 
 const STATES: Record<Availability, string> = {
   ready: "Ready",
@@ -28,64 +32,117 @@ interface Props {
   ids: number[];
 }
 
+type CrewProps = Props & { contract: ExpeditionsContract; owner: Address };
+
 export function AllMiners({ game, ids }: Props): VNode {
   const { expansions, feed } = game;
+  const owner = account.value?.address;
+  // After this, the news keeps the states of all the player's Miners fresh.
   const loaded = useLoad(async () => {
     await expansions.readStates(ids);
-    return (await expansions.expeditions()).rolls;
+    return expansions.expeditions();
   }, [ids.join(), feed.outage.value]);
   return (
     <>
       <Panel title="Your expeditions">
-        <Await loaded={loaded}>{(rolls) => <Orders game={game} ids={ids} rolls={rolls} />}</Await>
+        <Await loaded={loaded}>
+          {(contract) => owner && <Crew key={owner} {...{ game, ids, contract, owner }} />}
+        </Await>
       </Panel>
-      {loaded.value?.canBegin === false && <NothingNew />}
+      {loaded.value?.rolls.canBegin === false && <NothingNew />}
     </>
   );
 }
 
-function Orders({ game, ids, rolls }: Props & { rolls: Rolls }): VNode {
+function Crew(props: CrewProps): VNode {
+  const { game, ids } = props;
+  const standing = ids.flatMap((id) => {
+    const state = game.expansions.states.value.get(id);
+    return state ? [availabilityOf(state, game.feed.time.value)] : [];
+  });
+  return (
+    <>
+      <dl class="figures small">
+        {Object.entries(STATES).map(([availability, name]) => (
+          <Figure key={name} label={name}>
+            {count(standing.filter((each) => each === availability).length)}
+          </Figure>
+        ))}
+      </dl>
+      <Orders {...props} standing={standing} />
+      <Balances {...props} />
+    </>
+  );
+}
+
+function Orders(props: CrewProps & { standing: Availability[] }): VNode {
+  const { game, ids, owner, standing } = props;
+  const { canBegin } = props.contract.rolls;
   const [chosen, choose] = useState<number>();
-  const now = game.feed.time.value;
-  const states = ids.flatMap((id) => game.expansions.states.value.get(id) ?? []);
   const next = chosen === undefined ? "same" : { task: chosen };
-  const owner = account.value?.address;
-  const standing = states.map((state) => availabilityOf(state, now)).join();
-  const { steps = [] } =
-    useLoad(
-      async () => owner && planOf(game, crewJob(game, "", ids, next).wish, owner),
-      [owner, chosen, standing, game.head.value],
-    ).value ?? {};
+  const isWorking = isBusy(game, MANY_SUBJECT);
+  const { value: lastPlan, problem } = useLoad(
+    () => planOf(game, crewJob(game, "", ids, next).wish, owner),
+    [ids.join(), chosen, standing.join(), game.head.value],
+  );
+  const plan = problem ? undefined : lastPlan;
+  const steps = plan?.steps ?? [];
   const orders = steps.flatMap(({ call }) => (call.kind === "batch" ? call.orders : []));
   const isSendOnly = orders.length > 0 && orders.every(({ collects }) => !collects);
   const label = isSendOnly
     ? `Send out ${plural(orders.length, "Miner")}`
-    : `Collect all${rolls.canBegin ? " and send out again" : ""}`;
-  const isOff = steps.length === 0 || isBusy(game, MANY_SUBJECT);
-  const go = (): void => startJob(game, crewJob(game, label, ids, next));
-  const figures = (
-    <dl class="figures small">
-      {Object.entries(STATES).map(([availability, name]) => (
-        <Figure key={name} label={name}>
-          {count(states.filter((state) => availabilityOf(state, now) === availability).length)}
-        </Figure>
-      ))}
-    </dl>
+    : `Collect all${canBegin ? " and send out again" : ""}`;
+  const button = (
+    name: string,
+    kind: string,
+    isOff: boolean,
+    then: typeof next | "stay",
+  ): VNode => (
+    <button
+      class={kind}
+      aria-disabled={isOff || isWorking}
+      onClick={() => isOff || startJob(game, crewJob(game, name, ids, then))}
+    >
+      {name}
+    </button>
   );
-  const prompts = plural(steps.length, "confirmation");
+  const isAnyReady = standing.includes("ready");
+  const atHome = standing.filter((each) => each !== "out" && each !== "cooling").length;
   return (
     <>
-      {figures}
+      {plan && <Warnings plan={plan} now={game.feed.time.value} />}
       <div class="buttons">
-        {rolls.canBegin && <TaskChoice chosen={chosen} choose={choose} />}
-        <button class="gold" aria-disabled={isOff} onClick={() => isOff || go()}>
-          {label}
-        </button>
+        {canBegin && <TaskChoice chosen={chosen} choose={choose} />}
+        {button(label, "gold", steps.length === 0 && !isAnyReady, next)}
+        {canBegin && isAnyReady && button("Only collect", "", false, "stay")}
       </div>
       <small class="dim">
-        {steps.length > 0 ? `It takes ${prompts}.` : "No Miner is ready."}
-        {rolls.canBegin && chosen === undefined && " Choose a task to send the idle ones too."}
+        {problem && `${problem.message}. ${problem.advice}`}
+        {plan &&
+          (steps.length > 0
+            ? `It takes ${plural(steps.length, "confirmation")}.`
+            : "No Miner is ready.")}
+        {plan &&
+          canBegin &&
+          chosen === undefined &&
+          atHome > orders.length &&
+          " Choose a task to send the idle ones too."}
       </small>
+    </>
+  );
+}
+
+function Balances({ game, contract, owner }: CrewProps): VNode {
+  const view = purseOf(contract, owner);
+  useWatch(game, [view]);
+  const loaded = useLoad(
+    async () => (await game.readViews([view])).require(view),
+    [game.head.value],
+  );
+  return (
+    <>
+      <h3 class="holder dim">You hold</h3>
+      <Await loaded={loaded}>{(purse) => <Wealth purse={purse} />}</Await>
     </>
   );
 }

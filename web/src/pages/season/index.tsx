@@ -14,6 +14,7 @@ import { AwaitedRound } from "../../ui/arrival";
 import { useLoad, useTicking } from "../../ui/hooks";
 import { Bar, Figure, Panel } from "../../ui/parts";
 import { JobButton } from "../../ui/transaction";
+import { Sponsor } from "./sponsor";
 
 const DAY = 86_400;
 
@@ -81,6 +82,7 @@ function Open({ game, ledger }: Props & { ledger: Ledger }): VNode {
           )}
         </>
       )}
+      <Sponsor game={game} />
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../chain/game";
 import { explorer } from "../../chain/networks";
-import { type Entry, sentCount } from "../../chain/sending/entry";
+import { type Entry, isRepeatable, sentCount } from "../../chain/sending/entry";
 import { askAgain } from "../../chain/sending/send";
 import { withAccount } from "../connect";
 import { useAction, useElapsed } from "../hooks";
@@ -82,13 +82,17 @@ export function Pending({ game, entry, isOwn, prompt, onLeave, children }: Props
       {isStuck && (
         <>
           <small class="dim">
-            Asking again may cost gas, but nothing is done or paid twice. If you stop waiting, you
-            are still told when it lands.
+            {isRepeatable(entry)
+              ? "Look in your wallet before you give again, or you may pay twice."
+              : "Asking again may cost gas, but nothing is done or paid twice."}{" "}
+            If you stop waiting, you are still told when it lands.
           </small>
           <div class="buttons">
-            <button aria-disabled={busy} onClick={again}>
-              Ask again
-            </button>
+            {!isRepeatable(entry) && (
+              <button aria-disabled={busy} onClick={again}>
+                Ask again
+              </button>
+            )}
             <button onClick={onLeave}>Stop waiting</button>
           </div>
         </>
