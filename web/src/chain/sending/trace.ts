@@ -106,6 +106,10 @@ async function answersOf(game: Game, entry: Entry): Promise<(Receipt | null | "g
   ]);
 }
 
+/** A crew's label names no Miner, so the advice must say which one is refused. */
+const whyFutile = ({ intent }: Entry, { message, advice }: Problem): string =>
+  intent.kind === "batch" ? `${message}. ${advice.replace(/\.$/, "")}` : message;
+
 /** What is new about an entry that has no outcome. */
 export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
   const { node } = game;
@@ -130,7 +134,9 @@ export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
   if (news.outcome || news.nonce !== undefined) return news;
   if (kind === "key" && !refusal) return { ...news, futile: undefined };
   const outcome = await landingOf(game, entry, !!refusal);
-  return outcome ? { outcome } : { ...news, searched, futile: refusal?.message };
+  return outcome
+    ? { outcome }
+    : { ...news, searched, futile: refusal && whyFutile(entry, refusal) };
 }
 
 /** What is new about a claim that was not made: somebody else may pay its prize out. */
