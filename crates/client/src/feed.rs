@@ -103,7 +103,11 @@ impl Feed {
         }
         // A node that lags leaves out the newest logs, so those blocks are told from the state.
         let last = block.saturating_sub(1).max(now.block.saturating_sub(LAG_BLOCKS));
-        let then = now.back_to(game.contract(), last).await?;
+        let (last, then) = match now.back_to(game.contract(), last).await {
+            // A node that has just started has no state but the newest.
+            Err(Error::NodeRefused(_)) => (now.block, Some(now)),
+            then => (last, then?),
+        };
         let deployed = Some(game.deployment().block).filter(|&deployed| deployed <= now.block);
         let past = then.and_then(|_| Past::new(block.max(deployed.unwrap_or(0)), last));
         let feed = Self::start_at(game, then.unwrap_or(now.before_any_mint(last))).await?;

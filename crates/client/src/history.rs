@@ -86,13 +86,14 @@ pub(crate) async fn payouts(
     store: &Store,
 ) -> Result<Vec<PastPayout>> {
     let saved = SavedSearch::new(&game.node, store, format!("winners-{}.json", game.address()));
-    let (mut found, mut search) = (saved.recall().await?, claims_search(game));
+    let (mut found, mut search): (Found, _) = (saved.recall().await?, claims_search(game));
+    let recalled = found.places.len();
     let first_block = if first_block <= at.block { first_block } else { 0 };
     let payouts = walk_back(game, at, (0, first_block), &mut search, &mut found).await;
     let lacks_times = found.places.values().any(|place| place.time == 0);
     let times = found.places.values_mut().map(|place| (place.block, &mut place.time));
     let timed = BlockTimes::new(&game.node).fill(times).await;
-    if search.was_long() || lacks_times {
+    if search.was_long() || lacks_times || found.places.len() > recalled {
         saved.keep(&found, at.block).await;
     }
     timed.and(payouts)?.into_iter().map(|payout| found.with_place(payout)).collect()
@@ -152,6 +153,9 @@ async fn walk_back(
         if let Some((_, block)) = found.stopped_at.filter(|&(id, _)| id == wanted) {
             last = last.min(block);
         }
+        // No block before those of the older claims that are known is read again.
+        let older = found.claims.values().filter(|(payout, _)| payout.id < wanted);
+        let first_block = older.map(|&(_, before)| before).fold(first_block, u64::max);
         let (logs, first) = search.last_of(first_block.min(last)..=last).await?;
         found.note_places(&logs);
         let claims = logs.iter().enumerate().filter(|(_, log)| decoded::<Claimed>(log).is_some());
@@ -201,7 +205,10 @@ async fn follow_links(
         }
         sleep(lag_pause(misses) / 4).await;
         misses += 1;
-        let (logs, _) = search.last_of(first..=last).await?;
+        let known = found.blocks.keys().filter_map(|block| block.parse::<u64>().ok());
+        let unread =
+            known.filter(|&block| block < last).fold(first, |from, block| from.max(block + 1));
+        let (logs, _) = search.last_of(unread..=last).await?;
         found.note_places(&logs);
         for logs in logs.chunk_by(|a, b| a.block_number == b.block_number) {
             let link = logs.iter().find_map(decoded::<ClaimFollows>);

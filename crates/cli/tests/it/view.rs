@@ -91,14 +91,16 @@ fn recalled(game: &ServedGame, url: &str, args: &[&str]) -> Value {
     let args = &[args, &["--game", &address]].concat();
     let empty = tempfile::tempdir().unwrap();
     let fresh = run(command_at(&game.url, args).env("DUNGEON_MINERS_DATA", empty.path()));
-    let report = run(&mut command_at(url, args)).json();
+    let named = [("EXPEDITIONS", game.expeditions), ("TRAINING", game.training)]
+        .map(|(name, address)| (format!("DUNGEON_MINERS_{name}"), address.to_string()));
+    let report = run(command_at(url, args).envs(named)).json();
     assert_eq!(report, fresh.json(), "{args:?}");
     report
 }
 
 #[test]
 fn a_second_reading_takes_no_more_in_a_larger_game() {
-    const SIZES: [u64; 2] = [1_000, 2_500];
+    const SIZES: [u64; 2] = [1_200, 2_400];
     let key = B256::repeat_byte(7);
     let newcomer = PrivateKeySigner::from_bytes(&key).unwrap().address();
     let commands: [&[&str]; 3] = [
