@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A round that is missing for longer than this is not just on its way to the relays.
-const LATE_SECONDS: u64 = 10;
+use crate::relays::RELAY_LAG_SECONDS;
 
 /// A mint that is begun with less of the lull left may land after the close.
 const NEAR_CLOSE_SECONDS: u64 = 600;
@@ -40,7 +39,7 @@ pub fn gap(unknown: &[Unknown], unread: u64, now: u64) -> Option<Gap> {
     let is_out = |entry: &&Unknown| entry.round != 0 && entry.published_at <= now;
     let out = unknown.iter().take_while(is_out).count();
     let entries = out as u64 + if out == unknown.len() { unread } else { 0 };
-    let is_late = out > 0 && now - oldest.published_at > LATE_SECONDS;
+    let is_late = out > 0 && now - oldest.published_at > RELAY_LAG_SECONDS;
     is_late.then_some(Gap { round: Some(oldest.round), entries })
 }
 
