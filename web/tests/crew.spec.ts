@@ -84,7 +84,7 @@ test("a crew's page counts past its cards, names a refused Miner, only collects,
   const prompt = await wallet.prompt();
   await devnet.give(first.id, devnet.account(2));
   await expect(tray(page).getByRole("alert")).toContainText(`Miner #${first.id}`);
-  await prompt.reject();
+  prompt.reject();
   await press(page, "Close");
 
   await expect(figure(page, "Ready")).toHaveText("25");
