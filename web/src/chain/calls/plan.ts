@@ -15,7 +15,8 @@ export type { Plan };
 /** Brings the view up to date, with every round that a relay gives. It throws while the endpoint fails. */
 export async function freshView(game: Game): Promise<void> {
   const { feed } = game;
-  await feed.refresh();
+  // On a quiet chain, only the beacon may know what time it is.
+  await (kindOf(game).hasQueue ? (await game.beacon()).readClock() : feed.refresh());
   if (feed.missing.peek() && !feed.outage.peek()) {
     await (await game.beacon()).signedPrefix(feed.head.peek().rounds);
     await feed.refresh();

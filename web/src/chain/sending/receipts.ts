@@ -73,14 +73,18 @@ export function landedIn(node: Node, entry: Entry, receipt: Receipt, isByOther =
 }
 
 /** The logs since the request was made, but for those that an earlier search was sure of. */
-async function logsSince(node: Node, entry: Entry, filter: object): Promise<RpcLog[]> {
+async function logsSince(
+  node: Node,
+  entry: Entry,
+  filter: object,
+): Promise<{ logs: RpcLog[]; searched: string }> {
   const since = BigInt(entry.since ?? entry.block) + 1n;
-  const searched = BigInt(entry.searched ?? 0) - OVERLAP_BLOCKS;
+  const unsure = BigInt(entry.searched ?? 0) - OVERLAP_BLOCKS;
   const logs: RpcLog[] = [];
-  let first = searched > since ? searched : since;
+  let first = unsure > since ? unsure : since;
   for (let steps = 0; steps < MAX_LOG_STEPS && first <= node.height.block; steps += 1) {
     const from = first;
-    first += await node.logRange.step(Number(node.height.block - from) + 1, async (count) => {
+    const step = node.logRange.step(Number(node.height.block - from) + 1, async (count) => {
       const range = { fromBlock: toHex(from), toBlock: toHex(from + BigInt(count - 1)) };
       const params = [{ ...filter, ...range }];
       logs.push(
@@ -92,8 +96,11 @@ async function logsSince(node: Node, entry: Entry, filter: object): Promise<RpcL
       );
       return BigInt(count);
     });
+    const count = await step.catch(unlessRefused);
+    if (!count) break;
+    first += count;
   }
-  return logs;
+  return { logs, searched: String(first - 1n) };
 }
 
 /** An endpoint that gives no logs must not hold up what receipts can tell. */
@@ -105,10 +112,10 @@ export function unlessRefused(error: unknown): undefined {
 /** The transactions that ran the operations which the wallet has named. */
 export async function carriersOf(node: Node, entry: Entry): Promise<Map<Hash, Hash>> {
   const found = await Promise.all(
-    endingFilters(entry.from).map((filter) => logsSince(node, entry, filter).catch(unlessRefused)),
+    endingFilters(entry.from).map((filter) => logsSince(node, entry, filter)),
   );
   const endings = endingsIn(
-    found.flatMap((logs) => logs ?? []),
+    found.flatMap(({ logs }) => logs),
     entry.from,
   );
   return new Map(endings.map(({ hash, transactionHash }) => [hash, transactionHash]));
@@ -138,16 +145,19 @@ export async function findLanding(
   node: Node,
   entry: Entry,
   isSpent: boolean,
-): Promise<Outcome | undefined> {
+): Promise<Pick<Entry, "outcome" | "searched">> {
   const { topics, isAnyones } = deedOf(entry);
-  const logs = await logsSince(node, entry, { address: entry.to, topics }).catch(unlessRefused);
-  const hashes = new Set(logs?.flatMap(({ transactionHash }) => transactionHash ?? []));
+  const { logs, searched } = await logsSince(node, entry, { address: entry.to, topics });
+  const hashes = new Set(logs.flatMap(({ transactionHash }) => transactionHash ?? []));
   // Newest first, since the last payment to a token is the one that emptied it.
   for (const hash of [...hashes].reverse()) {
     const receipt = await receiptOf(node, hash);
-    if (!receipt || !isSuccess(entry, receipt)) continue;
-    if (await isOwn(node, entry, receipt)) return landedIn(node, entry, receipt);
-    if (isAnyones && isSpent) return landedIn(node, entry, receipt, true);
+    // Its block is searched again.
+    if (!receipt) return {};
+    if (!isSuccess(entry, receipt)) continue;
+    const isByOther = !(await isOwn(node, entry, receipt));
+    if (isByOther && !(isAnyones && isSpent)) continue;
+    return { outcome: landedIn(node, entry, receipt, isByOther) };
   }
-  return undefined;
+  return { searched };
 }

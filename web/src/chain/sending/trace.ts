@@ -6,7 +6,7 @@ import type { Game } from "../game";
 import { explain, type Problem, revertOf } from "../problems";
 import { LAG_TRIES, lagPause } from "../rpc/node";
 import { account } from "../wallet";
-import { type Entry, type Outcome, sentCount } from "./entry";
+import { type Entry, sentCount } from "./entry";
 import { followNonce } from "./nonces";
 import { estimate } from "./prepare";
 import {
@@ -63,11 +63,11 @@ async function standingOf(game: Game, entry: Entry): Promise<Standing> {
 }
 
 /** Where the call would now revert, somebody may have carried it out. */
-async function landingOf(game: Game, entry: Entry, isSpent: boolean): Promise<Outcome | undefined> {
+async function landingOf(game: Game, entry: Entry, isSpent: boolean): Promise<Partial<Entry>> {
   const tries = isSpent && !entry.futile ? LOG_TRIES : 1;
   for (let tried = 1; ; tried += 1) {
-    const outcome = await findLanding(game.node, entry, isSpent);
-    if (outcome || tried === tries) return outcome;
+    const found = await findLanding(game.node, entry, isSpent);
+    if (found.outcome || tried === tries) return found;
     await lagPause(tried);
   }
 }
@@ -79,8 +79,8 @@ async function endOf(game: Game, entry: Entry, receipt: Receipt): Promise<Partia
   const { refusal } = await standingOf(game, entry);
   // Of two requests that were both confirmed the second fails, and a reload loses the first's hash.
   const mayBeDone = entry.asks > 1 || deedOf(entry).isAnyones;
-  const landed = mayBeDone && (await landingOf(game, entry, !!refusal));
-  if (landed) return { outcome: landed };
+  const found = mayBeDone ? await landingOf(game, entry, !!refusal) : {};
+  if (found.outcome) return found;
   const headline = refusal?.message ?? "The transaction failed";
   const advice = `${refusal?.advice ?? ""} The chain undid it, so it cost only its gas.`.trim();
   return { outcome: { kind: "reverted", placed, headline, advice, at: Date.now() } };
@@ -113,7 +113,6 @@ const whyFutile = ({ intent }: Entry, { message, advice }: Problem): string =>
 /** What is new about an entry that has no outcome. */
 export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
   const { node } = game;
-  const searched = String(node.height.block);
   const answers = await answersOf(game, entry);
   const receipts = answers.filter((answer) => answer !== null && answer !== "given up");
   const isLastWord = !answers.includes(null);
@@ -133,23 +132,22 @@ export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
   }
   if (news.outcome || news.nonce !== undefined) return news;
   if (kind === "key" && !refusal) return { ...news, futile: undefined };
-  const outcome = await landingOf(game, entry, !!refusal);
-  return outcome
-    ? { outcome }
-    : { ...news, searched, futile: refusal && whyFutile(entry, refusal) };
+  const found = await landingOf(game, entry, !!refusal);
+  const futile = refusal && whyFutile(entry, refusal);
+  return found.outcome ? found : { ...news, ...found, futile };
 }
 
 /** What is new about a claim that was not made: somebody else may pay its prize out. */
 export async function traceUnclaimed(game: Game, entry: Entry): Promise<Partial<Entry>> {
   const { refusal } = await standingOf(game, entry);
-  const outcome = refusal && (await landingOf(game, entry, true));
-  return outcome ? { outcome } : { futile: refusal?.message };
+  const found = refusal ? await landingOf(game, entry, true) : {};
+  return found.outcome ? found : { futile: refusal?.message };
 }
 
 /** A receipt may only be late, or have been asked of a node that lags. */
 async function lastLook(game: Game, entry: Entry, isSpent: boolean): Promise<Partial<Entry>> {
-  const outcome = await landingOf(game, entry, isSpent);
-  if (outcome) return { outcome };
+  const found = await landingOf(game, entry, isSpent);
+  if (found.outcome) return found;
   for (let tries = 1; tries <= LAG_TRIES; tries += 1) {
     for (const hash of entry.hashes) {
       const receipt = await receiptOf(game.node, hash);
