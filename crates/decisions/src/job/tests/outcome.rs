@@ -61,3 +61,10 @@ fn a_payment_that_was_refused_is_owed_and_not_paid() {
     let Outcome { paid, owed, .. } = outcome(logs);
     assert_eq!([paid, owed], [100, 900].map(U256::from));
 }
+
+#[test]
+fn anothers_claim_counts_for_the_miner_whose_second_prize_it_paid() {
+    let logs = operations(GAME, OTHER, 2);
+    let drawn = Receipts { account: ME, contracts: vec![GAME], miners: vec![9], logs }.outcome();
+    assert_eq!((drawn.claims.len(), drawn.paid), (1, U256::from(200)));
+}
