@@ -1,6 +1,7 @@
 // A mint whose request or transaction goes missing, or whose record two tabs share.
 
 import { keccak256 } from "viem";
+import { LEAD_SECONDS } from "../src/generated/constants";
 import {
   expect,
   expectReveal,
@@ -103,4 +104,24 @@ test("a tab that has not heard of a transaction's hash yet does not write over i
   await late.close();
   await page.goto("#/play");
   await expect(page.getByText(NEVER_MINED)).toBeVisible();
+});
+
+test.describe("behind an endpoint whose clock stands still between blocks", () => {
+  test.use({ faults: { pendingIsLatest: true, refusesCreationCode: true } });
+
+  test("a mint on a quiet chain is revealed, and the next carries its round", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    await startMining(page);
+    await wallet.approve();
+    await expect(heading(page, "Miner #1 is arriving")).toBeVisible();
+    await devnet.request("evm_increaseTime", [2 * LEAD_SECONDS]);
+    await expect(heading(page, "Miner #1 the Warrior is yours!")).toBeVisible();
+    await press(page, "Mine another");
+    await press(page, "Start mining");
+    await wallet.approve();
+    expect(await devnet.game.read.sealedSupply()).toBe(1n);
+  });
 });

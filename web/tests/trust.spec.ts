@@ -3,7 +3,16 @@
 import type { Page } from "@playwright/test";
 import { toHex } from "viem";
 import { CHAIN_IDS } from "../src/generated/constants";
-import { deploymentWith, expect, heading, INSTANT, press, serveDeployment, test } from "./support";
+import {
+  deploymentWith,
+  expect,
+  heading,
+  INSTANT,
+  press,
+  serveDeployment,
+  startMining,
+  test,
+} from "./support";
 import type { Devnet } from "./support/devnet";
 import { reads, tamper } from "./support/endpoint";
 import { TestWallet } from "./support/wallet";
@@ -90,11 +99,25 @@ test.describe("an instant game", () => {
 
     await disguise(page, devnet);
     await page.reload();
-    await expect(page.getByText("This game is set up for play money")).toBeVisible();
+    await expect(page.getByText("This is an instant game, in which whoever mints")).toBeVisible();
     await press(page, "Connect");
     await expect(page.getByRole("dialog")).toContainText("This browser has no wallet");
     await expect(page.getByText(/practice/i)).toBeHidden();
   });
+});
+
+test("on a public chain, a game whose beacon has the devnet's key takes no payment", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  wallet.chainId = CHAIN_IDS.arbitrum;
+  await disguise(page, devnet);
+  await page.goto("#/play");
+  await expect(page.getByText(/has the devnet's key.*takes no payment/)).toBeVisible();
+  await startMining(page);
+  await expect(page.getByRole("alert")).toContainText("This game is not safe to play");
+  expect(wallet.prompts).toHaveLength(0);
 });
 
 test("text from a link, a wallet or an endpoint stays text", async ({ page, devnet, site }) => {

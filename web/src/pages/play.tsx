@@ -10,6 +10,7 @@ import { ask, type Choices, className, entry, isChoices, tables } from "../rules
 import { storageSlot } from "../storage";
 import { Svg } from "../ui/art";
 import { withAccount } from "../ui/connect";
+import { useLoad } from "../ui/hooks";
 import { Bonuses, Figure, Panel, STAT_NAMES } from "../ui/parts";
 import { Sample } from "../ui/samples";
 import { ITEM_ICONS } from "../ui/sprites";
@@ -110,9 +111,23 @@ function ChoiceForm({ game }: { game: Game }): VNode {
   );
 }
 
+/** Where real money would be paid into a game whose outcomes can be steered or foreseen. */
+function FairnessWarning({ game }: { game: Game }): VNode | null {
+  const { chainId, entropy } = game.settings;
+  const fairness = useLoad(async () => {
+    const beaconKey = kindOf(game).hasQueue ? (await game.beacon()).key : null;
+    return ask("fairness", { chainId, entropy, beaconKey });
+  }, [game]).value;
+  return fairness?.warning ? (
+    <p class="notice bad">
+      {fairness.warning}
+      {fairness.refusesPayment && " This site takes no payment for it."}
+    </p>
+  ) : null;
+}
+
 function Checkout(props: { game: Game; choices: Choices; chance: number }): VNode {
   const { game, choices, chance } = props;
-  const { warning } = kindOf(game).words;
   const { classId, gender, item } = choices;
   const [{ stats, skills }, bonus] = [
     entry(tables.classes, classId),
@@ -138,7 +153,7 @@ function Checkout(props: { game: Game; choices: Choices; chance: number }): VNod
         <Figure label="Chance of escape">{oneIn(chance)}</Figure>
         <Figure label="Price, plus gas">{eth(game.mintPrice(item))}</Figure>
       </dl>
-      {warning && !game.isDev && <p class="notice bad">{warning}</p>}
+      <FairnessWarning game={game} />
       <SeasonWarning game={game} />
       <button class="gold big" onClick={() => withAccount(() => void startMint(game, choices))}>
         Start mining

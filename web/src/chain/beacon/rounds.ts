@@ -8,6 +8,7 @@ import { ask } from "../../rules";
 import { contractAt } from "../contract";
 import type { Feed } from "../feed";
 import { Problem } from "../problems";
+import { NO_RELAY_WORDS } from "../refusals";
 import type { Node } from "../rpc/node";
 import { uptime } from "../rpc/wire";
 import type { Source } from "../source";
@@ -16,12 +17,7 @@ import { RoundSearch, type SignedRound } from "./search";
 
 export type { SignedRound };
 
-export const NO_RELAY = new Problem(
-  "other",
-  "No relay of the beacon is answering",
-  "Miners are drawn from the beacon's rounds, so this site takes no payment until one answers. " +
-    "Nothing was paid, and nothing that you own is affected.",
-);
+export const NO_RELAY = new Problem("other", ...NO_RELAY_WORDS);
 
 export const STUCK = new Problem(
   "other",

@@ -46,9 +46,6 @@ export const SEALED_GAME: GameKind = {
 
   words: {
     ...INSTANT_GAME.words,
-    warning:
-      "This is a sealed game, which is no longer made: a minter who has a block to itself can " +
-      "steer what your Miner meets.",
     worthKnowing: [
       ...INSTANT_GAME.words.worthKnowing,
       [

@@ -33,7 +33,6 @@ export const INSTANT_GAME: GameKind = {
   },
 
   words: {
-    warning: "This game is set up for play money: other minters can steer what your Miner meets.",
     nonceAdvice: "Be quick: the nonce is good only until someone else mints.",
     prizeWaiting: "Don't wait: a later Miner that claims first takes everything.",
     prizeClaimed: "Its prize has been claimed, by this Miner or by a later one.",

@@ -24,8 +24,6 @@ export interface GameKind {
   /** The token that an attempt has minted, "stale" if it never can, or nothing while it may. */
   mintedBy: (game: Game, attempt: Attempt) => Promise<number | "stale" | undefined>;
   words: {
-    /** On the Play page, where real money would be paid. */
-    warning?: string;
     /** While the wallet is open for a mint. */
     nonceAdvice: string;
     /** Of an escaped Miner's prize, before and after its claim. */

@@ -109,7 +109,8 @@ fn a_tenth_task_is_told_beforehand_and_gone_back_to_after_the_rest() {
 #[test]
 fn a_sealed_game_seals_its_newest_token_only_for_a_run_that_it_ended() {
     let facts = facts(GameKind::Instant, [0]);
-    let planned = |id| steps(&facts, &orders(idle(id), &[Order::Upgrade { asset: 0, rarity: 1 }], RICH));
+    let planned =
+        |id| steps(&facts, &orders(idle(id), &[Order::Upgrade { asset: 0, rarity: 1 }], RICH));
     let upgrade = |id| (Call::Upgrade { id, asset: 0, rarity: 1 }, 0);
     assert_eq!(planned(90), [upgrade(90)]);
     assert_eq!(planned(91), [(Call::GiveRound, 0), upgrade(91)]);
