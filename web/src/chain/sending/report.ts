@@ -48,9 +48,10 @@ export function deedOf({ from, data }: Request): Deed {
   });
   const claim = (id: bigint): Deed => ({
     miners: [Number(id)],
-    // A second prize is paid by another token's claim.
     topics: [topicsOf("Claimed", "SecondPrizesPaid", "Refunded")],
-    isIn: ({ claims }) => claims.length > 0,
+    // Only with seasons does a token hold a second prize, which another token's claim may pay.
+    isIn: ({ claims }) =>
+      claims.some((paid) => paid.id === Number(id) || functionName === "sealAndClaim"),
     isAnyones: true,
   });
   const hasWorked: Deed["isIn"] = ({ brought, started, trained }) =>
