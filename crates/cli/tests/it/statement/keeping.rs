@@ -49,19 +49,20 @@ fn behind_a_limit_it_tells_its_progress_survives_a_kill_and_then_reads_only_what
         Reply::Forward
     });
 
-    let killed = Running::start(command_at(&watched.url, JSON).stderr(Stdio::null()));
+    // Finding a dev chain's newest game would be a search of its own.
+    let named = ["--game", &game.game.to_string()];
+    let killed = Running::start(command_at(&watched.url, JSON).args(named).stderr(Stdio::null()));
     while asked.recv_timeout(Duration::from_secs(120)).unwrap() < KILLED_AT {}
     killed.kill_after(Duration::ZERO);
     drop(hold);
-    // Finding a dev chain's newest game would be a search of its own.
-    let ran = watched.run(&[JSON, &["--game", &game.game.to_string()]].concat());
+    let ran = watched.run(&[JSON, &named].concat());
     assert_eq!((ran.json_lines().len(), sum(&ran.json_lines())), (4, balance(&game)));
     assert!(ran.stderr.contains("Reading the logs: 3"), "{}", ran.stderr);
     assert!(asked.try_iter().min().unwrap() >= 1_000_000);
 
-    assert_eq!((movements(&watched, &[]), asked.try_iter().count()), (ran.json_lines(), 0));
+    assert_eq!((movements(&watched, &named), asked.try_iter().count()), (ran.json_lines(), 0));
     game.mint(account(2));
-    let lines = movements(&watched, &[]);
+    let lines = movements(&watched, &named);
     assert_eq!(json!(Vec::from_iter(asked.try_iter())), json!([lines[4]["block"]]));
 }
 
