@@ -85,7 +85,8 @@ async function sendSteps(operation: Operation, start: JobPlace, isAgreed: boolea
       gasMargin: BigInt(wish.gasMargin),
       value: BigInt(wish.value ?? 0),
     };
-    return void (await send(operation, from, { ...call, purpose, job: start }));
+    await send(operation, from, { ...call, purpose, job: start });
+    return;
   }
   let [place, last] = [start, ""];
   for (;;) {
