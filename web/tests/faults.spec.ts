@@ -1,14 +1,18 @@
 // Endpoints and relays that limit, stall, reword and lie.
 
 import { toFunctionSelector } from "viem";
+import { DEFAULT_LULL } from "../src/generated/constants";
 import {
   deploymentWith,
   expect,
   expectHash,
   expectInPage,
   figure,
+  heading,
+  press,
   serveDeployment,
   test,
+  visit,
 } from "./support";
 import { tamper } from "./support/endpoint";
 
@@ -79,4 +83,20 @@ test("a backlog shows in a few calls, though the clock stands, reverts are mute 
   await expectHash(page, hash);
   expect(verifications).toBeLessThan(20);
   expect(await endpoint.strikes()).toHaveProperty(["reworded revert"]);
+});
+
+test("a season closes on a quiet chain whose clock stands still", async ({
+  page,
+  devnet,
+  endpoint,
+  wallet,
+}) => {
+  await endpoint.set({ pendingIsLatest: true, reverts: "noData" });
+  await devnet.mintArriving();
+  await devnet.request("evm_increaseTime", [DEFAULT_LULL + 60]);
+  wallet.isEager = true;
+  await visit(page, "");
+  await press(page, "Close the season");
+  await expect(heading(page, "Season 1 is closed")).toBeVisible();
+  expect(wallet.asked.slice(0, 2)).toEqual(["seal", "closeSeason"]);
 });

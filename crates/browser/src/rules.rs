@@ -25,6 +25,7 @@ use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
 use dungeon_miners_decisions::endpoint::{answer, clock, height, pace, request_size, retry};
+use dungeon_miners_decisions::fees::Fees;
 use dungeon_miners_decisions::job;
 use dungeon_miners_decisions::relays;
 use dungeon_miners_decisions::{freshness, heroes, stakes};
@@ -145,6 +146,9 @@ requests! {
     /// Its next step, given the rounds for which the last one succeeded.
     AdvanceBacklog { state: relays::Backlog, succeeded: Vec<u64>, elapsed_ms: u64 }
         -> (relays::Backlog, relays::BacklogStep) = changed(state, |it| it.advance(&succeeded, elapsed_ms));
+
+    /// The most that a transaction offers for each unit of gas, at this price.
+    MaxFee { gas_price: Decimal<u128> } -> String = Fees::default().max_fee(gas_price.0).to_string();
 
     /// Whether a game may be paid, and what a player should know first.
     Fairness { chain_id: u64, entropy: u8, beacon_key: Option<String> } -> endpoints::Fairness

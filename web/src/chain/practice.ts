@@ -2,6 +2,7 @@
 
 import { type Hex, isHash, keccak256, toHex } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
+import { ask } from "../rules";
 import { exclusively, isString, storageSlot } from "../storage";
 import type { Account } from "./account";
 import type { Game } from "./game";
@@ -32,7 +33,8 @@ export async function practiceAccount(game: Game): Promise<Account> {
         const signed = journal.open().filter(({ from, raw }) => from === address && raw);
         const same = signed.find((entry) => entry.to === to && entry.data === data);
         const nonce = same?.nonce ?? Math.max(count, ...signed.map((entry) => entry.nonce + 1));
-        const fees = { maxFeePerGas: 2n * gasPrice, maxPriorityFeePerGas: 0n };
+        const maxFeePerGas = BigInt(ask("maxFee", { gasPrice: String(gasPrice) }));
+        const fees = { maxFeePerGas, maxPriorityFeePerGas: 0n };
         const unsigned = { to, data, value, gas, ...fees, nonce, chainId: settings.chainId };
         const raw = await signer.signTransaction(unsigned);
         // The journal's follower sends it, and sends it again until its nonce is spent.

@@ -71,6 +71,13 @@ function checkFunds({ address }: Account, balance: bigint, needed: bigint): void
   throw new Problem("funds", `Too little ${currency()}`, advice);
 }
 
+/** Whether a call was refused for a time that has come, by an endpoint whose clock stands still. */
+export function lacksOnlyABlock({ node, feed }: Game, error: unknown): boolean {
+  const { errorName = "", args = [] } = revertOf(error) ?? {};
+  const isTimed = ["TaskNotOver", "TooEarly", "ToolsCooling"].includes(errorName);
+  return isTimed && node.clockStandsStill && Number(args.at(-1)) <= feed.time.peek();
+}
+
 /** The gas that a call needs in the next block. Throws what it would revert with. */
 export async function estimate(
   { node }: Game,

@@ -12,7 +12,7 @@ import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
 import { type Entry, FORMAT, isAwaited, isRepeatable, type JobPlace, type Purpose } from "./entry";
 import { followOnce } from "./follow";
-import { prepare, type Prepared } from "./prepare";
+import { lacksOnlyABlock, prepare, type Prepared } from "./prepare";
 
 /** Whoever is sending a job. */
 export interface Operation {
@@ -34,6 +34,10 @@ const NO_BLOCK =
   "Your wallet refused, because the chain has made no new block. First confirm a transaction " +
   "that makes one, for the gas alone";
 
+const STILL_CLOCK =
+  "The endpoint's clock has stood still since the last block. First confirm a transaction that " +
+  "makes a new one, for the gas alone";
+
 export function payer(): Account {
   const connected = account.peek();
   if (!connected) throw new Problem("other", "No account is connected", "Connect one first.");
@@ -52,7 +56,11 @@ export async function send(
     const advice = `This was begun for ${from.address}. Connect that account, or begin again.`;
     throw new Problem("other", "Your wallet has changed accounts", advice);
   }
-  const transaction = await prepare(game, from, call);
+  const transaction = await prepare(game, from, call).catch((error: unknown) => {
+    if (mayMakeBlock && lacksOnlyABlock(game, error)) return undefined;
+    throw error;
+  });
+  if (!transaction) return sendAfterBlock(operation, from, call, STILL_CLOCK);
   const block = game.node.height.block;
   const id = await record(operation, from, call, transaction);
   const ended = outcomeOf(game, id);
@@ -64,18 +72,28 @@ export async function send(
     (await game.node.advance()) === block
   ) {
     game.journal.dismiss(id, "moot");
-    operation.say(NO_BLOCK);
-    // The game's `seal` never reverts.
-    const seal = { ...game.call("Make a new block", "seal", []), gasMargin: SEAL_GAS_MARGIN };
-    const job = { ...call.job, steps: call.job.steps + 1 };
-    await send(operation, from, { ...seal, job }, false);
-    operation.say();
-    return send(operation, from, { ...call, job: { ...job, step: job.step + 1 } }, false);
+    return sendAfterBlock(operation, from, call, NO_BLOCK);
   }
   const entry = await ended;
   if (entry?.outcome?.kind === "landed") return entry;
   const { headline = "You stopped waiting", advice = "" } = entry?.outcome ?? {};
   throw new Ended("other", headline, advice);
+}
+
+async function sendAfterBlock(
+  operation: Operation,
+  from: Account,
+  call: Request,
+  reason: string,
+): Promise<Entry> {
+  const { game } = operation;
+  operation.say(reason);
+  // The game's `seal` never reverts.
+  const seal = { ...game.call("Make a new block", "seal", []), gasMargin: SEAL_GAS_MARGIN };
+  const job = { ...call.job, steps: call.job.steps + 1 };
+  await send(operation, from, { ...seal, job }, false);
+  operation.say();
+  return send(operation, from, { ...call, job: { ...job, step: job.step + 1 } }, false);
 }
 
 /** Asks the wallet for the very same call. It is not for one that `isRepeatable`. */
