@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use alloy_primitives::{Address, B256, Bytes, hex};
+use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IBeacon::{genesisTimeCall, periodCall, publicKeyCall, verifyCall};
 use dungeon_miners_abi::MAX_TOKENS_PAGE;
 use dungeon_miners_decisions::relays::{
@@ -98,9 +99,8 @@ impl Beacon {
         store: &Store,
     ) -> Result<Self> {
         let contract = Contract::new(node, &BEACON, address);
-        let key = contract.constant(publicKeyCall).await?;
-        let genesis = contract.constant(genesisTimeCall).await?;
-        let period = contract.constant(periodCall).await?.try_into();
+        let (key, genesis, period) = terms_of(&contract).await?;
+        let period = period.try_into();
         let schedule = Schedule { genesis, period: period.map_err(|_| contract.unrecognised())? };
         let (favourite, ask_newest_at, verified) = Default::default();
         let saved = store.within("rounds").within(address.to_string()).within("public");
@@ -287,4 +287,24 @@ impl Beacon {
         self.ask_newest_at.store(uptime_ms() + NEWEST_ROUND_POLL_MS, Relaxed);
         Ok(node.witness_time(time))
     }
+}
+
+/// A beacon's key, genesis and period, in one call where the chain has Multicall3.
+async fn terms_of(beacon: &Contract) -> Result<(Bytes, u64, u32)> {
+    let views = [
+        beacon.view_of(&publicKeyCall),
+        beacon.view_of(&genesisTimeCall),
+        beacon.view_of(&periodCall),
+    ];
+    if let [key, genesis, period] = &beacon.node.multicall_anywhere(&views).await?[..]
+        && key.success
+        && let Ok(key) = publicKeyCall::abi_decode_returns(&key.returnData)
+        && let Ok(genesis) = genesisTimeCall::abi_decode_returns(&genesis.returnData)
+        && let Ok(period) = periodCall::abi_decode_returns(&period.returnData)
+    {
+        return Ok((key, genesis, period));
+    }
+    // Plain calls also tell why it failed.
+    let key = beacon.constant(publicKeyCall).await?;
+    Ok((key, beacon.constant(genesisTimeCall).await?, beacon.constant(periodCall).await?))
 }
