@@ -30,6 +30,7 @@ fn a_shutdown_needs_90_days_no_relay_and_a_yes_and_then_all_is_refunded() {
     assert!(!game.view(abi::getBooksCall).isShutDown);
 
     let mut watch = watch(&game.url, &["--relay", &dead]);
+    assert_eq!(watch.next_json()["event"], "out_of_date");
     run(&["shut-down", "--yes"]).says(&["shut down for good"]);
     assert_eq!(watch.next_json(), json!({ "event": "shut_down" }));
     for args in [&["mint"][..], &["close"], &["sponsor", "1ether"], &["shut-down", "--yes"]] {
