@@ -69,7 +69,7 @@ impl ServedGame {
     pub fn hurried(&self) -> Self {
         let proxy = Proxy::start(self, |request, game| {
             if asks_for_the_time(request) {
-                game.pass(ROUND_WAIT / 2);
+                game.pass(ROUND_WAIT / 4);
             }
             Reply::Forward
         });
