@@ -8,8 +8,10 @@ import "./Structs.sol";
 interface IBeacon {
     /// The key is not 192 bytes, or the period is 0.
     error InvalidBeaconSettings();
-    /// It is not this round's signature, in its one encoding. Too little gas gives this too.
+    /// It is not this round's signature. Too little gas gives this too.
     error InvalidSignature(uint64 round);
+    /// The length is not a multiple of 104.
+    error InvalidBatch(uint256 length);
     /// A precompile failed, or this chain lacks it.
     error PrecompileFailed(address precompile);
 
@@ -20,5 +22,9 @@ interface IBeacon {
     /// The seconds between rounds.
     function period() external view returns (uint32);
     /// `signature` is the 48 bytes that a relay gives, and the randomness is their SHA-256.
+    /// The point's `y` may follow in 48 more, which saves gas.
     function verify(uint64 round, bytes calldata signature) external view returns (bytes32 randomness);
+    /// `verify` for many rounds, at a quarter of the gas. Each takes 104 bytes: its number in 8, its
+    /// signature, and the point's `y` or else zeros. It names the first round that fails.
+    function verifyAll(bytes calldata signedRounds) external view returns (bytes32[] memory randomness);
 }

@@ -75,11 +75,12 @@ impl Books for DungeonMiners {
         let [prizes, gifts] = packed::pack_funds(funds);
         self.prize_funds.set(prizes);
         self.gift_funds.set(gifts);
+        self.save(&State { has_waiting_gifts: funds.gifts != funds.sealed_gifts, ..self.state() });
     }
 
     #[inline(never)]
     fn gift(&self, place: u64) -> u128 {
-        self.gifts.get(Id(place)).saturating_to()
+        if self.state().has_waiting_gifts { self.gifts.get(Id(place)).saturating_to() } else { 0 }
     }
 
     fn set_gift(&mut self, place: u64, amount: u128) {

@@ -93,7 +93,7 @@ impl DungeonMiners {
         let size = self.vm().code_size(account);
         size == 0
             || size == DELEGATION_SIZE && self.vm().code(account).starts_with(&DELEGATION)
-            || !self.turns.get(account).is_zero()
+            || !self.accounts.get(account).turns.get().is_zero()
     }
 
     pub(crate) fn last_claim(&self) -> LastClaim {

@@ -1,6 +1,6 @@
 //! Ownership, approvals and transfers, with ERC-6093's errors.
 
-use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_primitives::{Address, B256, Bytes, U64, U256};
 use alloy_sol_types::{SolCall, sol};
 use dungeon_miners_abi::IDungeonMiners::{
     Approval, ApprovalForAll, ERC721IncorrectOwner, ERC721InsufficientApproval,
@@ -41,10 +41,10 @@ impl DungeonMiners {
     pub(crate) fn assign(&mut self, from: Address, id: u64, record: &Record) {
         // Balances sum to the supply, and `from` holds this token, so neither can wrap.
         if !from.is_zero() {
-            self.balances.insert(from, self.balances.get(from) - U256::ONE);
+            self.accounts.setter(from).balance.update_wrap_sub(U64::ONE);
         }
         let to = record.owner;
-        self.balances.insert(to, self.balances.get(to) + U256::ONE);
+        self.accounts.setter(to).balance.update_wrap_add(U64::ONE);
         self.records.insert(Id(id), record.pack());
         log::<Transfer>(self.vm(), (from, to, id), ());
     }

@@ -82,8 +82,7 @@ pub struct DungeonMiners {
     records: StorageMap<Id, StorageB256>,
     /// Four seeds to a word, so that a replay reads a quarter as many.
     seeds: StorageMap<Id, StorageB256>,
-    /// How many times each account has minted.
-    turns: StorageMap<Address, StorageU64>,
+    accounts: StorageMap<Address, Account>,
     /// The round of each group of mints and closes that came through the delayed inbox.
     late_rounds: StorageMap<Id, StorageU64>,
     /// A [`packed::Season`] for each that has been closed.
@@ -99,10 +98,18 @@ pub struct DungeonMiners {
     wins: StorageMap<Id, StorageB256>,
     /// A [`packed::LastClaim`].
     last_claim: StorageB256,
-    balances: StorageMap<Address, StorageU256>,
     approvals: StorageMap<Id, StorageAddress>,
     operators: StorageMap<Address, StorageMap<Address, StorageBool>>,
     /// Prize money that its recipient refused.
     owed: StorageMap<Address, StorageU256>,
     total_owed: StorageU256,
+}
+
+/// One word, as a mint changes both.
+#[storage]
+struct Account {
+    /// How many tokens it holds.
+    balance: StorageU64,
+    /// How many times it has minted.
+    turns: StorageU64,
 }

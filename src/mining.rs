@@ -53,7 +53,7 @@ impl DungeonMiners {
         let (turn, prev) = if state.is_instant {
             self.instant_challenge(state)?
         } else {
-            let turn = self.turns.get(sender).to();
+            let turn = self.accounts.get(sender).turns.get().to();
             (turn, beacon::challenge(&keccak, &self.hashes(state).require(0)?, turn))
         };
         Ok(Challenge { turn, prev, window: Window::new(&prev, self.terms()?.difficulty) })
@@ -88,7 +88,7 @@ impl DungeonMiners {
         } else {
             let now = self.vm().block_timestamp();
             ledger::mint(self, choices.item, now).map_err(refused)?;
-            self.turns.insert(owner, U64::from(challenge.turn + 1));
+            self.accounts.setter(owner).turns.set(U64::from(challenge.turn + 1));
             let (season, commitment) = (state.counts.open_season(), self.commit()?);
             self.add_token(id, &Record { season, commitment, ..record });
             log::<Committed>(self.vm(), token_id, self.round_for(commitment));

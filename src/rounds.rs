@@ -22,9 +22,13 @@ use crate::packed::Clock;
 const LATE: u64 = 1 << 55;
 
 impl DungeonMiners {
-    /// A signature proves that its round is public, whatever the chain's clock says.
+    /// A signature proves that its round is public, whatever the chain's clock says. Times never fall,
+    /// so a round that the clock has passed needs no note.
     pub(crate) fn note_verified(&mut self, round: u64) -> Result {
-        self.clock.set(Clock { verified: round, ..self.clock()? }.pack());
+        let clock = self.clock()?;
+        if clock.schedule.time_of(round) >= self.vm().block_timestamp() + LEAD_SECONDS {
+            self.clock.set(Clock { verified: round, ..clock }.pack());
+        }
         Ok(())
     }
 

@@ -76,6 +76,8 @@ impl DungeonMiners {
         let schedule = Schedule { genesis, period };
         self.clock.set(Clock { schedule, verified: 0, group: 0, group_since: 0 }.pack());
         self.beacon.set(beacon);
+        // An earlier release's beacon has no `verifyAll`, so it could never seal a token.
+        self.verify_all(&[]).or(Err(InvalidBeacon { beacon }))?;
         Ok(())
     }
 

@@ -72,7 +72,7 @@ impl Erc721Api for DungeonMiners {
         if owner.is_zero() {
             return Err(ERC721InvalidOwner { owner }.into());
         }
-        Ok(self.balances.get(owner))
+        Ok(U256::from(self.accounts.get(owner).balance.get()))
     }
 
     fn owner_of(&self, token_id: U256) -> Result<Address, Revert> {

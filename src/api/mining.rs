@@ -110,7 +110,7 @@ impl MiningApi for DungeonMiners {
         gender: u8,
         item: u8,
     ) -> Result<U256, Revert> {
-        self.seal_carried(rounds, signatures)?;
+        self.seal_carried(&rounds, &signatures)?;
         self.mine_at(turn, nonce, class_id, gender, item)
     }
 

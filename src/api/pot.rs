@@ -117,7 +117,7 @@ impl PotApi for DungeonMiners {
         self.beacon_terms()?;
         // A shutdown that comes first must not spoil the claim.
         if !self.state().counts.is_shut_down {
-            self.seal_carried(rounds, signatures)?;
+            self.seal_carried(&rounds, &signatures)?;
         }
         self.paying(|game| game.pay_token(token_id, with_second))
     }

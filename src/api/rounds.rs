@@ -3,7 +3,6 @@ use alloc::vec::Vec;
 use alloy_primitives::{Bytes, U256};
 use dungeon_miners_abi::Awaited;
 use dungeon_miners_base::Reply;
-use dungeon_miners_engine::beacon::MAX_SEALED_TOKENS;
 use dungeon_miners_engine::ledger::{self, Books};
 use stylus_sdk::prelude::*;
 
@@ -58,13 +57,13 @@ pub trait RoundsApi {
 #[public]
 impl RoundsApi for DungeonMiners {
     fn seal_round(&mut self, round: u64, signature: Bytes) -> Result<(), Revert> {
-        self.seal_entries(round, signature, MAX_SEALED_TOKENS).map(drop)
+        self.seal_carried(&[round], &[signature])
     }
 
     fn seal_rounds(&mut self, rounds: Vec<u64>, signatures: Vec<Bytes>) -> Result<(), Revert> {
         self.beacon_terms()?;
         ledger::running(self).map_err(refused)?;
-        self.seal_carried(rounds, signatures)
+        self.seal_carried(&rounds, &signatures)
     }
 
     fn awaited_round(&self) -> u64 {

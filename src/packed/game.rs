@@ -21,6 +21,8 @@ pub(crate) struct State {
     pub is_instant: bool,
     /// Set while ETH is being sent, to refuse re-entry.
     pub is_paying: bool,
+    /// Whether any gift is still to be sealed. Without one, a seal need not look for its entry's.
+    pub has_waiting_gifts: bool,
 }
 
 impl State {
@@ -40,6 +42,7 @@ impl State {
             curve: Curve::from_id(fields.take(1) as u8).unwrap_or_default(),
             is_instant: flags & 2 != 0,
             is_paying: flags & 4 != 0,
+            has_waiting_gifts: flags & 8 != 0,
         }
     }
 
@@ -47,7 +50,8 @@ impl State {
         let (counts, mut fields) = (&self.counts, Fields::EMPTY);
         let flags = u64::from(counts.is_shut_down)
             | u64::from(self.is_instant) << 1
-            | u64::from(self.is_paying) << 2;
+            | u64::from(self.is_paying) << 2
+            | u64::from(self.has_waiting_gifts) << 3;
         fields.put(1, flags).put(6, counts.supply).put(6, counts.sealed);
         fields.put(4, counts.closed.into()).put(4, counts.finales.into());
         fields.put(5, counts.last_mint).put(5, counts.arriving_extras);
@@ -85,7 +89,7 @@ impl Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
     pub schedule: Schedule,
-    /// The newest round whose signature the game has seen.
+    /// The newest round whose signature the game has seen ahead of the chain's clock.
     pub verified: u64,
     /// The number of the late group that has no round yet.
     pub group: u64,
@@ -194,6 +198,7 @@ mod tests {
             State { curve: Curve::Classic, ..zero },
             State { is_instant: true, ..zero },
             State { is_paying: true, ..zero },
+            State { has_waiting_gifts: true, ..zero },
         ];
         for state in counted.map(|counts| State { counts, ..zero }).into_iter().chain(others) {
             assert_eq!(State::unpack(state.pack()), state);

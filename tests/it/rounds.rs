@@ -2,7 +2,7 @@
 
 use alloy_primitives::{B256, Bytes, U256};
 use alloy_sol_types::{SolCall, SolError};
-use dungeon_miners_abi::IBeacon::verifyCall;
+use dungeon_miners_abi::IBeacon::verifyAllCall;
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_abi::{Miner, SEQUENCER, Token};
 use dungeon_miners_engine::hashes;
@@ -109,7 +109,7 @@ fn a_bad_seal_or_a_failing_beacon_reverts() {
     for (answer, error) in
         [(Err(forged.clone()), forged), (Err(Vec::new()), failed.clone()), (Ok(Vec::new()), failed)]
     {
-        game.mock(BEACON, verifyCall::SELECTOR, answer);
+        game.mock(BEACON, verifyAllCall::SELECTOR, answer);
         assert_eq!(game.seal_round(FIRST_ROUND, Bytes::new()).map_err(Vec::from), Err(error));
     }
 }

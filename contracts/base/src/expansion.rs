@@ -6,7 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use alloy_primitives::{Address, B256, Bytes, U256};
+use alloy_primitives::{Address, B256, U256};
 use alloy_sol_types::SolCall;
 use dungeon_miners_abi::IBeacon::verifyCall;
 use dungeon_miners_abi::IDungeonMiners::{
@@ -109,12 +109,12 @@ impl Expansion {
     /// The randomness of the round of a token's action.
     ///
     /// Reverts with `AwaitingRound` for an empty signature, and `InvalidSignature` for a wrong one.
-    pub fn randomness(&self, token_id: U256, round: u64, signature: Bytes) -> Result<B256> {
+    pub fn randomness(&self, token_id: U256, round: u64, signature: &[u8]) -> Result<B256> {
         let round = if round == NO_ROUND_YET { 0 } else { round };
         if round == 0 || signature.is_empty() {
             return Err(AwaitingRound { tokenId: token_id, round }.into());
         }
-        let call = encode(verifyCall::SELECTOR, &(round, 2 * WORD, &signature[..]));
+        let call = encode(verifyCall::SELECTOR, &(round, 2 * WORD, signature));
         calls::word(self.vm(), self.beacon.get(), &call)
     }
 }

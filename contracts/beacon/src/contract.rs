@@ -1,14 +1,16 @@
 //! The entry points of `IBeacon`.
 
-use alloy_primitives::{B256, Bytes, U8, U32, U64};
-use dungeon_miners_abi::IBeacon::{InvalidBeaconSettings, InvalidSignature};
-use dungeon_miners_base::Revert;
-use dungeon_miners_drand::{DEV, QUICKNET};
+use alloc::vec::Vec;
+
+use alloy_primitives::{B256, Bytes, U8, U32, U64, U256};
+use dungeon_miners_abi::IBeacon::{InvalidBatch, InvalidBeaconSettings};
+use dungeon_miners_base::{Reply, Revert};
+use dungeon_miners_drand::{DEV, QUICKNET, signed_round};
 use stylus_sdk::prelude::*;
 use stylus_sdk::storage::{StorageArray, StorageB256, StorageU8, StorageU32, StorageU64};
 
 use crate::points::{self, Key};
-use crate::precompiles;
+use crate::verifying::verify;
 
 /// Knowing these keys spares each verification five reads of storage.
 const BUILT_IN: [[u8; 192]; 2] = [QUICKNET.uncompressed_key, DEV.uncompressed_key];
@@ -76,13 +78,20 @@ impl Beacon {
     /// # Errors
     /// `InvalidSignature`, `PrecompileFailed`.
     pub fn verify(&self, round: u64, signature: Bytes) -> Result<B256, Revert> {
-        let negated = points::negated_signature(&signature).ok_or(InvalidSignature { round })?;
-        let message = precompiles::hash_to_curve(self.vm(), round)?;
-        let pairs = [&negated[..], &points::generator(), &message, &points::expand(&self.key())];
-        if !precompiles::pairing_holds(self.vm(), &pairs.concat())? {
-            return Err(InvalidSignature { round }.into());
-        }
-        precompiles::sha256(self.vm(), &[&signature]).map(B256::new)
+        Ok(verify(self.vm(), &self.key(), &[signed_round(round, &signature)])?[0])
+    }
+
+    /// The randomness of each round, if each has its signature.
+    ///
+    /// They come packed, since the code to decode lists would make every call dearer.
+    ///
+    /// # Errors
+    /// `InvalidBatch`, and those of [`Self::verify`].
+    pub fn verify_all(&self, signed_rounds: Bytes) -> Reply<Vec<B256>> {
+        Reply(match signed_rounds.as_chunks() {
+            (rounds, []) => verify(self.vm(), &self.key(), rounds),
+            _ => Err(InvalidBatch { length: U256::from(signed_rounds.len()) }.into()),
+        })
     }
 }
 

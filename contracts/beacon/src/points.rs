@@ -6,7 +6,8 @@
 use alloc::vec::Vec;
 
 use ark_bls12_381::{Fq, g2};
-use ark_ff::{BigInt, MontFp, PrimeField};
+use ark_ff::{BigInt, BigInteger, MontFp, PrimeField};
+use dungeon_miners_drand::Signature;
 
 use crate::field::{element, product, square_root, value};
 
@@ -19,33 +20,37 @@ const FLAGS: u8 = COMPRESSED | INFINITY | LARGER_Y;
 /// An uncompressed point of G2 as drand has it: `x.c1`, `x.c0`, `y.c1`, `y.c0`.
 pub type Key = [[u8; 48]; 4];
 
-/// The negative of a signature's point. `None` for any bytes but a point's one encoding, since the
-/// randomness is a hash of the bytes. The pairing precompile checks the subgroup.
-pub fn negated_signature(signature: &[u8]) -> Option<Vec<u8>> {
-    let mut x_bytes: [u8; 48] = signature.try_into().ok()?;
-    let flags = x_bytes[0] & FLAGS;
-    if flags & !LARGER_Y != COMPRESSED {
+/// A point of G1 as the precompiles take it: `x`, then `y`.
+pub type Point = [[u8; 64]; 2];
+
+/// A signature's point, given its `y` or zeros. `None` for any bytes but a point's one encoding, since
+/// the randomness is a hash of them. The precompiles check that it is on the curve and in the subgroup.
+pub fn signature_point(signature: &Signature, y: &[u8; 48]) -> Option<Point> {
+    let (flags, mut x) = (signature[0] & FLAGS, *signature);
+    x[0] &= !FLAGS;
+    let (x, mut y, wants_larger) = (number(&x), number(y), flags & LARGER_Y != 0);
+    if flags & !LARGER_Y != COMPRESSED || x >= Fq::MODULUS || y >= Fq::MODULUS {
         return None;
     }
-    x_bytes[0] &= !FLAGS;
-    let x = Some(number(&x_bytes)).filter(|&x| x < Fq::MODULUS).map(element)?;
-    let y_squared = product(&product(&x, &x), &x) + const { MontFp!("4") };
-    let y = square_root(y_squared)?;
-    let negated = if is_larger(value(y)) == (flags & LARGER_Y != 0) { -y } else { y };
-    Some([pad(x), pad(negated)].concat())
+    if y.is_zero() {
+        let x = element(x);
+        let root = square_root(product(&product(&x, &x), &x) + const { MontFp!("4") })?;
+        y = value(if is_larger(value(root)) == wants_larger { root } else { -root });
+    }
+    (is_larger(y) == wants_larger).then(|| [pad(x), pad(y)])
 }
 
 /// 64 bytes of a hash, modulo the field's order.
 pub fn reduce(high: &[u8; 32], low: &[u8; 32]) -> [u8; 64] {
     const TWO_TO_THE_256: Fq =
         MontFp!("115792089237316195423570985008687907853269984665640564039457584007913129639936");
-    pad(product(&element(number(high)), &TWO_TO_THE_256) + element(number(low)))
+    pad(value(product(&element(number(high)), &TWO_TO_THE_256) + element(number(low))))
 }
 
-/// The generator of G2.
-pub fn generator() -> Vec<u8> {
+/// The negative of G2's generator, which turns the equation into a product that must be 1.
+pub fn negated_generator() -> Vec<u8> {
     let (x, y) = (g2::G2_GENERATOR_X, g2::G2_GENERATOR_Y);
-    [pad(x.c0), pad(x.c1), pad(y.c0), pad(y.c1)].concat()
+    [x.c0, x.c1, -y.c0, -y.c1].map(|part| pad(value(part))).concat()
 }
 
 /// A key as the precompiles take it.
@@ -67,6 +72,7 @@ fn is_larger(y: BigInt<6>) -> bool {
 }
 
 /// Up to 48 big-endian bytes.
+#[inline(never)]
 fn number(bytes: &[u8]) -> BigInt<6> {
     let mut number = BigInt::zero();
     for (limb, bytes) in number.0.iter_mut().zip(bytes.as_chunks().0.iter().rev()) {
@@ -75,9 +81,10 @@ fn number(bytes: &[u8]) -> BigInt<6> {
     number
 }
 
-fn pad(element: Fq) -> [u8; 64] {
+#[inline(never)]
+fn pad(number: BigInt<6>) -> [u8; 64] {
     let mut padded = [0; 64];
-    for (bytes, limb) in padded.as_chunks_mut().0.iter_mut().rev().zip(value(element).0) {
+    for (bytes, limb) in padded.as_chunks_mut().0.iter_mut().rev().zip(number.0) {
         *bytes = limb.to_be_bytes();
     }
     padded

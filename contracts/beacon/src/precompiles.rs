@@ -13,12 +13,19 @@ use crate::points;
 
 const SHA256: Address = Address::with_last_byte(0x02);
 const G1_ADD: Address = Address::with_last_byte(0x0b);
+const G1_MSM: Address = Address::with_last_byte(0x0c);
 const PAIRING: Address = Address::with_last_byte(0x0f);
 const MAP_TO_G1: Address = Address::with_last_byte(0x10);
 
 /// A precompile that refuses its input burns all that it is given. The dearest call takes 102,900,
 /// and the rest leaves room for the chain to raise its prices, which no one could patch for.
 const GAS_CAP: u64 = 500_000;
+
+/// Likewise for each term of a sum, which takes 12,000 at most.
+const TERM_GAS_CAP: u64 = 60_000;
+
+/// A point of G1, and a number of 32 bytes to multiply it by.
+const TERM: usize = 160;
 
 /// The hash of these parts, end to end.
 pub fn sha256(vm: &impl Host, parts: &[&[u8]]) -> Result<[u8; 32]> {
@@ -41,6 +48,12 @@ pub fn hash_to_curve(vm: &impl Host, round: u64) -> Result<Vec<u8>> {
     let mut points = run(vm, MAP_TO_G1, &points::reduce(&blocks[0], &blocks[1]), 128)?;
     points.extend(run(vm, MAP_TO_G1, &points::reduce(&blocks[2], &blocks[3]), 128)?);
     run(vm, G1_ADD, &points, 128)
+}
+
+/// The sum of these terms, or `None` if a point is off the curve or outside the subgroup.
+pub fn weighted_sum(vm: &impl Host, terms: &[u8]) -> Option<Vec<u8>> {
+    let call = Call::new().gas(TERM_GAS_CAP * (terms.len() / TERM) as u64);
+    static_call(vm, call, G1_MSM, terms).ok().filter(|sum| sum.len() == 128)
 }
 
 /// Whether the pairings' product is 1. It is not if a point is off its curve or outside its subgroup.

@@ -10,12 +10,11 @@
 pub mod dev_signer;
 mod networks;
 mod schedule;
+mod signature;
 
 pub use networks::{DEV, Network, QUICKNET};
 pub use schedule::Schedule;
-
-/// A compressed point of BLS12-381's G1, as relays serve it.
-pub type Signature = [u8; 48];
+pub use signature::{LongSignature, Signature, SignedRound, signed_round, with_y};
 
 /// The tag with which RFC 9380 hashes a round to the curve.
 pub const DOMAIN_TAG: &[u8] = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_";

@@ -18,9 +18,11 @@ pub const ETHER: u64 = GWEI * GWEI;
 
 /// An amount below 2^123 wei as its whole ETH, and the wei that are left.
 pub fn ether(wei: u128) -> (u64, u64) {
-    let (whole, rest) =
-        word::div_rem(word::from_u128(wei), const { NonZeroU64::new(ETHER).unwrap() });
-    (u64::from_be_bytes(whole.as_chunks().0[3]), rest)
+    // In two steps, as a divisor this small takes a tenth of the gas.
+    const BILLION: NonZeroU64 = NonZeroU64::new(1_000_000_000).unwrap();
+    let (gwei, odd_wei) = word::div_rem(word::from_u128(wei), BILLION);
+    let (whole, odd_gwei) = word::div_rem(gwei, BILLION);
+    (u64::from_be_bytes(whole.as_chunks().0[3]), odd_gwei * BILLION.get() + odd_wei)
 }
 
 /// A game's price for a mint: a whole number of gwei, so that its fractions are whole wei.

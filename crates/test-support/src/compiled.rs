@@ -15,7 +15,7 @@ use dungeon_miners_engine::{self as engine, Choices, Entropy, Hash, Log};
 use dungeon_miners_programs::Settings;
 use dungeon_miners_programs::devnet::{Contracts, deploy};
 
-pub use self::rounds::{randomness, seal_round, seal_rounds, signature, time_of};
+pub use self::rounds::{long_signature, randomness, seal_round, seal_rounds, signature, time_of};
 pub use self::steering::hash_from;
 pub use crate::accounts::*;
 pub use crate::values::*;

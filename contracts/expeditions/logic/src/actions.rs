@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
-use alloy_primitives::{Address, Bytes, U32, U256};
+use alloy_primitives::{Address, B256, Bytes, U32, U256};
 use dungeon_miners_abi::IExpansion::{ActionOpen, NoOpenAction};
 use dungeon_miners_abi::IExpeditions::{
     Collected, DrawStarted, InvalidTask, TaskNotOver, TaskStarted, ToolsCooling, Upgraded,
@@ -14,7 +14,7 @@ use dungeon_miners_abi::IExpeditions::{
 };
 use dungeon_miners_abi::{NO_TASK, Outcome};
 use dungeon_miners_base::encoding::log;
-use dungeon_miners_base::{Result, keccak};
+use dungeon_miners_base::{Expansion, Result, keccak};
 use dungeon_miners_expansions::expedition::{Asset, Haul, Item, Outfit, Prize, Task};
 use dungeon_miners_expansions::{Goods, roll};
 use stylus_sdk::prelude::*;
@@ -44,6 +44,30 @@ impl From<Reward> for Outcome {
             }
         };
         Self { kind, id, amount, ticket }
+    }
+}
+
+/// The rounds that this call has verified, so that Miners who share one pay for it once.
+#[derive(Default)]
+pub(crate) struct Verified(Vec<(u64, Bytes, B256)>);
+
+impl Verified {
+    fn randomness(
+        &mut self,
+        base: &Expansion,
+        token_id: U256,
+        round: u64,
+        signature: Bytes,
+    ) -> Result<B256> {
+        // Only a round's first signature gains by having its `y`, so a later one may lack it.
+        let is_same =
+            |known: &Bytes| matches!(signature.len(), 48 | 96) && known.starts_with(&signature);
+        if let Some(known) = self.0.iter().find(|known| known.0 == round && is_same(&known.1)) {
+            return Ok(known.2);
+        }
+        let randomness = base.randomness(token_id, round, &signature)?;
+        self.0.push((round, signature, randomness));
+        Ok(randomness)
     }
 }
 
@@ -148,9 +172,10 @@ impl Expeditions {
         token_id: U256,
         record: &Record,
         signature: Bytes,
+        verified: &mut Verified,
     ) -> Result<Reward> {
         let roll = || -> Result<_> {
-            let randomness = self.base.randomness(token_id, record.round, signature)?;
+            let randomness = verified.randomness(&self.base, token_id, record.round, signature)?;
             Ok(roll(&keccak, &randomness, &self.vm().contract_address(), &token_id.to_be_bytes()))
         };
         Ok(match record.action {
@@ -168,8 +193,8 @@ impl Expeditions {
 
     pub(crate) fn close(&mut self, token_id: U256, signature: Bytes) -> Result {
         let owner = self.base.require_owner(token_id)?;
-        let mut earned = Items::default();
-        self.bring_back(token_id, self.record(token_id)?, signature, &mut earned)?;
+        let (record, mut earned) = (self.record(token_id)?, Items::default());
+        self.bring_back(token_id, record, signature, &mut Verified::default(), &mut earned)?;
         self.mint(owner, earned)
     }
 
@@ -182,11 +207,11 @@ impl Expeditions {
     ) -> Result {
         require_same_length(token_ids.len(), tasks.len())?;
         require_same_length(token_ids.len(), signatures.len())?;
-        let mut earned = Items::default();
+        let (mut verified, mut earned) = (Verified::default(), Items::default());
         for ((&token_id, &task), signature) in token_ids.iter().zip(tasks).zip(signatures) {
             self.base.require_owner(token_id)?;
             if let Some(record) = self.stored(token_id).filter(|it| it.action != Action::Idle) {
-                self.bring_back(token_id, record, signature, &mut earned)?;
+                self.bring_back(token_id, record, signature, &mut verified, &mut earned)?;
             }
             if task != NO_TASK {
                 self.send_out(token_id, find_task(task)?)?;
@@ -202,13 +227,14 @@ impl Expeditions {
         token_id: U256,
         mut record: Record,
         signature: Bytes,
+        verified: &mut Verified,
         earned: &mut Items,
     ) -> Result {
         if matches!(record.action, Action::Task(_)) && self.vm().block_timestamp() < record.ends_at
         {
             return Err(TaskNotOver { tokenId: token_id, endsAt: record.ends_at }.into());
         }
-        let reward = self.reward(token_id, &record, signature)?;
+        let reward = self.reward(token_id, &record, signature, verified)?;
         let Outcome { kind, id, amount, ticket } = reward.into();
         let owner = self.vm().msg_sender();
         log::<Collected>(self.vm(), (token_id, owner), (kind, id, amount, ticket));

@@ -77,7 +77,7 @@ impl Training {
         signature: Bytes,
     ) -> Result<(Dungeon, Record)> {
         let Open { dungeon, state, round } = hero.open.ok_or(NoOpenAction { tokenId: token_id })?;
-        let randomness = self.base.randomness(token_id, round, signature)?;
+        let randomness = self.base.randomness(token_id, round, &signature)?;
         let roll =
             roll(&keccak, &randomness, &self.vm().contract_address(), &token_id.to_be_bytes());
         let attributes = dungeon.hoard(&keccak, state).train(hero.attributes, &roll);

@@ -82,12 +82,15 @@ fn describe(json: &mut Text, miner: &Miner, standing: &Standing) {
 /// Appends an amount of wei in ETH, exactly and with no zeros at its end.
 fn ether(json: &mut Text, wei: u128) -> &mut Text {
     let (whole, mut rest) = prize::ether(wei);
-    json.number(whole).push(if rest == 0 { "" } else { "." });
-    let mut unit = prize::ETHER;
-    while rest != 0 {
-        unit /= 10;
-        json.number(rest / unit);
-        rest %= unit;
+    json.number(whole);
+    if rest != 0 {
+        // A leading 1 keeps the fraction's first zeros, and then makes way for the point.
+        rest += prize::ETHER;
+        while rest % 10 == 0 {
+            rest /= 10;
+        }
+        let point = json.len();
+        json.number(rest).replace(point, b'.');
     }
     json
 }

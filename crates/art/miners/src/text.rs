@@ -31,6 +31,10 @@ impl Text {
         &self.bytes[..self.len]
     }
 
+    pub(crate) fn replace(&mut self, place: usize, byte: u8) {
+        self.bytes[place] = byte;
+    }
+
     pub(crate) fn truncate(&mut self, len: usize) {
         self.len = len;
     }

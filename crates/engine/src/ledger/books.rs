@@ -127,7 +127,7 @@ pub trait Books: Runs {
     fn funds(&self) -> Funds;
     fn set_funds(&mut self, funds: &Funds);
 
-    /// The gifts that go with the entry at this place in the queue.
+    /// The gifts that go with the entry at this place in the queue. It is asked only of one that is not sealed.
     fn gift(&self, place: u64) -> u128;
     fn set_gift(&mut self, place: u64, amount: u128);
 

@@ -2,6 +2,7 @@
 
 use dungeon_miners_abi::IRenderer::portraitsCall;
 use dungeon_miners_programs::{GAME, PORTRAITS, RENDERER};
+use dungeon_miners_test_support::saved;
 
 use crate::released_pictures::{deploy_renderer, released};
 use crate::support::*;
@@ -182,4 +183,16 @@ fn an_unconstructed_game_takes_no_eth_and_gives_none() {
 
     game.force_ether(U256::ONE);
     assert_reverts(&game.send(BOB, &withdrawTreasuryCall), NotConstructed {});
+}
+
+/// It has no `verifyAll`, so such a game would take payments and never seal a token.
+#[test]
+fn a_beacon_of_an_earlier_release_is_refused() {
+    let (mut chain, [earlier, ..]) = saved::chain("0.2.0", "beacon");
+    let asked = chain.call(Tx::call(ALICE, earlier, beaconCall.abi_encode()));
+    let beacon = returned::<beaconCall>(&asked);
+    let portraits = chain.deploy(OPERATOR, PORTRAITS.wasm, None).unwrap();
+    let renderer = chain.deploy(OPERATOR, RENDERER.wasm, Some(&portraits.abi_encode())).unwrap();
+    let args = Game::new(Entropy::Beacon).settings.constructor_args(renderer, beacon);
+    assert_reverts(&refused_deployment(&mut chain, GAME.wasm, &args), InvalidBeacon { beacon });
 }

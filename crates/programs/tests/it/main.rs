@@ -24,6 +24,7 @@ mod starvation;
 mod steering;
 mod support;
 mod verifier;
+mod verifier_batches;
 mod views;
 mod whole_game;
 mod worst_run;

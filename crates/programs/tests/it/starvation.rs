@@ -38,7 +38,8 @@ fn starving_a_seal_or_a_mint_never_changes_a_hash_or_a_round() {
     let round = game.round_of(1);
     game.wait_until(time_of(round));
     sweep(&game, &game.tx(BOB, &seal_round(round)));
-    sweep(&game, &game.carrying_tx(BOB, &[round]));
+    let later = game.mint(ALICE, BLESSED);
+    sweep(&game, &game.carrying_tx(BOB, &[round, game.round_of(later)]));
     for game in KINDS.map(|entropy| scripted_game(entropy, 4)) {
         sweep(&game, &game.mint_tx(BOB, BLESSED));
         sweep(&game, &game.tx(BOB, &hashOfCall { tokenId: uint(4) }));
@@ -77,7 +78,10 @@ fn starving_a_shutdown_or_a_refund_loses_nothing() {
 fn a_starved_verification_reverts_even_with_gas_left_to_go_on() {
     let mut game = game_at(4);
     let (id, beacon) = (game.mint(BOB, BLESSED), game.contracts.beacon);
-    game.chain.set_code(beacon, GLUTTON);
+    // The answer is three words long, as a list of one is.
+    let mut glutton = GLUTTON.to_vec();
+    glutton[GLUTTON.len() - 3] = 96;
+    game.chain.set_code(beacon, glutton);
     let tx = game.tx(BOB, &seal_round(game.round_of(id)));
     let seal = |gas| game.chain.call_pending(tx.clone().gas(gas));
     assert_eq!(events::<Sealed>(&seal(20_000_000)).len(), 1);

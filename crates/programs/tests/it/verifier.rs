@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const MODULUS: [u8; 48] = hex!(
+pub const MODULUS: [u8; 48] = hex!(
     "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
     "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab"
 );
@@ -24,7 +24,7 @@ impl Verifier {
         Self(chain, address)
     }
 
-    fn ask(&self, call: &impl SolCall) -> Receipt {
+    pub fn ask(&self, call: &impl SolCall) -> Receipt {
         self.0.call_pending(Tx::call(ALICE, self.1, call.abi_encode()))
     }
 
@@ -33,7 +33,7 @@ impl Verifier {
     }
 
     #[track_caller]
-    fn refuses(&self, round: u64, signature: &[u8]) -> u64 {
+    pub fn refuses(&self, round: u64, signature: &[u8]) -> u64 {
         let receipt = self.verify(round, signature);
         assert_reverts(&receipt, InvalidSignature { round });
         receipt.gas_used
@@ -41,7 +41,7 @@ impl Verifier {
 }
 
 /// Each real round's number, signature and randomness.
-fn real_rounds() -> Vec<(u64, Vec<u8>, Vec<u8>)> {
+pub fn real_rounds() -> Vec<(u64, Vec<u8>, Vec<u8>)> {
     let file: Value =
         serde_json::from_str(include_str!("../../../drand/tests/quicknet.json")).unwrap();
     let bytes = |value: &Value| hex::decode(value.as_str().unwrap()).unwrap();

@@ -7,24 +7,29 @@ use alloy_primitives::{Address, B256, Bytes};
 use dungeon_miners_abi::IDungeonMiners::*;
 use dungeon_miners_chain::dev::CHAIN_ID;
 use dungeon_miners_devnet::{Receipt, Tx};
-use dungeon_miners_drand::{DEV, Signature, dev_signer};
+use dungeon_miners_drand::{DEV, LongSignature, dev_signer, with_y};
 use dungeon_miners_engine::{Choices, Hash, hashes};
 
 use super::{CAROL, Game, keccak, uint};
 
-fn sign(round: u64) -> Signature {
-    static SIGNED: LazyLock<Mutex<HashMap<u64, Signature>>> = LazyLock::new(Mutex::default);
-    *SIGNED.lock().unwrap().entry(round).or_insert_with(|| dev_signer::sign(round))
+fn sign(round: u64) -> LongSignature {
+    static SIGNED: LazyLock<Mutex<HashMap<u64, LongSignature>>> = LazyLock::new(Mutex::default);
+    *SIGNED.lock().unwrap().entry(round).or_insert_with(|| with_y(&dev_signer::sign(round)))
 }
 
-/// A round's signature, whether or not it is published yet.
+/// A round's signature as a relay serves it, whether or not it is published yet.
 pub fn signature(round: u64) -> Bytes {
+    long_signature(round).slice(..48)
+}
+
+/// The same with its `y`, as the clients send it.
+pub fn long_signature(round: u64) -> Bytes {
     sign(round).into()
 }
 
 /// A round's randomness.
 pub fn randomness(round: u64) -> B256 {
-    dev_signer::randomness(&sign(round)).into()
+    dev_signer::randomness(&sign(round).as_chunks().0[0]).into()
 }
 
 /// When a round is published.
@@ -32,14 +37,14 @@ pub fn time_of(round: u64) -> u64 {
     DEV.schedule.time_of(round)
 }
 
-/// The call that seals a round.
+/// The call that seals a round, in a game of any release.
 pub fn seal_round(round: u64) -> sealRoundCall {
     sealRoundCall { round, signature: signature(round) }
 }
 
 /// The call that seals several rounds.
 pub fn seal_rounds(rounds: &[u64]) -> sealRoundsCall {
-    let (rounds, signatures) = rounds.iter().map(|&round| (round, signature(round))).unzip();
+    let (rounds, signatures) = rounds.iter().map(|&round| (round, long_signature(round))).unzip();
     sealRoundsCall { rounds, signatures }
 }
 

@@ -75,6 +75,11 @@ impl World {
             IBeaconCalls::genesisTime(_) => FIRST_SECOND.abi_encode(),
             IBeaconCalls::period(_) => 3_u64.abi_encode(),
             IBeaconCalls::verify(call) => self.randomness(call.round).to_vec(),
+            IBeaconCalls::verifyAll(call) => {
+                let round = |signed: &[u8; 104]| u64::from_be_bytes(signed.as_chunks().0[0]);
+                let rounds = call.signedRounds.as_chunks().0.iter().map(round);
+                Vec::from_iter(rounds.map(|round| self.randomness(round))).abi_encode()
+            }
             IBeaconCalls::publicKey(_) => return Err(Vec::new()),
         })
     }

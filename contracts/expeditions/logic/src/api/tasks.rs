@@ -7,7 +7,7 @@ use dungeon_miners_expansions::Goods;
 use dungeon_miners_expansions::expedition::{Asset, Rarity};
 use stylus_sdk::prelude::*;
 
-use crate::actions::find_task;
+use crate::actions::{Verified, find_task};
 use crate::{Expeditions, Revert};
 
 /// Tasks, upgrades and the lottery.
@@ -80,7 +80,8 @@ impl TasksApi for Expeditions {
     }
 
     fn outcome_with(&self, token_id: U256, signature: Bytes) -> Result<Outcome, Revert> {
-        Ok(self.reward(token_id, &self.record(token_id)?, signature)?.into())
+        let record = self.record(token_id)?;
+        Ok(self.reward(token_id, &record, signature, &mut Verified::default())?.into())
     }
 
     fn upgrade_cost(&self, asset: u8, rarity: u8) -> Result<[u32; 4], Revert> {

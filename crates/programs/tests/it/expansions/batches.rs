@@ -160,6 +160,21 @@ fn each_miner_of_a_batch_needs_its_own_rounds_signature() {
 }
 
 #[test]
+fn a_round_that_a_batch_has_verified_admits_no_other_signature() {
+    let mut fixture = camp();
+    let orders = [(SPARE, 0), (FRESH, 0)];
+    fixture.act(Expeditions, ALICE, &fixture.collect_and_start(&orders));
+    fixture.game.chain.advance_time(DAY);
+    let (mut call, round) = (fixture.collect_and_start(&orders), fixture.round(Expeditions, FRESH));
+    assert_eq!(round, fixture.round(Expeditions, SPARE));
+    assert_as_singles(&fixture, &orders);
+    for wrong in [signature(round + 1), signature(round).slice(..47), signature(round).slice(..1)] {
+        call.signatures[1] = wrong;
+        assert_reverts(&fixture.send(Expeditions, ALICE, &call), InvalidSignature { round });
+    }
+}
+
+#[test]
 fn no_miners_do_nothing_and_uneven_arrays_are_refused() {
     let mut fixture = camp();
     for sender in [ALICE, Address::ZERO] {

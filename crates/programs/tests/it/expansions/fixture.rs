@@ -155,7 +155,7 @@ impl Fixture {
     pub fn signature(&self, expansion: Expansion, id: u64) -> Bytes {
         match self.round(expansion, id) {
             0 => Bytes::new(),
-            round => signature(round),
+            round => long_signature(round),
         }
     }
 

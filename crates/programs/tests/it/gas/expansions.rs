@@ -95,14 +95,27 @@ fn a_batch_costs_what_the_snapshot_says() {
     for count in [1, 16, orders.len()] {
         let call = meter.fixture.collect_and_start(&orders[..count]);
         let receipt = meter.fixture.clone().act(Expeditions, ALICE, &call);
-        meter
-            .table
-            .row(&format!("`collectAndStart`, for {count} back from a task"), [receipt.gas_used]);
+        meter.table.row(
+            &format!("`collectAndStart`, for {count} back from a task, with one round"),
+            [receipt.gas_used],
+        );
         assert_eq!(events::<Collected>(&receipt).len(), count);
-        // With a client's margins, it needs under half of a transaction's gas.
-        let limit = receipt.gas_used * (100 + GAS_HEADROOM_PERCENT) / 100 + SEAL_GAS_MARGIN;
-        assert!(limit < 32_000_000 / 2, "{limit}");
+        assert!(receipt.gas_used <= 1_100_000, "{count} Miners took {}", receipt.gas_used);
     }
+
+    for &order in &orders {
+        meter.fixture.act(Expeditions, ALICE, &meter.fixture.collect_and_start(&[order]));
+        meter.fixture.game.chain.advance_time(3);
+    }
+    meter.fixture.game.chain.advance_time(DAY);
+    let gas =
+        meter.fixture.act(Expeditions, ALICE, &meter.fixture.collect_and_start(&orders)).gas_used;
+    meter
+        .table
+        .row(&format!("`collectAndStart`, for {most} that each have a round of their own"), [gas]);
+    // With a client's margins, it needs under half of a transaction's gas.
+    let limit = gas * (100 + GAS_HEADROOM_PERCENT) / 100 + SEAL_GAS_MARGIN;
+    assert!(limit < 32_000_000 / 2, "{limit}");
     meter.table.assert_snapshot("batches");
 }
 

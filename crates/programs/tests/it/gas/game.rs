@@ -16,11 +16,11 @@ const ESCAPES: usize = 31;
 const CALLS: [(&str, u64, u64); 8] = [
     ("`tokenURI`, 45 chambers in", 3_100_000, 147_000),
     ("`tokenURI`, just sealed", 1_900_000, 113_000),
-    ("`tokenURI`, escaped", 2_680_000, 165_000),
+    ("`tokenURI`, escaped", 2_680_000, 161_000),
     ("`getMiner`, escaped", 900_000, 84_000),
     ("`claim`", 926_000, 120_000),
-    ("A mint that carries its round", 155_000, 310_000),
-    ("A mint that carries no round", 155_000, 110_000),
+    ("A mint that carries its round", 155_000, 275_000),
+    ("A mint that carries no round", 155_000, 100_000),
     ("`transferFrom`", 42_700, 70_000),
 ];
 

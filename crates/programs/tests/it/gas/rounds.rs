@@ -1,7 +1,7 @@
 //! What sealing costs, with and without a run to replay.
 
 use dungeon_miners_abi::{REPLAY_GAS_MARGIN, ROUND_GAS_MARGIN, TOKEN_GAS_MARGIN};
-use dungeon_miners_drand::QUICKNET;
+use dungeon_miners_drand::{QUICKNET, with_y};
 
 use super::Table;
 use crate::support::*;
@@ -45,10 +45,26 @@ fn further_deciding() -> u64 {
     (many - one) / 100
 }
 
+/// One call that seals 40 rounds of one token each, after `sealed` tokens.
+fn backlog(sealed: u64) -> u64 {
+    let mut game = if sealed == 0 { Game::new(Entropy::Beacon) } else { game_at(sealed) };
+    let rounds = [(); 40].map(|()| {
+        game.chain.advance_time(3);
+        let id = game.mint(ALICE, BLESSED);
+        game.round_of(id)
+    });
+    assert!(rounds.is_sorted_by(|one, next| one < next));
+    game.wait_until(time_of(rounds[39]));
+    let receipt = game.act(CAROL, &seal_rounds(&rounds));
+    assert_eq!(game.sealed(), game.supply());
+    receipt.gas_used
+}
+
 #[test]
 fn seals_and_claims_cost_what_the_snapshot_says_and_stay_under_their_ceilings() {
     let (round, signature) = QUICKNET.known_round;
-    let verify = Verifier::of(&QUICKNET).verify(round, &signature).gas_used - 21_000;
+    let [verify, verify_with_y] = [&signature[..], &with_y(&signature)]
+        .map(|form| Verifier::of(&QUICKNET).verify(round, form).gas_used - 21_000);
 
     let (one, many) = (sealing(1), sealing(9));
     let further = one.iter().zip(many).map(|(one, many)| (many - one) / 8).max().unwrap();
@@ -57,6 +73,7 @@ fn seals_and_claims_cost_what_the_snapshot_says_and_stay_under_their_ceilings() 
 
     let rows = [
         ("The beacon's `verify`, on a real quicknet round, without the 21,000", verify, 160_000),
+        ("The same, given the signature's `y`", verify_with_y, 140_000),
         (
             "`sealRound` of one of a season's first 46 tokens, the least",
             *one.iter().min().unwrap(),
@@ -71,7 +88,13 @@ fn seals_and_claims_cost_what_the_snapshot_says_and_stay_under_their_ceilings() 
             further_deciding(),
             TOKEN_GAS_MARGIN + REPLAY_GAS_MARGIN,
         ),
-        ("`claimFor`, however many Miners died before, the most", claims, 135_000),
+        ("`sealRounds` of 40 rounds of one token each, which open a season", backlog(0), 2_200_000),
+        (
+            "`sealRounds` of 40 such rounds later on, which each replay a Miner",
+            backlog(49),
+            2_200_000,
+        ),
+        ("`claimFor`, however many Miners died before, the most", claims, 125_000),
     ];
     let mut table = Table::new(&["Call", "Gas"]);
     rows.iter().for_each(|&(name, gas, _)| table.row(name, [gas]));

@@ -112,7 +112,8 @@ impl Model {
             self.count("seals of nothing");
             return Ok(0);
         }
-        require(*given == signature(round), InvalidSignature { round })?;
+        let forms = [signature(round), long_signature(round)];
+        require(forms.contains(given), InvalidSignature { round })?;
         self.verified = round;
         self.count("rounds sealed");
         for entry in Vec::from_iter(self.queue.drain(..count)) {

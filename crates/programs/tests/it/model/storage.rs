@@ -14,7 +14,7 @@ pub struct Slots {
 impl Slots {
     pub fn new(most_tokens: u64, accounts: &[Address]) -> Self {
         let of_account = |&account: &Address| {
-            (account, entry(BALANCES, account.into_word()), entry(OWED, account.into_word()))
+            (account, entry(ACCOUNTS, account.into_word()), entry(OWED, account.into_word()))
         };
         Self {
             records: (1..=most_tokens).map(|id| entry(RECORDS, uint(id).into())).collect(),
@@ -49,7 +49,7 @@ impl Slots {
         }
 
         for (&(account, balance, owed), held) in self.accounts.iter().zip(holdings) {
-            assert_eq!(number(balance), uint(held), "the tokens of {account}");
+            assert_eq!(number(balance).as_limbs()[0], held, "the tokens of {account}");
             let expected = model.owed.get(&account).copied().unwrap_or_default();
             assert_eq!(number(owed), expected, "what {account} is owed");
         }

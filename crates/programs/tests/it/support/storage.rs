@@ -5,10 +5,10 @@ use super::*;
 pub const STATE: u8 = 0;
 pub const RECORDS: u8 = 7;
 pub const SEEDS: u8 = 8;
-const TURNS: u8 = 9;
-pub const BALANCES: u8 = 18;
-pub const OWED: u8 = 21;
-pub const TOTAL_OWED: u8 = 22;
+/// An account's balance is its word's lowest 64 bits, and its turns are the next.
+pub const ACCOUNTS: u8 = 9;
+pub const OWED: u8 = 20;
+pub const TOTAL_OWED: u8 = 21;
 
 /// The slot of one key in the mapping at slot `mapping`.
 pub fn entry(mapping: u8, key: B256) -> U256 {
@@ -17,8 +17,9 @@ pub fn entry(mapping: u8, key: B256) -> U256 {
 
 /// Makes `account` one that has minted, with no token to disturb a scripted game.
 pub fn count_as_minter(game: &mut Game, account: Address) {
-    let (address, slot) = (game.contracts.game, entry(TURNS, account.into_word()));
-    game.chain.set_storage(address, slot, game.chain.storage(address, slot).max(U256::ONE));
+    let (address, slot) = (game.contracts.game, entry(ACCOUNTS, account.into_word()));
+    let [balance, turns, ..] = game.chain.storage(address, slot).into_limbs();
+    game.chain.set_storage(address, slot, U256::from_limbs([balance, turns.max(1), 0, 0]));
 }
 
 /// Rewrites the seeds of the newest 46 tokens, which are sealed and blessed, so that every one of

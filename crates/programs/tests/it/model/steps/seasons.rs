@@ -60,7 +60,8 @@ impl Draw<'_> {
         let spoil = |round: u64| match self.rng.u8(..24) {
             0 => (round + 1, signature(round + 1)),
             1 => (round, signature(round + 1)),
-            _ => (round, signature(round)),
+            2..12 => (round, signature(round)),
+            _ => (round, long_signature(round)),
         };
         rounds.into_iter().take(most).map(spoil).collect()
     }
