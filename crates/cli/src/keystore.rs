@@ -121,7 +121,7 @@ impl Keystore {
                 );
                 let cost = n
                     .is_power_of_two()
-                    .then(|| scrypt::Params::new(n.ilog2() as u8, r as u32, p as u32, 32).ok());
+                    .then(|| scrypt::Params::new(n.ilog2() as u8, r as u32, p as u32).ok());
                 Derivation::Scrypt(
                     cost.flatten().with_context(|| format!("{named} are not valid"))?,
                 )

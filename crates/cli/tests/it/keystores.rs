@@ -58,3 +58,19 @@ fn one_that_cannot_give_its_own_account_is_refused_quickly_with_the_cause() {
     }
     assert!(start.elapsed() < Duration::from_secs(60));
 }
+
+/// The test vector of Web3 Secret Storage. RFC 7914 forbids its n for r = 1, by mistake.
+#[test]
+fn unlocks_the_scrypt_settings_that_older_tools_wrote() {
+    let salt = "ab0c7876052600dd703518d6fc3fe8984592145b591fc8fb5c6d43190334ba19";
+    let keystore = json!({ "version": 3, "crypto": {
+        "cipher": "aes-128-ctr",
+        "cipherparams": { "iv": "83dbcc02d8ccb40e466191a123791e0e" },
+        "ciphertext": "d172bf743a674da9cdad04534d56926ef8358534d458fffccd4e6ad2fbde479c",
+        "kdf": "scrypt",
+        "kdfparams": { "dklen": 32, "n": 262_144, "r": 1, "p": 8, "salt": salt },
+        "mac": "2103ac29920d71da29f15d75b4a16dbe95cfd7ff8faea1056c33131d846e3097",
+    } });
+    let report = unlock(&Devnet::instant(&[]), keystore.to_string(), "testpassword").json();
+    assert_eq!(report["owner"], "0x008aeeda4d805471df9b2a5b0f38a0c3bcba786b");
+}
