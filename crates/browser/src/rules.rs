@@ -136,6 +136,10 @@ requests! {
     RelayAnswer { body: String, asked: Option<u64> } -> Result<(u64, String), String>
         = endpoints::relay_answer(&body, asked);
 
+    /// A relay's signature in the form that is cheapest to send.
+    SignatureToSend { signature: String, has_seasons: bool } -> String
+        = relays::signature_to_send(signature.parse()?, has_seasons).to_string();
+
     /// The newest round that every relay should have by this time.
     NewestExpected { genesis: u64, period: NonZeroU32, time: u64 } -> u64
         = endpoints::newest_expected(genesis, period, time);

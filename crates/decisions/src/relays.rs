@@ -4,7 +4,7 @@
 mod backlog;
 
 use alloy_primitives::{Bytes, FixedBytes};
-use dungeon_miners_drand::{DEV, QUICKNET, Schedule};
+use dungeon_miners_drand::{DEV, QUICKNET, Schedule, with_y};
 use serde::Deserialize;
 
 pub use self::backlog::{Backlog, BacklogStep};
@@ -31,6 +31,15 @@ pub fn usual_relays(key: &[u8], origin: &str) -> Vec<String> {
         vec![format!("{origin}/{}", DEV.chain_hash)]
     } else {
         Vec::new()
+    }
+}
+
+/// A relay's signature in the form that is cheapest to send. Only the beacon of a game with seasons
+/// is sure to take its `y`.
+pub fn signature_to_send(signature: Bytes, has_seasons: bool) -> Bytes {
+    match signature[..].try_into() {
+        Ok(signature) if has_seasons => with_y(signature).into(),
+        _ => signature,
     }
 }
 

@@ -59,10 +59,7 @@ impl Verified {
         round: u64,
         signature: Bytes,
     ) -> Result<B256> {
-        // Only a round's first signature gains by having its `y`, so a later one may lack it.
-        let is_same =
-            |known: &Bytes| matches!(signature.len(), 48 | 96) && known.starts_with(&signature);
-        if let Some(known) = self.0.iter().find(|known| known.0 == round && is_same(&known.1)) {
+        if let Some(known) = self.0.iter().find(|known| known.0 == round && known.1 == signature) {
             return Ok(known.2);
         }
         let randomness = base.randomness(token_id, round, &signature)?;

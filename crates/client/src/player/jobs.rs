@@ -8,6 +8,7 @@ use dungeon_miners_abi::IDungeonMiners::{
     claimForCall, closeSeasonCall, sealCall, sealRoundCall, sealRoundsCall,
 };
 use dungeon_miners_decisions::job::{Call, Job, Step};
+use dungeon_miners_decisions::relays::signature_to_send;
 
 use super::plans::{Plan, Wish};
 use crate::node::request_with;
@@ -184,10 +185,12 @@ impl Player {
         let (step, mut carried) = (&plan.job.steps[0], Vec::new());
         for &round in &step.rounds {
             let beacon = self.game.known_beacon().await?;
-            carried.push(match round <= plan.settled {
+            let round = match round <= plan.settled {
                 true => beacon.round(round).await?,
                 false => beacon.await_round(round).await?,
-            });
+            };
+            let signature = signature_to_send(round.signature, rules.has_seasons);
+            carried.push(Round { signature, ..round });
         }
         let (to, calldata) = (wish.call(&self.game, &step.call, &carried))
             .unwrap_or_else(|| (self.game.contract().clone(), calldata(step, &carried, rules)));

@@ -216,7 +216,7 @@ impl Planner<'_> {
                 true => Call::Collect { id: orders[0].id },
                 false => Call::Batch { orders: orders.to_vec() },
             };
-            self.push(Step { rounds, ..Step::new(call) });
+            self.push(Step { rounds, ..Step::carrying(call, Default::default(), self.facts.kind) });
         }
         Ok(())
     }

@@ -22,7 +22,8 @@ impl Planner<'_> {
             }
             // Once the queue is cleared, each carries at most the round of a mint before it.
             let load = Load { rounds: vec![published], tokens: 1, finales: 0 };
-            let step = Step::carrying(Call::Mint, if has_rounds { load } else { Load::default() });
+            let load = if has_rounds { load } else { Load::default() };
+            let step = Step::carrying(Call::Mint, load, self.facts.kind);
             self.push(Step { value: price, rounds: Vec::new(), ..step });
             self.job.repeats = count - done - 1;
             break;

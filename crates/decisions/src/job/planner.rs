@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
     pub fn carry(&mut self, call: Call, last_round: u64) -> &mut Step {
         let load = self.load(&call, last_round);
         self.queue.drain(..entries(&load));
-        self.push(Step::carrying(call, load))
+        self.push(Step::carrying(call, load, self.facts.kind))
     }
 
     pub fn push(&mut self, step: Step) -> &mut Step {

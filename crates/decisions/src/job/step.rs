@@ -1,17 +1,23 @@
 //! The transactions of a job, and what they cost.
 
+use std::collections::BTreeSet;
+
 use alloy_primitives::U256;
 use dungeon_miners_abi::{CLAIM_GAS_MARGIN, Load, SEAL_GAS_MARGIN, gas_limit};
 use serde::{Deserialize, Serialize};
 
-use super::{CrewOrder, LeftOut, Rest};
+use super::{CrewOrder, GameKind, LeftOut, Rest};
 
 // About what each part of a transaction uses, uncached and without its L1 part. The measurements
 // are in docs/performance.md.
 const ROUND_GAS: u64 = 175_000;
-const TOKEN_GAS: u64 = 21_000;
+/// Each round after a call's first, where they share one pairing.
+const FURTHER_ROUND_GAS: u64 = 28_000;
+const TOKEN_GAS: u64 = 19_000;
 const FINALE_GAS: u64 = 460_000;
 const COLLECT_GAS: u64 = 160_000;
+/// Each Miner of a batch whose round an earlier one has, where that is verified once.
+const FURTHER_COLLECT_GAS: u64 = 15_000;
 const START_GAS: u64 = 60_000;
 
 /// What one transaction does, after it has sealed any rounds that it carries.
@@ -57,7 +63,7 @@ impl Call {
         matches!(self, Seal | GiveRound | PayEarlier { .. } | Approve | FixRound { .. })
     }
 
-    fn gas(&self) -> u64 {
+    fn gas(&self, kind: GameKind) -> u64 {
         match self {
             Self::Seal | Self::Approve => 55_000,
             Self::GiveRound | Self::Close | Self::Mint | Self::FixRound { .. } => 100_000,
@@ -65,10 +71,18 @@ impl Call {
             Self::Collect { .. } => 130_000 + COLLECT_GAS,
             Self::Start { .. } | Self::Draw { .. } | Self::Upgrade { .. } => 130_000 + START_GAS,
             Self::Train { .. } => 220_000 + START_GAS,
-            Self::Batch { orders } => orders.iter().fold(130_000, |gas, order| {
-                gas + COLLECT_GAS * u64::from(order.collects)
-                    + START_GAS * u64::from(order.task.is_some())
-            }),
+            Self::Batch { orders } => {
+                let collected = orders.iter().filter(|order| order.collects);
+                let rounds = BTreeSet::from_iter(collected.clone().map(|order| order.round));
+                let (rounds, collected) = (rounds.len() as u64, collected.count() as u64);
+                let further =
+                    if kind == GameKind::Seasons { FURTHER_COLLECT_GAS } else { COLLECT_GAS };
+                let started = orders.iter().filter(|order| order.task.is_some()).count() as u64;
+                130_000
+                    + COLLECT_GAS * rounds
+                    + further * (collected - rounds)
+                    + START_GAS * started
+            }
         }
     }
 }
@@ -95,10 +109,10 @@ pub struct Step {
 impl Step {
     /// A call that carries no round of the game's queue.
     pub fn new(call: Call) -> Self {
-        Self::carrying(call, Load::default())
+        Self::carrying(call, Load::default(), GameKind::Seasons)
     }
 
-    pub(super) fn carrying(call: Call, load: Load) -> Self {
+    pub(super) fn carrying(call: Call, load: Load, kind: GameKind) -> Self {
         let gas_margin = match call {
             Call::PayEarlier { .. } | Call::Claim { .. } if load.rounds.is_empty() => {
                 CLAIM_GAS_MARGIN
@@ -106,10 +120,13 @@ impl Step {
             Call::Claim { .. } => CLAIM_GAS_MARGIN + load.gas_margin(),
             _ => load.gas_margin().max(SEAL_GAS_MARGIN),
         };
-        let sealing = ROUND_GAS * load.rounds.len() as u64
+        let (rounds, first) = (load.rounds.len() as u64, u64::from(!load.rounds.is_empty()));
+        let further = if kind == GameKind::Seasons { FURTHER_ROUND_GAS } else { ROUND_GAS };
+        let sealing = ROUND_GAS * first
+            + further * (rounds - first)
             + TOKEN_GAS * load.tokens
             + FINALE_GAS * load.finales;
-        let gas = call.gas() + sealing;
+        let gas = call.gas(kind) + sealing;
         Self { call, rounds: load.rounds, value: U256::ZERO, gas_margin, gas }
     }
 }

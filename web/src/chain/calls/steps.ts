@@ -4,6 +4,7 @@ import type { Hex } from "viem";
 import { plural } from "../../format";
 import { NO_TASK } from "../../generated/constants";
 import type { JobCall, JobCrewOrder, JobStep } from "../../generated/protocol";
+import { ask } from "../../rules";
 import { earlierAt } from "../earlier/block-hashes";
 import type { Game } from "../game";
 import { kindOf } from "../kinds";
@@ -83,7 +84,9 @@ export async function callOf(
   const rounds = step.rounds.map(BigInt);
   const signed = rounds.length > 0 ? await (await game.beacon()).signedPrefix(rounds) : [];
   if (signed.length < rounds.length) return undefined;
-  const seals = [rounds, signed.map(({ signature }) => signature)] as const;
+  const { hasSeasons } = kindOf(game);
+  const signatures = signed.map(({ signature }) => ask("signatureToSend", { signature, hasSeasons }));
+  const seals = [rounds, signatures as Hex[]] as const;
   return {
     ...(await spell(game, wish, step.call, seals, label)),
     label: step.call.kind === "batch" ? batchLabel(step.call.orders) : label,

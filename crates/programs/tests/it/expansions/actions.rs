@@ -80,14 +80,11 @@ impl Fixture {
             true => self.signature(Expeditions, id),
             false => Bytes::new(),
         };
-        let mut signatures = Vec::from_iter(orders.iter().map(signed));
-        for place in 1..signatures.len() {
-            // As the clients do, since only a round's first signature gains by its `y`.
-            if signatures[..place].contains(&signatures[place]) {
-                signatures[place].truncate(48);
-            }
+        collectAndStartCall {
+            tokenIds: ids,
+            tasks,
+            signatures: orders.iter().map(signed).collect(),
         }
-        collectAndStartCall { tokenIds: ids, tasks, signatures }
     }
 
     /// Sends a Miner on a task whose haul `suits`, and lets a day pass.

@@ -168,7 +168,7 @@ fn a_round_that_a_batch_has_verified_admits_no_other_signature() {
     let (mut call, round) = (fixture.collect_and_start(&orders), fixture.round(Expeditions, FRESH));
     assert_eq!(round, fixture.round(Expeditions, SPARE));
     assert_as_singles(&fixture, &orders);
-    for wrong in [signature(round + 1), signature(round).slice(..47), signature(round).slice(..1)] {
+    for wrong in [long_signature(round + 1), long_signature(round).slice(..95)] {
         call.signatures[1] = wrong;
         assert_reverts(&fixture.send(Expeditions, ALICE, &call), InvalidSignature { round });
     }
