@@ -44,6 +44,9 @@ pub fn beacon(error: &IBeaconErrors) -> Advice {
             because!("the beacon's key or period is malformed"
             => "Deploy it with scripts/deploy.sh")
         }
+        IBeaconErrors::InvalidBatch(e) => {
+            because!("the beacon cannot read {} bytes as rounds", e.length => UPDATE)
+        }
         IBeaconErrors::InvalidSignature(e) => false_signature(e.round),
         IBeaconErrors::PrecompileFailed(e) => because!("the precompile at {} failed", e.precompile
             => "A beacon needs ArbOS 50 or later"),

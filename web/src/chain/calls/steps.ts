@@ -85,7 +85,9 @@ export async function callOf(
   const signed = rounds.length > 0 ? await (await game.beacon()).signedPrefix(rounds) : [];
   if (signed.length < rounds.length) return undefined;
   const { hasSeasons } = kindOf(game);
-  const signatures = signed.map(({ signature }) => ask("signatureToSend", { signature, hasSeasons }));
+  const signatures = signed.map(({ signature }) =>
+    ask("signatureToSend", { signature, hasSeasons }),
+  );
   const seals = [rounds, signatures as Hex[]] as const;
   return {
     ...(await spell(game, wish, step.call, seals, label)),
