@@ -5,6 +5,30 @@ import { defineConfig } from "@playwright/test";
 
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
+/** Chromium reads only the last `--disable-features`, so those of Playwright's own come first. */
+const DISABLED_FEATURES = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+  // The address bar's hidden pages and a spare process cost each new window a second of CPU time.
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxPopup",
+];
+
+export const CHROMIUM_FLAGS = ["--disable-quic", `--disable-features=${DISABLED_FEATURES.join()}`];
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
@@ -25,7 +49,7 @@ export default defineConfig({
     actionTimeout: 45_000,
     // Animations are dear without a GPU. The tests that look at them turn them on.
     reducedMotion: "reduce",
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", ...CHROMIUM_FLAGS] },
   },
   projects: [
     { name: "tests", testDir: "tests" },

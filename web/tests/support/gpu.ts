@@ -1,13 +1,13 @@
 // WebGPU with no GPU: Chromium's software adapter, and faults to give it.
 
 import type { Page, PlaywrightWorkerOptions } from "@playwright/test";
-import config from "../../playwright.config";
+import config, { CHROMIUM_FLAGS } from "../../playwright.config";
 
 /** For `test.use`. */
 export const SOFTWARE_GPU: Pick<PlaywrightWorkerOptions, "launchOptions"> = {
   launchOptions: {
     ...config.use?.launchOptions,
-    args: ["--disable-quic", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+    args: [...CHROMIUM_FLAGS, "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
   },
 };
 
