@@ -7,6 +7,7 @@ mod contract;
 mod field;
 mod points;
 mod precompiles;
+mod verifying;
 
 fn main() {
     stylus_sdk::abi::export::handle_license_and_pragma();
