@@ -20,8 +20,8 @@ need_node
 need_wasm_target
 
 target=${CARGO_TARGET_DIR:-target}/web
-generated=web/src/generated
-mkdir -p "$generated"
+generated=sdk/src/generated
+mkdir -p "$generated" sdk/wasm web/src/generated
 
 # build_wasm NAME FLAGS [CARGO OPTION...]
 build_wasm() {
@@ -29,7 +29,7 @@ build_wasm() {
         RUSTFLAGS="$2 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
         cargo rustc --locked --quiet --release -p dungeon-miners-browser --lib --crate-type cdylib \
         --target wasm32-unknown-unknown --target-dir "$target/$1" --no-default-features "${@:3}"
-    cp "$target/$1/wasm32-unknown-unknown/release/dungeon_miners_browser.wasm" "$generated/$1.wasm"
+    cp "$target/$1/wasm32-unknown-unknown/release/dungeon_miners_browser.wasm" "sdk/wasm/$1.wasm"
 }
 
 build_wasm rules "" --features rules
@@ -42,6 +42,7 @@ if [[ -z ${SITE_TYPESCRIPT:-} ]]; then
     SITE_TYPESCRIPT=${CARGO_TARGET_DIR:-target}/debug/site-typescript
 fi
 "$SITE_TYPESCRIPT" "$generated"
+mv "$generated/film-art.ts" web/src/generated/
 
 # TypeScript infers no literal types from a JSON import, and viem needs them.
 cat >"$generated/abi.ts" <<EOF
@@ -51,10 +52,10 @@ export const trainingAbi = $(<abi/ITraining.json) as const;
 export const beaconAbi = $(<abi/IBeacon.json) as const;
 EOF
 
-cd web
 if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
     npm ci --loglevel error
 fi
+cd web
 npm run --silent build -- --logLevel warn
 if [[ -n $deployment ]]; then
     cp "$deployment" dist/deployment.json

@@ -64,7 +64,7 @@ say "Sending the first Miners in"
 servers+=($!)
 await devnet "$site/.devnet.log" '"rpc"'
 
-(cd web && NO_COLOR=1 exec node_modules/.bin/vite preview --outDir "$site" \
+(cd web && NO_COLOR=1 exec ../node_modules/.bin/vite preview --outDir "$site" \
     --host 127.0.0.1 --port "$port" --strictPort) >"$site/.vite.log" </dev/null &
 servers+=($!)
 await "web server" "$site/.vite.log" 'http://'

@@ -31,10 +31,10 @@ if [[ -z ${UNRELIABLE_ENDPOINT:-} ]]; then
 fi
 
 scripts/build-web.sh
-cd web
-if grep -q '"resolved"' package-lock.json; then
-    die "web/package-lock.json names a registry. npm leaves that out when it reads web/.npmrc."
+if grep -q '"resolved": "http' package-lock.json; then
+    die "package-lock.json names a registry. npm leaves that out when it reads .npmrc."
 fi
-npm run --silent lint
-npm run --silent typecheck
+npm run --silent --workspaces lint
+npm run --silent --workspaces typecheck
+cd web
 npm run --silent test -- "$@"

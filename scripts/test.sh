@@ -86,7 +86,7 @@ stage_install() {
 stage_web() {
     need_node
     scripts/test-web.sh
-    git ls-files -z 'crates/*.mjs' 'scripts/*.mjs' | xargs -0 web/node_modules/.bin/oxlint --deny-warnings
+    git ls-files -z 'crates/*.mjs' 'scripts/*.mjs' | xargs -0 node_modules/.bin/oxlint --deny-warnings
 }
 
 # A whole run does these at the lowest priority, in the time that the other stages leave idle.

@@ -42,7 +42,7 @@ jobs:
           path: |
             ~/.cache/dungeon-miners
             ~/.npm
-          key: tools-${{ matrix.stage }}-${{ hashFiles('scripts/tools.sh', 'tools/package-lock.json', 'web/package-lock.json') }}
+          key: tools-${{ matrix.stage }}-${{ hashFiles('scripts/tools.sh', 'tools/package-lock.json', 'package-lock.json') }}
           restore-keys: tools-${{ matrix.stage }}-
 
       - run: scripts/test.sh ${{ matrix.stage }}

@@ -2,12 +2,12 @@
 
 import { type ComponentChildren, render, type VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { expansionsOf } from "@dungeon-miners/sdk/internal/expansions";
+import { chainName } from "@dungeon-miners/sdk/internal/networks";
+import { explain } from "@dungeon-miners/sdk/internal/problems";
 import { SealedGameNotice } from "./chain/earlier/notices";
-import { expansionsOf } from "./chain/expansions";
 import type { Game } from "./chain/game";
 import { entryOf, mint } from "./chain/mint";
-import { chainName } from "./chain/networks";
-import { explain } from "./chain/problems";
 import { currentGame, openSession, session } from "./chain/session";
 import { discoverWallets } from "./chain/wallet";
 import { Connection, ForeignNotice, NotConnected } from "./pages/connection";

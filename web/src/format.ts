@@ -1,7 +1,8 @@
 import { formatEther, getAddress } from "viem";
-import { currency } from "./chain/networks";
+import { currency } from "@dungeon-miners/sdk/internal/networks";
+import { count, LOCALE, plural } from "@dungeon-miners/sdk/internal/text";
 
-const LOCALE = "en";
+export { count, excerpt, plural, sentence } from "@dungeon-miners/sdk/internal/text";
 
 /** An amount to the wei, for what a player pays or is paid. */
 export const eth = (wei: bigint): string => `${formatEther(wei)} ${currency()}`;
@@ -11,11 +12,6 @@ export function roughEth(wei: bigint, digits = 5): string {
   const unit = 10n ** BigInt(Math.max(0, wei.toString().length - digits));
   return eth(wei - (wei % unit));
 }
-
-export const count = (value: number | bigint): string => value.toLocaleString(LOCALE);
-
-export const plural = (value: number, noun: string): string =>
-  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 export const compact = (value: number): string =>
   value.toLocaleString(LOCALE, { notation: "compact", maximumSignificantDigits: 3 });
@@ -64,11 +60,3 @@ export function shortAddress(address: string): string {
   const checksummed = getAddress(address);
   return `${checksummed.slice(0, 6)}…${checksummed.slice(-4)}`;
 }
-
-/** Text from outside, cut so that it can't flood a page. */
-export const excerpt = (text: string): string =>
-  text.length > 200 ? `${text.slice(0, 200)}…` : text;
-
-/** A Rust error's text, with a capital and a full stop. */
-export const sentence = (text: string): string =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

@@ -1,6 +1,7 @@
 // Routes live in the URL's fragment, so that any static host serves every page.
 
 import { signal } from "@preact/signals";
+import type { Expansion } from "@dungeon-miners/sdk/internal/expansions";
 
 const read = (): string[] => location.hash.replace(/^#\/?/, "").split("/");
 
@@ -19,6 +20,6 @@ export const ownerHref = (owner: string): string => `#/miners/${owner}`;
 
 /** The two games for a Miner whose run is over, by their pages' names. */
 export const EXPANSIONS = { expeditions: "Expeditions", training: "Training" };
-export type Expansion = keyof typeof EXPANSIONS;
+export type { Expansion };
 
 export const expansionHref = (page: Expansion, id: number): string => `#/${page}/${id}`;

@@ -1,13 +1,10 @@
-import { inTurns } from "./time";
+import type { StorageSlot } from "@dungeon-miners/sdk/internal/memory";
+import { inTurns } from "@dungeon-miners/sdk/internal/time";
+
+export type { StorageSlot };
+export { isRecord, isString } from "@dungeon-miners/sdk/internal/values";
 
 const PREFIX = "dungeon-miners:";
-
-/** One JSON value in the browser's storage. */
-export interface StorageSlot<T> {
-  get(): T | undefined;
-  /** Stores a value, or clears the slot. Says whether it could. */
-  set(value: T | undefined): boolean;
-}
 
 /** Reads as empty where storage is blocked, or holds something that `isValid` refuses. */
 export function storageSlot<T>(
@@ -68,8 +65,3 @@ export async function unlessTaken(name: string, task: () => Promise<void>): Prom
     ? await navigator.locks.request(PREFIX + name, { ifAvailable: true }, run)
     : run(true);
 }
-
-export const isString = (value: unknown): value is string => typeof value === "string";
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null;

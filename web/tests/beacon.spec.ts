@@ -1,7 +1,7 @@
 // What only a beacon game has: the wait for a round, relays, seals, and prizes that keep.
 
 import { formatEther, zeroHash } from "viem";
-import { LEAD_SECONDS } from "../src/generated/constants";
+import { LEAD_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   connect,
   deploymentWith,

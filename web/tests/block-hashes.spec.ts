@@ -2,9 +2,9 @@
 // player's Miner 1 is idle, 6 has lost its task, and the hash that 8 needs is not stored yet.
 
 import { encodeFunctionData, getAddress, zeroHash } from "viem";
+import { expeditionsAbi as abi } from "@dungeon-miners/sdk/internal/generated/abi";
+import { DEV_CHAIN_ID } from "@dungeon-miners/sdk/internal/generated/constants";
 import type { Entry } from "../src/chain/sending/entry";
-import { expeditionsAbi as abi } from "../src/generated/abi";
-import { DEV_CHAIN_ID } from "../src/generated/constants";
 import { expect, press, region, test, visit } from "./support";
 
 test.use({ saved: "0.2.0/instant" });

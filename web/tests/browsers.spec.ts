@@ -1,7 +1,7 @@
 // The game in Firefox and in WebKit. Each has one test, since starting a browser is the slow part.
 
 import { By, Key } from "selenium-webdriver";
-import { MAX_MINERS_PAGE, STATUS_IDS } from "../src/generated/constants";
+import { MAX_MINERS_PAGE, STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect } from "./support";
 import type { Devnet } from "./support/devnet";
 import { compareWithResvg } from "./support/pictures";

@@ -1,7 +1,7 @@
 // When the site can't reach its game, it gives the true cause. And its words are plain.
 
-import { CHAIN_IDS } from "../src/generated/constants";
-import { chainName } from "../src/chain/networks";
+import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { chainName } from "@dungeon-miners/sdk/internal/networks";
 import { deploymentWith, expect, figure, serveDeployment, test } from "./support";
 
 const SILENT = `0x${"12".repeat(20)}`;

@@ -1,6 +1,6 @@
 import { encodeFunctionData, formatEther, getAddress, toHex } from "viem";
-import { gameAbi } from "../src/generated/abi";
-import { CLAIM_GAS_MARGIN } from "../src/generated/constants";
+import { gameAbi } from "@dungeon-miners/sdk/internal/generated/abi";
+import { CLAIM_GAS_MARGIN } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   connect,
   expect,

@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from "@playwright/test";
 import { formatUnits } from "viem";
-import { TASK, TASK_IDS } from "../src/generated/constants";
+import { TASK, TASK_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, figure, held, press, region, test, tray, visit } from "./support";
 import { expectAccessible } from "./support/axe";
 import { DEAD, IRON, Player, SOME_DEAD } from "./support/player";

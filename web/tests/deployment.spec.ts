@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { CHAIN_IDS } from "../src/generated/constants";
-import { Instance } from "../src/rules/module";
+import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { deploymentWith, expect, figure, serveDeployment, startMining, test } from "./support";
 
 interface Good {
@@ -14,7 +14,7 @@ interface Good {
 }
 
 const FIXTURES = new URL("../../crates/chain/tests/fixtures/", import.meta.url);
-const RULES_WASM = new URL("../src/generated/rules.wasm", import.meta.url);
+const RULES_WASM = new URL("../../sdk/wasm/rules.wasm", import.meta.url);
 
 /** The one endpoint that the fixtures name. */
 const ENDPOINT = "https://rpc.example/v1";

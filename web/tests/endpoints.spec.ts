@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "@playwright/test";
 import { type Hex, pad, slice, toHex } from "viem";
 import { WebSocketServer } from "ws";
-import { CHAIN_IDS, MULTICALL3 } from "../src/generated/constants";
+import { CHAIN_IDS, MULTICALL3 } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   deploymentWith,
   expect,

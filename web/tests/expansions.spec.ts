@@ -1,7 +1,7 @@
 // Who may use Expeditions and Training, and on which deployments.
 
 import { pad, toHex } from "viem";
-import { CHAIN_IDS } from "../src/generated/constants";
+import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   connect,
   deploymentWith,

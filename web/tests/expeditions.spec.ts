@@ -1,5 +1,5 @@
 import { formatUnits, toHex } from "viem";
-import { RELIC, UPGRADE } from "../src/generated/constants";
+import { RELIC, UPGRADE } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, heading, held, press, region, relics, SKIP, test, tray, visit } from "./support";
 import { IRON, Player, SOME_DEAD, TICKET } from "./support/player";
 

@@ -1,5 +1,5 @@
 import { parseEther, toHex } from "viem";
-import { CHAIN_IDS, DEV_CHAIN_ID } from "../src/generated/constants";
+import { CHAIN_IDS, DEV_CHAIN_ID } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, heading, INSTANT, press, startMining, test } from "./support";
 
 test("a rejected signature can be asked for again, with no new mining", async ({

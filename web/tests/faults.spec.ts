@@ -1,7 +1,7 @@
 // Endpoints and relays that limit, stall, reword and lie.
 
 import { toFunctionSelector } from "viem";
-import { DEFAULT_LULL } from "../src/generated/constants";
+import { DEFAULT_LULL } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   deploymentWith,
   expect,

@@ -3,15 +3,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { keccak256, toHex } from "viem";
+import type { Pixels, Token } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { HEIGHT, WIDTH } from "../src/film/layout";
 import { lineOf } from "../src/film/narration";
 import { DELAY_MS, GifWriter } from "../src/film/saving/gif-writer";
 import { turnedHead } from "../src/film/turning";
-import type { Pixels, Token } from "../src/generated/protocol";
-import { Instance } from "../src/rules/module";
 import { gifDelays } from "./support/film";
 
-const RULES_WASM = new URL("../src/generated/rules.wasm", import.meta.url);
+const RULES_WASM = new URL("../../sdk/wasm/rules.wasm", import.meta.url);
 const loadRules = async (): Promise<Instance> =>
   Instance.of(await WebAssembly.compile(readFileSync(RULES_WASM)));
 

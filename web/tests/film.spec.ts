@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import type { Locator } from "@playwright/test";
-import { STATUS_IDS } from "../src/generated/constants";
+import { STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   expect,
   expectInPage,

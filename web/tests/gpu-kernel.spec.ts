@@ -5,9 +5,9 @@ import { fileURLToPath } from "node:url";
 import { expect, type JSHandle, test as base } from "@playwright/test";
 import { concat, keccak256, maxUint256, pad, slice, toBytes, toHex } from "viem";
 import { build } from "vite";
+import { packJob } from "@dungeon-miners/sdk/internal/mining/job";
 import type * as Module from "../src/mining/gpu/kernel";
 import { MAX_HITS, PAGE_SIZE, ROW_SIZE } from "../src/mining/gpu/shader";
-import { packJob } from "../src/mining/job";
 import { SOFTWARE_GPU } from "./support/gpu";
 
 const ENTRY = fileURLToPath(new URL("../src/mining/gpu/kernel.ts", import.meta.url));

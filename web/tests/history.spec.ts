@@ -1,7 +1,7 @@
 // Past winners and relics, through endpoints that limit a search of the logs.
 
 import { toHex } from "viem";
-import { RELIC } from "../src/generated/constants";
+import { RELIC } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, forgetReads, IN_PROGRESS, INSTANT, relics, test, winners } from "./support";
 import { Player } from "./support/player";
 

@@ -1,7 +1,7 @@
 // A mint whose request or transaction goes missing, or whose record two tabs share.
 
 import { keccak256 } from "viem";
-import { LEAD_SECONDS } from "../src/generated/constants";
+import { LEAD_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   expect,
   expectReveal,

@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from "@playwright/test";
 import type { Address } from "viem";
-import { IDLE, TASK, TASK_IDS } from "../src/generated/constants";
+import { IDLE, TASK, TASK_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, figure, news, press, region, test, tray, visit } from "./support";
 import type { Devnet } from "./support/devnet";
 import { DEAD, Player, SOME_DEAD } from "./support/player";

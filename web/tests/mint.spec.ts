@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { parseEther } from "viem";
-import { SEAL_GAS_MARGIN } from "../src/generated/constants";
+import { SEAL_GAS_MARGIN } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   connect,
   expect,

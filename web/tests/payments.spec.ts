@@ -1,7 +1,7 @@
 // No payment is doubled, forgotten or left untold, whatever the wallet or the endpoint does.
 
 import { formatEther, keccak256, parseEther, toHex } from "viem";
-import { DEV_CHAIN_ID } from "../src/generated/constants";
+import { DEV_CHAIN_ID } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   expect,
   expectReveal,

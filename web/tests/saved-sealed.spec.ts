@@ -1,8 +1,8 @@
 // What only a sealed game, or an action that rolls from a block's hash, needs of the site.
 
 import { type Address, toHex } from "viem";
-import { earlierAbi } from "../src/chain/earlier/abi";
-import { SEAL_GAS_MARGIN, STATUS_IDS } from "../src/generated/constants";
+import { earlierAbi } from "@dungeon-miners/sdk/internal/earlier/abi";
+import { SEAL_GAS_MARGIN, STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   expect,
   expectHash,

@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { formatEther, formatUnits, getAddress, type Hash, type Hex, slice, toHex } from "viem";
 import { privateKeyToAddress } from "viem/accounts";
-import { RESOURCE_IDS } from "../src/generated/constants";
+import { RESOURCE_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   deploymentWith,
   expect,

@@ -3,7 +3,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Browser, Page } from "@playwright/test";
 import { formatEther, parseEther } from "viem";
-import { DEFAULT_LULL, OVERDUE_SECONDS, SHUTDOWN_SECONDS } from "../src/generated/constants";
+import {
+  DEFAULT_LULL,
+  OVERDUE_SECONDS,
+  SHUTDOWN_SECONDS,
+} from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   caughtUp,
   expect,

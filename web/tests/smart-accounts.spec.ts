@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { encodeFunctionData, formatEther, toHex } from "viem";
-import { gameAbi } from "../src/generated/abi";
+import { gameAbi } from "@dungeon-miners/sdk/internal/generated/abi";
 import { expect, expectReveal, press, startMining, test, tray } from "./support";
 import { fund, newSafe, startBundler } from "./support/smart-accounts";
 

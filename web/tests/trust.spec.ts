@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { toHex } from "viem";
-import { CHAIN_IDS } from "../src/generated/constants";
+import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   deploymentWith,
   expect,

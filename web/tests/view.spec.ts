@@ -2,13 +2,13 @@
 
 import { readFile } from "node:fs/promises";
 import { formatEther, zeroAddress } from "viem";
-import { STATUS_IDS } from "../src/generated/constants";
-import { Instance } from "../src/rules/module";
+import { STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { expect, figure, heading, INSTANT, press, region, test, visit, winners } from "./support";
 import type { Devnet } from "./support/devnet";
 import { DEAD, EXPLORING } from "./support/player";
 
-const RULES_WASM = new URL("../src/generated/rules.wasm", import.meta.url);
+const RULES_WASM = new URL("../../sdk/wasm/rules.wasm", import.meta.url);
 const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 
 const eth = (wei: bigint): string => `${formatEther(wei)} ETH`;

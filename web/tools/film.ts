@@ -1,6 +1,6 @@
 // Records the film for looking at: frames at two sizes, its frame rate, and the README's animation.
 
-import { STATUS_IDS } from "../src/generated/constants";
+import { STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { expect, IN_PROGRESS, INSTANT, press, SIZES, test } from "../tests/support";
 import { watch } from "../tests/support/film";
 

@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { toHex } from "viem";
-import { RELIC } from "../src/generated/constants";
+import { RELIC } from "@dungeon-miners/sdk/internal/generated/constants";
 import {
   CHAPTERS,
   connect,

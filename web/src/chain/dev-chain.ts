@@ -1,8 +1,8 @@
 // What a dev chain lets a player skip.
 
 import { type Address, getAddress, toHex } from "viem";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import type { Game } from "./game";
-import { Problem } from "./problems";
 
 const devRequest = ({ node }: Game, method: string, ...params: unknown[]): Promise<unknown> =>
   node.pool.once(method, params);

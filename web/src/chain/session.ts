@@ -1,24 +1,27 @@
 // The way from a page load to a connected game.
 
 import { signal } from "@preact/signals";
-import { foresightOf } from "./foresight";
+import { foresightOf } from "@dungeon-miners/sdk/internal/foresight";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { settleOn } from "@dungeon-miners/sdk/internal/networks";
+import { explain, type Problem } from "@dungeon-miners/sdk/internal/problems";
+import { readSettings } from "@dungeon-miners/sdk/internal/reader";
+import { Node } from "@dungeon-miners/sdk/internal/rpc/node";
+import { isKeptPace, type KeptPace } from "@dungeon-miners/sdk/internal/rpc/pace";
+import { Pool } from "@dungeon-miners/sdk/internal/rpc/pool";
+import { loadRecord, saveRecord } from "../database";
+import { askWorker } from "../rules";
 import { type StorageSlot, storageSlot } from "../storage";
 import { Game } from "./game";
-import { kindOf } from "./kinds";
 import { followMint } from "./mint";
-import { settleOn } from "./networks";
 import { followNews } from "./news";
-import { explain, type Problem } from "./problems";
-import { readSettings } from "./reader";
-import { Node } from "./rpc/node";
-import { isKeptPace, type KeptPace } from "./rpc/pace";
-import { Pool } from "./rpc/pool";
 import { followJournal } from "./sending/follow";
 import { followJobs } from "./sending/jobs";
 import { consent, type Draft, findSource, needsConsent, type Source } from "./source";
 import { restoreAccount } from "./wallet";
 
 const RETRY_MS = 5000;
+const HOST = { askWorker, records: { load: loadRecord, save: saveRecord } };
 
 export type Session =
   | { step: "connecting"; source?: Source }
@@ -36,7 +39,7 @@ async function openGame(source: Source): Promise<Game> {
   const node = new Node(new Pool(urls, source.chainId, paceMemory));
   const settings = await readSettings(node, source);
   const kind = kindOf({ settings });
-  const game = new Game(source, node, settings, kind);
+  const game = new Game(source, node, settings, kind, HOST);
   await game.feed.start(await foresightOf(game, kind.lookahead));
   return game;
 }

@@ -1,26 +1,19 @@
 // Which game to play, and through which endpoint: the site's `deployment.json`, unless the player has
 // named an endpoint, or the link's `?rpc=` and `?game=` say otherwise.
 
-import { type Address, getAddress, isAddress, isAddressEqual } from "viem";
-import { excerpt, sentence } from "../format";
-import { ask } from "../rules";
+import { type Address, isAddressEqual } from "viem";
+import {
+  type Deployed,
+  parseAddress,
+  parseDeploymentFile,
+  parseEndpoint,
+} from "@dungeon-miners/sdk/internal/deployment";
+import { describeNetwork } from "@dungeon-miners/sdk/internal/networks";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
+import { sentence } from "../format";
 import { isRecord, isString, type StorageSlot, storageSlot } from "../storage";
-import { describeNetwork } from "./networks";
-import { Problem } from "./problems";
 
-export interface Source {
-  rpc: string;
-  /** Used in turn when `rpc` fails. A link's endpoint has none. */
-  fallbackRpcs?: string[];
-  game: Address;
-  /** Known for the site's own game, so that no endpoint can move it to another chain. */
-  chainId: number | undefined;
-  /** Only the site's own game can have these three. */
-  expeditions?: Address;
-  training?: Address;
-  relays?: string[];
-  /** Where scans for events start. */
-  block: bigint;
+export interface Source extends Deployed {
   /** What the link replaced. The site vouches for neither. */
   foreign: { rpc: boolean; game: boolean };
   /** What the site's own file names, if it has one. */
@@ -35,65 +28,11 @@ type Listed = Omit<Draft, "foreign" | "site">;
 const invalid = (headline: string, advice: string): Problem =>
   new Problem("other", headline, advice);
 
-/** Accepts an address with spaces around it, in one letter case, or without its `0x`. */
-export function parseAddress(text: string): Address {
-  const digits = text.trim().replace(/^0x/i, "");
-  const address = `0x${digits === digits.toUpperCase() ? digits.toLowerCase() : digits}`;
-  if (isAddress(address)) return getAddress(address);
-  throw invalid(
-    "That is not an address",
-    isAddress(address, { strict: false })
-      ? `The capitals in “${address}” don't match its checksum, so it probably has a typo.`
-      : `An address is 0x and 40 hex digits, unlike “${excerpt(text)}”.`,
-  );
-}
-
-/** Accepts an HTTP or WebSocket URL, or a bare host such as `localhost:8547`. */
-export function parseEndpoint(text: string): string {
-  const typed = text.trim();
-  const scheme = /^(localhost|127\.0\.0\.1|\[::1\])(:|\/|$)/i.test(typed) ? "http" : "https";
-  const full = typed.includes("://") ? typed : `${scheme}://${typed}`;
-  try {
-    const url = new URL(full);
-    if (/^(http|ws)s?:$/.test(url.protocol)) return url.href;
-  } catch {
-    // Refused below.
-  }
-  throw invalid(
-    "That is not an endpoint",
-    `An endpoint is an http://, https://, ws:// or wss:// URL, unlike “${excerpt(text)}”.`,
-  );
-}
-
-/** A bad URL is left out, since the others may do. */
-const usable = (texts: string[], what: string, scheme: RegExp): string[] =>
-  texts.flatMap((text) => {
-    try {
-      const url = parseEndpoint(text);
-      if (scheme.test(url)) return [url];
-    } catch {
-      // Told below.
-    }
-    console.warn(`deployment.json: “${excerpt(text)}” is not ${what}'s URL`);
-    return [];
-  });
-
-/** The command's own parser reads the file. Only the rules for its endpoint are the site's own. */
 function parseDeployment(text: string): Listed {
   try {
-    const file = ask("deployment", { text });
-    for (const warning of file.warnings) console.warn(`deployment.json: ${warning}`);
-    describeNetwork(file);
-    return {
-      game: file.game,
-      expeditions: file.expeditions ?? undefined,
-      training: file.training ?? undefined,
-      rpc: file.rpc === null ? undefined : parseEndpoint(file.rpc),
-      fallbackRpcs: usable(file.fallbackRpcs, "an endpoint", /^/),
-      relays: usable(file.relays, "a relay", /^http/),
-      chainId: file.chainId,
-      block: BigInt(file.block),
-    };
+    const { network, ...listed } = parseDeploymentFile(text);
+    describeNetwork(network);
+    return listed;
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     const why = error instanceof Problem ? error.advice : sentence(error.message);

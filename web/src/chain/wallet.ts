@@ -10,11 +10,11 @@ import {
   isHash,
   toHex,
 } from "viem";
+import { chainName, currency, explorer } from "@dungeon-miners/sdk/internal/networks";
+import { hasCode, Problem } from "@dungeon-miners/sdk/internal/problems";
 import { isRecord, isString, storageSlot } from "../storage";
 import type { Account, Sent, Transaction, Wallet } from "./account";
 import type { Game } from "./game";
-import { chainName, currency, explorer } from "./networks";
-import { hasCode, Problem } from "./problems";
 
 /** What wallets answer to a switch when they don't know the chain. */
 const UNKNOWN_CHAIN = 4902;

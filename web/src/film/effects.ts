@@ -1,6 +1,6 @@
 // What flies: numbers, sparks, missiles and coins.
 
-import { ENCOUNTER_IDS } from "../generated/constants";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { entry, tables } from "../rules";
 import { arc, COLOURS, FEET, FOE_X, frameAt, MINER_X, scatter, TOP, WIDTH } from "./layout";
 import { write } from "./letters";

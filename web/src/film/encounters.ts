@@ -1,6 +1,6 @@
 // What a chamber holds, before, while and after the Miner meets it.
 
-import { ENCOUNTER_IDS as IDS } from "../generated/constants";
+import { ENCOUNTER_IDS as IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { arc, COLOURS, FEET, FOE_X, frameAt, MINER_X } from "./layout";
 import { write } from "./letters";
 import { drawMonster, MONSTERS } from "./monsters";

@@ -1,6 +1,6 @@
 // The gauges above the action, and the words below it.
 
-import type { Miner } from "../generated/protocol";
+import type { Miner } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { tables } from "../rules";
 import { BOTTOM, COLOURS, HEIGHT, TOP, WIDTH } from "./layout";
 import { widthOf, write } from "./letters";

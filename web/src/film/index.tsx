@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Run } from "../generated/protocol";
+import type { Run } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { entry } from "../rules";
 import { HEIGHT, WIDTH } from "./layout";
 import { Projector } from "./projector";

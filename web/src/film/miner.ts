@@ -1,6 +1,6 @@
 // How the Miner acts each shot.
 
-import { ENCOUNTER_IDS } from "../generated/constants";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { arc, COLOURS, FEET, FOE_X, frameAt, MINER_X } from "./layout";
 import { isFlash, lunge, recoil } from "./monsters";
 import { attackOf, type PoseName, type Puppet } from "./puppet";

@@ -1,6 +1,6 @@
 // A battle, from the monster's side.
 
-import { ENCOUNTER_IDS } from "../generated/constants";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { drawBar } from "./hud";
 import { arc, COLOURS, FEET, FOE_X, MINER_X } from "./layout";
 import { write } from "./letters";

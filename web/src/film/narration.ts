@@ -1,7 +1,7 @@
 // One line for each chamber, and how long it takes to read. A line for each blow would flash by.
 
-import { ENCOUNTER_IDS as IDS } from "../generated/constants";
-import type { Act, Miner, Scene, Tables } from "../generated/protocol";
+import { ENCOUNTER_IDS as IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import type { Act, Miner, Scene, Tables } from "@dungeon-miners/sdk/internal/generated/protocol";
 
 /** As fast as subtitles go. */
 const LETTERS_A_SECOND = 17;

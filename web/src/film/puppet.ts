@@ -1,6 +1,6 @@
 // The Miner's frames, made by posing its portrait's layers, so that they show its real gear.
 
-import type { Heads, Token } from "../generated/protocol";
+import type { Heads, Token } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { blank, type Image, imageOf, memo, MIDDLE, type Pen, SIDE } from "./sprites";
 import { mirrored, turnedBody, turnedHair, turnedHead } from "./turning";

@@ -1,9 +1,9 @@
 // A run as a line of shots. Every frame follows from a time on it, so the film can be scrubbed,
 // stepped and saved alike.
 
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import type { Act, Miner, Run, Token } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { roughEth } from "../format";
-import { ENCOUNTER_IDS } from "../generated/constants";
-import type { Act, Miner, Run, Token } from "../generated/protocol";
 import { ask, entry, tables } from "../rules";
 import { lineOf, readingSeconds } from "./narration";
 

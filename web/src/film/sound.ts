@@ -1,6 +1,6 @@
 // Small sounds, made of bare waves.
 
-import { ENCOUNTER_IDS } from "../generated/constants";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import type { Kind, Shot } from "./script";
 
 /** A wave that slides from one pitch to another, in hertz, after a delay. */

@@ -1,7 +1,7 @@
 // Pixels onto canvases.
 
+import type { Pixels } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { FILM_ART } from "../generated/film-art";
-import type { Pixels } from "../generated/protocol";
 
 export type Pen = CanvasRenderingContext2D;
 export type Image = HTMLCanvasElement;

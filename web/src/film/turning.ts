@@ -2,7 +2,7 @@
 // As on a turning ball, columns on the near side are drawn twice and some on the far side are left
 // out. That works for any hair and gear, so none needs a second drawing.
 
-import type { Pixels } from "../generated/protocol";
+import type { Pixels } from "@dungeon-miners/sdk/internal/generated/protocol";
 
 interface Turn {
   twice: number[];

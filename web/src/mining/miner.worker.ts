@@ -1,5 +1,5 @@
-import { Instance } from "../rules/module";
-import { firstNonce } from "./engine";
+import { firstNonce } from "@dungeon-miners/sdk/internal/mining/engine";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 
 export interface SearchRequest {
   module: WebAssembly.Module;

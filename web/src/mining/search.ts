@@ -2,8 +2,8 @@
 
 import { effect } from "@preact/signals";
 import type { Hex } from "viem";
+import type { Job } from "@dungeon-miners/sdk/internal/mining/job";
 import { dropGpu, gpu, openGpu } from "./gpu/device";
-import type { Job } from "./job";
 import { prepareWorkers, searchOnWorkers, type WorkerSetup } from "./workers";
 
 export interface SearchEvents {

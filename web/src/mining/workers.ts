@@ -1,10 +1,10 @@
 // The nonce search, on one Web Worker for each core.
 
 import { bytesToHex, type Hex } from "viem";
-import simdUrl from "../generated/miner-simd.wasm?url";
+import simdUrl from "@dungeon-miners/sdk/wasm/miner-simd.wasm?url";
+import { type Job, packJob } from "@dungeon-miners/sdk/internal/mining/job";
 import { rulesModule } from "../rules";
-import { compile } from "../rules/module";
-import { type Job, packJob } from "./job";
+import { compile } from "../rules/compile";
 import type { SearchRequest, Report } from "./miner.worker";
 
 export interface WorkerSetup {

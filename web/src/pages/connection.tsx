@@ -3,17 +3,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
-import { Problem } from "../chain/problems";
+import { parseAddress, parseEndpoint } from "@dungeon-miners/sdk/internal/deployment";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { acceptLink, session } from "../chain/session";
-import {
-  consent,
-  keepEndpoint,
-  ownSiteHref,
-  parseAddress,
-  parseEndpoint,
-  reopen,
-  type Source,
-} from "../chain/source";
+import { consent, keepEndpoint, ownSiteHref, reopen, type Source } from "../chain/source";
 import { excerpt } from "../format";
 import { useAction } from "../ui/hooks";
 import { Panel } from "../ui/parts";

@@ -2,10 +2,10 @@
 
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
-import { ENCOUNTER_IDS } from "../generated/constants";
 import { minerHref } from "../router";
 import { className, tables } from "../rules";
 import { EncounterIcon, reducedMotion } from "../ui/art";

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { currency } from "@dungeon-miners/sdk/internal/networks";
+import { closedSeasons, finaleOf, isShutDown } from "@dungeon-miners/sdk/internal/seasons/standing";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
-import { currency } from "../chain/networks";
-import { closedSeasons, finaleOf, isShutDown } from "../chain/seasons/standing";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { account } from "../chain/wallet";
 import { count, eth, plural, roughEth } from "../format";
-import { ENCOUNTER_IDS } from "../generated/constants";
 import { tables } from "../rules";
 import { Art, EncounterIcon } from "../ui/art";
 import { useLoad, useWatch } from "../ui/hooks";

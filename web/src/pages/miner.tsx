@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Miner, Run } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { finaleOf, isShutDown, winOf } from "@dungeon-miners/sdk/internal/seasons/standing";
+import type { OwnedToken } from "@dungeon-miners/sdk/internal/tokens/store";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
-import { finaleOf, isShutDown, winOf } from "../chain/seasons/standing";
-import type { OwnedToken } from "../chain/tokens/store";
+import { wordsOf } from "../chain/words";
 import { eth } from "../format";
 import { FILM, minerHref, route } from "../router";
 import { ask, className, entry, isOver, tables } from "../rules";
-import type { Miner, Run } from "../generated/protocol";
 import { Arrival } from "../ui/arrival";
 import { downloadPng, Svg } from "../ui/art";
 import { Chance } from "../ui/chance";
@@ -94,7 +95,7 @@ function Life({ game, id, run, token }: Props & { run: Run; token: OwnedToken })
 
 function ChanceOrPrize(props: Props & { run: Run; miner: Miner; owner: string }): VNode | null {
   const { game, id, run, miner, owner } = props;
-  const { words, hasSeasons } = kindOf(game);
+  const [{ hasSeasons }, words] = [kindOf(game), wordsOf(game)];
   if (miner.status === "Arriving") return <Arrival game={game} id={id} />;
   if (isShutDown(game) && !isOver(miner))
     return <p>The game was shut down, so its run ends here.</p>;

@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
+import { wordsOf } from "../chain/words";
 import { entryOf, type Mint, pay, resetMint, startMint } from "../chain/mint";
 import type { Progress } from "../chain/mint/mining";
 import { mintTerms } from "../chain/mint/terms";
-import { Problem } from "../chain/problems";
 import { isAwaited, sentCount } from "../chain/sending/entry";
 import { Quote } from "../chain/sending/quote";
 import { compact, duration, eth, plural } from "../format";
@@ -158,7 +158,7 @@ function Paying(props: { game: Game } & Extract<Mint, { step: "paying" }>): VNod
         <Waiting>{reason ?? "Checking it"}</Waiting>
       )}
       {!(open && (sentCount(open) > 0 || open.doubt || open.futile)) && (
-        <p class="dim">{kindOf(game).words.nonceAdvice}</p>
+        <p class="dim">{wordsOf(game).nonceAdvice}</p>
       )}
     </Panel>
   );

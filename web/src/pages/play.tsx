@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { currency } from "@dungeon-miners/sdk/internal/networks";
+import { isShutDown } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
 import { mint, startMint } from "../chain/mint";
-import { currency } from "../chain/networks";
-import { isShutDown } from "../chain/seasons/standing";
 import { compact, eth, oneIn, percent } from "../format";
 import { ask, type Choices, className, entry, isChoices, tables } from "../rules";
 import { storageSlot } from "../storage";

@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Run } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { winOf } from "@dungeon-miners/sdk/internal/seasons/standing";
+import type { OwnedToken } from "@dungeon-miners/sdk/internal/tokens/store";
 import type { Game } from "../chain/game";
 import { resetMint } from "../chain/mint";
-import { winOf } from "../chain/seasons/standing";
-import type { OwnedToken } from "../chain/tokens/store";
 import { player } from "../chain/wallet";
-import type { Run } from "../generated/protocol";
 import { minerHref } from "../router";
 import { ask, className, isOver } from "../rules";
 import { Arrival } from "../ui/arrival";

@@ -1,6 +1,6 @@
 // Counting what has happened in a game.
 
-import type { ListedMiner } from "../chain/tokens/cache";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import { tables } from "../rules";
 
 /** The latest first. A Miner dies at the mint that opened its fatal chamber. */

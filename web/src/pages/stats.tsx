@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { allWins, finaleOf, giftsSoFar } from "@dungeon-miners/sdk/internal/seasons/standing";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import { allWins, finaleOf, giftsSoFar } from "../chain/seasons/standing";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { count, percent, plural, roughEth } from "../format";
 import { minerHref } from "../router";
 import { className, tables } from "../rules";

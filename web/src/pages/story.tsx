@@ -1,8 +1,8 @@
 // A run, chamber by chamber.
 
 import type { VNode } from "preact";
+import type { Battle, Chamber } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { entry, tables } from "../rules";
-import type { Battle, Chamber } from "../generated/protocol";
 import { EncounterIcon } from "../ui/art";
 import { Bar, Panel } from "../ui/parts";
 

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Claim } from "@dungeon-miners/sdk/internal/history/claims";
+import { paidBefore, pastClaims } from "@dungeon-miners/sdk/internal/history/winners";
+import type { Win } from "@dungeon-miners/sdk/internal/seasons/ledger";
+import { allWins, finaleOf } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
-import type { Claim } from "../chain/history/claims";
-import { paidBefore, pastClaims } from "../chain/history/winners";
-import type { Win } from "../chain/seasons/ledger";
-import { allWins, finaleOf } from "../chain/seasons/standing";
 import { count, eth, plural, roughEth } from "../format";
 import { minerHref } from "../router";
 import { useOwners } from "../ui/holdings";

@@ -1,19 +1,15 @@
-// The game's rules, art and odds: the Rust crates, compiled to WASM.
+// The game's rules, loaded before any module that imports them from here.
 
-import type { Status, Token } from "../generated/protocol";
-import rulesUrl from "../generated/rules.wasm?url";
-import { isRecord } from "../storage";
+import { loadRules } from "@dungeon-miners/sdk/internal/rules";
+import type { AnswerOf, Op, RequestOf } from "@dungeon-miners/sdk/internal/rules/module";
+import rulesUrl from "@dungeon-miners/sdk/wasm/rules.wasm?url";
+import { compile } from "./compile";
 import type { Question, Reply } from "./rules.worker";
-import { type AnswerOf, compile, Instance, type Op, type RequestOf } from "./module";
+
+export * from "@dungeon-miners/sdk/internal/rules";
 
 export const rulesModule = await compile(rulesUrl);
-const instance = await Instance.of(rulesModule);
-
-/** Answers at once. */
-export const ask = <O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> =>
-  instance.ask(op, request);
-
-export const tables = ask("tables", {});
+await loadRules(rulesModule);
 
 let rulesWorker: Worker | undefined;
 
@@ -37,29 +33,4 @@ export function askWorker<O extends Op>(op: O, request: RequestOf<O>): Promise<A
     };
     worker.postMessage({ module: rulesModule, op, request } satisfies Question<O>, [port2]);
   });
-}
-
-/** The entry of a table for an id that the rules gave, or have checked. */
-export function entry<T>(table: readonly T[], id: number): T {
-  const found = table[id];
-  if (found === undefined) throw new RangeError(`the rules have no id ${id} in this table`);
-  return found;
-}
-
-export const className = (classId: number): string => entry(tables.classes, classId).name;
-
-export const isOver = ({ status }: { status: Status }): boolean =>
-  status === "Dead" || status === "Escaped";
-
-/** An unfinished mint keeps these in `localStorage`, so their keys must stay as they are. */
-export type Choices = Pick<Token, "classId" | "gender" | "item">;
-
-export function isChoices(value: unknown): value is Choices {
-  const within = (id: unknown, table: unknown[]): boolean => typeof id === "number" && id in table;
-  return (
-    isRecord(value) &&
-    within(value.classId, tables.classes) &&
-    within(value.gender, tables.genders) &&
-    within(value.item, tables.items)
-  );
 }

@@ -1,4 +1,4 @@
-import { Instance, type Op, type RequestOf } from "./module";
+import { Instance, type Op, type RequestOf } from "@dungeon-miners/sdk/internal/rules/module";
 
 export interface Question<O extends Op = Op> {
   module: WebAssembly.Module;

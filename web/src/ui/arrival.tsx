@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { isShutDown } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
-import { isShutDown } from "../chain/seasons/standing";
 import { useLoad } from "./hooks";
 import { RoundCountdown } from "./round-countdown";
 import { JobButton } from "./transaction";

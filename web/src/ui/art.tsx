@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Subject } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { ask } from "../rules";
-import type { Subject } from "../generated/protocol";
 
 const motionQuery = matchMedia("(prefers-reduced-motion: reduce)");
 export const reducedMotion = signal(motionQuery.matches);

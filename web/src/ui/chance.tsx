@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import type { Run } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { percent } from "../format";
 import { askWorker } from "../rules";
-import type { Run } from "../generated/protocol";
 import { useLoad } from "./hooks";
 
 /** A living Miner's chance of escape from where it stands. */

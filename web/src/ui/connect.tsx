@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { chainName } from "@dungeon-miners/sdk/internal/networks";
 import type { Account } from "../chain/account";
 import type { Game } from "../chain/game";
-import { chainName } from "../chain/networks";
 import { shareHref } from "../chain/source";
 import { account, connectPractice, connectWallet, signOut, wallets } from "../chain/wallet";
 import { excerpt, roughEth, shortAddress } from "../format";

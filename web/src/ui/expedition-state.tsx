@@ -1,9 +1,13 @@
 // What a finished Miner is doing, under its card.
 
 import type { VNode } from "preact";
-import { availabilityOf, expansionsOf, type ExpeditionState } from "../chain/expansions";
+import {
+  availabilityOf,
+  expansionsOf,
+  type ExpeditionState,
+} from "@dungeon-miners/sdk/internal/expansions";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { player } from "../chain/wallet";
 import { shortTime } from "../format";
 import { isOver } from "../rules";

@@ -1,8 +1,8 @@
 // On every page: that what it shows may be out of date, and why.
 
 import type { VNode } from "preact";
+import type { Missing } from "@dungeon-miners/sdk/internal/view";
 import type { Game } from "../chain/game";
-import type { Missing } from "../chain/view";
 import { count, duration } from "../format";
 import { useElapsed, useTicking } from "./hooks";
 import { Trouble } from "./trouble";

@@ -1,9 +1,9 @@
 // A finished Miner's training and power, under its card.
 
 import type { VNode } from "preact";
-import { expansionsOf, isTrained } from "../chain/expansions";
+import { expansionsOf, isTrained } from "@dungeon-miners/sdk/internal/expansions";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { player } from "../chain/wallet";
 import { count } from "../format";
 import { isOver } from "../rules";

@@ -1,9 +1,9 @@
 // Reads that follow transfers.
 
 import type { Address } from "viem";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
+import { minersOf, ownersOf, runOf } from "@dungeon-miners/sdk/internal/tokens/holdings";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
-import { minersOf, ownersOf, runOf } from "../chain/tokens/holdings";
 import { type Loaded, useLoad, useWatch } from "./hooks";
 
 /** A balance shows every transfer but a swap within one poll, which these many Miners show too. */

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { explain, type Problem } from "@dungeon-miners/sdk/internal/problems";
+import type { Searching } from "@dungeon-miners/sdk/internal/rpc/logs";
+import { keyOf, type View } from "@dungeon-miners/sdk/internal/rpc/views";
 import type { Game } from "../chain/game";
-import { explain, type Problem } from "../chain/problems";
-import type { Searching } from "../chain/rpc/logs";
-import { keyOf, type View } from "../chain/rpc/views";
 
 export interface Loaded<T> {
   /** The last good result. It stays while a newer one loads, so that live pages don't blink. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../chain/game";
-import type { ListedMiner } from "../chain/tokens/cache";
 import { type Expansion, expansionHref, minerHref } from "../router";
 import { className } from "../rules";
 import { Art } from "./art";

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { expansionsOf } from "../chain/expansions";
+import { expansionsOf } from "@dungeon-miners/sdk/internal/expansions";
 import type { Game } from "../chain/game";
 import { shareHref } from "../chain/source";
 import { excerpt, plural } from "../format";

@@ -2,12 +2,12 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { getAddress } from "viem";
-import type { ListedMiner } from "../chain/tokens/cache";
+import type { Miner, Stats } from "@dungeon-miners/sdk/internal/generated/protocol";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import { account } from "../chain/wallet";
 import { shortAddress } from "../format";
 import { ownerHref } from "../router";
 import { entry, tables } from "../rules";
-import type { Miner, Stats } from "../generated/protocol";
 import { Svg } from "./art";
 import { TORCH } from "./sprites";
 

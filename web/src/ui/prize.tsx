@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { winOf } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
-import { winOf } from "../chain/seasons/standing";
 import { eth } from "../format";
 
 interface Props {

@@ -1,9 +1,15 @@
 // What a token of a game with seasons has won, and what it can collect.
 
 import type { VNode } from "preact";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import {
+  claimable,
+  finaleOf,
+  isShutDown,
+  winOf,
+} from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
-import { kindOf } from "../chain/kinds";
-import { claimable, finaleOf, isShutDown, winOf } from "../chain/seasons/standing";
+import { wordsOf } from "../chain/words";
 import { account } from "../chain/wallet";
 import { eth } from "../format";
 import { minerHref } from "../router";
@@ -35,7 +41,7 @@ export function OwnersClaim({ game, id, owner }: Props & { owner: string }): VNo
 
 export function Purse({ game, id, owner }: Props & { owner: string }): VNode | null {
   const [win, finale, wei] = [winOf(game, id), finaleOf(game, id), claimable(game, id)];
-  const { words, hasSeasons } = kindOf(game);
+  const [{ hasSeasons }, words] = [kindOf(game), wordsOf(game)];
   if (!hasSeasons) return null;
   return (
     <>

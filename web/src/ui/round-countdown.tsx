@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Beacon } from "../chain/beacon/rounds";
+import type { Beacon } from "@dungeon-miners/sdk/internal/beacon/rounds";
+import { LEAD_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { count } from "../format";
-import { LEAD_SECONDS } from "../generated/constants";
 import { useTicking } from "./hooks";
 import { Bar } from "./parts";
 import { Waiting } from "./trouble";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { type Hex, keccak256, toHex } from "viem";
-import type { Subject } from "../generated/protocol";
+import type { Subject } from "@dungeon-miners/sdk/internal/generated/protocol";
 import type { Choices } from "../rules";
 import { Art } from "./art";
 

@@ -1,9 +1,9 @@
 // A Miner's stats and gear.
 
 import type { VNode } from "preact";
+import type { Miner } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { plural } from "../format";
 import { entry, tables } from "../rules";
-import type { Miner } from "../generated/protocol";
 import { Bar, Bonuses, Figure } from "./parts";
 
 export function Vitals({ miner }: { miner: Miner }): VNode {

@@ -1,8 +1,8 @@
 // A problem in plain words, with a way on.
 
 import type { ComponentChildren, VNode } from "preact";
-import { chainName } from "../chain/networks";
-import type { Problem } from "../chain/problems";
+import { chainName } from "@dungeon-miners/sdk/internal/networks";
+import type { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { currentGame } from "../chain/session";
 import { account, switchChain } from "../chain/wallet";
 import { plural } from "../format";

@@ -2,8 +2,8 @@
 
 import type { VNode } from "preact";
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "../chain/problems";
-import type { Run } from "../generated/protocol";
+import type { Run } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { type Loaded, useLoad } from "./hooks";
 import { Trouble, Waiting } from "./trouble";
 

@@ -22,17 +22,17 @@ import {
   toHex,
   type WalletClient,
 } from "viem";
-import { expeditionsAbi, gameAbi, trainingAbi } from "../../src/generated/abi";
+import { expeditionsAbi, gameAbi, trainingAbi } from "@dungeon-miners/sdk/internal/generated/abi";
 import {
   DEFAULT_LULL,
   LEAD_SECONDS,
   MAX_MINERS_PAGE,
   STATUS_IDS,
-} from "../../src/generated/constants";
-import { Instance } from "../../src/rules/module";
+} from "@dungeon-miners/sdk/internal/generated/constants";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { launch, stop } from "./process";
 
-const MINER_WASM = new URL("../../src/generated/miner-simd.wasm", import.meta.url);
+const MINER_WASM = new URL("../../../sdk/wasm/miner-simd.wasm", import.meta.url);
 
 export const EVERY_ABI = [...gameAbi, ...expeditionsAbi, ...trainingAbi] as const;
 

@@ -7,7 +7,7 @@ import {
   STATUS_IDS,
   TASK_IDS,
   TICKET_ID,
-} from "../../src/generated/constants";
+} from "@dungeon-miners/sdk/internal/generated/constants";
 import type { Devnet } from "./devnet";
 
 /** A game in which many Miners have died. */

@@ -5,7 +5,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { type Address, decodeFunctionData, type Hash, type Hex, toHex } from "viem";
-import { DEV_CHAIN_ID } from "../../src/generated/constants";
+import { DEV_CHAIN_ID } from "@dungeon-miners/sdk/internal/generated/constants";
 import { type Devnet, EVERY_ABI } from "./devnet";
 import type { Unreliable } from "./unreliable";
 

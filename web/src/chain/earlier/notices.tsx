@@ -3,25 +3,25 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Address } from "viem";
-import { dayAndTime } from "../../format";
-import { useElapsed, useLoad, useWatch } from "../../ui/hooks";
-import { Panel } from "../../ui/parts";
-import { callJob, SendButton } from "../../ui/transaction";
-import type { Game } from "../game";
-import { kindOf } from "../kinds";
-import type { Entry } from "../sending/entry";
-import { startJob } from "../sending/jobs";
-import { account } from "../wallet";
 import {
-  beginsOnBlockHash,
   earlierAt,
   hashState,
   LOST,
   NOTHING_NEW,
   sealResult,
   secondsToSeal,
-} from "./block-hashes";
-import { SEALED_GAME, sealNewest } from "./sealed-game";
+} from "@dungeon-miners/sdk/internal/earlier/block-hashes";
+import { SEALED_GAME, sealNewest } from "@dungeon-miners/sdk/internal/earlier/sealed-game";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { dayAndTime } from "../../format";
+import { useElapsed, useLoad, useWatch } from "../../ui/hooks";
+import { Panel } from "../../ui/parts";
+import { callJob, SendButton } from "../../ui/transaction";
+import type { Game } from "../game";
+import type { Entry } from "../sending/entry";
+import { startJob } from "../sending/jobs";
+import { account } from "../wallet";
+import { beginsOnBlockHash } from "./lost-results";
 
 /** About an hour on Arbitrum One, of the 27 that a hash can wait. */
 const LONG_WAIT_BLOCKS = 14_400n;

@@ -1,6 +1,6 @@
 // Release 0.1.0 had no journal, and kept a sent mint's hash in its attempt.
 
-import { INSTANT_CALLS } from "../calls/instant";
+import { INSTANT_CALLS } from "@dungeon-miners/sdk/internal/calls/instant";
 import type { Game } from "../game";
 import { MINT_SUBJECT, storedAttempt } from "../mint/attempt";
 import { mintTerms } from "../mint/terms";

@@ -1,7 +1,7 @@
 // Collecting for many Miners, and sending them out again.
 
-import type { JobNextTask } from "../../generated/protocol";
-import type { Wish } from "../calls/wish";
+import type { Wish } from "@dungeon-miners/sdk/internal/calls/wish";
+import type { JobNextTask } from "@dungeon-miners/sdk/internal/generated/protocol";
 import type { Game } from "../game";
 import type { Job } from "../sending/entry";
 import { restsOf } from "../sending/rests";

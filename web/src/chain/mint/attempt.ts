@@ -1,24 +1,12 @@
 // A nonce that has been found. The game accepts it once only, so neither a reload nor a retry can
 // pay twice.
 
-import { type Address, type Hash, type Hex, isAddress, isHash } from "viem";
-import { type Choices, isChoices } from "../../rules";
+import { isAddress, isHash } from "viem";
+import type { Attempt } from "@dungeon-miners/sdk/internal/calls/attempt";
+import { isChoices } from "../../rules";
 import { isRecord, isString, type StorageSlot, storageSlot } from "../../storage";
 
 export const MINT_SUBJECT = "mint";
-
-/** It is stored with no version, so its keys must stay as they are. */
-export interface Attempt {
-  sender: Address;
-  choices: Choices;
-  nonce: Hex;
-  /** The first token that the nonce can mint. In an instant game, the only one. */
-  tokenId: number;
-  /** The sender's only turn at which the nonce is good. An instant game has no turns. */
-  turn?: number;
-  /** Only from release 0.1.0: see `earlier/stored-mint.ts`. */
-  hash?: Hash;
-}
 
 const isWord = (value: unknown): boolean => isString(value) && isHash(value);
 

@@ -2,14 +2,15 @@
 // while the player looks around, and all tabs show the same attempt.
 
 import { signal } from "@preact/signals";
+import type { Attempt } from "@dungeon-miners/sdk/internal/calls/attempt";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { explain, Problem, STALE } from "@dungeon-miners/sdk/internal/problems";
+import { inTurns } from "@dungeon-miners/sdk/internal/time";
 import { prepareSearch } from "../../mining/search";
 import type { Choices } from "../../rules";
 import { exclusively, onStorageChange } from "../../storage";
-import { inTurns } from "../../time";
 import { recordOldMint } from "../earlier/stored-mint";
 import type { Game } from "../game";
-import { kindOf } from "../kinds";
-import { explain, Problem, STALE } from "../problems";
 import { type Entry, hasNext, isAwaited, sentCount } from "../sending/entry";
 import { followOnce } from "../sending/follow";
 import { runJob } from "../sending/jobs";
@@ -17,7 +18,7 @@ import { checkAccount } from "../sending/prepare";
 import { reportOf } from "../sending/report";
 import { Ended } from "../sending/send";
 import { account } from "../wallet";
-import { type Attempt, attemptName, isSameAttempt, MINT_SUBJECT, storedAttempt } from "./attempt";
+import { attemptName, isSameAttempt, MINT_SUBJECT, storedAttempt } from "./attempt";
 import { findNonce, type Progress } from "./mining";
 import { mintTerms } from "./terms";
 

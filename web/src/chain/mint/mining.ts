@@ -2,12 +2,12 @@
 
 import { effect } from "@preact/signals";
 import type { Hex } from "viem";
-import type { Job } from "../../mining/job";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import type { Challenge } from "@dungeon-miners/sdk/internal/kinds/kind";
+import type { Job } from "@dungeon-miners/sdk/internal/mining/job";
 import { search } from "../../mining/search";
 import type { WorkerSetup } from "../../mining/workers";
 import type { Game } from "../game";
-import { kindOf } from "../kinds";
-import type { Challenge } from "../kinds/kind";
 
 export interface Progress {
   setup: WorkerSetup;

@@ -1,8 +1,8 @@
+import type { Attempt } from "@dungeon-miners/sdk/internal/calls/attempt";
 import { eth } from "../../format";
 import { className, entry, tables } from "../../rules";
 import type { Game } from "../game";
 import type { Purpose } from "../sending/entry";
-import type { Attempt } from "./attempt";
 
 /** What the player is told of an attempt, and what it costs. */
 export function mintTerms(

@@ -1,15 +1,15 @@
 // Keeps the player's board up to date, whichever page is open.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { availabilityOf, expansionsOf, isTrained } from "@dungeon-miners/sdk/internal/expansions";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { ethBalanceOf } from "@dungeon-miners/sdk/internal/rpc/views";
+import { inTurns, pause } from "@dungeon-miners/sdk/internal/time";
+import { minersOf } from "@dungeon-miners/sdk/internal/tokens/holdings";
 import { isOver } from "../../rules";
-import { inTurns, pause } from "../../time";
-import { availabilityOf, expansionsOf, isTrained } from "../expansions";
 import type { Game } from "../game";
-import { kindOf } from "../kinds";
 import { mint, mintedId } from "../mint";
-import { ethBalanceOf } from "../rpc/views";
 import type { Entry } from "../sending/entry";
-import { minersOf } from "../tokens/holdings";
 import { player } from "../wallet";
 import { Board, type Findings, type Marks, type News } from "./board";
 import { lookAtPrizes, lookAtRuns, lookAtTasks, lookAtTrainings, waitingPrizes } from "./looks";

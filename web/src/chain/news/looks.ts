@@ -2,14 +2,18 @@
 // holds what it read against the board's marks, which another tab may have moved meanwhile.
 
 import type { Address } from "viem";
+import {
+  availabilityOf,
+  type ExpeditionState,
+  isTrained,
+} from "@dungeon-miners/sdk/internal/expansions";
+import type { Payout } from "@dungeon-miners/sdk/internal/history/claims";
+import { paidBefore, pastClaims } from "@dungeon-miners/sdk/internal/history/winners";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { closedSeasons, firstFinalist } from "@dungeon-miners/sdk/internal/seasons/standing";
+import { ownersOf } from "@dungeon-miners/sdk/internal/tokens/holdings";
 import { isOver, tables } from "../../rules";
-import { availabilityOf, type ExpeditionState, isTrained } from "../expansions";
 import type { Game } from "../game";
-import type { Payout } from "../history/claims";
-import { paidBefore, pastClaims } from "../history/winners";
-import { kindOf } from "../kinds";
-import { closedSeasons, firstFinalist } from "../seasons/standing";
-import { ownersOf } from "../tokens/holdings";
 import type { Board, Findings, Marks, News } from "./board";
 
 export type Find = (marks: Marks) => Findings;

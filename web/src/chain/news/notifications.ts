@@ -1,8 +1,8 @@
 // The browser's own notifications, for a player who has asked. They come while a tab is open.
 
 import { signal } from "@preact/signals";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { isRecord, onStorageChange, storageSlot } from "../../storage";
-import { Problem } from "../problems";
 import type { News } from "./board";
 import { tell } from "./words";
 

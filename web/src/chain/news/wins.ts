@@ -1,9 +1,15 @@
 // The news of a game with seasons: prizes when they are won, and again when another pays them out.
 
+import type { Win } from "@dungeon-miners/sdk/internal/seasons/ledger";
+import {
+  allWins,
+  claimable,
+  closedSeasons,
+  finaleOf,
+  firstFinalist,
+} from "@dungeon-miners/sdk/internal/seasons/standing";
+import { ownersOf } from "@dungeon-miners/sdk/internal/tokens/holdings";
 import type { Game } from "../game";
-import type { Win } from "../seasons/ledger";
-import { allWins, claimable, closedSeasons, finaleOf, firstFinalist } from "../seasons/standing";
-import { ownersOf } from "../tokens/holdings";
 import type { Board, Marks, News } from "./board";
 import type { Find } from "./looks";
 import { isUnclaimed } from "./words";

@@ -1,10 +1,11 @@
 // A transaction as it is recorded in `localStorage`. A change to an `Entry` needs a new `FORMAT`.
 
 import { type Address, type Hash, type Hex, isHex } from "viem";
+import type { Attempt } from "@dungeon-miners/sdk/internal/calls/attempt";
+import type { Wish } from "@dungeon-miners/sdk/internal/calls/wish";
 import type { Expansion } from "../../router";
 import { isRecord, isString } from "../../storage";
-import type { Wish } from "../calls/wish";
-import { type Attempt, isAttempt } from "../mint/attempt";
+import { isAttempt } from "../mint/attempt";
 
 /** Releases 0.1.0 and 0.2.0 wrote format 1, which lacks only some of the optional fields. */
 export const FORMAT = 2;

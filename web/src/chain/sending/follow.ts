@@ -1,7 +1,7 @@
 // Follows the journal's transactions to their outcomes, in every tab that is open.
 
 import { effect } from "@preact/signals";
-import { inTurns } from "../../time";
+import { inTurns } from "@dungeon-miners/sdk/internal/time";
 import type { Game } from "../game";
 import { type Entry, sentCount } from "./entry";
 import { trace, traceUnclaimed, UNTRACED } from "./trace";

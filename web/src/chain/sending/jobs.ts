@@ -2,18 +2,18 @@
 // hears of it, and planned again before each later step, so it can go on from wherever it stopped.
 
 import { effect, signal } from "@preact/signals";
-import { LEAD_SECONDS } from "../../generated/constants";
+import { STUCK } from "@dungeon-miners/sdk/internal/beacon/rounds";
+import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
+import { freshView, type Plan, planOf } from "@dungeon-miners/sdk/internal/calls/plan";
+import { callOf, preparationOf } from "@dungeon-miners/sdk/internal/calls/steps";
+import type { PlannedWish } from "@dungeon-miners/sdk/internal/calls/wish";
+import { LEAD_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { explain, Problem } from "@dungeon-miners/sdk/internal/problems";
+import { pause } from "@dungeon-miners/sdk/internal/time";
 import { ask } from "../../rules";
 import { unlessTaken } from "../../storage";
-import { pause } from "../../time";
 import type { Account } from "../account";
-import { STUCK } from "../beacon/rounds";
-import type { Call } from "../calls/call";
-import { freshView, type Plan, planOf } from "../calls/plan";
-import { callOf, preparationOf } from "../calls/steps";
-import type { PlannedWish } from "../calls/wish";
 import type { Game } from "../game";
-import { explain, Problem } from "../problems";
 import { account } from "../wallet";
 import { type Entry, hasNext, isAwaited, type Job, type JobPlace } from "./entry";
 import { checkAccount } from "./prepare";

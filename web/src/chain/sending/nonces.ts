@@ -2,9 +2,9 @@
 // the nonce decides: until that is spent the outcome is unknown, and then it is whatever spent it.
 
 import { type Address, type Hash, type Hex, isAddressEqual } from "viem";
+import type { Node } from "@dungeon-miners/sdk/internal/rpc/node";
+import { Refused } from "@dungeon-miners/sdk/internal/rpc/wire";
 import { isRecord, isString } from "../../storage";
-import type { Node } from "../rpc/node";
-import { Refused } from "../rpc/wire";
 import { account } from "../wallet";
 import type { Entry } from "./entry";
 import { askWallet } from "./smart-accounts";

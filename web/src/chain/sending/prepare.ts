@@ -1,16 +1,16 @@
 // Checks a transaction before the wallet sees it.
 
 import { type Address, type Hex, toHex } from "viem";
+import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
+import { EARLIER_REFUSALS } from "@dungeon-miners/sdk/internal/earlier/abi";
+import { currency } from "@dungeon-miners/sdk/internal/networks";
+import { Problem, revertOf } from "@dungeon-miners/sdk/internal/problems";
+import { lagPause, unlessRevert } from "@dungeon-miners/sdk/internal/rpc/node";
+import { isRevert } from "@dungeon-miners/sdk/internal/rpc/wire";
 import { eth, roughEth } from "../../format";
 import { ask } from "../../rules";
 import type { Account, Transaction } from "../account";
-import type { Call } from "../calls/call";
-import { EARLIER_REFUSALS } from "../earlier/abi";
 import type { Game } from "../game";
-import { currency } from "../networks";
-import { Problem, revertOf } from "../problems";
-import { lagPause, unlessRevert } from "../rpc/node";
-import { isRevert } from "../rpc/wire";
 import { checkWallet } from "../wallet";
 import { accountKind, takesBatches } from "./smart-accounts";
 

@@ -1,10 +1,10 @@
 // What a player is asked to agree to, when a job takes transactions that its button did not name.
 
+import type { Plan } from "@dungeon-miners/sdk/internal/calls/plan";
+import type { PlannedWish } from "@dungeon-miners/sdk/internal/calls/wish";
+import type { JobCall } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { plural, roughEth } from "../../format";
-import type { JobCall } from "../../generated/protocol";
-import type { Plan } from "../calls/plan";
-import type { PlannedWish } from "../calls/wish";
-import { Problem } from "../problems";
 
 export class Quote extends Problem {
   /** The words of the button that agrees. */

@@ -9,10 +9,10 @@ import {
   type RpcTransactionReceipt as Receipt,
   toHex,
 } from "viem";
-import { EARLIER_EVENTS } from "../earlier/abi";
-import { decodeLogs } from "../rpc/logs";
-import type { Node } from "../rpc/node";
-import { Refused } from "../rpc/wire";
+import { EARLIER_EVENTS } from "@dungeon-miners/sdk/internal/earlier/abi";
+import { decodeLogs } from "@dungeon-miners/sdk/internal/rpc/logs";
+import type { Node } from "@dungeon-miners/sdk/internal/rpc/node";
+import { Refused } from "@dungeon-miners/sdk/internal/rpc/wire";
 import type { Entry, Outcome, Placed } from "./entry";
 import { deedOf, outcomeIn } from "./report";
 import { endingFilters, endingsIn } from "./smart-accounts";

@@ -8,10 +8,10 @@ import {
   pad,
   toHex,
 } from "viem";
-import type { JobOutcome } from "../../generated/protocol";
+import { type Events, everyAbi } from "@dungeon-miners/sdk/internal/abi";
+import type { JobOutcome } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { decodeLogs, type Filter, topicsOf } from "@dungeon-miners/sdk/internal/rpc/logs";
 import { ask } from "../../rules";
-import { type Events, everyAbi } from "../abi";
-import { decodeLogs, type Filter, topicsOf } from "../rpc/logs";
 import type { Entry } from "./entry";
 
 type Request = Pick<Entry, "from" | "to" | "data">;

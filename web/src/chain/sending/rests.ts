@@ -1,6 +1,6 @@
 // The task that each Miner goes back to when its tools have cooled. The chain forgets it.
 
-import type { JobRest } from "../../generated/protocol";
+import type { JobRest } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { isRecord, type StorageSlot, storageSlot } from "../../storage";
 
 interface Stored {

@@ -2,13 +2,14 @@
 // the journal's to tell, whatever becomes of the page that began it.
 
 import { effect } from "@preact/signals";
-import { SEAL_GAS_MARGIN } from "../../generated/constants";
+import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
+import { NOTHING_NEW } from "@dungeon-miners/sdk/internal/earlier/block-hashes";
+import { SEAL_GAS_MARGIN } from "@dungeon-miners/sdk/internal/generated/constants";
+import { causeOf, explain, isUnsent, Problem } from "@dungeon-miners/sdk/internal/problems";
 import { exclusively } from "../../storage";
 import type { Account } from "../account";
-import type { Call } from "../calls/call";
-import { beginsOnBlockHash, NOTHING_NEW } from "../earlier/block-hashes";
+import { beginsOnBlockHash } from "../earlier/lost-results";
 import type { Game } from "../game";
-import { causeOf, explain, isUnsent, Problem } from "../problems";
 import { account } from "../wallet";
 import { type Entry, FORMAT, isAwaited, isRepeatable, type JobPlace, type Purpose } from "./entry";
 import { followOnce } from "./follow";

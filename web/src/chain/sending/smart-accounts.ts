@@ -19,10 +19,10 @@ import {
   entryPoint08Address,
   entryPoint09Address,
 } from "viem/account-abstraction";
+import type { Node } from "@dungeon-miners/sdk/internal/rpc/node";
+import { pause } from "@dungeon-miners/sdk/internal/time";
 import { isRecord, isString } from "../../storage";
-import { pause } from "../../time";
 import type { Wallet } from "../account";
-import type { Node } from "../rpc/node";
 
 const ENTRY_POINTS: Address[] = [
   entryPoint06Address,

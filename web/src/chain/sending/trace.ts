@@ -2,9 +2,9 @@
 // the game's events for the account tell whether it was done.
 
 import type { Hash } from "viem";
+import { explain, type Problem, revertOf } from "@dungeon-miners/sdk/internal/problems";
+import { LAG_TRIES, lagPause } from "@dungeon-miners/sdk/internal/rpc/node";
 import type { Game } from "../game";
-import { explain, type Problem, revertOf } from "../problems";
-import { LAG_TRIES, lagPause } from "../rpc/node";
 import { account } from "../wallet";
 import { type Entry, sentCount } from "./entry";
 import { followNonce } from "./nonces";

@@ -1,6 +1,6 @@
 // A film frame by frame, as fast as it can be drawn.
 
-import { pause } from "../../time";
+import { pause } from "@dungeon-miners/sdk/internal/time";
 import { HEIGHT, WIDTH } from "../layout";
 import type { Script } from "../script";
 import { blank, type Pen } from "../sprites";

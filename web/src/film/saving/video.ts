@@ -6,7 +6,7 @@ import {
   Output,
   WebMOutputFormat,
 } from "mediabunny";
-import { Problem } from "../../chain/problems";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import { HEIGHT, WIDTH } from "../layout";
 import type { Script } from "../script";
 import { blank } from "../sprites";

@@ -1,9 +1,9 @@
 // The nonce search on a GPU, which is trusted with nothing that the engine has not confirmed.
 
 import { bytesToHex, type Hex, zeroAddress, zeroHash } from "viem";
-import { Instance } from "../../rules/module";
-import { firstNonce } from "../engine";
-import { type Job, packJob } from "../job";
+import { firstNonce } from "@dungeon-miners/sdk/internal/mining/engine";
+import { type Job, packJob } from "@dungeon-miners/sdk/internal/mining/job";
+import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { Kernel } from "./kernel";
 import { IN_FLIGHT, Pace } from "./pace";
 import { counterOf } from "./shader";

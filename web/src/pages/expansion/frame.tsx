@@ -1,9 +1,9 @@
 // The way from an address to a finished Miner, which Expeditions and Training share.
 
 import type { VNode } from "preact";
-import { expansionsOf } from "../../chain/expansions";
+import { expansionsOf } from "@dungeon-miners/sdk/internal/expansions";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { type Expansion, EXPANSIONS, minerHref } from "../../router";
 import { ask, entry, isOver } from "../../rules";
 import { useRun } from "../../ui/holdings";

@@ -1,12 +1,18 @@
 // What both pages show.
 
 import type { VNode } from "preact";
+import {
+  holds,
+  itemName,
+  type Amount,
+  amountText,
+  quantity,
+} from "@dungeon-miners/sdk/internal/rules/items";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
 import { type Expansion, expansionHref, minerHref } from "../../router";
 import { className } from "../../rules";
-import { holds, itemName, type Amount, amountText, quantity } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { CopyLink, ExpansionLinks } from "../../ui/miner-links";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { adoptMiner } from "../../chain/dev-chain";
 import { account } from "../../chain/wallet";
 import { type Expansion, expansionHref } from "../../router";

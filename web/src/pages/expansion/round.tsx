@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Call } from "../../chain/calls/call";
-import type { Reading } from "../../chain/expansions/contracts";
-import type { Roll, Rolls } from "../../chain/expansions/rolls";
+import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
+import type { Reading } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import type { Roll, Rolls } from "@dungeon-miners/sdk/internal/expansions/rolls";
+import { NO_ROUND_YET } from "@dungeon-miners/sdk/internal/generated/constants";
+import { keyOf } from "@dungeon-miners/sdk/internal/rpc/views";
 import type { Game } from "../../chain/game";
-import { keyOf } from "../../chain/rpc/views";
-import { NO_ROUND_YET } from "../../generated/constants";
 import { type Loaded, useLoad, useWatch } from "../../ui/hooks";
 import { RoundCountdown } from "../../ui/round-countdown";
 import { Waiting } from "../../ui/trouble";

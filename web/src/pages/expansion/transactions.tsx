@@ -2,13 +2,13 @@
 
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Call } from "../../chain/calls/call";
-import type { Order } from "../../chain/calls/wish";
-import { subjectOf } from "../../chain/expansions";
+import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
+import type { Order } from "@dungeon-miners/sdk/internal/calls/wish";
+import { subjectOf } from "@dungeon-miners/sdk/internal/expansions";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
 import type { Entry, Purpose } from "../../chain/sending/entry";
 import { isBusy, startJob, startTask } from "../../chain/sending/jobs";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
 import type { Expansion } from "../../router";
 import { withAccount } from "../../ui/connect";

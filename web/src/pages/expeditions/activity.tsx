@@ -1,17 +1,24 @@
 // What the Miner is doing now: a task, a draw or the cooldown, and what it last brought back.
 
 import type { VNode } from "preact";
-import { LOST } from "../../chain/earlier/block-hashes";
+import { LOST } from "@dungeon-miners/sdk/internal/earlier/block-hashes";
+import type { Outcome } from "@dungeon-miners/sdk/internal/expansions/expeditions";
+import {
+  DRAW,
+  IDLE,
+  NOTHING,
+  RELIC,
+  TASK,
+  UPGRADE,
+} from "@dungeon-miners/sdk/internal/generated/constants";
+import type { Subject } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { itemName, amountText } from "@dungeon-miners/sdk/internal/rules/items";
 import { SealResult } from "../../chain/earlier/notices";
-import type { Outcome } from "../../chain/expansions/expeditions";
 import { skipTime } from "../../chain/dev-chain";
 import type { Entry } from "../../chain/sending/entry";
 import { reportOf } from "../../chain/sending/report";
 import { clock } from "../../format";
-import { DRAW, IDLE, NOTHING, RELIC, TASK, UPGRADE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
-import { itemName, amountText } from "../../rules/items";
-import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { MinerPicture } from "../../ui/miner-cards";
 import { Bar, Panel } from "../../ui/parts";

@@ -3,11 +3,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Address } from "viem";
-import { planOf } from "../../chain/calls/plan";
+import { planOf } from "@dungeon-miners/sdk/internal/calls/plan";
+import { type Availability, availabilityOf } from "@dungeon-miners/sdk/internal/expansions";
+import type { ExpeditionsContract } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import { purseOf } from "@dungeon-miners/sdk/internal/expansions/expeditions";
 import { NothingNew } from "../../chain/earlier/notices";
-import { type Availability, availabilityOf } from "../../chain/expansions";
-import type { ExpeditionsContract } from "../../chain/expansions/contracts";
-import { purseOf } from "../../chain/expansions/expeditions";
 import { crewJob, MANY_SUBJECT } from "../../chain/expansions/many";
 import type { Game } from "../../chain/game";
 import { isBusy, startJob } from "../../chain/sending/jobs";

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { ExpeditionsContract } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import { type Expedition, expeditionOf } from "@dungeon-miners/sdk/internal/expansions/expeditions";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import { NothingNew } from "../../chain/earlier/notices";
-import type { ExpeditionsContract } from "../../chain/expansions/contracts";
-import { type Expedition, expeditionOf } from "../../chain/expansions/expeditions";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { ask } from "../../rules";
 import { useTicking } from "../../ui/hooks";
 import { Await } from "../../ui/trouble";

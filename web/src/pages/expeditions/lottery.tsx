@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { readRelics } from "../../chain/expansions/expeditions";
+import { readRelics } from "@dungeon-miners/sdk/internal/expansions/expeditions";
+import { IDLE } from "@dungeon-miners/sdk/internal/generated/constants";
+import { holds, itemName } from "@dungeon-miners/sdk/internal/rules/items";
 import { percent } from "../../format";
-import { IDLE } from "../../generated/constants";
 import { ask, entry, tables } from "../../rules";
-import { holds, itemName } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { useSearch } from "../../ui/hooks";
 import { Panel } from "../../ui/parts";

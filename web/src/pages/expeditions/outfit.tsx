@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { IDLE } from "../../generated/constants";
+import { IDLE } from "@dungeon-miners/sdk/internal/generated/constants";
+import { lackOf } from "@dungeon-miners/sdk/internal/rules/items";
 import { entry, tables } from "../../rules";
-import { lackOf } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { ActionButton } from "../expansion/transactions";

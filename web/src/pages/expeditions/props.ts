@@ -1,8 +1,8 @@
-import type { ExpeditionsContract } from "../../chain/expansions/contracts";
-import type { Expedition } from "../../chain/expansions/expeditions";
+import type { ExpeditionsContract } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import type { Expedition } from "@dungeon-miners/sdk/internal/expansions/expeditions";
+import type { ExpeditionOdds } from "@dungeon-miners/sdk/internal/generated/protocol";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
-import type { ExpeditionOdds } from "../../generated/protocol";
 import type { Transactions } from "../expansion/transactions";
 
 /** What every part of the Expeditions page is given. */

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
+import { IDLE } from "@dungeon-miners/sdk/internal/generated/constants";
+import { itemName, amountText } from "@dungeon-miners/sdk/internal/rules/items";
 import { count, hours, percent, plural } from "../../format";
-import { IDLE } from "../../generated/constants";
 import { entry, tables } from "../../rules";
-import { itemName, amountText } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { ActionButton } from "../expansion/transactions";

@@ -1,7 +1,7 @@
 // What a crew's owner should know before sending it out.
 
 import type { VNode } from "preact";
-import type { Plan } from "../../chain/calls/plan";
+import type { Plan } from "@dungeon-miners/sdk/internal/calls/plan";
 import { count, dayAndTime, hours } from "../../format";
 import { tables } from "../../rules";
 

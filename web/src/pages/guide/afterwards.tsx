@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { expansionsOf } from "../../chain/expansions";
+import { expansionsOf } from "@dungeon-miners/sdk/internal/expansions";
+import type { Subject } from "@dungeon-miners/sdk/internal/generated/protocol";
 import type { Game } from "../../chain/game";
 import { hours } from "../../format";
 import { EXPANSIONS } from "../../router";
 import { tables } from "../../rules";
-import type { Subject } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { type Step, Steps } from "./steps";
 

@@ -3,9 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { bytesToHex, type Hex, isHash, zeroHash } from "viem";
+import type { Token } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { route } from "../../router";
 import { ask, tables } from "../../rules";
-import type { Token } from "../../generated/protocol";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { sampleHash } from "../../ui/samples";

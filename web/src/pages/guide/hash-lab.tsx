@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Hex, zeroAddress } from "viem";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
 import type { Game } from "../../chain/game";
-import { kindOf } from "../../chain/kinds";
+import { wordsOf } from "../../chain/words";
 import { account } from "../../chain/wallet";
 import { count } from "../../format";
 import { ask } from "../../rules";
@@ -78,7 +79,7 @@ export function HashLab({ game }: { game: Game | undefined }): VNode {
           Use this game's real window
         </label>
       )}
-      <p class="dim">{kind.words.mining}</p>
+      <p class="dim">{wordsOf(game).mining}</p>
     </Panel>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Game } from "../../chain/game";
-import { kindOf } from "../../chain/kinds";
+import { wordsOf } from "../../chain/words";
 import { tables } from "../../rules";
 import { EncounterIcon, Svg } from "../../ui/art";
 import { Panel } from "../../ui/parts";
@@ -56,7 +56,7 @@ export const HowToPlay = ({ game }: { game: Game | undefined }): VNode => (
         </p>
       </Panel>
       <Panel title="Worth knowing">
-        {kindOf(game).words.worthKnowing.map(([title, text]) => (
+        {wordsOf(game).worthKnowing.map(([title, text]) => (
           <p key={title}>
             <strong>{title}</strong> {text}
           </p>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../chain/game";
-import { kindOf } from "../../chain/kinds";
+import { wordsOf } from "../../chain/words";
 import { count, eth, oneIn, percent } from "../../format";
 import { ask, entry, askWorker, tables } from "../../rules";
 import { SurvivalChart } from "../../ui/chart";
@@ -59,8 +59,8 @@ function OddsOn({ game, curve }: { game: Game | undefined; curve: number }): VNo
           </li>
           <li>An item raises your chance at other players' cost. It adds nothing to the pot.</li>
           <li>An escape soon after another wins little: only what came in between the two.</li>
-          <li>{kindOf(game).words.ending}</li>
-          {kindOf(game).words.assumptions.map((text) => (
+          <li>{wordsOf(game).ending}</li>
+          {wordsOf(game).assumptions.map((text) => (
             <li key={text}>{text}</li>
           ))}
           <li>Pay only what you can afford to lose, and only where such games are legal.</li>

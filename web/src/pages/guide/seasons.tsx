@@ -1,15 +1,20 @@
 import type { VNode } from "preact";
+import {
+  DEFAULT_LULL,
+  LEAD_SECONDS,
+  SHUTDOWN_SECONDS,
+} from "@dungeon-miners/sdk/internal/generated/constants";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
 import type { Game } from "../../chain/game";
-import { kindOf } from "../../chain/kinds";
+import { wordsOf } from "../../chain/words";
 import { duration } from "../../format";
-import { DEFAULT_LULL, LEAD_SECONDS, SHUTDOWN_SECONDS } from "../../generated/constants";
 import { tables } from "../../rules";
 import { Panel } from "../../ui/parts";
 
 const { lastChamber } = tables;
 
 export function SeasonsChapter({ game }: { game: Game | undefined }): VNode {
-  const { hasSeasons, words } = kindOf(game);
+  const [{ hasSeasons }, words] = [kindOf(game), wordsOf(game)];
   if (!hasSeasons) {
     return (
       <Panel title="This game has no seasons" class="narrow">

@@ -1,8 +1,8 @@
 // What a Miner costs and how likely it is to win, before anything else is said.
 
 import type { VNode } from "preact";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
 import type { Game } from "../../chain/game";
-import { kindOf } from "../../chain/kinds";
 import { eth, oneIn } from "../../format";
 import { ask, entry } from "../../rules";
 import { Figure, Panel } from "../../ui/parts";

@@ -2,12 +2,12 @@
 
 import type { RefObject, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { allWins, firstFinalist, type Season } from "@dungeon-miners/sdk/internal/seasons/standing";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import type { Game } from "../../chain/game";
-import { allWins, firstFinalist, type Season } from "../../chain/seasons/standing";
-import type { ListedMiner } from "../../chain/tokens/cache";
 import { account } from "../../chain/wallet";
 import { count, eth, plural, roughEth } from "../../format";
-import { ENCOUNTER_IDS } from "../../generated/constants";
 import { minerHref } from "../../router";
 import { className, tables } from "../../rules";
 import { EncounterIcon, reducedMotion } from "../../ui/art";

@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { zeroAddress } from "viem";
-import { planOf } from "../../chain/calls/plan";
-import type { PlannedWish } from "../../chain/calls/wish";
+import { planOf } from "@dungeon-miners/sdk/internal/calls/plan";
+import type { PlannedWish } from "@dungeon-miners/sdk/internal/calls/wish";
+import { LEAD_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { type Ledger, QUEUE_PAGE } from "@dungeon-miners/sdk/internal/seasons/ledger";
+import { closedSeasons, type Season } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../../chain/game";
-import { type Ledger, QUEUE_PAGE } from "../../chain/seasons/ledger";
-import { closedSeasons, type Season } from "../../chain/seasons/standing";
 import { clock, duration, plural } from "../../format";
-import { LEAD_SECONDS } from "../../generated/constants";
 import { ask } from "../../rules";
 import { AwaitedRound } from "../../ui/arrival";
 import { useLoad, useTicking } from "../../ui/hooks";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
+import { SHUTDOWN_SECONDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { SHUT_DOWN } from "@dungeon-miners/sdk/internal/refusals";
 import type { Game } from "../../chain/game";
-import { SHUT_DOWN } from "../../chain/refusals";
 import { duration } from "../../format";
-import { SHUTDOWN_SECONDS } from "../../generated/constants";
 import { SendButton } from "../../ui/transaction";
 
 /** On every page: that the game has been shut down, or that it can be. */

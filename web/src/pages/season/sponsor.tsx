@@ -3,9 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { parseEther } from "viem";
+import { currency } from "@dungeon-miners/sdk/internal/networks";
+import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import type { Game } from "../../chain/game";
-import { currency } from "../../chain/networks";
-import { Problem } from "../../chain/problems";
 import type { Entry } from "../../chain/sending/entry";
 import { isBusy, runJob, startTask } from "../../chain/sending/jobs";
 import { eventsOf } from "../../chain/sending/report";

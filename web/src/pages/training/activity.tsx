@@ -1,11 +1,12 @@
 // The open training, and what the last one changed.
 
 import type { VNode } from "preact";
-import { LOST, wasLost } from "../../chain/earlier/block-hashes";
+import { LOST } from "@dungeon-miners/sdk/internal/earlier/block-hashes";
+import type { TrainingContract } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import type { TrainingState } from "@dungeon-miners/sdk/internal/expansions/training";
+import { wasLost } from "../../chain/earlier/lost-results";
 import { SealResult } from "../../chain/earlier/notices";
-import type { TrainingContract } from "../../chain/expansions/contracts";
 import type { Game } from "../../chain/game";
-import type { TrainingState } from "../../chain/expansions/training";
 import type { Entry, Worn } from "../../chain/sending/entry";
 import { reportOf } from "../../chain/sending/report";
 import { count } from "../../format";

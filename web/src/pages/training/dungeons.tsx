@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { HoardPiece } from "@dungeon-miners/sdk/internal/generated/protocol";
+import { lackOf } from "@dungeon-miners/sdk/internal/rules/items";
 import { plural } from "../../format";
 import { expansionHref } from "../../router";
 import { ask, entry, tables } from "../../rules";
-import type { HoardPiece } from "../../generated/protocol";
-import { lackOf } from "../../rules/items";
 import { Art } from "../../ui/art";
 import { Panel } from "../../ui/parts";
 import { ActionButton } from "../expansion/transactions";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Hero } from "../../chain/expansions/heroes";
+import type { Hero } from "@dungeon-miners/sdk/internal/expansions/heroes";
 import { count } from "../../format";
 import { ask, entry, tables } from "../../rules";
 import { Art } from "../../ui/art";

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
+import type { Contracts } from "@dungeon-miners/sdk/internal/expansions/contracts";
+import { trainingOf } from "@dungeon-miners/sdk/internal/expansions/training";
+import { lackOf } from "@dungeon-miners/sdk/internal/rules/items";
+import type { ListedMiner } from "@dungeon-miners/sdk/internal/tokens/cache";
 import { NothingNew } from "../../chain/earlier/notices";
-import type { Contracts } from "../../chain/expansions/contracts";
 import type { Game } from "../../chain/game";
-import type { ListedMiner } from "../../chain/tokens/cache";
-import { trainingOf } from "../../chain/expansions/training";
 import { tables } from "../../rules";
-import { lackOf } from "../../rules/items";
 import { Await } from "../../ui/trouble";
 import { Frame } from "../expansion/frame";
 import { useReading } from "../expansion/round";

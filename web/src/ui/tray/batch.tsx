@@ -1,12 +1,12 @@
 // What one press brought for many Miners.
 
 import type { VNode } from "preact";
-import { LOST } from "../../chain/earlier/block-hashes";
+import { LOST } from "@dungeon-miners/sdk/internal/earlier/block-hashes";
+import { NOTHING, RELIC, UPGRADE } from "@dungeon-miners/sdk/internal/generated/constants";
+import { amountsOf, amountText } from "@dungeon-miners/sdk/internal/rules/items";
 import type { Entry } from "../../chain/sending/entry";
 import { reportOf } from "../../chain/sending/report";
 import { plural } from "../../format";
-import { NOTHING, RELIC, UPGRADE } from "../../generated/constants";
-import { amountsOf, amountText } from "../../rules/items";
 
 /** `entries` are the landed batches of one job. */
 export function Brought({ entries: [first, ...later] }: { entries: [Entry, ...Entry[]] }): VNode {

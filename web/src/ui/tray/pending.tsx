@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import { explorer } from "@dungeon-miners/sdk/internal/networks";
 import type { Game } from "../../chain/game";
-import { explorer } from "../../chain/networks";
 import { type Entry, isRepeatable, sentCount } from "../../chain/sending/entry";
 import { askAgain } from "../../chain/sending/send";
 import { withAccount } from "../connect";

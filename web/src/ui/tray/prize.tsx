@@ -2,16 +2,16 @@
 
 import type { VNode } from "preact";
 import { getAddress } from "viem";
+import type { JobPayout } from "@dungeon-miners/sdk/internal/generated/protocol";
+import type { Payout } from "@dungeon-miners/sdk/internal/history/claims";
+import { paidBefore, pastClaims } from "@dungeon-miners/sdk/internal/history/winners";
+import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { prizeAfter } from "@dungeon-miners/sdk/internal/prizes/in-order";
+import { PRIZE_GONE } from "@dungeon-miners/sdk/internal/refusals";
 import type { Game } from "../../chain/game";
-import type { Payout } from "../../chain/history/claims";
-import { paidBefore, pastClaims } from "../../chain/history/winners";
-import { kindOf } from "../../chain/kinds";
-import { prizeAfter } from "../../chain/prizes/in-order";
-import { PRIZE_GONE } from "../../chain/refusals";
 import type { Entry } from "../../chain/sending/entry";
 import { eventsOf, reportOf } from "../../chain/sending/report";
 import { eth } from "../../format";
-import type { JobPayout } from "../../generated/protocol";
 import { minerHref } from "../../router";
 import { useSearch } from "../hooks";
 import { Owner } from "../parts";

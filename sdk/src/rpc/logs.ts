@@ -1,0 +1,55 @@
+// Reading the logs, a range at a time.
+
+import {
+  type Abi,
+  type AbiEvent,
+  type Address,
+  type ContractEventName,
+  getAbiItem,
+  type Hex,
+  type Log,
+  parseEventLogs,
+  toEventSelector,
+  toHex,
+} from "viem";
+import { type Events, everyAbi } from "../abi.js";
+import type { Node } from "./node.js";
+
+export interface Filter {
+  address: Address;
+  topics: (Hex | Hex[] | null)[];
+}
+
+/** A search shows how far it is, and ends when its page closes. */
+export interface Searching {
+  stop: AbortSignal;
+  onProgress: (blocksLeft: number) => void;
+}
+
+export const topicsOf = (...names: ContractEventName<typeof everyAbi>[]): Hex[] =>
+  names.map((name) => toEventSelector(getAbiItem({ abi: everyAbi as Abi, name }) as AbiEvent));
+
+export const decodeLogs = (logs: object[]): Events =>
+  parseEventLogs({ abi: everyAbi, logs: logs as Log[] });
+
+/**
+ * The events of as many blocks as the endpoint gives at once, from `last` back towards `first`, and
+ * the oldest block that they cover. A node that lags may leave out the newest.
+ */
+export function searchBack(
+  node: Node,
+  filter: Filter,
+  first: bigint,
+  last: bigint,
+): Promise<{ events: Events; from: bigint }> {
+  return node.logRange.step(Number(last - first) + 1, async (count) => {
+    const from = last + 1n - BigInt(count);
+    const params = [{ ...filter, fromBlock: toHex(from), toBlock: toHex(last) }];
+    const logs = await node.pool.request<object[]>(
+      "eth_getLogs",
+      params,
+      count > 1 ? "brief" : "patient",
+    );
+    return { events: decodeLogs(logs), from };
+  });
+}

@@ -1,0 +1,143 @@
+// The tokens that have been read, in this visit or an earlier one. A sealed token's hash and choices
+// change only in a reorg. Its owner may be out of date: `holdings.ts` checks owners.
+
+import { type Address, zeroHash } from "viem";
+import { MAX_TOKENS_PAGE, TOKEN_PAGES } from "../generated/constants.js";
+import type { Token } from "../generated/protocol.js";
+import { tables } from "../rules.js";
+import type { GameReader } from "../reader.js";
+import { RequestSize } from "../rpc/request-size.js";
+import type { ChainState } from "../view.js";
+
+const PAGES_AT_ONCE = 6;
+const TOKENS_A_RECORD = 1000;
+/** A page that needs no more than this is not held up by loading what earlier visits kept. */
+const FEW_TOKENS = 200;
+
+export interface OwnedToken extends Token {
+  owner: Address;
+}
+
+type Tokens = Map<number, OwnedToken>;
+
+export const range = (first: number, last: number): number[] =>
+  Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+
+const recordOf = (id: number): number => Math.floor(id / TOKENS_A_RECORD);
+
+/** It expects one caller at a time. */
+export class TokenStore {
+  /** Tokens up to here are read once. Later ones are read again at each new head. */
+  settled = 0;
+  readonly #game: GameReader;
+  readonly #tokens: Tokens = new Map();
+  readonly #pageSize = new RequestSize(TOKEN_PAGES, () => this.#game.node.advance());
+  readonly #unsaved = new Set<number>();
+  #head: ChainState | undefined;
+  #isRestored = false;
+
+  constructor(game: GameReader) {
+    this.#game = game;
+  }
+
+  /** Drops what the game's newest head may have changed. Says whether settled tokens were replaced. */
+  async catchUp(head: ChainState): Promise<boolean> {
+    if (head === this.#head) return false;
+    const settled = Math.max(0, head.supply - head.unsealed - tables.lastChamber - 1);
+    for (const id of range(Math.min(settled, this.settled) + 1, this.#head?.supply ?? 0)) {
+      this.#tokens.delete(id);
+    }
+    const isReorg = (await this.#dropReplaced(this.#tokens, settled)) || settled < this.settled;
+    [this.#head, this.settled] = [head, settled];
+    return isReorg;
+  }
+
+  /** `ids` ascend. */
+  async read(ids: number[]): Promise<OwnedToken[]> {
+    if (ids.length > FEW_TOKENS && !this.#isRestored) await this.#restore();
+    await this.download(ids.filter((id) => !this.#tokens.has(id)));
+    return ids.map((id) => {
+      const token = this.#tokens.get(id);
+      if (!token) throw new Error(`the endpoint left out token ${id}`);
+      return token;
+    });
+  }
+
+  /** Reads these tokens afresh. What arrives before a failure is kept. */
+  async download(ids: number[]): Promise<void> {
+    const pages: { first: number; last: number }[] = [];
+    for (const id of ids) {
+      const page = pages.at(-1);
+      const joins = page && id - page.first < MAX_TOKENS_PAGE && id - page.last < FEW_TOKENS;
+      if (joins) page.last = id;
+      else pages.push({ first: id, last: id });
+    }
+    // The first goes alone, to find the size that the endpoint gives.
+    for (let count = 1; pages.length > 0; count = PAGES_AT_ONCE) {
+      const reads = pages.splice(0, count).map(({ first, last }) => this.#download(first, last));
+      await Promise.allSettled(reads);
+      this.#save();
+      await Promise.all(reads);
+    }
+  }
+
+  async #download(first: number, last: number): Promise<void> {
+    const { read } = this.#game;
+    for (let next = first; next <= last;) {
+      const page = await this.#pageSize.step(last + 1 - next, (count) =>
+        read("getTokens", [BigInt(next), BigInt(count)]),
+      );
+      if (page.length === 0) throw new Error(`the endpoint left out token ${next}`);
+      for (const token of page) {
+        if (next <= this.settled) this.#unsaved.add(recordOf(next));
+        this.#tokens.set(next++, token);
+      }
+    }
+  }
+
+  /** Each hash builds on the last, so the newest that the chain still has vouches for all before it. */
+  async #dropReplaced(tokens: Tokens, settled: number): Promise<boolean> {
+    let keepTo = settled;
+    for (let depth = 0; ; depth += 1) {
+      let newest = 0;
+      for (const id of tokens.keys()) {
+        if (id > keepTo) tokens.delete(id);
+        else newest = Math.max(newest, id);
+      }
+      const hash = tokens.get(newest)?.hash;
+      if (!hash || hash === (await this.#game.read("hashOf", [BigInt(newest)]))) return depth > 0;
+      keepTo = depth === 0 ? newest - TOKENS_A_RECORD : 0;
+      for (const record of range(Math.max(0, recordOf(keepTo)), recordOf(newest))) {
+        this.#unsaved.add(record);
+      }
+    }
+  }
+
+  #key(record: number): string {
+    return `tokens:${this.#game.key}:${record}`;
+  }
+
+  async #restore(): Promise<void> {
+    const loads = range(0, recordOf(this.settled)).map(async (record) =>
+      this.#game.host.records?.load<[number, OwnedToken][]>(this.#key(record)),
+    );
+    const kept = new Map((await Promise.all(loads)).flatMap((record) => record ?? []));
+    await this.#dropReplaced(kept, this.settled);
+    for (const [id, token] of kept) if (!this.#tokens.has(id)) this.#tokens.set(id, token);
+    this.#isRestored = true;
+    this.#save();
+  }
+
+  #save(): void {
+    if (!this.#isRestored) return;
+    for (const record of this.#unsaved) {
+      const last = Math.min(this.settled, (record + 1) * TOKENS_A_RECORD - 1);
+      const entries = range(record * TOKENS_A_RECORD, last).flatMap((id) => {
+        const token = this.#tokens.get(id);
+        return token && token.hash !== zeroHash ? [[id, token]] : [];
+      });
+      void this.#game.host.records?.save(this.#key(record), entries);
+    }
+    this.#unsaved.clear();
+  }
+}
