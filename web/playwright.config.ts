@@ -27,7 +27,13 @@ const DISABLED_FEATURES = [
   "WebUIOmniboxPopup",
 ];
 
-export const CHROMIUM_FLAGS = ["--disable-quic", `--disable-features=${DISABLED_FEATURES.join()}`];
+export const CHROMIUM_FLAGS = [
+  // Whatever a page asks for, no request leaves this computer.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+  "--disable-quic",
+  `--disable-features=${DISABLED_FEATURES.join()}`,
+];
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);

@@ -55,19 +55,25 @@ test("the site's WASM reads each good file's values exactly", async () => {
   }
 });
 
-test("each good file leads the page to its game", async ({ page }) => {
-  // An endpoint on chain 1 makes the page say which chain it wanted.
-  await page.route(ENDPOINT, (route) =>
-    route.fulfill({ json: { jsonrpc: "2.0", id: 1, result: "0x1" } }),
-  );
-  for (const [name, bytes, { values }] of usable) {
-    await open(page, bytes);
-    if (values.rpc) {
-      await expect(page.getByRole("alert"), name).toContainText(`is on chain ${values.chain_id}.`);
-      await page.getByRole("link", { name: "Use another endpoint" }).click();
+test.describe("on the fixtures' endpoint", () => {
+  test.use({ mockedOrigin: new URL(ENDPOINT).origin });
+
+  test("each good file leads the page to its game", async ({ page }) => {
+    // An endpoint on chain 1 makes the page say which chain it wanted.
+    await page.route(ENDPOINT, (route) =>
+      route.fulfill({ json: { jsonrpc: "2.0", id: 1, result: "0x1" } }),
+    );
+    for (const [name, bytes, { values }] of usable) {
+      await open(page, bytes);
+      if (values.rpc) {
+        await expect(page.getByRole("alert"), name).toContainText(
+          `is on chain ${values.chain_id}.`,
+        );
+        await page.getByRole("link", { name: "Use another endpoint" }).click();
+      }
+      await expect(page.getByLabel("Game contract"), name).toHaveValue(values.game);
     }
-    await expect(page.getByLabel("Game contract"), name).toHaveValue(values.game);
-  }
+  });
 });
 
 test("a bad deployment file is refused with its cause", async ({ page }) => {

@@ -3,8 +3,8 @@
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
-import { preview } from "vite";
 import { Devnet } from "./devnet";
+import { type Host, startHost } from "./host";
 import { savedState } from "./saved";
 import { Unreliable } from "./unreliable";
 import { TestWallet } from "./wallet";
@@ -26,25 +26,29 @@ interface Fixtures {
   saved: string | undefined;
   /** With these faults, the page reads through `endpoint`. With all, the wallet sends through it too. */
   faults: object | "all" | undefined;
+  /** The origin of a server that the test itself answers for, with `page.route`. */
+  mockedOrigin: string | undefined;
   devnet: Devnet;
   endpoint: Unreliable;
   wallet: TestWallet;
 }
 
-export const test = base.extend<Fixtures, { site: string }>({
-  site: [
+export const test = base.extend<Fixtures, { host: Host; site: string }>({
+  host: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads dependencies from the pattern
     async ({}, provide) => {
-      const server = await preview({ logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
-      await provide(server.resolvedUrls?.local[0] ?? "");
-      await server.close();
+      const host = await startHost();
+      await provide(host);
+      await host.close();
     },
     { scope: "worker" },
   ],
+  site: [({ host }, provide) => provide(host.url), { scope: "worker" }],
   baseURL: ({ site }, provide) => provide(site),
   chain: ["", { option: true }],
   saved: [undefined, { option: true }],
   faults: [undefined, { option: true }],
+  mockedOrigin: [undefined, { option: true }],
 
   async devnet({ chain, saved }, provide, info) {
     await mkdir(info.outputDir, { recursive: true });
@@ -73,26 +77,21 @@ export const test = base.extend<Fixtures, { site: string }>({
     await endpoint.stop();
   },
 
-  async page({ page, site, devnet, endpoint, faults }, provide) {
+  // It sets no route. With one, each request passes through Playwright, and has a CORS preflight.
+  async page({ page, host, devnet, endpoint, faults, mockedOrigin }, provide) {
     const breaches: string[] = [];
-    const own = [site, devnet.url, endpoint.url].map((url) => new URL(url).origin);
+    const own = [host.url, devnet.url, endpoint.url].map((url) => new URL(url).origin);
     page.on("pageerror", (error) => breaches.push(String(error)));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) breaches.push(message.text());
     });
-    await page.context().route(
-      ({ origin }) => !own.includes(origin),
-      (route) => {
-        breaches.push(`a request to ${route.request().url()}`);
-        return route.abort();
-      },
-    );
-    await serveDeployment(
-      page,
-      faults
-        ? deploymentWith(devnet, { rpc: endpoint.url, relays: [endpoint.relayUrl] })
-        : devnet.deployment,
-    );
+    page.context().on("request", (request) => {
+      const { origin } = new URL(request.url());
+      if (![...own, mockedOrigin].includes(origin)) breaches.push(`a request to ${request.url()}`);
+    });
+    host.deployment = faults
+      ? deploymentWith(devnet, { rpc: endpoint.url, relays: [endpoint.relayUrl] })
+      : devnet.deployment;
     await provide(page);
     await page.context().unrouteAll({ behavior: "ignoreErrors" });
     await page.unrouteAll({ behavior: "ignoreErrors" });

@@ -7,7 +7,6 @@ import { join } from "node:path";
 // oxlint-disable-next-line no-restricted-imports -- for a deadline, which no passing test waits out
 import { setTimeout } from "node:timers/promises";
 import { By, type WebDriver } from "selenium-webdriver";
-import { type Plugin, preview } from "vite";
 import { test as base, expect } from ".";
 import { type Engine, startBrowser } from "./webdriver";
 
@@ -50,16 +49,6 @@ export class Tab {
   }
 }
 
-/** WebDriver can't answer a request, so the server gives the deployment file. */
-function withDeployment(deployment: string): Plugin {
-  return {
-    name: "deployment",
-    configurePreviewServer({ middlewares }) {
-      middlewares.use("/deployment.json", (_, response) => response.end(deployment));
-    },
-  };
-}
-
 function noteBreaches(): void {
   const note = (breach: unknown): void => {
     sessionStorage.breaches = `${sessionStorage.getItem("breaches") ?? ""}${String(breach)}\n`;
@@ -82,20 +71,15 @@ async function inTime(step: () => unknown): Promise<unknown> {
 export const test = base.extend<{ engine: Engine; tab: Tab }>({
   engine: ["Firefox", { option: true }],
 
-  async tab({ engine, devnet }, provide, info) {
+  async tab({ engine, host, devnet }, provide, info) {
     const undoings: (() => unknown)[] = [];
     const defer = (undo: () => unknown): void => void undoings.unshift(undo);
     try {
-      const server = await preview({
-        logLevel: "silent",
-        preview: { host: "127.0.0.1", port: 0 },
-        plugins: [withDeployment(devnet.deployment)],
-      });
-      defer(() => server.close());
+      host.deployment = devnet.deployment;
       const home = await mkdtemp(join(tmpdir(), "dungeon-miners-"));
       defer(() => rm(home, { recursive: true, force: true, maxRetries: 5 }));
       const tab = new Tab(await startBrowser(engine, home, defer));
-      await tab.driver.get(server.resolvedUrls?.local[0] ?? "");
+      await tab.driver.get(host.url);
       await tab.run(noteBreaches);
       await provide(tab);
       if (info.status !== info.expectedStatus) {
