@@ -1,7 +1,7 @@
 // A visitor's gift to the pot.
 
 import { parseEther } from "viem";
-import { expect, press, test, tray } from "./support";
+import { expect, press, test, tray, untilIdle } from "./support";
 import { expectAccessible } from "./support/axe";
 
 test("a visitor sponsors the season, is told that it is not returned, and is never asked twice", async ({
@@ -39,4 +39,43 @@ test("a visitor sponsors the season, is told that it is not returned, and is nev
   await expect(page.locator(".pot strong")).toHaveText("0.25 ETH");
   expect(await devnet.balance(devnet.game.address)).toBe(parseEther("0.25"));
   expect(wallet.prompts).toHaveLength(1);
+});
+
+test("a gift that was left in the wallet is not mistaken for another, and none goes unrecorded", async ({
+  page,
+  devnet,
+  wallet,
+}) => {
+  const give = async (amount: string) => {
+    await page.getByLabel("Your gift, in ETH").fill(amount);
+    await press(page, `Give ${amount} ETH`);
+  };
+  await page.goto("");
+  await press(page, "Sponsor this season");
+  await give("1");
+  await press(page, "Test Wallet");
+  const abandoned = await wallet.prompt();
+  await page.reload();
+  await press(page, "Stop waiting");
+  await press(page, "Sponsor this season");
+  await give("0.1");
+  await wallet.approve();
+  await expect(tray(page)).toContainText("You gave 0.1 ETH");
+  await untilIdle(page, devnet);
+  await expect(tray(page).getByText("You gave")).toHaveCount(1);
+  await abandoned.send();
+  await expect(tray(page)).toContainText("You gave 1 ETH");
+
+  await page.reload();
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  const prompts = wallet.prompts.length;
+  await press(page, "Sponsor this season");
+  await give("2");
+  await expect(page.getByText("can't keep a record of the gift")).toBeVisible();
+  expect(wallet.prompts).toHaveLength(prompts);
+  expect(await devnet.balance(devnet.game.address)).toBe(parseEther("1.1"));
 });

@@ -29,6 +29,7 @@ use dungeon_miners_decisions::fees::Fees;
 use dungeon_miners_decisions::job;
 use dungeon_miners_decisions::relays;
 use dungeon_miners_decisions::{freshness, heroes, stakes};
+use dungeon_miners_drand::Schedule;
 use dungeon_miners_engine::{Class, Curve, Hash};
 use dungeon_miners_expansions::hero::Dungeon;
 use serde::{Deserialize, Serialize};
@@ -222,8 +223,12 @@ requests! {
         = job::plan(&facts, &goal);
 
     /// What a job costs at this gas price, for a sender that offers up to `max_fee`.
-    JobCost { job: job::Job, gas_price: Decimal<u128>, max_fee: Decimal<u128> } -> job::Cost
-        = job.cost(gas_price.0.try_into()?, max_fee.0.try_into()?);
+    JobCost { job: job::Job, gas_price: Decimal<u128> } -> job::Cost
+        = job.cost(gas_price.0.try_into()?, Fees::default().max_fee(gas_price.0).try_into()?);
+
+    /// The newest round that counts as unserved for this goal, if no relay gives it.
+    LastDueRound { goal: job::Goal, genesis: u64, period: NonZeroU32, now: u64 } -> u64
+        = goal.last_due_round(Schedule { genesis, period }, now);
 
     /// What a job's receipts tell of it.
     JobOutcome { receipts: job::Receipts } -> job::Outcome = receipts.outcome();

@@ -15,6 +15,7 @@ mod step;
 mod tests;
 
 use alloy_primitives::U256;
+use dungeon_miners_drand::Schedule;
 use serde::{Deserialize, Serialize};
 
 pub use self::crew::{CrewOrder, LeftOut, NextTask, Order, Purse, Rest};
@@ -24,6 +25,7 @@ pub use self::payout::Payout;
 pub use self::planner::ORDERED_OVERDUE_SECONDS;
 use self::planner::Planner;
 pub use self::step::{Call, Cost, Job, Step};
+use crate::relays::newest_expected;
 
 /// What a player asks for.
 #[derive(Clone, Debug, Deserialize)]
@@ -111,4 +113,15 @@ pub fn plan(facts: &Facts, goal: &Goal) -> Result<Job, Refusal> {
         }
     }?;
     Ok(planner.job)
+}
+
+impl Goal {
+    /// The newest round that counts as unserved at the time `now`, if no relay gives it. A mint or a
+    /// seal leaves a fresh round that is late to the next one, and the others wait for it.
+    pub fn last_due_round(&self, schedule: Schedule, now: u64) -> u64 {
+        match self {
+            Self::Mint { .. } | Self::Seal { .. } => schedule.latest_at(now),
+            _ => newest_expected(schedule, now),
+        }
+    }
 }

@@ -39,7 +39,7 @@ export class Beacon {
   readonly #node: Node;
   readonly #feed: Feed;
   readonly #search: RoundSearch;
-  readonly #schedule: { genesis: number; period: number };
+  readonly schedule: { genesis: number; period: number };
   readonly #signed = new Map<bigint, SignedRound>();
   /** The search that is under way for each round. */
   readonly #asking = new Map<bigint, Promise<void>>();
@@ -47,7 +47,7 @@ export class Beacon {
 
   private constructor(node: Node, feed: Feed, search: RoundSearch, { key, ...schedule }: Terms) {
     [this.#node, this.#feed, this.time] = [node, feed, feed.time];
-    [this.#search, this.key, this.#schedule] = [search, key, schedule];
+    [this.#search, this.key, this.schedule] = [search, key, schedule];
   }
 
   static async open(node: Node, feed: Feed, source: Deployed, address: Address): Promise<Beacon> {
@@ -70,7 +70,7 @@ export class Beacon {
   }
 
   timeOf(round: bigint): number {
-    return this.#schedule.genesis + (Number(round) - 1) * this.#schedule.period;
+    return this.schedule.genesis + (Number(round) - 1) * this.schedule.period;
   }
 
   /** A round that is already checked. */
@@ -98,7 +98,7 @@ export class Beacon {
     if (refusesPayment) {
       throw new Problem("other", "This game is not safe to play", `${warning} Nothing was paid.`);
     }
-    const recent = ask("newestExpected", { ...this.#schedule, time: await this.readClock() });
+    const recent = ask("newestExpected", { ...this.schedule, time: await this.readClock() });
     if ((await this.#search.find([BigInt(recent)])).length === 0) throw NO_RELAY;
   }
 

@@ -1,7 +1,7 @@
 // What is left to send for a wish. The rules decide that, from what is read here. Nothing is sent.
 
 import type { Address } from "viem";
-import type { JobFacts, Job as Plan } from "../generated/protocol.js";
+import type { JobFacts, JobGoal, Job as Plan } from "../generated/protocol.js";
 import { ask } from "../rules.js";
 import type { Game } from "../game.js";
 import { kindOf } from "../kinds.js";
@@ -43,19 +43,19 @@ async function factsOf(game: Game): Promise<JobFacts> {
   const facts = { ...EMPTY_GAME, now: game.feed.time.peek(), ...(await calls.facts(game)) };
   if (!hasQueue) return facts;
   const beacon = await game.beacon();
-  const genesis = beacon.timeOf(1n);
-  const period = beacon.timeOf(2n) - genesis;
+  const { genesis, period } = beacon.schedule;
   const published = Math.floor((facts.now - genesis) / period) + 1;
   const { round, isUnserved } = game.feed.missing.peek() ?? {};
   return { ...facts, genesis, period, published, unserved: round && isUnserved ? [round] : [] };
 }
 
-/** Those of a plan's rounds that are out and can't be had, from the first that no relay gives. */
-async function unservedOf(game: Game, { steps }: Plan): Promise<number[]> {
+/** Those of a plan's rounds that are due and can't be had, from the first that no relay gives. */
+async function unservedOf(game: Game, goal: JobGoal, { steps }: Plan): Promise<number[]> {
   const rounds = [...new Set(steps.flatMap((step) => step.rounds))].sort((a, b) => a - b);
   if (rounds.length === 0) return [];
   const beacon = await game.beacon();
-  const out = rounds.map(BigInt).filter((round) => beacon.timeOf(round) <= beacon.time.peek());
+  const last = ask("lastDueRound", { goal, ...beacon.schedule, now: beacon.time.peek() });
+  const out = rounds.filter((round) => round <= last).map(BigInt);
   await beacon.signedPrefix(out);
   return out.filter((round) => !beacon.known(round)).map(Number);
 }
@@ -70,7 +70,7 @@ export async function planOf(game: Game, wish: PlannedWish, sender: Address): Pr
   for (;;) {
     const answer = ask("planJob", { facts, goal });
     if ("Err" in answer) throw new Problem("other", ...jobRefusal(answer.Err));
-    const unserved = await unservedOf(game, answer.Ok);
+    const unserved = await unservedOf(game, goal, answer.Ok);
     if (unserved.every((round) => facts.unserved.includes(round))) return answer.Ok;
     facts.unserved = [...facts.unserved, ...unserved];
   }

@@ -52,11 +52,25 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
         !ids.is_empty(),
         "no Miner of {me} has a prize to claim. `dungeon-miners list` shows how they stand"
     );
-    let mut told = Vec::new();
+    let (mut told, mut last_failure) = (Vec::new(), None);
     for id in ids {
-        claim(args, &player, &at, id, &mut told, out).await?;
+        match claim(args, &player, &at, id, &mut told, out).await {
+            Err(error) if error.downcast_ref().is_some_and(concerns_one_token) => {
+                last_failure.replace(error).inspect(output::error);
+            }
+            outcome => outcome?,
+        }
     }
-    Ok(())
+    last_failure.map_or(Ok(()), Err)
+}
+
+/// Such a failure must not hold up the owner's other prizes.
+fn concerns_one_token(error: &Error) -> bool {
+    error.refusal().is_some()
+        || matches!(
+            error,
+            Error::NoRelay { .. } | Error::TransactionReverted { .. } | Error::AlreadyPaid { .. }
+        )
 }
 
 /// Claims what token `id` held `at` the start. `told` has the transactions that were reported so far.

@@ -87,11 +87,8 @@ fn a_mint_behind_a_backlog_is_priced_whole_and_begun_only_if_it_can_be_finished(
 /// With over 256 tokens in them, the seal of one would make room in the call for dearer work.
 #[test]
 fn a_mint_lands_when_somebody_seals_the_first_of_eight_rounds_just_before() {
-    for ((_server, game), sizes) in [
-        (ordered_game(), [250, 1, 1, 1, 1, 1, 1, 60]),
-        (ServedGame::start(Entropy::Beacon), [1; 8]),
-    ] {
-        for size in sizes {
+    for (_server, game) in [ordered_game(), ServedGame::start(Entropy::Beacon)] {
+        for size in [250, 1, 1, 1, 1, 1, 1, 60] {
             (0..size).for_each(|_| game.mint_arriving(account(5)));
             game.pass(6);
         }
@@ -107,6 +104,21 @@ fn a_mint_lands_when_somebody_seals_the_first_of_eight_rounds_just_before() {
             (account(6), nonce + 1)
         );
     }
+}
+
+#[test]
+fn a_claim_that_is_refused_holds_up_no_other_of_the_owners() {
+    let (devnet, owner) = (Devnet::easy(&[]), account(1));
+    for _ in 0..2 {
+        devnet.mint_arriving(owner);
+        devnet.end_season();
+    }
+    let sold = overtaken(&devnet, "eth_estimateGas", move |game| {
+        let call = abi::transferFromCall { from: owner, to: game.expeditions, tokenId: U256::ONE };
+        game.send(owner, call, 0);
+    });
+    sold.run(&["claim", "--dev-account", "1", "--no-second"]).fails(&["Miner #1"]);
+    assert!(!devnet.claimable(1).is_zero() && devnet.claimable(2).is_zero());
 }
 
 #[test]

@@ -4,7 +4,6 @@ use alloy_primitives::U256;
 use dungeon_miners_abi::IExpansion::NotMinerOwner;
 use dungeon_miners_abi::{IDungeonMiners as game, MAX_TOKENS_PAGE};
 use dungeon_miners_decisions::job::{self, Call, Facts, GameKind, Goal, Job, Queued, Refusal};
-use dungeon_miners_decisions::relays::newest_expected;
 use dungeon_miners_programs::EXPEDITIONS;
 
 use crate::{Beacon, Contract, Error, Game, Player, Result, Round, Rules, Snapshot};
@@ -106,11 +105,8 @@ impl Player {
         };
         let beacon = if has_rounds { Some(self.game.known_beacon().await?) } else { None };
         let (mut facts, mut outages) = (facts(&self.game, at, beacon, &goal).await?, Vec::new());
-        // A mint or a seal leaves a fresh round that is late to the next, and the others wait for it.
-        let settled = match (&goal, beacon) {
-            (Goal::Mint { .. } | Goal::Seal { .. }, _) | (_, None) => facts.published,
-            (_, Some(beacon)) => newest_expected(beacon.schedule(), facts.now),
-        };
+        let settled =
+            beacon.map_or(facts.published, |it| goal.last_due_round(it.schedule(), facts.now));
         loop {
             let plan = job::plan(&facts, &goal);
             if let Some(beacon) = beacon.filter(|_| facts.unserved.len() < MAX_UNSERVED) {

@@ -78,6 +78,7 @@ pub struct Trained {
 /// What a job did. An operation that failed inside a bundle did none of this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "JobOutcome"))]
+#[serde(rename_all = "camelCase")]
 pub struct Outcome {
     /// The Miners that the account minted.
     pub minted: Vec<u64>,
@@ -106,6 +107,11 @@ pub struct Outcome {
     pub approved: bool,
     /// The seasons that were closed. A close is nobody's, so it counts whoever made it.
     pub closed: Vec<u32>,
+    /// Whether the game was shut down, which is nobody's either.
+    pub has_shut_down: bool,
+    /// The wei of each gift that the account made.
+    #[cfg_attr(feature = "typescript", ts(type = "string[]"))]
+    pub gifts: Vec<U256>,
 }
 
 impl Receipts {
@@ -125,6 +131,7 @@ impl Receipts {
     /// What they tell.
     pub fn outcome(&self) -> Outcome {
         let minted = self.events::<game::Mined>().filter(|it| it.minter == self.account);
+        let gifts = self.events::<game::Sponsored>().filter(|it| it.sponsor == self.account);
         let mut claims = Payout::all_in(self.own_logs());
         claims.retain(|it| {
             let is_drawn = self.miners.contains(&it.second_id) && !it.second.is_zero();
@@ -162,6 +169,8 @@ impl Receipts {
             trained: trained.collect(),
             approved: approvals.any(|it| it.account == self.account && it.approved),
             closed: self.events::<game::SeasonClosed>().map(|it| it.season as u32).collect(),
+            has_shut_down: self.events::<game::ShutDown>().next().is_some(),
+            gifts: gifts.map(|it| it.amount).collect(),
         }
     }
 

@@ -128,7 +128,7 @@ export const sentCount = ({ hashes, batches = [] }: Entry): number =>
   hashes.length + batches.length;
 
 /** Whether a second request for it could be carried out too. The contracts refuse any other twice. */
-export const isRepeatable = ({ intent }: Entry): boolean => intent.kind === "gift";
+export const isRepeatable = ({ intent }: Pick<Entry, "intent">): boolean => intent.kind === "gift";
 
 /** Whether its job has transactions after it. */
 export const hasNext = ({ job }: Entry): boolean =>

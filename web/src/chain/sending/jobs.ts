@@ -68,7 +68,7 @@ async function nextStep(
 /** Throws unless the account can pay for every step. Returns about what their gas comes to. */
 async function price(game: Game, from: Account, plan: Plan): Promise<bigint> {
   const gasPrice = String(await game.node.gasPrice());
-  const cost = ask("jobCost", { job: plan, gasPrice, maxFee: gasPrice });
+  const cost = ask("jobCost", { job: plan, gasPrice });
   const value = BigInt(cost.value);
   await checkAccount(game, from, value, BigInt(cost.needed) - value);
   return BigInt(cost.fee);

@@ -59,6 +59,15 @@ export class Journal {
   /** Drops a result that has been seen. An entry without one is only hidden. */
   dismiss(id: string, attention: Entry["attention"] = "hidden"): void {
     if (!this.get(id)?.outcome) return this.update(id, () => ({ attention }));
+    this.drop(id);
+  }
+
+  /** Whether an entry would outlast a reload. */
+  isSaved(id: string): boolean {
+    return !this.#unsaved.has(id);
+  }
+
+  drop(id: string): void {
     for (const name of [id, ...this.#changesOf(id)]) this.#write(name);
     this.#load();
   }

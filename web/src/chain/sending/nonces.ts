@@ -15,6 +15,7 @@ interface Spender {
   to: Address | null;
   nonce: Hex;
   input: Hex;
+  value: Hex;
 }
 
 /**
@@ -36,7 +37,7 @@ export async function followNonce(
   const isTo = (address: Address): boolean => !!spender?.to && isAddressEqual(spender.to, address);
   // An account with a delegation may wrap the call in one to itself.
   const isSame = isTo(entry.to)
-    ? spender?.input === entry.data
+    ? spender?.input === entry.data && BigInt(spender.value) === BigInt(entry.value)
     : isTo(entry.from) && spender?.input.includes(entry.data.slice(2));
   if (spender && isSame) return spender.hash;
   const isCancel = isTo(entry.from) && spender?.input === "0x";

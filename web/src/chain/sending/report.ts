@@ -14,7 +14,7 @@ import { decodeLogs, type Filter, topicsOf } from "@dungeon-miners/sdk/internal/
 import { ask } from "../../rules";
 import type { Entry } from "./entry";
 
-type Request = Pick<Entry, "from" | "to" | "data">;
+type Request = Pick<Entry, "from" | "to" | "data" | "value">;
 type Logs = { topics: Hex[]; data: Hex }[];
 
 /** What shows that a call was carried out. */
@@ -30,7 +30,7 @@ export interface Deed {
 }
 
 /** It is read from the call's data, so that an earlier release's record has one too. */
-export function deedOf({ from, data }: Request): Deed {
+export function deedOf({ from, data, value }: Request): Deed {
   const { functionName, args } = decodeFunctionData({ abi: everyAbi, data });
   const ofMiners = (
     ids: readonly bigint[],
@@ -38,7 +38,7 @@ export function deedOf({ from, data }: Request): Deed {
     isIn?: Deed["isIn"],
   ): Deed => ({
     miners: ids.map(Number),
-    topics: [topicsOf(...events), ids.slice(0, 1).map((id) => toHex(id, { size: 32 }))],
+    topics: [topicsOf(...events), ...ids.slice(0, 1).map((id) => [toHex(id, { size: 32 })])],
     isIn,
   });
   const ofAccount = (topics: Deed["topics"], isIn: Deed["isIn"]): Deed => ({
@@ -71,7 +71,13 @@ export function deedOf({ from, data }: Request): Deed {
     case "withdraw":
       return ofAccount([topicsOf("Withdrawn")], ({ paid }) => BigInt(paid) > 0n);
     case "sponsor":
-      return ofAccount([topicsOf("Sponsored")], undefined);
+      return ofAccount([topicsOf("Sponsored")], ({ gifts }) =>
+        gifts.map(BigInt).includes(BigInt(value)),
+      );
+    case "closeSeason":
+      return ofMiners([], ["SeasonClosed"], ({ closed }) => closed.length > 0);
+    case "shutDown":
+      return ofMiners([], ["ShutDown"], ({ hasShutDown }) => hasShutDown);
     case "setApprovalForAll":
       return ofAccount([topicsOf("ApprovalForAll")], ({ approved }) => approved);
     case "startTask":
@@ -88,10 +94,8 @@ export function deedOf({ from, data }: Request): Deed {
       return ofMiners([args[0]], ["Upgraded"], ({ upgraded }) => upgraded.length > 0);
     case "fixRound":
       return ofMiners([args[0]], ["ActionRoundFixed"]);
-    default: {
-      const events = topicsOf("Sealed", "FinalePlayed", "RoundFixed", "SeasonClosed", "ShutDown");
-      return { miners: [], topics: [events] };
-    }
+    default:
+      return ofMiners([], ["Sealed", "FinalePlayed", "RoundFixed"]);
   }
 }
 

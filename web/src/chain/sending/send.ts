@@ -39,6 +39,12 @@ const STILL_CLOCK =
   "The endpoint's clock has stood still since the last block. First confirm a transaction that " +
   "makes a new one, for the gas alone";
 
+const NOT_RECORDED = new Problem(
+  "other",
+  "This browser can't keep a record of the gift",
+  "Its storage is full or blocked, so after a reload you could give twice. Nothing was sent.",
+);
+
 export function payer(): Account {
   const connected = account.peek();
   if (!connected) throw new Problem("other", "No account is connected", "Connect one first.");
@@ -148,8 +154,9 @@ async function record(
     for (const old of journal.entries.peek()) {
       if (old.subject === subject && isSuperseded(old, job)) journal.dismiss(old.id);
     }
+    // Nothing could tell two such requests apart, so they share an entry.
     const same = open.find(
-      (entry) => entry.to === to && entry.data === data && !isRepeatable(entry),
+      (entry) => entry.to === to && entry.data === data && entry.value === String(value),
     );
     const id = same?.id ?? newId();
     const request = {
@@ -167,6 +174,10 @@ async function record(
     const progress = { asks: 1, hashes: [], nonce, isNonceKnown: false, block: since, since };
     if (same) journal.update(id, (entry) => ({ ...request, ...reopened(entry) }));
     else journal.add({ format: FORMAT, id, ...request, ...progress, askedAt, attention: "shown" });
+    if (isRepeatable(request) && !same && !journal.isSaved(id)) {
+      journal.drop(id);
+      throw NOT_RECORDED;
+    }
     return id;
   });
 }

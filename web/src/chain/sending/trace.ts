@@ -101,7 +101,10 @@ async function answersOf(game: Game, entry: Entry): Promise<(Receipt | null | "g
     ...(entry.batches ?? []).map(async (id) => {
       const status = wallet && (await batchStatus(wallet, id));
       const hash = status?.hashes.at(-1);
-      return status?.hasFailed && !hash ? "given up" : inBlock(hash);
+      if (!status?.hasFailed) return inBlock(hash);
+      // The transaction that carried a failed call may itself have succeeded.
+      const carrier = await inBlock(hash);
+      return hash ? carrier && { ...carrier, status: "0x0" as const } : "given up";
     }),
   ]);
 }

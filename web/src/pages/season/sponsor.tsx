@@ -8,7 +8,6 @@ import { Problem } from "@dungeon-miners/sdk/internal/problems";
 import type { Game } from "../../chain/game";
 import type { Entry } from "../../chain/sending/entry";
 import { isBusy, runJob, startTask } from "../../chain/sending/jobs";
-import { eventsOf } from "../../chain/sending/report";
 import { eth, excerpt } from "../../format";
 import { withAccount } from "../../ui/connect";
 import { callJob } from "../../ui/transaction";
@@ -84,12 +83,7 @@ export function Sponsor({ game }: { game: Game }): VNode {
   );
 }
 
-/** What a landed gift gave, by its own receipt. */
+/** A gift has landed only if its receipt shows this very amount. */
 export function Given({ entry }: { entry: Entry }): VNode {
-  const amount = eventsOf(entry).reduce(
-    (sum, { eventName, args }) =>
-      eventName === "Sponsored" && args.sponsor === entry.from ? sum + args.amount : sum,
-    0n,
-  );
-  return <p>You gave {eth(amount)} to the pot. Thank you.</p>;
+  return <p>You gave {eth(BigInt(entry.value))} to the pot. Thank you.</p>;
 }

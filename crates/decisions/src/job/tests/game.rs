@@ -145,3 +145,12 @@ fn a_game_that_is_shut_down_takes_only_claims() {
     assert_eq!(plan(&facts, &MINT), Err(Refusal::ShutDown));
     assert_eq!(steps(&facts, &claim(winner(103, None))), [(Call::Claim { id: 103 }, 0)]);
 }
+
+#[test]
+fn only_a_mint_or_a_seal_gives_up_on_a_round_that_a_relay_may_be_late_with() {
+    let schedule = Schedule { genesis: 1, period: std::num::NonZeroU32::MIN };
+    let due = |goal: Goal| NOW - goal.last_due_round(schedule, NOW);
+    assert_eq!(due(Goal::Mint { price: U256::ONE, count: 1 }), 0);
+    assert_eq!(due(Goal::Seal { last_round: None, gives_round: true }), 0);
+    assert_eq!(due(Goal::Finale { season: 1 }), crate::relays::RELAY_LAG_SECONDS);
+}
