@@ -86,8 +86,9 @@ export const test = base.extend<Fixtures, { host: Host; site: string }>({
       if (message.text().includes("Content Security Policy")) breaches.push(message.text());
     });
     page.context().on("request", (request) => {
-      const { origin } = new URL(request.url());
-      if (![...own, mockedOrigin].includes(origin)) breaches.push(`a request to ${request.url()}`);
+      const { protocol, origin } = new URL(request.url());
+      const isOwn = protocol === "blob:" || [...own, mockedOrigin].includes(origin);
+      if (!isOwn) breaches.push(`a request to ${request.url()}`);
     });
     host.deployment = faults
       ? deploymentWith(devnet, { rpc: endpoint.url, relays: [endpoint.relayUrl] })
