@@ -10,9 +10,14 @@ export interface Host {
 }
 
 export async function startHost(): Promise<Host> {
-  const deployment: Plugin = {
-    name: "deployment",
+  const plugin: Plugin = {
+    name: "test-host",
     configurePreviewServer({ middlewares }) {
+      // Vite would compress the WASM and the scripts again at each load of a page.
+      middlewares.use(({ headers }, _, next) => {
+        delete headers["accept-encoding"];
+        next();
+      });
       middlewares.use("/deployment.json", (_, response) =>
         response.setHeader("content-type", "application/json").end(host.deployment),
       );
@@ -21,7 +26,7 @@ export async function startHost(): Promise<Host> {
   const server = await preview({
     logLevel: "silent",
     preview: { host: "127.0.0.1", port: 0 },
-    plugins: [deployment],
+    plugins: [plugin],
   });
   const host: Host = {
     url: server.resolvedUrls?.local[0] ?? "",
