@@ -1,7 +1,6 @@
 // Who may use Expeditions and Training, and on which deployments.
 
-import { pad, toHex } from "viem";
-import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { pad } from "viem";
 import {
   connect,
   deploymentWith,
@@ -15,7 +14,7 @@ import {
   trainButton,
   visit,
 } from "./support";
-import { reads, tamper } from "./support/endpoint";
+import { disguise, reads, tamper } from "./support/endpoint";
 import { EXPLORING, Player, SOME_DEAD } from "./support/player";
 
 const PAGES = ["expeditions", "training"];
@@ -76,11 +75,7 @@ test("the shortcuts serve a practice account, on a dev chain alone", async ({ pa
   await press(page, "Start Basic Extraction");
   await expect(page.getByRole("button", { name: SKIP })).toBeVisible();
 
-  const chainId = CHAIN_IDS.arbitrum;
-  await serveDeployment(page, deploymentWith(devnet, { chain_id: chainId }));
-  await tamper(page, devnet, ({ method }) =>
-    method === "eth_chainId" ? { result: toHex(chainId) } : undefined,
-  );
+  await disguise(page, devnet);
   await page.reload();
   await expect(page.getByRole("timer")).toBeVisible();
   await expect(page.getByRole("button", { name: SKIP })).toBeHidden();

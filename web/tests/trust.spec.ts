@@ -1,20 +1,9 @@
 // What a link, an endpoint or a wallet's name can and can't make the site do.
 
 import type { Page } from "@playwright/test";
-import { toHex } from "viem";
 import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
-import {
-  deploymentWith,
-  expect,
-  heading,
-  INSTANT,
-  press,
-  serveDeployment,
-  startMining,
-  test,
-} from "./support";
-import type { Devnet } from "./support/devnet";
-import { reads, tamper } from "./support/endpoint";
+import { expect, heading, INSTANT, press, serveDeployment, startMining, test } from "./support";
+import { disguise, reads, tamper } from "./support/endpoint";
 import { TestWallet } from "./support/wallet";
 
 const MARKUP = "<img src=decoy id=injected>";
@@ -23,14 +12,6 @@ function watchRequests(page: Page, prefix: string): string[] {
   const urls: string[] = [];
   page.on("request", (request) => request.url().startsWith(prefix) && urls.push(request.url()));
   return urls;
-}
-
-/** Makes the devnet pass for a public chain. */
-async function disguise(page: Page, devnet: Devnet, changes: object = {}): Promise<void> {
-  await serveDeployment(page, deploymentWith(devnet, { chain_id: CHAIN_IDS.arbitrum, ...changes }));
-  await tamper(page, devnet, ({ method }) =>
-    method === "eth_chainId" ? { result: toHex(CHAIN_IDS.arbitrum) } : undefined,
-  );
 }
 
 test("a link's game and endpoint are not touched until the player agrees", async ({

@@ -2,14 +2,14 @@
 
 import { readFile } from "node:fs/promises";
 import { formatEther, zeroAddress } from "viem";
-import { STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { MULTICALL3, STATUS_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import { Instance } from "@dungeon-miners/sdk/internal/rules/module";
 import { expect, figure, heading, INSTANT, press, region, test, visit, winners } from "./support";
 import type { Devnet } from "./support/devnet";
+import { disguise } from "./support/endpoint";
 import { DEAD, EXPLORING } from "./support/player";
 
 const RULES_WASM = new URL("../../sdk/wasm/rules.wasm", import.meta.url);
-const MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11";
 
 const eth = (wei: bigint): string => `${formatEther(wei)} ETH`;
 
@@ -230,9 +230,12 @@ test.describe("Home", () => {
     page,
     devnet,
   }) => {
+    // A dev chain's clock is its own, and has nothing to do with this computer's.
+    await disguise(page, devnet);
     await devnet.request("anvil_setCode", [MULTICALL3, "0x"]);
     const { timestamp } = await devnet.client.getBlock();
-    await page.clock.setSystemTime(1000 * (Number(timestamp) + 2 * 86_400));
+    // The page allows for a computer whose clock is a minute fast.
+    await page.clock.setSystemTime(1000 * (Number(timestamp) + 2 * 86_400 + 61));
     await page.goto("");
     await expect(figure(page, "Finale in")).toHaveText(/^23:5\d:\d\d$/);
   });

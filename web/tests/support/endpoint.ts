@@ -8,8 +8,11 @@ import {
   type Hex,
   slice,
   toFunctionSelector,
+  toHex,
   zeroHash,
 } from "viem";
+import { CHAIN_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
+import { deploymentWith, serveDeployment } from ".";
 import { type Devnet, EVERY_ABI } from "./devnet";
 
 export interface Call {
@@ -34,6 +37,14 @@ export async function tamper(
     return route.fulfill({ json: { jsonrpc: "2.0", id: call.id, ...invented } });
   });
   return () => void (isLying = false);
+}
+
+/** Makes the devnet pass for a public chain. */
+export async function disguise(page: Page, devnet: Devnet, changes: object = {}): Promise<void> {
+  await serveDeployment(page, deploymentWith(devnet, { chain_id: CHAIN_IDS.arbitrum, ...changes }));
+  await tamper(page, devnet, ({ method }) =>
+    method === "eth_chainId" ? { result: toHex(CHAIN_IDS.arbitrum) } : undefined,
+  );
 }
 
 /** Whether `call` reads this view. */
