@@ -1,7 +1,7 @@
 // Accounts that are contracts. Whatever hash their wallets give, the outcome is the game's own events.
 
 import type { Page } from "@playwright/test";
-import { encodeFunctionData, formatEther, toHex } from "viem";
+import { encodeFunctionData, formatEther, type Hash, toFunctionSelector, toHex } from "viem";
 import { gameAbi } from "@dungeon-miners/sdk/internal/generated/abi";
 import { expect, expectReveal, press, startMining, test, tray } from "./support";
 import { fund, newSafe, startBundler } from "./support/smart-accounts";
@@ -95,7 +95,7 @@ test("an ERC-4337 account is followed by its operation's hash, its bundle's, or 
   expect(wallet.calls.filter(({ method }) => method === "wallet_sendCalls")).toHaveLength(3);
 });
 
-test("a Safe is followed by its own hash, and claims with no ETH for gas", async ({
+test("a Safe is followed by its own hash, replaces a transaction, and claims with no ETH for gas", async ({
   page,
   devnet,
   wallet,
@@ -103,7 +103,7 @@ test("a Safe is followed by its own hash, and claims with no ETH for gas", async
   const safe = await newSafe(devnet);
   const confirm = async (gas?: bigint): Promise<void> => {
     const prompt = await wallet.prompt();
-    const { hash, execute } = await safe.propose(prompt.transaction, gas);
+    const { hash, execute } = await safe.propose(prompt.transaction, { gas });
     // A Safe's provider gives a made-up nonce for what its owners have yet to carry out.
     wallet.unmined.set(hash, 0);
     prompt.answer({ result: hash });
@@ -115,7 +115,27 @@ test("a Safe is followed by its own hash, and claims with no ETH for gas", async
   await startMining(page);
   await confirm(STARVED);
   await expectFailure(page);
-  await confirm();
+
+  // Its owners cancel by a call to the Safe itself. One that is ahead in the queue replaces nothing.
+  const cancel = async (): Promise<Hash> =>
+    (await safe.propose({ to: safe.address, data: "0x" })).execute();
+  const propose = async (ahead: bigint): Promise<() => Promise<Hash>> => {
+    const prompt = await wallet.prompt();
+    const { hash, execute } = await safe.propose(prompt.transaction, { ahead });
+    prompt.answer({ result: hash });
+    await expect(page.getByText(hash)).toBeVisible();
+    return execute;
+  };
+  await propose(0n);
+  await cancel();
+  await expectFailure(page, "Your Safe carried out another transaction in its place");
+  const execute = await propose(1n);
+  await cancel();
+  // The second of these looks began after that, and is over once a third begins.
+  const look = toFunctionSelector("nonce()").slice(2);
+  for (let looks = 0; looks < 3; looks += 1)
+    await page.waitForRequest((request) => !!request.postData()?.includes(look));
+  await execute();
   await expectReveal(page, devnet, 1n);
   await page.getByRole("link", { name: "Follow it in" }).click();
 

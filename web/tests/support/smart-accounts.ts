@@ -34,6 +34,7 @@ export interface Request {
   to: Address;
   data: Hex;
   value?: Hex;
+  gas?: Hex;
 }
 
 const load = (path: string): Artifact => createRequire(import.meta.url)(path) as Artifact;
@@ -136,10 +137,13 @@ export async function startBundler(devnet: Devnet): Promise<Bundler> {
 
 export interface Safe {
   address: Address;
-  /** Gives the Safe's own hash for a request, and the way to carry it out. */
+  /**
+   * Gives the Safe's own hash for a request, and the way to carry it out. With too little `gas` it
+   * fails. It is queued behind `ahead` others.
+   */
   propose: (
     request: Request,
-    gas?: bigint,
+    terms?: { gas?: bigint; ahead?: bigint },
   ) => Promise<{ hash: Hash; execute: () => Promise<Hash> }>;
 }
 
@@ -155,11 +159,11 @@ export async function newSafe(devnet: Devnet): Promise<Safe> {
   const signature = concat([pad(owner), pad("0x00"), "0x01"]);
   return {
     address: own.address,
-    async propose({ to, data, value = "0x0" }, gas = CALL_GAS) {
+    async propose({ to, data, value = "0x0", gas: asked = "0x0" }, { gas, ahead = 0n } = {}) {
       // With a price for gas the Safe holds the call to `gas`, and pays its owner back.
-      const price = gas < CALL_GAS ? 1n : 0n;
-      const terms = [to, BigInt(value), data, 0, gas, 0n, price, nobody, nobody];
-      const nonce = await read<bigint>(devnet, own, "nonce");
+      const price = gas ? 1n : 0n;
+      const terms = [to, BigInt(value), data, 0, gas ?? BigInt(asked), 0n, price, nobody, nobody];
+      const nonce = (await read<bigint>(devnet, own, "nonce")) + ahead;
       return {
         hash: await read<Hash>(devnet, own, "getTransactionHash", ...terms, nonce),
         execute: () =>

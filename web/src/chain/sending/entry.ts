@@ -95,6 +95,8 @@ export interface Entry {
   hashes: Hash[];
   /** Or the ids of its EIP-5792 batches. */
   batches?: string[];
+  /** The gas that was asked for, in the requests that have hashes. */
+  gasLimits?: string[];
   /** The practice account's signed bytes, to send again. */
   raw?: Hex;
   /** The account's nonce that it spends. Until a node or the wallet tells, the lowest that it can. */

@@ -187,12 +187,13 @@ async function ask(game: Game, from: Account, id: string, transaction: Prepared)
   const { journal } = game;
   try {
     await from.send(transaction, (sent) =>
-      journal.update(id, ({ hashes, batches = [] }) =>
+      journal.update(id, ({ hashes, batches = [], gasLimits = [] }) =>
         "batch" in sent
           ? { batches: [...batches, sent.batch] }
           : {
               ...(sent.signed && { ...sent.signed, isNonceKnown: true }),
               hashes: [...new Set([...hashes, sent.hash])],
+              gasLimits: [...new Set([...gasLimits, String(transaction.gas)])],
             },
       ),
     );

@@ -6,7 +6,7 @@ import { explain, type Problem, revertOf } from "@dungeon-miners/sdk/internal/pr
 import { LAG_TRIES, lagPause } from "@dungeon-miners/sdk/internal/rpc/node";
 import type { Game } from "../game";
 import { account } from "../wallet";
-import { type Entry, sentCount } from "./entry";
+import { type Entry, isRepeatable, sentCount } from "./entry";
 import { followNonce } from "./nonces";
 import { estimate } from "./prepare";
 import {
@@ -20,6 +20,7 @@ import {
   unlessRefused,
 } from "./receipts";
 import { deedOf } from "./report";
+import { areSafeNoncesSpent } from "./safes";
 import { accountKind, type AccountKind, batchStatus } from "./smart-accounts";
 
 /** A node that lags leaves out the newest logs, so those that must be there are asked for again. */
@@ -35,6 +36,12 @@ const GIVEN_UP = {
   kind: "rejected",
   headline: "Your wallet could not send it",
   advice: "It never reached the game, so nothing was paid for it.",
+} as const;
+
+const REPLACED = {
+  kind: "replaced",
+  headline: "Your Safe carried out another transaction in its place",
+  advice: "It never reached the game, so at most some gas was paid.",
 } as const;
 
 interface Standing {
@@ -109,6 +116,19 @@ async function answersOf(game: Game, entry: Entry): Promise<(Receipt | null | "g
   ]);
 }
 
+/** That its call can still be made shows that it was not, unless it can be made twice. */
+async function isReplacedInSafe(game: Game, entry: Entry): Promise<boolean> {
+  const mayLand = isRepeatable(entry) || sentCount(entry) < entry.asks;
+  if (mayLand || !(await areSafeNoncesSpent(game, entry))) return false;
+  // It may have spent the nonce itself, in a block whose logs are late.
+  for (let tries = 1; tries <= LOG_TRIES; tries += 1) {
+    await lagPause(tries);
+    await game.node.advance();
+    if ((await answersOf(game, entry)).some((answer) => answer !== null)) return false;
+  }
+  return !(await standingOf(game, entry)).refusal;
+}
+
 /** A crew's label names no Miner, so the advice must say which one is refused. */
 const whyFutile = ({ intent }: Entry, { message, advice }: Problem): string =>
   intent.kind === "batch" ? `${message}. ${advice.replace(/\.$/, "")}` : message;
@@ -136,8 +156,11 @@ export async function trace(game: Game, entry: Entry): Promise<Partial<Entry>> {
   if (news.outcome || news.nonce !== undefined) return news;
   if (kind === "key" && !refusal) return { ...news, futile: undefined };
   const found = await landingOf(game, entry, !!refusal);
-  const futile = refusal && whyFutile(entry, refusal);
-  return found.outcome ? found : { ...news, ...found, futile };
+  if (found.outcome) return found;
+  if (kind === "contract" && !refusal && (await isReplacedInSafe(game, entry))) {
+    return { outcome: { ...REPLACED, at: Date.now() } };
+  }
+  return { ...news, ...found, futile: refusal && whyFutile(entry, refusal) };
 }
 
 /** What is new about a claim that was not made: somebody else may pay its prize out. */
