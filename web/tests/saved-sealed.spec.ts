@@ -163,4 +163,5 @@ test("a sealed result outlasts the chain's memory, and Collect all begins nothin
   await expect(figure(page, "Ready")).toHaveText("0");
   for (const id of [2n, 4n, 6n, 8n])
     expect((await devnet.expeditions.read.getExpedition([id])).action).toBe(0);
+  expect(wallet.asked).toEqual(["seal", "collectAndStart"]);
 });

@@ -22,7 +22,7 @@ use std::ops::RangeInclusive;
 use alloy_primitives::Address;
 use alloy_sol_types::SolEvent;
 use dungeon_miners_abi::IDungeonMiners::lastClaimBlockCall;
-use dungeon_miners_abi::IExpeditions::{TransferBatch, TransferSingle};
+use dungeon_miners_abi::IExpeditions::{TransferBatch, TransferSingle, collectAndStartCall};
 
 pub use self::block_hashes::{HISTORY_BLOCKS, OutcomeRisk, StoredHash, store_block_hash};
 pub(crate) use self::block_hashes::{
@@ -61,6 +61,12 @@ pub(crate) fn if_present<T>(answer: Result<T>) -> Result<Option<T>> {
         Err(Error::Unrecognised { .. }) => Ok(None),
         answer => answer.map(Some),
     }
+}
+
+/// Release 0.1.0's expeditions have no `collectAndStart`.
+pub(crate) async fn has_batches(expeditions: &Contract) -> Result<bool> {
+    let nothing = collectAndStartCall { tokenIds: vec![], tasks: vec![], signatures: vec![] };
+    Ok(if_present(expeditions.constant(nothing).await)?.is_some())
 }
 
 /// A view that a game answers just if it has `claimFor`.

@@ -51,8 +51,9 @@ pub enum Goal {
     Finale { season: u32 },
     /// `orders` in turn, for one Miner in one expansion. `purse` is its owner's.
     Orders { miner: Worker, orders: Vec<Order>, purse: Purse, uses_block_hashes: bool },
-    /// All of `miners` that are back collected, and sent on their `next` tasks.
-    Crew { miners: Vec<Worker>, next: NextTask, uses_block_hashes: bool },
+    /// All of `miners` that are back collected, and sent on their `next` tasks. Only release
+    /// 0.1.0's contract has no batches.
+    Crew { miners: Vec<Worker>, next: NextTask, uses_block_hashes: bool, has_batches: bool },
 }
 
 /// Why a job is not begun.
@@ -108,8 +109,8 @@ pub fn plan(facts: &Facts, goal: &Goal) -> Result<Job, Refusal> {
         Goal::Orders { ref miner, ref orders, purse, uses_block_hashes } => {
             planner.orders(*miner, orders, purse, uses_block_hashes)
         }
-        Goal::Crew { ref miners, next, uses_block_hashes } => {
-            planner.crew(miners, next, uses_block_hashes)
+        Goal::Crew { ref miners, next, uses_block_hashes, has_batches } => {
+            planner.crew(miners, next, uses_block_hashes, has_batches)
         }
     }?;
     Ok(planner.job)

@@ -9,6 +9,7 @@ import type {
   JobRest,
   JobWorker,
 } from "../generated/protocol.js";
+import { hasBatches } from "../earlier/block-hashes.js";
 import { purseOf } from "../expansions/expeditions.js";
 import type { Game } from "../game.js";
 import { Problem } from "../problems.js";
@@ -145,13 +146,14 @@ export async function goalOf(game: Game, wish: PlannedWish, sender: Address): Pr
     case "order":
       return orderGoal(game, wish, sender);
     case "crew": {
-      const { rolls } = await game.expansions.expeditions();
+      const { rolls, address } = await game.expansions.expeditions();
       const listed = wish.ids.length > 0 ? await minersOf(game, wish.ids) : [];
       return {
         kind: "crew",
         miners: await onExpeditions(game, listed, sender, wish.rests),
         next: rolls.canBegin ? wish.next : "stay",
         usesBlockHashes: !rolls.beacon,
+        hasBatches: !!rolls.beacon || (await hasBatches(game, address)),
       };
     }
   }

@@ -2,12 +2,14 @@
 // unless that hash is stored in time, so this site only finishes the actions that are open.
 
 import { type Address, concat, keccak256, toHex } from "viem";
+import { expeditionsAbi } from "../generated/abi.js";
 import { SEAL_GAS_MARGIN } from "../generated/constants.js";
 import type { Call } from "../calls/call.js";
 import { type Contract, contractAt } from "../contract.js";
 import type { Rolls } from "../expansions/rolls.js";
 import { Problem } from "../problems.js";
 import type { GameReader } from "../reader.js";
+import { unlessRevert } from "../rpc/node.js";
 import type { View } from "../rpc/views.js";
 import { earlierAbi, earlierExpeditionsAbi, earlierTrainingAbi, NOTHING_NEW_WORDS } from "./abi.js";
 
@@ -49,6 +51,13 @@ export async function blockHashRolls(
       return { outcome, isLost };
     },
   };
+}
+
+/** Release 0.1.0's expeditions have no `collectAndStart`. */
+export async function hasBatches(game: GameReader, to: Address): Promise<boolean> {
+  const { call } = contractAt(game.node, expeditionsAbi, to);
+  const { data } = call("Collect for nobody", "collectAndStart", [[], [], []]);
+  return (await game.node.read("eth_call", [{ to, data }]).catch(unlessRevert)) !== undefined;
 }
 
 /** How long the hash of `block` is sure to be had, when the newest block is `newest`. */

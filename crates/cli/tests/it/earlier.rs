@@ -54,6 +54,16 @@ fn what_is_open_is_collected_as_foretold_or_called_lost() {
 }
 
 #[test]
+fn all_are_collected_in_one_transaction_where_the_contract_has_batches() {
+    let (_server, game) = saved::serve("0.2.0", "instant");
+    let nonce = game.nonce(account(1));
+    let lines = play(&game, "expedition --all --json").says(&[]).json_lines();
+    let collected = lines[0]["collected"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(collected.iter().map(|it| &it["id"])), [2, 4, 6, 8]);
+    assert_eq!((game.nonce(account(1)), unsealed(&game)[1]), (nonce + 1, 0));
+}
+
+#[test]
 fn seal_stores_each_hash_once_or_says_that_it_is_forgotten() {
     let (_server, game) = saved::serve("0.2.0", "sealed");
     let shown = game.view(hashOfCall { tokenId: U256::from(game.supply()) });

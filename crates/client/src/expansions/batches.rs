@@ -13,7 +13,7 @@ use dungeon_miners_expansions::expedition::Task;
 use super::rests::Rests;
 use super::{Action, Expedition, Expeditions, Reward};
 use crate::player::Wish;
-use crate::{Contract, Error, Game, Player, Result, Round, Sent, Snapshot};
+use crate::{Contract, Error, Game, Player, Result, Round, Sent, Snapshot, earlier};
 
 /// Where Miners go once all that is ready has been collected. None goes while its tools must cool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,7 @@ impl Crew {
             rested_from: rests.task_of(id, state.tasks),
             ..state.worker(id, &self.miners[&id], own.binary_search(&id).is_ok())
         };
+        let uses_block_hashes = self.contract.0.uses_block_hashes().await?;
         Ok(Goal::Crew {
             miners: states.iter().map(worker).collect(),
             next: match self.next {
@@ -83,7 +84,9 @@ impl Crew {
                 NextTask::Same => job::NextTask::Same,
                 NextTask::This(task) => job::NextTask::Task(task.id()),
             },
-            uses_block_hashes: self.contract.0.uses_block_hashes().await?,
+            uses_block_hashes,
+            has_batches: !uses_block_hashes
+                || earlier::has_batches(self.contract.0.contract()).await?,
         })
     }
 }

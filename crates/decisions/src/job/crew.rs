@@ -167,6 +167,7 @@ impl Planner<'_> {
         miners: &[Worker],
         next: NextTask,
         uses_block_hashes: bool,
+        has_batches: bool,
     ) -> Result<(), Refusal> {
         if uses_block_hashes && next != NextTask::Stay {
             return Err(Refusal::CannotBegin);
@@ -208,13 +209,13 @@ impl Planner<'_> {
         }
         self.job.needs_relay = orders.iter().any(|order| order.task.is_some());
         self.seal_through(last_round)?;
-        for orders in orders.chunks(if uses_block_hashes { 1 } else { MAX_BATCH.into() }) {
+        for orders in orders.chunks(if has_batches { MAX_BATCH.into() } else { 1 }) {
             let mut rounds = Vec::from_iter(orders.iter().filter_map(|order| order.round));
             rounds.sort_unstable();
             rounds.dedup();
-            let call = match uses_block_hashes {
-                true => Call::Collect { id: orders[0].id },
-                false => Call::Batch { orders: orders.to_vec() },
+            let call = match has_batches {
+                true => Call::Batch { orders: orders.to_vec() },
+                false => Call::Collect { id: orders[0].id },
             };
             self.push(Step { rounds, ..Step::carrying(call, Default::default(), self.facts.kind) });
         }

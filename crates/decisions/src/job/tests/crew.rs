@@ -16,7 +16,8 @@ fn orders(miner: Worker, orders: &[Order], purse: Purse) -> Goal {
 }
 
 fn crew(miners: impl IntoIterator<Item = Worker>, next: NextTask) -> Goal {
-    Goal::Crew { miners: miners.into_iter().collect(), next, uses_block_hashes: false }
+    let miners = miners.into_iter().collect();
+    Goal::Crew { miners, next, uses_block_hashes: false, has_batches: true }
 }
 
 #[test]
