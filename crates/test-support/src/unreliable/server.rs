@@ -12,8 +12,11 @@ const HEADERS: &str = "connection: close\r\ncontent-type: application/json\r\n\
     access-control-allow-origin: *\r\naccess-control-allow-headers: *\r\n\
     access-control-expose-headers: *\r\naccess-control-max-age: 600";
 
-static AGENT: LazyLock<ureq::Agent> =
-    LazyLock::new(|| ureq::Agent::config_builder().proxy(None).build().new_agent());
+/// Each connection's buffers are zeroed a byte at a time in a debug build, so they are kept small.
+static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
+    let config = ureq::Agent::config_builder().input_buffer_size(8_192).output_buffer_size(8_192);
+    config.proxy(None).max_idle_connections(100).max_idle_connections_per_host(20).build().new_agent()
+});
 
 /// What to do with a request.
 pub enum Reply {
@@ -71,7 +74,9 @@ pub(crate) fn try_get(url: &str) -> Option<Value> {
 }
 
 fn json_in(response: ureq::http::Response<ureq::Body>) -> Option<Value> {
-    serde_json::from_reader(BufReader::new(response.into_body().into_reader())).ok()
+    let mut body = Vec::new();
+    response.into_body().into_reader().read_to_end(&mut body).ok()?;
+    serde_json::from_slice(&body).ok()
 }
 
 /// Answers by `rule` on a free loopback port until the process ends, and returns the URL.
