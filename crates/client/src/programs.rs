@@ -31,6 +31,20 @@ impl Node {
         {
             return Ok(Life::Active { seconds_left });
         }
+        self.life_by_plain_call(program).await
+    }
+
+    /// Whether the code at an address is a program that does not run.
+    pub(crate) async fn has_stopped(&self, program: Address) -> Result<bool> {
+        Ok(match if_answered(self.life_by_plain_call(program).await)? {
+            Some(Life::Expired | Life::Outdated) => true,
+            Some(Life::NeverActivated) => is_program(&self.code(program).await?),
+            Some(Life::Active { .. }) | None => false,
+        })
+    }
+
+    async fn life_by_plain_call(&self, program: Address) -> Result<Life> {
+        let call = ArbWasm::programTimeLeftCall { program };
         let error = match self.view(ARB_WASM, call, Block::Pending).await {
             Ok(seconds_left) => return Ok(Life::Active { seconds_left }),
             Err(error) => error,

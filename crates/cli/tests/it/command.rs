@@ -36,6 +36,12 @@ pub fn data_folder() -> PathBuf {
     FOLDER.with(|folder| folder.path().to_owned())
 }
 
+/// Empties it, so that the next command reads all that the last one kept.
+pub fn clear_data_folder() {
+    std::fs::remove_dir_all(data_folder()).unwrap();
+    std::fs::create_dir(data_folder()).unwrap();
+}
+
 /// The binary, pointed at an endpoint. That may be a proxy, which is no relay, so it is given one.
 pub fn command_at(url: &str, args: &[&str]) -> Command {
     static RELAY: LazyLock<String> = LazyLock::new(|| {

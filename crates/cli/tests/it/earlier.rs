@@ -11,7 +11,7 @@ use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::{ServedGame, account, parsed, post};
 use serde_json::json;
 
-use crate::command::{Host, data_folder, watch};
+use crate::command::{Host, clear_data_folder, data_folder, watch};
 
 fn play(host: &impl Host, line: &str) -> Ran {
     host.run(&Vec::from_iter(line.split(' ').chain(["--dev-account", "1"])))
@@ -141,6 +141,7 @@ fn the_first_releases_history_is_searched_in_pages_and_only_once() {
     for args in [&["stats"][..], &["expedition", "1"]] {
         let args = [args, &["--json", "--deployment", file.to_str().unwrap()]].concat();
         let truth = game.run(&args).json();
+        clear_data_folder();
         assert_eq!(endpoint.run(&args).json(), truth);
         assert!(searches() >= 40, "{args:?}");
         assert_eq!(endpoint.run(&args).json(), truth);

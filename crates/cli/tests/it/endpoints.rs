@@ -9,7 +9,7 @@ use dungeon_miners_test_support::process::{Running, run};
 use dungeon_miners_test_support::served::{ROUND_WAIT, account, parsed};
 use serde_json::json;
 
-use crate::command::{Devnet, Host, command, command_at, watch};
+use crate::command::{Devnet, Host, clear_data_folder, command, command_at, watch};
 
 #[test]
 fn list_and_stats_are_whole_behind_each_limit() {
@@ -28,7 +28,10 @@ fn list_and_stats_are_whole_behind_each_limit() {
         (&["failure"], Faults { fail_chance: 0.2, ..Faults::default() }),
     ] {
         let endpoint = Unreliable::start(&devnet.url, faults);
-        assert_eq!(reports.map(|args| endpoint.run(args).json()), truth, "{strikes:?}");
+        for (args, truth) in reports.into_iter().zip(&truth) {
+            clear_data_folder();
+            assert_eq!(endpoint.run(args).json(), *truth, "{strikes:?}");
+        }
         assert_eq!(Vec::from_iter(endpoint.strikes().into_keys()), strikes);
     }
 }

@@ -1,6 +1,6 @@
 //! Closes, finales and gifts, and the money that they leave on tokens.
 
-use alloy_primitives::{Address, U256};
+use alloy_primitives::{Address, U64, U256};
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_abi::Win;
 use dungeon_miners_devnet::rpc::Server;
@@ -136,7 +136,15 @@ fn what_is_told_of_unsealed_finales_is_what_the_chain_later_has() {
     // With no number, `claim` goes through all that the owner's Miners hold.
     let claims = game.run(&["claim", "--json", "--dev-account", "1"]).json_lines();
     assert_eq!(game.view(abi::prizePotCall), U256::from(SHARE));
-    let claims = Value::from_iter(claims.iter().map(|line| line["claim"].clone()));
+    let claims = Value::from_iter(claims.iter().map(|line| {
+        let (mut claim, transaction) = (line["claim"].clone(), &line["transaction"]);
+        let receipt = game.rpc("eth_getTransactionReceipt", json!([transaction]));
+        let block = game.rpc("eth_getBlockByNumber", json!([receipt["blockNumber"], false]));
+        claim["transaction"] = transaction.clone();
+        claim["block"] = parsed::<U64>(&block["number"]).to::<u64>().into();
+        claim["time"] = parsed::<U64>(&block["timestamp"]).to::<u64>().into();
+        claim
+    }));
     assert_eq!(game.run(&["stats", "--json"]).json()["winners"], claims);
 }
 

@@ -116,13 +116,22 @@ impl Node {
         Ok(clock.map(|(block, time)| ChainHead { block, time, ..head }))
     }
 
+    /// For a chain without Multicall3, and for a program that has stopped: it burns all the gas that
+    /// it is given, which fails the whole call.
     async fn read_head_plainly(&self, views: &[View], tag: Block) -> Result<ChainHead> {
         let (block, mut outputs) = (self.block_number().await?, HashMap::new());
         let at = if tag.is_pending() { tag } else { block.into() };
+        let mut stopped = Vec::new();
         for view in views {
-            // Only the contract's own refusal shows that it lacks a view.
+            if stopped.contains(&view.to) {
+                continue;
+            }
+            // A view is left out only if its contract refuses it or has stopped, never for a node's hiccup.
             match self.call(request_with(view.to, view.calldata.clone()), at).await {
                 Err(Error::Reverted(_)) => {}
+                Err(Error::NodeRefused(_)) if self.has_stopped(view.to).await? => {
+                    stopped.push(view.to);
+                }
                 output => drop(outputs.insert(view.clone(), output?)),
             }
         }
