@@ -84,7 +84,6 @@ impl From<RelayOutage> for Error {
 }
 
 #[derive(Serialize, Deserialize)]
-
 struct Saved {
     round: u64,
     signature: String,
@@ -104,7 +103,7 @@ impl Beacon {
         let schedule = Schedule { genesis, period: period.map_err(|_| contract.unrecognised())? };
         let (favourite, ask_newest_at, verified) = Default::default();
         let saved = store.within("rounds").within(address.to_string()).within("public");
-        let usual = usual_relays(&key, &node.endpoint().to_string());
+        let usual = usual_relays(&key, &node.endpoint().origin());
         let relays = match relays {
             [] => usual.iter().filter_map(|url| url.parse().ok()).map(Relay::new).collect(),
             named => named.iter().cloned().map(Relay::new).collect(),

@@ -1,5 +1,6 @@
 //! The URL of a node, a relay or a webhook.
 
+mod keys;
 mod web;
 
 use std::fmt;
@@ -8,9 +9,11 @@ use std::sync::Arc;
 
 use url::{Host, Url};
 
+pub use self::keys::api_keys;
 pub(crate) use self::web::{fetch, http_client};
 
-/// An HTTP or WebSocket URL. It displays as its origin, since the rest is often an API key.
+/// An HTTP or WebSocket URL. It displays as its origin, since the rest is often an API key, and
+/// without any subdomain that looks like one.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Endpoint(Arc<Url>);
 
@@ -42,9 +45,14 @@ impl Endpoint {
         }
     }
 
-    /// Whether it has no part that could hold a key.
+    /// Whether it has no login, path or query, where a key could be.
     pub(crate) fn is_origin_only(&self) -> bool {
-        self.0.as_str() == format!("{self}/")
+        self.0.as_str() == format!("{}/", self.origin())
+    }
+
+    /// Its scheme, host and port. Unlike what it displays, this is never for a message.
+    pub(crate) fn origin(&self) -> String {
+        self.0.origin().ascii_serialization()
     }
 
     pub(crate) fn is_websocket(&self) -> bool {
@@ -79,7 +87,8 @@ impl FromStr for Endpoint {
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.origin().ascii_serialization())
+        let keys = keys::in_host(self.0.domain().unwrap_or_default());
+        f.write_str(&keys.fold(self.origin(), |origin, key| origin.replace(key, "<hidden>")))
     }
 }
 

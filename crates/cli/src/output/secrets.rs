@@ -6,13 +6,10 @@
 
 use std::env;
 
-use alloy_primitives::Address;
+use dungeon_miners_client::api_keys;
 
 /// More hex digits than an address has: a key, or most of one.
 const KEY_LIKE_DIGITS: usize = 48;
-
-/// Longer than the words in a URL, and shorter than providers' API keys.
-const API_KEY_LETTERS: usize = 16;
 
 /// Replaces everything key-like that the user gave this process.
 pub fn hide(message: &str) -> String {
@@ -27,15 +24,4 @@ pub fn hide(message: &str) -> String {
         let keys = keys.chain(given.split(',').flat_map(api_keys));
         keys.fold(message, |message, key| message.replace(key, "<hidden>"))
     })
-}
-
-/// The parts of a URL that could let somebody use its owner's account.
-fn api_keys(text: &str) -> Vec<&str> {
-    let Some((_, url)) = text.split_once("://") else { return Vec::new() };
-    let (authority, rest) = url.split_once(['/', '?']).unwrap_or((url, ""));
-    let login = authority.rsplit_once('@').map(|(login, _)| &url[..=login.len()]);
-    let words =
-        rest.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
-    let is_key = |word: &&str| word.len() >= API_KEY_LETTERS && word.parse::<Address>().is_err();
-    login.into_iter().chain(words.filter(is_key)).collect()
 }

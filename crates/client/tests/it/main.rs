@@ -153,6 +153,11 @@ fn an_endpoint_is_read_as_typed_and_never_shows_its_key() {
         (" localhost:8547 ", "http://localhost:8547", "http://localhost:8547"),
         ("HTTPS://Node.example/v2/Key", "https://node.example/v2/Key", "https://node.example"),
         ("wss://me:key@[::1]:9/?key", "wss://me:key@[::1]:9/?key", "wss://[::1]:9"),
+        (
+            "0123456789ABCDEF.eth.node.example",
+            "http://0123456789abcdef.eth.node.example",
+            "http://<hidden>.eth.node.example",
+        ),
     ] {
         let endpoint: Endpoint = typed.parse().unwrap();
         assert_eq!(

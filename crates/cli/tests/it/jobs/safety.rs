@@ -25,8 +25,11 @@ fn no_line_or_message_holds_an_endpoints_api_key() {
     }
 
     let tattler = Proxy::alone(|request| {
-        Reply::error(request, json!({ "code": -32000, "message": format!("bad key {KEY}") }))
+        let message = format!("neither {KEY} nor sesame is a key");
+        Reply::error(request, json!({ "code": -32000, "message": message }))
     });
+    let short = format!("{}/?token=sesame", tattler.url);
+    run(&mut command(&["stats", "--rpc-url", &short])).fails(&["nor <hidden> is"]);
     let refusing = format!("{}/?key={KEY}", tattler.url);
     let with_login = devnet.url.replace("://", "://me:pw@");
     for args in [&["stats", "--rpc-url", &refusing][..], &["show", &url], &["show", &with_login]] {
