@@ -15,11 +15,13 @@ use std::time::Duration;
 use alloy_network::TxSigner;
 use alloy_primitives::{Address, Signature, U256};
 pub use dungeon_miners_decisions::fees::Fees;
-use dungeon_miners_decisions::job::{Cost, Job};
+use dungeon_miners_decisions::job::{Cost, Job, SAMPLE_RECIPIENT};
 
 use self::budget::Budget;
 use self::journal::Journal;
 pub(crate) use self::journal::Payment;
+use crate::error::if_answered;
+use crate::node::request_with;
 use crate::receipts::Record;
 use crate::store::Store;
 use crate::{Block, Error, Node, Notice, Result};
@@ -107,9 +109,14 @@ impl Sender {
         self.budget.as_ref().map_or(U256::ZERO, |budget| budget.spent())
     }
 
-    /// What a job would cost it at the present price of gas.
+    /// What a job would cost it at the present prices of gas and of the parent chain's data.
     pub async fn cost(&self, job: &Job) -> Result<Cost> {
-        let (gas_price, mut job) = (self.node.gas_price().await?, job.clone());
+        let sample = request_with(SAMPLE_RECIPIENT, job.sample_calldata());
+        let (gas_price, estimate) =
+            tokio::join!(self.node.gas_price(), self.node.estimate_gas(&sample));
+        let (gas_price, mut job) = (gas_price?, job.clone());
+        // An endpoint may refuse so odd a request, and each step is still estimated for itself.
+        job.add_l1_gas(if_answered(estimate)?.unwrap_or(0));
         if self.fees.gas_limit.is_some() {
             job.steps.iter_mut().for_each(|step| step.gas_margin = 0);
         }

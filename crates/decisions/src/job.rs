@@ -7,6 +7,7 @@
 mod crew;
 mod facts;
 mod game;
+mod l1;
 mod outcome;
 mod payout;
 mod planner;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::crew::{CrewOrder, LeftOut, NextTask, Order, Purse, Rest};
 pub use self::facts::{Claimant, Facts, GameKind, OpenAction, Queued, Worker};
+pub use self::l1::SAMPLE_RECIPIENT;
 pub use self::outcome::{Brought, Outcome, Receipts, Started, Trained, Upgraded};
 pub use self::payout::Payout;
 pub use self::planner::ORDERED_OVERDUE_SECONDS;

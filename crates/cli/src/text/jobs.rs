@@ -9,6 +9,7 @@ fn noun(call: &Call) -> &'static str {
     match call {
         Call::Seal => "seal",
         Call::GiveRound | Call::FixRound { .. } => "round request",
+        Call::MakeBlock => "new block",
         Call::Mint => "mint",
         Call::PayEarlier { .. } => "earlier prize",
         Call::Claim { .. } => "claim",

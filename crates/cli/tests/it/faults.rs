@@ -122,7 +122,10 @@ fn a_quiet_chain_whose_clock_stands_still_mints_seals_and_closes() {
     drop(watch);
 
     game.pass(game.view(lullCall) + ROUND_WAIT);
-    hurried(&["close", "--dev-account", "2"]).says(&["Making a new one"]);
+    let close = hurried(&["close", "--dev-account", "2"]);
+    let told = &close.says(&["Making a new one"]).stderr;
+    assert!(told.contains("3 transactions: 1 new block, 1 close, 1 seal"), "{told}");
+    assert!(told.contains("Transaction 3 of 3") && game.nonce(account(2)) == 3, "{told}");
     assert!(!game.claimable(1).is_zero());
 }
 
@@ -144,6 +147,20 @@ fn a_transaction_that_is_outrun_or_dropped_is_signed_again_with_its_nonce() {
         assert!(parsed::<U256>(&sent["maxFeePerGas"]) > usual_fee);
     }
     assert_eq!(game.balance(game.game), U256::from(4 * PRICE));
+}
+
+#[test]
+fn a_job_is_priced_with_the_gas_for_its_data_on_the_parent_chain() {
+    let (_server, game) = ServedGame::start(Entropy::Instant);
+    let dear = Unreliable::start(&game.url, Faults { l1_gas: 30_000_000, ..Faults::default() });
+    // It could pay for both mints' own gas, and for all of the first.
+    let gas = 100_000_000 * u128::from(dungeon_miners_devnet::BASE_FEE);
+    game.rpc("anvil_setBalance", json!([account(1), U256::from(2 * PRICE + gas)]));
+    let both = [MINT, &["--count", "2"]].concat();
+    run_at(&dear, &both).fails(&["too little ETH"]);
+    assert_eq!(game.nonce(account(1)), 0);
+    dear.set(Faults::default());
+    assert_eq!(run_at(&dear, &both).says(&[]).json_lines().len(), 2);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command_at, data_folder};
+use crate::command::{Devnet, Host, clear_data_folder, command_at};
 
 #[track_caller]
 fn assert_same(record: &Value, miner: &Miner) {
@@ -113,13 +113,14 @@ fn list_and_stats_agree_with_the_contract_across_pages_on_any_endpoint() {
             false => Reply::Forward,
         }
     });
+    clear_data_folder();
     assert_eq!(limited.run(&["stats", "--json"]).json(), stats);
 
     let logless = Proxy::start(&devnet, |request, _| match request["method"] == "eth_getLogs" {
         true => Reply::error(request, json!({ "code": -32601, "message": "no such method" })),
         false => Reply::Forward,
     });
-    std::fs::remove_dir_all(data_folder().join("412346")).ok();
+    clear_data_folder();
     let ran = logless.run(&["stats", "--json", "--game", &devnet.game.to_string()]);
     assert_eq!((&ran.json()["winners"], &ran.json()["pot"]), (&Value::Null, &stats["pot"]));
     assert!(ran.stderr.contains("cannot list past winners"));
@@ -132,6 +133,7 @@ fn list_and_stats_agree_with_the_contract_across_pages_on_any_endpoint() {
         }
         Reply::Forward
     });
+    clear_data_folder();
     assert_eq!(busy.run(&list_args).json(), list);
     assert_eq!(devnet.supply(), 2_031, "three pages took one round trip");
 }

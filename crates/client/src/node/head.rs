@@ -45,6 +45,11 @@ impl Node {
         locked(&self.clock).stands_still
     }
 
+    /// That time, if it does.
+    pub(crate) fn tried_at(&self) -> Option<u64> {
+        locked(&self.clock).tried_at()
+    }
+
     /// Notes that a time has come, and gives the present.
     pub(crate) fn witness_time(&self, time: u64) -> u64 {
         locked(&self.clock).witness(time, uptime_ms())

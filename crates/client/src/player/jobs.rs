@@ -183,6 +183,9 @@ impl Player {
         rules: Rules,
     ) -> Result<Sent> {
         let (step, mut carried) = (&plan.job.steps[0], Vec::new());
+        if step.call == Call::MakeBlock {
+            return self.counted(step, self.sender.make_block()).await;
+        }
         for &round in &step.rounds {
             let beacon = self.game.known_beacon().await?;
             let round = match round <= plan.settled {
@@ -197,13 +200,19 @@ impl Player {
         self.send_step(step, &to, calldata).await
     }
 
-    /// Sends one transaction of a job, and counts it.
+    /// Sends one transaction of a job.
     pub(crate) async fn send_step(
         &self,
         step: &Step,
         to: &Contract,
         calldata: Vec<u8>,
     ) -> Result<Sent> {
+        let request = request_with(to.address(), calldata).value(step.value);
+        self.counted(step, self.sender.submit(Some(to), request, step.gas_margin)).await
+    }
+
+    /// Tells which of its job's transactions a step is, and counts it once it has landed.
+    async fn counted(&self, step: &Step, send: impl Future<Output = Result<Sent>>) -> Result<Sent> {
         let count = |landed: u64| {
             let mut tally = self.tally.as_deref().map(locked)?;
             tally.landed += landed;
@@ -213,8 +222,7 @@ impl Player {
         if let Some((number, of @ 2..)) = count(0) {
             self.game.node().notify(Notice::Step { step, number, of });
         }
-        let request = request_with(to.address(), calldata).value(step.value);
-        let sent = self.sender.submit(Some(to), request, step.gas_margin).await?;
+        let sent = send.await?;
         count(1);
         Ok(sent)
     }

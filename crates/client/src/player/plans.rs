@@ -63,6 +63,7 @@ async fn facts(game: &Game, at: &Snapshot, beacon: Option<&Beacon>, goal: &Goal)
     } else if matches!(goal, Goal::Orders { .. } | Goal::Crew { .. }) {
         facts.now = game.node().time().await?;
     }
+    facts.tried_at = game.node().tried_at();
     let (queue, seasons) = tokio::try_join!(game.queue(at), game.seasons(at))?;
     facts.is_queue_longer = queue.len() == usize::from(MAX_TOKENS_PAGE);
     facts.queue = queue.iter().map(|it| Queued { round: it.round, id: it.tokenId }).collect();

@@ -62,7 +62,7 @@ impl Sender {
         extra_gas: u64,
     ) -> Result<Sent> {
         match self.submit_as_tried(subject, request.clone(), extra_gas).await {
-            Err(error) if self.lacks_only_a_block(&error) => self.make_block().await?,
+            Err(error) if self.lacks_only_a_block(&error) => drop(self.make_block().await?),
             outcome => return outcome,
         }
         self.submit_as_tried(subject, request, extra_gas).await

@@ -72,6 +72,11 @@ impl ChainClock {
         self.witness(self.read.run_on(now).max(local_time.saturating_sub(LOCAL_MARGIN)), now)
     }
 
+    /// The time at which the endpoint tries a call, if that may be earlier than the present.
+    pub fn tried_at(&self) -> Option<u64> {
+        self.stands_still.then_some(self.read.time)
+    }
+
     /// Notes that a time has come, as a verified round proves, and gives the present.
     pub fn witness(&mut self, time: u64, now: u64) -> u64 {
         if time > self.known.run_on(now) {

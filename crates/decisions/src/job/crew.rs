@@ -126,6 +126,7 @@ impl Planner<'_> {
                 Order::Collect => {
                     let open = miner.open.take().ok_or(Refusal::NothingToCollect { id })?;
                     let round = self.ready(id, open, uses_block_hashes)?;
+                    self.reach(open.ends_at);
                     self.push(Step::new(Call::Collect { id })).rounds.extend(round);
                     purse = None;
                     continue;
@@ -149,7 +150,10 @@ impl Planner<'_> {
             }
             match order {
                 Order::Train { is_approved: false, .. } => _ = self.push(Step::new(Call::Approve)),
-                Order::Start { task } => self.warn_of_rest(&miner, task),
+                Order::Start { task } => {
+                    self.reach(miner.cools_until);
+                    self.warn_of_rest(&miner, task);
+                }
                 _ => {}
             }
             self.push(Step::new(call));
@@ -173,6 +177,7 @@ impl Planner<'_> {
             return Err(Refusal::CannotBegin);
         }
         let (now, mut orders, mut last_round) = (self.facts.now, Vec::new(), 0);
+        let mut allowed_at = 0;
         for miner in miners.iter().filter(|miner| miner.is_own && is_finished(miner.status)) {
             let Worker { id, open, tasks, cools_until, .. } = *miner;
             let round = match open.map(|open| self.ready(id, open, uses_block_hashes)) {
@@ -201,6 +206,8 @@ impl Planner<'_> {
                 _ => {}
             }
             if open.is_some() || task.is_some() {
+                let times = open.map(|open| open.ends_at).max(task.map(|_| cools_until));
+                allowed_at = allowed_at.max(times.unwrap_or(0));
                 orders.push(CrewOrder { id, collects: open.is_some(), round, task });
             }
         }
@@ -209,6 +216,7 @@ impl Planner<'_> {
         }
         self.job.needs_relay = orders.iter().any(|order| order.task.is_some());
         self.seal_through(last_round)?;
+        self.reach(allowed_at);
         for orders in orders.chunks(if has_batches { MAX_BATCH.into() } else { 1 }) {
             let mut rounds = Vec::from_iter(orders.iter().filter_map(|order| order.round));
             rounds.sort_unstable();

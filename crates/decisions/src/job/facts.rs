@@ -37,6 +37,9 @@ pub struct Facts {
     pub kind: GameKind,
     /// The time.
     pub now: u64,
+    /// The earlier time at which the endpoint tries a call, if its clock stands still between blocks.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub tried_at: Option<u64>,
     /// The time of the beacon's first round.
     pub genesis: u64,
     /// The seconds between rounds.

@@ -96,6 +96,7 @@ impl Planner<'_> {
         }
         // A close needs no relay, so that a game whose beacon has stopped can end.
         let cleared = self.clear_overdue(&Call::Close);
+        self.reach(self.facts.closes_at.unwrap_or(0));
         self.push(Step::new(Call::Close));
         if plays_finale && cleared.is_ok() {
             let round = self.commit(Some(Queued { round: 0, id: 0 }));

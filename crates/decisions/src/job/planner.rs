@@ -61,6 +61,14 @@ impl<'a> Planner<'a> {
         self.job.steps.last_mut().expect("it was just added")
     }
 
+    /// Makes a block if the next call, which is allowed from `time`, would be tried before it. Any
+    /// earlier step makes one anyway.
+    pub fn reach(&mut self, time: u64) {
+        if self.job.steps.is_empty() && self.facts.tried_at.is_some_and(|tried| tried < time) {
+            self.push(Step::new(Call::MakeBlock));
+        }
+    }
+
     /// Seals until `call` can carry all that is left of the rounds up to `last_round`.
     pub fn make_room(&mut self, call: &Call, last_round: u64) -> Result<(), Refusal> {
         self.seal_while(call, last_round, |round| round <= last_round)

@@ -20,6 +20,9 @@ const COLLECT_GAS: u64 = 160_000;
 const FURTHER_COLLECT_GAS: u64 = 15_000;
 const START_GAS: u64 = 60_000;
 
+/// Of any transaction.
+pub(super) const BASE_GAS: u64 = 21_000;
+
 /// What one transaction does, after it has sealed any rounds that it carries.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "JobCall"))]
@@ -30,6 +33,8 @@ pub enum Call {
     Seal,
     /// The game's `seal`.
     GiveRound,
+    /// Anything that makes a block, so that a time which has come is the endpoint's too.
+    MakeBlock,
     /// `sealAndMineAt`, or in an instant game `mine`.
     Mint,
     /// `claimFor` of an earlier escapee, in an ordered game.
@@ -59,12 +64,13 @@ pub enum Call {
 impl Call {
     /// Whether it only makes way for a later step.
     pub fn is_preparation(&self) -> bool {
-        use Call::{Approve, FixRound, GiveRound, PayEarlier, Seal};
-        matches!(self, Seal | GiveRound | PayEarlier { .. } | Approve | FixRound { .. })
+        use Call::{Approve, FixRound, GiveRound, MakeBlock, PayEarlier, Seal};
+        matches!(self, Seal | GiveRound | MakeBlock | PayEarlier { .. } | Approve | FixRound { .. })
     }
 
     fn gas(&self, kind: GameKind) -> u64 {
         match self {
+            Self::MakeBlock => BASE_GAS,
             Self::Seal | Self::Approve => 55_000,
             Self::GiveRound | Self::Close | Self::Mint | Self::FixRound { .. } => 100_000,
             Self::PayEarlier { .. } | Self::Claim { .. } => 125_000,
@@ -117,6 +123,7 @@ impl Step {
             Call::PayEarlier { .. } | Call::Claim { .. } if load.rounds.is_empty() => {
                 CLAIM_GAS_MARGIN
             }
+            Call::MakeBlock => 0,
             Call::Claim { .. } => CLAIM_GAS_MARGIN + load.gas_margin(),
             _ => load.gas_margin().max(SEAL_GAS_MARGIN),
         };

@@ -15,7 +15,12 @@ const HEADERS: &str = "connection: close\r\ncontent-type: application/json\r\n\
 /// Each connection's buffers are zeroed a byte at a time in a debug build, so they are kept small.
 static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
     let config = ureq::Agent::config_builder().input_buffer_size(8_192).output_buffer_size(8_192);
-    config.proxy(None).max_idle_connections(100).max_idle_connections_per_host(20).build().new_agent()
+    config
+        .proxy(None)
+        .max_idle_connections(100)
+        .max_idle_connections_per_host(20)
+        .build()
+        .new_agent()
 });
 
 /// What to do with a request.

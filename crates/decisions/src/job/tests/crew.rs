@@ -116,3 +116,27 @@ fn a_sealed_game_seals_its_newest_token_only_for_a_run_that_it_ended() {
     assert_eq!(planned(90), [upgrade(90)]);
     assert_eq!(planned(91), [(Call::GiveRound, 0), upgrade(91)]);
 }
+
+#[test]
+fn a_block_comes_first_only_if_the_endpoints_clock_has_not_reached_the_first_step() {
+    let rested = Worker { cools_until: NOW, ..idle(1) };
+    for goal in [
+        Goal::Close { plays_finale: false },
+        orders(back(1, Some(5)), &[Order::Collect], RICH),
+        orders(rested, &[Order::Start { task: 0 }], RICH),
+        crew([idle(2), back(1, Some(5))], NextTask::Task(0)),
+        crew([rested], NextTask::Task(0)),
+    ] {
+        let at =
+            |tried_at| Facts { tried_at, closes_at: Some(NOW), ..facts(GameKind::Seasons, []) };
+        let usual = steps(&at(None), &goal);
+        assert_eq!(steps(&at(Some(NOW)), &goal), usual);
+        assert_eq!(steps(&at(Some(NOW - 1)), &goal), [vec![(Call::MakeBlock, 0)], usual].concat());
+    }
+    let still = Facts { tried_at: Some(1), ..facts(GameKind::Seasons, []) };
+    assert_eq!(steps(&still, &crew([rested], NextTask::Stay)), []);
+    assert_eq!(steps(&still, &orders(rested, &[Order::Draw], RICH)).len(), 1);
+    let unsealed = Facts { tried_at: Some(1), ..facts(GameKind::Seasons, 1..=9) };
+    let start = orders(Worker { id: 93, ..rested }, &[Order::Start { task: 0 }], RICH);
+    assert_eq!(steps(&unsealed, &start), [(Call::Seal, 3), (Call::Start { id: 93, task: 0 }, 0)]);
+}

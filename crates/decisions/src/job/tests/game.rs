@@ -154,3 +154,16 @@ fn only_a_mint_or_a_seal_gives_up_on_a_round_that_a_relay_may_be_late_with() {
     assert_eq!(due(Goal::Seal { last_round: None, gives_round: true }), 0);
     assert_eq!(due(Goal::Finale { season: 1 }), crate::relays::RELAY_LAG_SECONDS);
 }
+
+#[test]
+fn each_step_pays_what_a_transfer_of_the_average_size_pays_for_its_data() {
+    let with_rounds = |count| plan(&facts(Seasons, backlog(count, 1)), &MINT).unwrap();
+    let (plain, mut loaded) = (with_rounds(0), with_rounds(64));
+    let sample = loaded.sample_calldata();
+    assert!(sample.len() > plain.sample_calldata().len() + 64 * 96 && !sample.contains(&0));
+    let (gas, own) = (loaded.steps[0].gas, 21_000 + 16 * sample.len() as u64);
+    for (estimate, added) in [(0, 0), (own, 0), (own + 700, 700)] {
+        loaded.add_l1_gas(estimate);
+        assert_eq!(loaded.steps[0].gas, gas + added);
+    }
+}
