@@ -46,6 +46,7 @@ pub(super) fn call(state: &mut State, method: &str, params: Params<'_>) -> Answe
         "evm_setNextBlockTimestamp" | "anvil_setNextBlockTimestamp" => {
             set_clock(&mut node.chain, params.number(0)?)?;
         }
+        "devnet_stopClock" => state.is_clock_stopped = params.required(0)?,
         "anvil_impersonateAccount" => drop(state.unlocked.impersonated.insert(params.required(0)?)),
         "anvil_stopImpersonatingAccount" => {
             state.unlocked.impersonated.remove(&params.required::<Address>(0)?);

@@ -17,6 +17,8 @@ pub(super) struct State {
     pub unlocked: Unlocked,
     pub snapshots: BTreeMap<u64, Node>,
     pub snapshots_taken: u64,
+    /// Whether the chain's clock moves only when it is told to.
+    pub is_clock_stopped: bool,
     /// Real time up to here has been added to the chain's clock.
     clock_read: Instant,
 }
@@ -43,6 +45,7 @@ impl State {
             unlocked: Unlocked::default(),
             snapshots: BTreeMap::new(),
             snapshots_taken: 0,
+            is_clock_stopped: false,
             clock_read: Instant::now(),
         }
     }
@@ -51,6 +54,8 @@ impl State {
     pub fn catch_up(&mut self) {
         let seconds = self.clock_read.elapsed().as_secs();
         self.clock_read += Duration::from_secs(seconds);
-        self.node.chain.advance_time(seconds);
+        if !self.is_clock_stopped {
+            self.node.chain.advance_time(seconds);
+        }
     }
 }

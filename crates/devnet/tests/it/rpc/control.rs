@@ -35,6 +35,23 @@ fn time_moves_forwards_only() {
 }
 
 #[test]
+fn a_stopped_clock_moves_only_when_it_is_told_to() {
+    let (stopped, running) = (Client::new(Chain::new()), Client::new(Chain::new()));
+    let now = |client: &Client| {
+        client.ask("evm_mine", json!([]));
+        number(&client.block("latest")["timestamp"])
+    };
+    stopped.ask("devnet_stopClock", json!([true]));
+    running.ask("devnet_stopClock", json!([true]));
+    running.ask("devnet_stopClock", json!([false]));
+    let starts = [now(&stopped), now(&running)];
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    stopped.ask("evm_increaseTime", json!([DAY]));
+    assert_eq!(now(&stopped), starts[0] + DAY);
+    assert!(now(&running) > starts[1]);
+}
+
+#[test]
 fn state_can_be_set_and_a_snapshot_undoes_it() {
     let client = Client::new(Chain::new());
     let account = || {
