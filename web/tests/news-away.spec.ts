@@ -1,7 +1,7 @@
 // Money is never dropped from the news, or repeated.
 
 import type { Page } from "@playwright/test";
-import { formatEther } from "viem";
+import { type Address, formatEther } from "viem";
 import {
   caughtUp,
   expect,
@@ -14,6 +14,7 @@ import {
   visit,
 } from "./support";
 import type { Devnet } from "./support/devnet";
+import { tamper } from "./support/endpoint";
 import { DEAD, Player, SOME_DEAD } from "./support/player";
 
 const lines = (page: Page, text: string | RegExp): ReturnType<Page["locator"]> =>
@@ -76,6 +77,40 @@ test.describe("a game with seasons", () => {
       wins.filter(({ second }) => second > 0n).length,
     );
     await expectNoRepeat(page, devnet, behind, () => devnet.sealAll());
+  });
+
+  test("a prize is told to the account that was paid, and not to one that buys the Miner later", async ({
+    page,
+    devnet,
+    wallet,
+  }) => {
+    /** The only Miner of a season wins it, and is paid out. */
+    const win = async (owner: Address): Promise<void> => {
+      await devnet.mintMany(1, owner);
+      await devnet.closeSeason();
+      await devnet.sealAll();
+      await devnet.claim(await devnet.game.read.totalSupply());
+    };
+    const comeBackAfter = async (away: () => Promise<unknown>): Promise<void> => {
+      await page.goto("about:blank");
+      await away();
+      await page.goto("#/guide");
+    };
+    await visit(page, "guide");
+    await caughtUp(page);
+    await comeBackAfter(async () => {
+      await win(devnet.account(2));
+      await win(wallet.address);
+      await devnet.give(1n, wallet.address);
+    });
+    await expect(lines(page, "won")).toHaveText([/^Miner #2 won the finale, and you were paid/]);
+
+    await press(page, "Got it");
+    await tamper(page, devnet, ({ method }) =>
+      method === "eth_getLogs" ? { error: { code: -32601, message: "no such method" } } : undefined,
+    );
+    await comeBackAfter(() => win(wallet.address));
+    await expect(lines(page, "won")).toHaveText([/^Miner #3 won 0.054 ETH, which has been paid/]);
   });
 });
 

@@ -2,6 +2,7 @@
 // and a prize's size tells which Miner was paid before, so a claim that an endpoint leaves out is
 // always noticed.
 
+import type { Address } from "viem";
 import { searchedClaims } from "../earlier/log-search.js";
 import type { Game } from "../game.js";
 import type { Searching } from "../rpc/logs.js";
@@ -51,4 +52,22 @@ export async function pastClaims(
     id = paidBefore(game, claim);
   }
   return claims;
+}
+
+/**
+ * In a game with seasons: who was paid these Miners' prizes, as far as the endpoint's logs tell.
+ * Claims come in any order there, so it goes back through them until it has met all.
+ */
+export async function payeesOf(game: Game, ids: number[]): Promise<Map<number, Address>> {
+  const payees = new Map<number, Address>();
+  let block = ids.length > 0 ? await game.read("lastClaimBlock", []) : 0n;
+  for (let tries = 1; block > 0n && tries <= LAG_TRIES && ids.some((id) => !payees.has(id));) {
+    const found = await claimsBetween(game, block, block).catch(() => undefined);
+    if (!found) break;
+    for (const { tokenId, winner } of found.claims) payees.set(Number(tokenId), winner);
+    const before = found.claims[0]?.before ?? block;
+    if (before < block) block = before;
+    else await lagPause(tries++);
+  }
+  return payees;
 }

@@ -18,7 +18,8 @@ const MAX_MINOR_ITEMS = 200;
 export type News = { id: number } & (
   | { kind: "escape" | "mint" | "task" | "training" | "overtaken" }
   | { kind: "death"; chamber: number }
-  | { kind: "prize" | "second"; wei: string }
+  /** Of one that is only `paid`, the endpoint does not tell to whom. */
+  | { kind: "prize" | "paid" | "second"; wei: string }
   | { kind: "finale"; wei: string; isPaid: boolean }
 );
 
@@ -26,7 +27,7 @@ export type Item = News & { isFromAway: boolean };
 
 /** Whether it tells of money that has come to the player, or waits for them. */
 export const isGain = ({ kind }: News): boolean =>
-  ["escape", "finale", "prize", "second"].includes(kind);
+  ["escape", "finale", "prize", "paid", "second"].includes(kind);
 
 export interface Marks {
   /** The last token, and the last whose hash was known, and how many finales were. */

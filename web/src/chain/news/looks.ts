@@ -21,7 +21,7 @@ export type Find = (marks: Marks) => Findings;
 /** Mints, deaths and escapes. `isTold` knows the mints that this browser tells of in another way. */
 export async function lookAtRuns(
   game: Game,
-  { owner, marks }: Board,
+  { owner, marks, items }: Board,
   isTold: (id: number) => boolean,
 ): Promise<Find> {
   const { supply, unsealed, lastClaimed } = game.head.peek();
@@ -33,6 +33,8 @@ export async function lookAtRuns(
   const miners = await game.tokenCache.entries(since - tables.lastChamber, supply);
   const known = miners.findLast(({ status }) => status !== "Arriving")?.id ?? 0;
   const own = miners.filter((miner) => miner.owner === owner);
+  const welcomed = items.peek().flatMap(({ kind, id }) => (kind === "mint" ? [id] : []));
+  const owners = await ownersOf(game, welcomed);
 
   return ({ runs = { supply, known, finales } }) => {
     // An earlier look had a newer block, or more rounds. Only a chain that has started again has
@@ -58,7 +60,7 @@ export async function lookAtRuns(
       (kind === "death" || kind === "escape") && own.some((one) => one.id === id && !isOver(one));
     const isPast = ({ kind, id }: News): boolean =>
       kind === "mint"
-        ? news.some((fresh) => fresh.id === id)
+        ? news.some((fresh) => fresh.id === id) || (owners.get(id) ?? owner) !== owner
         : tellsEscapes && kind === "escape" && id <= lastClaimed;
     const isStale = (item: News): boolean => isUndone(item) || isPast(item);
     return { marks: { runs: { supply, known, finales } }, news, isStale };

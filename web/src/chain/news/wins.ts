@@ -1,5 +1,6 @@
 // The news of a game with seasons: prizes when they are won, and again when another pays them out.
 
+import { payeesOf } from "@dungeon-miners/sdk/internal/history/winners";
 import type { Win } from "@dungeon-miners/sdk/internal/seasons/ledger";
 import {
   allWins,
@@ -20,8 +21,9 @@ const NEWEST_WINS = 64;
 /** Tells a win from any that a reorg may put in its place. */
 const nameOf = ({ id, secondId, prize }: Win): string => `${id} ${secondId} ${prize.first}`;
 
-function newsOf(game: Game, { id, prize, isClaimed: isPaid }: Win): News {
+function newsOf(game: Game, { id, prize, isClaimed: isPaid }: Win, isPayeeKnown: boolean): News {
   const wei = String(prize.first);
+  if (isPaid && prize.first > 0n && !isPayeeKnown) return { kind: "paid", id, wei };
   if (finaleOf(game, id)) return { kind: "finale", id, wei, isPaid };
   return isPaid ? { kind: "prize", id, wei } : { kind: "escape", id };
 }
@@ -54,12 +56,27 @@ export async function lookAtWins(
   const owners = await ownersOf(game, ids);
   const isOwn = (id: number): boolean => owners.get(id) === owner;
   const isPaid = (id: number): boolean => wins.some((win) => win.id === id && win.isClaimed);
+  // A prize goes to whoever holds the Miner at the claim, which may not be its owner of now.
+  const paidOut = wins.filter(
+    (win) =>
+      win.isClaimed &&
+      win.prize.first > 0n &&
+      !isTold(win.id) &&
+      (marks.wins?.unpaid.includes(win.id) || (unseen.includes(win) && isOwn(win.id))),
+  );
+  const payees = await payeesOf(
+    game,
+    paidOut.map(({ id }) => id),
+  );
+  const isPlayers = (id: number): boolean => (payees.get(id) ?? owners.get(id)) === owner;
 
   return ({ wins: last }) => {
     const { seen = [], unpaid = [] } = last ?? {};
     const fresh = last ? unseenAfter(last).filter((win) => unseen.includes(win)) : unseen;
-    const won = fresh.filter((win) => isOwn(win.id) && (last || isLately(win) || !win.isClaimed));
-    const paid = wins.filter(({ id }) => unpaid.includes(id) && isPaid(id) && isOwn(id));
+    const won = fresh.filter(
+      (win) => isPlayers(win.id) && (last || isLately(win) || !win.isClaimed),
+    );
+    const paid = wins.filter(({ id }) => unpaid.includes(id) && isPaid(id) && isPlayers(id));
     const drawn = fresh.filter(
       (win) =>
         isOwn(win.secondId) &&
@@ -69,7 +86,7 @@ export async function lookAtWins(
     const news = [
       ...[...won, ...paid]
         .filter(({ id }) => !isPaid(id) || !isTold(id))
-        .map((win) => newsOf(game, win)),
+        .map((win) => newsOf(game, win, payees.has(win.id))),
       ...drawn.map(({ secondId: id, prize }): News => ({
         kind: "second",
         id,

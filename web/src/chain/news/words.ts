@@ -7,6 +7,7 @@ const ORDER: News["kind"][] = [
   "escape",
   "finale",
   "prize",
+  "paid",
   "second",
   "overtaken",
   "mint",
@@ -41,6 +42,8 @@ export function tell(news: News): Telling {
       return telling(`${name} has escaped!`, "Claim its prize");
     case "prize":
       return telling(`${name} escaped, and won you ${eth(BigInt(news.wei))}!`);
+    case "paid":
+      return telling(`${name} won ${eth(BigInt(news.wei))}, which has been paid out.`);
     case "finale":
       if (news.wei === "0") return telling(`${name} won the finale, but the pot was empty.`);
       return news.isPaid
