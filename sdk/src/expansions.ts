@@ -12,6 +12,8 @@ export type Expansion = "expeditions" | "training";
 
 export interface ExpeditionState {
   id: number;
+  /** How many tasks it has begun. */
+  tasks: number;
   coolsUntil: number;
   /** A draw has no task. */
   open?: { task: number | undefined; readyAt: number; round: bigint };
@@ -62,10 +64,15 @@ export class Expansions {
     const views = ids.map((id) => ({ id, ...view("getExpedition", [BigInt(id)]) }));
     const results = await this.#game.readViews(views);
     const states = views.map((each): ExpeditionState => {
-      const { action, task, endsAt, round, coolsUntil } = results.require(each);
+      const { action, task, endsAt, round, tasks, coolsUntil } = results.require(each);
       const readyAt = Math.max(Number(endsAt), rolls.timeOf(round));
       const open = { task: action === TASK ? task : undefined, readyAt, round };
-      return { id: each.id, coolsUntil: Number(coolsUntil), ...(action !== IDLE && { open }) };
+      return {
+        id: each.id,
+        tasks,
+        coolsUntil: Number(coolsUntil),
+        ...(action !== IDLE && { open }),
+      };
     });
     const fresh = states.map((state) => [state.id, state] as const);
     this.states.value = new Map([...this.states.peek(), ...fresh]);

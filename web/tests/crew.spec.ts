@@ -70,6 +70,7 @@ test("a crew's page counts past its cards, names a refused Miner, only collects,
     crew.push(await Player.of(devnet, wallet.address, DEAD, skip));
   await visit(page, "expeditions");
   await expect(figure(page, "Idle")).toHaveText("26");
+  await expect(region(page, "Your expeditions")).toContainText("Choose a task");
   await expect(held(page, "Iron")).toHaveText("0");
 
   // Another browser sends them out, with two that have no card on this page.
@@ -93,7 +94,12 @@ test("a crew's page counts past its cards, names a refused Miner, only collects,
   await expect(tray(page)).toContainText("Collected");
   await expect(tray(page)).not.toContainText("Sent out");
   await expect(figure(page, "Idle")).toHaveText("25");
-  await expect(region(page, "Your expeditions")).toContainText("Choose a task");
   await expect(held(page, "Iron")).toHaveText(formatUnits(await first.balance(IRON), 2));
   await expect(held(page, "Iron")).not.toHaveText("0");
+
+  // Their task is remembered.
+  await page.reload();
+  await press(page, "Send out 25 Miners");
+  await wallet.approve();
+  await expect(figure(page, "Out")).toHaveText("25");
 });

@@ -4,7 +4,7 @@ import type { Wish } from "@dungeon-miners/sdk/internal/calls/wish";
 import type { JobNextTask } from "@dungeon-miners/sdk/internal/generated/protocol";
 import type { Game } from "../game";
 import type { Job } from "../sending/entry";
-import { restsOf } from "../sending/rests";
+import { rememberRests, restsOf } from "../sending/rests";
 
 export const MANY_SUBJECT = "expeditions:all";
 
@@ -19,3 +19,12 @@ export const crewJob = (
   wish: { kind: "crew", ids, next, rests: restsOf(game) },
   purpose: { kind: "batch" },
 });
+
+/** Lets "the same task again" send these Miners out later, if they now stay at home. */
+export function rememberTasks(game: Game, ids: number[]): void {
+  const rests = ids.flatMap((id) => {
+    const { open, tasks = 0 } = game.expansions.states.peek().get(id) ?? {};
+    return open?.task === undefined ? [] : [{ id, task: open.task, tasks, until: null }];
+  });
+  rememberRests(game, rests);
+}

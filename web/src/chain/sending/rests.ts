@@ -1,4 +1,4 @@
-// The task that each Miner goes back to when its tools have cooled. The chain forgets it.
+// The task that each Miner goes back to after a stay at home. The chain forgets it.
 
 import type { JobRest } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { isRecord, type StorageSlot, storageSlot } from "../../storage";

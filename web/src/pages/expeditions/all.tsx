@@ -8,7 +8,7 @@ import { type Availability, availabilityOf } from "@dungeon-miners/sdk/internal/
 import type { ExpeditionsContract } from "@dungeon-miners/sdk/internal/expansions/contracts";
 import { purseOf } from "@dungeon-miners/sdk/internal/expansions/expeditions";
 import { NothingNew } from "../../chain/earlier/notices";
-import { crewJob, MANY_SUBJECT } from "../../chain/expansions/many";
+import { crewJob, MANY_SUBJECT, rememberTasks } from "../../chain/expansions/many";
 import type { Game } from "../../chain/game";
 import { isBusy, startJob } from "../../chain/sending/jobs";
 import { account } from "../../chain/wallet";
@@ -101,7 +101,11 @@ function Orders(props: CrewProps & { standing: Availability[] }): VNode {
     <button
       class={kind}
       aria-disabled={isOff || isWorking}
-      onClick={() => isOff || startJob(game, crewJob(game, name, ids, then))}
+      onClick={() => {
+        if (isOff) return;
+        rememberTasks(game, ids);
+        startJob(game, crewJob(game, name, ids, then));
+      }}
     >
       {name}
     </button>
