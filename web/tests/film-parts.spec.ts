@@ -11,9 +11,10 @@ import { DELAY_MS, GifWriter } from "../src/film/saving/gif-writer";
 import { turnedHead } from "../src/film/turning";
 import { gifDelays } from "./support/film";
 
-const RULES_WASM = new URL("../../sdk/wasm/rules.wasm", import.meta.url);
-const loadRules = async (): Promise<Instance> =>
-  Instance.of(await WebAssembly.compile(readFileSync(RULES_WASM)));
+async function load(name: "rules" | "film"): Promise<Instance> {
+  const file = new URL(`../../sdk/wasm/${name}.wasm`, import.meta.url);
+  return Instance.of(await WebAssembly.compile(readFileSync(file)));
+}
 
 const tokenOf = (seed: number): Token => ({
   hash: keccak256(toHex(seed)),
@@ -34,7 +35,7 @@ function middleOf(passes: (x: number, y: number) => boolean): number {
 }
 
 test("the Miner faces its foe, in every class and under every hat", async () => {
-  const rules = await loadRules();
+  const rules = await load("film");
   /** The eyes and the mouth are what differs between two moods. */
   const featuresOf = (one: Pixels, other: Pixels): number =>
     middleOf((x, y) => colourAt(one, x, y) !== colourAt(other, x, y));
@@ -52,8 +53,8 @@ test("the Miner faces its foe, in every class and under every hat", async () => 
 });
 
 test("each chamber has one short line, whose numbers are the run's", async () => {
-  const rules = await loadRules();
-  const tables = rules.ask("tables", {});
+  const rules = await load("film");
+  const tables = (await load("rules")).ask("tables", {});
   const tokens = Array.from({ length: 200 }, (_, seed) => tokenOf(seed));
   const encounters = new Set<number>();
   for (let first = 0; first < 150; first += 1) {

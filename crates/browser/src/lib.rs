@@ -1,18 +1,18 @@
-//! The rules, art, odds and nonce search of Dungeon Miners, as WASM for the site.
+//! The rules, art, odds and nonce search of Dungeon Miners, as WASM for the npm package and the site.
 //!
-//! This crate only translates, so that the site holds no rule of its own. It has two functions
-//! from bytes to bytes: [`search`] for the mining workers, and `answer`, which speaks JSON, for all
-//! else. `rules.rs` lists each request with its answer, and the `site-typescript` program writes
-//! them out as the site's types.
+//! This crate only translates, so that they hold no rule of their own. It has three functions from
+//! bytes to bytes, each of which becomes a module: [`search`] for mining, and `answer` and
+//! `answer_film`, which speak JSON. `rules.rs` lists each request with its answer, and the
+//! `site-typescript` program writes them out as types.
 
 #[cfg(feature = "rules")]
 mod rules;
 mod search;
 #[cfg(feature = "typescript")]
 pub mod typescript;
-#[cfg(target_family = "wasm")]
-mod wasm;
+#[cfg(feature = "wasm")]
+pub mod wasm;
 
 #[cfg(feature = "rules")]
-pub use rules::answer;
+pub use rules::{answer, answer_film};
 pub use search::search;

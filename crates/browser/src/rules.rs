@@ -1,4 +1,4 @@
-//! The requests that the site makes, each with its answer.
+//! The requests that the npm package and the site make, each with its answer.
 //!
 //! Ids index the lists of `Tables`, chances run from 0 to 1, and a number that may pass 2^53 is a
 //! decimal string.
@@ -39,12 +39,13 @@ use input::{Bytes32, Decimal, Id, ItemId, Pieces, Rarities, Run, Token, Wei};
 
 /// Makes one list into the requests, their dispatch and the answers' types, so that they agree.
 macro_rules! requests {
-    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $answer:ty = $body:expr;)*) => {
+    ($request:ident, $answers:ident, $answer_any:ident;
+     $($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $answer:ty = $body:expr;)*) => {
         /// One request: its name, and under that its arguments.
         #[derive(Deserialize)]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-        pub enum Request {
+        pub enum $request {
             $($name { $($field: $type),* },)*
         }
 
@@ -53,19 +54,25 @@ macro_rules! requests {
         #[derive(ts_rs::TS)]
         #[ts(rename_all = "camelCase")]
         #[expect(dead_code, non_snake_case, reason = "only TypeScript uses it")]
-        pub struct Answers {
+        pub struct $answers {
             $($(#[$doc])* $name: $answer,)*
         }
 
-        fn respond(request: &[u8]) -> Result<String, Box<dyn Error>> {
-            Ok(match serde_json::from_slice(request)? {
-                $(Request::$name { $($field),* } => Reply::<$answer>::Ok($body).to_json(),)*
-            })
+        /// Answers a JSON request, `{"<name>": {<arguments>}}`, with `{"Ok": …}` or `{"Err": "<why>"}`.
+        pub fn $answer_any(request: &[u8]) -> String {
+            let respond = || -> Result<String, Box<dyn Error>> {
+                Ok(match serde_json::from_slice(request)? {
+                    $($request::$name { $($field),* } => Reply::<$answer>::Ok($body).to_json(),)*
+                })
+            };
+            respond().unwrap_or_else(|why| Reply::<()>::Err(why.to_string()).to_json())
         }
     };
 }
 
 requests! {
+    Request, Answers, answer;
+
     /// The rules' tables.
     Tables {} -> tables::Tables = tables::tables();
 
@@ -169,11 +176,13 @@ requests! {
     /// The whole run of the first token.
     Story { run: Run } -> story::Story = story::story(&run.log()?);
 
-    /// The first token's run, with the Miner as it stands after each event.
-    Film { run: Run } -> film::Film = film::film(&run.log()?);
+    /// The Miners of the tokens at these places in the run.
+    Miners { run: Run, places: Vec<usize> } -> Vec<story::Miner> = story::miners(&run, &places)?;
 
-    /// A Miner in this gear, in layers that can be posed.
-    Puppet { token: Token, gear: [u8; 5] } -> puppet::Puppet = puppet::puppet(&token, gear)?;
+    /// The chambers that the run's newest token opens, or else this season's finale, but for the
+    /// Miners that are known to be `over`.
+    Steps { run: Run, finale: Option<u32>, over: Vec<u64> } -> Vec<story::Step>
+        = story::steps(&run, finale, &over);
 
     /// How many simulated futures end in an escape, unless the run is over.
     EscapeChance { run: Run } -> Option<odds::EscapeChance>
@@ -262,6 +271,17 @@ requests! {
         = training::appraisal(pieces.0, &dungeon.0.hoard(&keccak, state.0));
 }
 
+// These have a module of their own, which only a film loads.
+requests! {
+    FilmRequest, FilmAnswers, answer_film;
+
+    /// The first token's run, with the Miner as it stands after each event.
+    Film { run: Run } -> film::Film = film::film(&run.log()?);
+
+    /// A Miner in this gear, in layers that can be posed.
+    Puppet { token: Token, gear: [u8; 5] } -> puppet::Puppet = puppet::puppet(&token, gear)?;
+}
+
 /// An answer, or why there is none.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -274,11 +294,6 @@ impl<T: Serialize> Reply<T> {
     fn to_json(&self) -> String {
         serde_json::to_string(self).expect("an answer's keys are strings")
     }
-}
-
-/// Answers a JSON request, `{"<name>": {<arguments>}}`, with `{"Ok": …}` or `{"Err": "<why>"}`.
-pub fn answer(request: &[u8]) -> String {
-    respond(request).unwrap_or_else(|why| Reply::<()>::Err(why.to_string()).to_json())
 }
 
 /// The site keeps each state, and gets it back with what the change gave.

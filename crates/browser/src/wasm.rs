@@ -1,4 +1,4 @@
-//! The module's exports. JavaScript sizes one buffer, fills it and calls a function, which leaves
+//! What each module exports. JavaScript sizes one buffer, fills it and calls a function, which leaves
 //! its output there and returns the output's length.
 
 use std::cell::RefCell;
@@ -16,18 +16,8 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn search() -> usize {
-    apply(|job| crate::search(job).map(Vec::from).unwrap_or_default())
-}
-
-#[cfg(feature = "rules")]
-#[unsafe(no_mangle)]
-extern "C" fn answer() -> usize {
-    apply(|request| crate::answer(request).into_bytes())
-}
-
-fn apply(function: impl FnOnce(&[u8]) -> Vec<u8>) -> usize {
+/// Replaces the buffer with `function`'s output, and returns its length.
+pub fn apply(function: impl FnOnce(&[u8]) -> Vec<u8>) -> usize {
     let output = function(&BUFFER.take());
     let length = output.len();
     BUFFER.set(output);

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use alloy_primitives::{Address, keccak256};
 use dungeon_miners_decisions::freshness::Gap;
+use dungeon_miners_decisions::steps;
+use dungeon_miners_engine::ledger::Entry;
 use dungeon_miners_engine::ledger::Win;
 use dungeon_miners_engine::outlook::{Outlook, Recent, season_index};
 use dungeon_miners_engine::season::{Close, chamber_hash};
@@ -128,14 +130,7 @@ impl Tokens {
 
     /// The steps of a season's finale, in the order in which its hashes caused them.
     pub fn finale_steps(&self, season: u32) -> Vec<Step> {
-        let last_id = self.close(season).map_or(0, |close| close.last_id);
-        let steps = |&token: &Token| {
-            let chambers = self.log(&token).chambers.into_iter();
-            chambers.skip((last_id - token.id) as usize).map(move |chamber| Step { token, chamber })
-        };
-        let mut steps = Vec::from_iter(self.finalists(season).flat_map(steps));
-        steps.sort_by_key(|step| step.token.id + u64::from(step.chamber.after.chamber));
-        steps
+        self.caused_by(Entry::Finale(season))
     }
 
     /// With all the game's tokens before these, and the `ends` of the first of them.
@@ -238,13 +233,13 @@ impl Tokens {
 
     /// The steps that the hash of token `id` caused, deepest first.
     pub fn steps(&self, id: u64) -> Vec<Step> {
-        let earlier = self.since(id.saturating_sub(LAST_CHAMBER.into()));
-        let step = |token: &Token| {
-            let chamber = self.log(token).chambers.into_iter().nth((id - token.id - 1) as usize)?;
-            Some(Step { token: *token, chamber })
-        };
-        let is_moved = |token: &&Token| self.season_of(token.id) == self.season_of(id);
-        earlier.iter().take_while(|token| token.id < id).filter(is_moved).filter_map(step).collect()
+        self.caused_by(Entry::Token(id))
+    }
+
+    fn caused_by(&self, entry: Entry) -> Vec<Step> {
+        let steps = steps::caused_by(entry, &self.closes, |id| Some(self.log(self.get(id)?)));
+        let step = |(id, chamber)| Some(Step { token: *self.get(id)?, chamber });
+        steps.into_iter().filter_map(step).collect()
     }
 
     fn hashes_after(&self, token: &Token) -> impl Iterator<Item = Hash> {

@@ -12,3 +12,4 @@ pub mod heroes;
 pub mod job;
 pub mod relays;
 pub mod stakes;
+pub mod steps;

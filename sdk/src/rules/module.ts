@@ -1,12 +1,15 @@
 // The calling convention of `crates/browser`: bytes go in and out through one buffer.
 
-import type { Answers, Reply, Request } from "../generated/protocol.js";
+import type { Answers, FilmAnswers, FilmRequest, Reply, Request } from "../generated/protocol.js";
 
+/** The requests of the rules' module, and those of the film's. */
 export type Op = keyof Answers;
-export type RequestOf<O extends Op> = {
-  [Name in Op]: Extract<Request, Record<Name, unknown>>[Name];
+export type FilmOp = keyof FilmAnswers;
+
+export type RequestOf<O extends Op | FilmOp> = {
+  [Name in Op | FilmOp]: Extract<Request | FilmRequest, Record<Name, unknown>>[Name];
 }[O];
-export type AnswerOf<O extends Op> = Answers[O];
+export type AnswerOf<O extends Op | FilmOp> = (Answers & FilmAnswers)[O];
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -38,7 +41,7 @@ export class Instance {
     return view(run());
   }
 
-  ask<O extends Op>(op: O, request: RequestOf<O>): AnswerOf<O> {
+  ask<O extends Op | FilmOp>(op: O, request: RequestOf<O>): AnswerOf<O> {
     const output = this.call("answer", new TextEncoder().encode(JSON.stringify({ [op]: request })));
     const result = JSON.parse(new TextDecoder().decode(output)) as Reply<AnswerOf<O>>;
     if ("Err" in result) throw new Error(result.Err);

@@ -1,7 +1,8 @@
 // The Miner's frames, made by posing its portrait's layers, so that they show its real gear.
 
 import type { Heads, Token } from "@dungeon-miners/sdk/internal/generated/protocol";
-import { ask, entry, tables } from "../rules";
+import { entry, tables } from "../rules";
+import { filmRules } from "./rules";
 import { blank, type Image, imageOf, memo, MIDDLE, type Pen, SIDE } from "./sprites";
 import { mirrored, turnedBody, turnedHair, turnedHead } from "./turning";
 
@@ -66,7 +67,7 @@ function turn(pen: Pen, degrees: number, [x, y]: Offset): void {
 }
 
 function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
-  const layers = ask("puppet", { token, gear: gear as [number, number, number, number, number] });
+  const layers = filmRules.ask("puppet", { token, gear: gear as [number, number, number, number, number] });
   const [back, hands] = [imageOf(mirrored(layers.back)), imageOf(mirrored(layers.hands))];
   const body = imageOf(turnedBody(layers.body, KNEES));
   const collar = imageOf(turnedBody(layers.collar, KNEES));

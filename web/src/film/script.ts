@@ -4,8 +4,9 @@
 import { ENCOUNTER_IDS } from "@dungeon-miners/sdk/internal/generated/constants";
 import type { Act, Miner, Run, Token } from "@dungeon-miners/sdk/internal/generated/protocol";
 import { roughEth } from "../format";
-import { ask, entry, tables } from "../rules";
+import { entry, tables } from "../rules";
 import { lineOf, readingSeconds } from "./narration";
+import { filmRules } from "./rules";
 
 /** A longer run is played faster, so that its action takes this long. Pauses for reading are added. */
 const ACTION_SECONDS = 62;
@@ -80,7 +81,7 @@ const MET_SECONDS: Record<number, number> = {
 
 export function scriptOf(id: number, run: Run, won?: bigint): Script {
   const prize = won ? roughEth(won) : undefined;
-  const { spawn, scenes } = ask("film", { run });
+  const { spawn, scenes } = filmRules.ask("film", { run });
   const [shots, rooms]: [Shot[], Room[]] = [[], [{ line: "Steps through the door", shots: [] }]];
   let [time, miner] = [0, spawn];
   const add = (act: Action, text: string, after: Miner, seconds = SECONDS[act.kind]): void => {

@@ -1,9 +1,9 @@
 // The nonce search, on one Web Worker for each core.
 
 import { bytesToHex, type Hex } from "viem";
+import plainUrl from "@dungeon-miners/sdk/wasm/miner.wasm?url";
 import simdUrl from "@dungeon-miners/sdk/wasm/miner-simd.wasm?url";
 import { type Job, packJob } from "@dungeon-miners/sdk/internal/mining/job";
-import { rulesModule } from "../rules";
 import { compile } from "../rules/compile";
 import type { SearchRequest, Report } from "./miner.worker";
 
@@ -13,13 +13,13 @@ export interface WorkerSetup {
   workers: number;
 }
 
-/** A browser without SIMD refuses that module, and mines with the rules' plain one. */
+/** A browser without SIMD refuses that module, and mines with the plain one. */
 export async function prepareWorkers(): Promise<WorkerSetup> {
   const workers = Math.min(navigator.hardwareConcurrency || 2, 32);
   try {
     return { module: await compile(simdUrl), simd: true, workers };
   } catch {
-    return { module: rulesModule, simd: false, workers };
+    return { module: await compile(plainUrl), simd: false, workers };
   }
 }
 

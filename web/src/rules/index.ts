@@ -8,7 +8,7 @@ import type { Question, Reply } from "./rules.worker";
 
 export * from "@dungeon-miners/sdk/internal/rules";
 
-export const rulesModule = await compile(rulesUrl);
+const rulesModule = await compile(rulesUrl);
 await loadRules(rulesModule);
 
 let rulesWorker: Worker | undefined;

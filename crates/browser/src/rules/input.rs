@@ -177,6 +177,9 @@ pub struct Run {
     /// Oldest first. Those that ended before the first token may be left out.
     #[serde(default)]
     closes: Vec<Close>,
+    /// The last chamber to replay, for a Miner as it once stood.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    until: Option<u8>,
 }
 
 impl Run {
@@ -203,7 +206,7 @@ impl Run {
         let id = first_id + place as u64;
         let close = closes.get(season_index(&closes, id));
         let token_hash = |at: u64| self.tokens.get((at - first_id) as usize)?.known_hash();
-        let later = (id + 1..=id + u64::from(LAST_CHAMBER))
+        let later = (id + 1..=id + u64::from(self.until.unwrap_or(LAST_CHAMBER)))
             .map_while(|at| season::chamber_hash(&keccak, close, at, token_hash));
         Ok(Log::replay(keccak, hash, token.choices(), self.curve.0, later))
     }

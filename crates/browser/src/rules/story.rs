@@ -1,5 +1,7 @@
 //! A run, in brief or in full.
 
+use dungeon_miners_decisions::steps;
+use dungeon_miners_engine::ledger::Entry;
 use dungeon_miners_engine::{self as engine, Event, Fighter, Gear, Log};
 use serde::Serialize;
 
@@ -76,6 +78,31 @@ pub struct Miner {
     buff: u8,
     debuff: u8,
     revives: u8,
+    looks: [u8; 6],
+}
+
+/// One Miner's way through one chamber.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Step {
+    id: u64,
+    chamber: Chamber,
+}
+
+pub fn steps(run: &Run, finale: Option<u32>, over: &[u64]) -> Vec<Step> {
+    let first_id = u64::from(run.first_id);
+    let newest = (first_id + run.tokens.len() as u64).saturating_sub(1);
+    let log_of = |id: u64| {
+        let place = id.checked_sub(first_id).filter(|_| !over.contains(&id))?;
+        run.log_at(place as usize).ok()
+    };
+    let steps =
+        steps::caused_by(finale.map_or(Entry::Token(newest), Entry::Finale), &run.closes(), log_of);
+    steps.iter().map(|(id, entered)| Step { id: *id, chamber: chamber(entered) }).collect()
+}
+
+pub fn miners(run: &Run, places: &[usize]) -> Result<Vec<Miner>, &'static str> {
+    places.iter().map(|&place| run.log_at(place).map(|log| miner(log.miner()))).collect()
 }
 
 pub fn standings(run: &Run, places: &[usize]) -> Result<Vec<Standing>, &'static str> {
@@ -139,5 +166,6 @@ pub fn miner(miner: &engine::Miner) -> Miner {
         buff: miner.buff,
         debuff: miner.debuff,
         revives: miner.revives,
+        looks: miner.looks.to_array(),
     }
 }

@@ -3,6 +3,7 @@
 use dungeon_miners_engine::{
     self as engine, Class, Curve, Encounter, Gear, Gender, Item, LAST_CHAMBER, Slot, Tier,
 };
+use dungeon_miners_miner_art::LOOKS;
 use serde::Serialize;
 
 use super::expeditions::{self, ExpeditionTables};
@@ -16,6 +17,8 @@ pub struct Tables {
     curves: Vec<&'static str>,
     genders: Vec<&'static str>,
     slots: Vec<&'static str>,
+    /// The names of each look's values.
+    looks: [Vec<&'static str>; 6],
     classes: Vec<ClassEntry>,
     items: Vec<ItemEntry>,
     encounters: Vec<EncounterEntry>,
@@ -92,6 +95,7 @@ pub fn tables() -> Tables {
         curves: Curve::ALL.map(Curve::name).into(),
         genders: Gender::ALL.map(Gender::name).into(),
         slots: Slot::ALL.map(Slot::name).into(),
+        looks: LOOKS.map(|look| look.values().collect()),
         classes: Class::ALL.map(class).into(),
         items: Item::ALL.map(item).into(),
         encounters: Encounter::ALL.map(encounter).into(),

@@ -3,21 +3,27 @@
 use std::any::TypeId;
 use std::collections::HashSet;
 
-use dungeon_miners_engine::Status;
+use dungeon_miners_engine::{Class, Encounter, Gender, Item, Status};
 use dungeon_miners_expansions::hero::Grade;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::rules::{Answers, Reply, Request};
+use crate::rules::{Answers, FilmAnswers, FilmRequest, Reply, Request};
 
 /// A module that declares `Request`, `Answers`, `Reply` and every type in them.
 pub fn protocol() -> String {
     // JSON has no `bigint`. What may pass 2^53 is sent as a string.
     let config = Config::new().with_large_int("number");
     let text = union("Status", &Status::ALL.map(Status::name))
-        + &union("Grade", &Grade::ALL.map(Grade::name));
+        + &union("Grade", &Grade::ALL.map(Grade::name))
+        + &union("ClassName", &Class::ALL.map(Class::name))
+        + &union("GenderName", &Gender::ALL.map(Gender::name))
+        + &union("ItemName", &Item::ALL.map(Item::name))
+        + &union("EncounterName", &Encounter::ALL.map(Encounter::name));
     let mut module = Module { config, seen: HashSet::new(), text };
     module.visit::<Request>();
     module.visit::<Answers>();
+    module.visit::<FilmRequest>();
+    module.visit::<FilmAnswers>();
     module.visit::<Reply<()>>();
     module.text
 }

@@ -1,8 +1,13 @@
 use std::collections::BTreeSet;
 
+use dungeon_miners_browser::answer_film;
 use serde_json::{Value, json};
 
 use super::{ask, keccak, token};
+
+fn ask_film(request: Value) -> Result<Value, String> {
+    serde_json::from_str(&answer_film(request.to_string().as_bytes())).unwrap()
+}
 
 #[test]
 fn every_scene_ends_with_the_miner_of_the_story() {
@@ -13,7 +18,7 @@ fn every_scene_ends_with_the_miner_of_the_story() {
         tokens[0]["classId"] = json!(seed % 4);
         let run = json!({ "curve": 0, "tokens": tokens });
         let (film, story) =
-            (ask(json!({ "film": { "run": run } })), ask(json!({ "story": { "run": run } })));
+            (ask_film(json!({ "film": { "run": run } })), ask(json!({ "story": { "run": run } })));
         let list = |value: &Value| value.as_array().unwrap().clone();
         let (scenes, chambers) =
             (list(&film.unwrap()["scenes"]), list(&story.unwrap()["chambers"]));
@@ -31,7 +36,7 @@ fn every_scene_ends_with_the_miner_of_the_story() {
 fn each_item_changes_the_puppet_and_each_mood_its_head() {
     let bare = [0, 17, 34, 51, 68];
     let puppet =
-        |gear: [u8; 5]| ask(json!({ "puppet": { "token": token([1; 32]), "gear": gear } }));
+        |gear: [u8; 5]| ask_film(json!({ "puppet": { "token": token([1; 32]), "gear": gear } }));
     let dressed = (0..97).map(|id: u8| {
         let mut gear = bare;
         gear[usize::from(id / 17).min(4)] = id;
