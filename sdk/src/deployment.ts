@@ -22,7 +22,7 @@ export interface Deployed {
 }
 
 const invalid = (headline: string, advice: string): Problem =>
-  new Problem("other", headline, advice);
+  new Problem("other", headline, advice, { kind: "badInput" });
 
 /** Accepts an address with spaces around it, in one letter case, or without its `0x`. */
 export function parseAddress(text: string): Address {

@@ -56,10 +56,15 @@ export class Feed {
     this.#counters = names.map((name) => this.#viewOf(name, []));
   }
 
-  /** Reads the first head, and then polls for as long as the page is open. */
-  async start(foresight: Foresight): Promise<void> {
+  /** Reads the first head. It is then as new as the last `refresh`. */
+  async open(foresight: Foresight): Promise<void> {
     await this.#readHead(foresight);
     this.#foresight = foresight;
+  }
+
+  /** Opens, and then polls for as long as the page is open. */
+  async start(foresight: Foresight): Promise<void> {
+    await this.open(foresight);
     await Promise.race([this.#askRelays(foresight), pause(FIRST_ROUNDS_MS)]);
     const watch = (): void =>
       void pause(POLL_MS * this.#calls)

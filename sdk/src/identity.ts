@@ -36,11 +36,11 @@ export const diagnose =
       const advice =
         "The chain stops a program that has not been renewed. Nothing is lost, and anyone can " +
         "activate it again. Tell whoever runs this site.";
-      throw new Problem("other", `The ${role} contract has expired`, advice);
+      throw new Problem("other", `The ${role} contract has expired`, advice, { kind: "expired" });
     }
     if (!isStranger) throw error;
     const advice =
       `${address} on ${chainName(node.pool.chainId ?? 0)} is not a Dungeon Miners ${role} ` +
       `contract. Whoever made this site or this link must put that right.`;
-    throw new Problem("other", `The address of the ${role} is wrong`, advice);
+    throw new Problem("other", `The address of the ${role} is wrong`, advice, { kind: "noGame" });
   };

@@ -2,6 +2,7 @@
 
 import { decodeErrorResult } from "viem";
 import { excerpt } from "./text.js";
+import type { JobRefusal } from "./generated/protocol.js";
 import { ask } from "./rules.js";
 import { isRecord, isString } from "./values.js";
 import { everyAbi, type Revert } from "./abi.js";
@@ -11,13 +12,22 @@ import { Garbled, isRevert, RateLimited, Refused, Unanswered } from "./rpc/wire.
 
 export type Kind = "rejected" | "funds" | "chain" | "endpoint" | "other" | RefusalKind;
 
+/** What a program can tell a problem by, where its kind says too little. */
+export type Cause =
+  | JobRefusal
+  | {
+      kind: "badInput" | "wrongChain" | "noGame" | "expired" | "unsafe" | "noSuchMiner" | "noRelay";
+    };
+
 /** Its `message` is the headline. */
 export class Problem extends Error {
   readonly kind: Kind;
   readonly advice: string;
+  readonly why: Cause | undefined;
 
-  constructor(kind: Kind, headline: string, advice: string) {
+  constructor(kind: Kind, headline: string, advice: string, cause?: Cause) {
     super(headline);
+    this.why = cause;
     this.kind = kind;
     this.advice = advice;
   }
@@ -55,7 +65,7 @@ const UNAUTHORISED = 4100;
 const REQUEST_PENDING = -32002;
 
 /** An error and those that it wraps. Libraries and wallets each nest them their own way. */
-function layers(error: unknown, depth = 0): Record<string, unknown>[] {
+export function layers(error: unknown, depth = 0): Record<string, unknown>[] {
   if (!isRecord(error) || depth > 8) return [];
   const inner = [error.cause, error.data, error.originalError];
   return [error, ...inner.flatMap((next) => layers(next, depth + 1))];

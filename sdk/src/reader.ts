@@ -35,7 +35,7 @@ export async function readSettings(node: Node, { game }: Deployed): Promise<Sett
   const { chainId = 0 } = node.pool;
   if ((await node.read("eth_getCode", [game])) === "0x") {
     const advice = `There is no contract at ${game} on ${chainName(chainId)}.`;
-    throw new Problem("endpoint", "There is no game at this address", advice);
+    throw new Problem("endpoint", "There is no game at this address", advice, { kind: "noGame" });
   }
   const { read } = contractAt(node, gameAbi, game);
   const [price, difficulty, curve, entropy, lull = 0n] = await Promise.all([

@@ -13,7 +13,7 @@ export interface RelayAnswer {
 
 /** A link names no relay, and the only one that follows from it is at the endpoint it named. */
 export const relaysFor = ({ relays = [], rpc }: Deployed, key: Hex): string[] =>
-  relays.length > 0 ? relays : ask("usualRelays", { key, origin: new URL(rpc).origin });
+  relays.length > 0 ? relays : ask("usualRelays", { key, origin: rpc && new URL(rpc).origin });
 
 /** Without a round, it asks for the relay's newest. */
 export async function askRelay(relay: string, round?: bigint): Promise<RelayAnswer | undefined> {

@@ -17,7 +17,7 @@ import { RoundSearch, type SignedRound } from "./search.js";
 
 export type { SignedRound };
 
-export const NO_RELAY = new Problem("other", ...NO_RELAY_WORDS);
+export const NO_RELAY = new Problem("other", ...NO_RELAY_WORDS, { kind: "noRelay" });
 
 export const STUCK = new Problem(
   "other",
@@ -96,7 +96,9 @@ export class Beacon {
     const [chainId, entropy] = [this.#node.pool.chainId ?? 0, ENTROPY_IDS.Beacon];
     const { refusesPayment, warning } = ask("fairness", { chainId, entropy, beaconKey: this.key });
     if (refusesPayment) {
-      throw new Problem("other", "This game is not safe to play", `${warning} Nothing was paid.`);
+      throw new Problem("other", "This game is not safe to play", `${warning} Nothing was paid.`, {
+        kind: "unsafe",
+      });
     }
     const recent = ask("newestExpected", { ...this.schedule, time: await this.readClock() });
     if ((await this.#search.find([BigInt(recent)])).length === 0) throw NO_RELAY;

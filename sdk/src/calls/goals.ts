@@ -32,7 +32,10 @@ async function minersOf(game: Game, ids: number[]): Promise<ListedMiner[]> {
 
 async function minerOf(game: Game, id: number): Promise<ListedMiner> {
   const [miner] = await minersOf(game, [id]);
-  if (!miner) throw new Problem("other", `There is no Miner #${id}`, "Check its number.");
+  if (!miner)
+    throw new Problem("other", `There is no Miner #${id}`, "Check its number.", {
+      kind: "noSuchMiner",
+    });
   return miner;
 }
 

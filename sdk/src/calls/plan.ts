@@ -64,12 +64,16 @@ async function unservedOf(game: Game, goal: JobGoal, { steps }: Plan): Promise<n
  * Every step that is left, by the view as it stands. All their published rounds are at hand, so no
  * step is paid for that a later one could not follow. It throws why none is to be sent.
  */
-export async function planOf(game: Game, wish: PlannedWish, sender: Address): Promise<Plan> {
-  const [facts, goal] = await Promise.all([factsOf(game), goalOf(game, wish, sender)]);
+export const planOf = (game: Game, wish: PlannedWish, sender: Address): Promise<Plan> =>
+  planToward(game, goalOf(game, wish, sender));
+
+/** Likewise, for a goal in the rules' own terms. */
+export async function planToward(game: Game, wanted: JobGoal | Promise<JobGoal>): Promise<Plan> {
+  const [facts, goal] = await Promise.all([factsOf(game), wanted]);
   // It ends, since no plan carries a round that is listed as unserved.
   for (;;) {
     const answer = ask("planJob", { facts, goal });
-    if ("Err" in answer) throw new Problem("other", ...jobRefusal(answer.Err));
+    if ("Err" in answer) throw new Problem("other", ...jobRefusal(answer.Err), answer.Err);
     const unserved = await unservedOf(game, goal, answer.Ok);
     if (unserved.every((round) => facts.unserved.includes(round))) return answer.Ok;
     facts.unserved = [...facts.unserved, ...unserved];

@@ -17,7 +17,7 @@ export const BEACON_GAME: GameKind = {
   lookahead: SEASONS_AHEAD,
 
   async checkCanMint(game) {
-    if (isShutDown(game)) throw new Problem("other", ...SHUT_DOWN);
+    if (isShutDown(game)) throw new Problem("other", ...SHUT_DOWN, { kind: "shutDown" });
     await (await game.beacon()).checkAlive();
   },
 

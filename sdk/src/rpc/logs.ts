@@ -32,6 +32,12 @@ export const topicsOf = (...names: ContractEventName<typeof everyAbi>[]): Hex[] 
 export const decodeLogs = (logs: object[]): Events =>
   parseEventLogs({ abi: everyAbi, logs: logs as Log[] });
 
+async function eventsIn(node: Node, filter: Filter, from: bigint, to: bigint): Promise<Events> {
+  const params = [{ ...filter, fromBlock: toHex(from), toBlock: toHex(to) }];
+  const effort = to > from ? "brief" : "patient";
+  return decodeLogs(await node.pool.request<object[]>("eth_getLogs", params, effort));
+}
+
 /**
  * The events of as many blocks as the endpoint gives at once, from `last` back towards `first`, and
  * the oldest block that they cover. A node that lags may leave out the newest.
@@ -44,12 +50,19 @@ export function searchBack(
 ): Promise<{ events: Events; from: bigint }> {
   return node.logRange.step(Number(last - first) + 1, async (count) => {
     const from = last + 1n - BigInt(count);
-    const params = [{ ...filter, fromBlock: toHex(from), toBlock: toHex(last) }];
-    const logs = await node.pool.request<object[]>(
-      "eth_getLogs",
-      params,
-      count > 1 ? "brief" : "patient",
-    );
-    return { events: decodeLogs(logs), from };
+    return { events: await eventsIn(node, filter, from, last), from };
+  });
+}
+
+/** Likewise from `first` on towards `last`, with the newest block that they cover. */
+export function searchOn(
+  node: Node,
+  filter: Filter,
+  first: bigint,
+  last: bigint,
+): Promise<{ events: Events; to: bigint }> {
+  return node.logRange.step(Number(last - first) + 1, async (count) => {
+    const to = first - 1n + BigInt(count);
+    return { events: await eventsIn(node, filter, first, to), to };
   });
 }

@@ -4,17 +4,17 @@ import type { Hex } from "viem";
 import { HEAD_CHECK_TIMEOUT_MS, MULTICALL3 } from "../generated/constants.js";
 import type { Effort, Retry, Setback } from "../generated/protocol.js";
 import { ask } from "../rules.js";
-import { isRecord } from "../values.js";
+import { isRecord, isString } from "../values.js";
 import type { StorageSlot } from "../memory.js";
 import { pause } from "../time.js";
 import { Problem } from "../problems.js";
 import { type KeptPace, Pacer } from "./pace.js";
-import { callOnce, Failure, isRevert, Refused, Reverted, uptime } from "./wire.js";
+import { callOnce, Failure, isRevert, type Line, Refused, Reverted, uptime } from "./wire.js";
 
 const RUNS_CODE = ["eth_call", "eth_estimateGas"];
 
 interface Endpoint {
-  url: string;
+  line: Line;
   pacer: Pacer;
   chainId?: number;
 }
@@ -28,11 +28,14 @@ export class Pool {
 
   /** `paceMemory` gives the place where an endpoint's pace is kept. */
   constructor(
-    [first, ...rest]: [string, ...string[]],
+    [first, ...rest]: [Line, ...Line[]],
     chainId: number | undefined,
     paceMemory?: (url: string) => StorageSlot<KeptPace>,
   ) {
-    const endpoint = (url: string): Endpoint => ({ url, pacer: new Pacer(paceMemory?.(url)) });
+    const endpoint = (line: Line): Endpoint => ({
+      line,
+      pacer: new Pacer(isString(line) ? paceMemory?.(line) : undefined),
+    });
     this.#endpoints = [endpoint(first), ...rest.map(endpoint)];
     this.chainId = chainId;
   }
@@ -62,7 +65,7 @@ export class Pool {
 
   /** For what must not be done twice. */
   once<T>(method: string, params: unknown[]): Promise<T> {
-    return callOnce(this.#endpoints[0].url, method, params) as Promise<T>;
+    return callOnce(this.#endpoints[0].line, method, params) as Promise<T>;
   }
 
   /** A caller that has a cure of its own for a refusal makes a `brief` effort. */
@@ -86,7 +89,7 @@ export class Pool {
       const sentAt = await endpoint.pacer.turn();
       try {
         if (!(await this.#isOnChain(endpoint))) continue;
-        const result = await callOnce(endpoint.url, method, params);
+        const result = await callOnce(endpoint.line, method, params);
         endpoint.pacer.noteAnswer(sentAt);
         return result;
       } catch (error) {
@@ -128,7 +131,7 @@ export class Pool {
     try {
       await endpoint.pacer.turn();
       if (!(await this.#isOnChain(endpoint))) return null;
-      const head = Number(await callOnce(endpoint.url, "eth_blockNumber", []));
+      const head = Number(await callOnce(endpoint.line, "eth_blockNumber", []));
       return Number.isSafeInteger(head) ? head : null;
     } catch {
       return null;
@@ -137,14 +140,18 @@ export class Pool {
 
   /** Drops an endpoint of another chain, and throws if it is the last. */
   async #isOnChain(endpoint: Endpoint): Promise<boolean> {
-    endpoint.chainId ??= Number(await callOnce(endpoint.url, "eth_chainId", []));
+    endpoint.chainId ??= Number(await callOnce(endpoint.line, "eth_chainId", []));
     this.#hasAnswered = true;
     this.chainId ??= endpoint.chainId;
     if (endpoint.chainId === this.chainId) return true;
     const [next, ...rest] = this.#endpoints.filter((other) => other !== endpoint);
     const advice = `It serves chain ${endpoint.chainId}, and this game is on chain ${this.chainId}.`;
-    if (!next) throw new Problem("endpoint", "The endpoint is on the wrong chain", advice);
-    console.warn(`${new URL(endpoint.url).host} is not used. ${advice}`);
+    if (!next)
+      throw new Problem("endpoint", "The endpoint is on the wrong chain", advice, {
+        kind: "wrongChain",
+      });
+    if (isString(endpoint.line))
+      console.warn(`${new URL(endpoint.line).host} is not used. ${advice}`);
     this.#endpoints = [next, ...rest];
     return false;
   }

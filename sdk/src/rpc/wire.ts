@@ -9,7 +9,7 @@ import { ask } from "../rules.js";
 import { isRecord, isString } from "../values.js";
 
 /** A WebSocket has no status. */
-const OK = 200;
+export const OK = 200;
 /** Of a result that is a string, the rules judge the first word. */
 const JUDGED_LETTERS = 66;
 
@@ -69,6 +69,9 @@ interface Answer {
 
 type Call = { method: string; params: unknown[] };
 
+/** An endpoint's URL, or a function that carries calls to it, and throws if there is no answer. */
+export type Line = string | ((call: Call) => Promise<Answer>);
+
 async function overHttp(url: string, call: Call): Promise<Answer> {
   const { username, password, origin, pathname, search } = new URL(url);
   const headers = new Headers({ "content-type": "application/json" });
@@ -123,13 +126,12 @@ function askedWaitMs(retryAfter: string | null | undefined): number {
   return wait > 0 ? Math.ceil(Math.min(wait, Number.MAX_SAFE_INTEGER)) : 0;
 }
 
-export async function callOnce(url: string, method: string, params: unknown[]): Promise<unknown> {
-  const send = url.startsWith("ws") ? overSocket : overHttp;
-  const { status, body, retryAfter } = await send(url, { method, params }).catch(
-    (cause: unknown) => {
-      throw new Unanswered("no answer", { cause });
-    },
-  );
+export async function callOnce(line: Line, method: string, params: unknown[]): Promise<unknown> {
+  const send = (call: Call): Promise<Answer> =>
+    isString(line) ? (line.startsWith("ws") ? overSocket : overHttp)(line, call) : line(call);
+  const { status, body, retryAfter } = await send({ method, params }).catch((cause: unknown) => {
+    throw new Unanswered("no answer", { cause });
+  });
   const { error, result } = isRecord(body) ? body : { error: undefined, result: undefined };
   const judged = { error, result: isString(result) ? result.slice(0, JUDGED_LETTERS) : result };
   const verdict = ask("judgeAnswer", { method, status, body: judged });

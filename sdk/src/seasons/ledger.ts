@@ -4,6 +4,7 @@ import type { gameAbi } from "../generated/abi.js";
 import type { Close } from "../generated/protocol.js";
 import type { Contract, Result } from "../contract.js";
 import type { View, ViewReader, ViewResults } from "../rpc/views.js";
+import { Garbled } from "../rpc/wire.js";
 
 type GameContract = Contract<typeof gameAbi>;
 export type Books = Result<typeof gameAbi, "getBooks">;
@@ -35,7 +36,7 @@ export interface Ledger {
   held: Map<number, bigint>;
 }
 
-async function whole<T>(
+export async function whole<T>(
   length: bigint,
   page: (args: [skip: bigint, count: bigint]) => Promise<readonly T[]>,
 ): Promise<T[]> {
@@ -43,7 +44,7 @@ async function whole<T>(
   while (list.length < length) {
     const count = Math.min(LIST_PAGE, Number(length) - list.length);
     const more = await page([BigInt(list.length), BigInt(count)]);
-    if (more.length === 0) throw new Error("the endpoint left out a part of the game's books");
+    if (more.length === 0) throw new Garbled("a part of the game's books is left out");
     list.push(...more);
   }
   return list;

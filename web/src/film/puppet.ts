@@ -67,7 +67,10 @@ function turn(pen: Pen, degrees: number, [x, y]: Offset): void {
 }
 
 function posesIn(token: Token, gear: number[]): (name: PoseName) => Image {
-  const layers = filmRules.ask("puppet", { token, gear: gear as [number, number, number, number, number] });
+  const layers = filmRules.ask("puppet", {
+    token,
+    gear: gear as [number, number, number, number, number],
+  });
   const [back, hands] = [imageOf(mirrored(layers.back)), imageOf(mirrored(layers.hands))];
   const body = imageOf(turnedBody(layers.body, KNEES));
   const collar = imageOf(turnedBody(layers.collar, KNEES));

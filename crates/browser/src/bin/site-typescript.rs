@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use dungeon_miners_browser::typescript::{constants, film_art, protocol};
 
-const HEADER: &str = "// Generated from crates/browser by scripts/build-web.sh. Do not edit.\n\n";
+const HEADER: &str = "// Generated from crates/browser by scripts/build-sdk.sh. Do not edit.\n\n";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::args_os().nth(1).ok_or("usage: site-typescript FOLDER")?);

@@ -1,12 +1,10 @@
 // Checks a transaction before the wallet sees it.
 
-import { type Address, type Hex, toHex } from "viem";
+import { toHex } from "viem";
 import type { Call } from "@dungeon-miners/sdk/internal/calls/call";
-import { EARLIER_REFUSALS } from "@dungeon-miners/sdk/internal/earlier/abi";
+import { estimate } from "@dungeon-miners/sdk/internal/calls/estimate";
 import { currency } from "@dungeon-miners/sdk/internal/networks";
 import { Problem, revertOf } from "@dungeon-miners/sdk/internal/problems";
-import { lagPause, unlessRevert } from "@dungeon-miners/sdk/internal/rpc/node";
-import { isRevert } from "@dungeon-miners/sdk/internal/rpc/wire";
 import { eth, roughEth } from "../../format";
 import { ask } from "../../rules";
 import type { Account, Transaction } from "../account";
@@ -18,19 +16,6 @@ export interface Prepared extends Transaction {
   /** Whether it reverts in the newest block, where wallets try it, though not in the next. */
   needsBlock: boolean;
 }
-
-/** The errors that the next block can lift, by its time or by knowing the newest block's hash. */
-const LIFTED_BY_A_BLOCK = [
-  "NotEscaped",
-  "RunNotOver",
-  "TaskNotOver",
-  "TooEarly",
-  "ToolsCooling",
-  ...Object.keys(EARLIER_REFUSALS),
-];
-
-/** An estimate at `pending` can't be held to a block, so a node that lags may give any of them. */
-const PENDING_TRIES = 6;
 
 interface Means {
   balance: bigint;
@@ -76,36 +61,6 @@ export function lacksOnlyABlock({ node, feed }: Game, error: unknown): boolean {
   const { errorName = "", args = [] } = revertOf(error) ?? {};
   const isTimed = ["TaskNotOver", "TooEarly", "ToolsCooling"].includes(errorName);
   return isTimed && node.clockStandsStill && Number(args.at(-1)) <= feed.time.peek();
-}
-
-/** The gas that a call needs in the next block. Throws what it would revert with. */
-export async function estimate(
-  { node }: Game,
-  call: { from: Address; to: Address; data: Hex; value: bigint },
-): Promise<{ gas: bigint; needsBlock: boolean }> {
-  const request = { from: call.from, to: call.to, data: call.data, value: toHex(call.value) };
-  const atPending = (): Promise<bigint> =>
-    node.pool.request<Hex>("eth_estimateGas", [request, "pending"]).then(BigInt);
-  let refusal: unknown;
-  try {
-    const gas = BigInt(await node.read("eth_estimateGas", [request]));
-    const next = (await atPending().catch(unlessRevert)) ?? 0n;
-    return { gas: gas > next ? gas : next, needsBlock: false };
-  } catch (error) {
-    refusal = error;
-  }
-  const name = revertOf(refusal)?.errorName ?? "";
-  if (!LIFTED_BY_A_BLOCK.includes(name)) throw refusal;
-  const refusals: unknown[] = [];
-  while (refusals.length < PENDING_TRIES) {
-    try {
-      return { gas: await atPending(), needsBlock: true };
-    } catch (error) {
-      if (!isRevert(error)) throw error;
-      await lagPause(refusals.push(error) / 2);
-    }
-  }
-  throw refusals.some((error) => revertOf(error)?.errorName === name) ? refusal : refusals.at(-1);
 }
 
 /**

@@ -2,13 +2,13 @@
 // the game's events for the account tell whether it was done.
 
 import type { Hash } from "viem";
+import { estimate } from "@dungeon-miners/sdk/internal/calls/estimate";
 import { explain, type Problem, revertOf } from "@dungeon-miners/sdk/internal/problems";
 import { LAG_TRIES, lagPause } from "@dungeon-miners/sdk/internal/rpc/node";
 import type { Game } from "../game";
 import { account } from "../wallet";
 import { type Entry, isRepeatable, sentCount } from "./entry";
 import { followNonce } from "./nonces";
-import { estimate } from "./prepare";
 import {
   carriersOf,
   findLanding,
