@@ -52,5 +52,7 @@ export const beaconAbi = $(<abi/IBeacon.json) as const;
 EOF
 
 if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    # An earlier release installed there, which would give the site a second copy of viem.
+    rm -rf web/node_modules
     npm ci --loglevel error
 fi

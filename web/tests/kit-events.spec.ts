@@ -202,6 +202,9 @@ for (const saved of ["0.1.0/instant", "0.1.0/sealed", "0.2.0/beacon"]) {
     test.use({ saved });
 
     test("has the chain's deaths and escapes", async ({ devnet }) => {
+      // The contract's views take its newest hash from a block, before any log has it.
+      const sealer = { account: devnet.account(9), chain: null, gas: 1_000_000n };
+      if (saved.endsWith("sealed")) await devnet.fee(await devnet.game.write.seal(sealer));
       const game = await openGame({ deployment: devnet.deployment });
       await expectEnds(devnet, await past(game, { fromBlock: 0 }));
     });

@@ -10,6 +10,7 @@ import {
 import { type Call, GameError, openGame } from "@dungeon-miners/sdk/internal/index";
 import { deploymentWith, expect, INSTANT, test } from "./support";
 import type { Devnet } from "./support/devnet";
+import { shell } from "./support/kit";
 
 async function walletOn(devnet: Devnet) {
   const account = privateKeyToAccount(generatePrivateKey());
@@ -43,7 +44,7 @@ test.describe("a game in progress", () => {
 
   test("local Miners, stories and pictures are the chain's, and a published round counts", async ({
     devnet,
-  }) => {
+  }, info) => {
     const { read, address } = devnet.game;
     const game = await openGame({ address, rpc: devnet.client });
     await devnet.mintUnsealed(2);
@@ -85,7 +86,11 @@ test.describe("a game in progress", () => {
       expect(metadata).toContain(`"value":"${miner.gear.weapon}"`);
     }
     expect(miners.find(({ status }) => status === "dead")?.escapeChance()).toBe(0);
-    expect(miners.at(-1)?.escapeChance()).toBeLessThan(1);
+    const shown = await shell(
+      info.outputDir,
+      '"$DUNGEON_MINERS" show 92 --json --deployment deployment.json',
+    );
+    expect(JSON.parse(shown)).toMatchObject({ escape_chance: miners.at(-1)?.escapeChance() });
     const blessed = game.startingChance({ class: "Ranger", item: "Ancient Blessing" });
     expect(blessed).toBeGreaterThan(game.startingChance({ class: "Ranger" }));
     expect(game.mintPrice("Ancient Blessing")).toBe(

@@ -79,7 +79,9 @@ class Follower {
     const tip = await newestBlock(this.#game, (block) => !!this.#trail?.isAhead(block));
     let last = tip.block - BigInt(this.#options.confirmations ?? 0);
     const trail = (this.#trail ??= new Trail(this.#game, last < 0n ? 0n : last + 1n));
-    if (this.#toBlock === "latest") this.#toBlock = last;
+    // The end that "latest" gave goes back with a chain that gets shorter.
+    const isPast = this.#options.toBlock === "latest" && Number(this.#toBlock) > last;
+    if (this.#toBlock === "latest" || isPast) this.#toBlock = last;
     if (this.#toBlock !== undefined && this.#toBlock < last) last = this.#toBlock;
 
     if (!(await this.#isSameChain(tip))) {
@@ -123,16 +125,16 @@ class Follower {
       this.#options.signal?.throwIfAborted();
       const first = this.#nextOf(trail);
       const { logs, next, isAll } = await readLogs(this.#game, { first, last, newest: tip.block });
-      await this.#teller.prepare(logs).catch((error: unknown) => {
-        // What it lacks may be in blocks that seemed to have no logs.
-        this.#next = this.#afterLogs;
-        throw error;
-      });
       if (logs.length > 0 && !(await this.#game.node.hasBlock(tip.block, tip.hash))) {
         // These logs may be of the chain that has replaced it, so they wait for the next poll.
         this.#tip = undefined;
         return;
       }
+      await this.#teller.prepare(logs).catch((error: unknown) => {
+        // What it lacks may be in blocks that seemed to have no logs.
+        this.#next = this.#afterLogs;
+        throw error;
+      });
       for (const [place, log] of logs.entries()) {
         yield* trail.follow(log, this.#teller.tell(log));
         this.#afterLogs = log.block + 1n;
