@@ -101,10 +101,10 @@ export class Feed {
     this.#asking ??= foresight.askRelays(head, freshness.time).then(() => {
       this.#asking = undefined;
       return this.#attempt(async () => {
-        const next = await foresight.furthered(this.head.peek());
+        const further = await foresight.furthered(this.head.peek());
         const now = this.view.peek().freshness;
-        const missing = foresight.missing(next, now.time);
-        this.#published.value = { head: next, freshness: { ...now, missing } };
+        const missing = foresight.missing(further, now.time);
+        this.#published.value = { head: further, freshness: { ...now, missing } };
       });
     });
     return this.#asking;

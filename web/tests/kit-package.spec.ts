@@ -78,12 +78,18 @@ test("the guide's first lines print an escape, and the indexer agrees with stats
   const statsCommand = '"$DUNGEON_MINERS" stats --json --deployment deployment.json';
   const stats = JSON.parse(await shell(project, statsCommand)) as {
     supply: number;
-    classes: { mean_chambers_cleared: unknown }[];
+    classes: Record<string, unknown>[];
     wins: { id: number; first: string; second_id: number }[];
   };
   expect(index).toMatchObject({
     supply: stats.supply,
-    classes: stats.classes.map(({ mean_chambers_cleared: _, ...counts }) => counts),
+    classes: stats.classes.map(({ class: name, minted, exploring, dead, escaped }) => ({
+      class: name,
+      minted,
+      exploring,
+      dead,
+      escaped,
+    })),
     wins: stats.wins.map(({ id, first, second_id }) => ({
       id,
       amount: first,

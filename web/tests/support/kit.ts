@@ -65,7 +65,7 @@ export async function serve(
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, stop: () => void server.close().closeAllConnections() };
+  return { url, stop: () => server.close().closeAllConnections() };
 }
 
 export interface RpcCall {
