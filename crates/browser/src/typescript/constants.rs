@@ -16,7 +16,6 @@ use dungeon_miners_decisions::endpoint::request_size::{LOG_RANGES, RequestSize, 
 use dungeon_miners_decisions::endpoint::{PAGE_ANSWER_TIMEOUT_MS, retrial};
 use dungeon_miners_decisions::job::ORDERED_OVERDUE_SECONDS;
 use dungeon_miners_decisions::relays;
-use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
 use dungeon_miners_engine::ledger::{OVERDUE_SECONDS, SHUTDOWN_SECONDS};
 use dungeon_miners_engine::season::DEFAULT_LULL;
@@ -64,8 +63,6 @@ pub fn constants() -> String {
         ("SHUTDOWN_SECONDS", json(SHUTDOWN_SECONDS)),
         ("MAX_SEALED_TOKENS", json(MAX_SEALED_TOKENS)),
         ("NO_ROUND_YET", bigint(NO_ROUND_YET)),
-        ("QUICKNET", network(&QUICKNET)),
-        ("DEV_BEACON", network(&DEV)),
         ("STATUS_IDS", by_variant(&Status::ALL, |status| json(status.id()))),
         ("ENCOUNTER_IDS", by_variant(&Encounter::ALL, |encounter| json(encounter.id()))),
         ("TASK_IDS", by_variant(&Task::ALL, |task| json(task.id()))),
@@ -80,13 +77,6 @@ pub fn constants() -> String {
         ("UPGRADE", json(Outcome::UPGRADE)),
     ];
     constants.map(|(name, value)| format!("export const {name} = {value};\n")).concat()
-}
-
-fn network(network: &Network) -> String {
-    let key = format!("0x{}", hex::encode(network.key));
-    json(
-        serde_json::json!({ "key": key, "chainHash": network.chain_hash, "origins": network.relays }),
-    )
 }
 
 fn bigint(number: u64) -> String {
