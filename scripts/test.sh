@@ -45,13 +45,17 @@ stage_generated() {
     scripts/build-programs.sh --check
 }
 
-stage_rust() {
-    need_cargo_stylus
+need_test_tools() {
     need_chromium
     need_promtool
     have curl || install_system_package curl curl
+    need_cargo_stylus
+}
+
+stage_rust() {
+    need_test_tools
     # Much of a test of the command is waiting.
-    INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((3 * $(getconf _NPROCESSORS_ONLN)))
+    INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((4 * $(getconf _NPROCESSORS_ONLN)))
     lend_to_web DUNGEON_MINERS dungeon-miners
     lend_to_web UNRELIABLE_ENDPOINT unreliable-endpoint
     lend_to_web SITE_TYPESCRIPT site-typescript
@@ -73,7 +77,7 @@ stage_kernels() {
     # Only Linux can emulate NEON. Elsewhere the script names any kernel that it could not run.
     local required=(--require wasm-simd)
     if [ "$(uname -s)" = Linux ]; then
-        have qemu-aarch64 || install_system_package qemu-user qemu
+        need_qemu
         required+=(--require neon --require neon-sha3)
     fi
     scripts/test-kernels.sh "${required[@]}"
@@ -89,13 +93,41 @@ stage_web() {
     git ls-files -z 'crates/*.mjs' 'scripts/*.mjs' | xargs -0 node_modules/.bin/oxlint --deny-warnings
 }
 
-# A whole run does these at the lowest priority, in the time that the other stages leave idle.
-start_side_job() {
+need_every_tool() {
     need_linters
-    mkdir -p target
+    if [ "$(uname -s)" = Linux ]; then
+        need_qemu
+        need_firefox_and_webkit
+    fi
+    need_test_tools
+}
+
+# Installing is mostly waiting, so a whole run compiles meanwhile.
+build_and_install() {
+    say "Building the tests, and installing the tools meanwhile"
+    SECONDS=0
+    need_wasm_target
+    need_every_tool &
+    side_job=$!
+    cargo test --locked --workspace --no-run
+    wait "$side_job" || die "a tool could not be installed"
+    times+="build and tools $SECONDS s, "
+}
+
+# Clippy compiles procedural macros and runs build scripts just as the tests' build did, so its
+# folder begins as a copy. In the same folder, it would lock out the tests that run cargo.
+seed_lint_folder() {
+    local built=${CARGO_TARGET_DIR:-target}/debug
+    mkdir -p target/lint/debug/deps
+    cp -Rp "$built"/{.fingerprint,build} target/lint/debug
+    cp -p "$built"/deps/{*.d,lib*} target/lint/debug/deps
+}
+
+# A whole run lints at the lowest priority, in the time that the other stages leave idle.
+start_side_job() {
+    [ -d target/lint ] || seed_lint_folder
     CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 scripts/test.sh lint >target/lint.log 2>&1 &
     side_job=$!
-    trap 'kill "$side_job" 2>/dev/null || true' EXIT
     say "Stage: lint, in the background. Its output is in target/lint.log"
 }
 
@@ -108,8 +140,10 @@ await_side_job() {
     times+="lint beside them and then $SECONDS s, "
 }
 
-side_job=''
+side_job='' times=''
 if [ $# -eq 0 ]; then
+    trap 'kill "$side_job" 2>/dev/null || true' EXIT
+    build_and_install
     start_side_job
     set -- "${STAGES[@]:1}"
 fi
@@ -117,7 +151,6 @@ for stage in "$@"; do
     declare -F "stage_$stage" >/dev/null || die "there is no stage '$stage'"
 done
 need_rust
-times=''
 for stage in "$@"; do
     say "Stage: $stage"
     SECONDS=0

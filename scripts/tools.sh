@@ -17,13 +17,18 @@ die() {
 have() { command -v "$1" >/dev/null 2>&1; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
+update_apt_once() {
+    [ -n "${is_apt_updated:-}" ] || as_root apt-get update -qq >&2
+    is_apt_updated=true
+}
+
 # Usage: install_system_package DEBIAN_NAME BREW_ARGUMENT...
 install_system_package() {
     local debian=$1
     shift
     say "Installing $debian"
     if have apt-get; then
-        as_root apt-get update -qq >&2
+        update_apt_once
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y \
             -o APT::Install-Recommends="${APT_RECOMMENDS:-true}" "$debian" >&2
     elif have dnf; then
@@ -154,7 +159,7 @@ need_promtool() {
         install_system_package prometheus prometheus
     elif [ ! -x "$dir/promtool" ]; then
         say "Installing promtool"
-        apt-cache show prometheus >/dev/null 2>&1 || as_root apt-get update -qq >&2
+        apt-cache show prometheus >/dev/null 2>&1 || update_apt_once
         # Newer releases have it in a package of its own.
         [ -z "$(apt-cache search --names-only '^promtool$')" ] || package=promtool
         mkdir -p "$dir"
@@ -163,6 +168,10 @@ need_promtool() {
             die "could not unpack promtool from the package $package"
     fi
     PATH=$dir:$PATH
+}
+
+need_qemu() {
+    have qemu-aarch64 || install_system_package qemu-user qemu
 }
 
 need_shellcheck() {
