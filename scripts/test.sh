@@ -117,16 +117,21 @@ build_and_install() {
 # Clippy compiles procedural macros and runs build scripts just as the tests' build did, so its
 # folder begins as a copy. In the same folder, it would lock out the tests that run cargo.
 seed_lint_folder() {
-    local built=${CARGO_TARGET_DIR:-target}/debug
-    mkdir -p target/lint/debug/deps
-    cp -Rp "$built"/{.fingerprint,build} target/lint/debug
-    cp -p "$built"/deps/{*.d,lib*} target/lint/debug/deps
+    local built=${CARGO_TARGET_DIR:-target}/debug staging
+    staging=$(mktemp -d target/lint.XXXXXX)
+    mkdir -p "$staging/debug/deps"
+    cp -Rp "$built"/{.fingerprint,build} "$staging/debug"
+    cp -p "$built"/deps/lib* "$staging/debug/deps"
+    mv "$staging" target/lint
 }
 
 # A whole run lints at the lowest priority, in the time that the other stages leave idle.
 start_side_job() {
-    [ -d target/lint ] || seed_lint_folder
-    CARGO_TARGET_DIR=$ROOT/target/lint nice -n 19 scripts/test.sh lint >target/lint.log 2>&1 &
+    mkdir -p target
+    (
+        [ -d target/lint ] || seed_lint_folder
+        CARGO_TARGET_DIR=$ROOT/target/lint exec nice -n 19 scripts/test.sh lint
+    ) >target/lint.log 2>&1 &
     side_job=$!
     say "Stage: lint, in the background. Its output is in target/lint.log"
 }
