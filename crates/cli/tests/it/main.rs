@@ -1,5 +1,8 @@
 //! Runs the real binary, as a player would, against a real devnet.
 
+// Tests begin in the order of their names. These wait for minutes, which the others can fill.
+#[path = "soak.rs"]
+mod a_soak;
 mod beacon;
 mod claiming;
 mod command;
@@ -33,7 +36,6 @@ mod seasons;
 mod sending;
 mod shutdown;
 mod simulate;
-mod soak;
 mod state;
 mod statement;
 mod transfer;
