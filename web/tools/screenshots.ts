@@ -22,7 +22,7 @@ import {
   tray,
 } from "../tests/support";
 import { prolongMining } from "../tests/support/endpoint";
-import { DEAD, Player } from "../tests/support/player";
+import { DEAD, Player, SOME_DEAD } from "../tests/support/player";
 
 test.use({ chain: "--difficulty 1000 --premint 400" });
 
@@ -218,10 +218,43 @@ test.describe("in a busy game", () => {
       await expect(page.getByRole("button", { name: "Claim ETH" })).toBeVisible();
       await expect(figure(page, "Ready")).toBeVisible();
       await screenshot(page, `${size}-many`);
+      await page.goto("#/expeditions");
+      await expect(page.getByText("It takes 1 confirmation")).toBeVisible();
+      await screenshot(page, `${size}-crew`);
       await press(page, "Collect all and send out again");
       await wallet.approve();
       await expect(tray(page)).toContainText("Sent out");
       await save("many-collected");
+    });
+  }
+});
+
+test.describe("with rounds unsealed", () => {
+  test.use({ chain: SOME_DEAD, faults: {} });
+
+  for (const [size, viewport] of Object.entries(SIZES)) {
+    test(size, async ({ page, devnet, endpoint, wallet }) => {
+      const save = (name: string): Promise<void> => screenshot(page, `${size}-${name}`, false);
+      await page.setViewportSize(viewport);
+      await (await Player.of(devnet, wallet.address)).afford(0);
+      await devnet.mintUnsealed(50, wallet.address);
+      await devnet.skip(60);
+      await endpoint.setRelay(["unavailable"]);
+      await page.goto("");
+      await expect(region(page, "Out of date")).toBeVisible();
+      await save("out-of-date");
+
+      await endpoint.setRelay([]);
+      await page.goto("#/training/101");
+      await connect(page);
+      await expect(trainButton(page)).toContainClass("gold");
+      await trainButton(page).click();
+      await expect(page.getByRole("alert")).toContainText("This takes 3 confirmations");
+      await save("job-quote");
+      await press(page, "Seal the run, and go on");
+      await wallet.approve();
+      await expect(tray(page)).toContainText("Confirmation 2 of 3");
+      await save("job-step");
     });
   }
 });
@@ -238,6 +271,8 @@ test.describe("seasons", () => {
       await page.goto("");
       await expect(figure(page, "Finale in")).toBeVisible();
       await save("countdown");
+      await press(page, "Sponsor this season");
+      await save("sponsor");
       await devnet.skip(200_000);
       await page.goto("#/play");
       await expect(figure(page, "Finale")).toHaveText("Due now");
