@@ -28,8 +28,8 @@ export function FreshnessNotice({ game }: { game: Game }): VNode | null {
       <strong>{cause(missing)}</strong>
       <p>
         So this may be out of date: it shows the game{" "}
-        {known > 0 ? `as Miner #${known} entered` : "before its first Miner entered"}. Since then
-        Miners may have moved on, died, escaped or won. {remedy(missing)}
+        {known > 0 ? `as it was when Miner #${known} entered` : "before its first Miner entered"}.
+        Since then Miners may have moved on, died, escaped or won. {remedy(missing)}
       </p>
     </section>
   );

@@ -14,7 +14,7 @@ export function Progress({ job, isDone }: { job?: JobPlace; isDone?: boolean }):
     <p class="dim">
       {isDone ? `${place} confirmations done.` : `Confirmation ${place}.`}
       {!isDone && step > 1 && " The earlier ones are done."}
-      {fee && ` Their gas comes to about ${roughEth(BigInt(fee), 2)} in all.`}
+      {fee && ` The gas for all of them comes to about ${roughEth(BigInt(fee), 2)}.`}
     </p>
   );
 }
