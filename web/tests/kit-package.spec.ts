@@ -16,7 +16,7 @@ const PACKAGE = "node_modules/@dungeon-miners/sdk";
 let project = "";
 const write = (name: string, text: string): Promise<void> => writeFile(join(project, name), text);
 
-test.use({ chain: /devnet (.*) --deployment/.exec(fromGuide("dungeon-miners devnet"))?.[1] });
+test.use({ chain: "--difficulty 1 --premint 50" });
 
 // The examples and the guide's wallet code are compiled as a user would, against the package's types.
 test.beforeAll(async () => {
@@ -45,67 +45,73 @@ test.beforeAll(async () => {
 
 test.afterAll(() => rm(project, { recursive: true, force: true }));
 
-test("the guide's first lines print an escape, and the indexer agrees with stats", async ({
-  devnet,
-}) => {
-  expect(await readdir(join(project, PACKAGE))).toEqual(
-    expect.arrayContaining(["README.md", "GUIDE.md", "LICENSE-MIT", "LICENSE-APACHE", "wasm"]),
-  );
-  const lines = ["dungeon-miners devnet", "npm install", "fromBlock: 0", "node escape"].map(
-    fromGuide,
-  );
-  expect(lines.join("").trim().split("\n").length).toBeLessThan(20);
-  await write("deployment.json", devnet.deployment);
-  await write("escape.mjs", fromGuide("fromBlock: 0"));
-  const [win] = await devnet.wins();
-  const { hp } = await devnet.game.read.getMiner([win?.tokenId ?? 0n]);
-  expect(await shell(project, fromGuide("node escape"))).toMatch(
-    new RegExp(`^\\w+ #${win?.tokenId} escaped with ${hp} HP. Weapon: [A-Z].*\n$`),
-  );
+test.describe("on the guide's devnet", () => {
+  test.use({ chain: /devnet (.*) --deployment/.exec(fromGuide("dungeon-miners devnet"))?.[1] });
 
-  await devnet.request("anvil_mine", [10_500]);
-  await devnet.closeSeason();
-  await devnet.mintMany(3);
-  const newcomer = await devnet.newcomer();
-  await devnet.give(7n, newcomer);
-  const endpoint = await prunedEndpoint(devnet);
-  await write("pruned.json", deploymentWith(devnet, { rpc: endpoint.url }));
-  const index = JSON.parse(await shell(project, "node indexer.js pruned.json")) as {
-    miners: { id: number; owner: string; status: string; hp: number; chamber: number }[];
-  };
-  endpoint.stop();
+  test("the guide's first lines print an escape, and the indexer agrees with stats", async ({
+    devnet,
+  }) => {
+    expect(await readdir(join(project, PACKAGE))).toEqual(
+      expect.arrayContaining(["README.md", "GUIDE.md", "LICENSE-MIT", "LICENSE-APACHE", "wasm"]),
+    );
+    const lines = ["dungeon-miners devnet", "npm install", "fromBlock: 0", "node escape"].map(
+      fromGuide,
+    );
+    expect(lines.join("").trim().split("\n").length).toBeLessThan(20);
+    await write("deployment.json", devnet.deployment);
+    await write("escape.mjs", fromGuide("fromBlock: 0"));
+    const [win] = await devnet.wins();
+    const { hp } = await devnet.game.read.getMiner([win?.tokenId ?? 0n]);
+    expect(await shell(project, fromGuide("node escape"))).toMatch(
+      new RegExp(`^\\w+ #${win?.tokenId} escaped with ${hp} HP. Weapon: [A-Z].*\n$`),
+    );
 
-  const statsCommand = '"$DUNGEON_MINERS" stats --json --deployment deployment.json';
-  const stats = JSON.parse(await shell(project, statsCommand)) as {
-    supply: number;
-    classes: Record<string, unknown>[];
-    wins: { id: number; first: string; second_id: number }[];
-  };
-  expect(index).toMatchObject({
-    supply: stats.supply,
-    classes: stats.classes.map(({ class: name, minted, exploring, dead, escaped }) => ({
-      class: name,
-      minted,
-      exploring,
-      dead,
-      escaped,
-    })),
-    wins: stats.wins.map(({ id, first, second_id }) => ({
-      id,
-      amount: first,
-      secondId: second_id,
-    })),
+    await devnet.request("anvil_mine", [10_500]);
+    await devnet.closeSeason();
+    await devnet.mintMany(3);
+    const newcomer = await devnet.newcomer();
+    await devnet.give(7n, newcomer);
+    const endpoint = await prunedEndpoint(devnet);
+    await write("pruned.json", deploymentWith(devnet, { rpc: endpoint.url }));
+    const index = JSON.parse(await shell(project, "node indexer.js pruned.json")) as {
+      miners: { id: number; owner: string; status: string; hp: number; chamber: number }[];
+    };
+    endpoint.stop();
+
+    const statsCommand = '"$DUNGEON_MINERS" stats --json --deployment deployment.json';
+    const stats = JSON.parse(await shell(project, statsCommand)) as {
+      supply: number;
+      classes: Record<string, unknown>[];
+      wins: { id: number; first: string; second_id: number }[];
+    };
+    expect(index).toMatchObject({
+      supply: stats.supply,
+      classes: stats.classes.map(({ class: name, minted, exploring, dead, escaped }) => ({
+        class: name,
+        minted,
+        exploring,
+        dead,
+        escaped,
+      })),
+      wins: stats.wins.map(({ id, first, second_id }) => ({
+        id,
+        amount: first,
+        secondId: second_id,
+      })),
+    });
+    const pages = [1n, 101n, 201n, 301n, 401n, 501n].map((first) =>
+      devnet.game.read.getMiners([first, 100n]),
+    );
+    const statuses = new Map(
+      Object.entries(STATUS_IDS).map(([name, id]) => [id, name.toLowerCase()]),
+    );
+    expect(index.miners).toMatchObject(
+      (await Promise.all(pages)).flat().map((miner) => {
+        return { status: statuses.get(miner.status), hp: miner.hp, chamber: miner.chamber };
+      }),
+    );
+    expect(index.miners[6]?.owner).toBe(newcomer);
   });
-  const pages = [1n, 101n, 201n].map((first) => devnet.game.read.getMiners([first, 100n]));
-  const statuses = new Map(
-    Object.entries(STATUS_IDS).map(([name, id]) => [id, name.toLowerCase()]),
-  );
-  expect(index.miners).toMatchObject(
-    (await Promise.all(pages)).flat().map((miner) => {
-      return { status: statuses.get(miner.status), hp: miner.hp, chamber: miner.chamber };
-    }),
-  );
-  expect(index.miners[6]?.owner).toBe(newcomer);
 });
 
 test("the bot posts each end with its picture, and once only across a restart", async ({
@@ -137,7 +143,7 @@ test("the bot posts each end with its picture, and once only across a restart", 
     await stop(bot);
     expect(String(said)).toContain("Caught up");
   };
-  const newest = () => devnet.game.read.getMiners([155n, 100n]);
+  const newest = () => devnet.game.read.getMiners([1n, 100n]);
   const before = await newest();
 
   await devnet.mintMany(6);
@@ -151,7 +157,7 @@ test("the bot posts each end with its picture, and once only across a restart", 
   const ends = (await newest()).flatMap(({ status, chamber }, place) => {
     if ((before[place]?.status ?? STATUS_IDS.Exploring) !== STATUS_IDS.Exploring) return [];
     const end = status === STATUS_IDS.Dead ? `died in chamber ${chamber}` : "escaped";
-    return [`#${155 + place} ${end}`];
+    return [`#${place + 1} ${end}`];
   });
   const told = posts.map(
     ({ content }) => /#\d+ (died in chamber \d+|escaped)/.exec(content)?.[0] ?? "",

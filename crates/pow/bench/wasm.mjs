@@ -40,9 +40,9 @@ for (let sample = 0; sample < SAMPLES; sample++) {
   ours = Math.max(ours, rate(search));
 }
 
-/** @type {(name: string, rate: number) => string} */
-const row = (name, rate) =>
-  `  ${name.padEnd(12)}${(rate / 1e6).toFixed(2).padStart(7)} MH/s${(rate / rival).toFixed(2).padStart(7)}×`;
+/** @type {(name: string, perSecond: number) => string} */
+const row = (name, perSecond) =>
+  `  ${name.padEnd(12)}${(perSecond / 1e6).toFixed(2).padStart(7)} MH/s${(perSecond / rival).toFixed(2).padStart(7)}×`;
 
 console.log(`WASM under Node ${process.version}, one thread`);
 console.log(row("hash-wasm", rival));
