@@ -1,7 +1,7 @@
 // A visitor's gift to the pot.
 
 import { parseEther } from "viem";
-import { expect, press, test, tray, untilIdle } from "./support";
+import { expect, press, runInPage, test, tray, untilIdle } from "./support";
 import { expectAccessible } from "./support/axe";
 
 test("a visitor sponsors the season, is told that it is not returned, and is never asked twice", async ({
@@ -67,7 +67,7 @@ test("a gift that was left in the wallet is not mistaken for another, and none g
   await expect(tray(page)).toContainText("You gave 1 ETH");
 
   await page.reload();
-  await page.evaluate(() => {
+  await runInPage(page, () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
     };

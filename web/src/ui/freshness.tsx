@@ -1,6 +1,7 @@
 // On every page: that what it shows may be out of date, and why.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Missing } from "@dungeon-miners/sdk/internal/view";
 import type { Game } from "../chain/game";
 import { count, duration } from "../format";
@@ -47,7 +48,8 @@ function remedy({ round, entries }: Missing): string {
 }
 
 function LastConfirmed({ block, at }: { block: bigint; at: number }): VNode {
-  const seconds = useTicking(Math.floor(Date.now() / 1000), Infinity) - at / 1000;
+  const [shownAt] = useState(() => Math.floor(Date.now() / 1000));
+  const seconds = useTicking(shownAt, Infinity) - at / 1000;
   return (
     <small aria-live="off">
       This page shows the game at block {count(block)}, {duration(seconds)} ago.
