@@ -49,8 +49,15 @@ fn the_script_deploys_an_instant_game_with_its_settings_and_cast_plays_it() {
     let [game, beacon] = ["game", "beacon"].map(|name| file[name].as_str().unwrap());
 
     // The command finds the file, and the deployed code is this release's, byte for byte.
-    let dungeon_miners = |args: &[&str]| run(command(args).current_dir(folder.path()));
-    dungeon_miners(&["doctor"]).says(&[game, beacon, "All is well."]);
+    // No local relay has quicknet's newest round. That fault is named only if there is no worse.
+    let relay = devnet.ready["beacon_url"].as_str().unwrap();
+    let dungeon_miners = |args: &[&str]| {
+        run(command(args).current_dir(folder.path()).env("DUNGEON_MINERS_RELAYS", relay))
+    };
+    let doctor = dungeon_miners(&["doctor"]);
+    let said = &doctor.fails(&["error: no drand relay serves a recent round"]).stdout;
+    let proofs = [game, beacon, "matches release", "was created with empty storage"];
+    assert_eq!(proofs.map(|proof| said.matches(proof).count()), [1, 1, 4, 2], "{said}");
     let (package, transaction) =
         (package("beacon"), file["transactions"]["beacon"].as_str().unwrap());
     let verify = ["stylus", "verify", "--no-verify", "--skip-clean", "--contract", &package];
