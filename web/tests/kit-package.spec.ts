@@ -162,7 +162,7 @@ test("the bot posts each end with its picture, and once only across a restart", 
   const told = posts.map(
     ({ content }) => /#\d+ (died in chamber \d+|escaped)/.exec(content)?.[0] ?? "",
   );
-  expect(told.toSorted()).toEqual(ends);
+  expect(told.toSorted()).toEqual(ends.toSorted());
   expect(posts.length).toBeGreaterThan(early);
   for (const { picture } of posts) {
     expect([picture.toString("ascii", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", 512]);
