@@ -57,7 +57,8 @@ export async function lookAtRuns(
     });
     // A reorg can take an ending back.
     const isUndone = ({ kind, id }: News): boolean =>
-      (kind === "death" || kind === "escape") && own.some((one) => one.id === id && !isOver(one));
+      (kind === "death" || (tellsEscapes && kind === "escape")) &&
+      own.some((one) => one.id === id && !isOver(one));
     const isPast = ({ kind, id }: News): boolean =>
       kind === "mint"
         ? news.some((fresh) => fresh.id === id) || (owners.get(id) ?? owner) !== owner

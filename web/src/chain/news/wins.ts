@@ -31,7 +31,7 @@ function newsOf(game: Game, { id, prize, isClaimed: isPaid }: Win, isPayeeKnown:
 /** `isTold` knows the claims that this browser tells of in another way. */
 export async function lookAtWins(
   game: Game,
-  { owner, marks }: Board,
+  { owner, marks, items }: Board,
   isTold: (id: number) => boolean,
 ): Promise<Find> {
   const wins = allWins(game);
@@ -95,17 +95,23 @@ export async function lookAtWins(
     ];
     const newest = wins.slice(-2 * NEWEST_WINS).map(nameOf);
     const isSold = (id: number): boolean => !!owners.get(id) && !isOwn(id);
+    // A reorg can take a win back, and a look at an older head lacks it. If it returns, it is news again.
+    const isUndone = (item: News): boolean =>
+      isUnclaimed(item) && !wins.some(({ id }) => id === item.id);
+    const undone = items.peek().filter(isUndone);
+    const stillSeen = seen.filter((name) => !undone.some(({ id }) => name.startsWith(`${id} `)));
     return {
       marks: {
         wins: {
           count: wins.length,
           // It keeps those that only an earlier look had, which may have had a newer block.
-          seen: [...new Set([...seen, ...newest])].slice(-4 * NEWEST_WINS),
+          seen: [...new Set([...stillSeen, ...newest])].slice(-4 * NEWEST_WINS),
           unpaid: [...unpaid, ...won.map(({ id }) => id)].filter((id) => !isPaid(id)),
         },
       },
       news,
-      isStale: (item) => isUnclaimed(item) && (isPaid(item.id) || isSold(item.id)),
+      isStale: (item) =>
+        isUndone(item) || (isUnclaimed(item) && (isPaid(item.id) || isSold(item.id))),
     };
   };
 }
