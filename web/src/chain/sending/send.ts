@@ -148,16 +148,19 @@ async function record(
   return exclusively(`send:${game.key}`, () => {
     stop?.throwIfAborted();
     const open = journal.open().filter((entry) => entry.from === address);
-    const rival = open.find((entry) => entry.subject === subject && entry.attention === "shown");
+    const isSame = (entry: Entry): boolean =>
+      entry.to === to && entry.data === data && entry.value === String(value);
+    // Two jobs may need the same seal or approval, and one entry can't belong to both.
+    const rival = open.find(
+      (entry) => entry.attention === "shown" && (entry.subject === subject || isSame(entry)),
+    );
     if (rival)
       throw new Problem("other", "Another transaction comes first", `${rival.label} is under way.`);
     for (const old of journal.entries.peek()) {
       if (old.subject === subject && isSuperseded(old, job)) journal.dismiss(old.id);
     }
     // Nothing could tell two such requests apart, so they share an entry.
-    const same = open.find(
-      (entry) => entry.to === to && entry.data === data && entry.value === String(value),
-    );
+    const same = open.find(isSame);
     const id = same?.id ?? newId();
     const request = {
       subject,
