@@ -232,8 +232,15 @@ requests! {
         = job::plan(&facts, &goal);
 
     /// What a job costs at this gas price, for a sender that offers up to `max_fee`.
-    JobCost { job: job::Job, gas_price: Decimal<u128> } -> job::Cost
-        = job.cost(gas_price.0.try_into()?, Fees::default().max_fee(gas_price.0).try_into()?);
+    JobCost { job: job::Job, gas_price: Decimal<u128>, sample_gas: u64 } -> job::Cost = {
+        let mut job = job;
+        job.add_l1_gas(sample_gas);
+        job.cost(gas_price.0.try_into()?, Fees::default().max_fee(gas_price.0).try_into()?)
+    };
+
+    /// The recipient and the data of the transfer whose estimate is a job's `sample_gas`.
+    JobSample { job: job::Job } -> (String, String)
+        = (job::SAMPLE_RECIPIENT.to_string(), format!("0x{}", hex::encode(job.sample_calldata())));
 
     /// The newest round that counts as unserved for this goal, if no relay gives it.
     LastDueRound { goal: job::Goal, genesis: u64, period: NonZeroU32, now: u64 } -> u64

@@ -18,6 +18,7 @@ import { account } from "../wallet";
 import { type Entry, hasNext, isAwaited, type Job, type JobPlace } from "./entry";
 import { checkAccount } from "./prepare";
 import { quoteOf } from "./quote";
+import { unlessRefused } from "./receipts";
 import { rememberRests } from "./rests";
 import { Ended, newId, type Operation, payer, send } from "./send";
 
@@ -67,8 +68,13 @@ async function nextStep(
 
 /** Throws unless the account can pay for every step. Returns about what their gas comes to. */
 async function price(game: Game, from: Account, plan: Plan): Promise<bigint> {
-  const gasPrice = String(await game.node.gasPrice());
-  const cost = ask("jobCost", { job: plan, gasPrice });
+  const [to, data] = ask("jobSample", { job: plan });
+  const [gasPrice, sampleGas = 0] = await Promise.all([
+    game.node.gasPrice().then(String),
+    // An endpoint may refuse so odd a request, and each step is still estimated for itself.
+    game.node.read("eth_estimateGas", [{ to, data }]).then(Number, unlessRefused),
+  ]);
+  const cost = ask("jobCost", { job: plan, gasPrice, sampleGas });
   const value = BigInt(cost.value);
   await checkAccount(game, from, value, BigInt(cost.needed) - value);
   return BigInt(cost.fee);
