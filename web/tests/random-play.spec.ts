@@ -8,24 +8,6 @@ import { expect, test } from "./support";
 const SEED = process.env.RANDOM_SEED ?? "1";
 const STEPS = Number(process.env.RANDOM_STEPS ?? 70);
 
-/** What must have been on a page, and agreed. */
-const TOPICS = [
-  "Home",
-  "the season",
-  "a finale",
-  "Stats",
-  "a Miner's page",
-  "My Miners",
-  "a prize to claim",
-  "the crew",
-  "resources",
-  "an expedition",
-  "a hero",
-  "the news",
-  "the tray",
-  "a request",
-];
-
 test.use({ chain: "--difficulty 1", viewport: { width: 720, height: 520 } });
 
 test(`after every step of days of random play, both tabs show what the chain has (seed ${SEED})`, async ({
@@ -49,7 +31,6 @@ test(`after every step of days of random play, both tabs show what the chain has
   console.log(`Seed ${SEED}: ${step} steps, ${days.toFixed(1)} days, ${texts} texts compared.`);
   expect(errors).toEqual([]);
   expect(uncovered(table)).toEqual([]);
-  expect(TOPICS.filter((topic) => !compared.get(topic)?.length)).toEqual([]);
   expect(texts).toBeGreaterThan(20 * step);
   expect(days).toBeGreaterThan(3);
 });

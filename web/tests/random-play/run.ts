@@ -17,6 +17,24 @@ const URGENT: Step[] = [
 /** They need a rare state, for which a short run does not wait. */
 const OPTIONAL = ["others close a season", "go on with a job", "seal a finale"];
 
+/** What must have been on a page and agreed, and the steps that bring it there. */
+const TOPICS: Record<string, string[]> = {
+  Home: ["go to a page"],
+  "the season": ["go to a page"],
+  "a finale": ["go to a page", "days pass", "close a season", "approve later"],
+  Stats: ["go to a page"],
+  "a Miner's page": ["go to a page"],
+  "My Miners": ["go to a page"],
+  "a prize to claim": ["a crowd mints", "go to a page", "claim"],
+  "the crew": ["collect all"],
+  resources: ["collect all"],
+  "an expedition": ["start a task"],
+  "a hero": ["train"],
+  "the news": ["a crowd mints"],
+  "the tray": ["sponsor"],
+  "a request": ["sponsor"],
+};
+
 /** What else must happen, and the steps that lead to it. */
 const EVENTS: Record<string, string[]> = {
   "an escape": ["a crowd mints"],
@@ -31,6 +49,7 @@ const EVENTS: Record<string, string[]> = {
   "crew landed": ["collect all", "approve later"],
   "collect landed": ["collect", "hours pass", "approve later"],
   "gift landed": ["sponsor", "approve later"],
+  ...Object.fromEntries(Object.entries(TOPICS).map(([topic, steps]) => [`saw ${topic}`, steps])),
   ...Object.fromEntries(
     ["", "stats", "play", "miners", "miner/", "expeditions", "training"].map((page) => [
       `on ${page}`,
@@ -67,6 +86,7 @@ function noteEvents(table: Table): void {
   if (wasSaid("the news", /Claim its prize/)) table.note("news of a prize");
   if (wasSaid("the news", /won you|were paid/)) table.note("news of a payout");
   if (wasSaid("the tray", /your other account/)) table.note("a notice for the other account");
+  for (const [topic, texts] of table.compared) if (texts.length > 0) table.note(`saw ${topic}`);
   for (const { path } of tabs) table.note(`on ${path.replace(/\/.*/, "/")}`);
   for (const { kind, landed } of jobs) if (landed?.step === step) table.note(`${kind} landed`);
 }
