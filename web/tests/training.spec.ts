@@ -78,6 +78,22 @@ test("a dead Miner goes on expeditions, trains on what it brought back, and grow
   );
 });
 
+test.describe("where data on the parent chain is dear", () => {
+  const l1Gas = 5_000_000;
+  test.use({ faults: { l1Gas } });
+
+  test("a job's quote counts it for each transaction", async ({ page, devnet, wallet }) => {
+    const player = await Player.of(devnet, wallet.address);
+    await player.earn(300n);
+    await visit(page, `training/${player.id}`);
+    await startTraining(page, player);
+    const quote = await page.getByText("The gas comes to").innerText();
+    const wei = Number(/about ([\d.]+) ETH/.exec(quote)?.[1]) * 1e18;
+    const transactions = wei / Number(await devnet.client.getGasPrice()) / l1Gas;
+    expect(Math.round(transactions)).toBe(2);
+  });
+});
+
 test.describe("with every fault", () => {
   test.use({ faults: "all" });
 
