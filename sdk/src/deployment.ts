@@ -24,6 +24,11 @@ export interface Deployed {
 const invalid = (headline: string, advice: string): Problem =>
   new Problem("other", headline, advice, { kind: "badInput" });
 
+/** More hex digits than an address has. */
+const KEY_LIKE = /[\da-f]{48}/i;
+
+const quotedUrl = (url: string): string => `“${excerpt(ask("hideKeys", { message: url, url }))}”`;
+
 /** Accepts an address with spaces around it, in one letter case, or without its `0x`. */
 export function parseAddress(text: string): Address {
   const digits = text.trim().replace(/^0x/i, "");
@@ -33,7 +38,7 @@ export function parseAddress(text: string): Address {
     "That is not an address",
     isAddress(address, { strict: false })
       ? `The capitals in “${address}” don't match its checksum, so it probably has a typo.`
-      : `An address is 0x and 40 hex digits, unlike “${excerpt(text)}”.`,
+      : `An address is 0x and 40 hex digits, unlike ${KEY_LIKE.test(text) ? "this, which may be a private key" : `“${excerpt(text)}”`}.`,
   );
 }
 
@@ -50,7 +55,7 @@ export function parseEndpoint(text: string): string {
   }
   throw invalid(
     "That is not an endpoint",
-    `An endpoint is an http://, https://, ws:// or wss:// URL, unlike “${excerpt(text)}”.`,
+    `An endpoint is an http://, https://, ws:// or wss:// URL, unlike ${quotedUrl(text)}.`,
   );
 }
 
@@ -63,7 +68,7 @@ const usable = (texts: string[], what: string, scheme: RegExp): string[] =>
     } catch {
       // Told below.
     }
-    console.warn(`deployment.json: “${excerpt(text)}” is not ${what}'s URL`);
+    console.warn(`deployment.json: ${quotedUrl(text)} is not ${what}'s URL`);
     return [];
   });
 

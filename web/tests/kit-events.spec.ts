@@ -88,6 +88,12 @@ test.describe("a beacon game", () => {
         secondAmount: second,
       })),
     );
+    expect(all.find(({ type }) => type === "claim")).toMatchObject({
+      id: Number(last?.tokenId),
+      to: await devnet.game.read.ownerOf([last?.tokenId ?? 0n]),
+      amount: last?.first,
+      of: "prize",
+    });
     // A Miner in the middle of a finale is as it stood then.
     const finale = all.findIndex(({ type }) => type === "finale");
     const step = all[finale + 1];
@@ -194,6 +200,57 @@ test.describe("a beacon game", () => {
     const waiting = stream.next();
     setTimeout(() => stop.abort(), 200);
     expect(await waiting).toEqual({ done: true, value: undefined });
+  });
+
+  test("no log that an endpoint leaves out is lost in silence, first, last or before another", async ({
+    devnet,
+  }) => {
+    let isKept = (_block: bigint): boolean => true;
+    const request = async ({ method, params }: RpcCall): Promise<unknown> => {
+      const result = await devnet.request(method, params);
+      if (method !== "eth_getLogs") return result;
+      return (result as { blockNumber: string }[]).filter((log) => isKept(BigInt(log.blockNumber)));
+    };
+    const game = await openGame({ deployment: devnet.deployment, rpc: { request } });
+    const newest = () => devnet.client.getBlockNumber();
+    const middle = (await newest()) / 2n;
+    for (const keeps of [(block: bigint) => block > middle, (block: bigint) => block < middle]) {
+      isKept = keeps;
+      await expect(past(game, { fromBlock: 0, onError() {} })).rejects.toThrow("left out a log");
+    }
+
+    isKept = () => true;
+    const fromBlock = (await newest()) + 1n;
+    const stream = game.events({ fromBlock, pollMs: 20, onError() {} });
+    await devnet.mintUnsealed(1);
+    const first = await until(stream, ({ type }) => type === "caughtUp");
+    const lost = (await newest()) + 1n;
+    isKept = (block) => block !== lost;
+    await devnet.mintUnsealed(1);
+    await devnet.sponsor(1n);
+    const gift = await until(stream, ({ type }) => type === "gift");
+    isKept = () => true;
+    await devnet.mintUnsealed(1);
+    const [reorg, ...again] = await until(stream, (it) => it.type === "mint" && it.miner.id === 63);
+    expect(reorg).toMatchObject({ type: "reorg", undone: gift });
+    expect(told([...first.slice(0, -1), ...again])).toEqual(told(await past(game, { fromBlock })));
+  });
+
+  test("on a public chain, a node that is behind the cursor is no reorg", async ({ devnet }) => {
+    const request = async ({ method, params }: RpcCall): Promise<unknown> =>
+      method === "eth_chainId" ? "0xa4b1" : devnet.request(method, params);
+    const open = () => openGame({ address: devnet.game.address, rpc: { request } });
+    const behind = await devnet.request("evm_snapshot");
+    await devnet.sponsor(1n);
+    const game = await open();
+    expect(await game.warning()).toContain("foresee");
+    const [gift] = await past(game, { fromBlock: await devnet.client.getBlockNumber() });
+    await devnet.request("evm_revert", [behind]);
+    const [stop, errors] = [new AbortController(), [] as string[]];
+    const onError = ({ message }: Error): void => (errors.push(message), stop.abort());
+    const stream = (await open()).events({ cursor: gift?.cursor, signal: stop.signal, onError });
+    expect(await stream.next()).toEqual({ done: true, value: undefined });
+    expect(errors).toEqual([expect.stringContaining("behind")]);
   });
 });
 

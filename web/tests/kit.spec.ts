@@ -1,6 +1,14 @@
 // The npm package's reads and calls, against the chain's own answers.
 
-import { createPublicClient, createWalletClient, defineChain, http, parseEther } from "viem";
+import {
+  createPublicClient,
+  createWalletClient,
+  custom,
+  defineChain,
+  http,
+  parseEther,
+} from "viem";
+import { mainnet } from "viem/chains";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import {
   DEFAULT_LULL,
@@ -10,7 +18,7 @@ import {
 import { type Call, GameError, openGame } from "@dungeon-miners/sdk/internal/index";
 import { deploymentWith, expect, INSTANT, test } from "./support";
 import type { Devnet } from "./support/devnet";
-import { shell } from "./support/kit";
+import { serve, shell } from "./support/kit";
 
 async function walletOn(devnet: Devnet) {
   const account = privateKeyToAccount(generatePrivateKey());
@@ -114,6 +122,16 @@ test("a plain viem wallet mints, closes, seals and claims, and each refusal is n
 
   const work = await game.findNonce({ account });
   const choices = { class: "Mage", gender: "Female", item: "Strong Coffee" } as const;
+  // A browser's wallet on another chain would send the price to an address with no code.
+  const asked: string[] = [];
+  const request = async ({ method }: { method: string }) => (asked.push(method), "0x1");
+  const elsewhere = createWalletClient({ account, chain: mainnet, transport: custom({ request }) });
+  for await (const call of game.mintCalls(work, choices)) {
+    await expect(elsewhere.sendTransaction(call)).rejects.toThrow(
+      "does not match the target chain",
+    );
+  }
+  expect(asked).toEqual(["eth_chainId"]);
   await send(game.mintCalls(work, choices));
   expect(await game.miner(1)).toMatchObject({ ...choices, owner: account });
   expect(await failureOf(send(game.mintCalls(work, choices)))).toMatch(/^stale/);
@@ -145,7 +163,7 @@ test("a plain viem wallet mints, closes, seals and claims, and each refusal is n
 });
 
 test.describe("an instant game", () => {
-  test.use({ chain: INSTANT });
+  test.use({ chain: `${INSTANT} --difficulty 1` });
 
   test("takes a mint, and bad input is refused with its cause", async ({ devnet, endpoint }) => {
     const { deployment, url: rpc } = devnet;
@@ -158,6 +176,11 @@ test.describe("an instant game", () => {
     const open = (options: object) => openGame(options as never);
     await endpoint.set({ isDown: true });
     const down = createPublicClient({ transport: http(endpoint.url) });
+    const [key, refusal] = ["k3yk3yk3yk3yk3yk3y", "invalid API key k3yk3yk3yk3yk3yk3y"];
+    const provider = await serve(async (_, response) =>
+      response.end(JSON.stringify({ id: 1, error: { code: -32002, message: refusal } })),
+    );
+    const keyed = `${provider.url}/v2/${key}`;
     const otherCursor = `1/1:${account}//5:`;
     const failures: [Promise<unknown>, RegExp][] = [
       [open({}), /^badInput: Give a `deployment`/],
@@ -173,6 +196,13 @@ test.describe("an instant game", () => {
       ],
       [open({ deployment: deploymentWith(devnet, { chain_id: 5 }) }), /^wrongChain: .*chain 5/],
       [open({ deployment, rpc: down }), /^endpoint: The endpoint failed/],
+      [open({ deployment, rpc: keyed }), /^endpoint: .*API key <hidden>/],
+      [open({ deployment, rpc: http(keyed) }), /^endpoint: .*API key <hidden>/],
+      [open({ deployment, rpc: `htps://host/v2/${key}` }), /^badInput: .*v2\/<hidden>”/],
+      [
+        game.findNonce({ account: generatePrivateKey() }),
+        /^badInput: \D*0x and 40\D*private key.$/,
+      ],
       [game.miner(2), /^noSuchMiner: .*#2/],
       [game.miner(1.5), /^badInput: `id`/],
       [game.events({ cursor: "abc" }).next(), /^badInput: .*not an event's cursor/],
@@ -183,6 +213,7 @@ test.describe("an instant game", () => {
       [game.closeCalls({ account }).next(), /^noSeasons: This game has no seasons/],
     ];
     const messages = await Promise.all(failures.map(([task]) => failureOf(task)));
+    provider.stop();
     expect(messages).toEqual(
       failures.map(([, pattern]): unknown => expect.stringMatching(pattern)),
     );

@@ -24,6 +24,7 @@ mod training;
 use std::error::Error;
 use std::num::{NonZeroU32, NonZeroU64};
 
+use dungeon_miners_decisions::endpoint::keys;
 use dungeon_miners_decisions::endpoint::{answer, clock, height, pace, request_size, retry};
 use dungeon_miners_decisions::fees::Fees;
 use dungeon_miners_decisions::job;
@@ -79,6 +80,9 @@ requests! {
     /// What an endpoint's answer means.
     JudgeAnswer { method: String, status: u16, body: endpoints::Json } -> answer::Verdict
         = answer::judge(&method, status, &body.0);
+
+    /// A message without the keys of this URL.
+    HideKeys { message: String, url: String } -> String = keys::hide(&message, &url);
 
     /// Whether a request that has failed is tried again.
     Retry { tries: retry::Tries } -> retry::Retry = tries.next();

@@ -1,15 +1,14 @@
 //! The URL of a node, a relay or a webhook.
 
-mod keys;
 mod web;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use dungeon_miners_decisions::endpoint::keys;
 use url::{Host, Url};
 
-pub use self::keys::api_keys;
 pub(crate) use self::web::{fetch, http_client};
 
 /// An HTTP or WebSocket URL. It displays as its origin, since the rest is often an API key, and

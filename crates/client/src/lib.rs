@@ -88,7 +88,7 @@ pub use dungeon_miners_engine as engine;
 
 pub use self::beacon::{Beacon, RelayOutage, Round, ServedRounds};
 pub use self::contract::Contract;
-pub use self::endpoint::{Endpoint, InvalidEndpoint, api_keys};
+pub use self::endpoint::{Endpoint, InvalidEndpoint};
 pub use self::error::{Error, Refusal, Result, Unsigned};
 pub use self::feed::{Event, Feed};
 pub use self::game::{Game, GameView};

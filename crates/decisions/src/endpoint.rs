@@ -6,6 +6,7 @@ pub mod answer;
 pub mod clock;
 mod fields;
 pub mod height;
+pub mod keys;
 pub mod pace;
 pub mod request_size;
 pub mod retrial;

@@ -1,12 +1,13 @@
 // The planner's steps, as transactions for any wallet.
 
-import type { Address, Hex } from "viem";
+import type { Address, Chain, Hex } from "viem";
 import { NO_RELAY } from "../beacon/rounds.js";
 import { estimate } from "../calls/estimate.js";
 import type { Plan } from "../calls/plan.js";
 import { callOf } from "../calls/steps.js";
 import type { PlannedWish } from "../calls/wish.js";
 import type { Game } from "../game.js";
+import { CHAIN_TITLES } from "../generated/constants.js";
 import type { ClassName, GenderName, ItemName } from "../generated/protocol.js";
 import { ask, type Choices } from "../rules.js";
 import { withGameErrors } from "./errors.js";
@@ -14,6 +15,8 @@ import { allNames, idOf } from "./names.js";
 
 /** What `sendTransaction` takes, in viem and in wagmi. */
 export interface Call {
+  /** With these two, viem and wagmi refuse to send from a wallet that is on another chain. */
+  chain: Chain;
   chainId: number;
   to: Address;
   data: Hex;
@@ -55,6 +58,14 @@ export function choicesOf(choices: MintChoices): Choices {
   return { classId: id("class", classes), gender: id("gender", genders), item: id("item", items) };
 }
 
+/** Only the id matters to a wallet that has an endpoint of its own. */
+const chainWith = (id: number): Chain => ({
+  id,
+  name: CHAIN_TITLES[id] ?? `Chain ${id}`,
+  nativeCurrency: { name: "Ether", symbol: "ETH", decimals: 18 },
+  rpcUrls: { default: { http: [] } },
+});
+
 export interface Planned {
   from: Address;
   wish: PlannedWish;
@@ -75,7 +86,8 @@ export async function* callsOf(
       await game.node.advance();
       const { gas } = await estimate(game, { from, to, data, value });
       const limit = ask("gasLimit", { estimate: Number(gas), margin: Number(step.gasMargin) });
-      return { chainId: game.settings.chainId, to, data, value, gas: BigInt(limit) };
+      const { chainId } = game.settings;
+      return { chain: chainWith(chainId), chainId, to, data, value, gas: BigInt(limit) };
     });
   }
 }

@@ -4,6 +4,7 @@ import { type Address, isHash } from "viem";
 import { freshView, planOf, planToward } from "../calls/plan.js";
 import type { PlannedWish } from "../calls/wish.js";
 import { parseAddress } from "../deployment.js";
+import { fairnessOf } from "../fairness.js";
 import { foresightOf } from "../foresight.js";
 import type { Game as DeployedGame } from "../game.js";
 import type { ItemName } from "../generated/protocol.js";
@@ -81,6 +82,11 @@ export class Game {
   startingChance(choices: MintChoices = {}): number {
     const { classId, item } = choicesOf(choices);
     return startingChance(this.#game.settings.curve, classId, item);
+  }
+
+  /** Why real money should not be paid into this game, if there is a reason. */
+  warning(): Promise<string | null> {
+    return withGameErrors(async () => (await fairnessOf(this.#game)).warning);
   }
 
   state(): Promise<GameState> {
@@ -170,7 +176,12 @@ export class Game {
       if (!isHash(work.nonce)) throw badInput("A mint takes the work that `findNonce` gave.");
       const { nonce, tokenId, turn } = work;
       const attempt = { sender, nonce, tokenId, turn, choices: choicesOf(choices) };
-      await kindOf(this.#game).checkCanMint?.(this.#game);
+      const kind = kindOf(this.#game);
+      // Such a game's call names no turn, and an easy nonce may fit the next token too.
+      if (kind.isRace && this.#game.head.peek().supply >= tokenId) {
+        throw new GameError("stale", `Miner #${tokenId}, which this work is for, has been minted.`);
+      }
+      await kind.checkCanMint?.(this.#game);
       return { kind: "mint", attempt };
     });
   }

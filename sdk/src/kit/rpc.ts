@@ -2,8 +2,10 @@
 
 import { createClient, type Transport } from "viem";
 import { parseEndpoint } from "../deployment.js";
+import { ANSWER_TIMEOUT_MS } from "../generated/constants.js";
 import { layers } from "../problems.js";
 import { type Line, OK } from "../rpc/wire.js";
+import { ask } from "../rules.js";
 import { isRecord, isString } from "../values.js";
 import { badInput } from "./errors.js";
 
@@ -20,11 +22,16 @@ const UNKNOWN_CODE = -1;
 
 /** Takes the endpoint's own answer back out of the errors that libraries wrap it in. */
 const lineThrough =
-  (requester: Requester): Line =>
+  (requester: Requester, url: string): Line =>
   async (call) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const late = new Promise((_, reject) => {
+      timer = setTimeout(() => reject(new Error("it timed out")), ANSWER_TIMEOUT_MS);
+    });
     try {
       // The pool does the retrying, as it knows which calls are better made smaller.
-      const result = await requester.request(call as never, { retryCount: 0 } as never);
+      const answer = requester.request(call as never, { retryCount: 0 } as never);
+      const result = await Promise.race([answer, late]);
       return { status: OK, body: { result } };
     } catch (thrown) {
       const own = layers(thrown).findLast(
@@ -32,8 +39,11 @@ const lineThrough =
       );
       const status = layers(thrown).find((layer) => typeof layer.status === "number")?.status;
       if (!own && !status) throw thrown;
-      const error = own && { code: own.code, message: own.message, data: own.data };
+      const message = ask("hideKeys", { message: isString(own?.message) ? own.message : "", url });
+      const error = own && { code: own.code, message, data: own.data };
       return { status: Number(status ?? OK), body: error ? { error } : null };
+    } finally {
+      clearTimeout(timer);
     }
   };
 
@@ -44,9 +54,7 @@ export function endpointOf(rpc: Rpc): { line: Line; url: string } {
   if (!isRecord(requester) || typeof requester.request !== "function") {
     throw badInput("`rpc` must be a URL, a viem client or transport, or an EIP-1193 provider.");
   }
-  const url = isRecord(requester.transport) && requester.transport.url;
-  return {
-    line: lineThrough(requester as unknown as Requester),
-    url: isString(url) && /^\w+:\/\//.test(url) ? url : "",
-  };
+  const told = isRecord(requester.transport) && requester.transport.url;
+  const url = isString(told) && /^\w+:\/\//.test(told) ? told : "";
+  return { line: lineThrough(requester as unknown as Requester, url), url };
 }

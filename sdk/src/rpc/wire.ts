@@ -137,7 +137,8 @@ export async function callOnce(line: Line, method: string, params: unknown[]): P
   const verdict = ask("judgeAnswer", { method, status, body: judged });
   if (verdict.kind === "whole") return result;
   if (verdict.kind === "revert") throw new Reverted(verdict.data);
-  const failure = failureOf(verdict.setback, verdict.cause, status);
+  const cause = ask("hideKeys", { message: verdict.cause, url: isString(line) ? line : "" });
+  const failure = failureOf(verdict.setback, cause, status);
   failure.waitMs = askedWaitMs(retryAfter);
   throw failure;
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { kindOf } from "@dungeon-miners/sdk/internal/kinds";
+import { fairnessOf } from "@dungeon-miners/sdk/internal/fairness";
 import { currency } from "@dungeon-miners/sdk/internal/networks";
 import { isShutDown } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
@@ -113,11 +113,7 @@ function ChoiceForm({ game }: { game: Game }): VNode {
 
 /** Where real money would be paid into a game whose outcomes can be steered or foreseen. */
 function FairnessWarning({ game }: { game: Game }): VNode | null {
-  const { chainId, entropy } = game.settings;
-  const fairness = useLoad(async () => {
-    const beaconKey = kindOf(game).hasQueue ? (await game.beacon()).key : null;
-    return ask("fairness", { chainId, entropy, beaconKey });
-  }, [game]).value;
+  const fairness = useLoad(() => fairnessOf(game), [game]).value;
   return fairness?.warning ? (
     <p class="notice bad">
       {fairness.warning}

@@ -6,7 +6,7 @@
 
 use std::env;
 
-use dungeon_miners_client::api_keys;
+use dungeon_miners_decisions::endpoint::keys::api_keys;
 
 /// More hex digits than an address has: a key, or most of one.
 const KEY_LIKE_DIGITS: usize = 48;

@@ -28,6 +28,9 @@ export type Happening =
       amount: bigint;
       of: "prize" | "secondPrize" | "refund";
     }
+  /** The account refused a claim's ETH, which stays in the game until a `withdrawal`. */
+  | { type: "deferred"; account: Address; amount: bigint }
+  | { type: "withdrawal"; account: Address; to: Address; amount: bigint }
   | { type: "transfer"; id: number; from: Address; to: Address }
   | { type: "gift"; from: Address; amount: bigint }
   | { type: "shutDown" };

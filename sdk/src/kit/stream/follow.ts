@@ -1,6 +1,7 @@
 // The stream: polling, catching up, and going back after a reorg or a failure.
 
 import type { Hash, Hex } from "viem";
+import { DEV_CHAIN_ID } from "../../generated/constants.js";
 import type { GameReader } from "../../reader.js";
 import { LAG_TRIES, lagPause } from "../../rpc/node.js";
 import { Unanswered } from "../../rpc/wire.js";
@@ -8,7 +9,7 @@ import { badInput, checkCount, type GameError, gameErrorOf } from "../errors.js"
 import { giveWay } from "../wasm.js";
 import type { EventOptions, GameEvent } from "./events.js";
 import { readLogs } from "./logs.js";
-import { Teller } from "./teller.js";
+import { MissingLog, Teller } from "./teller.js";
 import { Trail } from "./trail.js";
 
 const POLL_MS = 2000;
@@ -22,9 +23,9 @@ interface Tip {
   hash: Hash;
 }
 
-/** From a node that keeps up, and whose chain is not short unless it stays so. */
+/** From a node that keeps up. Only a devnet's chain can get shorter than what was told, and stay so. */
 async function newestBlock(
-  { node }: GameReader,
+  { node, settings }: GameReader,
   isShort: (block: bigint) => boolean,
 ): Promise<Tip> {
   await node.checkStillHead();
@@ -35,7 +36,8 @@ async function newestBlock(
       params,
     );
     const block = BigInt(found?.number ?? 0);
-    if (found && node.height.witness(block) && (tries > LAG_TRIES || !isShort(block))) {
+    const mayBeShort = settings.chainId === DEV_CHAIN_ID && tries > LAG_TRIES;
+    if (found && node.height.witness(block) && (mayBeShort || !isShort(block))) {
       return { block, hash: found.hash };
     }
     node.pool.turnToNext();
@@ -56,12 +58,14 @@ class Follower {
   /** The newest block at the last poll. While the chain has it, it has all that was read. */
   #tip: Tip | undefined;
   #toBlock: bigint | "latest" | undefined;
+  /** How many polls in a row have found a log missing, and the block of the log before it. */
+  #gap = { polls: 0, since: undefined as bigint | undefined };
   #hasCaughtUp = false;
   isOver = false;
 
   constructor(game: GameReader, options: EventOptions) {
     const { cursor, fromBlock, toBlock, confirmations = 0 } = options;
-    [this.#game, this.#options, this.#teller] = [game, options, new Teller(game)];
+    [this.#game, this.#options, this.#teller] = [game, options, new Teller(game, 0n)];
     checkCount("confirmations", confirmations, 0);
     const first = fromBlock === undefined ? undefined : blockOf("fromBlock", fromBlock);
     const last =
@@ -76,6 +80,29 @@ class Follower {
   }
 
   async *poll(): AsyncGenerator<GameEvent> {
+    try {
+      yield* this.#poll();
+      this.#gap = { polls: 0, since: undefined };
+    } catch (error) {
+      if (error instanceof MissingLog) {
+        // It may be in blocks that seemed to have no logs.
+        this.#next = this.#afterLogs;
+        this.#gap = { polls: this.#gap.polls + 1, since: error.since };
+      }
+      throw error;
+    }
+  }
+
+  /** Goes back to what the chain still has, or to block `since`, and reads on afresh. */
+  async *#rewind(trail: Trail, since?: bigint): AsyncGenerator<GameEvent> {
+    const reorg = await trail.rewind(since);
+    // That block is read again, so that the new teller counts from its log.
+    const first = since !== undefined && since + 1n === trail.nextBlock ? since : trail.nextBlock;
+    [this.#teller, this.#next, this.#afterLogs] = [new Teller(this.#game, first), first, first];
+    if (reorg) yield { type: "reorg", ...reorg, cursor: trail.cursor };
+  }
+
+  async *#poll(): AsyncGenerator<GameEvent> {
     const tip = await newestBlock(this.#game, (block) => !!this.#trail?.isAhead(block));
     let last = tip.block - BigInt(this.#options.confirmations ?? 0);
     const trail = (this.#trail ??= new Trail(this.#game, last < 0n ? 0n : last + 1n));
@@ -84,10 +111,11 @@ class Follower {
     if (this.#toBlock === "latest" || isPast) this.#toBlock = last;
     if (this.#toBlock !== undefined && this.#toBlock < last) last = this.#toBlock;
 
-    if (!(await this.#isSameChain(tip))) {
-      const reorg = await trail.rewind();
-      [this.#teller, this.#next, this.#afterLogs] = [new Teller(this.#game), undefined, undefined];
-      if (reorg) yield { type: "reorg", ...reorg, cursor: trail.cursor };
+    const { polls, since } = this.#gap;
+    if (!(await this.#isSameChain(tip))) yield* this.#rewind(trail);
+    else if (polls > 1 && since !== undefined && since + 1n < (this.#afterLogs ?? 0n)) {
+      // The log lies before others that have been told, so those must be told again after it.
+      yield* this.#rewind(trail, since);
     }
     this.#tip = tip;
     yield* this.#readTo(trail, last, tip);
@@ -104,8 +132,17 @@ class Follower {
       if (trail.cursor !== told) quiet = 0;
     }
     if (!this.#tip) return;
+    await this.#checkEnd(last);
     [this.#hasCaughtUp, this.isOver] = [true, this.#toBlock !== undefined];
     yield { type: "caughtUp", block: last, cursor: trail.cursor };
+  }
+
+  /** No later log shows that the last ones are missing, but the present supply does. */
+  async #checkEnd(last: bigint): Promise<void> {
+    const { node, read } = this.#game;
+    if (node.height.block !== last) return;
+    const supply = await read("totalSupply", []).catch(() => 0n);
+    if (node.height.block === last) this.#teller.expectMints(supply, last + 1n);
   }
 
   async #isSameChain({ block, hash }: Tip): Promise<boolean> {

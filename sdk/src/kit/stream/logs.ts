@@ -18,9 +18,14 @@ const TOLD = [
   "Claimed",
   "SecondPrizesPaid",
   "Refunded",
+  "PaymentDeferred",
+  "Withdrawn",
   "Sponsored",
   "ShutDown",
 ] as const;
+
+/** How often a range is asked for again, when only another answer shows that its blocks exist. */
+const RECHECKS = 3;
 
 async function placed({ node }: GameReader, events: Events): Promise<GameLog[]> {
   const logs: GameLog[] = [];
@@ -58,7 +63,15 @@ export async function readLogs(
   }
   const found: Events[] = [];
   for (let end = last; end >= first;) {
-    const { events, from } = await searchBack(game.node, filter, first, end);
+    const answer = await searchBack(game.node, filter, first, end);
+    const { from } = answer;
+    let { events } = answer;
+    // A later range's log vouches only for the node that gave it.
+    const isPassed = end > settled && found.some(({ length }) => length > 0);
+    for (let asked = 0; isPassed && asked < RECHECKS; asked += 1) {
+      const again = await searchBack(game.node, filter, from, end);
+      if (again.events.length > events.length) events = again.events;
+    }
     found.push(events);
     end = from - 1n;
   }

@@ -26,6 +26,8 @@ export function plainly({ eventName, args }: GameLog): Happening[] {
   if (eventName === "SecondPrizesPaid")
     return paid("secondPrize", args.tokenId, args.owner, args.amount);
   if (eventName === "Refunded") return paid("refund", args.tokenId, args.owner, args.amount);
+  if (eventName === "PaymentDeferred") return [{ type: "deferred", ...args }];
+  if (eventName === "Withdrawn") return [{ type: "withdrawal", ...args }];
   if (eventName === "Sponsored") return [{ type: "gift", from: args.sponsor, amount: args.amount }];
   return eventName === "ShutDown" ? [{ type: "shutDown" }] : [];
 }

@@ -1,9 +1,11 @@
 // From logs to what they mean. No log tells of a chamber, so the rules replay the runs.
 
 import { zeroAddress, zeroHash } from "viem";
+import { TOKEN_PAGES } from "../../generated/constants.js";
 import type { Close } from "../../generated/protocol.js";
 import { kindOf } from "../../kinds.js";
 import type { GameReader } from "../../reader.js";
+import { RequestSize } from "../../rpc/request-size.js";
 import { ask, tables } from "../../rules.js";
 import { whole } from "../../seasons/ledger.js";
 import type { OwnedRun } from "../../tokens/cache.js";
@@ -15,26 +17,34 @@ import type { GameLog } from "./logs.js";
 import { ownersBefore } from "./owners.js";
 import { plainly } from "./plain.js";
 
-/** Tokens are read in pages that every endpoint gives. */
-const TOKENS_A_PAGE = 50;
-
 /** The logs whose first argument counts up by one, so that one which is left out is noticed. */
 const COUNTED = ["Mined", "Sealed", "SeasonClosed", "FinalePlayed"];
 
 const leftOut = (what: string): GameError =>
   new GameError("endpoint", `The endpoint left out ${what}.`);
 
+/** A log is missing. The one before it in its count is in block `since`, if any was read. */
+export class MissingLog extends GameError {
+  readonly since: bigint | undefined;
+
+  constructor(eventName: string, before: bigint, since: bigint | undefined) {
+    super("endpoint", `The endpoint left out a log of ${eventName} before block ${before}.`);
+    this.since = since;
+  }
+}
+
+/** For each of the counted events, its last log's number and block. */
+type Counts = Map<string, { count: bigint; block?: bigint }>;
+
 /** Throws if a log is missing. */
-function countsAfter(before: Map<string, bigint>, logs: GameLog[]): Map<string, bigint> {
+function countsAfter(before: Counts, logs: GameLog[]): Counts {
   const counts = new Map(before);
   for (const { eventName, topics, block } of logs.filter((log) =>
     COUNTED.includes(log.eventName),
   )) {
-    const count = BigInt(topics[1] ?? 0);
-    if (count - 1n !== (counts.get(eventName) ?? count - 1n)) {
-      throw leftOut(`a log of ${eventName} before block ${block}`);
-    }
-    counts.set(eventName, count);
+    const [count, last] = [BigInt(topics[1] ?? 0), counts.get(eventName)];
+    if (last && count !== last.count + 1n) throw new MissingLog(eventName, block, last.block);
+    counts.set(eventName, { count, block });
   }
   return counts;
 }
@@ -45,11 +55,21 @@ export class Teller {
   /** The tokens that a seal to come can move. */
   readonly #tokens = new Map<number, OwnedToken>();
   readonly #over = new Set<number>();
-  #counts = new Map<string, bigint>();
+  readonly #pageSize = new RequestSize(TOKEN_PAGES, () => this.#game.node.advance());
+  #counts: Counts;
   #closes: Close[] | undefined;
 
-  constructor(game: GameReader) {
+  /** Its first logs are those of `firstBlock`. */
+  constructor(game: GameReader, firstBlock: bigint) {
     this.#game = game;
+    const fromZero = firstBlock <= game.source.block ? COUNTED : [];
+    this.#counts = new Map(fromZero.map((name) => [name, { count: 0n }]));
+  }
+
+  /** Throws if it has been told of some mints, or began with the game, and of fewer than `supply`. */
+  expectMints(supply: bigint, before: bigint): void {
+    const last = this.#counts.get("Mined");
+    if (last && last.count < supply) throw new MissingLog("Mined", before, last.block);
   }
 
   /** Checks some blocks' logs, and reads what they need from before. It can be tried again. */
@@ -71,8 +91,7 @@ export class Teller {
     }
     const missing = [...needed].filter((id) => !minted.has(id) && !this.#tokens.has(id));
     missing.sort((a, b) => a - b);
-    while (missing.length > 0)
-      await this.#readTokens(missing.splice(0, TOKENS_A_PAGE), first.block);
+    if (missing.length > 0) await this.#readTokens(missing, first.block);
     this.#counts = counts;
   }
 
@@ -157,7 +176,9 @@ export class Teller {
     const found = new Map<number, OwnedToken>();
     for (const id of ids) {
       if (found.has(id)) continue;
-      const page = await this.#game.read("getTokens", [BigInt(id), BigInt(TOKENS_A_PAGE)]);
+      const page = await this.#pageSize.step(tables.lastChamber + 1, (count) =>
+        this.#game.read("getTokens", [BigInt(id), BigInt(count)]),
+      );
       for (const [place, token] of page.entries()) found.set(id + place, token);
       if (page.length === 0) throw leftOut(`Miner #${id}`);
     }

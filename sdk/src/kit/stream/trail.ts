@@ -84,12 +84,15 @@ export class Trail {
     }
   }
 
-  /** Goes back to the newest block that the chain still has. Gives nothing if that is the last. */
-  async rewind(): Promise<{ fromBlock: bigint; undone: ChainEvent[] } | undefined> {
+  /**
+   * Goes back to the newest block that the chain still has, and that is not after `limit`. Gives
+   * nothing if that is the last.
+   */
+  async rewind(limit?: bigint): Promise<{ fromBlock: bigint; undone: ChainEvent[] } | undefined> {
     const marks = [...this.#earlier, this.#last];
     const replaced: Mark[] = [];
     for (let mark; (mark = marks.pop()); replaced.push(mark)) {
-      if (!(await this.#stands(mark))) continue;
+      if (mark.block > (limit ?? mark.block) || !(await this.#stands(mark))) continue;
       if (replaced.length === 0) return undefined;
       [this.#earlier, this.#last, this.#place] = [marks, mark, WHOLE_BLOCK];
       const undone = replaced.flatMap(({ events }) => events.toReversed());

@@ -17,7 +17,7 @@ const SHORTEST_KEY: usize = 4;
 const KEY_PARAMETERS: [&str; 5] = ["key", "token", "secret", "auth", "pass"];
 
 /// Some providers give each account a subdomain.
-pub(super) fn in_host(host: &str) -> impl Iterator<Item = &str> {
+pub fn in_host(host: &str) -> impl Iterator<Item = &str> {
     host.rsplit('.').skip(2).filter(|label| {
         let digits = label.chars().filter(char::is_ascii_digit).count();
         label.len() >= LONG_KEY
@@ -44,6 +44,11 @@ pub fn api_keys(text: &str) -> Vec<&str> {
         .chain(words.filter(|word| is_key(word)))
         .chain(in_host(host))
         .collect()
+}
+
+/// A message without the keys of this URL, which a provider may quote when it refuses one.
+pub fn hide(message: &str, url: &str) -> String {
+    api_keys(url).iter().fold(message.to_owned(), |message, key| message.replace(key, "<hidden>"))
 }
 
 fn is_key(word: &str) -> bool {
