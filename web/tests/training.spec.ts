@@ -87,7 +87,7 @@ test.describe("where data on the parent chain is dear", () => {
     await player.earn(300n);
     await visit(page, `training/${player.id}`);
     await startTraining(page, player);
-    const quote = await page.getByText("The gas comes to").innerText();
+    const quote = (await page.getByText("The gas comes to").textContent()) ?? "";
     const wei = Number(/about ([\d.]+) ETH/.exec(quote)?.[1]) * 1e18;
     const transactions = wei / Number(await devnet.client.getGasPrice()) / l1Gas;
     expect(Math.round(transactions)).toBe(2);
