@@ -87,10 +87,10 @@ test.describe("where data on the parent chain is dear", () => {
     await player.earn(300n);
     await visit(page, `training/${player.id}`);
     await startTraining(page, player);
-    const quote = (await page.getByText("The gas comes to").textContent()) ?? "";
-    const wei = Number(/about ([\d.]+) ETH/.exec(quote)?.[1]) * 1e18;
-    const transactions = wei / Number(await devnet.client.getGasPrice()) / l1Gas;
-    expect(Math.round(transactions)).toBe(2);
+    // The two transactions' own gas is under a tenth of this.
+    const l1Fee = (2 * l1Gas * Number(await devnet.client.getGasPrice())) / 1e18;
+    expect(l1Fee).toBe(0.001);
+    await expect(page.getByText("The gas comes to")).toContainText(/about 0\.001[01]? ETH/);
   });
 });
 
