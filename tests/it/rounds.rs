@@ -83,7 +83,7 @@ fn a_call_seals_up_to_256_tokens_each_from_the_one_before() {
     game.carry(&[FIRST_ROUND, FIRST_ROUND + 1, FIRST_ROUND + 1], U256::ZERO).unwrap();
     let moved = |from, to| BatchMetadataUpdate { fromTokenId: uint(from), toTokenId: uint(to) };
     let events = game.take_events();
-    assert_eq!(only::<BatchMetadataUpdate>(&events), [moved(211, 300), moved(255, 512)]);
+    assert_eq!(only::<BatchMetadataUpdate>(&events), [moved(211, 512)]);
     assert_eq!((game.sealed_supply(), only::<Sealed>(&events).len()), (uint(512), 256));
     let mut prev = hashes::genesis(&keccak, 412_346, &GAME.0.0);
     for id in 1..=512 {
