@@ -115,16 +115,17 @@ impl Player {
         mut at: Snapshot,
     ) -> Result<Option<(Step, Sent)>> {
         let mut plan = self.plan(wish, &at).await?;
-        let (player, mut failures) = (self.undertake(&plan.job).await?, 0);
+        // The large steps are boxed, or each caller's future would hold them.
+        let (player, mut failures) = (Box::pin(self.undertake(&plan.job)).await?, 0);
         let mut is_relay_checked = self.tally.is_none();
         player.expect_steps(0, plan.job.transactions());
         loop {
             let Some(step) = plan.job.steps.first().cloned() else { return Ok(None) };
             if !is_relay_checked && !step.call.is_preparation() {
-                self.expect_relay_for(&plan.job).await?;
+                Box::pin(self.expect_relay_for(&plan.job)).await?;
             }
             is_relay_checked = false;
-            let outcome = player.send_first(wish, &plan, at.rules).await;
+            let outcome = Box::pin(player.send_first(wish, &plan, at.rules)).await;
             let mut left = plan.job.transactions();
             let outcome = match outcome {
                 Ok(sent) => {

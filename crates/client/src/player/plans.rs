@@ -88,7 +88,7 @@ fn needed_rounds(facts: &Facts, plan: &Result<Job, Refusal>) -> Vec<u64> {
 impl Player {
     /// Plans with only the rounds that can be had, so that a job which is begun can be finished.
     pub(crate) async fn plan(&self, wish: &impl Wish, at: &Snapshot) -> Result<Plan> {
-        self.plan_goal(wish, wish.goal(self, at).await?, at).await
+        Box::pin(self.plan_goal(wish, wish.goal(self, at).await?, at)).await
     }
 
     /// As [`Player::plan`], for a caller that has read the wish's goal.

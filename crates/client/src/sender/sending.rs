@@ -68,7 +68,18 @@ impl Sender {
         self.submit_as_tried(subject, request, extra_gas).await
     }
 
-    pub(super) async fn submit_as_tried(
+    /// Its state is on the heap. Otherwise each caller's future would hold it, and an unoptimised
+    /// build would overflow a task's stack.
+    pub(super) fn submit_as_tried(
+        &self,
+        subject: Option<&Contract>,
+        request: TransactionRequest,
+        extra_gas: u64,
+    ) -> impl Future<Output = Result<Sent>> {
+        Box::pin(self.send_and_follow(subject, request, extra_gas))
+    }
+
+    async fn send_and_follow(
         &self,
         subject: Option<&Contract>,
         request: TransactionRequest,

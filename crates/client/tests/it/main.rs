@@ -80,6 +80,15 @@ async fn a_spawned_task_mints_and_the_listener_hears_each_step() {
     assert_eq!(*heard.lock().unwrap(), ["found", "sending", "waiting"]);
 }
 
+/// An unoptimised build copies a future onto the stack several times at each level of its calls.
+#[tokio::test]
+async fn a_mints_future_is_small_enough_for_a_tasks_stack() {
+    let (_server, served) = ServedGame::start(Entropy::Beacon);
+    let player = player(at(&served.url).open().await.unwrap());
+    let size = size_of_val(&player.mint(Choices::default(), Rig::default()));
+    assert!(size < 32_000, "{size} bytes");
+}
+
 #[tokio::test]
 async fn errors_carry_their_values() {
     let (_server, served) = ServedGame::start(Entropy::Beacon);
