@@ -54,8 +54,10 @@ need_test_tools() {
 
 stage_rust() {
     need_test_tools
+    # These come first, since the stand-in for Docker rebuilds libraries that they link.
+    cargo test --locked --workspace --doc
     # Much of a test of the command is waiting.
-    INSTA_UPDATE=no cargo test --locked --workspace --no-fail-fast -- --test-threads $((4 * $(getconf _NPROCESSORS_ONLN)))
+    INSTA_UPDATE=no cargo test --locked --workspace --tests --no-fail-fast -- --test-threads $((4 * $(getconf _NPROCESSORS_ONLN)))
     lend_to_web DUNGEON_MINERS dungeon-miners
     lend_to_web UNRELIABLE_ENDPOINT unreliable-endpoint
     lend_to_web SITE_TYPESCRIPT site-typescript
