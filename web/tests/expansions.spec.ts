@@ -36,7 +36,8 @@ test("the picker offers the wallet's finished Miners, and none that is exploring
   );
   for (const name of ["Expeditions", "Training"]) {
     await page.getByRole("navigation").getByRole("link", { name }).click();
-    await expect(page).toHaveTitle(`${name} · Dungeon Miners`);
+    // A Miner may hold a second prize, whose news then comes first.
+    await expect(page).toHaveTitle(new RegExp(`(^|! · )${name} · Dungeon Miners$`));
     await expect(page.locator(".card")).toHaveAttribute(
       "href",
       `#/${name.toLowerCase()}/${dead.id}`,
