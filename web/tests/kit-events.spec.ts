@@ -88,11 +88,10 @@ test.describe("a beacon game", () => {
         secondAmount: second,
       })),
     );
-    expect(all.find(({ type }) => type === "claim")).toMatchObject({
+    expect(all.findLast((it) => it.type === "claim" && it.of === "prize")).toMatchObject({
       id: Number(last?.tokenId),
       to: await devnet.game.read.ownerOf([last?.tokenId ?? 0n]),
       amount: last?.first,
-      of: "prize",
     });
     // A Miner in the middle of a finale is as it stood then.
     const finale = all.findIndex(({ type }) => type === "finale");

@@ -25,8 +25,7 @@ test.describe("a game in progress", () => {
     const having = (status: number): number => miners.filter((m) => m.status === status).length;
 
     await page.goto("");
-    const { first, second } = await devnet.winOf(await devnet.winner());
-    const open = (await devnet.game.read.prizePot()) - first - second;
+    const open = (await devnet.game.read.prizePot()) - (await devnet.game.read.getBooks()).held;
     await expect(page.locator(".pot strong")).toHaveText(`${formatEther(open)} ETH`);
     const dungeon = page.getByRole("region", { name: "In the dungeon now" });
     await expect(dungeon.getByRole("link")).toHaveCount(having(0));
