@@ -92,6 +92,8 @@ fn a_seal_that_gets_no_receipt_does_not_hold_up_a_claim() {
     let devnet = Devnet::easy(&["--premint", "500"]);
     let ((id, owner), (tell, sealing)) = (devnet.escapee(), mpsc::channel());
     let keeper_account = (owner + 1) % 10;
+    // A new season's first round decides no prize, so no claim carries it in place of a seal.
+    devnet.end_season();
     let swallows_seals = Proxy::start(&devnet, move |request, _| {
         if is_send(request) && !is_claim(request) {
             tell.send(()).ok();
@@ -104,7 +106,7 @@ fn a_seal_that_gets_no_receipt_does_not_hold_up_a_claim() {
         watch(&swallows_seals.url, &[&flags[..], &[&keeper_account.to_string()]].concat());
     devnet.mint_arriving(account(owner));
     devnet.pass(ROUND_WAIT);
-    sealing.recv().unwrap();
+    sealing.recv_timeout(Duration::from_secs(120)).expect("a seal");
 
     let (from, to, start) = (account(owner), account(keeper_account), Instant::now());
     devnet.send(from, abi::transferFromCall { from, to, tokenId: U256::from(id) }, 0);
