@@ -13,7 +13,10 @@ export interface Loaded<T> {
   blocksLeft?: number;
 }
 
-/** Runs `load` whenever one of `inputs` changes. */
+const FIRST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 60_000;
+
+/** Runs `load` whenever one of `inputs` changes, and again after a failure: on a quiet chain, none would. */
 export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<T> {
   const [state, setState] = useState<{ value?: T; problem?: Problem }>({});
   const [tries, setTries] = useState(0);
@@ -33,6 +36,13 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<T>
     );
     // oxlint-disable-next-line exhaustive-deps -- the caller lists what `load` reads
   }, [...inputs, tries]);
+  useEffect(() => {
+    if (!state.problem) return undefined;
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** tries, LONGEST_RETRY_MS);
+    const timer = setTimeout(() => setTries(tries + 1), wait);
+    return () => clearTimeout(timer);
+    // oxlint-disable-next-line exhaustive-deps -- a try that is under way needs no timer
+  }, [state]);
   return { ...state, retry: () => setTries(tries + 1) };
 }
 

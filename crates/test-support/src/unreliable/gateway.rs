@@ -161,7 +161,16 @@ impl State {
             self.stall = Some((head, Some(Instant::now() + time)));
         }
         let lags = self.luck.by_chance("lag", self.faults.lag_chance);
-        self.stall.map(|(block, _)| block).or(lags.then(|| head.saturating_sub(2)))
+        self.stall.map(|(block, _)| block).or_else(|| lags.then(|| self.lagging_head(head)))
+    }
+
+    /// A real node has the state of its own head. The devnet keeps none from inside a `--premint`.
+    fn lagging_head(&self, head: u64) -> u64 {
+        let has_state = |block: &u64| {
+            let params = json!([format!("0x{:040}", 0), format!("{block:#x}")]);
+            !ask(&self.upstream, "eth_getBalance", params).is_null()
+        };
+        (head.saturating_sub(2)..head).find(has_state).unwrap_or(head)
     }
 
     fn call(&mut self, call: &Value, head: u64, behind: Option<u64>) -> Result<Value, Value> {
