@@ -84,8 +84,8 @@ export class Devnet {
   }
 
   static async start(file: string, options: string[]): Promise<Devnet> {
-    const args = ["devnet", "--port", "0", "--json", "--deployment", file, ...options];
-    const [child, line] = await launch("DUNGEON_MINERS", args);
+    const args = ["devnet", "--port", "0", "--json", "--repeatable", "--deployment", file];
+    const [child, line] = await launch("DUNGEON_MINERS", [...args, ...options]);
     return new Devnet(child, JSON.parse(line) as Ready, await readFile(file, "utf8"));
   }
 

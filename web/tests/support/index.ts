@@ -16,7 +16,7 @@ export * from "./waiting";
 /** A game with a history: deaths, claimed prizes, and one prize still to claim. */
 export const IN_PROGRESS = "--difficulty 1 --premint 400";
 
-/** The 2022 rules. Unlike a beacon game's, the Miners of such a devnet are the same at each start. */
+/** The 2022 rules. */
 export const INSTANT = "--entropy instant";
 
 interface Fixtures {
@@ -57,13 +57,7 @@ export const test = base.extend<Fixtures, { host: Host; site: string }>({
       await writeFile(info.outputPath("state.json"), savedState(saved));
       options.push("--state", info.outputPath("state.json"));
     }
-    const start = (): Promise<Devnet> => Devnet.start(info.outputPath("deployment.json"), options);
-    let devnet = await start();
-    // The beacon decides who escapes, and about one history in 300 has too few who do.
-    while (chain === IN_PROGRESS && (await devnet.game.read.lastClaimed()) === 0n) {
-      await devnet.stop();
-      devnet = await start();
-    }
+    const devnet = await Devnet.start(info.outputPath("deployment.json"), options);
     await provide(devnet);
     await devnet.stop();
   },

@@ -53,6 +53,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
 
+    /// Start the clock at 2026-01-01 and not now, so that --premint gives the same Miners at
+    /// every start
+    #[arg(long)]
+    repeatable: bool,
+
     /// Start with an empty chain, to deploy on yourself
     #[arg(long, conflicts_with_all = ["deployment", "premint", "bots"])]
     no_deploy: bool,
@@ -99,6 +104,12 @@ pub struct Args {
     season_length: Option<NonZeroU64>,
 }
 
+impl Args {
+    fn new_chain(&self) -> Chain {
+        if self.repeatable { Chain::new() } else { Chain::starting_now() }
+    }
+}
+
 fn premint(text: &str) -> Result<u64> {
     let count = values::whole(text)?;
     ensure!(count <= MAX_PREMINT, "the limit is {}", format::thousands(MAX_PREMINT));
@@ -116,7 +127,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let state = args.state.as_deref().map(StateFile::open).transpose()?;
     let saved = state.as_ref().map(StateFile::load).transpose()?.flatten();
     let (chain, saved_game) =
-        saved.map_or_else(|| (Chain::starting_now(), None), |(chain, game)| (chain, Some(game)));
+        saved.map_or_else(|| (args.new_chain(), None), |(chain, game)| (chain, Some(game)));
     let config = Config { port: args.port, block_time: args.block_time };
     let server = Server::start(chain, config).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
@@ -130,7 +141,7 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     let (server, is_resumed) = (Arc::new(server), saved_game.is_some());
     let game = match saved_game {
         Some(game) => game,
-        None => (!args.no_deploy).then(|| deploy(&settings, args.premint, &server)).transpose()?,
+        None => (!args.no_deploy).then(|| deploy(&settings, args, &server)).transpose()?,
     };
     if let Some(path) = &args.deployment {
         let mut file = game.clone().context("the saved chain has no game for --deployment")?;
@@ -156,13 +167,15 @@ pub fn run(args: &Args, out: Output) -> Result<()> {
     }
 }
 
-fn deploy(settings: &Settings, premint: Option<u64>, server: &Server) -> Result<Deployment> {
+fn deploy(settings: &Settings, args: &Args, server: &Server) -> Result<Deployment> {
     // One hold on the chain, so that no client sees a game half made.
     let (contracts, expansions) = server.with_chain(|chain| -> Result<_> {
+        // Its clock has run since the server began, and a second more could mean another round.
+        *chain = args.new_chain();
         let contracts = devnet::deploy(chain, DEPLOYER, settings)?;
         let expansions = devnet::deploy_expansions(chain, DEPLOYER, contracts.game)?;
         let game = LocalGame::at(chain, contracts.game)?;
-        players::premint(chain, game, settings.curve, premint.unwrap_or(0))?;
+        players::premint(chain, game, settings.curve, args.premint.unwrap_or(0))?;
         Ok((contracts, expansions))
     })?;
     let mut file = Deployment::new(CHAIN_ID, contracts.game);

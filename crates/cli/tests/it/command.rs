@@ -141,7 +141,8 @@ impl Devnet {
     }
 
     pub fn start(flags: &[&str]) -> Self {
-        let mut process = Running::start(command(&["devnet", "--port", "0", "--json"]).args(flags));
+        let mut devnet = command(&["devnet", "--port", "0", "--json", "--repeatable"]);
+        let mut process = Running::start(devnet.args(flags));
         let ready = process.next_json();
         let [game, expeditions, training] = ["game", "expeditions", "training"]
             .map(|key| parsed::<Option<Address>>(&ready[key]).unwrap_or_default());

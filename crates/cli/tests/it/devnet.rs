@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 use std::net::TcpListener;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use alloy_primitives::{Address, B256, U64, U256};
 use alloy_signer_local::PrivateKeySigner;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::{account, parsed};
+use dungeon_miners_test_support::served::{ServedGame, account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command, command_at};
@@ -44,6 +44,21 @@ fn flags_set_the_game_and_the_deployment_file_leads_to_it() {
     );
     let written: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
     assert_eq!(parsed::<Address>(&written["renderer"]), devnet.view(abi::rendererCall));
+}
+
+#[test]
+fn a_repeatable_chain_has_the_same_miners_at_every_start_and_any_other_begins_now() {
+    let start = || Devnet::easy(&["--premint", "5"]);
+    let (devnet, newest) = (start(), abi::hashOfCall { tokenId: U256::from(5) });
+    // Longer than a round.
+    std::thread::sleep(Duration::from_secs(4));
+    assert_eq!(start().view(newest.clone()), devnet.view(newest));
+
+    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    let mut plain = Running::start(&mut command(&["devnet", "--port", "0", "--json"]));
+    let served = ServedGame { url: parsed(&plain.next_json()["rpc"]), ..(*devnet).clone() };
+    let genesis = served.rpc("eth_getBlockByNumber", json!(["0x0", false]));
+    assert!(parsed::<U64>(&genesis["timestamp"]).to::<u64>() >= started);
 }
 
 #[test]
