@@ -5,6 +5,9 @@ use alloy_primitives::{Address, B256, address, b256};
 /// The chain id of a Nitro dev node, and of the devnet.
 pub const CHAIN_ID: u64 = 412_346;
 
+/// How the devnet's `web3_clientVersion` begins.
+pub const CLIENT: &str = "dungeon-miners-devnet";
+
 /// An account that the devnet funds. Its key is public: never send it real money.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DevAccount {

@@ -34,6 +34,7 @@ use alloy_rpc_client::BatchRequest;
 use alloy_rpc_types_eth::{TransactionInput, TransactionRequest};
 use alloy_sol_types::SolCall;
 use alloy_transport::TransportResult;
+use dungeon_miners_chain::dev;
 use dungeon_miners_decisions::endpoint::ANSWER_TIMEOUT_MS;
 use dungeon_miners_decisions::endpoint::clock::ChainClock;
 pub(crate) use dungeon_miners_decisions::endpoint::height::LAG_BLOCKS;
@@ -141,6 +142,14 @@ impl Node {
     pub async fn chain_id(&self) -> Result<u64> {
         let id = self.ask(self.patient.get_chain_id()).await?;
         Ok(*self.pool.chain_id.get_or_init(|| id))
+    }
+
+    /// Whether it is our devnet, and not a Nitro dev node, which has the same chain id.
+    pub async fn is_devnet(&self) -> Result<bool> {
+        if self.chain_id().await? != dev::CHAIN_ID {
+            return Ok(false);
+        }
+        Ok(self.ask(self.patient.get_client_version()).await?.starts_with(dev::CLIENT))
     }
 
     /// The time that a transaction sent now would see. A quiet chain's last block may be far older.

@@ -85,7 +85,7 @@ pub async fn run(args: &Args, out: Output) -> Result<()> {
     let node = Node::new(endpoint, Node::DEFAULT_TIMEOUT)?.on_notice(out.listener());
     let chain_id = node.chain_id().await?;
     args.destination.check_endpoint(chain_id)?;
-    let mut plan = args.choices.plan(chain_id)?;
+    let mut plan = args.choices.plan(&node).await?;
     let mut earlier = None;
     if args.checkout.is_none() {
         earlier = Progress::find(args.destination.path(args.choices.add_to.as_deref()), chain_id)?;

@@ -167,6 +167,10 @@ fn finishes_behind_an_unreliable_endpoint_and_then_adds_the_expansions_and_bids(
 fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     let devnet = Devnet::start(&["--no-deploy"]);
     let public = Proxy::as_arbitrum(&devnet);
+    let nitro = Proxy::start(&devnet, |request, _| match request["method"].as_str() {
+        Some("web3_clientVersion") => Reply::result(request, json!("nitro/v3.10.0/linux-amd64")),
+        _ => Reply::Forward,
+    });
     let treasury = TREASURY.to_string();
     let said = |url: &str, more: &[&str]| {
         let ran =
@@ -175,6 +179,7 @@ fn by_any_route_and_on_any_chain_it_is_a_beacon_game() {
     };
     for route in [&[][..], &["--checkout", "."]] {
         assert!(said(&devnet.url, route).contains("Entropy beacon Lull 3 days Beacon on dev"));
+        assert!(said(&nitro.url, route).contains("3 days Beacon on quicknet"));
         let said = said(&public.url, route);
         assert!(said.contains("3 days Beacon on quicknet") && said.contains("Arbitrum One"));
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use alloy_primitives::Address;
 use dungeon_miners_programs::THIS_RELEASE;
 use dungeon_miners_test_support::saved;
 use dungeon_miners_test_support::served::{account, parsed};
@@ -11,6 +12,8 @@ use serde_json::{Value, json};
 use crate::command::{Devnet, Host, data_folder};
 use crate::doctor::column;
 use crate::launch::in_folder;
+
+const PROGRESS: &str = "deployment.json.progress";
 
 /// Copies a saved file to this test's folder, and reads it.
 fn copy(release: &str, kind: &str, name: &str) -> Value {
@@ -24,7 +27,6 @@ fn read(name: &str) -> Value {
 
 #[test]
 fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
-    const PROGRESS: &str = "deployment.json.progress";
     let (devnet, progress) =
         (Devnet::resume("0.2.0", "launch", &[]), copy("0.2.0", "launch", PROGRESS));
     let sent = devnet.nonce(account(0));
@@ -56,6 +58,20 @@ fn an_unfinished_launch_is_finished_with_the_game_that_it_paid_for() {
     fs::write(data_folder().join(PROGRESS), later.to_string()).unwrap();
     assert_eq!(in_folder(&devnet.url, &["deploy", "--yes", "--difficulty", "1"]).json(), file);
     assert_eq!((devnet.nonce(account(0)), data_folder().join(PROGRESS).exists()), (sent, false));
+}
+
+#[test]
+fn an_unfinished_launch_of_a_game_without_a_beacon_is_finished_without_expansions() {
+    for (kind, flags) in [("sealed", &[][..]), ("instant", &["--entropy", "instant"])] {
+        let (_server, game) = saved::serve("0.2.0", kind);
+        let mut progress = copy("0.2.0", "launch", PROGRESS);
+        (progress["game"], progress["transactions"]) = (json!(game.game), json!({}));
+        fs::write(data_folder().join(PROGRESS), progress.to_string()).unwrap();
+        let deploy = [&["deploy", "--yes", "--force", "--difficulty", "1"], flags].concat();
+        in_folder(&game.url, &deploy).fails(&["--no-expansions"]);
+        let file = in_folder(&game.url, &[&deploy[..], &["--no-expansions"]].concat()).json();
+        assert_eq!(parsed::<Address>(&file["game"]), game.game);
+    }
 }
 
 #[test]

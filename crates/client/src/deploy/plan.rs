@@ -169,6 +169,13 @@ impl Plan {
         let portraits = renderer.view(IRenderer::portraitsCall, Block::Latest).await?;
         self.addresses.entry(PORTRAITS.name).or_insert(portraits);
 
+        // No flag asks for a sealed game, yet an earlier release may have left one to finish.
+        let entropy = contract.view(IDungeonMiners::entropyCall, Block::Latest).await?;
+        if let Subject::NewGame(settings, _) = &mut self.subject
+            && entropy == Entropy::Sealed.id()
+        {
+            settings.entropy = Entropy::Sealed;
+        }
         let lull = if_present(contract.view(IDungeonMiners::lullCall, Block::Latest).await)?;
         self.is_before_seasons = lull.is_none();
         if lull.is_none() && self.settings().is_some_and(|settings| settings.lull != DEFAULT_LULL) {

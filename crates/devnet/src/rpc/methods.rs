@@ -1,7 +1,7 @@
 //! The methods that only read.
 
 use alloy_primitives::{B256, U256};
-use dungeon_miners_chain::dev::{CHAIN_ID, DEV_ACCOUNTS};
+use dungeon_miners_chain::dev::{CHAIN_ID, CLIENT, DEV_ACCOUNTS};
 use serde_json::json;
 
 use super::{
@@ -20,9 +20,7 @@ pub(super) fn read(node: &Node, method: &str, params: Params<'_>) -> Answer {
     let block = || Ok::<_, Error>(node.find(params.required(0)?).map(|n| Block::new(node, n)));
     let mined = || Ok::<_, Error>(views::find_transaction(node, params.required(0)?));
     Ok(match method {
-        "web3_clientVersion" => {
-            json!(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
-        }
+        "web3_clientVersion" => json!(format!("{CLIENT}/{}", env!("CARGO_PKG_VERSION"))),
         "net_version" => json!(CHAIN_ID.to_string()),
         "net_listening" => json!(true),
         "eth_syncing" => json!(false),

@@ -7,7 +7,7 @@ use alloy_primitives::Address;
 use anyhow::{Context, Result, bail};
 use dungeon_miners_chain::{chain_name, dev};
 use dungeon_miners_client::deploy::{Plan, Settings};
-use dungeon_miners_client::{Deployment, read_deployment};
+use dungeon_miners_client::{Deployment, Node, read_deployment};
 use dungeon_miners_drand::{DEV, Network, QUICKNET};
 use dungeon_miners_engine::prize::Price;
 use dungeon_miners_engine::{Curve, Entropy};
@@ -59,7 +59,7 @@ pub struct Choices {
     lull: Option<u32>,
 
     /// The game's beacon: a new one for quicknet or dev, or the one at an address. An instant game
-    /// uses it only for the expansions [default: quicknet; on a dev chain dev]
+    /// uses it only for the expansions [default: quicknet; on the devnet dev]
     #[arg(long, value_name = "NETWORK|ADDRESS", value_parser = beacon, help_heading = SETTINGS)]
     beacon: Option<BeaconChoice>,
 
@@ -109,10 +109,10 @@ fn real_address(text: &str) -> Result<Address> {
 }
 
 impl Choices {
-    pub fn plan(&self, chain_id: u64) -> Result<Plan> {
+    pub async fn plan(&self, node: &Node) -> Result<Plan> {
         let mut plan = match &self.add_to {
             Some(file) => Plan::expansions_for(read_whole(file)?),
-            None => self.new_game(chain_id)?,
+            None => self.new_game(node).await?,
         };
         for (program, address) in [
             (PORTRAITS, self.portraits),
@@ -128,13 +128,15 @@ impl Choices {
         Ok(plan)
     }
 
-    fn new_game(&self, chain_id: u64) -> Result<Plan> {
+    async fn new_game(&self, node: &Node) -> Result<Plan> {
+        let settings = self.settings(node.chain_id().await?)?;
         let network = match self.beacon {
             Some(BeaconChoice::New(network)) => network,
-            _ if chain_id == dev::CHAIN_ID => &DEV,
+            // No other node relays its rounds.
+            _ if node.is_devnet().await? => &DEV,
             _ => &QUICKNET,
         };
-        let mut plan = Plan::game(self.settings(chain_id)?, network, !self.no_expansions);
+        let mut plan = Plan::game(settings, network, !self.no_expansions);
         if let Some(BeaconChoice::At(address)) = self.beacon {
             plan.reuse(&BEACON, address);
         }
