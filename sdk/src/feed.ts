@@ -8,7 +8,7 @@ import type { Contract } from "./contract.js";
 import { explain } from "./problems.js";
 import type { Node } from "./rpc/node.js";
 import { keyOf, type View, type ViewReader } from "./rpc/views.js";
-import { LedgerReader } from "./seasons/ledger.js";
+import type { LedgerReader } from "./seasons/ledger.js";
 import { type ChainState, type Foresight, type GameView, type Head, NO_VIEW } from "./view.js";
 
 /** For each call that a poll takes. */
@@ -19,12 +19,6 @@ const FIRST_ROUNDS_MS = 1000;
 
 /** Far past any real game. An endpoint that claims more would only exhaust the tab's memory. */
 const MAX_SUPPLY = 10_000_000n;
-
-/** Which of a head's parts a game has. */
-export interface Shape {
-  hasQueue: boolean;
-  hasSeasons: boolean;
-}
 
 export class Feed {
   readonly #published = signal(NO_VIEW);
@@ -48,10 +42,16 @@ export class Feed {
   #foresight: Foresight | undefined;
   #asking: Promise<void> | undefined;
 
-  constructor(node: Node, reader: ViewReader, game: Contract<typeof gameAbi>, shape: Shape) {
+  constructor(
+    node: Node,
+    reader: ViewReader,
+    game: Contract<typeof gameAbi>,
+    hasQueue: boolean,
+    ledger?: LedgerReader,
+  ) {
     [this.#node, this.#reader, this.#viewOf] = [node, reader, game.view];
-    this.#ledger = shape.hasSeasons ? new LedgerReader(game, reader) : undefined;
-    const sealed = shape.hasQueue ? "sealedSupply" : "totalSupply";
+    this.#ledger = ledger;
+    const sealed = hasQueue ? "sealedSupply" : "totalSupply";
     const names = ["totalSupply", "lastClaimed", "prizePot", sealed] as const;
     this.#counters = names.map((name) => this.#viewOf(name, []));
   }

@@ -12,3 +12,14 @@ export interface Records {
   load: <T>(key: string) => Promise<T | undefined>;
   save: (key: string, value: unknown) => Promise<void>;
 }
+
+/** One of those. */
+export interface RecordSlot<T> {
+  load: () => Promise<T | undefined>;
+  save: (value: T) => Promise<void>;
+}
+
+export const recordSlot = <T>(records: Records | undefined, key: string): RecordSlot<T> => ({
+  load: async () => records?.load<T>(key),
+  save: async (value) => records?.save(key, value),
+});

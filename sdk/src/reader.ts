@@ -2,18 +2,20 @@
 
 import type { ReadonlySignal } from "@preact/signals-core";
 import { gameAbi } from "./generated/abi.js";
-import type { Records } from "./memory.js";
+import { recordSlot, type Records } from "./memory.js";
 import { tables } from "./rules.js";
 import type { AnswerOf, Op, RequestOf } from "./rules/module.js";
 import { once } from "./time.js";
 import { Beacon } from "./beacon/rounds.js";
 import { type Contract, contractAt } from "./contract.js";
-import { Feed, type Shape } from "./feed.js";
+import { Feed } from "./feed.js";
 import { diagnose } from "./identity.js";
 import { chainName } from "./networks.js";
 import { Problem } from "./problems.js";
 import { type Node, unlessRevert } from "./rpc/node.js";
 import { type View, ViewReader, type ViewResults } from "./rpc/views.js";
+import { AwardReader } from "./seasons/awards.js";
+import { LedgerReader } from "./seasons/ledger.js";
 import type { Deployed } from "./deployment.js";
 import type { Head } from "./view.js";
 
@@ -49,6 +51,12 @@ export async function readSettings(node: Node, { game }: Deployed): Promise<Sett
   return { chainId, price, difficulty, curve, entropy, lull: Number(lull) };
 }
 
+/** Which of a head's parts a game has. */
+interface Shape {
+  hasQueue: boolean;
+  hasSeasons: boolean;
+}
+
 /** What the program around a game lends to it. */
 export interface Host {
   records?: Records;
@@ -80,7 +88,13 @@ export class GameReader {
     [this.read, this.view, this.call] = [contract.read, contract.view, contract.call];
     this.key = `${settings.chainId}:${source.game}`;
     this.#views = new ViewReader(node);
-    this.feed = new Feed(node, this.#views, contract, shape);
+    const awards = new AwardReader(
+      contract,
+      this.#views,
+      recordSlot(host.records, `wins:${this.key}`),
+    );
+    const ledger = shape.hasSeasons ? new LedgerReader(contract, awards) : undefined;
+    this.feed = new Feed(node, this.#views, contract, shape.hasQueue, ledger);
     this.head = this.feed.head;
   }
 

@@ -1,3 +1,5 @@
+import { CALLS_AT_ONCE } from "./generated/constants.js";
+
 export const pause = (ms: number): Promise<void> =>
   new Promise((resolve) => void setTimeout(resolve, ms));
 
@@ -19,4 +21,19 @@ export function once<T>(task: () => Promise<T>): () => Promise<T> {
       result = undefined;
       throw error;
     }));
+}
+
+/** The results of `read` for each item, in order. A few are under way at a time. */
+export async function sideBySide<T, R>(items: T[], read: (item: T) => Promise<R>): Promise<R[]> {
+  const [results, left] = [[] as R[], [...items.entries()].reverse()];
+  const work = async (): Promise<void> => {
+    for (let next; (next = left.pop());) results[next[0]] = await read(next[1]);
+  };
+  const workers = Array.from({ length: CALLS_AT_ONCE }, () =>
+    work().finally(() => (left.length = 0)),
+  );
+  // After a failure, nothing goes on behind the caller's back.
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+  return results;
 }

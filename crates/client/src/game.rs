@@ -4,6 +4,7 @@
 //! one block, and every read that follows from it is made at that block, so pages cannot disagree.
 
 mod arrivals;
+mod few;
 mod pages;
 mod register;
 mod view;

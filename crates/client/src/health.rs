@@ -29,7 +29,7 @@ pub use self::upkeep::{Tended, Upkeep};
 use crate::earlier::programs::{blocks_until_lost, knows_no_beacon};
 use crate::expansions::Expansions;
 pub use crate::life::Life;
-use crate::{Error, Game, Result, Sent, Snapshot};
+use crate::{Error, Game, Result, Sent, Snapshot, side_by_side};
 
 /// With fewer seconds than this to run, a program is at fault.
 const URGENT_SECONDS: u64 = 7 * 86_400;
@@ -119,14 +119,17 @@ impl Checkup {
     ) -> Result<Self> {
         let activations_paused = game.node().has_paused_activations().await?;
         let (mut roster, mut programs) = (Roster::new(game, expansions), Vec::new());
-        while let Some(&(program, address)) =
-            roster.programs().await?.iter().find(|(program, _)| {
-                programs.iter().all(|seen: &ProgramHealth| seen.name != program.name)
-            })
-        {
-            programs.push(examine(game, program, address, renewal).await?);
+        loop {
+            let mut new = roster.programs().await?;
+            new.retain(|(it, _)| programs.iter().all(|seen: &ProgramHealth| seen.name != it.name));
+            // Renewals are sent one at a time.
+            new.truncate(if renewal.is_some() { 1 } else { usize::MAX });
+            if new.is_empty() {
+                break;
+            }
+            let exams = new.into_iter().map(|(program, at)| examine(game, program, at, renewal));
+            programs.extend(side_by_side(exams.collect()).await?);
         }
-
         let mut fault = worst_fault(&programs);
         if fault.is_none() {
             fault = beacon_fault(game, &programs).await?;

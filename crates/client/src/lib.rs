@@ -75,6 +75,9 @@ mod tokens;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
+use dungeon_miners_decisions::endpoint::CALLS_AT_ONCE;
+use futures_util::{StreamExt, TryStreamExt, stream};
+
 pub use alloy_eips::BlockNumberOrTag as Block;
 pub use alloy_primitives::{Address, B256, U256};
 pub use alloy_signer_local::PrivateKeySigner;
@@ -109,6 +112,11 @@ pub use self::tokens::{OutOfDate, Reach, Step, Token, Tokens};
 /// No lock here is held across anything that could leave its value half changed.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The results of these reads, in order, of which a few are under way at a time.
+async fn side_by_side<T>(reads: Vec<impl Future<Output = Result<T>>>) -> Result<Vec<T>> {
+    stream::iter(reads).buffered(CALLS_AT_ONCE).try_collect().await
 }
 
 /// Milliseconds on a clock that never goes back, from 1.

@@ -1,4 +1,4 @@
-//! Consecutive tokens, and their runs as the engine replays them.
+//! Tokens, and their runs as the engine replays them.
 
 use std::collections::BTreeMap;
 
@@ -85,7 +85,7 @@ pub(crate) struct Ahead {
     pub wins: Vec<(Win, u64)>,
 }
 
-/// Tokens with consecutive ids. A run goes as far as the later ones among them take it.
+/// Tokens in the order of their ids. A run goes as far as those that follow it with no gap take it.
 #[derive(Clone, Debug)]
 pub struct Tokens {
     curve: Curve,
@@ -99,7 +99,7 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// `tokens` must be in order, with no gap.
+    /// `tokens` must be in order.
     pub fn new(curve: Curve, tokens: Vec<Token>) -> Self {
         Self { curve, tokens, closes: Vec::new(), ahead: None, out_of_date: None, ends: Vec::new() }
     }
@@ -133,7 +133,7 @@ impl Tokens {
         self.caused_by(Entry::Finale(season))
     }
 
-    /// With all the game's tokens before these, and the `ends` of the first of them.
+    /// With tokens from before these, and the `ends` of the game's first ones.
     pub(crate) fn after(mut self, mut earlier: Vec<Token>, ends: Vec<u8>) -> Self {
         earlier.append(&mut self.tokens);
         Self { tokens: earlier, ends, ..self }
@@ -245,7 +245,9 @@ impl Tokens {
     fn hashes_after(&self, token: &Token) -> impl Iterator<Item = Hash> {
         let (close, later) = (self.close(self.season_of(token.id)), self.since(token.id + 1));
         (token.id + 1..).zip(0..).map_while(move |(id, place)| {
-            chamber_hash(&keccak, close, id, |_| later.get::<usize>(place)?.hash)
+            chamber_hash(&keccak, close, id, |_| {
+                later.get::<usize>(place).filter(|it| it.id == id)?.hash
+            })
         })
     }
 

@@ -12,6 +12,9 @@ pub mod request_size;
 pub mod retrial;
 pub mod retry;
 
+/// How many calls of one long read are under way together. A browser allows a host no more.
+pub const CALLS_AT_ONCE: usize = 6;
+
 /// How long the command waits for one answer, unless it is told otherwise.
 pub const ANSWER_TIMEOUT_MS: u64 = 20_000;
 

@@ -20,10 +20,7 @@ import type { PlannedWish, Wish } from "./wish.js";
 
 /** As the view has them, with their owners of now. */
 async function minersOf(game: Game, ids: number[]): Promise<ListedMiner[]> {
-  const [listed, owners] = await Promise.all([
-    game.tokenCache.entries(Math.min(...ids), game.head.peek().supply),
-    ownersOf(game, ids),
-  ]);
+  const [listed, owners] = await Promise.all([game.tokenCache.listed(ids), ownersOf(game, ids)]);
   return listed.flatMap((miner) => {
     const owner = owners.get(miner.id);
     return owner ? [{ ...miner, owner }] : [];

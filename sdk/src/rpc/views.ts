@@ -11,8 +11,9 @@ import {
 } from "viem";
 import { ARB_SYS, MULTICALL3 } from "../generated/constants.js";
 import { Problem } from "../problems.js";
+import { sideBySide } from "../time.js";
 import { LAG_TRIES, lagPause, type Node, unlessRevert } from "./node.js";
-import { Refused, Unanswered } from "./wire.js";
+import { Garbled, Refused, Unanswered } from "./wire.js";
 
 /** So that an answer stays under 100 kB, which is all that some endpoints give. */
 const VIEWS_A_CALL = 100;
@@ -55,6 +56,12 @@ export class ViewResults {
   time = 0;
   /** How many calls to the endpoint they took. */
   calls = 0;
+
+  note(views: View[], outputs: Hex[]): void {
+    for (const [place, view] of views.entries()) {
+      this.outputs.set(keyOf(view), outputs[place] ?? "0x");
+    }
+  }
 
   /** A view's result, unless it failed. */
   get<T>(view: View<T>): T | undefined {
@@ -111,12 +118,21 @@ export class ViewReader {
   async read(views: View[], tag: Tag): Promise<ViewResults> {
     const results = new ViewResults();
     const left = [...new Map(views.map((view) => [keyOf(view), view])).values()];
-    while (left.length > 0) {
-      const some = left.splice(0, VIEWS_A_CALL);
-      if (this.#hasMulticall) await this.#readTogether(some, tag, results);
-      if (!this.#hasMulticall) await this.#readPlainly(some, results);
-    }
+    const batches: View[][] = [];
+    while (left.length > 0) batches.push(left.splice(0, VIEWS_A_CALL));
+    const [first, ...rest] = batches;
+    if (first && this.#hasMulticall) await this.#readTogether(first, tag, results);
+    if (this.#hasMulticall) await sideBySide(rest, (some) => this.#readMore(some, results));
+    else for (const some of batches) await this.#readPlainly(some, results);
     return results;
+  }
+
+  /** These name their block. Answers that cross on the way would otherwise look like a node that lags. */
+  async #readMore(views: View[], results: ViewResults): Promise<void> {
+    const outputs = await multicall(views, (call) => this.#node.read("eth_call", [call]));
+    if (!outputs) throw new Garbled("an empty answer from Multicall3");
+    results.note(views, outputs);
+    results.calls += 1;
   }
 
   /** Reads from a node that keeps up, or finds that the chain has no Multicall3. */
@@ -126,9 +142,7 @@ export class ViewReader {
     for (let tries = 1; tries <= 2 * LAG_TRIES; tries += 1) {
       const outputs = await multicall(all, (call) => node.pool.request("eth_call", [call, tag]));
       if (!outputs) return void (this.#hasMulticall = false);
-      for (const [place, view] of all.entries()) {
-        results.outputs.set(keyOf(view), outputs[place] ?? "0x");
-      }
+      results.note(all, outputs);
       const [block, time] = [results.require(BLOCK), Number(results.require(TIME))];
       if (node.height.witness(block, tag === "pending")) {
         results.time = tag === "pending" ? await node.present(block, time) : time;

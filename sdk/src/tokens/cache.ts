@@ -3,7 +3,7 @@
 import { type Address, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE } from "../generated/constants.js";
 import type { Run, Standing } from "../generated/protocol.js";
-import { ask, isOver, tables } from "../rules.js";
+import { ask, entry, isOver, tables } from "../rules.js";
 import { inTurns } from "../time.js";
 import type { GameReader, Host } from "../reader.js";
 import type { ChainState, Foreseen } from "../view.js";
@@ -56,6 +56,14 @@ export class TokenCache {
     return this.#runOf(id, tokens, head);
   }
 
+  /** The ids of the tokens that `owner` was seen to hold. It reads only the newest. */
+  seenWith(owner: Address, head: Sight): Promise<number[]> {
+    return this.#caughtUp(async () => {
+      await this.#read(this.#store.settled + 1, head.supply, head);
+      return (await this.#store.seenWith(owner)).filter((id) => id <= head.supply);
+    });
+  }
+
   /** Replays the tokens from `first` to the newest, or those of them that `owner` was seen to hold. */
   entries(
     first: number,
@@ -63,37 +71,63 @@ export class TokenCache {
     owner?: Address,
     head: Sight = this.#game.head.peek(),
   ): Promise<ListedMiner[]> {
-    const start = Math.max(1, first);
     return this.#caughtUp(async () => {
-      const tokens = await this.#read(start, supply, head);
-      const wanted = tokens
-        .map((token, index) => ({ id: start + index, ...token }))
-        .filter((token) => !owner || token.owner === owner);
-      const lastFinal = Math.min(supply, head.supply, this.#store.settled) - tables.lastChamber;
-      const final = (id: number): Standing | undefined =>
-        id <= lastFinal ? this.#finished.get(id) : undefined;
-      const open = wanted.map(({ id }) => id).filter((id) => !final(id));
-      const [oldest = start + tokens.length] = open;
-      const fresh = await replay(
-        this.#game.host,
-        open,
-        this.#runOf(oldest, tokens.slice(oldest - start), head),
-      );
-      return wanted.flatMap((token) => {
-        const standing = final(token.id) ?? fresh.get(token.id);
-        if (!standing) return [];
-        if (token.id <= lastFinal && isOver(standing)) this.#finished.set(token.id, standing);
-        return [{ ...token, ...standing }];
-      });
+      const ids = this.#existing(Math.max(1, first), supply, head);
+      const tokens = await this.#store.read(ids);
+      const wanted = ids.filter((_, index) => !owner || tokens[index]?.owner === owner);
+      return this.#replay(wanted, supply, head);
     });
   }
 
+  /** Replays these tokens, and reads only what their runs need. It leaves out any that don't exist. */
+  listed(ids: number[], head: Sight = this.#game.head.peek()): Promise<ListedMiner[]> {
+    return this.#caughtUp(() => {
+      const newest = Math.min(head.supply, this.#newest.supply);
+      const wanted = [...new Set(ids)].filter((id) => id >= 1 && id <= newest);
+      wanted.sort((a, b) => a - b);
+      return this.#replay(wanted, head.supply, head);
+    });
+  }
+
+  /** `ids` ascend. */
+  async #replay(ids: number[], supply: number, head: Sight): Promise<ListedMiner[]> {
+    const lastFinal = Math.min(supply, head.supply, this.#store.settled) - tables.lastChamber;
+    const final = (id: number): Standing | undefined =>
+      id <= lastFinal ? this.#finished.get(id) : undefined;
+    const groups = groupsOf(ids.filter((id) => !final(id)));
+    const needs = groups.map(({ first, last }) =>
+      this.#existing(first, Math.min(last, supply), head),
+    );
+    // One read of all, so that their calls go side by side.
+    await this.#store.read(needs.flat());
+    const fresh = new Map<number, Standing | undefined>();
+    for (const [place, { first, members }] of groups.entries()) {
+      const run = this.#runOf(first, await this.#sighted(entry(needs, place), head), head);
+      const standings = await replay(this.#game.host, members, run);
+      for (const [index, id] of members.entries()) fresh.set(id, standings[index]);
+    }
+    return (await this.#sighted(ids, head)).flatMap((token, index) => {
+      const id = entry(ids, index);
+      const standing = final(id) ?? fresh.get(id);
+      if (!standing) return [];
+      if (id <= lastFinal && isOver(standing)) this.#finished.set(id, standing);
+      return [{ id, ...token, ...standing }];
+    });
+  }
+
+  #existing(first: number, last: number, head: Sight): number[] {
+    return range(first, Math.min(last, head.supply, this.#newest.supply));
+  }
+
+  #read(first: number, last: number, head: Sight): Promise<OwnedToken[]> {
+    return this.#sighted(this.#existing(first, last, head), head);
+  }
+
   /** The store may have read a later block, so the head alone says which tokens have hashes. */
-  async #read(first: number, last: number, head: Sight): Promise<OwnedToken[]> {
+  async #sighted(ids: number[], head: Sight): Promise<OwnedToken[]> {
     const sealed = head.supply - head.unsealed;
-    const ids = range(first, Math.min(last, head.supply, this.#newest.supply));
     return (await this.#store.read(ids)).map((token, index) => {
-      const id = first + index;
+      const id = entry(ids, index);
       if (id < sealed) return token;
       const hash = id === sealed ? (head.newestHash ?? token.hash) : head.hashes.get(id);
       return { ...token, hash: hash ?? zeroHash };
@@ -109,16 +143,28 @@ export class TokenCache {
   }
 }
 
+/** Miners whose runs overlap, and the tokens from `first` to `last` that those runs need. */
+interface Group {
+  first: number;
+  last: number;
+  members: number[];
+}
+
+/** `ids` ascend. */
+function groupsOf(ids: number[]): Group[] {
+  const groups: Group[] = [];
+  for (const id of ids) {
+    let group = groups.at(-1);
+    if (!group || id > group.last) groups.push((group = { first: id, last: id, members: [] }));
+    group.last = id + tables.lastChamber;
+    group.members.push(id);
+  }
+  return groups;
+}
+
 /** The standings of `ids`, which ascend from the run's first token. */
-async function replay(
-  { askWorker }: Host,
-  ids: number[],
-  run: OwnedRun,
-): Promise<Map<number, Standing | undefined>> {
+async function replay({ askWorker }: Host, ids: number[], run: OwnedRun): Promise<Standing[]> {
   const request = { run, places: ids.map((id) => id - run.firstId) };
   const isLong = run.tokens.length > MAX_TOKENS_PAGE;
-  const standings = await (isLong && askWorker
-    ? askWorker("standings", request)
-    : ask("standings", request));
-  return new Map(ids.map((id, index) => [id, standings[index]]));
+  return isLong && askWorker ? askWorker("standings", request) : ask("standings", request);
 }

@@ -7,11 +7,13 @@ import { MAX_TOKENS_PAGE } from "../generated/constants.js";
 import type { Game } from "../game.js";
 import { searchBack, topicsOf } from "../rpc/logs.js";
 import { lagPause } from "../rpc/node.js";
+import { tables } from "../rules.js";
 import type { ListedMiner, OwnedRun } from "./cache.js";
 import { range } from "./store.js";
 
-/** The logs only save downloading old tokens again, so they get few calls. */
+/** The logs only save downloading old tokens, so they get few calls. */
 const MAX_LOG_STEPS = 40;
+const TOKENS_A_STEP = 12 * MAX_TOKENS_PAGE;
 /** A node that lags leaves out the newest logs, so those are asked for again. */
 const [NEWEST_BLOCKS, NEWEST_TRIES] = [9n, 6];
 
@@ -43,8 +45,8 @@ async function departed(game: Game, owner: Address, ids: number[]): Promise<numb
   return ids.filter((id) => owners.get(id) !== owner);
 }
 
-/** Tokens that may have come to `owner`, the likeliest first. In the end it gives every token. */
-async function* arrivals(game: Game, owner: Address, supply: number): AsyncGenerator<number[]> {
+/** Tokens that the logs show to have come to `owner`, the newest first. */
+async function* logged(game: Game, owner: Address, supply: number): AsyncGenerator<number[]> {
   const { node, source } = game;
   const height = node.height.block;
   const filter = { address: source.game, topics: [topicsOf("Transfer"), null, pad(owner)] };
@@ -63,8 +65,20 @@ async function* arrivals(game: Game, owner: Address, supply: number): AsyncGener
     await lagPause(tries);
     yield* search(height > NEWEST_BLOCKS ? height - NEWEST_BLOCKS : 0n);
   }
-  for (let newest = supply; newest > 0; newest -= MAX_TOKENS_PAGE) {
-    yield range(Math.max(1, newest + 1 - MAX_TOKENS_PAGE), newest);
+}
+
+/** Where to look for `count` of `owner`'s tokens, the likeliest first. In the end it gives every token. */
+async function* candidates(
+  game: Game,
+  owner: Address,
+  count: number,
+  supply: number,
+): AsyncGenerator<number[]> {
+  // The runs of so many would take most tokens anyway.
+  const isDense = supply <= MAX_TOKENS_PAGE || count * tables.lastChamber > supply;
+  if (!isDense) yield* logged(game, owner, supply);
+  for (let newest = supply; newest > 0; newest -= TOKENS_A_STEP) {
+    yield range(Math.max(1, newest + 1 - TOKENS_A_STEP), newest);
   }
 }
 
@@ -82,26 +96,19 @@ export async function minersOf(game: Game, owner: Address): Promise<ListedMiner[
   // Tokens newer than the head may count in the balance. The next head lists them.
   const expected = balance - Math.max(0, Number(results.require(supplyView)) - supply);
 
-  const list = (): Promise<ListedMiner[]> => tokenCache.entries(1, supply, owner, head);
-  let miners = await list();
+  let held = await tokenCache.seenWith(owner, head);
   const reread = async (ids: number[]): Promise<void> => {
     if (ids.length === 0) return;
     await tokenCache.reread(ids);
-    miners = await list();
+    held = await tokenCache.seenWith(owner, head);
   };
-  await reread(
-    await departed(
-      game,
-      owner,
-      miners.map(({ id }) => id),
-    ),
-  );
-  if (miners.length < expected) {
-    for await (const ids of arrivals(game, owner, supply)) {
-      const listed = new Set(miners.map(({ id }) => id));
-      await reread(ids.filter((id) => !listed.has(id)));
-      if (miners.length >= expected) break;
+  await reread(await departed(game, owner, held));
+  if (held.length < expected) {
+    for await (const ids of candidates(game, owner, expected - held.length, supply)) {
+      const known = new Set(held);
+      await reread(ids.filter((id) => !known.has(id)));
+      if (held.length >= expected) break;
     }
   }
-  return miners.reverse();
+  return (await tokenCache.listed(held, head)).reverse();
 }

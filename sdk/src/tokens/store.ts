@@ -5,11 +5,12 @@ import { type Address, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE, TOKEN_PAGES } from "../generated/constants.js";
 import type { Token } from "../generated/protocol.js";
 import { tables } from "../rules.js";
+import { sideBySide } from "../time.js";
 import type { GameReader } from "../reader.js";
 import { RequestSize } from "../rpc/request-size.js";
 import type { ChainState } from "../view.js";
 
-const PAGES_AT_ONCE = 6;
+const PAGES_BETWEEN_SAVES = 24;
 const TOKENS_A_RECORD = 1000;
 /** A page that needs no more than this is not held up by loading what earlier visits kept. */
 const FEW_TOKENS = 200;
@@ -63,6 +64,14 @@ export class TokenStore {
     });
   }
 
+  /** The ids, ascending, of the tokens that `owner` held when they were last read. */
+  async seenWith(owner: Address): Promise<number[]> {
+    if (!this.#isRestored) await this.#restore();
+    const ids: number[] = [];
+    for (const [id, token] of this.#tokens) if (token.owner === owner) ids.push(id);
+    return ids.sort((a, b) => a - b);
+  }
+
   /** Reads these tokens afresh. What arrives before a failure is kept. */
   async download(ids: number[]): Promise<void> {
     const pages: { first: number; last: number }[] = [];
@@ -72,12 +81,17 @@ export class TokenStore {
       if (joins) page.last = id;
       else pages.push({ first: id, last: id });
     }
-    // The first goes alone, to find the size that the endpoint gives.
-    for (let count = 1; pages.length > 0; count = PAGES_AT_ONCE) {
-      const reads = pages.splice(0, count).map(({ first, last }) => this.#download(first, last));
-      await Promise.allSettled(reads);
+    const read = ({ first, last }: (typeof pages)[number]): Promise<void> =>
+      this.#download(first, last);
+    try {
+      // The first goes alone, to find the size that the endpoint gives.
+      await sideBySide(pages.splice(0, 1), read);
+      while (pages.length > 0) {
+        await sideBySide(pages.splice(0, PAGES_BETWEEN_SAVES), read);
+        this.#save();
+      }
+    } finally {
       this.#save();
-      await Promise.all(reads);
     }
   }
 

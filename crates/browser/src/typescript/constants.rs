@@ -13,7 +13,7 @@ use dungeon_miners_decisions::endpoint::height::{
     HEAD_CHECK_TIMEOUT_MS, Height, LAG_BLOCKS, LAG_TRIES,
 };
 use dungeon_miners_decisions::endpoint::request_size::{LOG_RANGES, RequestSize, TOKEN_PAGES};
-use dungeon_miners_decisions::endpoint::{PAGE_ANSWER_TIMEOUT_MS, retrial};
+use dungeon_miners_decisions::endpoint::{CALLS_AT_ONCE, PAGE_ANSWER_TIMEOUT_MS, retrial};
 use dungeon_miners_decisions::job::ORDERED_OVERDUE_SECONDS;
 use dungeon_miners_decisions::relays;
 use dungeon_miners_engine::beacon::{LEAD_SECONDS, MAX_SEALED_TOKENS};
@@ -50,6 +50,7 @@ pub fn constants() -> String {
         ("LAG_TRIES", json(LAG_TRIES)),
         ("NEW_HEIGHT", json(Height::default())),
         ("NEW_CLOCK", json(ChainClock::default())),
+        ("CALLS_AT_ONCE", json(CALLS_AT_ONCE)),
         ("LOG_RANGES", json(RequestSize::new(LOG_RANGES))),
         ("TOKEN_PAGES", json(RequestSize::new(TOKEN_PAGES))),
         ("RELAY_TIMEOUT_MS", json(relays::RELAY_TIMEOUT_MS)),

@@ -22,7 +22,8 @@ fn a_relay_that_is_down_hides_no_escape_in_silence() {
     let list = ["list", "--dev-account", "1", "--status", "escaped"];
     let escapee = loop {
         (0..50).for_each(|_| devnet.mint_arriving(owner));
-        devnet.pass(ROUND_WAIT);
+        // A relay gets some seconds to serve a round before it is missed.
+        devnet.pass(2 * ROUND_WAIT);
         let report = ask(&[&list[..], &["--json"]].concat()).json();
         assert_eq!(report["out_of_date"], Value::Null);
         if let Some(id) = ids(&report["miners"]).into_iter().find(|&id| id > 50) {
@@ -127,6 +128,31 @@ fn a_second_reading_takes_no_more_in_a_larger_game() {
         println!("{args:?}: {small} and {large} bytes");
         assert!(large + growth < 1_000_000, "{args:?} reads {small} bytes, and then {large}");
     }
+}
+
+#[test]
+fn a_first_list_of_a_few_miners_reads_only_their_runs_if_the_logs_lead_to_them() {
+    let devnet = Devnet::easy(&["--premint", "2,400"]);
+    let endpoint = Unreliable::start(&devnet.url, Faults::default());
+    let owner = Address::repeat_byte(7);
+    devnet.rpc("anvil_impersonateAccount", json!([owner]));
+    devnet.rpc("anvil_setBalance", json!([owner, U256::from(PRICE)]));
+    // Runs that overlap, one that reaches the newest tokens, and one of those.
+    let held = [1, 20, 900, 2_340, 2_399];
+    held.iter().chain(&[500]).for_each(|&id| devnet.give(id, owner));
+    devnet.give(500, account(1));
+    devnet.age(1);
+    let list = |faults| {
+        endpoint.set(faults);
+        let (folder, args) = (tempfile::tempdir().unwrap(), ["list", &owner.to_string(), "--json"]);
+        let mut list = command_at(&endpoint.url, &args);
+        let report = run(list.env("DUNGEON_MINERS_DATA", folder.path())).json();
+        (report["miners"].clone(), endpoint.take_counts()["bytes"])
+    };
+    let (by_logs, few_bytes) = list(Faults::default());
+    let (by_tokens, all_bytes) = list(Faults { max_log_blocks: Some(10), ..Faults::default() });
+    assert_eq!((ids(&by_logs), &by_logs), (held.into(), &by_tokens));
+    assert!(few_bytes < all_bytes / 3, "{few_bytes} and {all_bytes}");
 }
 
 #[test]

@@ -8,11 +8,12 @@ use dungeon_miners_decisions::heroes::UntrainedHero;
 use dungeon_miners_decisions::job::{Call, Job, Order, Step};
 use dungeon_miners_engine::Miner;
 use dungeon_miners_expansions::hero::{Appraisal, Attributes, Dungeon, Slot};
+use futures_util::future::try_join;
 
 use super::orders::Orders;
 use super::{Expansion, Expeditions};
 use crate::tokens::{is_finished, keccak};
-use crate::{Block, Player, Result, Sent};
+use crate::{Block, Player, Result, Sent, side_by_side};
 
 /// A game's training contract.
 #[derive(Clone, Debug)]
@@ -98,9 +99,14 @@ impl Training {
     /// Its chance in a dungeon as that stands.
     pub async fn appraise(&self, id: u64, dungeon: Dungeon, block: Block) -> Result<Prospect> {
         let read = self.contract.contract().view(getDungeonCall { dungeon: dungeon.id() }, block);
-        let (hero, state) = (self.hero(id, block).await?, read.await?.state);
-        let appraisal = dungeon.hoard(&keccak, state).appraise(hero.attributes);
-        Ok(Prospect { dungeon, state, appraisal })
+        let (hero, found) = try_join(self.hero(id, block), read).await?;
+        let appraisal = dungeon.hoard(&keccak, found.state).appraise(hero.attributes);
+        Ok(Prospect { dungeon, state: found.state, appraisal })
+    }
+
+    /// Likewise in every dungeon, the easiest first.
+    pub async fn appraise_all(&self, id: u64, block: Block) -> Result<Vec<Prospect>> {
+        side_by_side(Dungeon::ALL.map(|dungeon| self.appraise(id, dungeon, block)).into()).await
     }
 
     /// Whether `account` lets this contract burn its resources.

@@ -5,13 +5,15 @@
 //! balance. No transfer is missed, whatever logs the endpoint gives.
 
 use alloy_primitives::{Address, Bytes};
-use dungeon_miners_abi::IDungeonMiners::{Transfer, balanceOfCall};
+use dungeon_miners_abi::IDungeonMiners::balanceOfCall;
 use dungeon_miners_engine::{Choices, Class, Gender, Item, LAST_CHAMBER};
 use serde::{Deserialize, Serialize};
 
+use super::few::{arrivals, ids_in};
 use crate::kept::Kept;
-use crate::node::{LogSearch, decoded, events_of};
 use crate::{Game, Result, Snapshot, Token, Tokens};
+
+const FILE: &str = "tokens.json";
 
 /// Fewer old tokens are read as quickly as a file of them is checked.
 const WORTH_KEEPING: u64 = 200;
@@ -44,10 +46,14 @@ pub(super) struct Register<'a> {
 }
 
 impl<'a> Register<'a> {
+    pub fn is_kept(game: &Game) -> bool {
+        game.kept().path(FILE).is_some_and(|path| path.exists())
+    }
+
     pub async fn read(game: &'a Game, at: &'a Snapshot) -> Result<Self> {
         let (file, kept): (Kept, KeptTokens) = match settled(at) {
             ..WORTH_KEEPING => Default::default(),
-            _ => Kept::open(game.node(), &game.kept(), "tokens.json", at.block).await?,
+            _ => Kept::open(game.node(), &game.kept(), FILE, at.block).await?,
         };
         let packed = kept.tokens.as_chunks().0.iter().take(settled(at) as usize);
         let old = Vec::from_iter((1..).zip(packed).map_while(|(id, bytes)| unpack(id, bytes)));
@@ -84,16 +90,13 @@ impl<'a> Register<'a> {
         self.ask_owners(Vec::from_iter(self.held_by(owner))).await?;
 
         let steps = (self.recalled as usize).div_ceil(TOKENS_PER_SEARCH_STEP) as u32;
-        let arrivals = events_of::<Transfer>(game.address()).topic2(owner);
-        let (mut search, mut last) = (LogSearch::new(game.node(), arrivals).within(steps), block);
+        let (mut search, mut last) = (arrivals(game, owner).within(steps), block);
         while !is_whole(self)
             && last > self.owners_block
             && let Ok((logs, first)) = search.last_of(self.owners_block + 1..=last).await
         {
-            let ids = logs.iter().filter_map(decoded::<Transfer>);
-            let ids = ids.map(|transfer| transfer.tokenId.saturating_to());
             let is_others = |&id: &u64| self.tokens.get(id).is_some_and(|it| it.owner != owner);
-            self.ask_owners(Vec::from_iter(ids.filter(is_others))).await?;
+            self.ask_owners(Vec::from_iter(ids_in(&logs).filter(is_others))).await?;
             last = first - 1;
         }
         if !is_whole(self) {

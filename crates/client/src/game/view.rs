@@ -3,6 +3,7 @@
 use alloy_primitives::Address;
 use dungeon_miners_engine::LAST_CHAMBER;
 
+use super::few;
 use super::register::Register;
 use crate::tokens::is_finished;
 use crate::{Error, Game, OutOfDate, Prizes, Result, Snapshot, Token, Tokens};
@@ -77,9 +78,14 @@ impl Game {
         Ok((*view.tokens.get(id).ok_or_else(missing)?, view))
     }
 
-    /// Every token, of which just those that `owner` holds have it as their owner. Old ones come
-    /// from the data folder, so another's may have changed hands.
+    /// At least the undecided tokens, and those that `owner` holds with all that their runs need.
+    /// Old ones may come from the data folder, so another's may have changed hands.
     pub async fn tokens_of(&self, at: &Snapshot, owner: Address) -> Result<Tokens> {
+        if !Register::is_kept(self)
+            && let Some(tokens) = few::tokens_of(self, at, owner).await?
+        {
+            return Ok(tokens);
+        }
         let mut register = Register::read(self, at).await?;
         register.find_all_of(owner).await?;
         Ok(register.close())

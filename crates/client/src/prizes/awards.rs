@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kept::Kept;
 use crate::store::Store;
-use crate::{Contract, Result, Snapshot, Win};
+use crate::{Contract, Result, Snapshot, Win, side_by_side};
 
 /// So many wins fit a result of 100,000 bytes.
 const WINS_PER_CALL: u64 = 200;
@@ -45,17 +45,18 @@ struct KeptAwards {
 
 /// The awards at these places in the list, from 0.
 pub(crate) async fn read(game: &Contract, places: Range<u64>, block: u64) -> Result<Vec<Award>> {
-    let mut awards = Vec::new();
-    for skip in places.clone().step_by(WINS_PER_CALL as usize) {
-        let count = WINS_PER_CALL.min(places.end - skip);
-        let page = getWinsCall { skip: U256::from(skip), count: U256::from(count) };
-        let wins = game.view(page, block.into()).await?;
-        if wins.len() as u64 != count {
-            return Err(game.node.garbled("the wrong number of wins"));
-        }
-        awards.extend(wins.into_iter().map(Award::from));
+    let skips = places.clone().step_by(WINS_PER_CALL as usize);
+    let pages = skips.map(|skip| page(game, skip, WINS_PER_CALL.min(places.end - skip), block));
+    Ok(side_by_side(pages.collect()).await?.concat())
+}
+
+async fn page(game: &Contract, skip: u64, count: u64, block: u64) -> Result<Vec<Award>> {
+    let call = getWinsCall { skip: U256::from(skip), count: U256::from(count) };
+    let wins = game.view(call, block.into()).await?;
+    if wins.len() as u64 != count {
+        return Err(game.node.garbled("the wrong number of wins"));
     }
-    Ok(awards)
+    Ok(wins.into_iter().map(Award::from).collect())
 }
 
 /// The wei of all these prizes.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RELAY_TIMEOUT_MS;
 
-const FETCHES_AT_ONCE: usize = 12;
+const FETCHES_AT_ONCE: usize = 25;
 
 /// At about 180,000 gas each, these take 18 million of the 50 that a node usually gives a call.
 const ROUNDS_PER_CALL: usize = 100;
@@ -145,8 +145,8 @@ mod tests {
 
     #[test]
     fn a_relay_that_is_dead_or_lies_costs_little_and_the_next_fills_its_gaps() {
-        assert_eq!(search(&[|_| None], 100), [0, 24, 0]);
-        assert_eq!(search(&[|_| None, |_| Some(false), |_| Some(true)], 100), [200, 412, 4]);
+        assert_eq!(search(&[|_| None], 100), [0, 50, 0]);
+        assert_eq!(search(&[|_| None, |_| Some(false), |_| Some(true)], 100), [200, 425, 4]);
         let [found, _, calls] = search(&[|round| Some(round % 7 > 0), |_| Some(true)], 100);
         assert!(found == 200 && calls <= 6, "{calls}");
     }

@@ -7,7 +7,7 @@ import { kindOf } from "../../kinds.js";
 import type { GameReader } from "../../reader.js";
 import { RequestSize } from "../../rpc/request-size.js";
 import { ask, tables } from "../../rules.js";
-import { whole } from "../../seasons/ledger.js";
+import { whole } from "../../seasons/pages.js";
 import type { OwnedRun } from "../../tokens/cache.js";
 import { type OwnedToken, range } from "../../tokens/store.js";
 import { GameError } from "../errors.js";

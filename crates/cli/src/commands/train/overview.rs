@@ -46,9 +46,7 @@ pub async fn show(game: &Game, training: &Training, id: u64, out: Output) -> Res
             outcome: outcome.as_ref().map(Into::into),
         });
     } else {
-        for dungeon in Dungeon::ALL {
-            prospects.push(training.appraise(id, dungeon, block).await?);
-        }
+        prospects = training.appraise_all(id, block).await?;
         say_prospects(&prospects, &purse, out);
         out.say(match training.expansion().uses_block_hashes().await? {
             false => format!("\nNext: dungeon-miners train {id} DUNGEON"),
