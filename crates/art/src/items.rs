@@ -5,7 +5,7 @@
 use dungeon_miners_expansions::Resource;
 use dungeon_miners_expansions::expedition::Item;
 use dungeon_miners_miner_art::drawing::{
-    Document, Point, Ramp, Svg, Text, Tile, attribute, encode_small, word,
+    Document, Point, Ramp, Svg, Text, Tile, attribute, encode_base64, word,
 };
 
 use crate::sprites::items::*;
@@ -120,10 +120,10 @@ pub fn items_collection_uri() -> Document {
 #[inline(never)]
 fn with_image(mut json: Text, item: Item) -> Document {
     json.push(r#","image":"data:image/svg+xml;base64,"#);
-    encode_small(&mut json, item_svg(item).as_bytes());
+    encode_base64(&mut json, item_svg(item).as_bytes());
     json.push("\"}");
 
     let mut uri = Text::document(14_000);
-    encode_small(uri.push("data:application/json;base64,"), json.bytes());
+    encode_base64(uri.push("data:application/json;base64,"), json.bytes());
     uri.finish()
 }

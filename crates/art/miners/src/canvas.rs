@@ -1,10 +1,10 @@
 //! A 64×64 grid of colours that sprites are drawn on.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::memory::boxed;
 use crate::packed::Sheet;
 use crate::sheet::{ORIGIN, Ramp, SLOTS, Scratch, Slot, Sprite, WRAP, unpack};
 
@@ -56,11 +56,6 @@ pub struct Canvas {
     /// Everything right of and below this corner is clear.
     extent: (usize, usize),
     scratch: Box<Scratch>,
-}
-
-/// A zeroed array on the heap, since the programs' stack is small.
-pub fn boxed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
-    vec![zero; N].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!())
 }
 
 impl Canvas {

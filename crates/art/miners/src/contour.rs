@@ -5,7 +5,8 @@
 
 use alloc::boxed::Box;
 
-use crate::canvas::{SIDE, boxed};
+use crate::canvas::SIDE;
+use crate::memory::boxed;
 
 /// A set of pixels: a word for each row, with the lowest bit leftmost.
 pub type Shape = [u64; SIDE];

@@ -1,6 +1,6 @@
 //! What `dungeon-miners-art` draws the expansions with. It is no part of the public API.
 
-pub use crate::base64::encode_small;
+pub use crate::base64::encode as encode_base64;
 pub use crate::canvas::{Canvas, Colour, SIDE};
 pub use crate::metadata::{attribute, word};
 pub use crate::packed::Sheet;

@@ -26,6 +26,7 @@ mod contour;
 pub mod drawing;
 mod looks;
 mod map;
+mod memory;
 mod metadata;
 mod packed;
 pub mod parts;

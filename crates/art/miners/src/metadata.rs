@@ -4,7 +4,7 @@
 
 use dungeon_miners_engine::{Miner, Slot, Standing, Status, Wait, prize};
 
-use crate::base64::{self, BLOCK, encoded_len};
+use crate::base64::{self, Twice, encoded_len};
 use crate::looks::LOOKS;
 use crate::text::{Document, Text};
 
@@ -129,31 +129,20 @@ pub fn word(json: &mut Text, name: &str, value: &str) {
 }
 
 /// Closes `json` with `svg` as its image, and encodes the whole.
-///
-/// The image goes through both encodings a piece at a time, so the JSON is never held whole: each
-/// page of memory costs 1,000 gas.
 fn data_uri(mut json: Text, svg: &[u8]) -> Document {
     const SCHEME: &str = "data:application/json;base64,";
     const IMAGE: &str = r#""image":"data:image/svg+xml;base64,"#;
     const END: &str = "\"}";
-    // Whole blocks for the inner encoding, that become whole blocks for the outer.
-    const PIECE: usize = 12 * BLOCK;
 
     // Pieces can be encoded apart only if each is whole groups of three bytes.
     json.push(&"  "[..(3 - (json.len() + IMAGE.len()) % 3) % 3]).push(IMAGE);
     let len = SCHEME.len() + encoded_len(json.len() + encoded_len(svg.len()) + END.len());
-    let mut uri = Text::document(len + 2 * BLOCK);
-    uri.push(SCHEME);
-    base64::encode(&mut uri, json.bytes());
-
-    let (pieces, last) = svg.as_chunks::<PIECE>();
-    for piece in pieces {
-        json.truncate(0);
-        base64::encode(&mut json, piece);
-        base64::encode_plain(&mut uri, json.bytes());
-    }
+    // With room for the padding of return data.
+    let mut uri = Text::document(len + 32);
+    base64::encode(uri.push(SCHEME), json.bytes());
+    let rest = Twice::new().encode(&mut uri, svg);
     json.truncate(0);
-    base64::encode(&mut json, last);
-    base64::encode_plain(&mut uri, json.push(END).bytes());
+    base64::encode(&mut json, rest);
+    base64::encode(&mut uri, json.push(END).bytes());
     uri.finish()
 }

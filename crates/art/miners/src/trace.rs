@@ -3,8 +3,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::canvas::{Canvas, Colour, SIDE, boxed};
+use crate::canvas::{Canvas, Colour, SIDE};
 use crate::contour::{Pen, Shape};
+use crate::memory::boxed;
 use crate::svg::Svg;
 
 /// A canvas must have fewer colours than this, which is several times what any portrait has.
