@@ -10,9 +10,8 @@ pub struct Bits<'a> {
 }
 
 impl<'a> Bits<'a> {
-    /// Starts at byte `start`.
-    pub fn new(bytes: &'a [u8], start: usize) -> Self {
-        Self { bytes, position: 8 * start, word: 0 }
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, position: 0, word: 0 }
     }
 
     /// Makes at least 57 bits ready, so that the reads that follow need no checks.

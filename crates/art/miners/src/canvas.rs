@@ -1,41 +1,19 @@
-//! A 64×64 grid of colours that sprites are drawn on.
+//! A 64×64 grid that sprites are drawn on. A pixel is a byte: its colour's place in a palette.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::memory::boxed;
+use crate::memory::{EACH, boxed, nonzero_bytes, word_at};
 use crate::packed::Sheet;
-use crate::sheet::{ORIGIN, Ramp, SLOTS, Scratch, Slot, Sprite, WRAP, unpack};
+use crate::palette::{Colour, Palette};
+use crate::sheet::{Ramp, SLOTS, Slot, Sprite, Stencil};
 
 /// The canvas is this many pixels a side.
 pub const SIDE: usize = 64;
 
-/// How many pixels are drawn for each turn of the loop.
+/// How many pixels are drawn at once: a word of them.
 const GROUP: usize = 8;
-
-/// An opaque colour as `0xffrrggbb`, or clear as 0.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Colour(pub u32);
-
-impl Colour {
-    /// No colour.
-    pub const CLEAR: Self = Self(0);
-
-    /// An opaque colour.
-    pub const fn rgb([red, green, blue]: [u8; 3]) -> Self {
-        Self(u32::from_be_bytes([0xff, red, green, blue]))
-    }
-
-    /// This colour moved `sixteenths` (0 to 16) of the way to `other`.
-    pub const fn mix(self, other: Self, sixteenths: u32) -> Self {
-        const EVEN: u32 = 0x00ff_00ff;
-        let (keep, take) = (16 - sixteenths, sixteenths);
-        let even = (self.0 & EVEN) * keep + (other.0 & EVEN) * take;
-        let odd = (self.0 >> 8 & EVEN) * keep + (other.0 >> 8 & EVEN) * take;
-        Self(even >> 4 & EVEN | odd << 4 & 0xff00 | 0xff00_0000)
-    }
-}
 
 /// What an unbound slot draws: a colour that no one can miss.
 const UNBOUND: Ramp = Ramp(&[[0xff, 0x00, 0xff]]);
@@ -46,23 +24,28 @@ pub type Strip = (Range<i32>, i32);
 /// Every column, where it belongs.
 pub const WHOLE: &[Strip] = &[(0..SIDE as i32, 0)];
 
-/// The grid, and how sprites are drawn on it.
+/// The grid, and how sprites are drawn on it. What leaves it is cut off.
+///
+/// Drawing panics once the sprites' inks and the other colours come to more than 255.
 pub struct Canvas {
     strips: &'static [Strip],
     sheet: Vec<u8>,
     slots: [Ramp; SLOTS],
+    /// The sprite that is being drawn.
+    stencil: Stencil,
+    pub(crate) palette: Palette,
     /// Row by row, with room for a group of pixels to run over the end.
-    pixels: Box<[u32; SIDE * SIDE + GROUP]>,
+    pixels: Box<[u8; SIDE * SIDE + GROUP]>,
     /// Everything right of and below this corner is clear.
     extent: (usize, usize),
-    scratch: Box<Scratch>,
 }
 
 impl Canvas {
     /// A clear canvas for the sprites of `sheet`.
     pub fn new(sheet: &'static Sheet) -> Self {
-        let (sheet, pixels, scratch) = (sheet.load(), boxed(0), boxed(0));
-        Self { strips: WHOLE, sheet, slots: [UNBOUND; SLOTS], pixels, extent: (0, 0), scratch }
+        let (sheet, stencil, palette) = (sheet.load(), Stencil::new(), Palette::new());
+        let (slots, pixels) = ([UNBOUND; SLOTS], boxed(0));
+        Self { strips: WHOLE, sheet, slots, stencil, palette, pixels, extent: (0, 0) }
     }
 
     /// Chooses the ramp that `slot` stands for from now on.
@@ -76,82 +59,142 @@ impl Canvas {
     }
 
     /// Draws a sprite where its source puts it.
-    pub fn draw(&mut self, sprite: Sprite) {
-        self.draw_at(sprite, 0, 0);
-    }
-
-    /// Draws a sprite moved right by `dx` and down by `dy`. What leaves the canvas is cut off.
     #[inline(never)]
-    pub fn draw_at(&mut self, sprite: Sprite, dx: i32, dy: i32) {
-        self.draw_with(sprite, dx, dy, |_, _, _, ink| ink);
+    pub fn draw(&mut self, sprite: Sprite) {
+        self.draw_at(sprite, &[(0, 0)]);
     }
 
-    /// As [`Self::draw_at`], but each pixel that the sprite covers becomes
-    /// `blend(x, y, what is there, the sprite's colour)`: for masks, clipping and shadows.
-    pub fn draw_with(
+    /// Draws a sprite once for each offset, moved right and down by it.
+    pub fn draw_at(&mut self, sprite: Sprite, offsets: &[(i32, i32)]) {
+        self.unpack(sprite);
+        offsets.iter().for_each(|&offset| self.print(offset));
+    }
+
+    /// Draws only the part of a sprite that is in `columns(y)` of each row `y`.
+    pub fn draw_within(&mut self, sprite: Sprite, columns: impl Fn(usize) -> Range<usize>) {
+        self.unpack(sprite);
+        self.stencil.rows().for_each(|y| self.stencil.trim(y, columns(y)));
+        self.print((0, 0));
+    }
+
+    /// Draws a sprite, and turns each pixel just below it into `shade(x, y, what is there)`.
+    pub fn draw_with_shadow(
         &mut self,
         sprite: Sprite,
-        dx: i32,
-        dy: i32,
-        mut blend: impl FnMut(usize, usize, Colour, Colour) -> Colour,
+        shade: impl Fn(usize, usize, Colour) -> Option<Colour>,
     ) {
-        let sprite = unpack(&self.sheet, sprite, &self.slots, &mut self.scratch);
+        self.draw(sprite);
+        let (rows, mut above) = (self.stencil.rows(), 0);
+        for y in rows.start..SIDE.min(rows.end + 1) {
+            let covered = if y < rows.end { self.stencil.covered(y) } else { 0 };
+            self.recolour(y, above & !covered, |_, x, under| shade(x, y, under));
+            above = covered;
+        }
+    }
+
+    /// Turns each pixel that a sprite covers into `blend(what is there, the sprite's colour)`. It
+    /// goes a pixel at a time, and ignores [`Self::cut`].
+    pub fn blend(&mut self, sprite: Sprite, blend: impl Fn(Colour, Colour) -> Colour) {
+        self.unpack(sprite);
+        for y in self.stencil.rows() {
+            self.recolour(y, self.stencil.covered(y), |this, x, under| {
+                Some(blend(under, this.palette.colour(this.stencil.place(x, y))))
+            });
+        }
+    }
+
+    /// Fills a rectangle.
+    pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Colour) {
+        let (right, bottom) = ((x + width).min(SIDE), (y + height).min(SIDE));
+        self.cover(right, bottom);
+        let place = self.palette.place_of(colour);
+        for row in &mut self.pixels.as_chunks_mut::<SIDE>().0[y.min(bottom)..bottom] {
+            row[x.min(right)..right].fill(place);
+        }
+    }
+
+    /// Turns all that has been drawn into one colour.
+    pub fn flatten(&mut self, colour: Colour) {
+        let place = self.palette.place_of(colour);
+        self.pixels.iter_mut().filter(|pixel| **pixel != 0).for_each(|pixel| *pixel = place);
+    }
+
+    /// The colour at a pixel.
+    pub fn pixel(&self, x: usize, y: usize) -> Colour {
+        self.palette.colour(self.pixels[index(x, y)])
+    }
+
+    /// How many columns and rows there are, up to the last that were drawn on.
+    pub fn extent(&self) -> (usize, usize) {
+        self.extent
+    }
+
+    /// The rows, down to the last that was drawn on.
+    pub(crate) fn rows(&self) -> &[[u8; SIDE]] {
+        &self.pixels.as_chunks().0[..self.extent.1]
+    }
+
+    #[inline(never)]
+    fn unpack(&mut self, sprite: Sprite) {
+        self.stencil.unpack(&self.sheet, sprite, &self.slots, &mut self.palette);
+    }
+
+    /// Copies the stencil's pixels, a column of groups at a time.
+    #[inline(never)]
+    fn print(&mut self, (dx, dy): (i32, i32)) {
         let clip = |value: i32| value.clamp(0, SIDE as i32) as usize;
-        let top = sprite.y + dy;
-        let bottom = clip(top + sprite.height as i32);
+        let moved = |range: Range<usize>, by| (range.start as i32 + by, range.end as i32 + by);
+        let (top, bottom) = moved(self.stencil.rows(), dy);
+        let (top, bottom) = (clip(top), clip(bottom));
+        let first_places = u64::from(self.stencil.base) * EACH;
         for (columns, shift) in self.strips {
-            let left = clip(sprite.x.max(columns.start) + dx + shift);
-            let right = clip((sprite.x + sprite.width as i32).min(columns.end) + dx + shift);
+            let (left, right) = moved(self.stencil.columns(), 0);
+            let dx = dx + shift;
+            let (left, right) =
+                (clip(left.max(columns.start) + dx), clip(right.min(columns.end) + dx));
             self.cover(right, bottom);
-            for y in clip(top)..bottom {
-                let origin = (y as i32 - top) * sprite.width as i32 - (sprite.x + dx + shift);
-                let mut x = left;
-                while x < right {
-                    let from = ORIGIN.wrapping_add_signed((origin + x as i32) as isize) % WRAP;
-                    let mut inks = u64::from_le_bytes(self.scratch[from..].as_chunks().0[0]);
-                    inks &= u64::MAX >> (8 * (x + GROUP).saturating_sub(right));
-                    if inks != 0 {
-                        let group = &mut self.pixels[(y * SIDE + x) % (SIDE * SIDE)..][..GROUP];
-                        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-                            let (under, over) = (group[i], sprite.inks[(inks >> (8 * i)) as usize % 32]);
-                            let blended = blend((x + i) % SIDE, y, Colour(under), over).0;
-                            // A mask, since on Stylus a branch costs as much as 45 additions.
-                            group[i] = under ^ (under ^ blended) & (over.0 as i32 >> 31) as u32;
-                        });
-                    }
-                    x += GROUP;
+            let pixels = &mut *self.pixels;
+            let mut x = left;
+            while x < right {
+                let inside = u64::MAX >> (8 * (x + GROUP).saturating_sub(right));
+                let groups =
+                    self.stencil.groups_down((x as i32 - dx) as usize, (top as i32 - dy) as usize);
+                for (y, inks) in (top..bottom).zip(groups) {
+                    let (inks, at) = (inks & inside, index(x, y));
+                    let under = word_at(pixels, at);
+                    let changes = (under ^ (inks + first_places)) & (nonzero_bytes(inks) * 0xff);
+                    pixels[at..at + GROUP].copy_from_slice(&(under ^ changes).to_le_bytes());
                 }
+                x += GROUP;
             }
         }
     }
 
-    /// Fills a rectangle. What leaves the canvas is cut off.
-    pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Colour) {
-        let (right, bottom) = ((x + width).min(SIDE), (y + height).min(SIDE));
-        self.cover(right, bottom);
-        // Copying is far cheaper than storing pixel by pixel.
-        let line = &[colour.0; SIDE][x.min(right)..right];
-        for row in &mut self.pixels.as_chunks_mut::<SIDE>().0[y.min(bottom)..bottom] {
-            row[x.min(right)..right].copy_from_slice(line);
+    /// Offers `change` each pixel of row `y` that has a bit in `columns`.
+    #[inline(always)]
+    fn recolour(
+        &mut self,
+        y: usize,
+        mut columns: u64,
+        change: impl Fn(&Self, usize, Colour) -> Option<Colour>,
+    ) {
+        while columns != 0 {
+            let x = columns.trailing_zeros() as usize;
+            if let Some(colour) = change(self, x, self.pixel(x, y)) {
+                self.pixels[index(x, y)] = self.palette.place_of(colour);
+                self.cover(x + 1, y + 1);
+            }
+            columns &= columns - 1;
         }
-    }
-
-    /// The colour at a pixel.
-    pub fn pixel(&self, x: u8, y: u8) -> Colour {
-        Colour(self.pixels[(usize::from(y) * SIDE + usize::from(x)) % (SIDE * SIDE)])
-    }
-
-    /// The rows, down to the last that was drawn on.
-    pub fn rows(&self) -> &[[u32; SIDE]] {
-        &self.pixels.as_chunks().0[..self.extent.1]
-    }
-
-    /// How many columns there are, up to the last that was drawn on.
-    pub fn width(&self) -> usize {
-        self.extent.0
     }
 
     fn cover(&mut self, right: usize, bottom: usize) {
         self.extent = (self.extent.0.max(right), self.extent.1.max(bottom));
     }
+}
+
+/// Where a pixel is stored. The remainder spares a bounds check.
+#[inline(always)]
+fn index(x: usize, y: usize) -> usize {
+    (y * SIDE + x) % (SIDE * SIDE)
 }

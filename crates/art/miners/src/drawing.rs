@@ -1,9 +1,10 @@
 //! What `dungeon-miners-art` draws the expansions with. It is no part of the public API.
 
 pub use crate::base64::encode as encode_base64;
-pub use crate::canvas::{Canvas, Colour, SIDE};
+pub use crate::canvas::{Canvas, SIDE};
 pub use crate::metadata::{attribute, word};
 pub use crate::packed::Sheet;
+pub use crate::palette::Colour;
 pub use crate::portrait::puppet::Puppet;
 pub use crate::sheet::{Flag, Ramp, SLOTS, Slot, Sprite};
 pub use crate::svg::{Point, Svg};

@@ -29,6 +29,7 @@ mod map;
 mod memory;
 mod metadata;
 mod packed;
+mod palette;
 pub mod parts;
 mod portrait;
 mod scene;

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::canvas::Colour;
 use crate::packed::Sheet;
+use crate::palette::Colour;
 use crate::text::{Document, Text};
 
 /// A position in the picture, in pixels from the top left.

@@ -6,8 +6,8 @@
 //! bytes, then tiles. A tile is a count of paths, and for each its colour, the length of its data
 //! in characters (2 bytes), and that data.
 
-use crate::canvas::Colour;
 use crate::packed::Sheet;
+use crate::palette::Colour;
 use crate::sheet::Ramp;
 use crate::sprites::map::SHEET;
 use crate::svg::{Point, Svg};

@@ -3,19 +3,15 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::canvas::{Canvas, Colour, SIDE};
+use crate::canvas::{Canvas, SIDE};
 use crate::contour::{Pen, Shape};
-use crate::memory::boxed;
+use crate::memory::{boxed, nonzero_bits, word_at};
+use crate::palette::{Colour, PLACES};
 use crate::svg::Svg;
-
-/// A canvas must have fewer colours than this, which is several times what any portrait has.
-const COLOURS: usize = 512;
-
-const SLOTS: usize = 2 * COLOURS;
 
 /// The pixels of one colour.
 struct Layer {
-    colour: u32,
+    colour: Colour,
     /// A bit for each row that has any.
     rows: u64,
     shape: Box<Shape>,
@@ -23,42 +19,49 @@ struct Layer {
 
 /// A canvas as layers.
 pub struct Tracing {
-    /// Clear, and then each colour in the order in which it first shows.
+    /// All that is drawn on the canvas.
+    pub(crate) silhouette: Shape,
+    /// Each colour, in the order in which it first shows.
     layers: Vec<Layer>,
-    /// A hash table from colour to layer, where 0 also marks a free slot.
-    slots: Box<[u16; SLOTS]>,
 }
 
 impl Tracing {
     /// Sorts a canvas's pixels, a run of one colour at a time.
     #[inline(never)]
     pub fn of(canvas: &Canvas) -> Self {
-        let mut this = Self { layers: Vec::with_capacity(COLOURS / 4), slots: boxed(0) };
-        this.add(Colour::CLEAR.0);
+        // These two go by a colour's first place in the palette.
+        let mut shapes: Box<[Option<Box<Shape>>; PLACES]> = boxed(None);
+        let mut rows: Box<[u64; PLACES]> = boxed(0);
+        let mut order = Vec::with_capacity(PLACES);
+        let firsts = canvas.palette.firsts();
         for (y, row) in (0..SIDE).zip(canvas.rows()) {
             // Each is one bit: the first pixel of this run, and of the next.
-            let (mut starts, mut start) = (run_starts(row, canvas.width()), 1u64);
+            let (mut starts, mut start) = (run_starts(row), 1u64);
             while start != 0 {
-                let colour = row[start.trailing_zeros() as usize % SIDE];
-                let slot = (colour.wrapping_mul(0x9e37_79b1) >> 22) as usize;
-                let layer = match &mut this.layers[usize::from(this.slots[slot])] {
-                    layer if layer.colour == colour => layer,
-                    _ => this.find_or_add(colour, slot),
-                };
+                let place = firsts[usize::from(row[start.trailing_zeros() as usize % SIDE])];
+                let shape = shapes[usize::from(place)].get_or_insert_with(|| {
+                    order.push(place);
+                    boxed(0)
+                });
                 starts ^= start;
                 let next = starts & starts.wrapping_neg();
-                layer.shape[y] |= next.wrapping_sub(start);
-                layer.rows |= 1 << y;
+                shape[y] |= next.wrapping_sub(start);
+                rows[usize::from(place)] |= 1 << y;
                 start = next;
             }
         }
-        this.layers[0].shape[canvas.rows().len()..].fill(u64::MAX);
-        this
-    }
-
-    /// All that is drawn on the canvas.
-    pub(crate) fn silhouette(&self) -> Shape {
-        self.layers[0].shape.map(|clear| !clear)
+        let mut silhouette =
+            shapes[0].take().map_or([u64::MAX; SIDE], |clear| clear.map(|row| !row));
+        silhouette[canvas.rows().len()..].fill(0);
+        let layer = |place: u8| {
+            let shape = shapes[usize::from(place)].take()?;
+            Some(Layer {
+                colour: canvas.palette.colour(place),
+                rows: rows[usize::from(place)],
+                shape,
+            })
+        };
+        Self { silhouette, layers: order.into_iter().filter_map(layer).collect() }
     }
 
     /// Writes a path for each colour.
@@ -70,52 +73,27 @@ impl Tracing {
     /// As [`Self::write`], where the fill rule is `evenodd` already.
     #[inline(never)]
     pub(crate) fn write_with(&self, pen: &mut Pen, svg: &mut Svg) {
-        let mut unpainted = self.silhouette();
-        for Layer { colour, rows, shape } in &self.layers[1..] {
+        let mut unpainted = self.silhouette;
+        for Layer { colour, rows, shape } in &self.layers {
             pen.outline(*rows, |y, above| {
                 // It runs on down under later layers, which spares an eighth of the corners.
                 let row = shape[y] | above & unpainted[y];
                 unpainted[y] &= !shape[y];
                 row * u64::from(shape[y] != 0)
             });
-            svg.open_path(Colour(*colour));
+            svg.open_path(*colour);
             svg.text.push_bytes(pen.data()).push(r#""/>"#);
         }
     }
-
-    #[cold]
-    #[inline(never)]
-    fn find_or_add(&mut self, colour: u32, mut slot: usize) -> &mut Layer {
-        loop {
-            let layer = usize::from(self.slots[slot % SLOTS]);
-            if self.layers[layer].colour == colour {
-                return &mut self.layers[layer];
-            }
-            if layer == 0 {
-                self.slots[slot % SLOTS] = self.layers.len() as u16;
-                return self.add(colour);
-            }
-            slot += 1;
-        }
-    }
-
-    fn add(&mut self, colour: u32) -> &mut Layer {
-        assert!(self.layers.len() < COLOURS);
-        self.layers.push_mut(Layer { colour, rows: 0, shape: boxed(0) })
-    }
 }
 
-/// A bit for each pixel that starts a run of one colour. All from column `width` on are clear.
+/// A bit for each pixel whose byte differs from the one on its left, and for the first.
 #[inline(always)]
-fn run_starts(row: &[u32; SIDE], width: usize) -> u64 {
-    let (mut starts, mut previous) = (1, row[0]);
-    for (index, sixteen) in row.as_chunks::<16>().0.iter().enumerate().take(width / 16 + 1) {
-        let mut bits = 0u32;
-        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-            bits |= u32::from(sixteen[i] != previous) << i;
-            previous = sixteen[i];
-        });
-        starts |= u64::from(bits) << (16 * index);
-    }
+fn run_starts(row: &[u8; SIDE]) -> u64 {
+    let (mut starts, mut previous) = (1, 0);
+    unrolled!(x in [0, 8, 16, 24, 32, 40, 48, 56] {
+        let group = word_at(row, x);
+        starts |= nonzero_bits(group ^ (group << 8 | core::mem::replace(&mut previous, group) >> 56)) << x;
+    });
     starts
 }

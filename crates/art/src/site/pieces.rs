@@ -76,9 +76,8 @@ pub fn piece_svg(slot: Slot, piece: Piece) -> Document {
     canvas.bind(slots::TRIM, trim);
     canvas.bind(slots::INLAY, inlay);
     if let Some(shade) = glow {
-        for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            canvas.draw_with(shape, dx, dy, |_, _, _, _| inlay.shade(shade));
-        }
+        canvas.draw_at(shape, &[(-1, 0), (1, 0), (0, -1), (0, 1)]);
+        canvas.flatten(inlay.shade(shade));
     }
     canvas.draw(shape);
     if let Some(sparkle) = sparkle {

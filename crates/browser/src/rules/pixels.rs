@@ -16,15 +16,16 @@ pub struct Pixels {
 impl From<&Canvas> for Pixels {
     fn from(canvas: &Canvas) -> Self {
         let mut palette = vec![Colour::CLEAR.0];
-        let mut ink = |colour: &u32| {
-            let place = palette.iter().position(|known| known == colour).unwrap_or_else(|| {
-                palette.push(*colour);
+        let mut ink = |Colour(colour)| {
+            let place = palette.iter().position(|&known| known == colour).unwrap_or_else(|| {
+                palette.push(colour);
                 palette.len() - 1
             });
             char::from_u32(48 + place as u32).expect("4,096 pixels stay below the surrogates")
         };
-        let rows = canvas.rows().iter();
-        let rows = rows.map(|row| row[..canvas.width()].iter().map(&mut ink).collect()).collect();
+        let (width, height) = canvas.extent();
+        let row = |y| (0..width).map(|x| ink(canvas.pixel(x, y))).collect();
+        let rows = (0..height).map(row).collect();
         Self { palette, rows }
     }
 }

@@ -3,8 +3,9 @@
 use dungeon_miners_engine::{Class, Gender, Miner};
 
 use super::gear;
-use crate::canvas::{Canvas, Colour, SIDE, Strip, WHOLE};
+use crate::canvas::{Canvas, SIDE, Strip, WHOLE};
 use crate::looks::{self, pick};
+use crate::palette::Colour;
 use crate::sheet::Sprite;
 use crate::sprites::figure::*;
 use crate::sprites::flags;

@@ -3,8 +3,8 @@
 use dungeon_miners_engine::Miner;
 
 use super::figure;
-use crate::canvas::Colour;
 use crate::contour::{Pen, Shape};
+use crate::palette::Colour;
 use crate::sprites::ramps;
 use crate::svg::{Point, Svg};
 use crate::trace::Tracing;
@@ -39,8 +39,8 @@ pub fn draw_figure(svg: &mut Svg, miner: &Miner, place: Point) {
     }
     let colours = &colours[..count];
     let (tracing, mut pen) = (Tracing::of(&figure::paint(miner)), Pen::new());
-    let silhouette = tracing.silhouette();
-    let id = id_of(&silhouette);
+    let silhouette = &tracing.silhouette;
+    let id = id_of(silhouette);
     pen.outline(u64::MAX, |y, _| silhouette[y]);
 
     svg.moved(place, |svg| {

@@ -1,21 +1,22 @@
 //! The face, its class's marks, and hair that fits under the headgear.
 
-use core::ops::RangeInclusive;
+use core::ops::Range;
 
 use dungeon_miners_engine::{Class, Gender, Miner};
 
 use super::Layers;
-use crate::canvas::{Canvas, Colour, SIDE};
+use crate::canvas::{Canvas, SIDE};
 use crate::looks::pick;
+use crate::palette::Colour;
 use crate::sheet::Sprite;
 use crate::sprites::{flags, portrait as art};
 
 /// The columns of the face.
-const FACE: RangeInclusive<usize> = 20..=44;
+const FACE: Range<usize> = 20..45;
 /// The columns that every hat covers.
-const CROWN: RangeInclusive<usize> = 17..=46;
+const CROWN: Range<usize> = 17..47;
 /// The rows where headgear shades the face.
-const SHADED: RangeInclusive<usize> = 15..=33;
+const SHADED: Range<usize> = 15..34;
 /// The first row below every hat's brim.
 const BRIM: usize = 18;
 /// The first row below a hood's sides.
@@ -101,39 +102,32 @@ pub fn draw(canvas: &mut Canvas, miner: &Miner, headgear: Sprite) {
     }
     canvas.draw(pick(&EYES[usize::from(miner.gender.id())], miner.looks.eye_type));
     canvas.draw(pick(&MOUTHS, miner.looks.mouth));
-    draw_hair(canvas, hair(miner).main, headgear);
+    canvas.draw_within(hair(miner).main, |y| columns_of_hair(y, headgear));
     if miner.class == Class::Ranger {
         canvas.draw(art::FEATURE_EARS);
     }
-    canvas.draw_with(headgear, 0, 1, |x, y, under, _| {
-        under.mix(SHADOW, SHEER * u32::from(FACE.contains(&x) & SHADED.contains(&y)))
+    canvas.draw_with_shadow(headgear, |x, y, under| {
+        (FACE.contains(&x) & SHADED.contains(&y)).then(|| under.mix(SHADOW, SHEER))
     });
-    canvas.draw(headgear);
 }
 
 /// Blends a sprite with the skin under it, so that it suits every tone.
 fn tint(canvas: &mut Canvas, sprite: Sprite) {
-    canvas.draw_with(sprite, 0, 0, |_, _, under, ink| under.mix(ink, SHEER));
+    canvas.blend(sprite, |under, ink| under.mix(ink, SHEER));
 }
 
-/// Draws the hair that `headgear` leaves showing.
-fn draw_hair(canvas: &mut Canvas, hair: Sprite, headgear: Sprite) {
-    let first_rows: [usize; SIDE] = core::array::from_fn(|x| first_row_of_hair(x, headgear));
-    canvas.draw_with(
-        hair,
-        0,
-        0,
-        |x, y, under, ink| if y < first_rows[x % SIDE] { under } else { ink },
-    );
-}
-
-fn first_row_of_hair(x: usize, headgear: Sprite) -> usize {
-    if headgear.has(flags::COVERS_NAPE) && !FACE.contains(&x) {
-        SHOULDERS
-    } else if headgear.has(flags::COVERS_CROWN) {
+/// Where `headgear` leaves hair showing in a row.
+fn columns_of_hair(y: usize, headgear: Sprite) -> Range<usize> {
+    let (covers_crown, covers_nape) =
+        (headgear.has(flags::COVERS_CROWN), headgear.has(flags::COVERS_NAPE));
+    if covers_crown && y < BRIM {
+        0..0
+    } else if covers_nape && y < SHOULDERS {
+        FACE
+    } else if covers_crown && !covers_nape {
         // Hair that is wider than the hat slopes out from under it.
-        BRIM + CROWN.start().saturating_sub(x) + x.saturating_sub(*CROWN.end())
+        CROWN.start.saturating_sub(y - BRIM)..CROWN.end + (y - BRIM)
     } else {
-        0
+        0..SIDE
     }
 }

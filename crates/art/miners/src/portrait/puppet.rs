@@ -3,7 +3,7 @@
 use dungeon_miners_engine::{Gender, Miner};
 
 use super::{SLIM, gear, head};
-use crate::canvas::{Canvas, Colour, SIDE, WHOLE};
+use crate::canvas::{Canvas, WHOLE};
 use crate::looks;
 use crate::sheet::Sprite;
 use crate::sprites::portrait::{BODY_FIGURE, BODY_HANDS, SHEET};
@@ -44,21 +44,9 @@ impl Puppet {
             back: on_body(&[armor.back, weapon.back]),
             nape: layer(&|canvas| head::draw_back(canvas, miner, headgear)),
             body: on_body(&[BODY_FIGURE, pants.main, footwear.main, armor.main]),
-            head: layer(&|canvas| {
-                head::draw(canvas, miner, headgear.main);
-                clear_stray_shadow(canvas);
-            }),
+            head: layer(&|canvas| head::draw(canvas, miner, headgear.main)),
             collar: on_body(&[armor.over]),
             hands: on_body(&[weapon.main, BODY_HANDS, weapon.over]),
-        }
-    }
-}
-
-/// With no backdrop under it, a hat's shadow is pure black, which no ramp has.
-fn clear_stray_shadow(canvas: &mut Canvas) {
-    for (x, y) in (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE)) {
-        if canvas.pixel(x as u8, y as u8) == Colour::rgb([0; 3]) {
-            canvas.fill(x, y, 1, 1, Colour::CLEAR);
         }
     }
 }

@@ -43,8 +43,6 @@ pub fn draw(canvas: &mut Canvas, miner: &Miner) {
     }
     canvas.draw(backdrop);
     canvas.bind(slots::FRAME, frame);
-    for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-        let far = (SIDE - CORNER) as i32;
-        canvas.draw_at(corner, dx * far, dy * far);
-    }
+    let far = (SIDE - CORNER) as i32;
+    canvas.draw_at(corner, &[(0, 0), (far, 0), (0, far), (far, far)]);
 }
