@@ -118,11 +118,11 @@ impl Twice {
         let (pairs, lasts) = (&*self.pairs, &self.lasts);
         for (block, out) in blocks.iter().zip(out) {
             unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-                let nine = block.as_chunks().0[i];
+                let nine = &block.as_chunks().0[i];
                 let mut words = [0; 2];
                 unrolled!(quad in [0, 1, 2, 3] {
-                    let pair = u32::from_le_bytes(pairs[bits(&nine, 18 * quad, 12)]);
-                    let last = u32::from_le_bytes(lasts[bits(&nine, 18 * quad + 12, 6)]);
+                    let pair = u32::from_le_bytes(pairs[bits(nine, 18 * quad, 12)]);
+                    let last = u32::from_le_bytes(lasts[bits(nine, 18 * quad + 12, 6)]);
                     words[quad / 2] |= (u64::from(pair) + u64::from(last)) << (32 * (quad % 2));
                 });
                 out.as_chunks_mut().0[2 * i] = words[0].to_le_bytes();

@@ -7,7 +7,8 @@ use core::ops::Range;
 use crate::memory::{EACH, boxed, nonzero_bytes, word_at};
 use crate::packed::Sheet;
 use crate::palette::{Colour, Palette};
-use crate::sheet::{Ramp, SLOTS, Slot, Sprite, Stencil};
+use crate::sheet::{self, Ramp, SLOTS, Slot, Sprite};
+use crate::stencil::Stencil;
 
 /// The canvas is this many pixels a side.
 pub const SIDE: usize = 64;
@@ -136,33 +137,31 @@ impl Canvas {
 
     #[inline(never)]
     fn unpack(&mut self, sprite: Sprite) {
-        self.stencil.unpack(&self.sheet, sprite, &self.slots, &mut self.palette);
+        sheet::unpack(&self.sheet, sprite, &self.slots, &mut self.palette, &mut self.stencil);
     }
 
     /// Copies the stencil's pixels, a column of groups at a time.
     #[inline(never)]
     fn print(&mut self, (dx, dy): (i32, i32)) {
         let clip = |value: i32| value.clamp(0, SIDE as i32) as usize;
-        let moved = |range: Range<usize>, by| (range.start as i32 + by, range.end as i32 + by);
-        let (top, bottom) = moved(self.stencil.rows(), dy);
-        let (top, bottom) = (clip(top), clip(bottom));
-        let first_places = u64::from(self.stencil.base) * EACH;
-        for (columns, shift) in self.strips {
-            let (left, right) = moved(self.stencil.columns(), 0);
-            let dx = dx + shift;
-            let (left, right) =
-                (clip(left.max(columns.start) + dx), clip(right.min(columns.end) + dx));
+        let signed = |range: Range<usize>| range.start as i32..range.end as i32;
+        let (columns, rows) = (signed(self.stencil.columns()), signed(self.stencil.rows()));
+        let (top, bottom) = (clip(rows.start + dy), clip(rows.end + dy));
+        let bases = u64::from(self.stencil.base) * EACH;
+        for (strip, shift) in self.strips {
+            let left = clip(columns.start.max(strip.start) + dx + shift);
+            let right = clip(columns.end.min(strip.end) + dx + shift);
             self.cover(right, bottom);
             let pixels = &mut *self.pixels;
             let mut x = left;
             while x < right {
                 let inside = u64::MAX >> (8 * (x + GROUP).saturating_sub(right));
-                let groups =
-                    self.stencil.groups_down((x as i32 - dx) as usize, (top as i32 - dy) as usize);
-                for (y, inks) in (top..bottom).zip(groups) {
+                let source = ((x as i32 - dx - shift) as usize, rows.start.max(-dy) as usize);
+                for (y, inks) in (top..bottom).zip(self.stencil.groups_down(source)) {
                     let (inks, at) = (inks & inside, index(x, y));
                     let under = word_at(pixels, at);
-                    let changes = (under ^ (inks + first_places)) & (nonzero_bytes(inks) * 0xff);
+                    // A mask, since on Stylus a branch costs as much as 45 additions.
+                    let changes = (under ^ (inks + bases)) & (nonzero_bytes(inks) * 0xff);
                     pixels[at..at + GROUP].copy_from_slice(&(under ^ changes).to_le_bytes());
                 }
                 x += GROUP;

@@ -34,10 +34,12 @@ pub mod parts;
 mod portrait;
 mod scene;
 mod sheet;
+mod stencil;
 mod svg;
 mod text;
 mod tiles;
 mod trace;
+mod window;
 
 use alloc::string::String;
 

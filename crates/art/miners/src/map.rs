@@ -14,6 +14,9 @@ use crate::text::Document;
 /// The map is this many pixels a side.
 const SIDE: u8 = 170;
 
+/// Enough for all but the fullest maps. More would push many others onto a further page of memory.
+const CAPACITY: usize = 29_000;
+
 /// The first of the letters that each kind of repeated shape takes as its ids.
 mod ids {
     /// One for each of 18 encounters.
@@ -27,7 +30,7 @@ mod ids {
 /// The map of a Miner that met `encounters`, one for each chamber that it entered.
 pub fn map_svg(miner: &Miner, encounters: &[Encounter]) -> Document {
     let encounters = &encounters[..encounters.len().min(dungeon::ENCOUNTERS)];
-    let mut svg = Svg::new(SIDE, 20_000 + 250 * encounters.len());
+    let mut svg = Svg::new(SIDE, CAPACITY);
     dungeon::draw(&mut svg, encounters);
     panel::draw(&mut svg, miner, dungeon::rock_at(encounters.len()));
     svg.finish()

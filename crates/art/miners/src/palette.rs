@@ -60,9 +60,9 @@ impl Palette {
         Colour(self.colours[usize::from(place)])
     }
 
-    /// For each place, the first one that has the same colour.
-    pub fn firsts(&self) -> &[u8; PLACES] {
-        &self.firsts
+    /// The first place that has the same colour as this one.
+    pub fn first_like(&self, place: u8) -> u8 {
+        self.firsts[usize::from(place)]
     }
 
     /// Gives an opaque colour the next place.

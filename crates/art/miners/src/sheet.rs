@@ -9,13 +9,10 @@
 //!   from above left or from above right. That takes half the bytes of run lengths, and each byte
 //!   costs gas on every call, drawn or not.
 
-use alloc::boxed::Box;
-use core::ops::Range;
-
 use crate::bits::{Bits, Code};
-use crate::canvas::SIDE;
-use crate::memory::{boxed, nonzero_bits, word_at};
+use crate::memory::EACH;
 use crate::palette::{Colour, Palette};
+use crate::stencil::{Inks, ORIGIN, Stencil, WRAP};
 
 /// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
 pub const SLOTS: usize = 32;
@@ -60,102 +57,35 @@ fn shade_of(ramp: &[[u8; 3]], shade: usize) -> Colour {
     Colour::rgb(ramp[shade.min(ramp.len() - 1)])
 }
 
-/// Where a sprite's first pixel goes in [`Inks`]. What lies before stays clear, for the first row to
-/// copy from.
-const ORIGIN: usize = 72;
-
-/// Indexes into [`Inks`] are taken modulo this, which spares a bounds check.
-const WRAP: usize = 8_192;
-
-/// Room for the ink of each of the largest sprite's pixels, read and written a word at a time.
-type Inks = [u8; WRAP + 16];
-
-/// A sprite ready to be drawn. Its pixels go by their places on the canvas.
-pub struct Stencil {
-    x: usize,
-    y: usize,
-    width: usize,
-    height: usize,
-    /// Ink 0 is clear. Any other plus this is its colour's place in the palette.
-    pub base: u8,
-    inks: Box<Inks>,
-}
-
-impl Stencil {
-    pub fn new() -> Self {
-        Self { x: 0, y: 0, width: 0, height: 0, base: 0, inks: boxed(0) }
-    }
-
-    /// Becomes `sprite`, and appends its colours to `palette`.
-    #[inline(always)]
-    pub fn unpack(
-        &mut self,
-        sheet: &[u8],
-        sprite: Sprite,
-        slots: &[Ramp; SLOTS],
-        palette: &mut Palette,
-    ) {
-        let (codes, colours) = sheet.split_first_chunk::<{ 2 * size_of::<Code>() }>().unwrap();
-        let (&[low, high, x, y, groups], record) =
-            sheet[usize::from(sprite.record)..].split_first_chunk().unwrap();
-        self.base = palette.last();
-        for &[low, high, mut shades] in &record.as_chunks().0[..usize::from(groups)] {
-            let source = usize::from(u16::from_le_bytes([low, high]));
-            let ramp = match slots.get(source) {
-                Some(ramp) => ramp.0,
-                None => &colours.as_chunks().0[source - SLOTS..],
-            };
-            while shades != 0 {
-                palette.push(shade_of(ramp, shades.trailing_zeros() as usize));
-                shades &= shades - 1;
-            }
+/// Makes `stencil` hold `sprite`, and appends its colours to `palette`.
+#[inline(always)]
+pub fn unpack(
+    sheet: &[u8],
+    sprite: Sprite,
+    slots: &[Ramp; SLOTS],
+    palette: &mut Palette,
+    stencil: &mut Stencil,
+) {
+    let (codes, colours) = sheet.split_first_chunk::<{ 2 * size_of::<Code>() }>().unwrap();
+    let (&[low, high, x, y, groups], record) =
+        sheet[usize::from(sprite.record)..].split_first_chunk().unwrap();
+    stencil.base = palette.last();
+    for &[low, high, mut shades] in &record.as_chunks().0[..usize::from(groups)] {
+        let source = usize::from(u16::from_le_bytes([low, high]));
+        let ramp = match slots.get(source) {
+            Some(ramp) => ramp.0,
+            None => &colours.as_chunks().0[source - SLOTS..],
+        };
+        while shades != 0 {
+            palette.push(shade_of(ramp, shades.trailing_zeros() as usize));
+            shades &= shades - 1;
         }
-        let shape = &sheet[usize::from(u16::from_le_bytes([low, high]))..];
-        let (&[width, height], steps) = shape.split_first_chunk().unwrap();
-        decode(Bits::new(steps), codes.as_chunks().0, width, height, &mut self.inks);
-        [self.x, self.y, self.width, self.height] = [x, y, width, height].map(usize::from);
     }
-
-    pub fn columns(&self) -> Range<usize> {
-        self.x..self.x + self.width
-    }
-
-    pub fn rows(&self) -> Range<usize> {
-        self.y..self.y + self.height
-    }
-
-    /// The place in the palette of a pixel that is not clear.
-    pub fn place(&self, x: usize, y: usize) -> u8 {
-        self.base + self.inks[self.index(x, y) % WRAP]
-    }
-
-    /// The inks of eight pixels from this one rightwards, and then of the eight below, without end.
-    #[inline(always)]
-    pub fn groups_down(&self, x: usize, y: usize) -> impl Iterator<Item = u64> {
-        let (inks, first, width) = (&*self.inks, self.index(x, y), self.width);
-        (0..).map(move |row| word_at(inks, (first + row * width) % WRAP))
-    }
-
-    /// A bit for each pixel of a row that is not clear.
-    pub fn covered(&self, y: usize) -> u64 {
-        let group = |x| nonzero_bits(word_at(&*self.inks, self.index(x, y) % WRAP)) << x;
-        let groups = self.columns().step_by(8).fold(0, |bits, x| bits | group(x));
-        groups & u64::MAX >> (SIDE - self.columns().end)
-    }
-
-    /// Clears all of a row but these columns.
-    pub fn trim(&mut self, y: usize, kept: Range<usize>) {
-        let first = self.index(self.x, y);
-        let row = &mut self.inks[first..first + self.width];
-        let within = |x: usize| x.saturating_sub(self.x).min(self.width);
-        row[..within(kept.start)].fill(0);
-        row[within(kept.end)..].fill(0);
-    }
-
-    #[inline(always)]
-    fn index(&self, x: usize, y: usize) -> usize {
-        ORIGIN + (y - self.y) * self.width + (x - self.x)
-    }
+    let shape = &sheet[usize::from(u16::from_le_bytes([low, high]))..];
+    let (&[width, height], steps) = shape.split_first_chunk().unwrap();
+    decode(Bits::new(steps), codes.as_chunks().0, width, height, &mut stencil.inks);
+    (stencil.x, stencil.y, stencil.width, stencil.height) =
+        (x.into(), y.into(), width.into(), height.into());
 }
 
 fn decode(mut bits: Bits, codes: &[Code], width: u8, height: u8, pixels: &mut Inks) {
@@ -164,12 +94,12 @@ fn decode(mut bits: Bits, codes: &[Code], width: u8, height: u8, pixels: &mut In
     let (mut at, end) = (ORIGIN, ORIGIN + usize::from(width) * usize::from(height));
     while at < end {
         bits.load();
-        // Two steps for each load and test. One too many only writes past the sprite's end.
-        unrolled!(_step in [0, 1] {
+        // Three steps for each load and test. Those too many only write past the sprite's end.
+        unrolled!(_step in [0, 1, 2] {
             let ink = pixels[(at - 1) % WRAP].wrapping_add(bits.symbol(ink_code)) % 32;
             let copy = bits.symbol(copy_code);
             // Eight times over, so that a copy from the left finds it ahead.
-            let run = u64::from(ink) * 0x0101_0101_0101_0101;
+            let run = u64::from(ink) * EACH;
             pixels[at % WRAP..][..8].copy_from_slice(&run.to_le_bytes());
             let from = (at + 1 - usize::from((distances >> (copy & 0x18)) as u8)) % WRAP;
             let copied: [u8; 8] = pixels[from..].as_chunks().0[0];

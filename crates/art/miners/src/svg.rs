@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use crate::packed::Sheet;
 use crate::palette::Colour;
 use crate::text::{Document, Text};
+use crate::window::{WINDOW, Window};
 
 /// A position in the picture, in pixels from the top left.
 pub type Point = (u8, u8);
@@ -31,7 +32,7 @@ impl Svg {
         let (width, height) = (u64::from(width), u64::from(height));
         // A whole number of screen pixels to each of ours, so that all come out equally large.
         let zoom = NOMINAL_WIDTH / width;
-        let mut text = Text::document(capacity);
+        let mut text = Text::document(capacity + WINDOW);
         text.push(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#).number(zoom * width);
         text.push(r#"" height=""#).number(zoom * height);
         text.push(r#"" viewBox="0 0 "#).number(width).push(" ").number(height);
@@ -58,19 +59,10 @@ impl Svg {
     /// Draws a plain rectangle.
     #[inline(never)]
     pub fn rect(&mut self, (x, y): Point, width: u8, height: u8, colour: Colour) {
-        self.open_path(colour);
-        self.tag(|tag| {
+        self.text.through_window(|out| {
             // Filling draws the fourth side.
-            tag.put(b"M").number(x).put(b" ").number(y);
-            tag.put(b"h").number(width).put(b"v").number(height).put(b"H").number(x).put(br#""/>"#);
-        });
-    }
-
-    /// Begins a path, up to its data.
-    #[inline(always)]
-    pub(crate) fn open_path(&mut self, colour: Colour) {
-        self.tag(|tag| {
-            tag.put(b"<path fi").put(br#"ll=""#).put(&hex(colour).to_le_bytes()).put(br#" d=""#);
+            out.open_path(colour).put(b"M").number(x).put(b" ").number(y);
+            out.put(b"h").number(width).put(b"v").number(height).put(b"H").number(x).close_tag();
         });
     }
 
@@ -79,8 +71,7 @@ impl Svg {
     pub(crate) fn moved(&mut self, (x, y): Point, draw: impl FnOnce(&mut Self)) {
         let is_moved = x | y != 0;
         if is_moved {
-            self.text.push(r#"<g transform="translate("#).number(x.into());
-            self.text.push(" ").number(y.into()).push(r#")">"#);
+            self.open_moved_group((x, y));
         }
         draw(self);
         if is_moved {
@@ -88,30 +79,43 @@ impl Svg {
         }
     }
 
-    /// Draws a group again, moved right by `x`.
     #[inline(never)]
-    pub(crate) fn reuse(&mut self, id: u8, x: u8) {
-        self.tag(|tag| {
-            tag.put(b"<use hre").put(br##"f="#"##).put(&[id]);
-            if x > 0 {
-                tag.put(br#"" x=""#).number(x);
-            }
-            tag.put(br#""/>"#);
+    fn open_moved_group(&mut self, (x, y): Point) {
+        self.text.through_window(|out| {
+            out.put(br#"<g transform="translate("#).number(x).put(b" ").number(y).put(br#")">"#);
         });
     }
 
-    #[inline(always)]
-    fn tag(&mut self, write: impl FnOnce(&mut Tag)) {
-        let mut tag = Tag { bytes: &mut self.text.spare(TAG).as_chunks_mut().0[0], len: 0 };
-        write(&mut tag);
-        let len = tag.len;
-        self.text.advance(len);
+    /// Draws a group again, moved right by `x`.
+    #[inline(never)]
+    pub(crate) fn reuse(&mut self, id: u8, x: u8) {
+        self.text.through_window(|out| {
+            out.put(br##"<use href="#"##).put(&[id]);
+            if x > 0 {
+                out.put(br#"" x=""#).number(x);
+            }
+            out.close_tag();
+        });
     }
 
     /// Closes the picture.
     pub fn finish(mut self) -> Document {
         self.text.push("</svg>");
         self.text.finish()
+    }
+}
+
+impl Window<'_> {
+    /// Begins a path, up to its data.
+    #[inline(always)]
+    pub fn open_path(&mut self, colour: Colour) -> &mut Self {
+        self.put(br#"<path fill=""#).put(&hex(colour).to_le_bytes()).put(br#" d=""#)
+    }
+
+    /// Ends an attribute, and the element that it is the last of.
+    #[inline(always)]
+    pub fn close_tag(&mut self) {
+        self.put(br#""/>"#);
     }
 }
 
@@ -125,40 +129,4 @@ fn hex(colour: Colour) -> u64 {
     let letters = (digits + 6 * EACH) >> 4 & EACH;
     let characters = digits + u64::from(b'0') * EACH + u64::from(b'a' - b'0' - 10) * letters;
     characters << 8 | u64::from_le_bytes(*b"#\0\0\0\0\0\0\"")
-}
-
-const TAG: usize = 48;
-
-/// A stretch of output that was bounds-checked once, and is then written a word at a time.
-struct Tag<'a> {
-    bytes: &'a mut [u8; TAG],
-    len: usize,
-}
-
-impl Tag<'_> {
-    /// Appends up to eight characters.
-    #[inline(always)]
-    fn put<const N: usize>(&mut self, text: &[u8; N]) -> &mut Self {
-        let mut word = [0; 8];
-        word[..N].copy_from_slice(text);
-        self.word(u64::from_le_bytes(word), N)
-    }
-
-    /// Appends a number in decimal, with no branch.
-    #[inline(always)]
-    fn number(&mut self, value: u8) -> &mut Self {
-        let value = u32::from(value);
-        // Divisions by 100 and by 10, which are exact for a byte.
-        let (hundreds, tens) = ((value * 41) >> 12, (value * 205) >> 11);
-        let digits = hundreds | (tens - 10 * hundreds) << 8 | (value - 10 * tens) << 16;
-        let zeros = (digits | 1 << 16).trailing_zeros() / 8;
-        self.word(((digits | 0x30_3030) >> (8 * zeros)).into(), 3 - zeros as usize)
-    }
-
-    #[inline(always)]
-    fn word(&mut self, word: u64, len: usize) -> &mut Self {
-        self.bytes[self.len..self.len + 8].copy_from_slice(&word.to_le_bytes());
-        self.len += len;
-        self
-    }
 }

@@ -39,16 +39,18 @@ impl Text {
         self.len = len;
     }
 
-    /// At least `count` writable bytes past the end. [`Self::advance`] keeps what was written.
+    /// `count` writable bytes past the end. [`Self::advance`] keeps what was written.
     #[inline(always)]
     pub(crate) fn spare(&mut self, count: usize) -> &mut [u8] {
-        if self.bytes.len() - self.len < count {
+        // A loop, so that the compiler sees that its test makes the bounds checks needless.
+        while self.bytes.get(self.len..).is_none_or(|spare| spare.len() < count) {
             self.grow(count);
         }
-        &mut self.bytes[self.len..]
+        &mut self.bytes[self.len..][..count]
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, count: usize) {
         let mut bytes = vec![0; self.bytes.len() * 3 / 2 + count];
         bytes[..self.bytes.len()].copy_from_slice(&self.bytes);
@@ -67,7 +69,7 @@ impl Text {
 
     #[inline(never)]
     pub(crate) fn push_bytes(&mut self, text: &[u8]) -> &mut Self {
-        self.spare(text.len())[..text.len()].copy_from_slice(text);
+        self.spare(text.len()).copy_from_slice(text);
         self.len += text.len();
         self
     }
@@ -79,7 +81,7 @@ impl Text {
         while rest > 0 {
             (digits, rest) = (digits + 1, rest / 10);
         }
-        for digit in self.spare(digits)[..digits].iter_mut().rev() {
+        for digit in self.spare(digits).iter_mut().rev() {
             *digit = b'0' + (value % 10) as u8;
             value /= 10;
         }

@@ -11,6 +11,7 @@ use crate::palette::Colour;
 use crate::sheet::Ramp;
 use crate::sprites::map::SHEET;
 use crate::svg::{Point, Svg};
+use crate::window::Window;
 
 /// Colours below this are shades of the run-time ramp.
 const SHADES: usize = 8;
@@ -68,35 +69,41 @@ impl Svg {
             _ => sheet.load(),
         };
         for &place in places {
-            self.moved(place, |svg| svg.paths(&bytes, tile, ramp));
+            self.moved(place, |svg| {
+                svg.text.through_window(|out| write_paths(out, &bytes, tile, ramp))
+            });
         }
         self.loaded = Some((sheet, bytes));
     }
+}
 
-    #[inline(always)]
-    fn paths(&mut self, sheet: &[u8], tile: Tile, ramp: Ramp) {
-        let (pairs, colours) = sheet.split_first_chunk::<512>().unwrap();
-        let (pairs, colours) = (pairs.as_chunks::<2>().0, colours.as_chunks().0);
-        let (&count, mut rest) = sheet[tile.0.into()..].split_first().unwrap();
-        for _ in 0..count {
-            let (&[colour, low, high], data) = rest.split_first_chunk().unwrap();
-            let colour = match usize::from(colour).checked_sub(SHADES) {
-                None => ramp.shade(colour.into()),
-                Some(index) => Colour::rgb(colours[index]),
-            };
-            self.open_path(colour);
-            let len = usize::from(u16::from_le_bytes([low, high]));
-            let out = &mut self.text.spare(len + 16)[..len + 16];
-            // Eight bytes at a time. What runs past the path's end is written over.
-            for (out, eight) in out.as_chunks_mut::<16>().0.iter_mut().zip(data.as_chunks::<8>().0)
-            {
-                unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
-                    out.as_chunks_mut().0[i] = pairs[usize::from(eight[i])];
-                });
-            }
-            out[len..len + 4].copy_from_slice(br#""/> "#);
-            self.text.advance(len + 3);
-            rest = &data[len.div_ceil(2)..];
+/// Writes a tile's paths.
+#[inline(always)]
+fn write_paths(out: &mut Window, sheet: &[u8], tile: Tile, ramp: Ramp) {
+    let (pairs, colours) = sheet.split_first_chunk::<512>().unwrap();
+    let (pairs, colours) = (pairs.as_chunks::<2>().0, colours.as_chunks().0);
+    let (&count, mut rest) = sheet[tile.0.into()..].split_first().unwrap();
+    for _ in 0..count {
+        let (&[colour, low, high], data) = rest.split_first_chunk().unwrap();
+        out.open_path(match usize::from(colour).checked_sub(SHADES) {
+            None => ramp.shade(colour.into()),
+            Some(index) => Colour::rgb(colours[index]),
+        });
+        let len = usize::from(u16::from_le_bytes([low, high]));
+        let end = out.len + len;
+        // Eight bytes at a time. What runs past the path's end is written over.
+        for &eight in &data.as_chunks().0[..len.div_ceil(16)] {
+            let (eight, mut words) = (u64::from_le_bytes(eight), [0; 2]);
+            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let pair = u16::from_le_bytes(pairs[usize::from((eight >> (8 * i)) as u8)]);
+                words[i / 4] |= u64::from(pair) << (16 * (i % 4));
+            });
+            let next = out.next::<16>().as_chunks_mut().0;
+            (next[0], next[1]) = (words[0].to_le_bytes(), words[1].to_le_bytes());
+            out.len += 16;
         }
+        out.len = end;
+        out.close_tag();
+        rest = &data[len.div_ceil(2)..];
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::canvas::{Canvas, SIDE};
 use crate::contour::{Pen, Shape};
 use crate::memory::{boxed, nonzero_bits, word_at};
-use crate::palette::{Colour, PLACES};
+use crate::palette::{Colour, PLACES, Palette};
 use crate::svg::Svg;
 
 /// The pixels of one colour.
@@ -19,49 +19,45 @@ struct Layer {
 
 /// A canvas as layers.
 pub struct Tracing {
-    /// All that is drawn on the canvas.
-    pub(crate) silhouette: Shape,
-    /// Each colour, in the order in which it first shows.
+    /// Clear, and then each colour in the order in which it first shows.
     layers: Vec<Layer>,
+    /// The layer of each of the palette's places, or [`UNSEEN`].
+    layer_of: [u16; PLACES],
 }
+
+/// Past any layer, so that the bounds check is also the test for a place that has none yet.
+const UNSEEN: u16 = u16::MAX;
 
 impl Tracing {
     /// Sorts a canvas's pixels, a run of one colour at a time.
     #[inline(never)]
     pub fn of(canvas: &Canvas) -> Self {
-        // These two go by a colour's first place in the palette.
-        let mut shapes: Box<[Option<Box<Shape>>; PLACES]> = boxed(None);
-        let mut rows: Box<[u64; PLACES]> = boxed(0);
-        let mut order = Vec::with_capacity(PLACES);
-        let firsts = canvas.palette.firsts();
+        let layers = Vec::with_capacity(usize::from(canvas.palette.last()) + 1);
+        let mut this = Self { layers, layer_of: [UNSEEN; PLACES] };
+        this.find_or_add(0, &canvas.palette).shape[canvas.rows().len()..].fill(u64::MAX);
         for (y, row) in (0..SIDE).zip(canvas.rows()) {
             // Each is one bit: the first pixel of this run, and of the next.
             let (mut starts, mut start) = (run_starts(row), 1u64);
             while start != 0 {
-                let place = firsts[usize::from(row[start.trailing_zeros() as usize % SIDE])];
-                let shape = shapes[usize::from(place)].get_or_insert_with(|| {
-                    order.push(place);
-                    boxed(0)
-                });
+                let place = row[start.trailing_zeros() as usize % SIDE];
+                let layer =
+                    match this.layers.get_mut(usize::from(this.layer_of[usize::from(place)])) {
+                        Some(layer) => layer,
+                        None => this.find_or_add(place, &canvas.palette),
+                    };
                 starts ^= start;
                 let next = starts & starts.wrapping_neg();
-                shape[y] |= next.wrapping_sub(start);
-                rows[usize::from(place)] |= 1 << y;
+                layer.shape[y] |= next.wrapping_sub(start);
+                layer.rows |= 1 << y;
                 start = next;
             }
         }
-        let mut silhouette =
-            shapes[0].take().map_or([u64::MAX; SIDE], |clear| clear.map(|row| !row));
-        silhouette[canvas.rows().len()..].fill(0);
-        let layer = |place: u8| {
-            let shape = shapes[usize::from(place)].take()?;
-            Some(Layer {
-                colour: canvas.palette.colour(place),
-                rows: rows[usize::from(place)],
-                shape,
-            })
-        };
-        Self { silhouette, layers: order.into_iter().filter_map(layer).collect() }
+        this
+    }
+
+    /// All that is drawn on the canvas.
+    pub(crate) fn silhouette(&self) -> Shape {
+        self.layers[0].shape.map(|clear| !clear)
     }
 
     /// Writes a path for each colour.
@@ -73,27 +69,42 @@ impl Tracing {
     /// As [`Self::write`], where the fill rule is `evenodd` already.
     #[inline(never)]
     pub(crate) fn write_with(&self, pen: &mut Pen, svg: &mut Svg) {
-        let mut unpainted = self.silhouette;
-        for Layer { colour, rows, shape } in &self.layers {
+        let mut unpainted = self.silhouette();
+        for Layer { colour, rows, shape } in &self.layers[1..] {
             pen.outline(*rows, |y, above| {
                 // It runs on down under later layers, which spares an eighth of the corners.
-                let row = shape[y] | above & unpainted[y];
                 unpainted[y] &= !shape[y];
-                row * u64::from(shape[y] != 0)
+                shape[y] | above & unpainted[y]
             });
-            svg.open_path(*colour);
-            svg.text.push_bytes(pen.data()).push(r#""/>"#);
+            svg.text.through_window(|out| {
+                out.open_path(*colour);
+            });
+            pen.write(&mut svg.text);
         }
+    }
+
+    /// Gives a place its layer, which it shares with any others of the same colour.
+    #[cold]
+    #[inline(never)]
+    fn find_or_add(&mut self, place: u8, palette: &Palette) -> &mut Layer {
+        let shared = &mut self.layer_of[usize::from(palette.first_like(place))];
+        if *shared == UNSEEN {
+            *shared = self.layers.len() as u16;
+            self.layers.push(Layer { colour: palette.colour(place), rows: 0, shape: boxed(0) });
+        }
+        let layer = *shared;
+        self.layer_of[usize::from(place)] = layer;
+        &mut self.layers[usize::from(layer)]
     }
 }
 
 /// A bit for each pixel whose byte differs from the one on its left, and for the first.
 #[inline(always)]
 fn run_starts(row: &[u8; SIDE]) -> u64 {
-    let (mut starts, mut previous) = (1, 0);
+    let mut starts = 1;
     unrolled!(x in [0, 8, 16, 24, 32, 40, 48, 56] {
-        let group = word_at(row, x);
-        starts |= nonzero_bits(group ^ (group << 8 | core::mem::replace(&mut previous, group) >> 56)) << x;
+        let lefts = if x == 0 { word_at(row, 0) << 8 } else { word_at(row, x - 1) };
+        starts |= nonzero_bits(word_at(row, x) ^ lefts) << x;
     });
     starts
 }

@@ -39,13 +39,14 @@ pub fn draw_figure(svg: &mut Svg, miner: &Miner, place: Point) {
     }
     let colours = &colours[..count];
     let (tracing, mut pen) = (Tracing::of(&figure::paint(miner)), Pen::new());
-    let silhouette = &tracing.silhouette;
-    let id = id_of(silhouette);
+    let silhouette = tracing.silhouette();
+    let id = id_of(&silhouette);
     pen.outline(u64::MAX, |y, _| silhouette[y]);
 
     svg.moved(place, |svg| {
         svg.markup(r#"<g fill-rule="evenodd"><defs><path id=""#).text.push_bytes(&id);
-        svg.text.push(r#"" d=""#).push_bytes(pen.data()).push(r#""/></defs>"#);
+        pen.write(svg.text.push(r#"" d=""#));
+        svg.markup("</defs>");
         if !colours.is_empty() {
             open_pulse(svg, colours, "");
             close_with_copies(svg, &id, &AURA);
