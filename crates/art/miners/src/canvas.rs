@@ -4,14 +4,17 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::memory::{EACH, boxed, nonzero_bytes, word_at};
+use crate::colour::Colour;
+use crate::memory::{EACH, boxed, nonzero_bytes, ones, word_at};
 use crate::packed::Sheet;
-use crate::palette::{Colour, Palette};
 use crate::sheet::{self, Ramp, SLOTS, Slot, Sprite};
 use crate::stencil::Stencil;
 
 /// The canvas is this many pixels a side.
 pub const SIDE: usize = 64;
+
+/// How many places a palette may have.
+pub const PLACES: usize = 256;
 
 /// How many pixels are drawn at once: a word of them.
 const GROUP: usize = 8;
@@ -27,14 +30,16 @@ pub const WHOLE: &[Strip] = &[(0..SIDE as i32, 0)];
 
 /// The grid, and how sprites are drawn on it. What leaves it is cut off.
 ///
-/// Drawing panics once the sprites' inks and the other colours come to more than 255.
+/// Drawing panics if the inks of all its sprites and its other colours come to over 255.
 pub struct Canvas {
     strips: &'static [Strip],
     sheet: Vec<u8>,
     slots: [Ramp; SLOTS],
     /// The sprite that is being drawn.
     stencil: Stencil,
-    pub(crate) palette: Palette,
+    /// Clear, and then each sprite's inks in order, repeats and all. So one addition turns a group
+    /// of inks into places.
+    palette: Vec<Colour>,
     /// Row by row, with room for a group of pixels to run over the end.
     pixels: Box<[u8; SIDE * SIDE + GROUP]>,
     /// Everything right of and below this corner is clear.
@@ -44,8 +49,9 @@ pub struct Canvas {
 impl Canvas {
     /// A clear canvas for the sprites of `sheet`.
     pub fn new(sheet: &'static Sheet) -> Self {
-        let (sheet, stencil, palette) = (sheet.load(), Stencil::new(), Palette::new());
-        let (slots, pixels) = ([UNBOUND; SLOTS], boxed(0));
+        let (sheet, slots, stencil) = (sheet.load(), [UNBOUND; SLOTS], Stencil::new());
+        let (mut palette, pixels) = (Vec::with_capacity(PLACES), boxed(0));
+        palette.push(Colour::CLEAR);
         Self { strips: WHOLE, sheet, slots, stencil, palette, pixels, extent: (0, 0) }
     }
 
@@ -78,7 +84,7 @@ impl Canvas {
         self.print((0, 0));
     }
 
-    /// Draws a sprite, and turns each pixel just below it into `shade(x, y, what is there)`.
+    /// Draws a sprite, and turns each pixel just below it into what `shade(x, y, its colour)` gives.
     pub fn draw_with_shadow(
         &mut self,
         sprite: Sprite,
@@ -86,9 +92,13 @@ impl Canvas {
     ) {
         self.draw(sprite);
         let (rows, mut above) = (self.stencil.rows(), 0);
-        for y in rows.start..SIDE.min(rows.end + 1) {
+        for y in rows.start..rows.end + 1 {
             let covered = if y < rows.end { self.stencil.covered(y) } else { 0 };
-            self.recolour(y, above & !covered, |_, x, under| shade(x, y, under));
+            for x in ones(above & !covered) {
+                if let Some(colour) = shade(x, y, self.pixel(x, y)) {
+                    self.fill(x, y, 1, 1, colour);
+                }
+            }
             above = covered;
         }
     }
@@ -98,9 +108,10 @@ impl Canvas {
     pub fn blend(&mut self, sprite: Sprite, blend: impl Fn(Colour, Colour) -> Colour) {
         self.unpack(sprite);
         for y in self.stencil.rows() {
-            self.recolour(y, self.stencil.covered(y), |this, x, under| {
-                Some(blend(under, this.palette.colour(this.stencil.place(x, y))))
-            });
+            for x in ones(self.stencil.covered(y)) {
+                let ink = self.palette[self.stencil.place(x, y)];
+                self.fill(x, y, 1, 1, blend(self.pixel(x, y), ink));
+            }
         }
     }
 
@@ -108,7 +119,7 @@ impl Canvas {
     pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Colour) {
         let (right, bottom) = ((x + width).min(SIDE), (y + height).min(SIDE));
         self.cover(right, bottom);
-        let place = self.palette.place_of(colour);
+        let place = self.place_of(colour);
         for row in &mut self.pixels.as_chunks_mut::<SIDE>().0[y.min(bottom)..bottom] {
             row[x.min(right)..right].fill(place);
         }
@@ -116,13 +127,17 @@ impl Canvas {
 
     /// Turns all that has been drawn into one colour.
     pub fn flatten(&mut self, colour: Colour) {
-        let place = self.palette.place_of(colour);
+        let place = self.place_of(colour);
         self.pixels.iter_mut().filter(|pixel| **pixel != 0).for_each(|pixel| *pixel = place);
     }
 
     /// The colour at a pixel.
     pub fn pixel(&self, x: usize, y: usize) -> Colour {
-        self.palette.colour(self.pixels[index(x, y)])
+        self.palette[usize::from(self.pixels[index(x, y)])]
+    }
+
+    pub(crate) fn palette(&self) -> &[Colour] {
+        &self.palette
     }
 
     /// How many columns and rows there are, up to the last that were drawn on.
@@ -138,6 +153,7 @@ impl Canvas {
     #[inline(never)]
     fn unpack(&mut self, sprite: Sprite) {
         sheet::unpack(&self.sheet, sprite, &self.slots, &mut self.palette, &mut self.stencil);
+        assert!(self.palette.len() <= PLACES);
     }
 
     /// Copies the stencil's pixels, a column of groups at a time.
@@ -147,7 +163,7 @@ impl Canvas {
         let signed = |range: Range<usize>| range.start as i32..range.end as i32;
         let (columns, rows) = (signed(self.stencil.columns()), signed(self.stencil.rows()));
         let (top, bottom) = (clip(rows.start + dy), clip(rows.end + dy));
-        let bases = u64::from(self.stencil.base) * EACH;
+        let bases = self.stencil.base as u64 * EACH;
         for (strip, shift) in self.strips {
             let left = clip(columns.start.max(strip.start) + dx + shift);
             let right = clip(columns.end.min(strip.end) + dx + shift);
@@ -169,22 +185,18 @@ impl Canvas {
         }
     }
 
-    /// Offers `change` each pixel of row `y` that has a bit in `columns`.
-    #[inline(always)]
-    fn recolour(
-        &mut self,
-        y: usize,
-        mut columns: u64,
-        change: impl Fn(&Self, usize, Colour) -> Option<Colour>,
-    ) {
-        while columns != 0 {
-            let x = columns.trailing_zeros() as usize;
-            if let Some(colour) = change(self, x, self.pixel(x, y)) {
-                self.pixels[index(x, y)] = self.palette.place_of(colour);
-                self.cover(x + 1, y + 1);
+    /// A place for a colour. It looks back only as far as the last sprite, since a search costs gas.
+    fn place_of(&mut self, colour: Colour) -> u8 {
+        let base = self.stencil.base;
+        let place = match self.palette[base..].iter().rposition(|&known| known == colour) {
+            Some(recent) => base + recent,
+            None if colour == Colour::CLEAR => 0,
+            None => {
+                self.palette.push(colour);
+                self.palette.len() - 1
             }
-            columns &= columns - 1;
-        }
+        };
+        place.try_into().unwrap()
     }
 
     fn cover(&mut self, right: usize, bottom: usize) {

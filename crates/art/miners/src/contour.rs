@@ -7,8 +7,7 @@ use alloc::boxed::Box;
 
 use crate::canvas::SIDE;
 use crate::memory::boxed;
-use crate::text::Text;
-use crate::window::decimal;
+use crate::window::{Window, decimal};
 
 /// A set of pixels: a word for each row, with the lowest bit leftmost.
 pub type Shape = [u64; SIDE];
@@ -98,40 +97,38 @@ impl Pen {
 
     /// Appends the path data of the shape that was outlined last, and ends the path.
     #[inline(never)]
-    pub fn write(&mut self, text: &mut Text) {
+    pub fn write(&mut self, out: &mut Window) {
         let (corners, distances) = (&mut *self.corners, &*self.distances);
-        text.through_window(|out| {
-            let mut put = |command: u8, from: u32, to: u32| {
-                let number = distances[usize::from(to.wrapping_sub(from) as u8)];
-                *out.next() = (number & !0xff | u32::from(command)).to_le_bytes();
-                out.len += number as usize & 0xff;
-            };
-            let mut pen = 0;
-            for &start in &self.starts[..self.start_count] {
-                let (mut index, end) = (usize::from(start), usize::from(start) + 1);
-                let mut from = u32::from_le_bytes(corners[index % CORNERS]);
-                if from >> 16 == 0 {
-                    continue;
-                }
-                put(b'm', pen, from);
-                put(b' ', pen >> 8, from >> 8);
-                loop {
-                    // This edge can start no other loop.
-                    join(corners, index & !1, 0);
-                    index = (from >> 16) as usize;
-                    pen = u32::from_le_bytes(corners[index % CORNERS]);
-                    put(b'v', from >> 8, pen >> 8);
-                    if index == end {
-                        // Filling draws the last edge.
-                        break;
-                    }
-                    index ^= 1;
-                    from = u32::from_le_bytes(corners[index % CORNERS]);
-                    put(b'h', pen, from);
-                }
+        let mut put = |command: u8, from: u32, to: u32| {
+            let number = distances[usize::from(to.wrapping_sub(from) as u8)];
+            *out.next() = (number & !0xff | u32::from(command)).to_le_bytes();
+            out.len += number as usize & 0xff;
+        };
+        let mut pen = 0;
+        for &start in &self.starts[..self.start_count] {
+            let (mut index, end) = (usize::from(start), usize::from(start) + 1);
+            let mut from = u32::from_le_bytes(corners[index % CORNERS]);
+            if from >> 16 == 0 {
+                continue;
             }
-            out.close_tag();
-        });
+            put(b'm', pen, from);
+            put(b' ', pen >> 8, from >> 8);
+            loop {
+                // This edge can start no other loop.
+                join(corners, index & !1, 0);
+                index = (from >> 16) as usize;
+                pen = u32::from_le_bytes(corners[index % CORNERS]);
+                put(b'v', from >> 8, pen >> 8);
+                if index == end {
+                    // Filling draws the last edge.
+                    break;
+                }
+                index ^= 1;
+                from = u32::from_le_bytes(corners[index % CORNERS]);
+                put(b'h', pen, from);
+            }
+        }
+        out.close_tag();
     }
 }
 

@@ -2,9 +2,9 @@
 
 pub use crate::base64::encode as encode_base64;
 pub use crate::canvas::{Canvas, SIDE};
+pub use crate::colour::Colour;
 pub use crate::metadata::{attribute, word};
 pub use crate::packed::Sheet;
-pub use crate::palette::Colour;
 pub use crate::portrait::puppet::Puppet;
 pub use crate::sheet::{Flag, Ramp, SLOTS, Slot, Sprite};
 pub use crate::svg::{Point, Svg};

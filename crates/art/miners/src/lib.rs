@@ -21,6 +21,7 @@ macro_rules! unrolled {
 mod base64;
 mod bits;
 mod canvas;
+mod colour;
 mod contour;
 #[doc(hidden)]
 pub mod drawing;
@@ -29,7 +30,6 @@ mod map;
 mod memory;
 mod metadata;
 mod packed;
-mod palette;
 pub mod parts;
 mod portrait;
 mod scene;

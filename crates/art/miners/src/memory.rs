@@ -1,4 +1,4 @@
-//! Zeroed arrays, and bytes that are worked on eight to a word.
+//! Memory as Stylus prices it: arrays that come zeroed, and bytes worked on eight to a word.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -27,4 +27,14 @@ pub const fn nonzero_bytes(word: u64) -> u64 {
 #[inline(always)]
 pub const fn nonzero_bits(word: u64) -> u64 {
     nonzero_bytes(word).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = core::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(lowest as usize)
+    })
 }

@@ -4,6 +4,8 @@ mod gear;
 mod head;
 pub mod puppet;
 mod setting;
+#[cfg(test)]
+mod tests;
 
 use dungeon_miners_engine::{Gender, Miner};
 

@@ -9,9 +9,11 @@
 //!   from above left or from above right. That takes half the bytes of run lengths, and each byte
 //!   costs gas on every call, drawn or not.
 
+use alloc::vec::Vec;
+
 use crate::bits::{Bits, Code};
+use crate::colour::Colour;
 use crate::memory::EACH;
-use crate::palette::{Colour, Palette};
 use crate::stencil::{Inks, ORIGIN, Stencil, WRAP};
 
 /// An ink group's source counts run-time slots up to here, and the sheet's colours from here.
@@ -63,13 +65,13 @@ pub fn unpack(
     sheet: &[u8],
     sprite: Sprite,
     slots: &[Ramp; SLOTS],
-    palette: &mut Palette,
+    palette: &mut Vec<Colour>,
     stencil: &mut Stencil,
 ) {
     let (codes, colours) = sheet.split_first_chunk::<{ 2 * size_of::<Code>() }>().unwrap();
     let (&[low, high, x, y, groups], record) =
         sheet[usize::from(sprite.record)..].split_first_chunk().unwrap();
-    stencil.base = palette.last();
+    stencil.base = palette.len() - 1;
     for &[low, high, mut shades] in &record.as_chunks().0[..usize::from(groups)] {
         let source = usize::from(u16::from_le_bytes([low, high]));
         let ramp = match slots.get(source) {

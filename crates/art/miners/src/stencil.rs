@@ -23,7 +23,7 @@ pub struct Stencil {
     pub width: usize,
     pub height: usize,
     /// Ink 0 is clear. Any other plus this is its colour's place in the palette.
-    pub base: u8,
+    pub base: usize,
     pub inks: Box<Inks>,
 }
 
@@ -41,8 +41,8 @@ impl Stencil {
     }
 
     /// The place in the palette of a pixel that is not clear.
-    pub fn place(&self, x: usize, y: usize) -> u8 {
-        self.base + self.inks[self.index(x, y) % WRAP]
+    pub fn place(&self, x: usize, y: usize) -> usize {
+        self.base + usize::from(self.inks[self.index(x, y) % WRAP])
     }
 
     /// The inks of eight pixels from this one rightwards, and then of the eight below, without end.

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::colour::Colour;
 use crate::packed::Sheet;
-use crate::palette::Colour;
 use crate::text::{Document, Text};
 use crate::window::{WINDOW, Window};
 
@@ -71,7 +71,7 @@ impl Svg {
     pub(crate) fn moved(&mut self, (x, y): Point, draw: impl FnOnce(&mut Self)) {
         let is_moved = x | y != 0;
         if is_moved {
-            self.open_moved_group((x, y));
+            self.open_moved(x, y);
         }
         draw(self);
         if is_moved {
@@ -80,9 +80,10 @@ impl Svg {
     }
 
     #[inline(never)]
-    fn open_moved_group(&mut self, (x, y): Point) {
+    fn open_moved(&mut self, x: u8, y: u8) {
         self.text.through_window(|out| {
-            out.put(br#"<g transform="translate("#).number(x).put(b" ").number(y).put(br#")">"#);
+            out.put(b"<g trans").put(br#"form="tr"#).put(b"anslate(");
+            out.number(x).put(b" ").number(y).put(br#")">"#);
         });
     }
 
@@ -90,7 +91,7 @@ impl Svg {
     #[inline(never)]
     pub(crate) fn reuse(&mut self, id: u8, x: u8) {
         self.text.through_window(|out| {
-            out.put(br##"<use href="#"##).put(&[id]);
+            out.put(b"<use hre").put(br##"f="#"##).put(&[id]);
             if x > 0 {
                 out.put(br#"" x=""#).number(x);
             }
@@ -109,7 +110,7 @@ impl Window<'_> {
     /// Begins a path, up to its data.
     #[inline(always)]
     pub fn open_path(&mut self, colour: Colour) -> &mut Self {
-        self.put(br#"<path fill=""#).put(&hex(colour).to_le_bytes()).put(br#" d=""#)
+        self.put(b"<path fi").put(br#"ll=""#).put(&hex(colour).to_le_bytes()).put(br#" d=""#)
     }
 
     /// Ends an attribute, and the element that it is the last of.

@@ -6,8 +6,9 @@
 //! bytes, then tiles. A tile is a count of paths, and for each its colour, the length of its data
 //! in characters (2 bytes), and that data.
 
+use crate::colour::Colour;
+use crate::memory::ones;
 use crate::packed::Sheet;
-use crate::palette::Colour;
 use crate::sheet::Ramp;
 use crate::sprites::map::SHEET;
 use crate::svg::{Point, Svg};
@@ -43,13 +44,9 @@ impl Svg {
     /// Draws some of the map's `tiles`, each written once however often it shows. They take the
     /// ids from `first_id` on, and `stamps` must be in reading order.
     pub(crate) fn stamp(&mut self, first_id: u8, tiles: &[Tile], ramp: Ramp, stamps: &[Stamp]) {
-        let mut shown = stamps.iter().fold(0u32, |shown, (index, _)| shown | 1 << index);
+        let shown = stamps.iter().fold(0, |shown, (index, _)| shown | 1 << index);
         self.markup("<defs>");
-        while shown != 0 {
-            let index = shown.trailing_zeros() as usize;
-            self.define(first_id + index as u8, tiles[index], ramp);
-            shown &= shown - 1;
-        }
+        ones(shown).for_each(|index| self.define(first_id + index as u8, tiles[index], ramp));
         self.markup("</defs>");
         for row in stamps.chunk_by(|(_, one), (_, next)| one.1 == next.1) {
             let (_, first) = row[0];

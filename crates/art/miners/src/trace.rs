@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::canvas::{Canvas, SIDE};
+use crate::canvas::{Canvas, PLACES, SIDE};
+use crate::colour::Colour;
 use crate::contour::{Pen, Shape};
 use crate::memory::{boxed, nonzero_bits, word_at};
-use crate::palette::{Colour, PLACES, Palette};
 use crate::svg::Svg;
 
 /// The pixels of one colour.
@@ -23,6 +23,8 @@ pub struct Tracing {
     layers: Vec<Layer>,
     /// The layer of each of the palette's places, or [`UNSEEN`].
     layer_of: [u16; PLACES],
+    /// A hash table from colour to layer, where 0 also marks a free slot.
+    slots: [u8; 2 * PLACES],
 }
 
 /// Past any layer, so that the bounds check is also the test for a place that has none yet.
@@ -32,19 +34,19 @@ impl Tracing {
     /// Sorts a canvas's pixels, a run of one colour at a time.
     #[inline(never)]
     pub fn of(canvas: &Canvas) -> Self {
-        let layers = Vec::with_capacity(usize::from(canvas.palette.last()) + 1);
-        let mut this = Self { layers, layer_of: [UNSEEN; PLACES] };
-        this.find_or_add(0, &canvas.palette).shape[canvas.rows().len()..].fill(u64::MAX);
+        let layers = Vec::with_capacity(PLACES / 2);
+        let mut this = Self { layers, layer_of: [UNSEEN; PLACES], slots: [0; 2 * PLACES] };
+        this.find_or_add(0, Colour::CLEAR).shape[canvas.rows().len()..].fill(u64::MAX);
         for (y, row) in (0..SIDE).zip(canvas.rows()) {
             // Each is one bit: the first pixel of this run, and of the next.
             let (mut starts, mut start) = (run_starts(row), 1u64);
             while start != 0 {
                 let place = row[start.trailing_zeros() as usize % SIDE];
-                let layer =
-                    match this.layers.get_mut(usize::from(this.layer_of[usize::from(place)])) {
-                        Some(layer) => layer,
-                        None => this.find_or_add(place, &canvas.palette),
-                    };
+                let known = usize::from(this.layer_of[usize::from(place)]);
+                let layer = match this.layers.get_mut(known) {
+                    Some(layer) => layer,
+                    None => this.find_or_add(place, canvas.palette()[usize::from(place)]),
+                };
                 starts ^= start;
                 let next = starts & starts.wrapping_neg();
                 layer.shape[y] |= next.wrapping_sub(start);
@@ -76,24 +78,24 @@ impl Tracing {
                 unpainted[y] &= !shape[y];
                 shape[y] | above & unpainted[y]
             });
-            svg.text.through_window(|out| {
-                out.open_path(*colour);
-            });
-            pen.write(&mut svg.text);
+            svg.text.through_window(|out| pen.write(out.open_path(*colour)));
         }
     }
 
     /// Gives a place its layer, which it shares with any others of the same colour.
     #[cold]
     #[inline(never)]
-    fn find_or_add(&mut self, place: u8, palette: &Palette) -> &mut Layer {
-        let shared = &mut self.layer_of[usize::from(palette.first_like(place))];
-        if *shared == UNSEEN {
-            *shared = self.layers.len() as u16;
-            self.layers.push(Layer { colour: palette.colour(place), rows: 0, shape: boxed(0) });
+    fn find_or_add(&mut self, place: u8, colour: Colour) -> &mut Layer {
+        let mut slot = (colour.0.wrapping_mul(0x9e37_79b1) >> 23) as usize;
+        while self.slots[slot] != 0 && self.layers[usize::from(self.slots[slot])].colour != colour {
+            slot = (slot + 1) % self.slots.len();
         }
-        let layer = *shared;
-        self.layer_of[usize::from(place)] = layer;
+        if self.slots[slot] == 0 {
+            self.slots[slot] = self.layers.len() as u8;
+            self.layers.push(Layer { colour, rows: 0, shape: boxed(0) });
+        }
+        let layer = self.slots[slot];
+        self.layer_of[usize::from(place)] = layer.into();
         &mut self.layers[usize::from(layer)]
     }
 }

@@ -1,13 +1,12 @@
 //! A stretch at the end of a text that is bounds-checked once, and then written a word at a time.
 
-use crate::memory::word_at;
 use crate::text::Text;
 
 /// The most that may be written through one window: more than any tile, or any traced colour, takes.
 const MOST: usize = 4_096;
 
 /// The spare bytes that a text needs for a window. A last write may run past [`MOST`].
-pub const WINDOW: usize = MOST + 32;
+pub const WINDOW: usize = MOST + 16;
 
 pub struct Window<'a> {
     bytes: &'a mut [u8; WINDOW],
@@ -34,17 +33,12 @@ impl Window<'_> {
         &mut self.bytes[self.len % MOST..].as_chunks_mut().0[0]
     }
 
-    /// Appends up to three words of characters.
+    /// Appends up to eight characters.
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, text: &[u8; N]) -> &mut Self {
-        let mut padded = [0; 24];
-        padded[..N].copy_from_slice(text);
-        let next = self.next::<24>().as_chunks_mut().0;
-        unrolled!(i in [0, 1, 2] {
-            if 8 * i < N {
-                next[i] = word_at(&padded, 8 * i).to_le_bytes();
-            }
-        });
+        let mut word = [0; 8];
+        word[..N].copy_from_slice(text);
+        *self.next() = word;
         self.len += N;
         self
     }

@@ -4,8 +4,8 @@ use dungeon_miners_engine::{Class, Gender, Miner};
 
 use super::gear;
 use crate::canvas::{Canvas, SIDE, Strip, WHOLE};
+use crate::colour::Colour;
 use crate::looks::{self, pick};
-use crate::palette::Colour;
 use crate::sheet::Sprite;
 use crate::sprites::figure::*;
 use crate::sprites::flags;

@@ -3,8 +3,8 @@
 use dungeon_miners_engine::Miner;
 
 use super::figure;
+use crate::colour::Colour;
 use crate::contour::{Pen, Shape};
-use crate::palette::Colour;
 use crate::sprites::ramps;
 use crate::svg::{Point, Svg};
 use crate::trace::Tracing;
@@ -45,7 +45,7 @@ pub fn draw_figure(svg: &mut Svg, miner: &Miner, place: Point) {
 
     svg.moved(place, |svg| {
         svg.markup(r#"<g fill-rule="evenodd"><defs><path id=""#).text.push_bytes(&id);
-        pen.write(svg.text.push(r#"" d=""#));
+        svg.text.through_window(|out| pen.write(out.put(br#"" d=""#)));
         svg.markup("</defs>");
         if !colours.is_empty() {
             open_pulse(svg, colours, "");

@@ -6,8 +6,8 @@ use dungeon_miners_engine::{Class, Gender, Miner};
 
 use super::Layers;
 use crate::canvas::{Canvas, SIDE};
+use crate::colour::Colour;
 use crate::looks::pick;
-use crate::palette::Colour;
 use crate::sheet::Sprite;
 use crate::sprites::{flags, portrait as art};
 
