@@ -21,31 +21,27 @@ struct Layer {
 pub struct Tracing {
     /// Clear, and then each colour in the order in which it first shows.
     layers: Vec<Layer>,
-    /// The layer of each of the palette's places, or [`UNSEEN`].
-    layer_of: [u16; PLACES],
     /// A hash table from colour to layer, where 0 also marks a free slot.
-    slots: [u8; 2 * PLACES],
+    slots: Box<[u8; 2 * PLACES]>,
 }
-
-/// Past any layer, so that the bounds check is also the test for a place that has none yet.
-const UNSEEN: u16 = u16::MAX;
 
 impl Tracing {
     /// Sorts a canvas's pixels, a run of one colour at a time.
     #[inline(never)]
     pub fn of(canvas: &Canvas) -> Self {
-        let layers = Vec::with_capacity(PLACES / 2);
-        let mut this = Self { layers, layer_of: [UNSEEN; PLACES], slots: [0; 2 * PLACES] };
-        this.find_or_add(0, Colour::CLEAR).shape[canvas.rows().len()..].fill(u64::MAX);
+        let mut this = Self { layers: Vec::with_capacity(PLACES / 2), slots: boxed(0) };
+        // Past any layer until a place is seen, so that the bounds check is also the test for that.
+        let mut layer_of = [u16::MAX; PLACES];
+        layer_of[0] = this.find_or_add(Colour::CLEAR);
+        this.layers[0].shape[canvas.rows().len()..].fill(u64::MAX);
         for (y, row) in (0..SIDE).zip(canvas.rows()) {
             // Each is one bit: the first pixel of this run, and of the next.
             let (mut starts, mut start) = (run_starts(row), 1u64);
             while start != 0 {
-                let place = row[start.trailing_zeros() as usize % SIDE];
-                let known = usize::from(this.layer_of[usize::from(place)]);
-                let layer = match this.layers.get_mut(known) {
-                    Some(layer) => layer,
-                    None => this.find_or_add(place, canvas.palette()[usize::from(place)]),
+                let place = usize::from(row[start.trailing_zeros() as usize % SIDE]);
+                let Some(layer) = this.layers.get_mut(usize::from(layer_of[place])) else {
+                    layer_of[place] = this.find_or_add(canvas.palette()[place]);
+                    continue;
                 };
                 starts ^= start;
                 let next = starts & starts.wrapping_neg();
@@ -82,10 +78,10 @@ impl Tracing {
         }
     }
 
-    /// Gives a place its layer, which it shares with any others of the same colour.
+    /// The number of a colour's layer. Several of the palette's places may have the same colour.
     #[cold]
     #[inline(never)]
-    fn find_or_add(&mut self, place: u8, colour: Colour) -> &mut Layer {
+    fn find_or_add(&mut self, colour: Colour) -> u16 {
         let mut slot = (colour.0.wrapping_mul(0x9e37_79b1) >> 23) as usize;
         while self.slots[slot] != 0 && self.layers[usize::from(self.slots[slot])].colour != colour {
             slot = (slot + 1) % self.slots.len();
@@ -94,9 +90,7 @@ impl Tracing {
             self.slots[slot] = self.layers.len() as u8;
             self.layers.push(Layer { colour, rows: 0, shape: boxed(0) });
         }
-        let layer = self.slots[slot];
-        self.layer_of[usize::from(place)] = layer.into();
-        &mut self.layers[usize::from(layer)]
+        self.slots[slot].into()
     }
 }
 
