@@ -129,6 +129,9 @@ pub fn word(json: &mut Text, name: &str, value: &str) {
 }
 
 /// Closes `json` with `svg` as its image, and encodes the whole.
+///
+/// Inlined, it would keep its tables on the stack while a portrait is drawn.
+#[inline(never)]
 fn data_uri(mut json: Text, svg: &[u8]) -> Document {
     const SCHEME: &str = "data:application/json;base64,";
     const IMAGE: &str = r#""image":"data:image/svg+xml;base64,"#;
