@@ -147,7 +147,7 @@ fn longest(mut miner: Miner, met: &[Encounter]) -> Miner {
 #[test]
 fn the_largest_pictures_render_within_fixed_bounds() {
     const MOST_BYTES: usize = 60_000;
-    const MOST_GAS: u64 = 145_000;
+    const MOST_GAS: u64 = 123_000;
     // Every digit, as many as the panel shows, and every effect.
     let [base_hp, base_ap, hp, ap, atk, spd, gold] = [1_234, 5_678, 9_012, !0, !0, !0, !0];
     let [curse, buff, debuff, revives] = [u8::MAX; 4];

@@ -14,9 +14,9 @@ const ESCAPES: usize = 31;
 /// Each measured call, its median in the 2022 Solidity game, and the most that its median may be
 /// here, whatever the snapshot says.
 const CALLS: [(&str, u64, u64); 8] = [
-    ("`tokenURI`, 45 chambers in", 3_100_000, 147_000),
-    ("`tokenURI`, just sealed", 1_900_000, 113_000),
-    ("`tokenURI`, escaped", 2_680_000, 161_000),
+    ("`tokenURI`, 45 chambers in", 3_100_000, 138_000),
+    ("`tokenURI`, just sealed", 1_900_000, 105_000),
+    ("`tokenURI`, escaped", 2_680_000, 148_000),
     ("`getMiner`, escaped", 900_000, 84_000),
     ("`claim`", 926_000, 120_000),
     ("A mint that carries its round", 155_000, 275_000),
