@@ -181,6 +181,7 @@ function saveReports() {
   const lines = [
     "stats",
     "doctor",
+    "statement --totals",
     `list ${player}`,
     ...shown.map((id) => `show ${id}`),
     ...[1, 2, 3, 4, 6, 8].map((id) => `expedition ${id}`),

@@ -1,55 +1,41 @@
-// Times each page of a game with 10,000 tokens, or `TOKENS`, from navigation until its content shows,
-// and counts what a first and a return visit download.
+// Times every command, kit call and page, as docs/performance.md describes. `--grep` picks among the
+// games and those three, and `JOBS` is a pattern for the rows.
 
-import { expect, forgetReads, test } from "../tests/support";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "@playwright/test";
+import { Devnet } from "../tests/support/devnet";
+import { timeCommands } from "./speed/commands";
+import { timeKit } from "./speed/kit";
+import { timePages } from "./speed/pages";
+import { type Scene, setScene } from "./speed/scene";
 
-const TOKENS = Number(process.env.TOKENS ?? 10_000);
-const LOADS = 5;
+const GAMES = {
+  small: { tokens: 100, backlog: 0 },
+  large: { tokens: 100_000, backlog: 0 },
+  behind: { tokens: 100, backlog: 200 },
+};
 
-test.use({ chain: `--difficulty 1 --premint ${TOKENS}`, reducedMotion: "no-preference" });
-test.describe.configure({ timeout: 900_000 });
+for (const [name, { tokens, backlog }] of Object.entries(GAMES)) {
+  test.describe(name, () => {
+    test.describe.configure({ timeout: 0 });
+    let [scene, folder] = [] as unknown as [Scene, string];
 
-test("time to usable", async ({ page, devnet }) => {
-  await forgetReads(page);
-  const pages = {
-    Home: ["", ".dungeon img.sprite"],
-    Play: ["play", ".order button"],
-    Miner: [`miner/${await devnet.winner()}`, ".picture img"],
-    "My Miners": [`miners/${devnet.account(1)}`, ".card img"],
-    Stats: ["stats", ".histogram"],
-    Guide: ["guide", ".steps img"],
-  } as const;
-  for (const [name, [path, content]] of Object.entries(pages)) {
-    const times: number[] = [];
-    for (let load = 0; load < LOADS; load += 1) {
-      // The fixtures' routes turn the HTTP cache off too, so every load is a first visit.
-      await page.goto("about:blank");
-      await page.goto(`#/${path}`, { waitUntil: "commit" });
-      const shown = await page.waitForFunction(
-        (selector) => document.querySelector(selector) && performance.now(),
-        content,
-      );
-      times.push(Math.round(Number(await shown.jsonValue())));
-      await expect(page.getByRole("alert")).toBeHidden();
-    }
-    times.sort((a, b) => a - b);
-    console.log(`${name.padEnd(10)} median ${times[LOADS >> 1]} ms, worst ${times.at(-1)} ms`);
-  }
-});
+    test.beforeAll(async () => {
+      test.setTimeout(0);
+      folder = await mkdtemp(join(tmpdir(), "dungeon-miners-speed-"));
+      const options = ["--difficulty", "1", "--premint", String(tokens)];
+      scene = await setScene(await Devnet.start(join(folder, "game.json"), options), backlog);
+    });
+    test.afterAll(async () => {
+      scene.far.stop();
+      await scene.devnet.stop();
+      await rm(folder, { recursive: true });
+    });
 
-test.describe("through a counting endpoint", () => {
-  test.use({ faults: {} });
-
-  test("a return visit", async ({ page, devnet, endpoint }) => {
-    for (const name of ["First visit", "Return visit, 10 mints later"]) {
-      await page.goto("#/stats");
-      await expect(page.locator(".histogram")).toBeVisible({ timeout: 600_000 });
-      await expect(page.locator(".waiting")).toHaveCount(0);
-      const { calls, bytes } = await endpoint.tally();
-      console.log(`${name}: ${calls} calls, ${bytes} bytes`);
-      await page.goto("about:blank");
-      await devnet.mintMany(10);
-      await endpoint.tally();
-    }
+    test("commands", () => timeCommands(scene, folder));
+    test("kit", () => timeKit(scene));
+    test("pages", ({ browser }) => timePages(scene, browser));
   });
-});
+}
