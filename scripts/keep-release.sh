@@ -18,6 +18,8 @@ for kind in beacon instant; do
     say "Saving the $kind game"
     node scripts/save-game.mjs "$kept/saved/$kind" --entropy "$kind"
 done
+say "Saving a visit to the site"
+SAVED=$version/beacon scripts/test-web.sh --project=save-visit save-visit.ts
 cargo run --locked --quiet -p dungeon-miners-programs --example fingerprints \
     >>crates/programs/fingerprints.txt
-say "Kept release $version. Add its games to GAMES in crates/test-support/src/saved.rs, and commit."
+say "Kept release $version. Add its games to crates/test-support/src/saved.rs and web/tests/saved.spec.ts, and commit."

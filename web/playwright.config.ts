@@ -60,6 +60,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testDir: "tests" },
     { name: "speed", testDir: "tools", testMatch: "speed.ts" },
+    { name: "save-visit", testDir: "tools", testMatch: "save-visit.ts" },
     { name: "film", testDir: "tools", testMatch: "film.ts" },
     { name: "screenshots", testDir: "tools", testMatch: "screenshots.ts" },
   ],

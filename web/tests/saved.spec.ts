@@ -29,14 +29,14 @@ const STRANGER = getAddress(toHex(0xabcdef, { size: 20 }));
 async function expectWinnersAndRelics(page: Page, saved: string): Promise<void> {
   const reports = reportsOf(saved);
   await page.goto("#/stats");
-  const newest = reports.stats.winners.slice(-5).reverse();
+  const newest = (reports.stats.wins ?? reports.stats.winners).slice(-5).reverse();
   await expect(winners(page)).toHaveText(newest.map(({ id }) => new RegExp(`^#${id}(0x|you)`)));
   await page.goto("#/expeditions/1");
   const names = reports["expedition 1"].relics.map(({ name }) => new RegExp(name));
   await expect(relics(page)).toHaveText(names);
 }
 
-// Between them, these have every kind of game and both releases' contracts.
+// Between them, these have every kind of game from before seasons, and both those releases' contracts.
 for (const saved of ["0.1.0/sealed", "0.2.0/instant", "0.2.0/beacon"]) {
   const reports = reportsOf(saved);
   const hasBeacon = saved.endsWith("beacon");
@@ -140,7 +140,7 @@ function readsAllHistory(call: Call): boolean {
   return reads(call, "getTokens") && BigInt(slice(data, -32)) > 200n;
 }
 
-for (const saved of ["0.1.0/sealed", "0.2.0/beacon"]) {
+for (const saved of ["0.1.0/sealed", "0.2.0/beacon", "0.3.0/beacon"]) {
   test.describe(`the storage that a browser kept for ${saved}`, () => {
     test.use({
       saved,
@@ -153,7 +153,7 @@ for (const saved of ["0.1.0/sealed", "0.2.0/beacon"]) {
       wallet,
     }) => {
       const { time, pending, storage } = visitTo(saved);
-      const { supply, unclaimed } = reportsOf(saved).stats;
+      const { supply, unclaimed, wins } = reportsOf(saved).stats;
       // The site gives up on a transaction after 30 days.
       await page.clock.setSystemTime(time);
       await page.context().grantPermissions(["notifications"]);
@@ -165,7 +165,9 @@ for (const saved of ["0.1.0/sealed", "0.2.0/beacon"]) {
 
       await expectWinnersAndRelics(page, saved);
       expect(calls.filter(readsAllHistory)).toEqual([]);
-      await expect(news(page)).toContainText(`Miner #${unclaimed.at(-1)?.id} has escaped!`);
+      await expect(news(page)).toContainText(
+        `Miner #${(wins ?? unclaimed).at(-1)?.id} has escaped!`,
+      );
       await expect(tray(page)).toContainText("Send Miner #1 on Basic Extraction");
       await expect(tray(page)).toContainText("Mint a Male Ranger");
       await page.locator(".wallet").click();

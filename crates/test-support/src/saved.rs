@@ -13,13 +13,20 @@ use serde_json::Value;
 use crate::served::ServedGame;
 
 /// Each saved game's release and kind.
-pub const GAMES: [(&str, &str); 5] = [
+pub const GAMES: [(&str, &str); 7] = [
     ("0.1.0", "instant"),
     ("0.1.0", "sealed"),
     ("0.2.0", "instant"),
     ("0.2.0", "sealed"),
     ("0.2.0", "beacon"),
+    ("0.3.0", "instant"),
+    ("0.3.0", "beacon"),
 ];
+
+/// Whether a saved game names a beacon, from which its expansions roll.
+pub fn has_beacon(release: &str, kind: &str) -> bool {
+    kind == "beacon" || !["0.1.0", "0.2.0"].contains(&release)
+}
 
 /// Where a saved game's files are.
 pub fn folder(release: &str, kind: &str) -> PathBuf {

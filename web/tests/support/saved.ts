@@ -16,13 +16,15 @@ type Reports = {
     supply: number;
     unclaimed: { id: number; claimable: string }[];
     winners: { id: number }[];
+    /** Only in a game with seasons. */
+    wins?: { id: number }[];
   };
   "expedition 1": { relics: { name: string }[]; resources: { iron: number } };
   "train 1": { hero: { attributes: string; power: number } };
 } & Record<`expedition ${2 | 4 | 6 | 8}`, { open: { outcome: Outcome } }> &
   Record<`train ${5 | 7 | 9}`, { open: { outcome: { attributes: string } } }>;
 
-interface Visit {
+export interface Visit {
   time: number;
   rpc: string;
   pending: object[];
@@ -30,10 +32,10 @@ interface Visit {
 }
 
 /** A file of a saved game, such as "0.2.0/sealed". */
-const savedFile = (game: string, name: string): Buffer =>
-  readFileSync(
-    new URL(`../../../releases/${game.replace("/", "/saved/")}/${name}`, import.meta.url),
-  );
+export const savedPath = (game: string, name: string): URL =>
+  new URL(`../../../releases/${game.replace("/", "/saved/")}/${name}`, import.meta.url);
+
+const savedFile = (game: string, name: string): Buffer => readFileSync(savedPath(game, name));
 
 /** The text of its state file. That is dated in the future, so that its clock has not run on. */
 export function savedState(game: string): string {

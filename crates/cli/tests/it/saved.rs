@@ -22,7 +22,7 @@ const STRANGER: Address = Address::repeat_byte(0x11);
 /// In the order of their ERC-1155 ids.
 const RESOURCES: [&str; 4] = ["Iron", "Silver", "Gold", "Mysterious Gem"];
 
-/// Today's report may have more keys. A countdown has run on for as long as the test has.
+/// Today's report may have more keys. A clock has run on for as long as the test has.
 fn assert_says_all(earlier: &Value, today: &Value, place: &str) {
     match (earlier, today) {
         (Value::Object(earlier), Value::Object(today)) => {
@@ -40,6 +40,9 @@ fn assert_says_all(earlier: &Value, today: &Value, place: &str) {
         (Value::Number(_), Value::Number(_)) if place.ends_with(".seconds_left") => {
             let passed = parsed::<i64>(earlier) - parsed::<i64>(today);
             assert!((0..600).contains(&passed), "{place} was {earlier}, and is {today}");
+        }
+        (Value::Number(_), Value::Number(_)) if place.ends_with(".unsealed_seconds") => {
+            assert_eq!((parsed::<u64>(today) - parsed::<u64>(earlier)) / 600, 0, "{place}");
         }
         // The script that saved them wrote 0.0 as 0.
         (Value::Number(_), _) => assert_eq!(today.as_f64(), earlier.as_f64(), "{place}"),
@@ -76,25 +79,48 @@ fn an_owner_transfers_withdraws_and_claims() {
         assert_eq!(game.balance(STRANGER), owed);
         assert_eq!(game.view(owedCall { account: player }), U256::ZERO);
 
-        // The older of the two prizes is paid first in a beacon game, and overtaken in the others.
-        let [older, own]: [Value; 2] = parsed(&game.reports["stats"]["unclaimed"]);
-        let paid = if game.kind == "beacon" { vec![&older, &own] } else { vec![&own] };
-        let prize = |miner: &Value| parsed::<U256>(&miner["claimable"]);
-        let (pot, before) = (game.view(prizePotCall), game.balance(player));
         // Free gas leaves only the prizes in the balance.
         game.rpc("anvil_setNextBlockBaseFeePerGas", json!([0]));
-        let claim = game.play("claim").json()["claim"].take();
-        let (first, second): (U256, U256) = (parsed(&claim["first"]), parsed(&claim["second"]));
-        assert_eq!((&claim["id"], first + second), (&own["id"], prize(&own)));
-        assert_eq!(game.view(prizePotCall), pot - paid.into_iter().map(prize).sum::<U256>());
-        assert_eq!(game.claimable(parsed(&older["id"])), U256::ZERO);
-
-        let winners: Vec<Value> = parsed(&game.json("stats")["winners"]);
-        let new = &winners[game.reports["stats"]["winners"].as_array().unwrap().len()..];
-        let drawn = new.iter().filter(|payout| payout["second_winner"] == json!(player));
-        let won = first + drawn.map(|payout| parsed::<U256>(&payout["second"])).sum::<U256>();
-        assert_eq!(game.balance(player), before + won);
+        if game.has_seasons() { claim_own_tokens(game) } else { claim_in_order(game) }
     });
+}
+
+fn claim_own_tokens(game: &Opened) {
+    let (player, unclaimed) = (account(PLAYER), &game.reports["stats"]["unclaimed"]);
+    let before = game.balance(player);
+    game.play("claim").says(&[]);
+    let mut won = U256::ZERO;
+    for token in unclaimed.as_array().unwrap() {
+        let (id, held): (u64, U256) = (parsed(&token["id"]), parsed(&token["claimable"]));
+        if game.owner(id) == player {
+            won += held;
+            assert_eq!(game.claimable(id), U256::ZERO);
+        } else if !token["won"].is_null() {
+            assert_eq!(game.claimable(id), held, "another's prize waits");
+        }
+    }
+    assert!(!won.is_zero());
+    assert_eq!(game.balance(player), before + won);
+}
+
+/// The older of the two prizes is paid first in a beacon game, and overtaken in the others.
+fn claim_in_order(game: &Opened) {
+    let player = account(PLAYER);
+    let [older, own]: [Value; 2] = parsed(&game.reports["stats"]["unclaimed"]);
+    let paid = if game.kind == "beacon" { vec![&older, &own] } else { vec![&own] };
+    let prize = |miner: &Value| parsed::<U256>(&miner["claimable"]);
+    let (pot, before) = (game.view(prizePotCall), game.balance(player));
+    let claim = game.play("claim").json()["claim"].take();
+    let (first, second): (U256, U256) = (parsed(&claim["first"]), parsed(&claim["second"]));
+    assert_eq!((&claim["id"], first + second), (&own["id"], prize(&own)));
+    assert_eq!(game.view(prizePotCall), pot - paid.into_iter().map(prize).sum::<U256>());
+    assert_eq!(game.claimable(parsed(&older["id"])), U256::ZERO);
+
+    let winners: Vec<Value> = parsed(&game.json("stats")["winners"]);
+    let new = &winners[game.reports["stats"]["winners"].as_array().unwrap().len()..];
+    let drawn = new.iter().filter(|payout| payout["second_winner"] == json!(player));
+    let won = first + drawn.map(|payout| parsed::<U256>(&payout["second"])).sum::<U256>();
+    assert_eq!(game.balance(player), before + won);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn an_unfinished_launch_of_a_game_without_a_beacon_is_finished_without_expansion
 
 #[test]
 fn nothing_new_is_built_on_a_game_without_a_beacon_or_on_earlier_art() {
-    for (release, kind) in saved::GAMES.into_iter().filter(|(_, kind)| *kind != "beacon") {
+    for (release, kind) in saved::GAMES.into_iter().filter(|it| !saved::has_beacon(it.0, it.1)) {
         let ((_server, game), file) =
             (saved::serve(release, kind), copy(release, kind, "deployment.json"));
         let sent = game.nonce(account(0));
@@ -99,12 +99,18 @@ fn nothing_new_is_built_on_a_game_without_a_beacon_or_on_earlier_art() {
 fn doctor_names_and_restarts_every_program_of_every_saved_game() {
     for (release, kind) in saved::GAMES {
         let (_server, game) = saved::serve(release, kind);
+        let before = game.run(&["stats", "--json"]).json();
+        // A round that is left for a year is a fault of its own.
+        if !before["seasons"].is_null() {
+            game.seal_all();
+        }
         game.pass_days(366);
         game.run(&["doctor"]).fails(&["has expired"]);
         let report = game.run(&["doctor", "--reactivate", "--json"]).json();
-        let count = if kind == "beacon" { 6 } else { 5 };
+        let count = if saved::has_beacon(release, kind) { 6 } else { 5 };
         assert_eq!(column(&report, "release"), json!(vec![release; count]), "{kind}");
-        assert_eq!(json!([report["seasons"], report["funds"]["covered"]]), json!([null, true]));
+        assert_eq!(report["seasons"]["open"], before["seasons"]["open"]);
+        assert_eq!(report["funds"]["covered"], true);
         assert_eq!(column(&report, "state"), json!(vec!["active"; count]));
         assert_eq!(
             json!([report["healthy"], column(&report, "origin")[0]]),
@@ -133,7 +139,9 @@ fn an_expansion_that_knows_no_beacon_is_a_fault_beside_a_game_that_has_one() {
 #[test]
 fn the_bots_play_on_in_every_saved_game() {
     for (release, kind) in saved::GAMES {
-        let devnet = Devnet::resume(release, kind, &["--bots", "10ms", "--season-length", "1"]);
+        // They ignore a length only where there are no seasons.
+        let length = if ["0.1.0", "0.2.0"].contains(&release) { "1" } else { "1,000" };
+        let devnet = Devnet::resume(release, kind, &["--bots", "10ms", "--season-length", length]);
         let (supply, start) = (devnet.supply(), std::time::Instant::now());
         while devnet.supply() < supply + 3 {
             assert!(start.elapsed() < Duration::from_secs(120), "{release} {kind}");

@@ -8,7 +8,7 @@ use dungeon_miners_test_support::process::run;
 use dungeon_miners_test_support::served::{PRICE, ROUND_WAIT, ServedGame, account, parsed};
 use serde_json::{Value, json};
 
-use crate::command::{Devnet, Host, command_at};
+use crate::command::{Devnet, Host, command_at, data_folder};
 
 fn ids(miners: &Value) -> Vec<u64> {
     miners.as_array().unwrap().iter().map(|miner| parsed(&miner["id"])).collect()
@@ -132,7 +132,8 @@ fn a_second_reading_takes_no_more_in_a_larger_game() {
 
 #[test]
 fn a_first_list_of_a_few_miners_reads_only_their_runs_if_the_logs_lead_to_them() {
-    let devnet = Devnet::easy(&["--premint", "2,400"]);
+    let file = data_folder().join("deployment.json");
+    let devnet = Devnet::easy(&["--premint", "2,400", "--deployment", file.to_str().unwrap()]);
     let endpoint = Unreliable::start(&devnet.url, Faults::default());
     let owner = Address::repeat_byte(7);
     devnet.rpc("anvil_impersonateAccount", json!([owner]));
@@ -146,6 +147,7 @@ fn a_first_list_of_a_few_miners_reads_only_their_runs_if_the_logs_lead_to_them()
         endpoint.set(faults);
         let (folder, args) = (tempfile::tempdir().unwrap(), ["list", &owner.to_string(), "--json"]);
         let mut list = command_at(&endpoint.url, &args);
+        list.arg("--deployment").arg(&file);
         let report = run(list.env("DUNGEON_MINERS_DATA", folder.path())).json();
         (report["miners"].clone(), endpoint.take_counts()["bytes"])
     };

@@ -36,13 +36,16 @@ impl Opened {
         let devnet = Devnet::resume(release, kind, &[]);
 
         let read = |name| fs::read_to_string(folder.join(name)).unwrap();
-        let file = read("deployment.json");
-        let rpc = serde_json::from_str::<Value>(&file).unwrap()["rpc"].take();
-        let file = file.replace(rpc.as_str().unwrap(), &devnet.url);
-        fs::write(home.path().join("deployment.json"), file).unwrap();
+        let rpc = serde_json::from_str::<Value>(&read("deployment.json")).unwrap()["rpc"].take();
+        let moved = |name| read(name).replace(rpc.as_str().unwrap(), &devnet.url);
+        fs::write(home.path().join("deployment.json"), moved("deployment.json")).unwrap();
         run(Command::new("cp").arg("-R").arg(folder.join("data")).arg(home.path())).says(&[]);
-        let reports = serde_json::from_str(&read("reports.json")).unwrap();
+        let reports = serde_json::from_str(&moved("reports.json")).unwrap();
         Self { kind, reports, devnet, home }
+    }
+
+    pub fn has_seasons(&self) -> bool {
+        !self.reports["stats"]["seasons"].is_null()
     }
 
     /// Only such expansions can lose an outcome, as they did Miner #6's.

@@ -48,7 +48,7 @@ fn of_earlier_releases_games_only_one_with_a_beacon_is_accepted() {
         let (mut chain, [game, expeditions, _]) = saved::chain(release, kind);
         for (program, argument) in [(EXPEDITIONS, game), (TRAINING, expeditions)] {
             let argument = argument.abi_encode();
-            if kind == "beacon" {
+            if saved::has_beacon(release, kind) {
                 chain.deploy(OPERATOR, program.wasm, Some(&argument)).unwrap();
             } else {
                 let receipt = refused_deployment(&mut chain, program.wasm, &argument);
