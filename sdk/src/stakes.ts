@@ -1,7 +1,8 @@
 // Whose the pot is. The rules decide that, for the command too: this only gives it the site's types.
 
 import type * as Rules from "./generated/protocol.js";
-import type { ComingWin, Win } from "./seasons/ledger.js";
+import type { Win } from "./seasons/awards.js";
+import type { ComingWin } from "./seasons/ledger.js";
 
 /** In wei, for a Miner's owner and for the second winner. */
 export interface Split {

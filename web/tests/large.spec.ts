@@ -1,7 +1,7 @@
 // In a large game, a page reads only what it shows, and what it keeps misses nothing.
 
 import { openGame } from "@dungeon-miners/sdk/internal/index";
-import { deploymentWith, expect, forgetReads, heading, test } from "./support";
+import { deploymentWith, expect, figure, forgetReads, heading, test } from "./support";
 
 /** What `getTokens` takes for all of them. */
 const ALL_BYTES = 3000 * 320;
@@ -70,4 +70,28 @@ test("the kept wins miss no claim, and no claim that is taken back", async ({
     await visit(0);
   });
   await visit(1);
+});
+
+test("the kept ends of runs give way to those of a chain that has replaced them", async ({
+  page,
+  devnet,
+}) => {
+  const deaths = async (): Promise<string> => {
+    await page.goto("about:blank");
+    await page.goto("#/stats");
+    await expect(figure(page, "Escaped")).toHaveText(String((await devnet.wins()).length));
+    // oxlint-disable-next-line no-restricted-properties -- it came with that figure, and stays
+    return page.locator(".histogram").innerHTML();
+  };
+  const replaced = await devnet.peek(async () => {
+    await devnet.mintMany(150);
+    return deaths();
+  });
+  await devnet.skip(3600);
+  await devnet.mintMany(150);
+  const [first, second] = [await deaths(), await deaths()];
+  await forgetReads(page);
+  const fresh = await deaths();
+  expect([first, second]).toEqual([fresh, fresh]);
+  expect(replaced).not.toBe(fresh);
 });

@@ -7,11 +7,24 @@ import type { gameAbi } from "../generated/abi.js";
 import type { Contract, Result } from "../contract.js";
 import type { RecordSlot } from "../memory.js";
 import type { ViewReader } from "../rpc/views.js";
-import type { Books, Ledger } from "./ledger.js";
 import { whole } from "./pages.js";
 
 type Award = Result<typeof gameAbi, "getWins">[number];
-type Money = Pick<Ledger, "wins" | "held">;
+export type Books = Result<typeof gameAbi, "getBooks">;
+
+export interface Win {
+  id: number;
+  secondId: number;
+  prize: { first: bigint; second: bigint };
+  isClaimed: boolean;
+}
+
+export interface Money {
+  /** Oldest first. */
+  wins: Win[];
+  /** The wei that each token can collect, where that is any. */
+  held: Map<number, bigint>;
+}
 
 /** Tells a win from any that a reorg, or a chain that started again, has in its place. */
 const nameOf = (award: Award | undefined): string =>

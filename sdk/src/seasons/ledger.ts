@@ -4,35 +4,23 @@ import type { gameAbi } from "../generated/abi.js";
 import type { Close } from "../generated/protocol.js";
 import type { Contract, Result } from "../contract.js";
 import type { View, ViewResults } from "../rpc/views.js";
-import type { AwardReader } from "./awards.js";
+import type { AwardReader, Books, Money, Win } from "./awards.js";
 import { whole } from "./pages.js";
 
 type GameContract = Contract<typeof gameAbi>;
-export type Books = Result<typeof gameAbi, "getBooks">;
 export type Queue = Result<typeof gameAbi, "getQueue">;
 
 /** More than one call can seal. Like a page of a list, it keeps an answer under 100 kB. */
 export const QUEUE_PAGE = 400n;
 
-export interface Win {
-  id: number;
-  secondId: number;
-  prize: { first: bigint; second: bigint };
-  isClaimed: boolean;
-}
-
 /** One that the chain will have once it has sealed `round`. */
 export type ComingWin = Win & { round: bigint };
 
-export interface Ledger {
+export interface Ledger extends Money {
   books: Books;
   queue: Queue;
   /** The closed seasons, oldest first, with their finales' rounds. */
   seasons: (Close & { round: bigint })[];
-  /** Oldest first. */
-  wins: Win[];
-  /** The wei that each token can collect, where that is any. */
-  held: Map<number, bigint>;
 }
 
 export class LedgerReader {

@@ -3,7 +3,8 @@
 
 import { tables } from "../rules.js";
 import type { Game } from "../game.js";
-import type { ComingWin, Win } from "./ledger.js";
+import type { Win } from "./awards.js";
+import type { ComingWin } from "./ledger.js";
 
 export interface Season {
   number: number;

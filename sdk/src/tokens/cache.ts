@@ -7,7 +7,7 @@ import { ask, entry, isOver, tables } from "../rules.js";
 import { inTurns } from "../time.js";
 import type { GameReader, Host } from "../reader.js";
 import type { ChainState, Foreseen } from "../view.js";
-import { type OwnedToken, range, TokenStore } from "./store.js";
+import { type OwnedToken, range, settledAt, TokenStore } from "./store.js";
 
 export type ListedMiner = OwnedToken & Standing & { id: number };
 
@@ -20,8 +20,6 @@ type Sight = ChainState & Foreseen;
 export class TokenCache {
   readonly #game: GameReader;
   readonly #store: TokenStore;
-  /** Runs that no later mint or seal can change. */
-  readonly #finished = new Map<number, Standing>();
   readonly #inTurn = inTurns();
   #newest: ChainState;
 
@@ -91,27 +89,26 @@ export class TokenCache {
 
   /** `ids` ascend. */
   async #replay(ids: number[], supply: number, head: Sight): Promise<ListedMiner[]> {
-    const lastFinal = Math.min(supply, head.supply, this.#store.settled) - tables.lastChamber;
+    const lastFinal = Math.min(supply, settledAt(head), this.#store.settled) - tables.lastChamber;
     const final = (id: number): Standing | undefined =>
-      id <= lastFinal ? this.#finished.get(id) : undefined;
+      id <= lastFinal ? this.#store.endOf(id) : undefined;
     const groups = groupsOf(ids.filter((id) => !final(id)));
     const needs = groups.map(({ first, last }) =>
       this.#existing(first, Math.min(last, supply), head),
     );
     // One read of all, so that their calls go side by side.
     await this.#store.read(needs.flat());
-    const fresh = new Map<number, Standing | undefined>();
+    const fresh = new Map<number, Standing>();
     for (const [place, { first, members }] of groups.entries()) {
       const run = this.#runOf(first, await this.#sighted(entry(needs, place), head), head);
       const standings = await replay(this.#game.host, members, run);
-      for (const [index, id] of members.entries()) fresh.set(id, standings[index]);
+      for (const [index, id] of members.entries()) fresh.set(id, entry(standings, index));
     }
+    this.#store.noteEnds([...fresh].filter(([id, end]) => id <= lastFinal && isOver(end)));
     return (await this.#sighted(ids, head)).flatMap((token, index) => {
       const id = entry(ids, index);
-      const standing = final(id) ?? fresh.get(id);
-      if (!standing) return [];
-      if (id <= lastFinal && isOver(standing)) this.#finished.set(id, standing);
-      return [{ id, ...token, ...standing }];
+      const standing = fresh.get(id) ?? final(id);
+      return standing ? [{ id, ...token, ...standing }] : [];
     });
   }
 
@@ -137,7 +134,7 @@ export class TokenCache {
   /** One task at a time, so that a slow read can't put back what was just dropped. */
   #caughtUp<T>(task: () => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      if (await this.#store.catchUp(this.#newest)) this.#finished.clear();
+      await this.#store.catchUp(this.#newest);
       return task();
     });
   }

@@ -3,7 +3,7 @@
 
 import { type Address, zeroHash } from "viem";
 import { MAX_TOKENS_PAGE, TOKEN_PAGES } from "../generated/constants.js";
-import type { Token } from "../generated/protocol.js";
+import type { Standing, Token } from "../generated/protocol.js";
 import { tables } from "../rules.js";
 import { sideBySide } from "../time.js";
 import type { GameReader } from "../reader.js";
@@ -21,10 +21,16 @@ export interface OwnedToken extends Token {
 
 type Tokens = Map<number, OwnedToken>;
 
+type KeptToken = [id: number, token: OwnedToken, end?: Standing];
+
 export const range = (first: number, last: number): number[] =>
   Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
 
 const recordOf = (id: number): number => Math.floor(id / TOKENS_A_RECORD);
+
+/** The newest token that is too old for a reorg to be likely to change it. */
+export const settledAt = ({ supply, unsealed }: ChainState): number =>
+  Math.max(0, supply - unsealed - tables.lastChamber - 1);
 
 /** It expects one caller at a time. */
 export class TokenStore {
@@ -32,6 +38,8 @@ export class TokenStore {
   settled = 0;
   readonly #game: GameReader;
   readonly #tokens: Tokens = new Map();
+  /** How the runs ended that no later mint or seal can change. */
+  readonly #ends = new Map<number, Standing>();
   readonly #pageSize = new RequestSize(TOKEN_PAGES, () => this.#game.node.advance());
   readonly #unsaved = new Set<number>();
   #head: ChainState | undefined;
@@ -41,16 +49,29 @@ export class TokenStore {
     this.#game = game;
   }
 
-  /** Drops what the game's newest head may have changed. Says whether settled tokens were replaced. */
-  async catchUp(head: ChainState): Promise<boolean> {
-    if (head === this.#head) return false;
-    const settled = Math.max(0, head.supply - head.unsealed - tables.lastChamber - 1);
+  /** Drops what the game's newest head may have changed. */
+  async catchUp(head: ChainState): Promise<void> {
+    if (head === this.#head) return;
+    const settled = settledAt(head);
     for (const id of range(Math.min(settled, this.settled) + 1, this.#head?.supply ?? 0)) {
       this.#tokens.delete(id);
     }
     const isReorg = (await this.#dropReplaced(this.#tokens, settled)) || settled < this.settled;
     [this.#head, this.settled] = [head, settled];
-    return isReorg;
+    if (isReorg) this.#ends.clear();
+  }
+
+  endOf(id: number): Standing | undefined {
+    return this.#ends.get(id);
+  }
+
+  /** For runs whose every token is settled. */
+  noteEnds(ends: [id: number, end: Standing][]): void {
+    for (const [id, end] of ends) {
+      this.#ends.set(id, end);
+      this.#unsaved.add(recordOf(id));
+    }
+    this.#save();
   }
 
   /** `ids` ascend. */
@@ -121,7 +142,8 @@ export class TokenStore {
       const hash = tokens.get(newest)?.hash;
       if (!hash || hash === (await this.#game.read("hashOf", [BigInt(newest)]))) return depth > 0;
       keepTo = depth === 0 ? newest - TOKENS_A_RECORD : 0;
-      for (const record of range(Math.max(0, recordOf(keepTo)), recordOf(newest))) {
+      const oldestMoved = Math.max(0, keepTo - tables.lastChamber);
+      for (const record of range(recordOf(oldestMoved), recordOf(newest))) {
         this.#unsaved.add(record);
       }
     }
@@ -133,11 +155,15 @@ export class TokenStore {
 
   async #restore(): Promise<void> {
     const loads = range(0, recordOf(this.settled)).map(async (record) =>
-      this.#game.host.records?.load<[number, OwnedToken][]>(this.#key(record)),
+      this.#game.host.records?.load<KeptToken[]>(this.#key(record)),
     );
-    const kept = new Map((await Promise.all(loads)).flatMap((record) => record ?? []));
+    const entries = (await Promise.all(loads)).flatMap((record) => record ?? []);
+    const kept = new Map(entries.map(([id, token]) => [id, token]));
     await this.#dropReplaced(kept, this.settled);
-    for (const [id, token] of kept) if (!this.#tokens.has(id)) this.#tokens.set(id, token);
+    for (const [id, token, end] of entries) {
+      if (kept.has(id) && !this.#tokens.has(id)) this.#tokens.set(id, token);
+      if (end && kept.has(id + tables.lastChamber)) this.#ends.set(id, end);
+    }
     this.#isRestored = true;
     this.#save();
   }
@@ -146,9 +172,9 @@ export class TokenStore {
     if (!this.#isRestored) return;
     for (const record of this.#unsaved) {
       const last = Math.min(this.settled, (record + 1) * TOKENS_A_RECORD - 1);
-      const entries = range(record * TOKENS_A_RECORD, last).flatMap((id) => {
+      const entries = range(record * TOKENS_A_RECORD, last).flatMap((id): KeptToken[] => {
         const token = this.#tokens.get(id);
-        return token && token.hash !== zeroHash ? [[id, token]] : [];
+        return token && token.hash !== zeroHash ? [[id, token, this.#ends.get(id)]] : [];
       });
       void this.#game.host.records?.save(this.#key(record), entries);
     }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Claim } from "@dungeon-miners/sdk/internal/history/claims";
 import { paidBefore, pastClaims } from "@dungeon-miners/sdk/internal/history/winners";
-import type { Win } from "@dungeon-miners/sdk/internal/seasons/ledger";
+import type { Win } from "@dungeon-miners/sdk/internal/seasons/awards";
 import { allWins, finaleOf } from "@dungeon-miners/sdk/internal/seasons/standing";
 import type { Game } from "../chain/game";
 import { count, eth, plural, roughEth } from "../format";

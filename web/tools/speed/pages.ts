@@ -21,7 +21,7 @@ async function load(
   await page.goto(url, { waitUntil: "commit" });
   const shows = (): Promise<unknown> =>
     page.waitForFunction(
-      ([wanted, unwanted]) => document.querySelector(wanted) && !document.querySelector(unwanted),
+      ([shown, hidden]) => document.querySelector(shown) && !document.querySelector(hidden),
       [content, UNFINISHED] as const,
       { timeout: 0 },
     );

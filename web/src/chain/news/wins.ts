@@ -1,7 +1,7 @@
 // The news of a game with seasons: prizes when they are won, and again when another pays them out.
 
 import { payeesOf } from "@dungeon-miners/sdk/internal/history/winners";
-import type { Win } from "@dungeon-miners/sdk/internal/seasons/ledger";
+import type { Win } from "@dungeon-miners/sdk/internal/seasons/awards";
 import {
   allWins,
   claimable,
