@@ -1,5 +1,6 @@
 // In a large game, a page reads only what it shows, and what it keeps misses nothing.
 
+import { custom, toFunctionSelector } from "viem";
 import { openGame } from "@dungeon-miners/sdk/internal/index";
 import { deploymentWith, expect, figure, forgetReads, heading, test } from "./support";
 
@@ -94,4 +95,27 @@ test("the kept ends of runs give way to those of a chain that has replaced them"
   const fresh = await deaths();
   expect([first, second]).toEqual([fresh, fresh]);
   expect(replaced).not.toBe(fresh);
+});
+
+test("others' mints in the middle of a search hide none of an owner's Miners", async ({
+  devnet,
+}) => {
+  const owner = await devnet.newcomer();
+  // The second is the oldest token that a new head reads again.
+  const held = [100, 2954];
+  for (const id of held) await devnet.give(BigInt(id), owner);
+  let isBusy = false;
+  const request = async ({ method, params }: { method: string; params: unknown }) => {
+    const asked = JSON.stringify(params ?? []);
+    const balanceOf = toFunctionSelector("balanceOf(address)").slice(2);
+    if (!isBusy && (method === "eth_getLogs" || asked.includes(balanceOf))) {
+      isBusy = true;
+      await devnet.mintMany(2);
+      if (method === "eth_getLogs") await game.state();
+      isBusy = false;
+    }
+    return devnet.request(method, params);
+  };
+  const game = await openGame({ deployment: devnet.deployment, rpc: custom({ request }) });
+  expect((await game.miners({ owner })).map(({ id }) => id)).toEqual(held);
 });

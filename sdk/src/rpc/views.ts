@@ -13,7 +13,7 @@ import { ARB_SYS, MULTICALL3 } from "../generated/constants.js";
 import { Problem } from "../problems.js";
 import { sideBySide } from "../time.js";
 import { LAG_TRIES, lagPause, type Node, unlessRevert } from "./node.js";
-import { Garbled, Refused, Unanswered } from "./wire.js";
+import { Refused, Unanswered } from "./wire.js";
 
 /** So that an answer stays under 100 kB, which is all that some endpoints give. */
 const VIEWS_A_CALL = 100;
@@ -122,17 +122,25 @@ export class ViewReader {
     while (left.length > 0) batches.push(left.splice(0, VIEWS_A_CALL));
     const [first, ...rest] = batches;
     if (first && this.#hasMulticall) await this.#readTogether(first, tag, results);
-    if (this.#hasMulticall) await sideBySide(rest, (some) => this.#readMore(some, results));
+    if (this.#hasMulticall) await sideBySide(rest, (some) => this.#readMore(some, tag, results));
     else for (const some of batches) await this.#readPlainly(some, results);
     return results;
   }
 
-  /** These name their block. Answers that cross on the way would otherwise look like a node that lags. */
-  async #readMore(views: View[], results: ViewResults): Promise<void> {
-    const outputs = await multicall(views, (call) => this.#node.read("eth_call", [call]));
-    if (!outputs) throw new Garbled("an empty answer from Multicall3");
-    results.note(views, outputs);
-    results.calls += 1;
+  /** Answers cross on the way, so these are held only to the block of the first batch. */
+  async #readMore(views: View[], tag: Tag, results: ViewResults): Promise<void> {
+    const { pool } = this.#node;
+    for (let tries = 1; tries <= 2 * LAG_TRIES; tries += 1) {
+      const [block = "0x", ...outputs] =
+        (await multicall([BLOCK, ...views], (call) => pool.request("eth_call", [call, tag]))) ?? [];
+      if (block !== "0x" && BLOCK.decode(block) >= results.require(BLOCK)) {
+        results.note(views, outputs);
+        results.calls += 1;
+        return;
+      }
+      await lagPause(tries);
+    }
+    throw new Unanswered("every node that answers is behind");
   }
 
   /** Reads from a node that keeps up, or finds that the chain has no Multicall3. */

@@ -49,10 +49,8 @@ export class AwardReader {
     const key = [books.wins, books.held, books.isShutDown, nameOf(newest)].join();
     if (key === this.#money.key) return this.#money;
 
-    const old = await this.#refreshed(this.#awards ?? (await this.#kept.load()) ?? [], books);
-    let [awards, held] = await this.#completed(old, books);
-    if (old.length > 0 && sum(held) !== books.held)
-      [awards, held] = await this.#completed([], books);
+    const old = this.#awards ?? (await this.#kept.load()) ?? [];
+    const [awards, held] = (await this.#updated(old, books)) ?? (await this.#completed([], books));
     this.#awards = awards;
     void this.#kept.save(awards);
     const wins = awards.map(({ tokenId, secondTokenId, first, second, isClaimed }) => ({
@@ -65,27 +63,35 @@ export class AwardReader {
     return this.#money;
   }
 
-  /** With those that held money read again. Nothing, if the chain has another list, or that is quicker. */
-  async #refreshed(old: Award[], { wins }: Books): Promise<Award[]> {
-    const places = old.flatMap(({ claimable, secondClaimable }, place) =>
-      claimable + secondClaimable > 0n || place === old.length - 1 ? [place] : [],
+  /** Nothing, if the chain disagrees with the old list, or it is quicker to read all. */
+  async #updated(old: Award[], books: Books): Promise<[Award[], Money["held"]] | undefined> {
+    const isOpen = (award: Award): boolean => award.claimable + award.secondClaimable > 0n;
+    if (old.length > books.wins || 2 * old.filter(isOpen).length >= old.length) return undefined;
+    const known = await this.#reread(old, (award) => isOpen(award) || award === old.at(-1));
+    if (!known) return undefined;
+    const [awards, held] = await this.#completed(known, books);
+    if (sum(held) !== books.held) return undefined;
+    // A winner that has money again may have it because a reorg has taken its claim back.
+    const all = await this.#reread(awards, (it) => !it.claimable && held.has(Number(it.tokenId)));
+    return all && [all, held];
+  }
+
+  /** Nothing, if the chain has another win in the place of one. */
+  async #reread(old: Award[], isWanted: (award: Award) => boolean): Promise<Award[] | undefined> {
+    const views = old.flatMap((award, place) =>
+      isWanted(award) ? [{ place, ...this.#game.view("getWins", [BigInt(place), 1n]) }] : [],
     );
-    if (old.length > wins || 2 * places.length > old.length) return [];
-    const views = places.map((place) => ({
-      place,
-      ...this.#game.view("getWins", [BigInt(place), 1n]),
-    }));
     const [results, awards] = [await this.#reader.read(views, "latest"), [...old]];
     for (const view of views) {
       const [award] = results.require(view);
-      if (!award || nameOf(award) !== nameOf(old[view.place])) return [];
+      if (!award || nameOf(award) !== nameOf(old[view.place])) return undefined;
       awards[view.place] = award;
     }
     return awards;
   }
 
   /** With the newer ones, and the wei that each token can collect, where that is any. */
-  async #completed(old: Award[], books: Books): Promise<[Award[], Map<number, bigint>]> {
+  async #completed(old: Award[], books: Books): Promise<[Award[], Money["held"]]> {
     const { read, view } = this.#game;
     const newer = await whole(books.wins, (args) => read("getWins", args), old.length);
     const awards = [...old, ...newer];

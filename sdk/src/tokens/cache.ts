@@ -57,7 +57,8 @@ export class TokenCache {
   /** The ids of the tokens that `owner` was seen to hold. It reads only the newest. */
   seenWith(owner: Address, head: Sight): Promise<number[]> {
     return this.#caughtUp(async () => {
-      await this.#read(this.#store.settled + 1, head.supply, head);
+      // A newer head has dropped all that was not settled at this one.
+      await this.#read(Math.min(this.#store.settled, settledAt(head)) + 1, head.supply, head);
       return (await this.#store.seenWith(owner)).filter((id) => id <= head.supply);
     });
   }

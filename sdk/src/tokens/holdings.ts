@@ -94,7 +94,8 @@ export async function minersOf(game: Game, owner: Address): Promise<ListedMiner[
   const head = game.head.peek();
   const { supply } = head;
   // Tokens newer than the head may count in the balance. The next head lists them.
-  const expected = balance - Math.max(0, Number(results.require(supplyView)) - supply);
+  const newer = await ownersOf(game, range(supply + 1, Number(results.require(supplyView))));
+  const expected = balance - [...newer.values()].filter((theirs) => theirs === owner).length;
 
   let held = await tokenCache.seenWith(owner, head);
   const reread = async (ids: number[]): Promise<void> => {

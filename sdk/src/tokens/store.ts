@@ -56,9 +56,9 @@ export class TokenStore {
     for (const id of range(Math.min(settled, this.settled) + 1, this.#head?.supply ?? 0)) {
       this.#tokens.delete(id);
     }
-    const isReorg = (await this.#dropReplaced(this.#tokens, settled)) || settled < this.settled;
+    if (settled < this.settled) this.#ends.clear();
+    await this.#dropReplaced(this.#tokens, settled);
     [this.#head, this.settled] = [head, settled];
-    if (isReorg) this.#ends.clear();
   }
 
   endOf(id: number): Standing | undefined {
@@ -131,7 +131,7 @@ export class TokenStore {
   }
 
   /** Each hash builds on the last, so the newest that the chain still has vouches for all before it. */
-  async #dropReplaced(tokens: Tokens, settled: number): Promise<boolean> {
+  async #dropReplaced(tokens: Tokens, settled: number): Promise<void> {
     let keepTo = settled;
     for (let depth = 0; ; depth += 1) {
       let newest = 0;
@@ -140,7 +140,8 @@ export class TokenStore {
         else newest = Math.max(newest, id);
       }
       const hash = tokens.get(newest)?.hash;
-      if (!hash || hash === (await this.#game.read("hashOf", [BigInt(newest)]))) return depth > 0;
+      if (!hash || hash === (await this.#game.read("hashOf", [BigInt(newest)]))) return;
+      this.#ends.clear();
       keepTo = depth === 0 ? newest - TOKENS_A_RECORD : 0;
       const oldestMoved = Math.max(0, keepTo - tables.lastChamber);
       for (const record of range(recordOf(oldestMoved), recordOf(newest))) {

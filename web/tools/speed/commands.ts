@@ -9,8 +9,8 @@ import { text } from "node:stream/consumers";
 import { DEFAULT_LULL } from "@dungeon-miners/sdk/internal/generated/constants";
 import { KEY, report, type Scene, timed, wanted } from "./scene";
 
-/** These go on for ever, and are timed until they have read the game. */
-const READY: Record<string, string> = { watch: '"watching"', keeper: '"started"' };
+/** These go on for ever, and are timed until they have paid the prize that waits. */
+const READY: Record<string, string> = { watch: '"event":"claim"', keeper: '"event":"paid"' };
 
 async function run(line: string, folder: string): Promise<void> {
   const args = line.split(" ");
@@ -35,8 +35,6 @@ export async function timeCommands(scene: Scene, parent: string): Promise<void> 
     stats: "stats",
     statement: "statement --totals",
     doctor: "doctor",
-    watch: `watch --claim ${as}`,
-    keeper: `keeper --port 0 ${as}`,
     mine: `mine --from ${player}`,
     expedition: `expedition ${dead}`,
     "expedition --all": `expedition --all --start basic ${as}`,
@@ -46,8 +44,11 @@ export async function timeCommands(scene: Scene, parent: string): Promise<void> 
     mint: `mint ${as}`,
     claim: `claim ${as}`,
     "claim ID": `claim ${winner} ${as}`,
+    "watch --claim": `watch --claim ${as}`,
+    keeper: `keeper --port 0 ${as}`,
     seal: `seal ${as}`,
     close: `close ${as}`,
+    withdraw: `withdraw --treasury ${as}`,
     sponsor: `sponsor 1ether ${as}`,
     transfer: `transfer ${dead} ${collector} ${as}`,
     "expedition --start": `expedition ${dead} --start basic ${as}`,

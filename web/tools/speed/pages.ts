@@ -45,7 +45,7 @@ export async function timePages(scene: Scene, browser: Browser): Promise<void> {
     "My Miners": ["miners", ".card img"],
     "A collector's Miners": [`miners/${collector}`, ".card img"],
     "Expeditions, the choice of a Miner": ["expeditions", ".card img"],
-    Expeditions: [`expeditions/${dead}`, "[aria-label='Tasks'], h2"],
+    Expeditions: [`expeditions/${dead}`, ".tasks"],
     Training: [`training/${dead}`, ".grade"],
     Stats: ["stats", ".histogram"],
     Guide: ["guide", ".steps img"],
