@@ -48,7 +48,8 @@ impl Chain {
         Self::starting_at(SystemTime::UNIX_EPOCH.elapsed().map_or(FIXED_START, |t| t.as_secs()))
     }
 
-    fn starting_at(clock: u64) -> Self {
+    /// A chain that starts at this Unix time.
+    pub fn starting_at(clock: u64) -> Self {
         let (world, ledger) = (genesis::world(), Ledger::new(clock));
         Self { world, ledger, clock, delayed_since: None, recent: RecentPrograms::default() }
     }

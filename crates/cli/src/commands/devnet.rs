@@ -29,6 +29,8 @@ use crate::reports::offline::{Account, Devnet};
 use crate::text::format::{self, eth};
 
 const MAX_PREMINT: u64 = 100_000;
+/// It is in the future, since a keeper takes a clock that is behind its own for trouble.
+const REPEATABLE_START: u64 = 4_102_444_800;
 const DEPLOYER: Address = DEV_ACCOUNTS[0].address;
 const THE_GAME: &str = "The game";
 
@@ -53,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
 
-    /// Start the clock at 2026-01-01 and not now, so that --premint gives the same Miners at
+    /// Start the clock at 2100-01-01 and not now, so that --premint gives the same Miners at
     /// every start
     #[arg(long)]
     repeatable: bool,
@@ -106,7 +108,7 @@ pub struct Args {
 
 impl Args {
     fn new_chain(&self) -> Chain {
-        if self.repeatable { Chain::new() } else { Chain::starting_now() }
+        if self.repeatable { Chain::starting_at(REPEATABLE_START) } else { Chain::starting_now() }
     }
 }
 

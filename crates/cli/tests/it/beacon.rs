@@ -216,7 +216,8 @@ fn a_task_from_the_delayed_inbox_gets_its_round_when_it_is_collected() {
 
 #[test]
 fn a_keeper_warns_of_a_sequencer_whose_clock_is_slow() {
-    let (devnet, stderr) = (Devnet::easy(&[]), tempfile::NamedTempFile::new().unwrap());
+    let devnet = Devnet::on_real_time(&["--difficulty", "1"]);
+    let stderr = tempfile::NamedTempFile::new().unwrap();
     let slow = Proxy::start(&devnet, |request, devnet| {
         let mut answer = post(&devnet.url, request);
         if request["method"] == "eth_getBlockByNumber" {

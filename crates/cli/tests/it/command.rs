@@ -141,8 +141,12 @@ impl Devnet {
     }
 
     pub fn start(flags: &[&str]) -> Self {
-        let mut devnet = command(&["devnet", "--port", "0", "--json", "--repeatable"]);
-        let mut process = Running::start(devnet.args(flags));
+        Self::on_real_time(&[&["--repeatable"], flags].concat())
+    }
+
+    /// Its history differs at each start.
+    pub fn on_real_time(flags: &[&str]) -> Self {
+        let mut process = Running::start(command(&["devnet", "--port", "0", "--json"]).args(flags));
         let ready = process.next_json();
         let [game, expeditions, training] = ["game", "expeditions", "training"]
             .map(|key| parsed::<Option<Address>>(&ready[key]).unwrap_or_default());

@@ -6,7 +6,7 @@ use alloy_primitives::{Address, B256, U64, U256};
 use alloy_signer_local::PrivateKeySigner;
 use dungeon_miners_abi::IDungeonMiners as abi;
 use dungeon_miners_test_support::process::{Running, run};
-use dungeon_miners_test_support::served::{ServedGame, account, parsed};
+use dungeon_miners_test_support::served::{account, parsed};
 use serde_json::{Value, json};
 
 use crate::command::{Devnet, Host, command, command_at};
@@ -55,10 +55,8 @@ fn a_repeatable_chain_has_the_same_miners_at_every_start_and_any_other_begins_no
     assert_eq!(start().view(newest.clone()), devnet.view(newest));
 
     let started = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
-    let mut plain = Running::start(&mut command(&["devnet", "--port", "0", "--json"]));
-    let served = ServedGame { url: parsed(&plain.next_json()["rpc"]), ..(*devnet).clone() };
-    let genesis = served.rpc("eth_getBlockByNumber", json!(["0x0", false]));
-    assert!(parsed::<U64>(&genesis["timestamp"]).to::<u64>() >= started);
+    let genesis = Devnet::on_real_time(&[]).rpc("eth_getBlockByNumber", json!(["0x0", false]));
+    assert!((started..started + 600).contains(&parsed::<U64>(&genesis["timestamp"]).to()));
 }
 
 #[test]

@@ -204,7 +204,7 @@ fn each_trouble_is_logged_served_and_sent_once_and_then_ends() {
 
 #[test]
 fn names_a_dead_endpoint_a_stuck_one_and_a_dead_relay() {
-    let devnet = Devnet::easy(&[]);
+    let devnet = Devnet::on_real_time(&["--difficulty", "1"]);
     let endpoint = Unreliable::start(&devnet.url, Faults { is_down: true, ..Faults::default() });
     let flags = ["--relay", &web_server(503, String::new()), "--stale-after", "1"];
     let mut keeper = Keeper::start(&endpoint.url, &flags);

@@ -182,8 +182,10 @@ fn a_dry_run_tells_what_the_mint_then_costs_and_needs_no_key() {
     let [gas_fee, total]: [U256; 2] = ["gas_fee", "total"].map(|key| parsed(&told[key]));
     assert_eq!(total, (U256::from(PRICE) + gas_fee) * U256::from(2));
     let paid = fee(&devnet.hurried().run(MINT).json());
+    // The two nonces differ, and each zero byte of one is 12 gas cheaper to send.
+    let luck = U256::from(32 * 12 * dungeon_miners_devnet::BASE_FEE);
     assert!(
-        paid <= gas_fee && gas_fee < paid * U256::from(11) / U256::from(10),
+        paid <= gas_fee + luck && gas_fee < paid * U256::from(11) / U256::from(10),
         "{paid} {gas_fee}"
     );
 }
