@@ -18,8 +18,8 @@ import { Table } from "./table";
 import { GOODS, truthReader } from "./truth";
 import { sentBy, succeed } from "./world-steps";
 
-/** The time decides the rounds, and so every fate. It must be later than the devnet's start. */
-const START = Date.UTC(2100, 0, 1) / 1000;
+/** The time decides the rounds, and so every fate. It must be over a year after the devnet's start. */
+const START = Date.UTC(2102, 0, 1) / 1000;
 const DAY = 86_400;
 const MINERS_EACH = 4;
 
