@@ -14,7 +14,7 @@ import {
   test,
   visit,
 } from "./support";
-import { tamper } from "./support/endpoint";
+import { reads, tamper } from "./support/endpoint";
 
 test.use({ chain: "--difficulty 1 --premint 50", faults: {} });
 
@@ -99,4 +99,19 @@ test("a season closes on a quiet chain whose clock stands still", async ({
   await press(page, "Close the season");
   await expect(heading(page, "Season 1 is closed")).toBeVisible();
   expect(wallet.asked.slice(0, 2)).toEqual(["seal", "closeSeason"]);
+});
+
+test("a page that failed to load tries again by itself, on a quiet chain too", async ({
+  page,
+  endpoint,
+}) => {
+  const error = { code: -32000, message: "missing trie node" };
+  const mend = await tamper(page, endpoint, (call) =>
+    reads(call, "getTokens") ? { error } : undefined,
+  );
+  await page.goto("#/stats");
+  await expect(page.getByRole("alert")).toContainText(error.message);
+  mend();
+  await expect(page.locator(".histogram")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
 });
